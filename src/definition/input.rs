@@ -1,0 +1,177 @@
+//! What the builder's setters take.
+
+use semver::Version;
+use serde_json::{Number, Value};
+
+use super::{
+    CallName, DefaultRuntime, EnvValue, McpServersConfig, NonBlank, PricingCoefficient,
+    ResourceKey, RuntimeKey, RuntimeMethod, RuntimeMethodScope, SkillRef, SubAgentRef,
+    TimeoutSeconds,
+};
+use crate::problem::Error;
+use crate::read::{self, Context, Field, JsonObject, Secret};
+
+/// A value that can be checked and turned into a `T`: what the [`Builder`](super::Builder) takes.
+///
+/// | `T` | Besides `T` itself |
+/// |---|---|
+/// | strings, keys and versions | `&str`, `String`, `&String` |
+/// | [`TimeoutSeconds`] | any integer |
+/// | [`PricingCoefficient`] | any integer, `f64`, [`Number`] |
+/// | [`EnvValue`] | a string, any integer, `f64`, [`Number`], `bool` |
+/// | `Vec<String>` | an array, slice or `Vec` of `&str` |
+/// | [`SkillRef`] | `(key, version)` |
+/// | [`SubAgentRef`] | its key, or `(key, call_name)` |
+/// | [`DefaultRuntime`] | its key, or `(key, version)` |
+/// | [`RuntimeMethod`] | `(service, method)` |
+/// | [`JsonObject`] | a [`Value`], such as `json!({...})` |
+/// | [`McpServersConfig`] | a string, a [`JsonObject`], a [`Value`] |
+/// | [`Field<U>`] | whatever makes a `U`; pass `Field::Null` for null, `Field::Absent` to unset |
+///
+/// Unlike `TryInto`, it also covers types of other crates, such as [`Version`].
+#[diagnostic::on_unimplemented(note = "the docs of `agent_definition::Input` list what converts")]
+pub trait Input<T> {
+    /// Converts the value.
+    ///
+    /// # Errors
+    ///
+    /// The problems that reading the same value from JSON would give.
+    fn check(self) -> Result<T, Error>;
+}
+
+impl<T> Input<T> for T {
+    fn check(self) -> Result<T, Error> {
+        Ok(self)
+    }
+}
+
+impl<T> Input<Field<T>> for T {
+    fn check(self) -> Result<Field<T>, Error> {
+        Ok(Field::Value(self))
+    }
+}
+
+/// Makes each source an input of the target, and of a `Field` of it.
+macro_rules! inputs {
+    ($target:ty: $($source:ty),+ => |$value:ident| $check:expr) => {$(
+        impl Input<$target> for $source {
+            #[inline]
+            fn check(self) -> Result<$target, Error> {
+                let $value = self;
+                $check
+            }
+        }
+
+        impl Input<Field<$target>> for $source {
+            #[inline]
+            fn check(self) -> Result<Field<$target>, Error> {
+                Input::<$target>::check(self).map(Field::Value)
+            }
+        }
+    )+};
+}
+
+macro_rules! from_strings {
+    ($($target:ty),+) => {$(
+        inputs!($target: &str, String, &String => |text| read::from_plain(&text[..]));
+    )+};
+}
+
+macro_rules! from_integers {
+    ($($target:ty),+) => {$(
+        inputs!($target: u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |n| read::from_plain(n));
+    )+};
+}
+
+macro_rules! from_references {
+    ($($target:ty),+) => {$(
+        inputs!($target: &$target => |value| Ok(value.clone()));
+    )+};
+}
+
+from_strings!(
+    NonBlank,
+    ResourceKey,
+    RuntimeKey,
+    CallName,
+    Version,
+    Secret,
+    EnvValue,
+    McpServersConfig
+);
+from_integers!(TimeoutSeconds, PricingCoefficient, EnvValue);
+from_references!(NonBlank, ResourceKey, RuntimeKey, CallName, Version, EnvValue);
+from_references!(SkillRef, SubAgentRef, DefaultRuntime, RuntimeMethod, RuntimeMethodScope);
+inputs!(String: &str, &String => |text| Ok(text.to_owned()));
+inputs!(PricingCoefficient: f64 => |number| number.try_into());
+inputs!(PricingCoefficient: Number => |number| number.try_into());
+inputs!(EnvValue: f64, bool => |value| read::from_plain(value));
+inputs!(EnvValue: Number => |number| read::from_deserializer(number));
+inputs!(McpServersConfig: JsonObject => |object| Ok(object.into()));
+inputs!(SubAgentRef: &str, String, &String, ResourceKey, &ResourceKey => |key| {
+    under("agentKey", key).map(SubAgentRef::new)
+});
+inputs!(DefaultRuntime: &str, String, &String, RuntimeKey, &RuntimeKey => |key| {
+    under("runtimeKey", key).map(DefaultRuntime::new)
+});
+
+inputs!(Vec<String>: Vec<&str>, &[&str], &[String], &Vec<String> => |names| {
+    Ok(names.iter().map(ToString::to_string).collect())
+});
+
+impl<const N: usize> Input<Field<Vec<String>>> for [&str; N] {
+    fn check(self) -> Result<Field<Vec<String>>, Error> {
+        self.as_slice().check()
+    }
+}
+
+impl Input<Field<JsonObject>> for Value {
+    fn check(self) -> Result<Field<JsonObject>, Error> {
+        read::from_deserializer(&self)
+    }
+}
+
+impl Input<Field<McpServersConfig>> for Value {
+    fn check(self) -> Result<Field<McpServersConfig>, Error> {
+        read::from_deserializer(&self)
+    }
+}
+
+impl<K: Input<ResourceKey>, V: Input<Version>> Input<SkillRef> for (K, V) {
+    fn check(self) -> Result<SkillRef, Error> {
+        let (key, version) = pair(["skillKey", "semanticVersion"], self)?;
+        Ok(SkillRef::new(key, version))
+    }
+}
+
+impl<K: Input<ResourceKey>, N: Input<Field<CallName>>> Input<SubAgentRef> for (K, N) {
+    fn check(self) -> Result<SubAgentRef, Error> {
+        let (key, call_name) = pair(["agentKey", "callName"], self)?;
+        Ok(SubAgentRef { call_name, ..SubAgentRef::new(key) })
+    }
+}
+
+impl<K: Input<RuntimeKey>, V: Input<Field<Version>>> Input<Field<DefaultRuntime>> for (K, V) {
+    fn check(self) -> Result<Field<DefaultRuntime>, Error> {
+        let (runtime_key, semantic_version) = pair(["runtimeKey", "semanticVersion"], self)?;
+        Ok(DefaultRuntime { runtime_key, semantic_version }.into())
+    }
+}
+
+impl<S: Input<NonBlank>, M: Input<NonBlank>> Input<RuntimeMethod> for (S, M) {
+    fn check(self) -> Result<RuntimeMethod, Error> {
+        let (service, method) = pair(["service", "method"], self)?;
+        Ok(RuntimeMethod::new(service, method))
+    }
+}
+
+fn under<T>(key: &str, input: impl Input<T>) -> Result<T, Error> {
+    input.check().map_err(|error| error.prefixed(&crate::Pointer::root().join(key)))
+}
+
+fn pair<A, B>(keys: [&str; 2], inputs: (impl Input<A>, impl Input<B>)) -> Result<(A, B), Error> {
+    let mut cx = Context::default();
+    let first = cx.take(under(keys[0], inputs.0));
+    let second = cx.take(under(keys[1], inputs.1));
+    cx.into_result(first.zip(second))
+}

@@ -1,0 +1,276 @@
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::Deref;
+
+use serde::de::SeqAccess;
+
+use super::{Input, NonBlank};
+use crate::problem::{Code, Error, Problem, Report, words};
+use crate::read::declare::{deserialize, inline_schema, record};
+use crate::read::{Context, Outcome, Shape, each_item};
+
+record! {
+    /// One method of one service.
+    #[derive(Hash, PartialOrd, Ord)]
+    pub struct RuntimeMethod {
+        /// The service's name.
+        service: NonBlank = "service" required,
+        /// The method's name.
+        method: NonBlank = "method" required,
+    }
+    schema "AgentDefinitionRuntimeMethod";
+}
+
+impl RuntimeMethod {
+    fn is(&self, service: &str, method: &str) -> bool {
+        self.method == method && self.service == service
+    }
+}
+
+/// From 1 to 1,024 different [`RuntimeMethod`]s, in the order they were given.
+///
+/// It dereferences to a slice. Edits that would break the rule fail and change nothing.
+///
+/// ```
+/// use agent_definition::MethodList;
+///
+/// let mut methods = MethodList::new([("crm", "lookup")])?;
+/// assert!(methods.insert(("crm", "update"))?);
+/// assert!(methods.remove("crm", "lookup")?);
+/// assert!(methods.remove("crm", "update").is_err());
+/// assert_eq!(methods.len(), 1);
+/// # Ok::<(), agent_definition::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(transparent)]
+pub struct MethodList(Vec<RuntimeMethod>);
+
+impl MethodList {
+    /// The most methods that a list may hold.
+    pub const MAX_LEN: usize = 1024;
+
+    /// Checks `methods`: [`RuntimeMethod`]s, or pairs of service and method.
+    ///
+    /// # Errors
+    ///
+    /// If a name is blank, a method is repeated, or there are none or more than 1,024.
+    pub fn new(methods: impl IntoIterator<Item: Input<RuntimeMethod>>) -> Result<Self, Error> {
+        let mut cx = Context::default();
+        let list = Self::settle(methods.into_iter().map(Input::check), &mut cx);
+        cx.into_result(list)
+    }
+
+    /// Makes a list of methods that were each checked already, reporting all faults to `cx`.
+    pub(super) fn settle(
+        methods: impl IntoIterator<Item = Result<RuntimeMethod, impl Into<Report>>>,
+        cx: &mut Context,
+    ) -> Option<Self> {
+        let mut list = Gathered::default();
+        for (index, method) in methods.into_iter().enumerate() {
+            list.push(cx.within(index, |cx| cx.take(method)));
+        }
+        list.finish(cx)
+    }
+
+    /// Whether the list has this method. Names are compared exactly.
+    pub fn allows(&self, service: &str, method: &str) -> bool {
+        self.0.iter().any(|listed| listed.is(service, method))
+    }
+
+    /// Adds a method at the end, and says whether it was new.
+    ///
+    /// # Errors
+    ///
+    /// If a name is blank, or the list is full.
+    pub fn insert(&mut self, method: impl Input<RuntimeMethod>) -> Result<bool, Error> {
+        let method = method.check()?;
+        let is_new = !self.0.contains(&method);
+        if is_new {
+            check_len(self.0.len() + 1)?;
+            self.0.push(method);
+        }
+        Ok(is_new)
+    }
+
+    /// Removes a method, and says whether it was there.
+    ///
+    /// # Errors
+    ///
+    /// If it is the only one. Use [`RuntimeMethodScope::None`](super::RuntimeMethodScope::None).
+    pub fn remove(&mut self, service: &str, method: &str) -> Result<bool, Error> {
+        let position = self.0.iter().position(|listed| listed.is(service, method));
+        if let Some(position) = position {
+            check_len(self.0.len() - 1)?;
+            self.0.remove(position);
+        }
+        Ok(position.is_some())
+    }
+
+    /// The methods that pass `keep`, if any does.
+    pub(super) fn filtered(&self, keep: impl Fn(&RuntimeMethod) -> bool) -> Option<Self> {
+        let kept: Vec<_> = self.0.iter().filter(|method| keep(method)).cloned().collect();
+        (!kept.is_empty()).then_some(Self(kept))
+    }
+}
+
+/// The methods of a list being checked, some of which may have had faults.
+#[derive(Default)]
+struct Gathered {
+    methods: Vec<RuntimeMethod>,
+    /// Where the faulty ones stood, so that messages give true indexes.
+    faulty: Vec<usize>,
+    len: usize,
+}
+
+impl Gathered {
+    #[inline]
+    fn push(&mut self, method: Option<RuntimeMethod>) {
+        // What is past the limit only needs counting.
+        if self.len <= MethodList::MAX_LEN {
+            match method {
+                Some(method) => self.methods.push(method),
+                None => self.faulty.push(self.len),
+            }
+        }
+        self.len += 1;
+    }
+
+    fn finish(self, cx: &mut Context) -> Option<MethodList> {
+        let errors = cx.errors();
+        cx.accept(check_len(self.len));
+        if may_repeat(&self.methods) {
+            self.report_repeats(cx);
+        }
+        (self.faulty.is_empty() && cx.errors() == errors).then_some(MethodList(self.methods))
+    }
+
+    #[cold]
+    fn report_repeats(&self, cx: &mut Context) {
+        let indexes = (0..).filter(|index| self.faulty.binary_search(index).is_err());
+        let mut firsts = HashMap::new();
+        for (index, method) in indexes.zip(&self.methods) {
+            let first = *firsts.entry(method).or_insert(index);
+            if first != index {
+                let (service, method) =
+                    (words::quote(&method.service), words::quote(&method.method));
+                let message = format!("items {first} and {index} are both {method} of {service}");
+                cx.error(|| Problem::new(Code::DUPLICATE_ITEM, message).with_help("keep one"));
+            }
+        }
+    }
+}
+
+fn check_len(len: usize) -> Result<(), Problem> {
+    match len {
+        1..=MethodList::MAX_LEN => Ok(()),
+        0 => Err(Problem::new(Code::WRONG_LENGTH, "a selection needs at least one method")
+            .with_help("to allow no method, use the mode `none`")),
+        _ => Err(Problem::new(
+            Code::WRONG_LENGTH,
+            format!("must have at most {} methods, but has {len}", MethodList::MAX_LEN),
+        )),
+    }
+}
+
+/// A quick test that never misses a repeat: whether two methods have one fingerprint. Crafted
+/// collisions only lead to the exact check, which has a keyed hash.
+fn may_repeat(methods: &[RuntimeMethod]) -> bool {
+    if methods.len() <= 8 {
+        return (1..methods.len()).any(|index| methods[..index].contains(&methods[index]));
+    }
+    let mask = (methods.len() * 2).next_power_of_two() - 1;
+    let mut table = vec![0; mask + 1];
+    methods.iter().any(|method| {
+        let print = fingerprint(fingerprint(0, &method.service), &method.method) | 1;
+        let mut slot = (print >> 48) as usize & mask;
+        while table[slot] != 0 && table[slot] != print {
+            slot = (slot + 1) & mask;
+        }
+        std::mem::replace(&mut table[slot], print) == print
+    })
+}
+
+#[inline]
+fn fingerprint(seed: u64, text: &str) -> u64 {
+    let mix =
+        |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let bytes = text.as_bytes();
+    let last = match bytes.last_chunk() {
+        Some(last) => u64::from_le_bytes(*last),
+        None => bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    let words = bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes);
+    mix(words.fold(seed ^ bytes.len() as u64, mix), last)
+}
+
+impl Shape for MethodList {
+    const EXPECTED: &'static str = "an array";
+
+    #[inline]
+    fn array<'de, A: SeqAccess<'de>>(items: A, cx: &mut Context) -> Outcome<Self, A::Error> {
+        let mut list = Gathered::default();
+        each_item(items, cx, |method| list.push(method))?;
+        Ok(list.finish(cx))
+    }
+}
+
+deserialize!(MethodList);
+inline_schema!(MethodList, |generator| schemars::json_schema!({
+    "type": "array",
+    "minItems": 1,
+    "maxItems": Self::MAX_LEN,
+    "uniqueItems": true,
+    "items": generator.subschema_for::<RuntimeMethod>(),
+}));
+
+impl Deref for MethodList {
+    type Target = [RuntimeMethod];
+
+    fn deref(&self) -> &[RuntimeMethod] {
+        &self.0
+    }
+}
+
+impl fmt::Debug for MethodList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl From<RuntimeMethod> for MethodList {
+    fn from(method: RuntimeMethod) -> Self {
+        Self(vec![method])
+    }
+}
+
+impl TryFrom<Vec<RuntimeMethod>> for MethodList {
+    type Error = Error;
+
+    fn try_from(methods: Vec<RuntimeMethod>) -> Result<Self, Error> {
+        Self::new(methods)
+    }
+}
+
+impl From<MethodList> for Vec<RuntimeMethod> {
+    fn from(list: MethodList) -> Self {
+        list.0
+    }
+}
+
+impl IntoIterator for MethodList {
+    type Item = RuntimeMethod;
+    type IntoIter = std::vec::IntoIter<RuntimeMethod>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a MethodList {
+    type Item = &'a RuntimeMethod;
+    type IntoIter = std::slice::Iter<'a, RuntimeMethod>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}

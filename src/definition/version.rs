@@ -1,0 +1,70 @@
+//! Exact semantic versions, and what people write instead.
+
+use semver::{Version, VersionReq};
+
+use crate::problem::{Code, Problem, words};
+use crate::read::declare::inline_schema;
+use crate::read::{Context, Found, Shape};
+
+/// Upstream's pattern, which accepts what `semver` does, but for parts beyond u64.
+const PATTERN: &str = concat!(
+    r"^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)",
+    r"(?:-((?:0|[1-9]\d*|\d*[A-Za-z-][0-9A-Za-z-]*)(?:\.(?:0|[1-9]\d*|\d*[A-Za-z-][0-9A-Za-z-]*))*))?",
+    r"(?:\+([0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*))?$",
+);
+
+const FORM: &str = "write major.minor.patch, such as `1.2.0` or `2.0.0-rc.1`";
+
+/// Stands for [`Version`] in schemas, which must have upstream's pattern.
+pub(super) struct VersionSchema;
+
+inline_schema!(VersionSchema, { "type": "string", "pattern": PATTERN });
+
+impl Shape for Version {
+    const EXPECTED: &'static str = "a version in a string";
+
+    #[inline]
+    fn string(text: &str, cx: &mut Context) -> Option<Self> {
+        Self::parse(text).map_err(|error| cx.error(|| explain(text, &error))).ok()
+    }
+
+    fn remedy(_: Found<'_>) -> Option<String> {
+        Some(format!("{FORM}, in double quotes"))
+    }
+}
+
+fn explain(text: &str, error: &semver::Error) -> Problem {
+    let quoted = words::quote(text);
+    if error.to_string().contains("exceeds u64") {
+        let message = format!("a part of the version {quoted} is beyond the limit of 64 bits");
+        return Problem::new(Code::NUMBER_LIMIT, message);
+    }
+    let is_range =
+        text.contains(['^', '~', '<', '>', '*', 'x', 'X']) && VersionReq::parse(text).is_ok();
+    let nearest = nearest(text).map(|version| words::quote(&version.to_string()));
+    let (message, help) = match nearest {
+        _ if text == "latest" => (format!("{quoted} is not an exact version"), FORM.to_owned()),
+        _ if is_range => (
+            format!("{quoted} is a range, not an exact version"),
+            format!("name one version, such as {}", nearest.as_deref().unwrap_or("`1.2.0`")),
+        ),
+        Some(nearest) => {
+            (format!("{quoted} is not a semantic version"), format!("write {nearest}"))
+        }
+        None => {
+            let reason = words::escape(&error.to_string()).into_owned();
+            (format!("{quoted} is not a semantic version: {reason}"), FORM.to_owned())
+        }
+    };
+    Problem::new(Code::INVALID_VERSION, message).with_help(help)
+}
+
+/// The version that `text` spells loosely: with a prefix, spaces, leading zeros or parts left out.
+fn nearest(text: &str) -> Option<Version> {
+    let text = text.trim().trim_start_matches(['v', 'V', '=', '^', '~', '>', ' ']);
+    let (core, suffix) = text.split_at(text.find(['-', '+']).unwrap_or(text.len()));
+    let mut parts = core.split('.').map(str::parse::<u64>);
+    let mut part = || parts.next().unwrap_or(Ok(0)).ok();
+    let version = format!("{}.{}.{}{suffix}", part()?, part()?, part()?);
+    parts.next().is_none().then(|| version.parse().ok())?
+}

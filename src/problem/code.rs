@@ -1,0 +1,99 @@
+use std::fmt;
+
+/// The stable name of a kind of [`Problem`](crate::Problem), such as `unknown-key`.
+///
+/// Compare it with a constant or a string, or `match` on the constants. Releases add codes, and
+/// never rename one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+#[serde(transparent)]
+pub struct Code(pub(crate) &'static str);
+
+impl Code {
+    /// The code as it is printed.
+    pub const fn as_str(self) -> &'static str {
+        self.0
+    }
+}
+
+/// Declares constants of [`Code`]. Each module declares the codes that only it reports.
+macro_rules! codes {
+    ($( $(#[doc = $doc:literal])+ $name:ident = $text:literal; )+) => {
+        impl $crate::Code {$(
+            #[doc = concat!("`", $text, "`:")]
+            $(#[doc = $doc])+
+            pub const $name: Self = Self($text);
+        )+}
+    };
+}
+pub(crate) use codes;
+
+codes! {
+    /// a file could not be read or written.
+    IO = "io";
+    /// the bytes are neither UTF-8 nor UTF-16 with a byte order mark.
+    ENCODING = "encoding";
+    /// the text breaks the grammar of its format.
+    SYNTAX = "syntax";
+    /// the input is past a limit on size or count.
+    TOO_LARGE = "too-large";
+    /// values nest more than 120 deep.
+    TOO_DEEP = "too-deep";
+    /// an object has one key twice.
+    DUPLICATE_KEY = "duplicate-key";
+    /// a `\u` escape is half of a surrogate pair.
+    LONE_SURROGATE = "lone-surrogate";
+    /// a number is beyond f64 or not finite, or a part of a version is beyond u64.
+    NUMBER_LIMIT = "number-limit";
+    /// a value has the wrong JSON type, or is null where null is refused.
+    WRONG_TYPE = "wrong-type";
+    /// a required key is absent.
+    MISSING_KEY = "missing-key";
+    /// an object has a key that it does not take.
+    UNKNOWN_KEY = "unknown-key";
+    /// a string is not one of a closed set.
+    UNKNOWN_VALUE = "unknown-value";
+    /// a number is outside its bounds.
+    OUT_OF_RANGE = "out-of-range";
+    /// a string is empty or only whitespace.
+    BLANK = "blank";
+    /// a string, array or object is too short or too long.
+    WRONG_LENGTH = "wrong-length";
+    /// a string does not have the form that its field requires.
+    INVALID_FORMAT = "invalid-format";
+    /// a string is not an exact semantic version.
+    INVALID_VERSION = "invalid-version";
+    /// a list repeats an item, or a name that should be unique.
+    DUPLICATE_ITEM = "duplicate-item";
+    /// values that are each valid do not go together.
+    CONFLICT = "conflict";
+    /// a name refers to something that does not exist.
+    UNKNOWN_REFERENCE = "unknown-reference";
+    /// a file or folder that a document needs does not exist.
+    MISSING_FILE = "missing-file";
+    /// a path or link leads outside the folder that it must stay in.
+    OUTSIDE_ROOT = "outside-root";
+    /// something in a scanned folder was passed over.
+    SKIPPED = "skipped";
+    /// a spelling that upstream still reads, but has replaced.
+    DEPRECATED = "deprecated";
+    /// writing the document out would lose part of what was written.
+    LOSSY = "lossy";
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0)
+    }
+}
+
+impl fmt::Debug for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0)
+    }
+}
+
+impl PartialEq<&str> for Code {
+    fn eq(&self, other: &&str) -> bool {
+        self.0 == *other
+    }
+}

@@ -1,0 +1,99 @@
+use std::convert::Infallible;
+use std::path::Path;
+use std::{fmt, io};
+
+use super::{Code, Pointer, Problem, Report};
+
+/// Why a document could not be read, built or written: one or more [`Problem`]s.
+///
+/// It displays as one line for each.
+///
+/// ```
+/// use agent_definition::AgentDefinition;
+///
+/// let error = AgentDefinition::from_json(r#"{"timeoutSeconds": "600"}"#).unwrap_err();
+/// assert_eq!(
+///     error.to_string(),
+///     "1:1: missing key `configName`\n\
+///      1:20: /timeoutSeconds: expected a whole number, found a string (write 600, without quotes)"
+/// );
+/// ```
+#[derive(thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Cause>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("{report}")]
+struct Cause {
+    report: Report,
+    // Not a `source`: its text is already in the message, and reporters would print it twice.
+    io: Option<io::Error>,
+}
+
+impl Error {
+    /// The problems, of which at least one is an error.
+    pub fn problems(&self) -> &[Problem] {
+        self.0.report.problems()
+    }
+
+    /// How many more problems were found than the 100 that are listed for a document.
+    pub fn omitted(&self) -> usize {
+        self.0.report.omitted()
+    }
+
+    /// The system's error, if a file or stream failed rather than its content.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io.as_ref()
+    }
+
+    /// Moves every pointer below `prefix`, for a document embedded in a larger one.
+    #[must_use]
+    pub fn prefixed(self, prefix: &Pointer) -> Self {
+        self.map(|report| report.prefixed(prefix))
+    }
+
+    /// `report` must hold an error.
+    pub(crate) fn new(report: Report) -> Self {
+        Self(Box::new(Cause { report, io: None }))
+    }
+
+    /// `action` completes "cannot …": `"read"`, `"list the folder"`.
+    pub(crate) fn io(action: &str, error: io::Error) -> Self {
+        let report = Problem::new(Code::IO, format!("cannot {action}: {error}")).into();
+        Self(Box::new(Cause { report, io: Some(error) }))
+    }
+
+    pub(crate) fn in_file(self, file: &Path) -> Self {
+        self.map(|report| report.in_file(file))
+    }
+
+    pub(crate) fn map(mut self, change: impl FnOnce(Report) -> Report) -> Self {
+        self.0.report = change(std::mem::take(&mut self.0.report));
+        self
+    }
+}
+
+/// The same lines as `Display`, since `unwrap` and a `main` that fails print this.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self::new(problem.into_error().into())
+    }
+}
+
+impl From<Infallible> for Error {
+    fn from(never: Infallible) -> Self {
+        match never {}
+    }
+}
+
+impl From<Error> for Report {
+    fn from(error: Error) -> Self {
+        error.0.report
+    }
+}

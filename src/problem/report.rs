@@ -1,0 +1,205 @@
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Error, Lines, Pointer, Problem, Severity};
+
+/// How many problems of one document are listed. The rest are counted.
+const MAX_LISTED: usize = 100;
+
+/// The errors and warnings that a check found, which may be none.
+///
+/// At most 100 problems are listed for a document, errors before warnings are let in; the rest
+/// are counted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Report {
+    problems: Vec<Problem>,
+    omitted: usize,
+}
+
+impl Report {
+    /// The problems, in the order of the text where they have locations.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// How many more problems were found than are listed.
+    pub fn omitted(&self) -> usize {
+        self.omitted
+    }
+
+    /// Whether there is no error. There may be warnings.
+    pub fn is_valid(&self) -> bool {
+        self.errors().next().is_none()
+    }
+
+    /// Whether there is neither an error nor a warning.
+    pub fn is_empty(&self) -> bool {
+        self.problems.is_empty()
+    }
+
+    /// The problems that make a document invalid.
+    pub fn errors(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.is_error())
+    }
+
+    /// The problems that leave a document valid.
+    pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| !problem.is_error())
+    }
+
+    /// Adds the problems of another report after these.
+    pub fn merge(&mut self, other: Self) {
+        self.problems.extend(other.problems);
+        self.omitted += other.omitted;
+    }
+
+    /// Moves every pointer below `prefix`, for a document embedded in a larger one.
+    pub fn prefixed(mut self, prefix: &Pointer) -> Self {
+        self.problems = self.problems.into_iter().map(|p| p.prefixed(prefix)).collect();
+        self
+    }
+
+    /// Names the file of every problem that has none yet.
+    pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+        let file: Arc<Path> = file.as_ref().into();
+        for problem in &mut self.problems {
+            problem.0.file.get_or_insert_with(|| file.clone());
+        }
+        self
+    }
+
+    /// Returns the report if it holds warnings at most.
+    ///
+    /// # Errors
+    ///
+    /// The whole report, if any problem in it is an error.
+    pub fn into_result(self) -> Result<Self, Error> {
+        if self.is_valid() { Ok(self) } else { Err(Error::new(self)) }
+    }
+
+    /// Gives each problem the location of its span, if it has one, and sorts them by location.
+    pub(crate) fn with_spans(
+        mut self,
+        text: &str,
+        spans: impl IntoIterator<Item = Option<Range<usize>>>,
+    ) -> Self {
+        let mut placed: Vec<_> = self.problems.iter_mut().zip(spans).collect();
+        placed.sort_by_key(|(_, span)| span.as_ref().map(|span| span.start));
+        let mut lines = Lines::new(text);
+        for (problem, span) in placed {
+            if let Some(span) = span {
+                problem.0.location.get_or_insert_with(|| lines.locate(span));
+            }
+        }
+        self.problems.sort_by_key(|problem| problem.location().map(|at| at.span().start));
+        self
+    }
+}
+
+impl From<Problem> for Report {
+    fn from(problem: Problem) -> Self {
+        Self { problems: vec![problem], omitted: 0 }
+    }
+}
+
+impl IntoIterator for Report {
+    type Item = Problem;
+    type IntoIter = std::vec::IntoIter<Problem>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.problems.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Report {
+    type Item = &'a Problem;
+    type IntoIter = std::slice::Iter<'a, Problem>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.problems.iter()
+    }
+}
+
+/// One line for each problem.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, problem) in self.problems.iter().enumerate() {
+            let separator = if index == 0 { "" } else { "\n" };
+            write!(f, "{separator}{problem}")?;
+        }
+        match self.omitted {
+            0 => Ok(()),
+            omitted => write!(f, "\nand {omitted} more"),
+        }
+    }
+}
+
+/// Gathers one document's problems. Past the limit they are counted and never built.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    listed: Vec<Problem>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Findings {
+    #[cold]
+    pub(crate) fn add(&mut self, severity: Severity, problem: impl FnOnce() -> Problem) {
+        let count = match severity {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+        };
+        *count += 1;
+        if *count <= MAX_LISTED {
+            let mut problem = problem();
+            problem.0.severity = severity;
+            self.listed.push(problem);
+        }
+    }
+
+    pub(crate) fn absorb(&mut self, report: Report) {
+        match report.is_valid() {
+            true => self.warnings += report.omitted,
+            false => self.errors += report.omitted,
+        }
+        for problem in report.problems {
+            match problem.severity() {
+                Severity::Error => self.errors += 1,
+                Severity::Warning => self.warnings += 1,
+            }
+            self.listed.push(problem);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn listed(&self) -> usize {
+        self.listed.len()
+    }
+
+    #[inline]
+    pub(crate) fn errors(&self) -> usize {
+        self.errors
+    }
+
+    /// Puts `segment` in front of the pointers of the problems from `first` on.
+    #[cold]
+    pub(crate) fn nest(&mut self, first: usize, segment: &dyn fmt::Display) {
+        let segment = segment.to_string();
+        for problem in self.listed.iter_mut().skip(first) {
+            problem.nest(&segment);
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Report {
+        let mut error_room = MAX_LISTED;
+        let mut warning_room = MAX_LISTED.saturating_sub(self.errors);
+        self.listed.retain(|problem| {
+            let room = if problem.is_error() { &mut error_room } else { &mut warning_room };
+            room.checked_sub(1).map(|left| *room = left).is_some()
+        });
+        Report { omitted: self.errors + self.warnings - self.listed.len(), problems: self.listed }
+    }
+}

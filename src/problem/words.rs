@@ -1,0 +1,95 @@
+//! Putting users' text into messages: bounded, and harmless in a terminal.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+const MAX_QUOTED_CHARS: usize = 64;
+
+/// `text` in backticks, cut short and escaped.
+pub(crate) fn quote(text: &str) -> String {
+    format!("`{}`", escape(&clip(text, MAX_QUOTED_CHARS)))
+}
+
+/// A character in backticks or, where it would not show, by name or number.
+pub(crate) fn character(c: char) -> String {
+    match c {
+        ' ' => "a space".to_owned(),
+        '\t' => "a tab".to_owned(),
+        '\n' | '\r' => "a line break".to_owned(),
+        c if c.is_whitespace() || is_invisible(c) => format!("U+{:04X}", u32::from(c)),
+        c => format!("`{c}`"),
+    }
+}
+
+pub(crate) fn path(path: &Path) -> String {
+    escape(&path.to_string_lossy()).into_owned()
+}
+
+pub(crate) fn clip(text: &str, max_chars: usize) -> Cow<'_, str> {
+    if text.len() <= max_chars {
+        return Cow::Borrowed(text);
+    }
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
+        None => Cow::Borrowed(text),
+    }
+}
+
+/// Spells out the characters that would move the cursor, reorder a line or not show.
+pub(crate) fn escape(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_invisible) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match is_invisible(c) {
+            true => escaped.extend(c.escape_default()),
+            false => escaped.push(c),
+        }
+    }
+    Cow::Owned(escaped)
+}
+
+fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// "`a`, `b` or `c`".
+pub(crate) fn alternatives(words: &[&str]) -> String {
+    let quoted: Vec<_> = words.iter().map(|word| quote(word)).collect();
+    match quoted.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => quoted.concat(),
+    }
+}
+
+/// The candidate that `word` most likely misspells, if any is close.
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    // Case and separators are the commonest slips, so they cost nothing.
+    let fold = |text: &str| -> String {
+        let letters = text.chars().filter(|c| c.is_alphanumeric());
+        letters.flat_map(char::to_lowercase).take(MAX_QUOTED_CHARS).collect()
+    };
+    let word = fold(word);
+    let length = word.chars().count();
+    let cost = |candidate: &str| {
+        let candidate = fold(candidate);
+        let distance = strsim::osa_distance(&word, &candidate);
+        let is_part = length >= 4 && (candidate.starts_with(&word) || candidate.ends_with(&word));
+        (length > 0 && distance <= length / 4 || is_part).then_some(distance)
+    };
+    let costs = candidates.into_iter().filter_map(|candidate| Some((cost(candidate)?, candidate)));
+    costs.min_by_key(|(cost, _)| *cost).map(|(_, candidate)| candidate)
+}
+
+pub(crate) fn did_you_mean<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    nearest(word, candidates).map(|candidate| format!("did you mean {}?", quote(candidate)))
+}

@@ -1,0 +1,38 @@
+use super::declare::schema_as;
+use crate::problem::Error;
+
+/// A document inside a type of your own, whose faults are kept for you instead of failing the
+/// whole deserialization.
+///
+/// serde's errors are only text. With `Checked`, a service gets the [`Problem`](crate::Problem)s
+/// themselves. Broken syntax and too much nesting still fail at once. Its schema is `T`'s.
+///
+/// ```
+/// use agent_definition::{AgentDefinition, Checked, Pointer};
+///
+/// #[derive(serde::Deserialize)]
+/// struct Request {
+///     definition: Checked<AgentDefinition>,
+/// }
+///
+/// let request: Request = serde_json::from_str(r#"{"definition": {"configName": " "}}"#)?;
+/// let error = request.definition.into_result().unwrap_err();
+/// let error = error.prefixed(&Pointer::root().join("definition"));
+/// assert_eq!(error.problems()[0].pointer(), "/definition/configName");
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Checked<T>(pub(crate) Result<T, Error>);
+
+impl<T> Checked<T> {
+    /// The document.
+    ///
+    /// # Errors
+    ///
+    /// Its faults, with pointers that start at the document and no locations.
+    pub fn into_result(self) -> Result<T, Error> {
+        self.0
+    }
+}
+
+schema_as!(Checked<T>);

@@ -1,0 +1,6 @@
+//! The Agent Definition contract, through the public API.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod cases;
