@@ -94,6 +94,11 @@ impl AgentDefinition {
     pub fn validate(&self) -> Result<(), Error> {
         json::reread(self, Context::default()).into_result().map(drop)
     }
+
+    /// The same as [`schema()`], spelled as it is on the documents of the other formats.
+    pub fn schema() -> Schema {
+        schema()
+    }
 }
 
 /// The JSON Schema (draft 2020-12) of a definition, generated from the types.

@@ -47,7 +47,8 @@ pub(super) fn explain(text: &str, error: &serde_json::Error, cx: &Context) -> Pr
             .with_help("write both halves of the pair, or the character itself")
             .prefixed(cx.trail())
         }
-        "trailing comma" => {
+        // In a value that it skips, serde_json does not name the comma.
+        _ if rest.starts_with([']', '}']) && before.trim_end().ends_with(',') => {
             at = before.rfind(',').unwrap_or(at);
             syntax("a trailing comma is not JSON", "remove the comma")
         }

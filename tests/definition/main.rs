@@ -2,5 +2,18 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/generate.rs"]
+mod generate;
 
+mod agreement;
+mod builder;
 mod cases;
+mod defaults;
+mod embedding;
+mod files;
+mod limits;
+mod messages;
+mod normalise;
+mod schema;
+mod scope;
+mod values;
