@@ -9,6 +9,10 @@ mod problem;
 mod read;
 
 mod definition;
+#[cfg(feature = "snippets")]
+mod snippet;
+
+pub mod bundle;
 
 #[cfg(feature = "agentcore")]
 pub mod agentcore;
@@ -26,4 +30,6 @@ pub use definition::{
 };
 pub use problem::{Code, Error, Location, Pointer, Problem, Report, Severity};
 pub use read::{Checked, Extra, Field, JsonObject, Secret, Source};
+#[cfg(feature = "snippets")]
+pub use snippet::Snippet;
 pub use {indexmap, schemars, semver, serde_json};

@@ -80,6 +80,12 @@ impl Report {
         if self.is_valid() { Ok(self) } else { Err(Error::new(self)) }
     }
 
+    /// For problems found in a text that the user never sees as a file.
+    pub(crate) fn without_locations(mut self) -> Self {
+        self.problems.iter_mut().for_each(|problem| problem.0.location = None);
+        self
+    }
+
     /// Gives each problem the location of its span, if it has one, and sorts them by location.
     pub(crate) fn with_spans(
         mut self,

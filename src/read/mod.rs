@@ -18,6 +18,7 @@ mod locate;
 mod number;
 pub(crate) mod object;
 mod precision;
+pub(crate) mod rounding;
 mod scalars;
 pub(crate) mod scan;
 mod secret;

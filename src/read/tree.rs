@@ -19,6 +19,14 @@ pub(crate) enum Tree {
 }
 
 impl Tree {
+    /// The keys and values of a record, as it would be written.
+    pub(crate) fn entries_of(
+        record: &impl serde::Serialize,
+    ) -> Result<IndexMap<String, Self>, crate::Error> {
+        let text = super::json::to_string(record);
+        super::from_deserializer(&mut serde_json::Deserializer::from_str(&text))
+    }
+
     /// Reads the tree as a `T`, reporting to `cx` as if it stood at the current place.
     pub(crate) fn read_as<T: Read>(&self, cx: &mut Context) -> Option<T> {
         T::read(self, cx).unwrap_or_else(|_| {

@@ -1,0 +1,29 @@
+//! Checking a bundle that is one chain of parents, at two sizes.
+
+use agent_definition::AgentDefinition;
+use agent_definition::bundle::Bundle;
+use criterion::{BenchmarkId, Criterion, Throughput};
+
+fn chain(len: usize) -> Bundle {
+    let key = |n: usize| format!("agent-{n:05}");
+    let agent = |n: usize| {
+        let agent = AgentDefinition::builder("a").skill("search", "1.2.0").sub_agent(key(n / 2));
+        let agent = if n == 0 { agent } else { agent.parent_agent_key(key(n - 1)) };
+        (key(n).parse().unwrap(), agent.build().unwrap())
+    };
+    (0..len).map(agent).collect()
+}
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(30).configure_from_args();
+    let mut group = criterion.benchmark_group("bundle");
+    for len in [2_000, 20_000] {
+        let bundle = chain(len);
+        group.throughput(Throughput::Elements(len as u64));
+        group.bench_function(BenchmarkId::new("check", len), |bencher| {
+            bencher.iter(|| bundle.check())
+        });
+    }
+    group.finish();
+    criterion.final_summary();
+}

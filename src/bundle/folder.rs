@@ -1,0 +1,153 @@
+//! A bundle on disk, by this crate's convention. The vendor's layout is not public.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::{Bundle, check};
+use crate::definition::{AgentDefinition, ResourceKey, SkillRef};
+use crate::problem::{Code, Error, Problem, Report, words};
+use crate::read::{Source, file};
+
+/// A folder of `KEY.json` files, each with its text, whether or not all of them could be read.
+///
+/// The extension may be in any case. Hidden files, other files and subfolders are passed over.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Folder {
+    files: Vec<AgentFile>,
+    bundle: Bundle,
+}
+
+/// One file of a [`Folder`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AgentFile {
+    path: PathBuf,
+    key: Option<ResourceKey>,
+    source: Option<Source>,
+    faults: Report,
+}
+
+impl Bundle {
+    /// Reads a folder of `KEY.json` files. To go on with the files that are valid, or to edit
+    /// their text, use [`Folder`].
+    ///
+    /// # Errors
+    ///
+    /// The faults of every file. References are not checked: see [`check`](Self::check).
+    pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let Folder { files, bundle } = Folder::from_path(folder)?;
+        let mut faults = Report::default();
+        files.into_iter().for_each(|file| faults.merge(file.faults));
+        faults.into_result().map(|_| bundle)
+    }
+}
+
+impl Folder {
+    /// Reads every file.
+    ///
+    /// # Errors
+    ///
+    /// Only if the folder cannot be listed, or has more than 50,000 entries. What is wrong with
+    /// a file is in [`check`](Self::check).
+    pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let (mut files, mut bundle, mut keys) = (Vec::new(), Bundle::new(), HashSet::new());
+        for path in file::list(folder.as_ref())? {
+            let Some(stem) = stem(&path) else { continue };
+            let mut faults = Report::default();
+            let key = key(&stem, &mut keys).map_err(|problem| faults.merge(problem.into())).ok();
+            let source = open(&path).map_err(|report| faults.merge(report)).ok();
+            match (source.as_ref().map(|source| AgentDefinition::from_json(source.text())), &key) {
+                (Some(Ok(agent)), Some(key)) => drop(bundle.insert(key.clone(), agent)),
+                (Some(Err(error)), _) => faults.merge(error.into()),
+                _ => {}
+            }
+            files.push(AgentFile { faults: faults.in_file(&path), path, key, source });
+        }
+        Ok(Self { files, bundle })
+    }
+
+    /// The files, in the order of their names.
+    pub fn files(&self) -> &[AgentFile] {
+        &self.files
+    }
+
+    /// The definitions that could be read.
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
+    }
+
+    /// Every file with its own faults and what [`Bundle::check`] finds in it, placed in that
+    /// file. A reference to a file that has faults is not one more fault.
+    pub fn check(&self) -> Vec<(&AgentFile, Report)> {
+        self.check_against(None)
+    }
+
+    /// [`check`](Self::check), and also that every skill is one of `available`.
+    pub fn check_with_skills(&self, available: &[SkillRef]) -> Vec<(&AgentFile, Report)> {
+        self.check_against(Some(available))
+    }
+
+    fn check_against(&self, skills: Option<&[SkillRef]>) -> Vec<(&AgentFile, Report)> {
+        let faulty = self.files.iter().filter(|file| !file.faults.is_valid());
+        let unread = faulty.filter_map(|file| file.key.as_deref()).collect();
+        let mut found: HashMap<_, _> =
+            check::each(&self.bundle, skills, &unread).into_iter().collect();
+        let reports = self.files.iter().map(|file| {
+            let mut report = file.faults.clone();
+            if let (Some(more), Some(source)) =
+                (file.key().and_then(|key| found.remove(key)), file.source())
+            {
+                report.merge(more.locate(source.text()).in_file(&file.path));
+            }
+            (file, report)
+        });
+        reports.collect()
+    }
+}
+
+impl AgentFile {
+    /// Where the file is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The agent's key, if the file's name gives one that no other file has taken.
+    pub fn key(&self) -> Option<&ResourceKey> {
+        self.key.as_ref()
+    }
+
+    /// The file's text, if it could be read.
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
+    }
+}
+
+/// The name of a JSON file that is not hidden, less its extension.
+fn stem(path: &Path) -> Option<String> {
+    let stem = path.file_stem()?.to_string_lossy();
+    let is_json = path.extension()?.eq_ignore_ascii_case("json");
+    (is_json && !stem.starts_with('.')).then(|| stem.into_owned())
+}
+
+fn key(stem: &str, taken: &mut HashSet<ResourceKey>) -> Result<ResourceKey, Problem> {
+    let key = ResourceKey::new(stem).map_err(|error| {
+        let cause = &error.problems()[0];
+        Problem::new(
+            cause.code(),
+            format!("the file's name is the agent's key, and {}", cause.message()),
+        )
+        .with_optional_help(cause.help().map(str::to_owned))
+    })?;
+    if !taken.insert(key.clone()) {
+        let message = format!("another file already has the key {}", words::quote(stem));
+        return Err(Problem::new(Code::DUPLICATE_ITEM, message));
+    }
+    Ok(key)
+}
+
+fn open(path: &Path) -> Result<Source, Report> {
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        let skipped = Problem::new(Code::SKIPPED, "this is not a regular file, so it was not read");
+        return Err(skipped.into_warning().into());
+    }
+    Ok(Source::from_path(path)?)
+}

@@ -1,0 +1,156 @@
+use std::collections::{BTreeMap, HashSet, btree_map};
+
+use super::check::parent_cycle;
+use super::graph::{Graph, Links};
+use crate::definition::{AgentDefinition, ResourceKey};
+use crate::problem::Error;
+
+/// Definitions by key, in the order of their keys.
+///
+/// It may be incomplete or have cycles: [`check`](Self::check) says so.
+///
+/// ```
+/// use agent_definition::{AgentDefinition, bundle::Bundle};
+///
+/// let mut bundle = Bundle::new();
+/// bundle.insert("a".parse()?, AgentDefinition::builder("A").parent_agent_key("b").build()?);
+/// assert_eq!(bundle.check().problems()[0].pointer(), "/a/parentAgentKey");
+///
+/// bundle.insert("b".parse()?, AgentDefinition::builder("B").build()?);
+/// assert!(bundle.check().is_empty());
+/// assert_eq!(bundle.creation_order()?, ["b", "a"]);
+/// # Ok::<(), agent_definition::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(transparent)]
+pub struct Bundle {
+    agents: BTreeMap<ResourceKey, AgentDefinition>,
+}
+
+impl Bundle {
+    /// An empty bundle.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds an agent, and gives back the one that had its key.
+    pub fn insert(&mut self, key: ResourceKey, agent: AgentDefinition) -> Option<AgentDefinition> {
+        self.agents.insert(key, agent)
+    }
+
+    /// Takes an agent out.
+    pub fn remove(&mut self, key: &str) -> Option<AgentDefinition> {
+        self.agents.remove(key)
+    }
+
+    /// The agent with this key.
+    pub fn get(&self, key: &str) -> Option<&AgentDefinition> {
+        self.agents.get(key)
+    }
+
+    /// The agent with this key, to edit.
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut AgentDefinition> {
+        self.agents.get_mut(key)
+    }
+
+    /// The agents, in the order of their keys.
+    pub fn iter(&self) -> btree_map::Iter<'_, ResourceKey, AgentDefinition> {
+        self.agents.iter()
+    }
+
+    /// How many agents there are.
+    pub fn len(&self) -> usize {
+        self.agents.len()
+    }
+
+    /// Whether there is no agent.
+    pub fn is_empty(&self) -> bool {
+        self.agents.is_empty()
+    }
+
+    /// An agent's parent, its parent, and so on. The list stops before a key that is not in the
+    /// bundle, or that closes a cycle.
+    pub fn ancestors(&self, key: &str) -> Vec<&ResourceKey> {
+        self.lineage(key).skip(1).map(|(key, _)| key).collect()
+    }
+
+    /// The agents that need this one as a parent or sub-agent, directly or through others,
+    /// nearest first.
+    pub fn dependants(&self, key: &str) -> Vec<&ResourceKey> {
+        let graph = Graph::of(self);
+        let Some(start) = graph.index(key) else { return Vec::new() };
+        graph
+            .links(Links::All)
+            .reversed()
+            .reachable(start)
+            .into_iter()
+            .map(|n| graph.key(n))
+            .collect()
+    }
+
+    /// An order in which to create the agents: each after its parent and, unless they need each
+    /// other, after its sub-agents. Keys that are not in the bundle are taken to exist.
+    ///
+    /// # Errors
+    ///
+    /// If an agent is its own ancestor.
+    pub fn creation_order(&self) -> Result<Vec<&ResourceKey>, Error> {
+        let graph = Graph::of(self);
+        let parents = graph.links(Links::Parent);
+        if let Some(cycle) = parents.cycles().first() {
+            let path: Vec<_> = cycle.iter().map(|&node| graph.key(node)).collect();
+            return Err(parent_cycle(&path).prefixed(&crate::Pointer::root().join(path[0])).into());
+        }
+        let mut rank = vec![0; self.len()];
+        for (position, node) in parents.components().concat().into_iter().enumerate() {
+            rank[node] = position;
+        }
+        let mut groups = graph.links(Links::All).components();
+        for group in &mut groups {
+            group.sort_unstable_by_key(|&node| rank[node]);
+        }
+        Ok(groups.concat().into_iter().map(|node| graph.key(node)).collect())
+    }
+
+    /// An agent, then its ancestors.
+    pub(super) fn lineage<'a>(
+        &'a self,
+        key: &str,
+    ) -> impl Iterator<Item = (&'a ResourceKey, &'a AgentDefinition)> + use<'a> {
+        let mut seen = HashSet::new();
+        std::iter::successors(self.agents.get_key_value(key), |(_, agent)| {
+            self.agents.get_key_value(agent.parent_agent_key.value()?)
+        })
+        .take_while(move |(key, _)| seen.insert(*key))
+    }
+}
+
+impl FromIterator<(ResourceKey, AgentDefinition)> for Bundle {
+    fn from_iter<I: IntoIterator<Item = (ResourceKey, AgentDefinition)>>(agents: I) -> Self {
+        Self { agents: agents.into_iter().collect() }
+    }
+}
+
+impl Extend<(ResourceKey, AgentDefinition)> for Bundle {
+    fn extend<I: IntoIterator<Item = (ResourceKey, AgentDefinition)>>(&mut self, agents: I) {
+        self.agents.extend(agents);
+    }
+}
+
+impl IntoIterator for Bundle {
+    type Item = (ResourceKey, AgentDefinition);
+    type IntoIter = btree_map::IntoIter<ResourceKey, AgentDefinition>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.agents.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Bundle {
+    type Item = (&'a ResourceKey, &'a AgentDefinition);
+    type IntoIter = btree_map::Iter<'a, ResourceKey, AgentDefinition>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}

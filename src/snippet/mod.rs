@@ -1,0 +1,89 @@
+//! Problems shown as a compiler shows them.
+
+mod excerpt;
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer};
+
+use crate::problem::{Problem, Severity, words};
+use excerpt::Excerpt;
+
+/// A problem with the line that it is on, to print.
+///
+/// Keys are shown, but the only value shown is the one at fault, and not even that where it may
+/// be a secret. Control characters are escaped, and a long line is cut short.
+///
+/// ```
+/// use agent_definition::{AgentDefinition, Snippet};
+///
+/// let text = r#"{"configName": "a", "timeoutSeconds": 0}"#;
+/// let error = AgentDefinition::from_json(text).unwrap_err();
+/// let snippet = Snippet::new(&error.problems()[0], text).to_string();
+/// assert!(snippet.starts_with("error[out-of-range]: must be from 1 to 86400, but is 0"));
+/// assert!(snippet.contains(r#"1 | {"configName": "…", "timeoutSeconds": 0}"#));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Snippet<'a> {
+    problem: &'a Problem,
+    text: &'a str,
+    is_coloured: bool,
+}
+
+impl<'a> Snippet<'a> {
+    /// `text` is the text in which the problem was found. If that is not at hand, pass `""`.
+    pub fn new(problem: &'a Problem, text: &'a str) -> Self {
+        Self { problem, text, is_coloured: false }
+    }
+
+    /// Turns ANSI colours on or off. They start off.
+    #[must_use]
+    pub fn ansi(self, is_coloured: bool) -> Self {
+        Self { is_coloured, ..self }
+    }
+}
+
+impl fmt::Display for Snippet<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let problem = self.problem;
+        let level = match problem.severity() {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mut group =
+            Group::with_title(level.primary_title(problem.message()).id(problem.code().as_str()));
+        let file = problem.file().map(words::path);
+        // The excerpt is masked and cut, so its own columns would be wrong.
+        match (file, problem.location()) {
+            (file, Some(at)) => {
+                let origin = Origin::path(file.unwrap_or_else(|| "<text>".to_owned()));
+                group = group.element(origin.line(at.line()).char_column(at.column()));
+            }
+            (Some(file), None) => group = group.element(Origin::path(file)),
+            (None, None) => {}
+        }
+        let pointer = words::escape(&words::clip(problem.pointer().as_str(), 100)).into_owned();
+        let pointer = Some(pointer).filter(|pointer| !pointer.is_empty());
+        if let Some((at, excerpt)) = problem.location().zip(Excerpt::of(problem, self.text)) {
+            let source = annotate_snippets::Snippet::source(excerpt.line).line_start(at.line());
+            group = group.element(
+                source.annotation(AnnotationKind::Primary.span(excerpt.span).label(pointer)),
+            );
+        } else if let Some(pointer) = pointer {
+            group = group.element(Level::NOTE.message(format!("at {pointer}")));
+        }
+        let group = group.elements(problem.help().map(|help| Level::HELP.message(help)));
+        let renderer = if self.is_coloured { Renderer::styled() } else { Renderer::plain() };
+        let rendered = renderer.term_width(400).render(&[group]);
+        // Below the place, the renderer gives the excerpt a second heading, which is empty.
+        let lines =
+            rendered.lines().enumerate().filter(|(n, line)| *n != 3 || !line.contains(":::"));
+        f.write_str(&lines.map(|(_, line)| line).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl fmt::Debug for Snippet<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Snippet").field("problem", self.problem).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,96 @@
+use agent_definition::AgentDefinition;
+use serde_json::{Value, json};
+
+use crate::agent;
+use crate::common::summary;
+
+fn warnings(fields: Value) -> Vec<String> {
+    let report = agent(fields).warnings();
+    assert!(report.is_valid() && !report.to_string().contains("hunter2"));
+    summary(report.problems())
+}
+
+#[test]
+fn repeats() {
+    let skill = |version| json!({"skillKey": "s", "semanticVersion": version});
+    let found = warnings(json!({
+        "skills": [skill("1.0.0"), skill("2.0.0")],
+        "subAgents": [{"agentKey": "a", "callName": "x"}, {"agentKey": "a"}, {"agentKey": "b", "callName": "x"}, {"agentKey": "c"}],
+        "enabledTools": ["t", "T", "t"],
+    }));
+    let pointers =
+        ["/skills/1/skillKey", "/subAgents/1/agentKey", "/subAgents/2/callName", "/enabledTools/2"];
+    assert_eq!(found, pointers.map(|pointer| format!("duplicate-item {pointer}")));
+}
+
+#[test]
+fn keys_parents_and_embedded_json() {
+    assert_eq!(
+        warnings(json!({"inheritSystemPrompt": true})),
+        ["inherit-without-parent /inheritSystemPrompt"]
+    );
+    assert!(
+        warnings(json!({"inheritSystemPrompt": true, "parentAgentKey": "k".repeat(191)}))
+            .is_empty()
+    );
+    let long = "k".repeat(192);
+    assert_eq!(
+        warnings(json!({"parentAgentKey": long, "subAgents": [{"agentKey": long}]})),
+        ["key-too-long /subAgents/0/agentKey", "key-too-long /parentAgentKey"]
+    );
+    assert_eq!(
+        warnings(json!({"claudeJsonConfig": "{hunter2}", "mcpServersConfig": "hunter2"})),
+        ["not-json /claudeJsonConfig", "not-json /mcpServersConfig"]
+    );
+    assert!(warnings(json!({"claudeJsonConfig": "{}", "mcpServersConfig": "{}"})).is_empty());
+}
+
+#[test]
+fn environment() {
+    let code = |name: &str, value: Value| {
+        let found = warnings(json!({"environmentVariables": {name: value}}));
+        found.iter().map(|line| line.split(' ').next().unwrap()).collect::<String>()
+    };
+    for name in ["", "1A", "A-B", "A B", "名"] {
+        assert_eq!(code(name, json!(1)), "unportable-env-name", "{name}");
+    }
+    for number in [json!(9_007_199_254_740_993_u64), json!(-9_007_199_254_740_993_i64), json!(1e20)]
+    {
+        assert_eq!(code("ID", number), "unsafe-integer");
+    }
+    assert_eq!(code("_id2", json!(9_007_199_254_740_992_u64)), "");
+    for name in ["TOKEN", "API_KEY", "openaiApiKey", "DB_PASSWORD", "AWS_SECRET_ACCESS_KEY"] {
+        assert_eq!(code(name, json!("hunter2")), "literal-secret", "{name}");
+        for harmless in [json!("${FROM_VAULT}"), json!(""), json!(null), json!(true)] {
+            assert_eq!(code(name, harmless), "");
+        }
+    }
+    for name in ["MAX_TOKENS", "TOKEN_URL", "SORT_KEY"] {
+        assert_eq!(code(name, json!("4096")), "", "{name}");
+    }
+}
+
+#[test]
+fn secrets_in_mcp_servers() {
+    let found = warnings(json!({"mcpServersConfig": {"mcpServers": {
+        "a": {"command": "x", "env": {"TOKEN": "hunter2"}},
+        "b": {"type": "http", "url": "u", "headers": {"Authorization": "Bearer ${TOKEN}", "X-Api-Key": "hunter2"}},
+    }}}));
+    let pointers = ["a/env/TOKEN", "b/headers/X-Api-Key"];
+    assert_eq!(
+        found,
+        pointers.map(|pointer| format!("literal-secret /mcpServersConfig/mcpServers/{pointer}"))
+    );
+}
+
+#[test]
+fn check_json_places_warnings_and_errors() {
+    let warned = AgentDefinition::check_json(
+        "{\"configName\": \"客服\",\n \"enabledTools\": [\"读\", \"读\"]}",
+    );
+    assert_eq!(
+        warned.to_string(),
+        "2:24: warning: /enabledTools/1: the tool `读` is already in item 0"
+    );
+    assert_eq!(AgentDefinition::check_json("{}").to_string(), "1:1: missing key `configName`");
+}
