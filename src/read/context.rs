@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use super::{MAX_DEPTH, Outcome};
+use super::MAX_DEPTH;
 use crate::problem::{Code, Error, Findings, Pointer, Problem, Report, Severity};
 
 /// The state of one read or check: the problems so far.
@@ -109,8 +109,8 @@ impl Context {
     #[inline]
     pub(crate) fn descend<T, E: serde::de::Error>(
         &mut self,
-        read: impl FnOnce(&mut Self) -> Outcome<T, E>,
-    ) -> Outcome<T, E> {
+        read: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
         if self.depth == MAX_DEPTH {
             self.too_deep = true;
             return Err(E::custom("too deep"));

@@ -88,11 +88,13 @@ pub(crate) trait Shape: Sized {
         Self::refuse(Found::String(value), cx)
     }
 
+    #[cold]
     fn array<'de, A: SeqAccess<'de>>(mut items: A, cx: &mut Context) -> Outcome<Self, A::Error> {
         while items.next_element::<IgnoredAny>()?.is_some() {}
         Ok(Self::refuse(Found::Array, cx))
     }
 
+    #[cold]
     fn object<'de, A: MapAccess<'de>>(mut entries: A, cx: &mut Context) -> Outcome<Self, A::Error> {
         while entries.next_entry::<IgnoredAny, IgnoredAny>()?.is_some() {}
         Ok(Self::refuse(Found::Object, cx))
@@ -103,6 +105,7 @@ pub(crate) trait Shape: Sized {
         None
     }
 
+    #[cold]
     fn refuse(found: Found<'_>, cx: &mut Context) -> Option<Self> {
         wrong_type(Self::EXPECTED, found, Self::remedy, cx);
         None

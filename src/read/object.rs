@@ -150,6 +150,13 @@ pub(crate) fn value_of<'de, T: Read, A: MapAccess<'de>>(
     cx.read_within(key, |cx| entries.next_value_seed(Seed::new(cx)))
 }
 
+/// Keeps a key that is not a field's, so that the known ones can come back as one byte.
+#[cold]
+pub(crate) fn set_aside<K>(key: &str, place: &mut Option<String>) -> Option<K> {
+    *place = Some(key.to_owned());
+    None
+}
+
 /// Deals with the value of a key that the record does not have.
 #[cold]
 pub(crate) fn unknown<'de, A: MapAccess<'de>>(

@@ -9,8 +9,8 @@ use std::fmt;
 use serde::de::value::StringDeserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::visitor::Seed;
-use super::{Context, Outcome, Shape, Tree};
+use super::visitor::Fill;
+use super::{Outcome, Shape, Tree};
 
 /// With the feature on, a `Number` owns a string.
 pub(super) const IS_ARBITRARY: bool = std::mem::needs_drop::<serde_json::Number>();
@@ -19,25 +19,26 @@ const NUMBER_KEY: &str = "$serde_json::private::Number";
 
 pub(super) fn object_or_number<'de, T: Shape, A: MapAccess<'de>>(
     mut entries: A,
-    cx: &mut Context,
-) -> Outcome<T, A::Error> {
+    Fill { cx, value: place }: Fill<'_, T>,
+) -> Result<(), A::Error> {
     let key = entries.next_key_seed(FirstKey)?;
     let mut value = None;
     if key.as_ref().is_some_and(|(key, lent)| *lent && key == NUMBER_KEY) {
-        let mut lent = false;
-        let first = cx.read_within(NUMBER_KEY, |cx| {
-            entries.next_value_seed(FirstValue(Seed::new(cx), &mut lent))
+        let (mut first, mut lent) = (None, false);
+        cx.read_within(NUMBER_KEY, |cx| {
+            entries.next_value_seed(FirstValue(Fill { cx, value: &mut first }, &mut lent))
         })?;
         if let (Some(Tree::String(digits)), false) = (&first, lent)
             && let Ok(number) = digits.parse()
         {
-            return Seed::new(cx).visit_f64(number);
+            return Fill { cx, value: place }.visit_f64(number);
         }
         value = Some(first.unwrap_or(Tree::Null));
     }
     let ended = key.is_none();
     let replayed = Replayed { key: key.map(|(key, _)| key), value, ended, rest: entries };
-    cx.descend(|cx| T::object(replayed, cx))
+    *place = cx.descend(|cx| T::object(replayed, cx))?;
+    Ok(())
 }
 
 /// A key, and whether it was lent.
@@ -68,26 +69,26 @@ impl<'de> Visitor<'de> for FirstKey {
 }
 
 /// Reads any value, noting whether it was a lent string.
-struct FirstValue<'a>(Seed<'a, Tree>, &'a mut bool);
+struct FirstValue<'a>(Fill<'a, Tree>, &'a mut bool);
 
 impl<'de> DeserializeSeed<'de> for FirstValue<'_> {
-    type Value = Option<Tree>;
+    type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Outcome<Tree, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         input.deserialize_any(self)
     }
 }
 
 macro_rules! pass_on {
     ($($method:ident($($value:ident: $type:ty)?)),+) => {$(
-        fn $method<E: de::Error>(self $(, $value: $type)?) -> Outcome<Tree, E> {
+        fn $method<E: de::Error>(self $(, $value: $type)?) -> Result<(), E> {
             self.0.$method($($value)?)
         }
     )+};
 }
 
 impl<'de> Visitor<'de> for FirstValue<'_> {
-    type Value = Option<Tree>;
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(Tree::EXPECTED)
@@ -98,17 +99,17 @@ impl<'de> Visitor<'de> for FirstValue<'_> {
         visit_u64(value: u64), visit_i64(value: i64), visit_u128(value: u128), visit_i128(value: i128)
     }
 
-    fn visit_borrowed_str<E: de::Error>(self, value: &'de str) -> Outcome<Tree, E> {
+    fn visit_borrowed_str<E: de::Error>(self, value: &'de str) -> Result<(), E> {
         *self.1 = true;
         self.0.visit_str(value)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Outcome<Tree, A::Error> {
-        self.0.0.descend(|cx| Seed::new(cx).visit_seq(items))
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<(), A::Error> {
+        self.0.cx.descend(|cx| Fill { cx, value: self.0.value }.visit_seq(items))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Outcome<Tree, A::Error> {
-        self.0.0.descend(|cx| Seed::new(cx).visit_map(entries))
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<(), A::Error> {
+        self.0.cx.descend(|cx| Fill { cx, value: self.0.value }.visit_map(entries))
     }
 }
 

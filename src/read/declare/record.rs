@@ -84,25 +84,29 @@ macro_rules! record {
 
                 #[allow(non_camel_case_types)]
                 enum Known { $($field,)* }
-                let identify = |key: &str| -> Result<Known, String> { match key {
-                    $($key => Ok(Known::$field),)*
-                    _ => Err(key.to_owned()),
-                } };
+                let mut other = None;
 
                 $(let mut $field = object::Slot::<$type>::Unseen;)*
                 let mut extra = None;
                 $(let mut tag = object::Tag::new($tag);)?
-                while let Some(key) = entries.next_key_seed(KeySeed(identify))? {
+                while let Some(known) = entries.next_key_seed(KeySeed(|key: &str| -> Option<Known> {
                     match key {
-                        $(Ok(Known::$field) => {
+                        $($key => Some(Known::$field),)*
+                        _ => object::set_aside(key, &mut other),
+                    }
+                }))? {
+                    match known {
+                        $(Some(Known::$field) => {
                             if const { matches!(Self::LAYOUT.unknown, object::Unknown::Salvage) } {
                                 $field.salvage($key, &mut entries, &mut extra, cx)?
                             } else {
                                 $field.fill($key, &mut entries, cx)?
                             }
                         })*
-                        $(Err(key) if key == $tag_key => tag.check($tag_key, &mut entries, cx)?,)?
-                        Err(key) => object::unknown(key, &Self::LAYOUT, &mut entries, &mut extra, cx)?,
+                        None => match other.take().unwrap_or_default() {
+                            $(key if key == $tag_key => tag.check($tag_key, &mut entries, cx)?,)?
+                            key => object::unknown(key, &Self::LAYOUT, &mut entries, &mut extra, cx)?,
+                        },
                     }
                 }
                 $(tag.finish($tag_key, cx);)?
