@@ -25,7 +25,7 @@ fn contender<T>(name: &'static str, run: impl Fn() -> T + 'static) -> Contender 
     (name, Box::new(move || drop(black_box(run()))))
 }
 
-fn contenders(text: &'static str) -> [Contender; 6] {
+fn contenders(text: &'static str) -> [Contender; 7] {
     let schema = include_str!("../../tests/data/definition/upstream-schema.json");
     let validator = jsonschema::validator_for(&serde_json::from_str(schema).unwrap()).unwrap();
     let ours = AgentDefinition::from_json(text).unwrap();
@@ -45,6 +45,9 @@ fn contenders(text: &'static str) -> [Contender; 6] {
         }),
         contender("write", move || black_box(&ours).to_json()),
         contender("write derive", move || serde_json::to_string(black_box(&derived)).unwrap()),
+        contender("read loose derive", move || {
+            serde_json::from_str::<plain::Loose>(black_box(text)).unwrap()
+        }),
     ]
 }
 
@@ -60,9 +63,9 @@ fn print_ratios() {
             (0..repeats).for_each(|_| run());
             start.elapsed()
         };
-        let rounds: Vec<[Duration; 6]> =
+        let rounds: Vec<[Duration; 7]> =
             (0..ROUNDS).map(|_| contenders.each_ref().map(time)).collect();
-        let median = |of: &dyn Fn(&[Duration; 6]) -> f64| {
+        let median = |of: &dyn Fn(&[Duration; 7]) -> f64| {
             let mut values: Vec<_> = rounds.iter().map(of).collect();
             values.sort_by(f64::total_cmp);
             values[ROUNDS / 2]
@@ -70,7 +73,7 @@ fn print_ratios() {
         let micros =
             |index: usize| median(&|round| round[index].as_secs_f64() * 1e6 / f64::from(repeats));
         println!("{document}: read {:.2} µs, write {:.2} µs", micros(0), micros(4));
-        for (a, b) in [(0, 1), (2, 0), (0, 3), (4, 5)] {
+        for (a, b) in [(0, 1), (0, 6), (2, 0), (0, 3), (4, 5)] {
             let ratio = median(&|round| round[a].div_duration_f64(round[b]));
             println!("  {} / {}: {ratio:.2}", contenders[a].0, contenders[b].0);
         }

@@ -1,4 +1,4 @@
-//! The baseline: what a user would derive. It checks nothing but the shapes of values.
+//! The baselines: what a user would derive. They check nothing but the shapes of values.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -6,32 +6,53 @@ use serde_json::Value;
 
 /// A struct of a few required fields and some that are left out when `None`.
 macro_rules! plain {
-    ($name:ident { $($required:ident: $required_type:ty,)* } { $($field:ident: $type:ty,)* }) => {
+    ($name:ident $(<$($parameter:ident),+>)? { $($required:ident: $required_type:ty,)* } { $($field:ident: $type:ty,)* }) => {
         #[derive(Serialize, Deserialize)]
         #[serde(rename_all = "camelCase")]
-        pub(crate) struct $name {
+        pub(crate) struct $name $(<$($parameter),+>)? {
             $($required: $required_type,)*
             $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
         }
     };
 }
 
-plain!(Definition { config_name: String, } {
+/// The same model as ours: free-form objects keep their order, and unions are enums.
+pub(crate) type Definition = Fields<Mcp, IndexMap<String, Value>, Env>;
+/// The cheapest derive, which leaves all of those as `Value`.
+pub(crate) type Loose = Fields<Value, Value, Value>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Mcp {
+    Object(IndexMap<String, Value>),
+    String(String),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Env {
+    String(String),
+    Number(serde_json::Number),
+    Bool(bool),
+    Null,
+}
+
+plain!(Fields<M, O, E> { config_name: String, } {
     description: String,
     model_name: String,
     timeout_seconds: u32,
     claude_json_config: String,
     system_prompt: String,
     inherit_system_prompt: bool,
-    mcp_servers_config: Value,
+    mcp_servers_config: M,
     skills: Vec<Skill>,
     enabled_tools: Vec<String>,
-    tool_prompt_overrides: Value,
+    tool_prompt_overrides: O,
     sub_agents: Vec<SubAgent>,
     container_ports: Vec<Value>,
     local_storage_dirs: Vec<Value>,
     container_user_home_path: String,
-    environment_variables: IndexMap<String, Value>,
+    environment_variables: IndexMap<String, E>,
     global_mount: String,
     pricing_coefficient: f64,
     runtime_methods: Scope,

@@ -191,7 +191,7 @@ fn may_repeat(methods: &[RuntimeMethod]) -> bool {
 }
 
 #[inline]
-fn fingerprint(seed: u64, text: &str) -> u64 {
+fn fingerprint(seed: u64, text: &NonBlank) -> u64 {
     let mix =
         |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let bytes = text.as_bytes();

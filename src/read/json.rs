@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Context, MAX_BYTES, Read, source, syntax};
+use super::{Context, MAX_BYTES, Read, source, syntax, writer};
 use crate::problem::{Error, Report};
 
 /// Reads a document.
@@ -69,7 +69,7 @@ pub(crate) fn without_bom(text: &str) -> &str {
 const ALWAYS_JSON: &str = "documents have string keys and write to memory";
 
 pub(crate) fn to_string(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect(ALWAYS_JSON)
+    writer::to_string(value).or_else(|_| serde_json::to_string(value)).expect(ALWAYS_JSON)
 }
 
 pub(crate) fn to_string_pretty(value: &impl Serialize) -> String {

@@ -6,6 +6,7 @@
 
 mod checked;
 mod collections;
+mod compact;
 mod context;
 pub(crate) mod declare;
 mod encoding;
@@ -26,6 +27,7 @@ mod source;
 mod syntax;
 mod tree;
 mod visitor;
+mod writer;
 
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, SeqAccess};
@@ -33,6 +35,7 @@ use serde::de::{IgnoredAny, MapAccess, SeqAccess};
 pub use checked::Checked;
 pub use collections::JsonObject;
 pub(crate) use collections::{Key, each_item};
+pub(crate) use compact::Compact;
 pub(crate) use context::{Context, too_deep};
 pub use extra::Extra;
 pub use field::Field;

@@ -28,6 +28,7 @@ fn judge(validators: &[Validator], document: &Value) -> bool {
         expected["timeoutSeconds"] = (seconds as u64).into();
     }
     assert_eq!(agent.to_value(), expected);
+    assert_eq!(agent.to_json(), serde_json::to_string(&agent).unwrap());
     assert_eq!(AgentDefinition::from_json(&agent.to_json_pretty()).unwrap(), agent);
     assert_eq!(agent.clone().into_builder().build().unwrap(), agent);
     assert!(validators.iter().all(|v| v.is_valid(&agent.with_defaults().to_value())));
@@ -80,6 +81,17 @@ fn on_generated_near_misses() {
     let (validators, mut rng) = (validators(), Rng::with_seed(2));
     let valid = (0..4000).filter(|_| judge(&validators, &generate::nearly_valid(&mut rng))).count();
     assert!((800..3200).contains(&valid), "{valid} of 4000 were valid");
+}
+
+#[test]
+fn every_character_is_written_as_serde_json_writes_it_wherever_it_stands() {
+    for c in ('\0'..='\u{ff}').chain(['客', '😀']) {
+        for (before, after) in (0..18).flat_map(|before| [0, 3, 9].map(|after| (before, after))) {
+            let mut agent = AgentDefinition::new("a".parse().unwrap());
+            agent.description = format!("{}{c}{}", "x".repeat(before), "y".repeat(after)).into();
+            assert_eq!(agent.to_json(), serde_json::to_string(&agent).unwrap());
+        }
+    }
 }
 
 #[test]

@@ -50,6 +50,20 @@ fn keys_are_looked_up_by_str() {
 }
 
 #[test]
+fn text_of_any_length_is_kept_and_ordered_as_str_is() {
+    let texts: Vec<String> = (1..40)
+        .flat_map(|n| ["ab\0客", "ab\0"].map(|s| s.chars().cycle().take(n).collect()))
+        .collect();
+    for a in &texts {
+        assert_eq!(NonBlank::new(a).unwrap().as_str(), a);
+        for b in &texts {
+            let (left, right) = (NonBlank::new(a).unwrap(), NonBlank::new(b).unwrap());
+            assert_eq!((left == right, left.cmp(&right)), (a == b, a.cmp(b)));
+        }
+    }
+}
+
+#[test]
 fn pointers_parse() {
     let pointer: Pointer = "/a~1b/~01".parse().unwrap();
     assert_eq!(pointer.segments().collect::<Vec<_>>(), ["a/b", "~1"]);

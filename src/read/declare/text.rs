@@ -18,7 +18,7 @@ macro_rules! text {
     ) => {
         $(#[$attribute])*
         #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $name(Box<str>);
+        pub struct $name($crate::read::Compact);
 
         impl $name {
             /// Checks `text`.
@@ -33,7 +33,13 @@ macro_rules! text {
             /// The text.
             #[inline]
             pub fn as_str(&self) -> &str {
-                &self.0
+                self.0.as_str()
+            }
+
+            /// The text's bytes.
+            #[inline]
+            pub fn as_bytes(&self) -> &[u8] {
+                self.0.as_bytes()
             }
 
             #[inline]
@@ -46,7 +52,7 @@ macro_rules! text {
         impl $crate::read::Key for $name {
             fn from_key(text: String) -> Result<Self, (String, $crate::Problem)> {
                 match Self::check(&text) {
-                    Ok(()) => Ok(Self(text.into())),
+                    Ok(()) => Ok(Self(text.as_str().into())),
                     Err(problem) => Err((text, problem)),
                 }
             }
@@ -101,7 +107,7 @@ macro_rules! text {
 
         impl From<$name> for String {
             fn from(text: $name) -> Self {
-                text.0.into()
+                text.as_str().to_owned()
             }
         }
 
@@ -128,13 +134,13 @@ macro_rules! text {
 
         impl PartialEq<str> for $name {
             fn eq(&self, other: &str) -> bool {
-                self.as_str() == other
+                self.as_bytes() == other.as_bytes()
             }
         }
 
         impl PartialEq<&str> for $name {
             fn eq(&self, other: &&str) -> bool {
-                self.as_str() == *other
+                self.as_bytes() == other.as_bytes()
             }
         }
 
