@@ -53,6 +53,12 @@ impl From<&str> for Compact {
     }
 }
 
+impl From<String> for Compact {
+    fn from(text: String) -> Self {
+        if text.len() > INLINE { Self::Heap(text.into()) } else { text.as_str().into() }
+    }
+}
+
 /// The eight bytes from `start`, padded with zeros. Whole words are built in registers, because
 /// a byte-wise copy stalls the processor when the value is next moved.
 #[inline]

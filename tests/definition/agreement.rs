@@ -46,6 +46,7 @@ fn on_the_cases() {
                 assert_eq!(agent.to_json(), text);
                 assert!(validators.iter().all(|validator| validator.is_valid(&agent.to_value())));
             }
+            Err(_) if text.contains("$serde_json") => assert_eq!(case["valid"], false),
             Err(error) if error.problems()[0].code() == Code::SYNTAX => {
                 assert!(serde_json::from_str::<Value>(text).is_err(), "{text}");
             }

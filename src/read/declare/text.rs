@@ -52,7 +52,7 @@ macro_rules! text {
         impl $crate::read::Key for $name {
             fn from_key(text: String) -> Result<Self, (String, $crate::Problem)> {
                 match Self::check(&text) {
-                    Ok(()) => Ok(Self(text.as_str().into())),
+                    Ok(()) => Ok(Self(text.into())),
                     Err(problem) => Err((text, problem)),
                 }
             }
