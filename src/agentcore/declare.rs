@@ -1,0 +1,201 @@
+//! What AgentCore's types need beyond the shared macros: its kinds of union, and its accessors.
+
+use super::rules;
+use crate::problem::Report;
+use crate::read::declare::unknown_value;
+use crate::read::{Context, Tree, object};
+
+/// One form of a union: the word that selects it, and how it is read.
+pub(super) type Form<T> = (&'static str, fn(&Tree, &mut Context) -> Option<T>);
+
+/// Reads the form that the value of `key` names.
+pub(super) fn by_tag<T>(tree: &Tree, key: &str, forms: &[Form<T>], cx: &mut Context) -> Option<T> {
+    match (tree, tree.get(key)) {
+        (_, Some(Tree::String(tag))) => match forms.iter().find(|(word, _)| word == tag) {
+            Some((_, read)) => return read(tree, cx),
+            None => cx.error(|| unknown_value(tag, &words_of(forms)).at(key)),
+        },
+        (_, Some(other)) => return cx.within(key, |cx| other.refuse_as("a string", cx)),
+        (Tree::Object(_), None) => object::missing_key(key, cx),
+        _ => return tree.refuse_as("an object", cx),
+    }
+    None
+}
+
+/// Reads the first form whose key is there and that has no fault, as a zod union does. If each
+/// has faults, those of the first are reported.
+pub(super) fn first_that_fits<T>(tree: &Tree, forms: &[Form<T>], cx: &mut Context) -> Option<T> {
+    if !matches!(tree, Tree::Object(_)) {
+        return tree.refuse_as("an object", cx);
+    }
+    let present: Vec<_> = forms.iter().filter(|(key, _)| tree.get(key).is_some()).collect();
+    let fits = |(_, read): &&&Form<T>| {
+        let mut trial = Context::default();
+        read(tree, &mut trial).is_some() && trial.errors() == 0
+    };
+    let (_, read) = match present.as_slice() {
+        [] => return cx.accept(Err(rules::none_of(&words_of(forms)))),
+        [only] => only,
+        [first, ..] => present.iter().find(fits).unwrap_or(first),
+    };
+    read(tree, cx)
+}
+
+fn words_of<T>(forms: &[Form<T>]) -> Vec<&'static str> {
+    forms.iter().map(|(word, _)| *word).collect()
+}
+
+/// The fault of a [`one_of!`] object in which `second` follows `first`.
+pub(super) fn second_key(first: &str, second: &str, cx: &mut Context) {
+    match first == second {
+        true => object::repeated_key(second, cx),
+        false => cx.error(|| rules::both(first, second)),
+    }
+}
+
+/// Declares an object that has exactly one of its keys, and no other, as an enum.
+macro_rules! one_of {
+    (
+        $(#[$attribute:meta])*
+        pub enum $name:ident { $($(#[doc = $doc:literal])+ $variant:ident($type:ty) = $key:literal,)+ }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $name {$(
+            $(#[doc = $doc])+
+            #[doc = concat!("\n\nJSON: `{\"", $key, "\": ...}`.")]
+            $variant($type),
+        )+}
+
+        impl $crate::read::Shape for $name {
+            const EXPECTED: &'static str = "an object";
+
+            fn object<'de, A: ::serde::de::MapAccess<'de>>(
+                mut entries: A,
+                cx: &mut $crate::read::Context,
+            ) -> $crate::read::Outcome<Self, A::Error> {
+                use $crate::read::object::{self, KeySeed, Layout, Unknown};
+
+                const LAYOUT: Layout =
+                    Layout { keys: &[$($key),+], unknown: Unknown::Refuse, advice: |_| None };
+                let (mut first, mut chosen) = (None::<String>, None);
+                while let Some(key) = entries.next_key_seed(KeySeed(str::to_owned))? {
+                    chosen = match key.as_str() {
+                        $($key => object::value_of($key, &mut entries, cx)?.map(Self::$variant),)+
+                        _ => {
+                            object::unknown(key, &LAYOUT, &mut entries, &mut None, cx)?;
+                            continue;
+                        }
+                    };
+                    match &first {
+                        Some(first) => $crate::agentcore::declare::second_key(first, &key, cx),
+                        None => first = Some(key),
+                    }
+                }
+                if first.is_none() {
+                    cx.error(|| $crate::agentcore::rules::none_of(LAYOUT.keys));
+                }
+                Ok(chosen)
+            }
+        }
+
+        impl ::serde::Serialize for $name {
+            fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                match self { $(Self::$variant(value) => serializer.collect_map([($key, value)]),)+ }
+            }
+        }
+
+        $crate::read::declare::deserialize!($name);
+        $crate::read::declare::inline_schema!($name, |generator| {
+            use $crate::read::declare::schema::described;
+
+            ::schemars::json_schema!({
+                "type": "object",
+                "properties": { $($key: (described(generator.subschema_for::<$type>(), &[$($doc),+])),)+ },
+                "additionalProperties": false,
+                "minProperties": 1,
+                "maxProperties": 1,
+            })
+        });
+    };
+}
+pub(super) use one_of;
+
+/// Gives a record a reader and an editor for each list that may be left out.
+macro_rules! lists {
+    ($name:ident { $($field:ident, $field_mut:ident: $item:ty;)+ }) => {
+        impl $name {$(
+            #[doc = concat!("The items of `", stringify!($field), "`, or none if it is left out.")]
+            pub fn $field(&self) -> &[$item] {
+                self.$field.as_deref().unwrap_or_default()
+            }
+
+            #[doc = concat!("`", stringify!($field), "`, to edit. If it was left out, it is now `[]`.")]
+            pub fn $field_mut(&mut self) -> &mut Vec<$item> {
+                self.$field.get_or_insert_default()
+            }
+        )+}
+    };
+}
+pub(super) use lists;
+
+/// Gives a record an accessor for each `Copy` field that has a default.
+macro_rules! defaults {
+    ($name:ident { $($field:ident: $type:ty = $default:expr;)+ }) => {
+        impl $name {$(
+            #[doc = concat!("`", stringify!($field), "`, or its default, `", stringify!($default), "`.")]
+            pub fn $field(&self) -> $type {
+                self.$field.unwrap_or($default)
+            }
+        )+}
+    };
+}
+pub(super) use defaults;
+
+/// Gives a document the verbs that every format has.
+macro_rules! document {
+    ($name:ident) => {
+        $crate::read::declare::json_readers!($name);
+        $crate::read::declare::json_writers!($name);
+
+        impl $name {
+            /// Checks the rules across fields, which an edit may have broken.
+            ///
+            /// # Errors
+            ///
+            /// Every fault that reading would find, with its pointer but no location.
+            pub fn validate(&self) -> Result<(), $crate::Error> {
+                $crate::read::json::reread(self, Default::default()).into_result().map(drop)
+            }
+
+            /// What upstream's schema accepts, but loses data or fails later. The problems have
+            /// pointers but no locations.
+            pub fn warnings(&self) -> $crate::Report {
+                let cx = $crate::read::Context::with_warnings();
+                $crate::agentcore::declare::only_warnings($crate::read::json::reread(self, cx))
+            }
+
+            /// The errors and warnings of a text, each with its line and column.
+            pub fn check_json(text: &str) -> $crate::Report {
+                $crate::read::json::check::<Self>(text, |_, _| {})
+            }
+
+            /// The JSON Schema (draft 2020-12), generated from the types. It has the patterns,
+            /// bounds and defaults, but not the rules across fields.
+            pub fn schema() -> ::schemars::Schema {
+                $crate::read::declare::schema::root::<Self>()
+            }
+        }
+    };
+}
+pub(super) use document;
+
+pub(super) fn only_warnings(report: Report) -> Report {
+    if report.is_valid() {
+        return report;
+    }
+    let mut cx = Context::with_warnings();
+    report.warnings().for_each(|warning| cx.warn(|| warning.clone()));
+    cx.finish()
+}

@@ -1,0 +1,222 @@
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::harness_file::{self, HarnessFile};
+use super::root::{self, Kind, Root};
+use crate::agentcore::lookup::{Index, each};
+use crate::agentcore::{
+    Build, Credential, GitSkill, Harness, HarnessMemory, HarnessName, Memory, Project, Runtime,
+    Skill,
+};
+use crate::problem::{Code, Error, Problem, Report};
+use crate::read::Context;
+
+const FOLDER_NAME: &str = "agentcore";
+const FILE_NAME: &str = "agentcore.json";
+
+/// A project with its harnesses, checked against the files around it.
+///
+/// ```
+/// use agent_definition::agentcore::ProjectFolder;
+///
+/// let folder = ProjectFolder::load("tests/data/agentcore/shop")?;
+/// assert!(folder.report().is_empty());
+/// assert_eq!(folder.project().name, "Shop");
+/// assert!(folder.harness("Concierge").unwrap().system_prompt().is_some());
+/// # Ok::<(), agent_definition::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProjectFolder {
+    root: PathBuf,
+    path: PathBuf,
+    project: Project,
+    harnesses: Harnesses,
+    report: Report,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Harnesses {
+    files: Vec<HarnessFile>,
+    by_name: HashMap<HarnessName, usize>,
+    report: Report,
+}
+
+impl ProjectFolder {
+    /// Loads a project, given its root, its agentcore/ folder or its agentcore.json.
+    ///
+    /// The root is the parent of agentcore/. If the file is in a folder of another name, that
+    /// folder is the root. Nothing outside the root is read.
+    ///
+    /// # Errors
+    ///
+    /// If agentcore.json cannot be read or has errors. Any other fault, such as a harness that
+    /// does not load, is in [`report`](Self::report).
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (root, path) = locate(path.as_ref())?;
+        let mut harnesses = Harnesses::default();
+        let (project, mut report) = super::load(&path, |project: &Project, cx| {
+            each("runtimes", project.runtimes(), cx, |runtime, cx| check_code(runtime, &root, cx));
+            check_policy_sources(project, &root, cx);
+            harnesses = Harnesses::load(project, &root, cx);
+        })?;
+        report.merge(std::mem::take(&mut harnesses.report));
+        Ok(Self { root: root.folder().to_owned(), path, project, harnesses, report })
+    }
+
+    /// The folder that the project's paths start from.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The path of agentcore.json.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The project, as it is written.
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// Takes the project.
+    pub fn into_project(self) -> Project {
+        self.project
+    }
+
+    /// The harnesses that loaded, in the project's order. One that is listed twice is here once.
+    pub fn harnesses(&self) -> &[HarnessFile] {
+        &self.harnesses.files
+    }
+
+    /// The harness that the project lists under `name`, if it loaded.
+    pub fn harness(&self, name: &str) -> Option<&HarnessFile> {
+        self.harnesses().get(*self.harnesses.by_name.get(name)?)
+    }
+
+    /// The problems of the project and then of its harnesses, each with its file.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+}
+
+/// The project's root, and its agentcore.json.
+fn locate(path: &Path) -> Result<(Root, PathBuf), Error> {
+    if !path.is_dir() {
+        return Ok((root_of(path.parent().unwrap_or(path))?.0, path.to_owned()));
+    }
+    let has_file = |folder: &Path| root::entry(folder, FILE_NAME).is_some();
+    let (root, folder) = match has_file(path) && !has_file(&path.join(FOLDER_NAME)) {
+        true => root_of(path)?,
+        false => (Root::new(path)?, FOLDER_NAME),
+    };
+    let file = root.required_file(Path::new(folder), FILE_NAME)?;
+    Ok((root, file))
+}
+
+/// The root of the project whose agentcore.json is in `folder`, and the way back to `folder`.
+fn root_of(folder: &Path) -> Result<(Root, &'static str), Error> {
+    let is_named = |folder: &Path| folder.file_name().is_some_and(|name| name == FOLDER_NAME);
+    Ok(match folder.parent() {
+        Some(parent) if is_named(folder) => (Root::new(parent)?, FOLDER_NAME),
+        _ if root::or_current(folder).canonicalize().is_ok_and(|real| is_named(&real)) => {
+            (Root::new(&folder.join(".."))?, FOLDER_NAME)
+        }
+        _ => (Root::new(folder)?, ""),
+    })
+}
+
+fn check_code(runtime: &Runtime, root: &Root, cx: &mut Context) {
+    let mut warn = |key: &str, found: Result<PathBuf, Problem>| {
+        found.map_err(|problem| cx.warn(|| problem.at(key))).ok()
+    };
+    let code = warn("codeLocation", root.find(runtime.code_location.as_str(), Kind::Folder));
+    if let Some(code) = &code {
+        warn("entrypoint", find_entrypoint(&code.join(runtime.entrypoint.file()), root));
+    }
+    let context = match &runtime.build_context_path {
+        Some(path) => warn("buildContextPath", root.find(path.as_str(), Kind::Folder)),
+        None => code,
+    };
+    if let (Build::Container, Some(context)) = (runtime.build, context) {
+        let (key, name) = match &runtime.dockerfile {
+            Some(name) => ("dockerfile", name.as_str()),
+            None => ("build", "Dockerfile"),
+        };
+        warn(key, root.find(context.join(name), Kind::File));
+    }
+}
+
+/// A TypeScript agent's entrypoint is the `.js` file that packaging makes of its `.ts` file.
+fn find_entrypoint(path: &Path, root: &Root) -> Result<PathBuf, Problem> {
+    root.find(path, Kind::File).or_else(|problem| {
+        let may_be_built =
+            problem.code() == Code::MISSING_FILE && path.extension().is_some_and(|end| end == "js");
+        let source = may_be_built.then(|| root.find(path.with_extension("ts"), Kind::File));
+        source.and_then(Result::ok).ok_or(problem)
+    })
+}
+
+fn check_policy_sources(project: &Project, root: &Root, cx: &mut Context) {
+    each("policyEngines", project.policy_engines(), cx, |engine, cx| {
+        each("policies", engine.policies(), cx, |policy, cx| {
+            if let Some(Err(problem)) =
+                policy.source_file.as_ref().map(|it| root.find(it, Kind::File))
+            {
+                cx.warn(|| problem.at("sourceFile"));
+            }
+        });
+    });
+}
+
+impl Harnesses {
+    fn load(project: &Project, root: &Root, cx: &mut Context) -> Self {
+        let mut all = Self::default();
+        let mut memories = Index::new("memories", project.memories(), |it| &it.name);
+        let mut credentials = Index::new("credentials", project.credentials(), |it| it.name());
+        // Each folder is read once, however many entries lead to it.
+        let mut seen: HashMap<PathBuf, Option<usize>> = HashMap::new();
+        each("harnesses", project.harnesses(), cx, |entry, cx| {
+            let folder = match root.find(entry.path.as_str(), Kind::Folder) {
+                Ok(folder) => folder,
+                Err(problem) => return cx.error(|| problem.at("path")),
+            };
+            let index = seen.entry(root.identity(&folder)).or_insert_with(|| {
+                let file = root.file(&folder, harness_file::FILE_NAME);
+                let file = cx.within("path", |cx| cx.accept(file))?;
+                all.add(HarnessFile::load_within(root, &folder, file, |harness, cx| {
+                    check_references(harness, &mut memories, &mut credentials, cx);
+                }))
+            });
+            all.by_name.extend(index.map(|index| (entry.name.clone(), index)));
+        });
+        all
+    }
+
+    fn add(&mut self, loaded: Result<HarnessFile, Error>) -> Option<usize> {
+        let file = loaded.map_err(|error| self.report.merge(error.into())).ok()?;
+        self.report.merge(file.report().clone());
+        self.files.push(file);
+        Some(self.files.len() - 1)
+    }
+}
+
+fn check_references(
+    harness: &Harness,
+    memories: &mut Index<'_, Memory>,
+    credentials: &mut Index<'_, Credential>,
+    cx: &mut Context,
+) {
+    if let Some(HarnessMemory::Existing(memory)) = &harness.memory
+        && let (Some(name), None) = (&memory.name, &memory.arn)
+        && memories.get(name).is_none()
+    {
+        cx.warn(|| memories.lacks(name).at("memory").at("name"));
+    }
+    each("skills", harness.skills(), cx, |skill, cx| {
+        if let Skill::Git(GitSkill { auth: Some(auth), .. }) = skill
+            && credentials.get(&auth.credential_name).is_none()
+        {
+            cx.warn(|| credentials.lacks(&auth.credential_name).at("auth").at("credentialName"));
+        }
+    });
+}

@@ -1,0 +1,130 @@
+use std::path::{Path, PathBuf};
+
+use super::root::{Kind, Root};
+use crate::agentcore::Harness;
+use crate::agentcore::rules::misplaced;
+use crate::problem::{Error, Report};
+use crate::read::{Context, Source, js};
+
+pub(super) const FILE_NAME: &str = "harness.json";
+const PROMPT_FILE_NAME: &str = "system-prompt.md";
+
+/// A harness.json, read together with the system-prompt.md beside it.
+///
+/// ```
+/// use agent_definition::agentcore::HarnessFile;
+///
+/// let file = HarnessFile::load("tests/data/agentcore/shop/app/Concierge/harness.json")?;
+/// assert_eq!(file.harness().system_prompt, None);
+/// assert_eq!(file.system_prompt(), Some("You help the shop's customers. 请用顾客的语言回答。"));
+/// # Ok::<(), agent_definition::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HarnessFile {
+    path: PathBuf,
+    harness: Harness,
+    prompt_file: Option<String>,
+    report: Report,
+}
+
+impl HarnessFile {
+    /// Loads a harness file of any name, or the harness.json of a folder. A link that leads out
+    /// of that folder is not followed.
+    ///
+    /// # Errors
+    ///
+    /// If the harness has errors, or it or a system-prompt.md that is there cannot be read. Each
+    /// problem names its file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let (folder, file) = match path.is_dir() {
+            true => (path, None),
+            false => (path.parent().unwrap_or(path), Some(path.to_owned())),
+        };
+        let root = Root::new(folder)?;
+        let file = file.map_or_else(|| root.required_file(Path::new(""), FILE_NAME), Ok)?;
+        Self::load_within(&root, Path::new(""), file, |_, _| {})
+    }
+
+    /// `folder` leads from `root` to the file. `finally` adds the problems that need the project.
+    pub(super) fn load_within(
+        root: &Root,
+        folder: &Path,
+        path: PathBuf,
+        finally: impl FnOnce(&Harness, &mut Context),
+    ) -> Result<Self, Error> {
+        let prompt_file = read_prompt(root, folder);
+        let prompt = prompt_file.as_ref().ok().and_then(Option::as_deref).map(js::trim);
+        let loaded = super::load(&path, |harness: &Harness, cx| {
+            if let (Some(inline), Some(prompt)) = (&harness.system_prompt, prompt)
+                && js::trim(inline) != prompt
+            {
+                cx.warn(|| {
+                    misplaced("systemPrompt", "differs from system-prompt.md")
+                        .with_help("keep one: deploy takes this text, but export takes the file")
+                });
+            }
+            if let Some(dockerfile) = &harness.dockerfile
+                && let Err(problem) = root.find(folder.join(dockerfile.as_str()), Kind::File)
+            {
+                cx.warn(|| problem.at("dockerfile"));
+            }
+            finally(harness, cx);
+        });
+        match (loaded, prompt_file) {
+            (Ok((harness, report)), Ok(prompt_file)) => {
+                Ok(Self { path, harness, prompt_file, report })
+            }
+            (Err(error), Ok(_)) => Err(error),
+            (Ok((_, report)), Err(error)) => Err(joined(error, report)),
+            (Err(error), Err(other)) => Err(joined(error, other.into())),
+        }
+    }
+
+    /// The path of the harness file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The harness, as it is written.
+    pub fn harness(&self) -> &Harness {
+        &self.harness
+    }
+
+    /// Takes the harness.
+    pub fn into_harness(self) -> Harness {
+        self.harness
+    }
+
+    /// The whole text of system-prompt.md, if there is such a file.
+    pub fn prompt_file(&self) -> Option<&str> {
+        self.prompt_file.as_deref()
+    }
+
+    /// The prompt that a deploy uses: `systemPrompt`, or else the text of system-prompt.md without
+    /// the whitespace around it. A blank file counts as none.
+    pub fn system_prompt(&self) -> Option<&str> {
+        let from_file = self.prompt_file().map(js::trim).filter(|prompt| !prompt.is_empty());
+        self.harness.system_prompt.as_deref().or(from_file)
+    }
+
+    /// The warnings, each with its file, line and column.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+}
+
+fn read_prompt(root: &Root, folder: &Path) -> Result<Option<String>, Error> {
+    if !root.has(folder, PROMPT_FILE_NAME) {
+        return Ok(None);
+    }
+    let source = Source::from_path(root.required_file(folder, PROMPT_FILE_NAME)?)?;
+    Ok(Some(source.text().to_owned()))
+}
+
+fn joined(error: Error, more: Report) -> Error {
+    error.map(|mut report| {
+        report.merge(more);
+        report
+    })
+}

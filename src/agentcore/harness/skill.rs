@@ -1,0 +1,104 @@
+use crate::agentcore::rules::DROPPED;
+use crate::agentcore::values::*;
+use crate::read::Tree;
+use crate::read::declare::{record, union};
+
+union! {
+    /// Where a harness's skill comes from.
+    pub enum Skill {
+        /// A path as a plain string, which upstream rewrites as [`Path`](Self::Path).
+        BarePath(NonEmpty),
+        /// A folder in the harness's file system.
+        Path(PathSkill),
+        /// A folder in S3.
+        S3(S3Skill),
+        /// A Git repository.
+        Git(GitSkill),
+        /// AWS's own skills.
+        Aws(AwsSkill),
+    }
+    choose |tree, cx| match tree {
+        Tree::String(_) => tree.read_as(cx).map(Skill::BarePath),
+        _ if tree.get("s3Uri").is_some() => tree.read_as(cx).map(Skill::S3),
+        _ if tree.get("gitUrl").is_some() => tree.read_as(cx).map(Skill::Git),
+        _ if tree.get("awsSkills").is_some() => tree.read_as(cx).map(Skill::Aws),
+        Tree::Object(_) => tree.read_as(cx).map(Skill::Path),
+        _ => tree.refuse_as("a path or an object", cx),
+    };
+}
+
+impl Skill {
+    /// The folder in the harness's file system, in either spelling.
+    pub fn local_path(&self) -> Option<&str> {
+        match self {
+            Self::BarePath(path) | Self::Path(PathSkill { path }) => Some(path),
+            Self::S3(_) | Self::Git(_) | Self::Aws(_) => None,
+        }
+    }
+}
+
+record! {
+    /// A skill in the harness's file system.
+    pub struct PathSkill {
+        /// Its folder.
+        path: NonEmpty = "path" required,
+    }
+    schema "AgentCorePathSkill";
+    advice advise;
+}
+
+record! {
+    /// A skill in S3.
+    pub struct S3Skill {
+        /// Its folder.
+        s3_uri: S3Uri = "s3Uri" required,
+    }
+    schema "AgentCoreS3Skill";
+}
+
+record! {
+    /// A skill in a Git repository.
+    pub struct GitSkill {
+        /// The repository.
+        git_url: GitUrl = "gitUrl" required,
+        /// The skill's folder within it.
+        path: Option<NonEmpty> = "path",
+        /// The sign-in for a private repository.
+        auth: Option<GitAuth> = "auth",
+    }
+    schema "AgentCoreGitSkill";
+}
+
+record! {
+    /// The sign-in for a private Git repository.
+    pub struct GitAuth {
+        /// The credential that holds the token.
+        credential_name: NonEmpty = "credentialName" required,
+        /// The user that the token is for.
+        username: Option<String> = "username",
+    }
+    schema "AgentCoreGitAuth";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// AWS's own skills.
+    pub struct AwsSkill {
+        /// Which of them.
+        aws_skills: AwsSkillSet = "awsSkills" required,
+    }
+    schema "AgentCoreAwsSkill";
+}
+
+record! {
+    /// A choice of AWS's own skills.
+    pub struct AwsSkillSet {
+        /// Their paths.
+        paths: Option<Vec<Text<1, 4096>>> = "paths",
+    }
+    schema "AgentCoreAwsSkillSet";
+}
+
+fn advise(_: &str) -> Option<String> {
+    Some("a skill has one of `path`, `s3Uri`, `gitUrl` and `awsSkills`".to_owned())
+}

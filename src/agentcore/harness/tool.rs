@@ -1,0 +1,291 @@
+use indexmap::IndexMap;
+
+use crate::agentcore::declare::first_that_fits;
+use crate::agentcore::rules::{self, DROPPED};
+use crate::agentcore::values::*;
+use crate::read::declare::{keyword, record, union};
+use crate::read::{Context, JsonObject, Secret};
+
+record! {
+    /// A tool of a harness.
+    pub struct Tool {
+        /// What the tool is.
+        kind: ToolType = "type" required,
+        /// The tool's name.
+        name: ToolName = "name" required,
+        /// The settings for its type. Only a browser or code interpreter can do without.
+        config: Option<ToolConfig> = "config",
+    }
+    schema "AgentCoreTool";
+    extra Unknown::Warn(DROPPED);
+    rules check_tool;
+}
+
+keyword! {
+    /// What a harness's tool is.
+    pub enum ToolType {
+        RemoteMcp = "remote_mcp",
+        Browser = "agentcore_browser",
+        Gateway = "agentcore_gateway",
+        InlineFunction = "inline_function",
+        CodeInterpreter = "agentcore_code_interpreter",
+    }
+}
+
+union! {
+    /// A tool's settings, under the key for its type. Given several such keys, upstream takes the
+    /// first form below that is valid, and the other keys are in `extra`.
+    pub enum ToolConfig {
+        /// Those of `remote_mcp`.
+        RemoteMcp(RemoteMcpConfig),
+        /// Those of `agentcore_browser`.
+        Browser(BrowserConfig),
+        /// Those of `agentcore_code_interpreter`.
+        CodeInterpreter(CodeInterpreterConfig),
+        /// Those of `agentcore_gateway`.
+        Gateway(GatewayToolConfig),
+        /// Those of `inline_function`.
+        InlineFunction(InlineFunctionConfig),
+    }
+    choose |tree, cx| first_that_fits(tree, &[
+        ("remoteMcp", |tree, cx| tree.read_as(cx).map(ToolConfig::RemoteMcp)),
+        ("agentCoreBrowser", |tree, cx| tree.read_as(cx).map(ToolConfig::Browser)),
+        ("agentCoreCodeInterpreter", |tree, cx| tree.read_as(cx).map(ToolConfig::CodeInterpreter)),
+        ("agentCoreGateway", |tree, cx| tree.read_as(cx).map(ToolConfig::Gateway)),
+        ("inlineFunction", |tree, cx| tree.read_as(cx).map(ToolConfig::InlineFunction)),
+    ], cx);
+}
+
+impl ToolConfig {
+    /// The type of tool that these settings are for.
+    pub fn tool_type(&self) -> ToolType {
+        match self {
+            Self::RemoteMcp(_) => ToolType::RemoteMcp,
+            Self::Browser(_) => ToolType::Browser,
+            Self::CodeInterpreter(_) => ToolType::CodeInterpreter,
+            Self::Gateway(_) => ToolType::Gateway,
+            Self::InlineFunction(_) => ToolType::InlineFunction,
+        }
+    }
+}
+
+impl ToolType {
+    fn config_key(self) -> &'static str {
+        match self {
+            Self::RemoteMcp => "remoteMcp",
+            Self::Browser => "agentCoreBrowser",
+            Self::CodeInterpreter => "agentCoreCodeInterpreter",
+            Self::Gateway => "agentCoreGateway",
+            Self::InlineFunction => "inlineFunction",
+        }
+    }
+}
+
+record! {
+    /// The settings of a `remote_mcp` tool.
+    pub struct RemoteMcpConfig {
+        /// The server.
+        remote_mcp: RemoteMcp = "remoteMcp" required,
+    }
+    schema "AgentCoreRemoteMcpConfig";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// An MCP server that is reached over HTTP.
+    pub struct RemoteMcp {
+        /// Its address.
+        url: NonEmpty = "url" required,
+        /// The headers of each request.
+        headers: Option<IndexMap<String, Secret>> = "headers",
+    }
+    schema "AgentCoreRemoteMcp";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// The settings of an `agentcore_browser` tool.
+    pub struct BrowserConfig {
+        /// The browser.
+        browser: Browser = "agentCoreBrowser" required,
+    }
+    schema "AgentCoreBrowserConfig";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// A browser that a harness drives.
+    pub struct Browser {
+        /// The browser, if not AWS's own.
+        browser_arn: Option<String> = "browserArn",
+    }
+    schema "AgentCoreBrowser";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// The settings of an `agentcore_code_interpreter` tool.
+    pub struct CodeInterpreterConfig {
+        /// The code interpreter.
+        code_interpreter: CodeInterpreter = "agentCoreCodeInterpreter" required,
+    }
+    schema "AgentCoreCodeInterpreterConfig";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// A code interpreter that a harness uses.
+    pub struct CodeInterpreter {
+        /// The code interpreter, if not AWS's own.
+        code_interpreter_arn: Option<String> = "codeInterpreterArn",
+    }
+    schema "AgentCoreCodeInterpreter";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// The settings of an `inline_function` tool.
+    pub struct InlineFunctionConfig {
+        /// The function.
+        inline_function: InlineFunction = "inlineFunction" required,
+    }
+    schema "AgentCoreInlineFunctionConfig";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// A function that the harness's caller runs.
+    pub struct InlineFunction {
+        /// What it does.
+        description: NonEmpty = "description" required,
+        /// Its arguments, as a JSON Schema, which upstream leaves free-form.
+        input_schema: JsonObject = "inputSchema" required,
+    }
+    schema "AgentCoreInlineFunction";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// The settings of an `agentcore_gateway` tool.
+    pub struct GatewayToolConfig {
+        /// The gateway.
+        gateway: Box<GatewayTool> = "agentCoreGateway" required,
+    }
+    schema "AgentCoreGatewayToolConfig";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// A gateway whose tools a harness uses. Upstream keeps further keys.
+    pub struct GatewayTool {
+        /// The gateway.
+        gateway_arn: NonEmpty = "gatewayArn" required,
+        /// How calls to it are authorized.
+        outbound_auth: Option<ToolAuth> = "outboundAuth",
+    }
+    schema "AgentCoreGatewayTool";
+    extra Unknown::Keep;
+    rules check_gateway;
+}
+
+union! {
+    /// How a harness's calls to a gateway are authorized. Given several keys, upstream takes the
+    /// first form below that is valid.
+    pub enum ToolAuth {
+        /// By the harness's IAM role.
+        AwsIam(ToolAuthIam),
+        /// Not at all.
+        None(ToolAuthNone),
+        /// By an OAuth token.
+        OAuth(ToolAuthOAuth),
+    }
+    choose |tree, cx| first_that_fits(tree, &[
+        ("awsIam", |tree, cx| tree.read_as(cx).map(ToolAuth::AwsIam)),
+        ("none", |tree, cx| tree.read_as(cx).map(ToolAuth::None)),
+        ("oauth", |tree, cx| tree.read_as(cx).map(ToolAuth::OAuth)),
+    ], cx);
+}
+
+record! {
+    /// Authorization by the harness's IAM role.
+    pub struct ToolAuthIam {
+        /// It has no settings.
+        aws_iam: NoSettings = "awsIam" required,
+    }
+    schema "AgentCoreToolAuthIam";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// No authorization.
+    pub struct ToolAuthNone {
+        /// It has no settings.
+        none: NoSettings = "none" required,
+    }
+    schema "AgentCoreToolAuthNone";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// An object whose keys, if it has any, upstream ignores.
+    pub struct NoSettings {}
+    schema "AgentCoreNoSettings";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// Authorization by an OAuth token.
+    pub struct ToolAuthOAuth {
+        /// How the token is obtained.
+        oauth: ToolOAuth = "oauth" required,
+    }
+    schema "AgentCoreToolAuthOAuth";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// How a harness obtains a token for a gateway.
+    pub struct ToolOAuth {
+        /// The credential provider.
+        provider_arn: NonEmpty = "providerArn" required,
+        /// The scopes to ask for.
+        scopes: Vec<NonEmpty> = "scopes" required,
+        /// The OAuth flow.
+        grant_type: Option<ToolGrantType> = "grantType",
+        /// Further parameters of the token request.
+        custom_parameters: Option<IndexMap<String, Secret>> = "customParameters",
+    }
+    schema "AgentCoreToolOAuth";
+    extra Unknown::Warn(DROPPED);
+}
+
+keyword! {
+    /// The OAuth flow of a harness's gateway tool.
+    pub enum ToolGrantType {
+        ClientCredentials = "CLIENT_CREDENTIALS",
+        UserFederation = "USER_FEDERATION",
+    }
+}
+
+fn check_tool(tool: &Tool, cx: &mut Context) {
+    let (kind, key) = (tool.kind, tool.kind.config_key());
+    match tool.config.as_ref().map(ToolConfig::tool_type) {
+        None if matches!(kind, ToolType::Browser | ToolType::CodeInterpreter) => {}
+        None => cx.error(|| {
+            rules::missing("config", &format!("`type` `{kind}`"))
+                .with_help(format!("write `{{\"{key}\": {{...}}}}`"))
+        }),
+        Some(found) if found == kind => {}
+        Some(found) => cx.within("config", |cx| {
+            let reason = format!("is not allowed with `type` `{kind}`, which takes `{key}`");
+            cx.error(|| rules::misplaced(found.config_key(), &reason));
+        }),
+    }
+}
+
+fn check_gateway(gateway: &GatewayTool, cx: &mut Context) {
+    const RETIRED: &str = "credentialProviderName";
+    if gateway.extra.contains_key(RETIRED) {
+        cx.error(|| rules::misplaced(RETIRED, "is retired").with_help("use `outboundAuth`"));
+    }
+}

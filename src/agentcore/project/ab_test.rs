@@ -1,0 +1,195 @@
+use crate::agentcore::declare::{defaults, first_that_fits};
+use crate::agentcore::rules::{self, DROPPED};
+use crate::agentcore::values::*;
+use crate::problem::{Code, Problem};
+use crate::read::Context;
+use crate::read::declare::{keyword, record, union};
+
+record! {
+    /// A split of a gateway's traffic between a control and a treatment.
+    pub struct AbTest {
+        /// The test's name.
+        name: ResourceName = "name" required,
+        /// What the test is for.
+        description: Option<Text<1, 200>> = "description",
+        /// What the variants differ in.
+        mode: Option<AbTestMode> = "mode" default("config-bundle"),
+        /// The gateway: an ARN, or `{{gateway:NAME}}` for one of the project's.
+        gateway_ref: NonEmpty = "gatewayRef" required,
+        /// An existing IAM role for the test.
+        role_arn: Option<NonEmpty> = "roleArn",
+        /// The control and the treatment, whose weights add up to 100.
+        variants: List<Variant, 2, 2> = "variants" required,
+        /// How the variants are scored.
+        evaluation_config: AbTestEvaluation = "evaluationConfig" required,
+        /// The part of the gateway's traffic that is split.
+        gateway_filter: Option<GatewayFilter> = "gatewayFilter",
+        /// Whether it starts when it is created.
+        enable_on_create: Option<bool> = "enableOnCreate",
+        /// Whether a variant has been promoted.
+        promoted: Option<bool> = "promoted",
+    }
+    schema "AgentCoreAbTest";
+    extra Unknown::Warn(DROPPED);
+    rules check_test;
+}
+
+defaults!(AbTest {
+    mode: AbTestMode = AbTestMode::ConfigBundle;
+});
+
+keyword! {
+    /// What the variants of an A/B test differ in.
+    pub enum AbTestMode {
+        ConfigBundle = "config-bundle",
+        TargetBased = "target-based",
+    }
+}
+
+record! {
+    /// One side of an A/B test.
+    pub struct Variant {
+        /// Which side it is.
+        name: VariantName = "name" required,
+        /// Its percentage of the traffic.
+        weight: Weight = "weight" required,
+        /// What it runs.
+        variant_configuration: VariantConfig = "variantConfiguration" required,
+    }
+    schema "AgentCoreVariant";
+    extra Unknown::Warn(DROPPED);
+}
+
+keyword! {
+    /// A side of an A/B test.
+    pub enum VariantName {
+        Control = "C",
+        Treatment = "T1",
+    }
+}
+
+record! {
+    /// What a variant runs: exactly one of the two, as the test's mode says.
+    pub struct VariantConfig {
+        /// A version of a config bundle.
+        configuration_bundle: Option<BundleVersion> = "configurationBundle",
+        /// A target of the gateway.
+        target: Option<VariantTarget> = "target",
+    }
+    schema "AgentCoreVariantConfig";
+    extra Unknown::Warn(DROPPED);
+    rules check_variant;
+}
+
+record! {
+    /// One version of a config bundle.
+    pub struct BundleVersion {
+        /// The bundle.
+        bundle_arn: NonEmpty = "bundleArn" required,
+        /// The version.
+        bundle_version: NonEmpty = "bundleVersion" required,
+    }
+    schema "AgentCoreBundleVersion";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// The gateway target that a variant runs.
+    pub struct VariantTarget {
+        /// The target's name.
+        target_name: Text<1, 100> = "targetName" required,
+    }
+    schema "AgentCoreVariantTarget";
+    extra Unknown::Warn(DROPPED);
+}
+
+union! {
+    /// How the variants of an A/B test are scored. Given both keys, upstream takes the first form
+    /// that is valid.
+    pub enum AbTestEvaluation {
+        /// By one online evaluation.
+        Shared(SharedEvaluation),
+        /// By an online evaluation each.
+        PerVariant(PerVariantEvaluation),
+    }
+    choose |tree, cx| first_that_fits(tree, &[
+        ("onlineEvaluationConfigArn", |tree, cx| tree.read_as(cx).map(AbTestEvaluation::Shared)),
+        ("perVariantOnlineEvaluationConfig", |tree, cx| {
+            tree.read_as(cx).map(AbTestEvaluation::PerVariant)
+        }),
+    ], cx);
+}
+
+record! {
+    /// One online evaluation for both variants.
+    pub struct SharedEvaluation {
+        /// The evaluation.
+        online_evaluation_config_arn: NonEmpty = "onlineEvaluationConfigArn" required,
+    }
+    schema "AgentCoreSharedEvaluation";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// An online evaluation for each variant.
+    pub struct PerVariantEvaluation {
+        /// The evaluations.
+        per_variant_online_evaluation_config: List<VariantEvaluation, 2, 2> = "perVariantOnlineEvaluationConfig" required,
+    }
+    schema "AgentCorePerVariantEvaluation";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// The online evaluation of one variant.
+    pub struct VariantEvaluation {
+        /// The variant.
+        treatment_name: VariantName = "treatmentName" required,
+        /// The evaluation.
+        online_evaluation_config_arn: NonEmpty = "onlineEvaluationConfigArn" required,
+    }
+    schema "AgentCoreVariantEvaluation";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// The part of a gateway's traffic that an A/B test splits.
+    pub struct GatewayFilter {
+        /// The path of the requests.
+        target_paths: List<Text<1, 500>, 0, 1> = "targetPaths" required,
+    }
+    schema "AgentCoreGatewayFilter";
+    extra Unknown::Warn(DROPPED);
+}
+
+fn check_variant(config: &VariantConfig, cx: &mut Context) {
+    let bundle = ("configurationBundle", config.configuration_bundle.is_some());
+    rules::exactly_one(bundle, ("target", config.target.is_some()), cx);
+}
+
+fn check_test(test: &AbTest, cx: &mut Context) {
+    rules::unique("variants", &test.variants, "name", |variant| variant.name.as_str(), cx);
+    let total: u32 = test.variants.iter().map(|variant| variant.weight.get()).sum();
+    if total != 100 {
+        let message = format!("the weights must add up to 100, not {total}");
+        cx.error(|| Problem::new(Code::CONFLICT, message).at("variants"));
+    }
+    for (index, variant) in test.variants.iter().enumerate() {
+        let config = &variant.variant_configuration;
+        let (key, is_set, mode) = match test.mode() {
+            AbTestMode::ConfigBundle => {
+                ("target", config.target.is_some(), AbTestMode::TargetBased)
+            }
+            AbTestMode::TargetBased => (
+                "configurationBundle",
+                config.configuration_bundle.is_some(),
+                AbTestMode::ConfigBundle,
+            ),
+        };
+        if is_set {
+            let message = format!("`{key}` is allowed only with `mode` `{mode}`");
+            let problem = Problem::new(Code::CONFLICT, message).at("variants").at(index);
+            cx.error(|| problem.at("variantConfiguration").at(key));
+        }
+    }
+}

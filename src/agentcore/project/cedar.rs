@@ -1,0 +1,164 @@
+//! Mistakes in Cedar policies that AgentCore finds only at deploy.
+//!
+//! This is no parser: it picks out scopes and action names, and passes over the rest.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Project, split_tool_name};
+use crate::agentcore::lookup::{dangling, each};
+use crate::problem::{Code, Problem};
+use crate::read::Context;
+
+pub(super) fn warn(project: &Project, cx: &mut Context) {
+    let mut targets = None;
+    each("policyEngines", project.policy_engines(), cx, |engine, cx| {
+        each("policies", engine.policies(), cx, |policy, cx| {
+            cx.within("statement", |cx| {
+                warn_of_scopes(&policy.statement, cx);
+                for target in action_targets(&policy.statement) {
+                    let targets = targets.get_or_insert_with(|| Targets::of(project));
+                    let (names, place) = targets.under(&engine.name);
+                    if !names.contains(target) {
+                        cx.warn(|| dangling(target, place, names.iter().copied()));
+                    }
+                }
+            });
+        });
+    });
+}
+
+/// The names of the gateways' targets.
+#[derive(Default)]
+struct Targets<'a> {
+    all: HashSet<&'a str>,
+    by_engine: HashMap<&'a str, HashSet<&'a str>>,
+}
+
+impl<'a> Targets<'a> {
+    fn of(project: &'a Project) -> Self {
+        let mut targets = Self::default();
+        for gateway in project.gateways() {
+            let names = gateway.targets.iter().map(|target| target.name.as_str());
+            targets.all.extend(names.clone());
+            if let Some(engine) = &gateway.policy_engine_configuration {
+                targets.by_engine.entry(&engine.policy_engine_name).or_default().extend(names);
+            }
+        }
+        targets
+    }
+
+    /// An engine that no gateway uses yet may be meant for any of them.
+    fn under(&self, engine: &str) -> (&HashSet<&'a str>, &'static str) {
+        match self.by_engine.get(engine) {
+            Some(names) => (names, "the `targets` of the gateways that use this engine"),
+            None => (&self.all, "the `targets` of any gateway"),
+        }
+    }
+}
+
+/// The `Target` of each `Action::"Target___tool"`.
+fn action_targets(statement: &str) -> impl Iterator<Item = &str> {
+    let mut last_word = "";
+    let worth_reading = if statement.contains("___") { statement } else { "" };
+    Tokens(worth_reading).filter_map(move |token| {
+        match (token, std::mem::take(&mut last_word)) {
+            (Token::Text(action), "Action") => return Some(split_tool_name(action)?.0),
+            (Token::Word(word), _) | (Token::Mark(b':'), word) => last_word = word,
+            _ => {}
+        }
+        None
+    })
+}
+
+/// One of the three parts of a scope: the principal, the action or the resource.
+#[derive(Clone, Copy, Default)]
+struct Clause {
+    tokens: usize,
+    /// Whether it names an entity, or has a template's slot for one.
+    is_specific: bool,
+}
+
+fn warn_of_scopes(statement: &str, cx: &mut Context) {
+    let mut tokens = Tokens(statement);
+    while tokens.any(|token| matches!(token, Token::Word("permit" | "forbid"))) {
+        let Some([_, action, resource]) = scope(&mut tokens) else { continue };
+        let specific = "write `resource == AgentCore::Gateway::\"ARN\"`";
+        let (message, help) = match (resource.tokens, action.is_specific) {
+            _ if resource.is_specific => continue,
+            (0, _) | (2.., false) => continue,
+            (1, false) => (BARE, "write `resource is AgentCore::Gateway`"),
+            (1, true) => (BARE, specific),
+            (2.., true) => ("a policy for specific actions must name a specific gateway", specific),
+        };
+        cx.warn(|| Problem::new(Code::CEDAR_RESOURCE_SCOPE, message).with_help(help));
+    }
+}
+
+const BARE: &str = "AgentCore refuses a policy whose `resource` has no constraint";
+
+/// Reads `(principal, action, resource)`.
+fn scope(tokens: &mut Tokens<'_>) -> Option<[Clause; 3]> {
+    if tokens.next()? != Token::Mark(b'(') {
+        return None;
+    }
+    let mut clauses = [Clause::default(); 3];
+    let (mut index, mut in_list) = (0, false);
+    loop {
+        match tokens.next()? {
+            Token::Mark(b')') => return Some(clauses),
+            Token::Mark(b',') if !in_list => index += 1,
+            Token::Mark(bracket @ (b'[' | b']')) => in_list = bracket == b'[',
+            token => {
+                let clause = clauses.get_mut(index)?;
+                clause.tokens += 1;
+                clause.is_specific |= matches!(token, Token::Text(_) | Token::Mark(b'?'));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Token<'a> {
+    Word(&'a str),
+    /// The inside of a string, with its escapes as written.
+    Text(&'a str),
+    Mark(u8),
+}
+
+/// The rest of a statement, less whitespace and comments.
+struct Tokens<'a>(&'a str);
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        let mut rest = self.0.trim_start();
+        while rest.starts_with("//") {
+            rest = rest.trim_start_matches(|c| c != '\n' && c != '\r').trim_start();
+        }
+        // Every cut is next to an ASCII byte, and so between characters.
+        let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+        let (token, end) = match rest.as_bytes() {
+            [] => (None, 0),
+            [b'"', inside @ ..] => {
+                let mut escaped = false;
+                let closes = |&byte: &u8| {
+                    let closes = byte == b'"' && !escaped;
+                    escaped = byte == b'\\' && !escaped;
+                    closes
+                };
+                match inside.iter().position(closes) {
+                    Some(length) => (Some(Token::Text(&rest[1..][..length])), length + 2),
+                    None => (None, rest.len()),
+                }
+            }
+            [first, ..] if !is_word(first) => (Some(Token::Mark(*first)), 1),
+            bytes => {
+                let end = bytes.iter().take_while(|byte| is_word(byte)).count();
+                (Some(Token::Word(&rest[..end])), end)
+            }
+        };
+        self.0 = &rest[end..];
+        token
+    }
+}

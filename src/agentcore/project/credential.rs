@@ -1,0 +1,97 @@
+use super::PaymentProvider;
+use crate::agentcore::declare::{by_tag, lists};
+use crate::agentcore::rules::DROPPED;
+use crate::agentcore::values::*;
+use crate::read::declare::{keyword, record, union};
+
+union! {
+    /// A credential provider, chosen by `authorizerType`. Its secret is not in the file.
+    pub enum Credential {
+        /// An API key.
+        ApiKey(ApiKeyCredential),
+        /// An OAuth client.
+        OAuth(OAuthCredential),
+        /// An account with a payment provider.
+        Payment(PaymentCredential),
+    }
+    choose |tree, cx| by_tag(tree, "authorizerType", &[
+        ("ApiKeyCredentialProvider", |tree, cx| tree.read_as(cx).map(Credential::ApiKey)),
+        ("OAuthCredentialProvider", |tree, cx| tree.read_as(cx).map(Credential::OAuth)),
+        ("PaymentCredentialProvider", |tree, cx| tree.read_as(cx).map(Credential::Payment)),
+    ], cx);
+}
+
+impl Credential {
+    /// The name, whatever the kind.
+    pub fn name(&self) -> &CredentialName {
+        match self {
+            Self::ApiKey(credential) => &credential.name,
+            Self::OAuth(credential) => &credential.name,
+            Self::Payment(credential) => &credential.name,
+        }
+    }
+}
+
+record! {
+    /// An API key.
+    pub struct ApiKeyCredential {
+        /// The credential's name.
+        name: CredentialName = "name" required,
+    }
+    schema "AgentCoreApiKeyCredential";
+    tag "authorizerType" = "ApiKeyCredentialProvider";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// An OAuth client.
+    pub struct OAuthCredential {
+        /// The credential's name.
+        name: CredentialName = "name" required,
+        /// The identity provider's OpenID Connect configuration.
+        discovery_url: Option<Url> = "discoveryUrl",
+        /// The scopes to ask for.
+        scopes: Option<Vec<String>> = "scopes",
+        /// The kind of identity provider.
+        vendor: Option<String> = "vendor" default("CustomOauth2"),
+        /// Whether the AgentCore CLI made the credential for an authorizer.
+        managed: Option<bool> = "managed",
+        /// Whether it is for calls to the project, or from it.
+        usage: Option<CredentialUsage> = "usage",
+    }
+    schema "AgentCoreOAuthCredential";
+    tag "authorizerType" = "OAuthCredentialProvider";
+    extra Unknown::Warn(DROPPED);
+}
+
+lists!(OAuthCredential {
+    scopes, scopes_mut: String;
+});
+
+impl OAuthCredential {
+    /// `vendor`, or its default, `CustomOauth2`.
+    pub fn vendor(&self) -> &str {
+        self.vendor.as_deref().unwrap_or("CustomOauth2")
+    }
+}
+
+keyword! {
+    /// The direction of the calls that a credential is for.
+    pub enum CredentialUsage {
+        Inbound = "inbound",
+        Outbound = "outbound",
+    }
+}
+
+record! {
+    /// An account with a payment provider.
+    pub struct PaymentCredential {
+        /// The credential's name.
+        name: CredentialName = "name" required,
+        /// Whose account it is.
+        provider: PaymentProvider = "provider" required,
+    }
+    schema "AgentCorePaymentCredential";
+    tag "authorizerType" = "PaymentCredentialProvider";
+    extra Unknown::Warn(DROPPED);
+}

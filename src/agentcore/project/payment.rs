@@ -1,0 +1,141 @@
+use crate::agentcore::declare::{defaults, lists};
+use crate::agentcore::rules::{self, DROPPED};
+use crate::agentcore::shared::{AuthorizerType, CUSTOM_JWT};
+use crate::agentcore::values::*;
+use crate::read::Context;
+use crate::read::declare::{keyword, record};
+
+record! {
+    /// What lets agents pay for the services that they call.
+    pub struct PaymentManager {
+        /// The manager's name.
+        name: PaymentManagerName = "name" required,
+        /// How callers prove who they are.
+        authorizer_type: Option<AuthorizerType> = "authorizerType" default("AWS_IAM"),
+        /// The accepted tokens, which `CUSTOM_JWT` needs.
+        authorizer_configuration: Option<PaymentAuthorizerConfig> = "authorizerConfiguration",
+        /// The links to payment providers.
+        connectors: Option<Vec<PaymentConnector>> = "connectors" default([]),
+        /// What the manager is for.
+        description: Option<String> = "description",
+        /// Whether requests for payment are met automatically.
+        auto_payment: Option<bool> = "autoPayment" default(true),
+        /// The most that a session may spend, as a decimal number in a string.
+        default_spend_limit: Option<String> = "defaultSpendLimit" default("10.00"),
+        /// The tools that may cause a payment.
+        payment_tool_allowlist: Option<Vec<String>> = "paymentToolAllowlist",
+        /// The preferred payment networks.
+        network_preferences: Option<Vec<String>> = "networkPreferences",
+    }
+    schema "AgentCorePaymentManager";
+    extra Unknown::Warn(DROPPED);
+    rules check_manager;
+}
+
+lists!(PaymentManager {
+    connectors, connectors_mut: PaymentConnector;
+});
+
+defaults!(PaymentManager {
+    authorizer_type: AuthorizerType = AuthorizerType::AwsIam;
+    auto_payment: bool = true;
+});
+
+impl PaymentManager {
+    /// `default_spend_limit`, or its default, `10.00`.
+    pub fn default_spend_limit(&self) -> &str {
+        self.default_spend_limit.as_deref().unwrap_or("10.00")
+    }
+}
+
+record! {
+    /// The settings of a payment manager's `CUSTOM_JWT` authorizer.
+    pub struct PaymentAuthorizerConfig {
+        /// Which tokens are accepted. Only here does the key have `JWT` in capitals.
+        custom_jwt_authorizer: PaymentJwtAuthorizer = "customJWTAuthorizer" required,
+    }
+    schema "AgentCorePaymentAuthorizerConfig";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// Which JSON Web Tokens a payment manager accepts.
+    pub struct PaymentJwtAuthorizer {
+        /// The identity provider's OpenID Connect configuration.
+        discovery_url: Url = "discoveryUrl" required,
+        /// The clients that a token may be issued to.
+        allowed_clients: Option<Vec<String>> = "allowedClients",
+        /// The audiences that a token may have.
+        allowed_audience: Option<Vec<String>> = "allowedAudience",
+        /// The scopes that a token may have.
+        allowed_scopes: Option<Vec<String>> = "allowedScopes",
+    }
+    schema "AgentCorePaymentJwtAuthorizer";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// A link to a payment provider.
+    pub struct PaymentConnector {
+        /// The connector's name.
+        name: ResourceName = "name" required,
+        /// The provider. `QUICK_CREATE` needs it written out as `CoinbaseCDP`.
+        provider: Option<PaymentProvider> = "provider" default("CoinbaseCDP"),
+        /// How the account is set up. If left out, it is `MANUAL`.
+        provision_mode: Option<ProvisionMode> = "provisionMode",
+        /// A payment credential of the project, set exactly when the mode is `MANUAL`.
+        credential_name: Option<NonEmpty> = "credentialName",
+    }
+    schema "AgentCorePaymentConnector";
+    extra Unknown::Warn(DROPPED);
+    rules check_connector;
+}
+
+defaults!(PaymentConnector {
+    provider: PaymentProvider = PaymentProvider::CoinbaseCdp;
+});
+
+keyword! {
+    /// A payment provider.
+    pub enum PaymentProvider {
+        CoinbaseCdp = "CoinbaseCDP",
+        StripePrivy = "StripePrivy",
+    }
+}
+
+keyword! {
+    /// How a payment connector's account is set up.
+    pub enum ProvisionMode {
+        Manual = "MANUAL",
+        QuickCreate = "QUICK_CREATE",
+    }
+}
+
+fn check_manager(manager: &PaymentManager, cx: &mut Context) {
+    if manager.authorizer_type() == AuthorizerType::CustomJwt
+        && manager.authorizer_configuration.is_none()
+    {
+        cx.error(|| rules::missing("authorizerConfiguration", CUSTOM_JWT));
+    }
+}
+
+fn check_connector(connector: &PaymentConnector, cx: &mut Context) {
+    const QUICK: &str = "`provisionMode` `QUICK_CREATE`";
+    let is_manual = connector.provision_mode != Some(ProvisionMode::QuickCreate);
+    let has_credential = connector.credential_name.is_some();
+    rules::exactly_when(
+        "credentialName",
+        has_credential,
+        "`provisionMode` `MANUAL`",
+        is_manual,
+        cx,
+    );
+    match (is_manual, connector.provider) {
+        (true, _) | (_, Some(PaymentProvider::CoinbaseCdp)) => {}
+        (_, None) => {
+            cx.error(|| rules::missing("provider", QUICK).with_help("write `CoinbaseCDP`"))
+        }
+        _ => cx
+            .error(|| rules::misplaced("provider", &format!("must be `CoinbaseCDP` with {QUICK}"))),
+    }
+}

@@ -1,0 +1,84 @@
+use crate::agentcore::declare::{defaults, lists};
+use crate::agentcore::rules::{self, DROPPED};
+use crate::agentcore::values::*;
+use crate::read::Context;
+use crate::read::declare::{keyword, record};
+
+record! {
+    /// A set of Cedar policies that gateways can enforce.
+    pub struct PolicyEngine {
+        /// The engine's name.
+        name: ResourceName = "name" required,
+        /// What the engine is for.
+        description: Option<Text<1, 4096>> = "description",
+        /// The KMS key that encrypts it.
+        encryption_key_arn: Option<String> = "encryptionKeyArn",
+        /// The engine's tags.
+        tags: Option<Tags> = "tags",
+        /// The policies, each with a name of its own.
+        policies: Option<Vec<Policy>> = "policies" default([]),
+    }
+    schema "AgentCorePolicyEngine";
+    extra Unknown::Warn(DROPPED);
+    rules check_engine;
+}
+
+lists!(PolicyEngine {
+    policies, policies_mut: Policy;
+});
+
+record! {
+    /// A Cedar policy.
+    pub struct Policy {
+        /// The policy's name.
+        name: ResourceName = "name" required,
+        /// What the policy is for.
+        description: Option<Text<1, 4096>> = "description",
+        /// The policy, in Cedar.
+        statement: NonEmpty = "statement" required,
+        /// The file that the statement was copied from. It cannot stand in for `statement`.
+        source_file: Option<String> = "sourceFile",
+        /// Whether findings about the policy stop a deploy.
+        validation_mode: Option<ValidationMode> = "validationMode" default("FAIL_ON_ANY_FINDINGS"),
+        /// Whether the policy's decisions take effect.
+        enforcement_mode: Option<EnforcementMode> = "enforcementMode" default("ACTIVE"),
+        /// When the policy is applied.
+        authorization_phase: Option<AuthorizationPhase> = "authorizationPhase" default("INITIATE"),
+    }
+    schema "AgentCorePolicy";
+    extra Unknown::Warn(DROPPED);
+}
+
+defaults!(Policy {
+    validation_mode: ValidationMode = ValidationMode::FailOnAnyFindings;
+    enforcement_mode: EnforcementMode = EnforcementMode::Active;
+    authorization_phase: AuthorizationPhase = AuthorizationPhase::Initiate;
+});
+
+keyword! {
+    /// Whether findings about a policy stop a deploy.
+    pub enum ValidationMode {
+        FailOnAnyFindings = "FAIL_ON_ANY_FINDINGS",
+        IgnoreAllFindings = "IGNORE_ALL_FINDINGS",
+    }
+}
+
+keyword! {
+    /// Whether a policy's decisions take effect.
+    pub enum EnforcementMode {
+        Active = "ACTIVE",
+        LogOnly = "LOG_ONLY",
+    }
+}
+
+keyword! {
+    /// Whether a policy is applied to a call or to its result.
+    pub enum AuthorizationPhase {
+        Initiate = "INITIATE",
+        ReturnOutput = "RETURN_OUTPUT",
+    }
+}
+
+fn check_engine(engine: &PolicyEngine, cx: &mut Context) {
+    rules::unique("policies", engine.policies(), "name", |policy| &policy.name, cx);
+}

@@ -1,0 +1,118 @@
+//! The network, lifetime and file systems of a runtime or harness.
+
+use std::collections::HashSet;
+
+use crate::agentcore::rules::{self, DROPPED};
+use crate::agentcore::values::*;
+use crate::problem::{Code, Problem};
+use crate::read::Context;
+use crate::read::declare::{keyword, record};
+
+keyword! {
+    /// The network that sessions run in.
+    pub enum NetworkMode {
+        Public = "PUBLIC",
+        Vpc = "VPC",
+    }
+}
+
+record! {
+    /// The place in a VPC where sessions run.
+    pub struct NetworkConfig {
+        /// The subnets.
+        subnets: List<SubnetId, 1, 16> = "subnets" required,
+        /// The security groups: at most 5 for a container build.
+        security_groups: List<SecurityGroupId, 1, 16> = "securityGroups" required,
+        /// The VPC, which a container build needs. Deploy fills it in from the subnets.
+        vpc_id: Option<VpcId> = "vpcId",
+    }
+    schema "AgentCoreNetworkConfig";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// How long sessions last.
+    pub struct Lifecycle {
+        /// How long a session may be idle: no longer than `maxLifetime`.
+        idle_runtime_session_timeout: Option<SessionSeconds> = "idleRuntimeSessionTimeout",
+        /// How long a session may last.
+        max_lifetime: Option<SessionSeconds> = "maxLifetime",
+    }
+    schema "AgentCoreLifecycle";
+    extra Unknown::Warn(DROPPED);
+    rules check_lifecycle;
+}
+
+record! {
+    /// An EFS access point, mounted in each session.
+    pub struct EfsMount {
+        /// The access point.
+        access_point_arn: EfsAccessPointArn = "accessPointArn" required,
+        /// Where it is mounted.
+        mount_path: MountPath = "mountPath" required,
+    }
+    schema "AgentCoreEfsMount";
+    extra Unknown::Warn(DROPPED);
+}
+
+record! {
+    /// An S3 Files access point, mounted in each session.
+    pub struct S3FilesMount {
+        /// The access point.
+        access_point_arn: S3FilesAccessPointArn = "accessPointArn" required,
+        /// Where it is mounted.
+        mount_path: MountPath = "mountPath" required,
+    }
+    schema "AgentCoreS3FilesMount";
+    extra Unknown::Warn(DROPPED);
+}
+
+pub(in crate::agentcore) const VPC: &str = "`networkMode` `VPC`";
+
+impl NetworkConfig {
+    pub(in crate::agentcore) fn check(
+        config: Option<&Self>,
+        is_vpc: bool,
+        is_container: bool,
+        cx: &mut Context,
+    ) {
+        rules::exactly_when("networkConfig", config.is_some(), VPC, is_vpc, cx);
+        let groups = config.map_or(0, |config| config.security_groups.len());
+        if is_vpc && is_container && groups > 5 {
+            cx.error(|| {
+                let message =
+                    format!("a container build takes at most 5 security groups, not {groups}");
+                Problem::new(Code::WRONG_LENGTH, message).at("networkConfig").at("securityGroups")
+            });
+        }
+    }
+}
+
+/// The mount paths of one runtime or harness so far.
+#[derive(Default)]
+pub(in crate::agentcore) struct Mounted<'a>(HashSet<&'a str>);
+
+impl<'a> Mounted<'a> {
+    /// Refuses a path that is already taken. `place` moves the problem to the mount.
+    pub(in crate::agentcore) fn add(
+        &mut self,
+        path: &'a MountPath,
+        place: impl FnOnce(Problem) -> Problem,
+        cx: &mut Context,
+    ) {
+        let path = path.trim_end_matches('/');
+        if !self.0.insert(path) {
+            cx.error(|| place(rules::repeated("mount path", path)).at("mountPath"));
+        }
+    }
+}
+
+fn check_lifecycle(lifecycle: &Lifecycle, cx: &mut Context) {
+    if let (Some(idle), Some(max)) =
+        (lifecycle.idle_runtime_session_timeout, lifecycle.max_lifetime)
+        && idle > max
+    {
+        let reason = format!("must be at most `maxLifetime` ({max}), but is {idle}");
+        cx.error(|| rules::misplaced("idleRuntimeSessionTimeout", &reason));
+    }
+}

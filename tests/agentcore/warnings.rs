@@ -1,0 +1,154 @@
+//! What upstream's schema accepts, but loses data or fails later.
+
+use agent_definition::agentcore::Project;
+use serde_json::{Value, json};
+
+use crate::common::summary;
+use crate::documents::{Kind, set};
+
+/// The warnings, less their locations, that edits add to a project that has none.
+fn warnings(edits: &[(&str, Value)]) -> Vec<String> {
+    let mut document = Kind::Project.edited("/memories/1/strategies", json!([]));
+    edits.iter().for_each(|(pointer, value)| set(&mut document, pointer, value.clone()));
+    let report = Project::from_json(&document.to_string()).unwrap().warnings();
+    let lines = report.problems().iter().map(ToString::to_string);
+    lines.map(|line| line.strip_prefix("warning: ").unwrap().to_owned()).collect()
+}
+
+#[track_caller]
+fn assert_warns(pointer: &str, value: Value, message: &str) {
+    assert_eq!(warnings(&[(pointer, value)]), [format!("{pointer}: {message}")]);
+}
+
+#[test]
+fn the_full_documents_warn_only_of_their_deprecated_keys() {
+    assert_eq!(warnings(&[]), [""; 0]);
+    assert!(Kind::Harness.full().iter().all(|harness| Kind::Harness.check(harness).is_empty()));
+    let mut found = summary(Kind::Project.check(&Kind::Project.full()[0]).problems());
+    found.sort();
+    assert_eq!(
+        found,
+        [
+            "deprecated /memories/1/strategies/0/namespaces",
+            "deprecated /memories/1/strategies/0/reflectionNamespaces"
+        ]
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn each_kind_of_warning_names_its_remedy() {
+    assert_warns("/runtimes/1/roleArn", json!("x"), "unknown key `roleArn`, which the AgentCore CLI ignores, and erases when it saves (did you mean `executionRoleArn`?)");
+    assert_warns("/agentCoreGateways/0/policyEngineConfiguration/policyEngineName", json!("Rule"), "`Rule` names nothing in `policyEngines` (did you mean `Rules`?)");
+    assert_warns("/agentCoreGateways/0/targets/1/outboundAuth/credentialName", json!("erp"), "`erp` names nothing in `credentials`");
+    assert_warns("/agentCoreGateways/0/targets/1/name", json!("find"), "duplicate name `find`");
+    assert_warns("/runtimes/1/runtimeVersion", json!("PYTHON_3_14"), "`PYTHON_3_14` is a pre-release on AgentCore (use `PYTHON_3_13` in production)");
+    assert_warns("/memories/0/strategies/0/namespaceTemplates/1", json!("/{actor_id}/{sessionId}"), "unknown placeholder `{actor_id}` (did you mean `{actorId}`?)");
+    assert_warns("/memories/0/strategies/1/namespaces", json!(["/a"]), "`namespaces` is deprecated (it is now called `namespaceTemplates`)");
+    assert_warns("/runtimes/2/name", json!("R".repeat(44)), &format!("the deployed name `Shop_{}` has 49 characters, and AWS allows 48 (shorten this name or the project's by 1)", "R".repeat(44)));
+    assert_eq!(warnings(&[("/runtimes/1/runtimeVersion", Value::Null)]), ["/runtimes/1: missing key `runtimeVersion`, which the deploy of a `CodeZip` build needs (add one, such as `PYTHON_3_13` or `NODE_22`)"]);
+    assert_eq!(warnings(&[("/runtimes/0/envVars/1", json!({"name": "API_KEY", "value": ""}))]), ["/runtimes/0/envVars/1/name: duplicate name `API_KEY`"]);
+}
+
+#[test]
+fn each_deployed_name_has_its_own_limit() {
+    let gateway = ("/agentCoreGateways/1", json!({"name": "a", "targets": []}));
+    let base = (
+        "/knowledgeBases/1",
+        json!({"name": "a", "dataSources": [{"type": "S3", "uri": "s3://abc"}]}),
+    );
+    let engine = ("/policyEngines/1", json!({"name": "a"}));
+    for (resource, longest) in [
+        ("/runtimes/2", 43),
+        ("/memories/1", 43),
+        ("/knowledgeBases/1", 46),
+        ("/evaluators/1", 43),
+        ("/onlineEvalConfigs/1", 43),
+        ("/agentCoreGateways/1", 43),
+        ("/mcpRuntimeTools/0/compute/runtime", 43),
+        ("/policyEngines/1", 43),
+        ("/configBundles/0", 96),
+        ("/abTests/0", 43),
+        ("/harnesses/0", 35),
+        ("/datasets/0", 43),
+    ] {
+        let pointer = format!("{resource}/name");
+        let with = |length| {
+            let name = (pointer.as_str(), json!("n".repeat(length)));
+            warnings(&[gateway.clone(), base.clone(), engine.clone(), name])
+        };
+        assert_eq!(with(longest), [""; 0]);
+        assert!(with(longest + 1)[0].starts_with(&format!("{pointer}: the deployed name")));
+    }
+    let named = json!({"name": "n".repeat(100), "resourceName": "short", "targets": []});
+    assert_eq!(warnings(&[("/agentCoreGateways/1", named)]), [""; 0]);
+}
+
+#[test]
+fn a_strategy_is_named_after_its_memory() {
+    let with = |length| warnings(&[("/memories/0/name", json!("n".repeat(length)))]);
+    assert_eq!(with(39), [""; 0]);
+    assert_eq!(
+        with(40),
+        [
+            "/memories/0/strategies/1: the default name has 49 characters, and AWS allows 48 (give the strategy a `name`)"
+        ]
+    );
+}
+
+const STATEMENT: &str = "/policyEngines/0/policies/0/statement";
+
+#[test]
+#[rustfmt::skip]
+fn cedar_scopes_and_actions() {
+    let bare = "AgentCore refuses a policy whose `resource` has no constraint (write `resource is AgentCore::Gateway`)";
+    let specific = r#"a policy for specific actions must name a specific gateway (write `resource == AgentCore::Gateway::"ARN"`)"#;
+    let unknown = "`refunds` names nothing in the `targets` of the gateways that use this engine (did you mean `refund`?)";
+    for (statement, message) in [
+        ("permit(principal, action, resource);", bare),
+        ("@id(\"a)\") forbid (\r\n principal, // resource is X,\r\n action,\tresource,\r\n) when { true };", bare),
+        ("permit(principal, action, resource is AgentCore::Gateway); forbid(principal, action, resource);", bare),
+        (r#"permit(principal, action == AgentCore::Action::"crm___a", resource is AgentCore::Gateway);"#, specific),
+        (r#"permit(principal, action in [AgentCore::Action::"crm___a", AgentCore::Action::"find___b"], resource is AgentCore::Gateway);"#, specific),
+        (r#"permit(principal, action == AgentCore::Action::"refunds___a", resource == AgentCore::Gateway::"arn");"#, unknown),
+    ] {
+        assert_warns(STATEMENT, json!(statement), message);
+    }
+    for statement in [
+        r#"permit(principal == User::"a", action, resource is AgentCore::Gateway);"#,
+        r#"permit(principal, action == AgentCore::Action::"crm___a", resource == AgentCore::Gateway::"arn");"#,
+        "// permit(principal, action == Action::\"no___a\", resource);",
+        r#"permit(principal, action, resource is AgentCore::Gateway) when { context.a == "no___a \" permit(a, b, resource)" };"#,
+        r#"permit("", 中文, """#,
+    ] {
+        assert_eq!(warnings(&[(STATEMENT, json!(statement))]), [""; 0], "{statement}");
+    }
+}
+
+#[test]
+fn any_text_can_be_scanned_as_cedar() {
+    let pieces = [
+        "permit(", ")", ",", "[", "]", "\"", "\\", "//", "\n", "resource", "Action::", "a___b",
+        "中", "\u{3000}", "?",
+    ];
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut warned = 0;
+    for _ in 0..3000 {
+        let statement: String =
+            (0..random.usize(1..60)).map(|_| random.choice(pieces).unwrap()).collect();
+        let engine = json!({"name": "E", "policies": [{"name": "P", "statement": statement}]});
+        let report =
+            Kind::Project.check(&json!({"name": "A", "version": 1, "policyEngines": [engine]}));
+        assert!(report.is_valid(), "{statement}");
+        warned += report.problems().len();
+    }
+    assert!(warned > 0);
+}
+
+#[test]
+fn a_second_tool_config_is_kept_with_a_warning() {
+    let document = Kind::Harness.edited("/tools/0/config/agentCoreBrowser", json!({}));
+    let report = Kind::Harness.check(&document);
+    assert_eq!(summary(report.problems()), ["unknown-key /tools/0/config/agentCoreBrowser"]);
+    assert_eq!(Kind::Harness.round_trip(&document.to_string()).unwrap(), document);
+}

@@ -1,0 +1,1 @@
+"""The entrypoint that the sample project names."""

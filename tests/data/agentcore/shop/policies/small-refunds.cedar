@@ -1,0 +1,1 @@
+permit(principal, action == AgentCore::Action::"refunds___refund", resource == AgentCore::Gateway::"arn:aws:bedrock-agentcore:us-east-1:123456789012:gateway/shop-tools") when { context.input.total < 100 };
