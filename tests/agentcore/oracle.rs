@@ -56,7 +56,7 @@ fn compare_near_misses(kind: Kind, originals: &[PathBuf], count: usize) {
 #[ignore = "needs AGENT_DEFINITION_SHARED"]
 fn near_misses_of_cases_and_real_files() {
     let verdicts = json_lines(shared("agentcore/verdicts.jsonl"));
-    for (kind, count) in [(Kind::Project, 1200), (Kind::Harness, 400)] {
+    for (kind, count) in [(Kind::Project, 1800), (Kind::Harness, 500)] {
         let names = verdicts.iter().map(|verdict| verdict["file"].as_str().unwrap());
         let names = names.filter(|name| Kind::of(name) == kind);
         let files: Vec<_> = names.map(|name| shared("agentcore").join(name)).collect();
@@ -67,7 +67,7 @@ fn near_misses_of_cases_and_real_files() {
 #[test]
 #[ignore = "needs AGENT_DEFINITION_SHARED"]
 fn near_misses_of_full_documents() {
-    for (kind, count) in [(Kind::Project, 2200), (Kind::Harness, 1200)] {
+    for (kind, count) in [(Kind::Project, 1400), (Kind::Harness, 1300)] {
         let folder = tempfile::tempdir().unwrap();
         compare_near_misses(kind, &write_all(folder.path(), kind.full()), count);
     }

@@ -58,7 +58,7 @@ fn note_used(root: &Value, schema: &Value, value: &Value, used: &mut BTreeSet<St
 
 #[test]
 fn the_full_documents_use_every_field() {
-    for (kind, count) in [(Kind::Project, 1), (Kind::Harness, 1)] {
+    for (kind, count) in [(Kind::Project, 401), (Kind::Harness, 1)] {
         let schema = kind.schema();
         let nodes = places(&schema);
         let all: BTreeSet<_> =
@@ -74,7 +74,7 @@ fn the_full_documents_use_every_field() {
 fn schemas_keep_patterns_bounds_and_defaults() {
     let project = Kind::Project.schema();
     let field = |record: &str, key: &str| &project["$defs"][record]["properties"][key];
-    assert_eq!(field("AgentCoreRuntime", "name")["pattern"], "^[a-zA-Z][a-zA-Z0-9_]*$");
+    assert_eq!(field("AgentCoreRuntime", "name")["pattern"], "^[a-zA-Z][a-zA-Z0-9_]{0,47}$");
     assert_eq!(field("AgentCoreRuntime", "name")["maxLength"], 48);
     assert_eq!(field("AgentCoreMemory", "eventExpiryDuration")["maximum"], 365);
     assert_eq!(field("AgentCorePolicy", "enforcementMode")["default"], "ACTIVE");

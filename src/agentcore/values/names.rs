@@ -26,21 +26,21 @@ macro_rules! names {
 names! {
     /// A project's name: a letter, then letters and digits. Upstream reserves the names of some
     /// packages, such as `test` and `mcp`, in any case.
-    pub struct ProjectName up to 23 = "^[A-Za-z][A-Za-z0-9]*$" by project_name;
+    pub struct ProjectName up to 23 = "^[A-Za-z][A-Za-z0-9]{0,22}$" by project_name;
     /// The name of most kinds of resource: a letter, then letters, digits and `_`.
-    pub struct ResourceName up to 48 = "^[a-zA-Z][a-zA-Z0-9_]*$" by underscored;
+    pub struct ResourceName up to 48 = "^[a-zA-Z][a-zA-Z0-9_]{0,47}$" by underscored;
     /// A harness's name: a letter, then letters, digits and `_`.
-    pub struct HarnessName up to 40 = "^[a-zA-Z][a-zA-Z0-9_]*$" by underscored;
+    pub struct HarnessName up to 40 = "^[a-zA-Z][a-zA-Z0-9_]{0,39}$" by underscored;
     /// A config bundle's name: a letter, then letters, digits and `_`.
-    pub struct ConfigBundleName up to 100 = "^[a-zA-Z][a-zA-Z0-9_]*$" by underscored;
+    pub struct ConfigBundleName up to 100 = "^[a-zA-Z][a-zA-Z0-9_]{0,99}$" by underscored;
     /// A knowledge base's name: a letter, then letters, digits, `_` and `-`.
-    pub struct KnowledgeBaseName up to 48 = "^[a-zA-Z][a-zA-Z0-9_-]*$" by hyphenated;
+    pub struct KnowledgeBaseName up to 48 = "^[a-zA-Z][a-zA-Z0-9_-]{0,47}$" by hyphenated;
     /// The name of a capacity provider's volume: a letter, then letters, digits, `_` and `-`.
-    pub struct VolumeName up to 48 = "^[a-zA-Z][a-zA-Z0-9_-]*$" by hyphenated;
+    pub struct VolumeName up to 48 = "^[a-zA-Z][a-zA-Z0-9_-]{0,47}$" by hyphenated;
     /// A connection's id: a letter, then letters, digits, `_` and `-`.
-    pub struct ConnectionId up to 64 = "^[a-zA-Z][a-zA-Z0-9_-]*$" by hyphenated;
+    pub struct ConnectionId up to 64 = "^[a-zA-Z][a-zA-Z0-9_-]{0,63}$" by hyphenated;
     /// A payment manager's name: a letter, then letters and digits.
-    pub struct PaymentManagerName up to 48 = "^[a-zA-Z][a-zA-Z0-9]*$"
+    pub struct PaymentManagerName up to 48 = "^[a-zA-Z][a-zA-Z0-9]{0,47}$"
         by |text, max| form::name(text, &[], max);
     /// A credential's name: letters, digits, `_` and `-`.
     pub struct CredentialName up to 128 = "^[a-zA-Z0-9_-]+$"
@@ -51,10 +51,10 @@ names! {
     /// A gateway's name: letters and digits, with `-` between them.
     pub struct GatewayName up to 100 = "^[0-9a-zA-Z](?:[0-9a-zA-Z-]*[0-9a-zA-Z])?$" by gateway_name;
     /// An environment variable's name: letters, digits and `_`, with no digit first.
-    pub struct EnvVarName up to 255 = "^[A-Za-z_][A-Za-z0-9_]*$" by variable_name;
+    pub struct EnvVarName up to 255 = "^[A-Za-z_][A-Za-z0-9_]{0,254}$" by variable_name;
     /// An [`EnvVarName`] that the build environment does not reserve, as it does `PATH` and all
     /// that start with `AWS_` or `CODEBUILD_`.
-    pub struct BuildArgName up to 255 = "^[A-Za-z_][A-Za-z0-9_]*$" by build_arg_name;
+    pub struct BuildArgName up to 255 = "^[A-Za-z_][A-Za-z0-9_]{0,254}$" by build_arg_name;
     /// The name of a token's claim: letters, digits and `_.:-`, but not `client_id`.
     pub struct ClaimName up to 255 = "^[A-Za-z0-9_.:-]+$" by claim_name;
     /// A value that a token's claim is compared with: letters, digits and `_.-`.
