@@ -1,1 +1,32 @@
-//! Zhin.
+#![doc = include_str!("../../docs/zhin.md")]
+
+mod budget;
+mod codes;
+mod descriptor;
+mod disclosure;
+mod glob;
+mod manifest;
+mod names;
+mod package;
+mod scan;
+mod set;
+mod skill;
+mod spawn;
+mod tool;
+mod triggers;
+mod values;
+mod workspace;
+
+pub use budget::{Budget, BudgetSource};
+pub use descriptor::{ExecApprovalMode, ExecSecurity, ToolApproval, ToolDescriptor};
+pub use disclosure::{Cause, Disclosure, Reason, Resolved, Visible, Withheld};
+pub use manifest::{Manifest, TriggerRules};
+pub use names::{EntryPoint, Id, SkillName, ToolName};
+pub use package::{Package, TextFile};
+pub use set::{EntryPoints, Set};
+pub use skill::{Frontmatter, Skill, SkillFolder};
+pub use spawn::Spawn;
+pub use tool::Tool;
+pub use triggers::{Triggered, Triggers};
+pub use values::{ContextMode, Effort, Iterations, Memory, Scope, ScopeName, Text, Version};
+pub use workspace::Workspace;

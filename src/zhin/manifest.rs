@@ -1,0 +1,218 @@
+use std::collections::HashSet;
+
+use schemars::Schema;
+
+use super::set::names;
+use super::{
+    ContextMode, Effort, EntryPoints, Iterations, Memory, ScopeName, Set, Text, Version, glob,
+    spawn,
+};
+use crate::problem::{Anchor, Code, Error, Lines, Problem, Report, words};
+use crate::read::declare::{self, json_readers, json_writers, record};
+use crate::read::{Context, Field, Source, json};
+
+record! {
+    /// The `agent.json` of a named Zhin sub-agent.
+    ///
+    /// Every field guards itself, so the fields can be edited freely. They hold what was written:
+    /// nothing is trimmed, and no default is filled in.
+    ///
+    /// ```
+    /// use agent_definition::zhin::{Effort, EntryPoints, Manifest, Set, TriggerRules};
+    ///
+    /// let mut manifest = Manifest::new(
+    ///     "Reviewer".parse()?,
+    ///     "1.0.0".parse()?,
+    ///     "Reviews changes".parse()?,
+    ///     TriggerRules::new(),
+    ///     EntryPoints::default(),
+    /// );
+    /// manifest.tools = Some(Set::new(["read_file", "grep"])?);
+    /// manifest.effort = Some(Effort::High);
+    /// assert_eq!(Manifest::from_json(&manifest.to_json())?, manifest);
+    /// # Ok::<(), agent_definition::Error>(())
+    /// ```
+    #[derive(Hash)]
+    pub struct Manifest {
+        /// The name to show. The agent's id is the name of its folder.
+        name: Text = "name" required,
+        /// The package's version.
+        version: Version = "version" required,
+        /// What the agent is for.
+        description: Text = "description" required,
+        /// The keywords and files that call for this agent.
+        trigger_rules: TriggerRules = "trigger_rules" required,
+        /// The Markdown files that make the prompt, in order.
+        entry_points: EntryPoints = "entry_points" required,
+        /// The tools that the agent is limited to. An empty list sets no limit.
+        tools: Option<Set> = "tools",
+        /// The agent's skills. An empty list is the same as none given.
+        skills: Option<Set> = "skills",
+        /// The tools that the agent is never given, by exact name.
+        disallowed_tools: Option<Set> = "disallowed_tools",
+        /// Labels.
+        tags: Option<Set> = "tags",
+        /// The role to show. It grants nothing.
+        role: Option<Text> = "role",
+        /// Whether the agent starts from its parent's context.
+        context_mode: Option<ContextMode> = "context_mode",
+        /// The iteration budget, unless `effort` is set.
+        max_iterations: Option<Iterations> = "max_iterations",
+        /// The model that the agent runs on.
+        model: Option<Text> = "model",
+        /// The model's provider.
+        provider: Option<Text> = "provider",
+        /// The iteration budget, by name. It wins over `max_iterations`.
+        effort: Option<Effort> = "effort",
+        /// Whose memory the agent uses.
+        memory: Option<Memory> = "memory",
+        /// The chat platforms that the agent is offered on.
+        platforms: Option<Set> = "platforms",
+        /// The kinds of conversation that the agent is offered in.
+        scopes: Option<Set<ScopeName>> = "scopes",
+        /// The permissions that a user needs.
+        permissions: Option<Set> = "permissions",
+    }
+    schema "ZhinManifest";
+    advice advise;
+    rules warn;
+}
+
+record! {
+    /// The keywords and files that call for an agent.
+    #[derive(Default, Hash)]
+    pub struct TriggerRules {
+        /// Globs for the paths of files. Null is the same as an empty list.
+        file_patterns: Field<Set> = "file_patterns" default([]),
+        /// Words in a message. Null is the same as an empty list.
+        keywords: Field<Set> = "keywords" default([]),
+    }
+    schema "ZhinTriggerRules";
+    rules warn_of_patterns;
+}
+
+json_readers!(Manifest);
+json_writers!(Manifest);
+
+impl Manifest {
+    /// Checks that the manifest would be read back.
+    ///
+    /// # Errors
+    ///
+    /// What reading would refuse. The types already hold every rule that Zhin has today.
+    pub fn validate(&self) -> Result<(), Error> {
+        json::reread(self, Context::default()).into_result().map(drop)
+    }
+
+    /// What is valid but will not do what it seems to. The problems have no locations.
+    pub fn warnings(&self) -> Report {
+        json::reread(self, Context::with_warnings())
+    }
+
+    /// The errors and warnings of a text, with locations. The entry files are not looked for:
+    /// [`Package::check_path`](super::Package::check_path) does that.
+    pub fn check_json(text: &str) -> Report {
+        Self::examine(text, text.starts_with('\u{feff}'), |_| {})
+    }
+
+    /// As [`check_json`](Self::check_json), and knowing whether the file had a byte order mark.
+    pub fn check_source(source: &Source) -> Report {
+        Self::examine(source.text(), source.has_byte_order_mark(), |_| {})
+    }
+
+    /// The JSON Schema (draft 2020-12) of `agent.json`, generated from the types. It cannot see
+    /// that two items of a list differ only in the whitespace around them.
+    pub fn schema() -> Schema {
+        declare::schema::root::<Self>()
+    }
+
+    /// Checks a text, and shows the manifest to `found` if it has no error.
+    pub(super) fn examine(text: &str, has_mark: bool, found: impl FnOnce(&Self)) -> Report {
+        let mut report = Report::default();
+        if has_mark {
+            let message = "Zhin may refuse this file, as it starts with a byte order mark";
+            let problem = Problem::new(Code::UNSEEN_BY_ZHIN, message)
+                .with_help("save it as UTF-8 without the mark");
+            report = problem.into_warning().located(Lines::new(text).locate(0..0)).into();
+        }
+        report.merge(json::check(text, |manifest, _| found(manifest)));
+        report
+    }
+}
+
+impl TriggerRules {
+    /// The file patterns, which are none if the key is absent or null.
+    pub fn file_patterns(&self) -> &[Text] {
+        self.file_patterns.as_deref().unwrap_or_default()
+    }
+
+    /// The keywords, which are none if the key is absent or null.
+    pub fn keywords(&self) -> &[Text] {
+        self.keywords.as_deref().unwrap_or_default()
+    }
+}
+
+fn advise(key: &str) -> Option<String> {
+    let advice = match key.replace(['_', '-'], "").to_ascii_lowercase().as_str() {
+        "$schema" => "Zhin allows no `$schema` key; give your editor the schema in its settings",
+        "id" => "an agent's id is the name of its folder; remove the key",
+        "keywords" | "filepatterns" => "move it inside `trigger_rules`",
+        "prompt" | "systemprompt" | "instructions" => "put the prompt in system.md",
+        "allowedtools" => "did you mean `tools`?",
+        _ => return None,
+    };
+    Some(advice.to_owned())
+}
+
+fn warn(manifest: &Manifest, cx: &mut Context) {
+    if !cx.wants_warnings() {
+        return;
+    }
+    if let (Some(effort), Some(_)) = (manifest.effort, manifest.max_iterations) {
+        cx.warn(|| {
+            let budget = effort.iterations();
+            let message =
+                format!("this has no effect: effort `{effort}` sets the budget to {budget}");
+            let problem = Problem::new(Code::EFFORT_WINS, message).with_help("keep one of the two");
+            problem.at("max_iterations").anchored(Anchor::Key)
+        });
+    }
+    for (key, list, help) in [
+        ("tools", &manifest.tools, "list the tools to allow, or use `disallowed_tools`"),
+        ("skills", &manifest.skills, "list the skills to allow, or leave the key out"),
+    ] {
+        if list.as_ref().is_some_and(|list| list.is_empty()) {
+            cx.warn(|| {
+                let message = format!("an empty list does not mean \"no {key}\": it sets no limit");
+                Problem::new(Code::EMPTY_MEANS_UNSET, message).with_help(help).at(key)
+            });
+        }
+    }
+    let disallowed: HashSet<_> = names(manifest.disallowed_tools.as_ref()).collect();
+    for (index, tool) in names(manifest.tools.as_ref()).enumerate() {
+        let (code, fault) = match tool {
+            _ if spawn::is_main_only(tool) => {
+                (Code::MAIN_AGENT_TOOL, "is never given to a sub-agent")
+            }
+            _ if disallowed.contains(tool) => {
+                (Code::CONFLICT, "is also in `disallowed_tools`, which wins")
+            }
+            _ => continue,
+        };
+        cx.warn(|| {
+            let problem = Problem::new(code, format!("{} {fault}", words::quote(tool)));
+            problem.with_help("remove it").at("tools").at(index)
+        });
+    }
+}
+
+fn warn_of_patterns(rules: &TriggerRules, cx: &mut Context) {
+    if !cx.wants_warnings() {
+        return;
+    }
+    for (index, pattern) in rules.file_patterns().iter().enumerate() {
+        if let Err(problem) = glob::compile(pattern.trimmed()) {
+            cx.warn(|| problem.at("file_patterns").at(index));
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! A package from its folder.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
+use crate::problem::{Code, Error, Problem, Report, words};
+use crate::read::Context;
+use crate::zhin::names::check_resource;
+use crate::zhin::scan::{self, Entry, Kind, Scan};
+use crate::zhin::set::names;
+use crate::zhin::{EntryPoints, Id, Manifest, SkillFolder, Tool, skill, tool};
+
+/// About how much more memory a manifest of short strings takes than its text.
+const MANIFEST_GROWTH: usize = 8;
+
+impl Package {
+    /// Reads an agent's folder, whose name is the id. No link is followed out of it.
+    ///
+    /// # Errors
+    ///
+    /// Every fault in the folder's name, the manifest, the files and the private skills, with any
+    /// warnings. Each problem names its file.
+    pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let (package, report) = Self::examine(folder.as_ref())?;
+        match package {
+            Some(package) if report.is_valid() => Ok(package),
+            _ => Err(Error::new(report)),
+        }
+    }
+
+    /// The errors and warnings of an agent's folder. One that cannot be read gives [`Code::IO`].
+    pub fn check_path(folder: impl AsRef<Path>) -> Report {
+        Self::examine(folder.as_ref()).map_or_else(Report::from, |(_, report)| report)
+    }
+
+    fn examine(folder: &Path) -> Result<(Option<Self>, Report), Error> {
+        let mut scan = Scan::new(folder)?;
+        let id = Id::new(scan::folder_name(folder).unwrap_or_default());
+        let id = id.map_err(|error| scan.add(folder, error)).ok();
+        let package = scan.list(folder).and_then(|entries| {
+            scan::find(&entries, MANIFEST).map_err(|problem| scan.add(folder, problem)).ok()?;
+            Self::load(&mut scan, &entries, id)
+        });
+        Ok((package, scan.finish()?))
+    }
+
+    /// Reads a folder whose `entries` hold a manifest. A bad private skill is reported and left
+    /// out; after any other error the rest is still checked, but there is no package.
+    pub(in crate::zhin) fn load(
+        scan: &mut Scan,
+        entries: &[Entry],
+        id: Option<Id>,
+    ) -> Option<Self> {
+        let errors = scan.errors();
+        let path = &scan::find(entries, MANIFEST).ok()?.path;
+        let source = scan.read(path);
+        let mut manifest = None;
+        if let Some(source) = &source {
+            let has_mark = source.has_byte_order_mark();
+            let found = |found: &Manifest| manifest = Some(found.clone());
+            scan.add(path, Manifest::examine(source.text(), has_mark, found));
+            scan.hold(source.text().len() * MANIFEST_GROWTH);
+        }
+        // Problems that point into the manifest.
+        let mut cx = Context::with_warnings();
+        let entry_files = read_entry_files(scan, entries, manifest.as_ref(), &mut cx);
+        let [workflows, knowledge] =
+            RESOURCE_FOLDERS.map(|name| read_resources(scan, entries, name));
+        let is_whole = scan.errors() == errors && cx.errors() == 0;
+
+        let tools = Tool::discover(scan, entries, id.as_ref(), None);
+        let mut skills = Vec::new();
+        for (skill_id, folder) in scan.folders(entries, "skills", Id::new) {
+            if let Some(inner) = scan.list_with(&folder, skill::FILE_NAME) {
+                skills.extend(SkillFolder::load(scan, &inner, skill_id, id.as_ref()));
+            }
+        }
+        let package = id.zip(manifest).map(|(id, manifest)| Self {
+            id,
+            manifest,
+            entry_files,
+            workflows,
+            knowledge,
+            skills,
+            tools,
+        });
+        if let Some(package) = &package {
+            tool::warn_of_unlisted(scan, &package.tools, names(package.manifest.tools.as_ref()));
+            package.warn_of_bare_denials(&mut cx);
+        }
+        let report = cx.finish();
+        scan.add(
+            path,
+            match source {
+                Some(source) => report.locate(source.text()),
+                None => report,
+            },
+        );
+        package.filter(|_| is_whole)
+    }
+
+    /// `disallowed_tools` is matched exactly, so a private tool's folder name does not stop it.
+    fn warn_of_bare_denials(&self, cx: &mut Context) {
+        let denied: HashMap<_, _> =
+            names(self.manifest.disallowed_tools.as_ref()).zip(0..).collect();
+        for tool in self.all_tools() {
+            let Some(index) = denied.get(tool.name().as_str()) else { continue };
+            let listed = tool.listed_name();
+            if !denied.contains_key(&*listed) {
+                cx.warn(|| {
+                    let message =
+                        "this does not disallow the private tool in the folder of that name";
+                    Problem::new(Code::UNKNOWN_REFERENCE, message)
+                        .with_help(format!("write {}", words::quote(&listed)))
+                        .at("disallowed_tools")
+                        .at(index)
+                });
+            }
+        }
+    }
+}
+
+/// Without a manifest, the files that every agent needs are checked.
+fn read_entry_files(
+    scan: &mut Scan,
+    entries: &[Entry],
+    manifest: Option<&Manifest>,
+    cx: &mut Context,
+) -> Vec<TextFile> {
+    let required = EntryPoints::default();
+    let points = manifest.map_or(&required, |manifest| &manifest.entry_points);
+    let mut files = Vec::new();
+    for (index, name) in points.trimmed().enumerate() {
+        match scan::find(entries, name) {
+            Ok(entry) => {
+                let Some(source) = scan.read(&entry.path) else { continue };
+                let file = TextFile::new(name, source.text());
+                file.check_not_blank().unwrap_or_else(|problem| scan.add(&entry.path, problem));
+                files.push(file);
+            }
+            Err(problem) if manifest.is_some() => cx.error(|| problem.at("entry_points").at(index)),
+            Err(problem) => cx.error(|| problem.at("entry_points")),
+        }
+    }
+    if manifest.is_some() {
+        let listed: HashSet<_> = points.trimmed().map(str::to_lowercase).collect();
+        for entry in entries.iter().filter(|entry| !entry.is_incidental()) {
+            let name = entry.name.to_lowercase();
+            if name.ends_with(".md") && !listed.contains(&name) {
+                let cause = Problem::new(Code::SKIPPED, "it is not in `entry_points`");
+                scan.skip(&entry.path, &cause.with_help("list it, to make it part of the prompt"));
+            }
+        }
+    }
+    files
+}
+
+fn read_resources(scan: &mut Scan, siblings: &[Entry], folder: &str) -> Vec<TextFile> {
+    let entries = scan.inside(siblings, folder);
+    let read = |entry: Entry| {
+        scan.admit(&entry, Kind::File).then_some(())?;
+        check_resource(&entry.name).map_err(|cause| scan.skip(&entry.path, &cause)).ok()?;
+        Some(TextFile::new(format!("{folder}/{}", entry.name), scan.read(&entry.path)?.text()))
+    };
+    entries.into_iter().filter_map(read).collect()
+}

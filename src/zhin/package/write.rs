@@ -1,0 +1,147 @@
+//! A package to a folder, whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
+use crate::problem::{Code, Error, Problem, words};
+use crate::read::{Source, file};
+use crate::zhin::names::check_resource;
+use crate::zhin::{EntryPoint, skill};
+
+impl Package {
+    /// Writes the [`files`](Self::files) to a new or empty folder, whose name must be the id.
+    ///
+    /// The files are written beside the folder and then moved into place at once, so a failure
+    /// leaves no part of the package. Missing parent folders are made.
+    ///
+    /// # Errors
+    ///
+    /// If the folder has another name or holds anything, if a file cannot be written or would not
+    /// be read back, or if the package has private tools, whose code it does not hold (see
+    /// [`without_tools`](Self::without_tools)).
+    pub fn write_path(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        self.write(folder.as_ref(), false)
+    }
+
+    /// As [`write_path`](Self::write_path), but an agent that is already in the folder is replaced
+    /// as a whole, with its prompt files and skills. The folders and files that remain keep
+    /// their permissions.
+    ///
+    /// # Errors
+    ///
+    /// As [`write_path`](Self::write_path), or if the folder holds something that no package
+    /// writes, such as a tool's code or a link. The old agent is then left whole.
+    pub fn replace_path(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        self.write(folder.as_ref(), true)
+    }
+
+    fn write(&self, folder: &Path, replace: bool) -> Result<(), Error> {
+        // Without a final `/` or `/.`, through which a link would be followed.
+        let folder = folder.components().as_path();
+        let files = self.files();
+        self.check_writable(folder, &files).map_err(|error| error.in_file(folder))?;
+        let exists = check_target(folder, replace).map_err(|error| error.in_file(folder))?;
+        install(folder, &files, exists).map_err(|error| Error::io("write", error).in_file(folder))
+    }
+
+    fn check_writable(&self, folder: &Path, files: &[TextFile]) -> Result<(), Error> {
+        if folder.file_name().is_none_or(|name| name != self.id.as_str()) {
+            let message = format!("the folder must be named {}", words::quote(&self.id));
+            let problem = Problem::new(Code::CONFLICT, message);
+            return Err(problem.with_help("an agent's id is the name of its folder").into());
+        }
+        if let Some(tool) = self.all_tools().next() {
+            let name = words::quote(&tool.local_name());
+            let message = format!("the tool {name} would be lost, as its code is never read");
+            let problem = Problem::new(Code::LOSSY, message);
+            return Err(problem.with_help("write `without_tools()`, then copy the tools").into());
+        }
+        // A text may be too large, or start with bytes that pass for another encoding.
+        files.iter().try_for_each(|file| match Source::text_of(file.text.as_bytes()) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(error.in_file(&folder.join(&file.path))),
+        })
+    }
+}
+
+/// Whether there is a folder to take the place of.
+fn check_target(folder: &Path, replace: bool) -> Result<bool, Error> {
+    let in_the_way = |message: &str| Err(Problem::new(Code::CONFLICT, message).into());
+    match fs::symlink_metadata(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+        Err(error) => Err(Error::io("write", error)),
+        Ok(found) if !found.is_dir() => in_the_way("a file or a link is in the folder's place"),
+        Ok(_) if file::list(folder)?.is_empty() => Ok(true),
+        Ok(_) if !replace => in_the_way("the folder is not empty"),
+        Ok(_) if !folder.join(MANIFEST).exists() => {
+            in_the_way("the folder is not empty, and holds no agent to replace")
+        }
+        Ok(_) => check_replaceable(folder, &[]).map(|()| true),
+    }
+}
+
+/// Refuses a folder that holds anything but what a package writes.
+fn check_replaceable(folder: &Path, above: &[&str]) -> Result<(), Error> {
+    for path in file::list(folder)? {
+        let found = fs::symlink_metadata(&path).map_err(|e| Error::io("read", e).in_file(&path))?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let parts = [above, &[&name]].concat();
+        let is_ours = match parts[..] {
+            [name] if found.is_dir() => name == "skills" || RESOURCE_FOLDERS.contains(&name),
+            ["skills", _] => found.is_dir(),
+            _ if !found.is_file() => false,
+            [name] => name == MANIFEST || EntryPoint::new(name).is_ok(),
+            [_, name] => check_resource(name).is_ok(),
+            _ => name == skill::FILE_NAME,
+        };
+        if !is_ours {
+            let problem = Problem::new(Code::LOSSY, "replacing the agent would delete this");
+            return Err(problem.with_help("move it away first").in_file(&path).into());
+        }
+        if found.is_dir() {
+            check_replaceable(&path, &parts)?;
+        }
+    }
+    Ok(())
+}
+
+fn install(folder: &Path, files: &[TextFile], exists: bool) -> io::Result<()> {
+    fs::create_dir_all(folder.parent().unwrap_or(Path::new("")))?;
+    let (stage, ()) = file::create_beside(folder, |path| fs::create_dir(path))?;
+    let (new, old) = (stage.join("new"), stage.join("old"));
+    let installed = fill(&new, files, folder).and_then(|()| {
+        if exists {
+            fs::rename(folder, &old)?;
+        }
+        fs::rename(&new, folder)
+    });
+    if installed.is_err() && old.exists() {
+        // If even this fails, the stage stays, with the old agent in it.
+        fs::rename(&old, folder)?;
+    }
+    // The write's own error is the one to report.
+    installed.and(fs::remove_dir_all(&stage))
+}
+
+/// Writes `files` under `new`, with the permissions of any that `old` has.
+fn fill(new: &Path, files: &[TextFile], old: &Path) -> io::Result<()> {
+    let copy_permissions = |from: &Path, to: &Path| match fs::metadata(from) {
+        Ok(from) => fs::set_permissions(to, from.permissions()),
+        Err(_) => Ok(()),
+    };
+    for TextFile { path, text } in files {
+        let target = new.join(path);
+        fs::create_dir_all(target.parent().unwrap_or(new))?;
+        for folder in Path::new(path).ancestors().skip(1) {
+            copy_permissions(&old.join(folder), &new.join(folder))?;
+        }
+        // Two names that differ in case are one file on some systems.
+        let mut file = File::create_new(&target)?;
+        copy_permissions(&old.join(path), &target)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_all()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,244 @@
+//! The manifest's lists, which hold no item twice.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::ops::Deref;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Serialize;
+use serde::de::SeqAccess;
+
+use super::names::REQUIRED_ENTRY_POINTS;
+use super::{EntryPoint, ScopeName, Text};
+use crate::problem::{Code, Error, Problem, words};
+use crate::read::declare::{deserialize, inline_schema};
+use crate::read::{Context, Found, Outcome, Read, Shape, each_item, js};
+
+/// A list in which no two items are the same once trimmed. It keeps its order, and dereferences
+/// to a slice.
+///
+/// ```
+/// use agent_definition::zhin::{Set, Text};
+///
+/// let mut tools: Set = Set::new(["bash", " grep "])?;
+/// assert!(!tools.insert(Text::new("grep")?));
+/// assert!(tools.trimmed().eq(["bash", "grep"]));
+/// # Ok::<(), agent_definition::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(transparent)]
+pub struct Set<T = Text>(Vec<T>);
+
+impl<T: AsRef<str>> Set<T> {
+    /// Checks each item, and that none is repeated.
+    ///
+    /// # Errors
+    ///
+    /// Every item that breaks its type's rule or repeats an earlier one.
+    pub fn new<I>(items: impl IntoIterator<Item = I>) -> Result<Self, Error>
+    where
+        I: TryInto<T, Error: Into<Error>>,
+    {
+        let mut cx = Context::default();
+        let convert = |(index, item): (usize, I)| {
+            cx.within(index, |cx| cx.take::<T>(item.try_into().map_err(Into::<Error>::into)))
+        };
+        let items = items.into_iter().enumerate().map(convert).collect();
+        let set = Self::from_checked(items, &mut cx);
+        cx.into_result(set)
+    }
+
+    /// The items as Zhin uses them, without the whitespace around each.
+    pub fn trimmed(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.0.iter().map(|item| js::trim(item.as_ref()))
+    }
+
+    /// Whether an item is the same as `item`, once both are trimmed.
+    pub fn contains(&self, item: &str) -> bool {
+        self.position(item).is_some()
+    }
+
+    /// Adds an item at the end, and says whether it was new.
+    pub fn insert(&mut self, item: T) -> bool {
+        let is_new = !self.contains(item.as_ref());
+        self.0.extend(is_new.then_some(item));
+        is_new
+    }
+
+    /// Takes an item out, if it is there.
+    pub fn remove(&mut self, item: &str) -> Option<T> {
+        self.position(item).map(|index| self.0.remove(index))
+    }
+
+    fn position(&self, item: &str) -> Option<usize> {
+        self.trimmed().position(|held| held == js::trim(item))
+    }
+
+    /// `None` stands for an item whose problem has been reported.
+    fn from_checked(items: Vec<Option<T>>, cx: &mut Context) -> Option<Self> {
+        let mut seen = HashSet::new();
+        let mut is_unique = true;
+        for (index, item) in items.iter().enumerate() {
+            let Some(item) = item.as_ref().map(|item| js::trim(item.as_ref())) else { continue };
+            if !seen.insert(item) {
+                is_unique = false;
+                cx.error(|| {
+                    let message = format!("{} is already in the list", words::quote(item));
+                    Problem::new(Code::DUPLICATE_ITEM, message).with_help("remove it").at(index)
+                });
+            }
+        }
+        items.into_iter().collect::<Option<_>>().filter(|_| is_unique).map(Self)
+    }
+}
+
+/// The trimmed items of a list that may be left out.
+pub(super) fn names<T: AsRef<str>>(set: Option<&Set<T>>) -> impl Iterator<Item = &str> {
+    set.into_iter().flat_map(Set::trimmed)
+}
+
+fn read_items<'de, T: Read, A: SeqAccess<'de>>(
+    input: A,
+    cx: &mut Context,
+) -> Result<Vec<Option<T>>, A::Error> {
+    let mut items = Vec::new();
+    each_item(input, cx, |item| items.push(item))?;
+    Ok(items)
+}
+
+impl<T: Read + AsRef<str>> Shape for Set<T> {
+    const EXPECTED: &'static str = "an array";
+
+    fn array<'de, A: SeqAccess<'de>>(items: A, cx: &mut Context) -> Outcome<Self, A::Error> {
+        Ok(Self::from_checked(read_items(items, cx)?, cx))
+    }
+
+    fn remedy(found: Found<'_>) -> Option<String> {
+        match found {
+            Found::Null => Some("leave the key out".to_owned()),
+            _ => Vec::<T>::remedy(found),
+        }
+    }
+}
+
+impl<T> Default for Set<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Deref for Set<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T> IntoIterator for Set<T> {
+    type Item = T;
+    type IntoIter = std::vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Set<T> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+deserialize!(Set<Text>);
+deserialize!(Set<ScopeName>);
+
+impl<T: JsonSchema> JsonSchema for Set<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("ZhinSetOf{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "array", "items": generator.subschema_for::<T>(), "uniqueItems": true })
+    }
+}
+
+/// The files that make an agent's prompt, in order: `system.md`, `boundaries.md` and
+/// `conventions.md`, and any others. The default is those three. It dereferences to a [`Set`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(transparent)]
+pub struct EntryPoints(Set<EntryPoint>);
+
+impl EntryPoints {
+    /// Checks a list of file names.
+    ///
+    /// # Errors
+    ///
+    /// Every name that is malformed or repeated, and every required one that is missing.
+    pub fn new(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Error> {
+        crate::read::from_plain(
+            names.into_iter().map(|n| n.as_ref().to_owned()).collect::<Vec<_>>(),
+        )
+    }
+
+    /// Adds a file at the end, and says whether it was new.
+    pub fn insert(&mut self, name: EntryPoint) -> bool {
+        self.0.insert(name)
+    }
+}
+
+impl Shape for EntryPoints {
+    const EXPECTED: &'static str = "an array";
+
+    fn array<'de, A: SeqAccess<'de>>(items: A, cx: &mut Context) -> Outcome<Self, A::Error> {
+        let items: Vec<Option<EntryPoint>> = read_items(items, cx)?;
+        let mut is_complete = true;
+        for required in REQUIRED_ENTRY_POINTS {
+            if !items.iter().flatten().any(|item| item.trimmed() == required) {
+                is_complete = false;
+                cx.error(|| {
+                    Problem::new(Code::MISSING_FILE, format!("the entry points lack `{required}`"))
+                        .with_help("every agent lists system.md, boundaries.md and conventions.md")
+                });
+            }
+        }
+        Ok(Set::from_checked(items, cx).filter(|_| is_complete).map(Self))
+    }
+
+    fn remedy(_: Found<'_>) -> Option<String> {
+        Some(format!("write `[\"{}\"]`", REQUIRED_ENTRY_POINTS.join("\", \"")))
+    }
+}
+
+impl Default for EntryPoints {
+    fn default() -> Self {
+        Self(Set(EntryPoint::required().into()))
+    }
+}
+
+impl Deref for EntryPoints {
+    type Target = Set<EntryPoint>;
+
+    fn deref(&self) -> &Set<EntryPoint> {
+        &self.0
+    }
+}
+
+deserialize!(EntryPoints);
+
+inline_schema!(EntryPoints, |generator| {
+    let holds = |name: &str| {
+        let pattern = format!("^\\s*{}\\s*$", name.replace('.', "\\."));
+        serde_json::json!({ "contains": { "type": "string", "pattern": pattern } })
+    };
+    let mut schema = Set::<EntryPoint>::json_schema(generator);
+    schema.insert("allOf".into(), REQUIRED_ENTRY_POINTS.map(holds).into_iter().collect());
+    schema
+});

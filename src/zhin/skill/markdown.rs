@@ -1,0 +1,234 @@
+//! A skill from and to the text of its file.
+
+use std::io;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::{FILE_NAME, Frontmatter, Skill, fence};
+use crate::problem::{Code, Error, Lines, Problem, Report, words};
+use crate::read::yaml::Yaml;
+use crate::read::{Context, MAX_BYTES, Source, Tree, file, json, too_large};
+use crate::zhin::{Id, SkillName, Text, scan};
+
+impl Skill {
+    /// Reads the text of a `SKILL.md`. Frontmatter that Zhin would miss by a slip, such as a blank
+    /// first line, is read as it was meant; [`check_markdown`](Self::check_markdown) warns of it.
+    ///
+    /// # Errors
+    ///
+    /// Every fault, with its line and column in the Markdown.
+    pub fn from_markdown(text: &str) -> Result<Self, Error> {
+        Self::read_in(text, None)
+    }
+
+    /// Reads Markdown in UTF-8, with or without a byte order mark, or in UTF-16 with one.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_markdown`](Self::from_markdown), or if the bytes are in another encoding.
+    pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_markdown(&Source::text_of(bytes)?)
+    }
+
+    /// Reads a stream to its end, or to the limit of 16 MiB. It needs no buffering.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_slice`](Self::from_slice), or if the stream fails.
+    pub fn from_reader(reader: impl io::Read) -> Result<Self, Error> {
+        Self::from_markdown(Source::from_reader(reader)?.text())
+    }
+
+    /// Reads a file.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_reader`](Self::from_reader), or if the file is a `SKILL.md` whose `name` is not
+    /// that of its folder. Each problem names the file.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let source = Source::from_path(path)?;
+        Self::read_in(source.text(), folder_of(path).as_deref()).map_err(|e| e.in_file(path))
+    }
+
+    /// The errors and warnings of a text whose folder is not known, with locations.
+    pub fn check_markdown(text: &str) -> Report {
+        Self::examine(text, text.starts_with('\u{feff}'), None).1
+    }
+
+    /// As [`check_markdown`](Self::check_markdown), and knowing whether the file had a byte order
+    /// mark.
+    pub fn check_source(source: &Source) -> Report {
+        Self::examine(source.text(), source.has_byte_order_mark(), None).1
+    }
+
+    /// The errors and warnings of a file, with locations. A `SKILL.md` is checked against its
+    /// folder's name. A file that cannot be read gives [`Code::IO`].
+    pub fn check_path(path: impl AsRef<Path>) -> Report {
+        let path = path.as_ref();
+        let source = match Source::from_path(path) {
+            Ok(source) => source,
+            Err(error) => return error.into(),
+        };
+        let folder = folder_of(path);
+        let (_, mut report) =
+            Self::examine(source.text(), source.has_byte_order_mark(), folder.as_deref());
+        if let Some(Err(error)) = folder.map(Id::new) {
+            for cause in error.problems() {
+                let message = format!("Zhin passes over this folder: {}", cause.message());
+                let help = cause.help().map(Into::into);
+                let problem = Problem::new(Code::SKIPPED, message).with_optional_help(help);
+                report.merge(problem.into_warning().into());
+            }
+        }
+        report.in_file(path)
+    }
+
+    /// Writes the text of a `SKILL.md`, with fences that Zhin sees. The body is as it was; the
+    /// frontmatter keeps its values, but not its comments or layout.
+    pub fn to_markdown(&self) -> String {
+        let yaml = match &self.frontmatter {
+            Some(frontmatter) => to_yaml(frontmatter),
+            None if self.body_stands_alone() => return self.body.to_string(),
+            None => to_yaml(&Frontmatter::new()),
+        };
+        format!("---\n{yaml}---\n{}", self.body)
+    }
+
+    /// Writes the Markdown to a file. The file is replaced atomically and keeps its permissions.
+    ///
+    /// # Errors
+    ///
+    /// If [`validate`](Self::validate) fails, the file is a `SKILL.md` in a folder of another
+    /// name, or it cannot be written. The old file is then left whole.
+    pub fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        self.validate()?;
+        if let Some(folder) = folder_of(path) {
+            self.check_folder(&folder).map_err(|problem| problem.in_file(path))?;
+        }
+        file::write(path, self.to_markdown().as_bytes())
+    }
+
+    pub(in crate::zhin) fn check_folder(&self, folder: &str) -> Result<(), Problem> {
+        let name = self.frontmatter.as_ref().and_then(|front| front.name.as_ref());
+        name.map_or(Ok(()), |name| check_name(name, folder))
+    }
+
+    /// The skill if it has no error, and its errors and warnings.
+    pub(super) fn examine(text: &str, mark: bool, folder: Option<&str>) -> (Option<Self>, Report) {
+        read(text, mark, folder, Context::with_warnings())
+    }
+
+    fn read_in(text: &str, folder: Option<&str>) -> Result<Self, Error> {
+        let (skill, report) = read(text, false, folder, Context::default());
+        skill.ok_or_else(|| Error::new(report))
+    }
+
+    /// Whether the body, as a whole file, would be read as just that body.
+    fn body_stands_alone(&self) -> bool {
+        let is_same = |skill: Self| skill.frontmatter.is_none() && skill.body == self.body;
+        Self::from_markdown(&self.body).is_ok_and(is_same)
+    }
+}
+
+impl FromStr for Skill {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_markdown(text)
+    }
+}
+
+fn read(text: &str, mark: bool, folder: Option<&str>, mut cx: Context) -> (Option<Skill>, Report) {
+    if text.len() > MAX_BYTES {
+        return (None, too_large().into());
+    }
+    let fence::Split { parts, is_exact, mut unseen } = fence::split(text, mark);
+    let (mut frontmatter, mut body_start, mut located) = (None, fence::start_of(text), None);
+    if let Some((part, end)) = parts {
+        match Yaml::parse_within(text, part) {
+            // Prose between two rules, which Zhin does not take for frontmatter either.
+            Ok(yaml) if !is_exact && !matches!(yaml.tree(), Tree::Object(_)) => {
+                unseen.clear();
+            }
+            Ok(yaml) => {
+                frontmatter = read_frontmatter(yaml.tree(), folder, &mut cx);
+                (body_start, located) = (end, Some(yaml));
+            }
+            Err(problem) => {
+                cx.error(|| problem);
+                body_start = end;
+            }
+        }
+    }
+    unseen.into_iter().for_each(|problem| cx.warn(|| problem));
+    let body = cx.accept(Text::new(&text[body_start..]).map_err(|_| {
+        Problem::new(Code::BLANK, "the skill has no instructions")
+            .with_help("write them in Markdown, below any frontmatter")
+            .located(Lines::new(text).locate(body_start..body_start))
+    }));
+    let skill = body.filter(|_| cx.errors() == 0).map(|body| Skill { frontmatter, body });
+    let report = match located {
+        Some(yaml) => yaml.locate(cx.finish()),
+        None => cx.finish().with_spans(text, []),
+    };
+    (skill, report)
+}
+
+fn read_frontmatter(tree: &Tree, folder: Option<&str>, cx: &mut Context) -> Option<Frontmatter> {
+    if !matches!(tree, Tree::Object(_)) {
+        cx.error(|| {
+            Problem::new(Code::WRONG_TYPE, "the frontmatter has no keys")
+                .with_help("write lines of `key: value`, or remove both fences")
+        });
+        return None;
+    }
+    // From the tree, so that it is reported together with any other fault.
+    let name = tree.get("name").and_then(Tree::as_str).and_then(|name| name.parse().ok());
+    if let (Some(name), Some(folder)) = (name, folder) {
+        cx.accept(check_name(&name, folder));
+    }
+    tree.read_as(cx)
+}
+
+fn check_name(name: &SkillName, folder: &str) -> Result<(), Problem> {
+    if name.trimmed() == folder {
+        return Ok(());
+    }
+    let (name, folder) = (words::quote(name), words::quote(folder));
+    let message = format!("the skill is named {name}, but its folder is {folder}");
+    Err(Problem::new(Code::SKILL_NAME_MISMATCH, message)
+        .with_help("make them the same, or leave `name` out")
+        .at("name"))
+}
+
+/// The name of the folder that a `SKILL.md` belongs to. A file of another name belongs to none.
+fn folder_of(path: &Path) -> Option<String> {
+    let is_skill = path.file_name()?.eq_ignore_ascii_case(FILE_NAME);
+    scan::folder_name(path.parent().filter(|_| is_skill)?)
+}
+
+/// Block style where that reads back the same, and otherwise JSON, which is YAML too.
+fn to_yaml(frontmatter: &Frontmatter) -> String {
+    let flow = json::to_string(frontmatter);
+    let block = json::from_str::<Tree>(&flow).ok().and_then(|tree| {
+        let block = serde_saphyr::to_string(&tree).ok()?;
+        Yaml::parse(&block).is_ok_and(|yaml| *yaml.tree() == tree).then_some(block)
+    });
+    block.unwrap_or_else(|| escape_unprintable(&flow) + "\n")
+}
+
+/// JSON leaves as they are some characters that YAML takes only as escapes.
+fn escape_unprintable(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        match c {
+            '\u{7f}'..='\u{9f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
+                escaped.push_str(&format!("\\u{:04x}", u32::from(c)));
+            }
+            c => escaped.push(c),
+        }
+    }
+    escaped
+}

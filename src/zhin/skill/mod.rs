@@ -1,0 +1,161 @@
+//! `SKILL.md`.
+
+mod advice;
+mod fence;
+mod folder;
+mod markdown;
+
+use std::borrow::{Borrow, Cow};
+
+use schemars::Schema;
+use serde_json::Value;
+
+pub use folder::SkillFolder;
+
+use super::values::with_line_feeds;
+use super::{Scope, SkillName, Text};
+use crate::problem::{Error, Report, words};
+use crate::read::declare::{self, record};
+use crate::read::{self, Context, js, json};
+
+pub(super) const FILE_NAME: &str = "SKILL.md";
+
+record! {
+    /// A Zhin skill: the frontmatter and the instructions of a `SKILL.md`.
+    ///
+    /// Its verbs speak Markdown, and a problem's pointer starts at the frontmatter. With serde it
+    /// is an object of these two fields.
+    pub struct Skill {
+        /// The YAML between the fences, if there is any.
+        frontmatter: Option<Frontmatter> = "frontmatter",
+        /// All that follows the frontmatter, as it was written.
+        body: Text = "body" required,
+    }
+    schema "ZhinSkill";
+}
+
+record! {
+    /// The YAML at the top of a Zhin `SKILL.md`. Zhin ignores keys that it does not know.
+    #[derive(Default)]
+    pub struct Frontmatter {
+        /// The skill's name, which must be that of its folder.
+        name: Option<SkillName> = "name",
+        /// What the skill does, and when to use it.
+        description: Option<Text> = "description",
+        /// The tools that the skill unlocks.
+        tools: Option<Vec<Text>> = "tools",
+        /// The chat platforms that the skill is offered on.
+        platforms: Option<Vec<Text>> = "platforms",
+        /// The kinds of conversation that the skill is offered in.
+        scopes: Option<Vec<Scope>> = "scopes",
+        /// The permissions that a user needs.
+        permissions: Option<Vec<Text>> = "permissions",
+        /// Words in a message that call for the skill.
+        keywords: Option<Vec<Text>> = "keywords",
+        /// Labels.
+        tags: Option<Vec<Text>> = "tags",
+        /// Whether the skill is active without being loaded.
+        always: Option<bool> = "always" default(false),
+    }
+    schema "ZhinSkillFrontmatter";
+    extra Unknown::Keep;
+    rules warn_of_slips;
+}
+
+impl Skill {
+    /// The frontmatter's description, or else the first heading of the body.
+    /// [`SkillFolder::description`] falls back further, to the folder's name.
+    pub fn description(&self) -> Option<&str> {
+        let given = self.frontmatter.as_ref().and_then(|front| front.description.as_ref());
+        given.map(Text::trimmed).or_else(|| self.body.split(['\n', '\r']).find_map(heading))
+    }
+
+    /// What the model is shown: the body, which Zhin trims only if it follows frontmatter. Lines
+    /// end in LF.
+    pub fn instructions(&self) -> Cow<'_, str> {
+        with_line_feeds(if self.frontmatter.is_some() { self.body.trimmed() } else { &self.body })
+    }
+
+    /// Whether the skill is active without being loaded.
+    pub fn always(&self) -> bool {
+        self.frontmatter.as_ref().is_some_and(|front| front.always == Some(true))
+    }
+
+    /// The frontmatter's keywords, trimmed.
+    pub fn keywords(&self) -> impl Iterator<Item = &str> {
+        self.frontmatter.iter().flat_map(|front| front.keywords.iter().flatten()).map(Text::trimmed)
+    }
+
+    /// The frontmatter's tools, trimmed.
+    pub fn tools(&self) -> impl Iterator<Item = &str> {
+        self.frontmatter.iter().flat_map(|front| front.tools.iter().flatten()).map(Text::trimmed)
+    }
+
+    /// Reads a [`Value`] with the keys `frontmatter` and `body`, owned or borrowed.
+    ///
+    /// # Errors
+    ///
+    /// Every fault, with its pointer into the value.
+    pub fn from_value(value: impl Borrow<Value>) -> Result<Self, Error> {
+        Self::from_deserializer(value.borrow())
+    }
+
+    /// Reads what [`from_value`](Self::from_value) reads, from any self-describing serde format.
+    ///
+    /// # Errors
+    ///
+    /// Every fault, with its pointer, or else the deserializer's own error.
+    pub fn from_deserializer<'de>(
+        deserializer: impl serde::Deserializer<'de>,
+    ) -> Result<Self, Error> {
+        read::from_deserializer(deserializer)
+    }
+
+    /// Writes a [`Value`] with the keys `frontmatter` and `body`.
+    pub fn to_value(&self) -> Value {
+        json::to_value(self)
+    }
+
+    /// Checks that the skill would be read back.
+    ///
+    /// # Errors
+    ///
+    /// If `extra` was edited to hold a known key with a bad value, or to pass a limit.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.reread(Context::default()).into_result().map(drop)?;
+        Self::from_markdown(&self.to_markdown()).map(drop)
+    }
+
+    /// What is valid but will not do what it seems to. The problems have no locations.
+    pub fn warnings(&self) -> Report {
+        self.reread(Context::with_warnings())
+    }
+
+    /// The JSON Schema (draft 2020-12) of the frontmatter, generated from the types.
+    pub fn schema() -> Schema {
+        declare::schema::root::<Frontmatter>()
+    }
+
+    fn reread(&self, cx: Context) -> Report {
+        self.frontmatter.as_ref().map(|front| json::reread(front, cx)).unwrap_or_default()
+    }
+}
+
+/// The text of a line that starts with one or more `#` and a space.
+fn heading(line: &str) -> Option<&str> {
+    let rest = js::trim(line).strip_prefix('#')?.trim_start_matches('#');
+    rest.starts_with(js::is_whitespace).then(|| js::trim(rest))
+}
+
+/// Other programs' keys are common here, so only one that is close to a key of Zhin's is suspect.
+fn warn_of_slips(frontmatter: &Frontmatter, cx: &mut Context) {
+    if !cx.wants_warnings() {
+        return;
+    }
+    let layout = Frontmatter::LAYOUT;
+    for key in frontmatter.extra.keys() {
+        if words::nearest(key, layout.keys.iter().copied()).is_some() {
+            cx.warn(|| layout.unknown_key(key, ", which Zhin ignores"));
+        }
+    }
+}

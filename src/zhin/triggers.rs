@@ -1,0 +1,140 @@
+//! Which agents and skills a message or a file calls for. The matching is this crate's convention.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use aho_corasick::AhoCorasick;
+use globset::{GlobSet, GlobSetBuilder};
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::{Id, Text, Workspace, glob};
+use crate::problem::{Code, Error, Problem};
+
+/// A workspace's keywords and file patterns, compiled once to be matched many times.
+#[derive(Clone, Debug)]
+pub struct Triggers {
+    /// Every agent and skill, with nothing matched.
+    owners: Vec<Triggered>,
+    keywords: Vec<Rule>,
+    /// Each distinct keyword once, since many skills share some.
+    finder: AhoCorasick,
+    /// For each of the finder's patterns, its places in `keywords`.
+    sharers: Vec<Vec<usize>>,
+    patterns: Vec<Rule>,
+    globs: GlobSet,
+}
+
+/// An agent or a skill that a message or a file calls for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Triggered {
+    /// The agent, or the owner of a private skill.
+    pub agent: Option<Id>,
+    /// The skill, or `None` if it is the agent that is called for.
+    pub skill: Option<Id>,
+    /// Its keywords or patterns that matched.
+    pub by: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+struct Rule {
+    owner: usize,
+    text: String,
+}
+
+impl Workspace {
+    /// Compiles the keywords of every agent and skill, and the agents' file patterns. A pattern
+    /// that is not a glob is left out; the [`report`](Self::report) warns of it.
+    ///
+    /// # Errors
+    ///
+    /// If there are too many to compile.
+    pub fn triggers(&self) -> Result<Triggers, Error> {
+        let (mut owners, mut keywords, mut patterns) = (Vec::new(), Vec::new(), Vec::new());
+        let mut globs = GlobSetBuilder::new();
+        for agent in self.agents() {
+            let rule = |text: &Text| Rule { owner: owners.len(), text: text.trimmed().to_owned() };
+            let rules = &agent.manifest().trigger_rules;
+            keywords.extend(rules.keywords().iter().map(rule));
+            for pattern in rules.file_patterns() {
+                if let Ok(glob) = glob::compile(pattern.trimmed()) {
+                    globs.add(glob);
+                    patterns.push(rule(pattern));
+                }
+            }
+            owners.push(Triggered { agent: Some(agent.id().clone()), skill: None, by: Vec::new() });
+        }
+        for folder in self.skills().iter().chain(self.agents().iter().flat_map(|a| a.skills())) {
+            let rule = |text: &str| Rule { owner: owners.len(), text: text.to_owned() };
+            keywords.extend(folder.skill().keywords().map(rule));
+            let (agent, skill) = (folder.agent().cloned(), Some(folder.id().clone()));
+            owners.push(Triggered { agent, skill, by: Vec::new() });
+        }
+
+        let mut distinct: IndexMap<String, Vec<usize>> = IndexMap::new();
+        for (index, rule) in keywords.iter().enumerate() {
+            distinct.entry(fold(&rule.text)).or_default().push(index);
+        }
+        let too_many =
+            |what| Problem::new(Code::TOO_LARGE, format!("there are too many {what} to compile"));
+        let finder = AhoCorasick::new(distinct.keys()).map_err(|_| too_many("keywords"))?;
+        let globs = globs.build().map_err(|_| too_many("file patterns"))?;
+        let sharers = distinct.into_values().collect();
+        Ok(Triggers { owners, keywords, finder, sharers, patterns, globs })
+    }
+}
+
+impl Triggers {
+    /// The agents, then the skills, that have a keyword in `message`.
+    ///
+    /// Case and full-width forms make no difference. A keyword must not be part of a longer word
+    /// (`fix` is not in `prefix`), except in scripts that put no spaces between words.
+    pub fn for_message(&self, message: &str) -> Vec<Triggered> {
+        let message = fold(message);
+        let is_edge = |at: usize| {
+            let (before, after) = message.split_at(at);
+            !(before.ends_with(is_in_word) && after.starts_with(is_in_word))
+        };
+        let mut found = HashSet::new();
+        for hit in self.finder.find_overlapping_iter(&message) {
+            if is_edge(hit.start()) && is_edge(hit.end()) {
+                found.insert(hit.pattern().as_usize());
+            }
+        }
+        let rules = found.into_iter().flat_map(|pattern| &self.sharers[pattern]);
+        self.gather(&self.keywords, rules.copied().collect())
+    }
+
+    /// The agents that have a pattern for `path`, which is relative to the project. The file need
+    /// not exist, and `\` counts as `/`.
+    pub fn for_file(&self, path: impl AsRef<Path>) -> Vec<Triggered> {
+        let path = path.as_ref().to_string_lossy().replace('\\', "/");
+        self.gather(&self.patterns, self.globs.matches(glob::without_root(&path)))
+    }
+
+    fn gather(&self, rules: &[Rule], mut matched: Vec<usize>) -> Vec<Triggered> {
+        matched.sort_unstable();
+        let triggered = |run: &[usize]| Triggered {
+            by: run.iter().map(|&index| rules[index].text.clone()).collect(),
+            ..self.owners[rules[run[0]].owner].clone()
+        };
+        matched.chunk_by(|&a, &b| rules[a].owner == rules[b].owner).map(triggered).collect()
+    }
+}
+
+/// Lower case by way of upper case, so that `ß` meets `SS` and `ς` meets `σ`.
+fn fold(text: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        c if c.is_whitespace() => ' ',
+        c => c,
+    };
+    text.chars().map(narrow).flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+}
+
+/// A letter or digit of a script that parts its words with spaces: all that Unicode has before
+/// Thai, and the extensions of Latin and Greek.
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() && matches!(c, ..'\u{e00}' | '\u{1e00}'..'\u{2000}')
+}

@@ -1,0 +1,156 @@
+use std::collections::hash_map::Entry as Slot;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::names::locale_order;
+use super::scan::Scan;
+use super::{Id, Package, SkillFolder, Tool, package, skill};
+use crate::problem::{Code, Error, Problem, Report, words};
+
+/// The agents, public skills and public tools under one or more roots, each sorted by name, and
+/// the problems that were met on the way. The default one is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Workspace {
+    agents: Vec<Package>,
+    skills: Vec<SkillFolder>,
+    tools: Vec<Tool>,
+    report: Report,
+}
+
+/// Where each kind and name was first seen.
+#[derive(Default)]
+struct Claims(HashMap<(&'static str, String), PathBuf>);
+
+impl Workspace {
+    /// Looks in the folders `agents`, `skills` and `tools` of each root. Of two with one name, that
+    /// of the earlier root wins, even if it has errors.
+    ///
+    /// An agent or a skill with errors is left out, and does not hide the rest: see
+    /// [`report`](Self::report).
+    ///
+    /// # Errors
+    ///
+    /// If a root is not a folder that can be listed, or is past a limit.
+    pub fn discover(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        let (mut workspace, mut claims, mut seen) =
+            (Self::default(), Claims::default(), HashSet::new());
+        for root in roots {
+            let mut scan = Scan::new(root.as_ref())?;
+            if seen.insert(scan.real_root().to_owned()) {
+                workspace.add_root(&mut scan, root.as_ref(), &mut claims);
+                workspace.report.merge(scan.finish()?);
+            }
+        }
+        workspace.agents.sort_by(|a, b| locale_order(a.id(), b.id()));
+        workspace.skills.sort_by(|a, b| locale_order(a.id(), b.id()));
+        workspace.tools.sort_by(|a, b| locale_order(a.name(), b.name()));
+        Ok(workspace)
+    }
+
+    /// Zhin's roots, in its order: the project, `.zhin` in the `home` folder, and `data` in the
+    /// project. The last two are left out if they are not there, and `data` if it is a link that
+    /// leads outside the project.
+    pub fn roots(project: impl AsRef<Path>, home: Option<&Path>) -> Vec<PathBuf> {
+        let project = project.as_ref();
+        let is_inside = |path: &PathBuf| match (path.canonicalize(), project.canonicalize()) {
+            (Ok(path), Ok(project)) => path.starts_with(project),
+            _ => false,
+        };
+        let others =
+            [home.map(|home| home.join(".zhin")), Some(project.join("data")).filter(is_inside)];
+        let others = others.into_iter().flatten().filter(|root| root.is_dir());
+        [project.to_owned()].into_iter().chain(others).collect()
+    }
+
+    /// The errors and warnings of a project and its `data` folder. It is an error if they hold no
+    /// agent, skill or tool. A project that cannot be read gives [`Code::IO`].
+    pub fn check_path(project: impl AsRef<Path>) -> Report {
+        let project = project.as_ref();
+        let Self { agents, skills, tools, mut report } =
+            match Self::discover(Self::roots(project, None)) {
+                Ok(workspace) => workspace,
+                Err(error) => return error.into(),
+            };
+        if agents.is_empty() && skills.is_empty() && tools.is_empty() && report.is_valid() {
+            let problem =
+                Problem::new(Code::MISSING_FILE, "the folder holds no agent, skill or tool")
+                    .with_help(
+                        "a workspace has agents/, skills/ or tools/, and a package has agent.json",
+                    );
+            report.merge(problem.in_file(project).into());
+        }
+        report
+    }
+
+    /// The agents that have no error.
+    pub fn agents(&self) -> &[Package] {
+        &self.agents
+    }
+
+    /// The agent with this id.
+    pub fn agent(&self, id: &str) -> Option<&Package> {
+        let found = self.agents.binary_search_by(|agent| locale_order(agent.id(), id));
+        found.ok().map(|index| &self.agents[index])
+    }
+
+    /// The public skills that have no error. A private one is with its agent.
+    pub fn skills(&self) -> &[SkillFolder] {
+        &self.skills
+    }
+
+    /// The public skill with this id.
+    pub fn skill(&self, id: &str) -> Option<&SkillFolder> {
+        let found = self.skills.binary_search_by(|skill| locale_order(skill.id(), id));
+        found.ok().map(|index| &self.skills[index])
+    }
+
+    /// The public tools. A private one is with its agent or skill.
+    pub fn tools(&self) -> &[Tool] {
+        &self.tools
+    }
+
+    /// The errors of what was left out, and all warnings. Each problem names its file.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    fn add_root(&mut self, scan: &mut Scan, root: &Path, claims: &mut Claims) {
+        let top = scan.list(root).unwrap_or_default();
+        for (id, folder) in scan.folders(&top, "agents", Id::new) {
+            let Some(entries) = scan.list_with(&folder, package::MANIFEST) else { continue };
+            if claims.claim(scan, "agent", &id, &folder) {
+                self.agents.extend(Package::load(scan, &entries, Some(id)));
+            }
+        }
+        for (id, folder) in scan.folders(&top, "skills", Id::new) {
+            let Some(entries) = scan.list_with(&folder, skill::FILE_NAME) else { continue };
+            if claims.claim(scan, "skill", &id, &folder) {
+                self.skills.extend(SkillFolder::load(scan, &entries, id, None));
+            }
+        }
+        for tool in Tool::discover(scan, &top, None, None) {
+            if claims.claim(scan, "tool", tool.name(), tool.module()) {
+                self.tools.push(tool);
+            }
+        }
+    }
+}
+
+impl Claims {
+    /// Whether `name` was free. If not, `path` gets a warning.
+    fn claim(&mut self, scan: &mut Scan, kind: &'static str, name: &str, path: &Path) -> bool {
+        match self.0.entry((kind, name.to_owned())) {
+            Slot::Vacant(slot) => {
+                slot.insert(path.to_owned());
+                true
+            }
+            Slot::Occupied(first) => {
+                let (name, first) = (words::quote(name), words::path(first.get()));
+                let message = format!("the {kind} {name} is hidden by {first}");
+                let problem = Problem::new(Code::SHADOWED_BY_ROOT, message);
+                scan.add(path, problem.with_help("rename or remove one").into_warning());
+                false
+            }
+        }
+    }
+}

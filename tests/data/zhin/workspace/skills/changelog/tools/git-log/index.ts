@@ -1,0 +1,1 @@
+// Only this file's name is read.

@@ -1,0 +1,15 @@
+//! Zhin's agents, skills and tools, through the public API.
+#![cfg(feature = "zhin")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod disclosure;
+mod discovery;
+mod manifest;
+mod package;
+mod real;
+mod skill;
+mod support;
+mod triggers;
+mod yaml;
