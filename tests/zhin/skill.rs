@@ -145,6 +145,8 @@ fn frontmatter_that_zhin_misses_is_read_with_a_warning() {
 fn what_is_not_frontmatter_stays_in_the_body() {
     for (text, expected) in [
         ("---\nname: a\nB", &["unseen-by-zhin "][..]),
+        ("----\nname: a\n----\nB", &["unseen-by-zhin "]),
+        ("name: a\n---\nB", &["unseen-by-zhin "]),
         ("---\n---\nB", &["unseen-by-zhin "]),
         ("\n---\nProse between rules.\n---\nB", &[]),
         ("A\n---\nname: a\n---\nB", &[]),
@@ -191,6 +193,7 @@ fn advice_follows_the_template() {
     assert!(Skill::check_markdown("Do it.").is_empty());
     assert_eq!(advice("---\ndescription: Use when asked\n---\nDo it."), all[1..]);
     assert_eq!(advice("---\nkeywords: [a]\n---\n### 第 1 步：读\n## 失败与兜底\n"), all[3..]);
+    assert_eq!(advice("1.\u{a0}Go\n# What\u{a0}not\u{a0}to\u{a0}do"), [all[0], all[2]]);
     let whole = read(repository("tests/data/zhin/workspace/skills/changelog/SKILL.md"));
     assert_eq!(advice(&whole), [""; 0]);
 }

@@ -72,7 +72,7 @@ impl Skill {
 }
 
 fn mentions(text: &str, words: &[&str]) -> bool {
-    let text = text.to_lowercase();
+    let text = text.to_lowercase().replace(char::is_whitespace, " ");
     words.iter().any(|word| text.contains(word))
 }
 
@@ -93,7 +93,8 @@ fn prose(body: &str) -> impl Iterator<Item = &str> {
 
 /// `1. Do this`, `2) Do that`, `3、…`, `Step 4` or `第 5 步`, also as a heading or in bold.
 fn is_step(line: &str) -> bool {
-    let line = heading(line).unwrap_or(line).trim_start_matches('*').to_lowercase();
+    let line = heading(line).unwrap_or(line).trim_start_matches('*');
+    let line = line.to_lowercase().replace(char::is_whitespace, " ");
     let is_digit = |c: char| c.is_ascii_digit() || "一二三四五六七八九十".contains(c);
     let named = ["step", "步骤", "第"].into_iter().find(|word| line.starts_with(word));
     let number = line[named.map_or(0, str::len)..].trim_start();

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Frontmatter;
 use crate::problem::{Code, Lines, Problem};
 use crate::read::js;
 
@@ -26,14 +27,19 @@ struct Line<'a> {
 pub(super) fn split(text: &str, has_mark: bool) -> Split {
     let mut split = Split { parts: None, is_exact: false, unseen: Vec::new() };
     let mut lines = lines(text);
-    let first = lines.find(|line| !js::is_blank(line.text));
-    let Some(open) = first.filter(|line| js::trim(line.text) == FENCE) else { return split };
+    let Some(open) = lines.find(|line| !js::is_blank(line.text)) else { return split };
 
     let mut warn = |at: usize, cause: &str, help: &str| {
         let message = format!("Zhin will not see the frontmatter: {cause}");
         let problem = Problem::new(Code::UNSEEN_BY_ZHIN, message).with_help(help).into_warning();
         split.unseen.push(problem.located(Lines::new(text).locate(at..at + 1)));
     };
+    if js::trim(open.text) != FENCE {
+        if starts_with_key(&open) || lines.next().is_some_and(|line| starts_with_key(&line)) {
+            warn(open.start, "no `---` opens it", "make the first line just `---`");
+        }
+        return split;
+    }
     // An indented `---` may be a line of a value.
     let Some(close) = lines.find(|line| line.text.trim_end_matches(js::is_whitespace) == FENCE)
     else {
@@ -64,6 +70,10 @@ pub(super) fn split(text: &str, has_mark: bool) -> Split {
     split.is_exact = split.unseen.len() == usize::from(has_mark);
     split.parts = Some((open.next..close.start, close.next));
     split
+}
+
+fn starts_with_key(line: &Line<'_>) -> bool {
+    line.text.split_once(':').is_some_and(|(key, _)| Frontmatter::LAYOUT.keys.contains(&key))
 }
 
 /// Where the text starts, after any byte order mark.
