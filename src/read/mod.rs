@@ -28,6 +28,8 @@ mod syntax;
 mod tree;
 mod visitor;
 mod writer;
+#[cfg(any(feature = "zhin", feature = "openclaw"))]
+pub(crate) mod yaml;
 
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, SeqAccess};
