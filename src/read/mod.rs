@@ -25,6 +25,8 @@ mod source;
 mod syntax;
 mod tree;
 mod visitor;
+#[cfg(any(feature = "zhin", feature = "openclaw"))]
+pub(crate) mod yaml;
 
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, SeqAccess};
