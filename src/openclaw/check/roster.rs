@@ -1,0 +1,153 @@
+//! The rules across agents that came with the keyed roster.
+
+use std::collections::HashSet;
+
+use super::in_entry;
+use crate::openclaw::model::filled;
+use crate::openclaw::resolve::{Written, written_agents};
+use crate::openclaw::{AgentId, Agents, Config, Docker, Roster, SandboxScope};
+use crate::problem::{Anchor, Code, Pointer, Problem, words};
+use crate::read::Context;
+
+pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
+    let Some(agents) = config.agents.as_ref().filter(|_| !roster.release().is_old()) else {
+        return;
+    };
+    let written = written_agents(agents, roster.release());
+    check_ids(&written, cx);
+    cx.within("agents", |cx| {
+        check_list(agents, cx);
+        check_ownership(agents, &written, cx);
+        cx.within("defaults", |cx| check_references(agents, roster, cx));
+    });
+    check_container_variables(agents, roster, cx);
+}
+
+fn check_list(agents: &Agents, cx: &mut Context) {
+    let at_list = |problem: Problem| problem.at("list").anchored(Anchor::Key);
+    match (&agents.list, &agents.entries) {
+        (Some(_), Some(_)) => cx.error(|| {
+            at_list(Problem::new(Code::CONFLICT, "`list` cannot stand beside `entries`"))
+                .with_help("move its agents into `entries`")
+        }),
+        (Some(_), None) => cx.warn(|| {
+            at_list(Problem::new(Code::DEPRECATED, "`list` is the roster from before 2026.8"))
+                .with_help("OpenClaw converts it as it loads; `entries` holds the agents by id")
+        }),
+        _ => {}
+    }
+}
+
+fn check_ids(written: &[Written<'_>], cx: &mut Context) {
+    let mut seen = HashSet::new();
+    for entry in written {
+        let at_id = |problem: Problem| match entry.is_listed {
+            true => in_entry(Some(&entry.pointer), problem.at("id")),
+            false => in_entry(Some(&entry.pointer), problem.anchored(Anchor::Key)),
+        };
+        if entry.is_listed {
+            let Some(id) = &entry.agent.id else { continue };
+            // OpenClaw converts a list only if no id would change.
+            if let Err(error) = AgentId::new(id.as_str()) {
+                error.problems().iter().for_each(|problem| cx.error(|| at_id(problem.clone())));
+                continue;
+            }
+        }
+        if !seen.insert(&entry.id) {
+            cx.error(|| {
+                let message = format!("an earlier agent has the id {}", words::quote(&entry.id));
+                at_id(Problem::new(Code::DUPLICATE_ITEM, message))
+                    .with_help("rename one; ids are compared in lower case")
+            });
+        }
+    }
+}
+
+fn check_ownership(agents: &Agents, written: &[Written<'_>], cx: &mut Context) {
+    let marked = written.iter().filter(|entry| entry.is_marked()).count();
+    let roster_key = if agents.list.is_some() { "list" } else { "entries" };
+    let at_roster = |problem: Problem| problem.at(roster_key).anchored(Anchor::Key);
+    if marked > 1 {
+        let message = format!("{marked} agents have `default: true`");
+        cx.error(|| at_roster(Problem::new(Code::CONFLICT, message)).with_help("keep it on one"));
+    }
+    match (agents.ownership, written.len(), marked) {
+        (Some(_), 0, _) => cx.error(|| {
+            Problem::new(Code::CONFLICT, "explicit ownership needs at least one agent")
+                .with_help("add one to `entries`, or remove `ownership`")
+                .at("ownership")
+        }),
+        (Some(_), _, 1..) => cx.error(|| {
+            Problem::new(Code::CONFLICT, "explicit ownership cannot go with `default: true`")
+                .with_help("remove one of the two")
+                .at("ownership")
+        }),
+        (None, count @ 2.., 0) => cx.error(|| {
+            let message = format!("none of the {count} agents is the default");
+            at_roster(Problem::new(Code::NO_DEFAULT_AGENT, message))
+                .with_help("give one `default: true`, or set `agents.ownership` to `explicit`")
+        }),
+        _ => {}
+    }
+}
+
+fn check_references(agents: &Agents, roster: &Roster, cx: &mut Context) {
+    let Some(defaults) = &agents.defaults else { return };
+    let references = [
+        ("heartbeat", defaults.heartbeat.as_ref().and_then(|it| it.agent_id.as_deref())),
+        ("systemAgent", defaults.system_agent.as_ref().and_then(|it| it.agent_id.as_deref())),
+    ];
+    for (key, id) in references {
+        let Some(id) = filled(id).filter(|id| roster.agent(id).is_none()) else { continue };
+        cx.error(|| {
+            let ids = roster.agents().iter().map(|scope| scope.id().as_str());
+            Problem::new(Code::UNKNOWN_REFERENCE, format!("there is no agent {}", words::quote(id)))
+                .with_optional_help(words::did_you_mean(id, ids))
+                .at(key)
+                .at("agentId")
+        });
+    }
+}
+
+/// Only variables that reach a Docker or Podman container count, as they go through a file of lines.
+fn check_container_variables(agents: &Agents, roster: &Roster, cx: &mut Context) {
+    let sandbox = agents.defaults.as_ref().and_then(|defaults| defaults.sandbox.as_ref());
+    let mut unreported = unportable(sandbox.and_then(|sandbox| sandbox.docker.as_ref()));
+    let defaults = Pointer::root().join("agents").join("defaults");
+    for scope in roster.agents().iter().filter(|it| matches!(it.backend(), "docker" | "podman")) {
+        let own = scope.entry().sandbox.as_ref().and_then(|sandbox| sandbox.docker.as_ref());
+        let own = own.filter(|_| scope.sandbox_scope() != SandboxScope::Shared);
+        unreported.retain(|name| {
+            let is_replaced = own.and_then(|own| own.env.as_ref()?.get(*name)).is_some();
+            if !is_replaced {
+                cx.error(|| unportable_variable(name).prefixed(&defaults));
+            }
+            is_replaced
+        });
+        for name in unportable(own) {
+            cx.error(|| in_entry(scope.pointer(), unportable_variable(name)));
+        }
+    }
+}
+
+fn unportable(docker: Option<&Docker>) -> Vec<&str> {
+    let variables = docker.and_then(|docker| docker.env.as_ref()).into_iter().flatten();
+    variables
+        .filter(|(name, value)| !is_portable(name) || value.expose().contains(['\r', '\n', '\0']))
+        .map(|(name, _)| name.as_str())
+        .collect()
+}
+
+fn is_portable(name: &str) -> bool {
+    name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+fn unportable_variable(name: &str) -> Problem {
+    let message = match is_portable(name) {
+        true => "a container's variable must be one line, without a null character",
+        false => "a variable's name is ASCII letters, digits and `_`, and starts with no digit",
+    };
+    let problem = Problem::new(Code::INVALID_FORMAT, message).anchored(Anchor::Key);
+    problem.at("sandbox").at("docker").at("env").at(name)
+}

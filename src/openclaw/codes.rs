@@ -1,0 +1,18 @@
+use crate::problem::code::codes;
+
+codes! {
+    /// an OpenClaw config is YAML, which OpenClaw itself does not read.
+    NOT_JSON5 = "not-json5";
+    /// an OpenClaw roster has several agents, and does not say which one is the default.
+    NO_DEFAULT_AGENT = "no-default-agent";
+    /// an OpenClaw sandbox setting would undo the sandbox.
+    UNSAFE_SANDBOX = "unsafe-sandbox";
+    /// an OpenClaw `$include` leads back to a file that is being read.
+    INCLUDE_CYCLE = "include-cycle";
+    /// one OpenClaw agent's heartbeat block turns off the heartbeats of others.
+    HEARTBEAT_SILENCED = "heartbeat-silenced";
+    /// explicit ownership gives OpenClaw's `main` agent another workspace than it had.
+    WORKSPACE_MOVED = "workspace-moved";
+    /// an empty OpenClaw `allow` list permits every tool.
+    EMPTY_ALLOW = "empty-allow";
+}

@@ -1,0 +1,295 @@
+use std::borrow::{Borrow, Cow};
+use std::path::Path;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use super::text::{self, Syntax};
+use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
+use crate::problem::{Error, Report};
+use crate::read::declare::{self, json_writers};
+use crate::read::{self, Checked, Context, Extra, Outcome, Read, Source, Tree, file};
+
+/// An `openclaw.json`: its agents and tool policy typed, and everything else kept as it is.
+///
+/// Loading does not check, so that a config which OpenClaw refuses can be mended. A key that has
+/// no field, or whose value does not fit its field, is in the `extra` of its record, and is
+/// written back from there unless the field is set.
+///
+/// ```
+/// use agent_definition::openclaw::{Agent, Config};
+///
+/// let mut agent = Agent::new();
+/// agent.model = Some("anthropic/claude-opus-4-6".into());
+/// let config = Config::with_agent("support".parse()?, agent);
+/// config.validate()?;
+/// assert_eq!(
+///     config.to_json(),
+///     r#"{"agents":{"entries":{"support":{"model":"anthropic/claude-opus-4-6"}}}}"#
+/// );
+/// # Ok::<(), agent_definition::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Config {
+    /// The roster, and what its agents share.
+    ///
+    /// JSON: `agents`.
+    pub agents: Option<Agents>,
+    /// The tool policy of all agents.
+    ///
+    /// JSON: `tools`.
+    pub tools: Option<Tools>,
+    /// The keys that have no field here, as they were written.
+    pub extra: Extra,
+}
+
+impl Config {
+    /// An empty config, under which OpenClaw runs one agent, `main`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A config whose `agents.entries` holds one agent. The agent's `id` field is cleared.
+    pub fn with_agent(id: AgentId, agent: Agent) -> Self {
+        let entries = [(id.into(), Agent { id: None, ..agent })].into();
+        Self { agents: Some(Agents { entries: Some(entries), ..Agents::new() }), ..Self::new() }
+    }
+
+    /// `agents.defaults`, to edit. It is added if it is absent.
+    pub fn defaults_mut(&mut self) -> &mut Defaults {
+        self.agents.get_or_insert_default().defaults.get_or_insert_default()
+    }
+
+    /// Reads JSON5, and so JSON too. `$include` and `${VAR}` stay as they are written.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a JSON5 object, repeats a key, or is past a limit.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        loaded(text::read_text(text, Syntax::Json5, Context::default(), Self::from_tree))
+    }
+
+    /// Reads YAML, which some guides show and OpenClaw itself does not read.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a YAML mapping, repeats a key, or is past a limit.
+    pub fn from_yaml(text: &str) -> Result<Self, Error> {
+        loaded(text::read_text(text, Syntax::Yaml, Context::default(), Self::from_tree))
+    }
+
+    /// Reads JSON5 or YAML in UTF-8, with or without a byte order mark, or in UTF-16 with one.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_json`](Self::from_json) or [`from_yaml`](Self::from_yaml), or if the bytes are in
+    /// another encoding.
+    pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
+        Source::text_of(bytes)?.parse()
+    }
+
+    /// Reads a stream to its end, or to the limit of 16 MiB. It needs no buffering.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_slice`](Self::from_slice), or if the stream fails.
+    pub fn from_reader(reader: impl std::io::Read) -> Result<Self, Error> {
+        Source::from_reader(reader)?.text().parse()
+    }
+
+    /// Reads a file, and merges in what it includes.
+    ///
+    /// Writing the result out gives one file. To edit a file and keep its `$include`s, read it
+    /// with [`from_reader`](Self::from_reader).
+    ///
+    /// # Errors
+    ///
+    /// As [`from_reader`](Self::from_reader), or if an include is missing, circular, outside the
+    /// config's folder or past a limit. Each problem names its file.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
+        loaded(text::read_file(path.as_ref(), Context::default(), Self::from_tree))
+    }
+
+    /// Reads a [`Value`], owned or borrowed.
+    ///
+    /// # Errors
+    ///
+    /// If it is not an object, or nests too deep.
+    pub fn from_value(value: impl Borrow<Value>) -> Result<Self, Error> {
+        Self::from_deserializer(value.borrow())
+    }
+
+    /// Reads from any self-describing serde format, such as MessagePack.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_value`](Self::from_value), or else the deserializer's own error.
+    pub fn from_deserializer<'de>(deserializer: impl Deserializer<'de>) -> Result<Self, Error> {
+        read::from_deserializer(deserializer)
+    }
+
+    /// Checks that the newest release would take the config.
+    ///
+    /// # Errors
+    ///
+    /// Everything that it would refuse, with pointers but no locations.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.validate_for(Release::NEWEST)
+    }
+
+    /// The warnings under the newest release, without locations.
+    pub fn warnings(&self) -> Report {
+        check::warnings(self, Release::NEWEST)
+    }
+
+    /// The errors and warnings under `release`, without locations.
+    pub fn check(&self, release: Release) -> Report {
+        check::check_value(self, release, Context::with_warnings())
+    }
+
+    /// The errors and warnings of JSON5 text under the newest release, with locations.
+    pub fn check_json(text: &str) -> Report {
+        Self::check_as(text, Syntax::Json5, Release::NEWEST)
+    }
+
+    /// The errors and warnings of JSON5 or YAML text under `release`, with locations.
+    pub fn check_text(text: &str, release: Release) -> Report {
+        Self::check_as(text, Syntax::of(text), release)
+    }
+
+    /// The errors and warnings of a file and what it includes, under `release`. Each problem has
+    /// the file and location where its value is written, and a pointer into the merged config.
+    pub fn check_path(path: impl AsRef<Path>, release: Release) -> Report {
+        checked(text::read_file(path.as_ref(), Context::with_warnings(), checker(release)))
+    }
+
+    /// What reading `text` and writing it out would lose: comments, digits of integers beyond 64
+    /// bits, or YAML. Each is an error with [`Code::LOSSY`](crate::Code::LOSSY). A text that cannot
+    /// be parsed gives that error in their place.
+    pub fn check_rewrite(text: &str) -> Report {
+        text::losses(text)
+    }
+
+    /// [`write_path`](Self::write_path), for a config that is meant for `release`.
+    ///
+    /// # Errors
+    ///
+    /// If that release would refuse the config, or the file cannot be written.
+    pub fn write_path_for(&self, path: impl AsRef<Path>, release: Release) -> Result<(), Error> {
+        self.validate_for(release)?;
+        file::write(path.as_ref(), (self.to_json_pretty() + "\n").as_bytes())
+    }
+
+    /// The JSON Schema (draft 2020-12) of what the newest release takes.
+    pub fn schema() -> Schema {
+        Self::schema_for(Release::NEWEST)
+    }
+
+    /// The JSON Schema of what `release` takes under `agents` and `tools`, once includes are
+    /// merged. It has the keys, types and bounds, but not the rules across fields.
+    pub fn schema_for(release: Release) -> Schema {
+        check::root_schema(release)
+    }
+
+    fn validate_for(&self, release: Release) -> Result<(), Error> {
+        check::check_value(self, release, Context::default()).into_result().map(drop)
+    }
+
+    fn check_as(text: &str, syntax: Syntax, release: Release) -> Report {
+        checked(text::read_text(text, syntax, Context::with_warnings(), checker(release)))
+    }
+
+    /// Refuses only what is no object. What the records salvage is for the check to judge.
+    pub(super) fn from_tree(tree: &Tree, cx: &mut Context) -> Option<Self> {
+        let Tree::Object(entries) = tree else { return tree.refuse_as("an object", cx) };
+        let unheard = &mut Context::default();
+        let agents: Option<Agents> = tree.get("agents").and_then(|it| it.read_as(unheard));
+        let tools: Option<Tools> = tree.get("tools").and_then(|it| it.read_as(unheard));
+        let mut config = Self { agents, tools, extra: Extra::default() };
+        for (key, value) in entries {
+            if !config.has_field(key) {
+                config.extra.insert(key.clone(), value.clone().into());
+            }
+        }
+        Some(config)
+    }
+
+    pub(super) fn to_tree(&self) -> Result<Tree, Error> {
+        let text = self.to_json();
+        read::from_deserializer(&mut serde_json::Deserializer::from_str(&text))
+    }
+
+    fn has_field(&self, key: &str) -> bool {
+        key == "agents" && self.agents.is_some() || key == "tools" && self.tools.is_some()
+    }
+}
+
+json_writers!(Config);
+
+fn loaded(outcome: Result<(Option<Config>, Report), Error>) -> Result<Config, Error> {
+    let (config, report) = outcome?;
+    config.ok_or_else(|| Error::new(report))
+}
+
+fn checker(release: Release) -> impl FnOnce(&Tree, &mut Context) -> Option<()> {
+    move |tree, cx| {
+        check::check(tree, release, cx);
+        None
+    }
+}
+
+fn checked(outcome: Result<(Option<()>, Report), Error>) -> Report {
+    outcome.map_or_else(Report::from, |(_, report)| report)
+}
+
+/// Reads JSON5 or YAML.
+impl std::str::FromStr for Config {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        loaded(text::read_text(text, Syntax::of(text), Context::default(), Self::from_tree))
+    }
+}
+
+impl Read for Config {
+    fn read<'de, D: Deserializer<'de>>(input: D, cx: &mut Context) -> Outcome<Self, D::Error> {
+        Ok(Tree::read(input, cx)?.and_then(|tree| Self::from_tree(&tree, cx)))
+    }
+}
+
+declare::deserialize!(Config);
+
+impl<'de> Deserialize<'de> for Checked<Config> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        read::deserialize(input).map(Self)
+    }
+}
+
+impl Serialize for Config {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let extra = || self.extra.iter().filter(|(key, _)| !self.has_field(key));
+        let fields = usize::from(self.agents.is_some()) + usize::from(self.tools.is_some());
+        let mut map = serializer.serialize_map(Some(fields + extra().count()))?;
+        self.agents.iter().try_for_each(|agents| map.serialize_entry("agents", agents))?;
+        self.tools.iter().try_for_each(|tools| map.serialize_entry("tools", tools))?;
+        extra().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
+        map.end()
+    }
+}
+
+impl JsonSchema for Config {
+    fn schema_name() -> Cow<'static, str> {
+        "OpenClawConfig".into()
+    }
+
+    fn schema_id() -> Cow<'static, str> {
+        concat!(module_path!(), "::Config").into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        check::config_schema(Release::NEWEST, generator)
+    }
+}

@@ -1,0 +1,78 @@
+use std::time::Duration;
+
+use crate::problem::{Code, Problem, words};
+use crate::read::declare::text;
+use crate::read::js;
+
+const MINUTE: f64 = 60_000.0;
+/// `ms` comes before `m`, which it starts with.
+const UNITS: [(&str, f64); 5] =
+    [("ms", 1.0), ("s", 1_000.0), ("m", MINUTE), ("h", 3_600_000.0), ("d", 86_400_000.0)];
+
+text! {
+    /// The time between heartbeats, such as `45m` or `1h30m`. The units are `ms`, `s`, `m`, `h`
+    /// and `d`, and a bare number is minutes. Zero, or an empty string, turns heartbeats off.
+    pub struct Interval;
+    check |text| milliseconds(text).map(drop);
+    schema { "type": "string" }
+}
+
+impl Interval {
+    /// The time, unless it turns heartbeats off.
+    pub fn duration(&self) -> Option<Duration> {
+        milliseconds(self).ok().filter(|&ms| ms > 0).map(Duration::from_millis)
+    }
+}
+
+pub(crate) fn milliseconds(text: &str) -> Result<u64, Problem> {
+    if text.is_empty() {
+        return Ok(0);
+    }
+    let total = sum_of_parts(&js::trim(text).to_ascii_lowercase()).map(f64::round);
+    total.filter(|&ms| ms <= js::MAX_SAFE_INTEGER as f64).map(|ms| ms as u64).ok_or_else(|| {
+        Problem::new(Code::INVALID_FORMAT, format!("{} is not a duration", words::quote(text)))
+            .with_help("write numbers with `ms`, `s`, `m`, `h` or `d`, such as `30m` or `1h30m`")
+    })
+}
+
+fn sum_of_parts(mut text: &str) -> Option<f64> {
+    if let (minutes, "") = leading_number(text)? {
+        return Some(minutes * MINUTE);
+    }
+    let mut total = 0.0;
+    while !text.is_empty() {
+        let (number, rest) = leading_number(text)?;
+        let (unit, size) = UNITS.iter().find(|(unit, _)| rest.starts_with(unit))?;
+        total += number * size;
+        text = &rest[unit.len()..];
+    }
+    Some(total)
+}
+
+fn leading_number(text: &str) -> Option<(f64, &str)> {
+    let end = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+    let (number, rest) = text.split_at(end);
+    let has_bare_point = number.starts_with('.') || number.ends_with('.');
+    Some((number.parse().ok().filter(|_| !has_bare_point)?, rest))
+}
+
+text! {
+    /// A time from `00:00` to `24:00`. An empty string is the same as none.
+    pub struct TimeOfDay;
+    check check_time;
+    schema { "type": "string", "pattern": "^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)?$" }
+}
+
+pub(crate) fn check_time(text: &str) -> Result<(), Problem> {
+    match text.as_bytes() {
+        []
+        | b"24:00"
+        | [b'0' | b'1', b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']
+        | [b'2', b'0'..=b'3', b':', b'0'..=b'5', b'0'..=b'9'] => Ok(()),
+        _ => {
+            let message = format!("{} is not a time of day", words::quote(text));
+            Err(Problem::new(Code::INVALID_FORMAT, message)
+                .with_help("write `HH:MM`, from `00:00` to `24:00`"))
+        }
+    }
+}

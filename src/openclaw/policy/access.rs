@@ -1,0 +1,176 @@
+//! The answer for one tool, and what could make it wrong.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Session, ToolRule};
+use crate::openclaw::text::INCLUDE;
+use crate::openclaw::{Config, Scope, ToolPolicy, Tools};
+use crate::read::Extra;
+
+/// Whether an agent's policy lets it use a tool, and why. It displays as a sentence.
+///
+/// It does not say that the tool exists, or is set up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ToolAccess {
+    allowed: bool,
+    rule: Option<ToolRule>,
+    caveats: Vec<Caveat>,
+}
+
+/// Something that a [`ToolAccess`] cannot take into account.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Caveat {
+    /// The config has `toolsBySender`, or the tool is for the gateway's owner alone.
+    Sender,
+    /// A channel's settings have a tool policy, for a group or a sender.
+    Channel,
+    /// The config has `byProvider`, and the session's model is unknown, an alias, or may give way
+    /// to a fallback. [`Session::with_model`] settles it.
+    Provider,
+    /// A sub-agent also inherits the limits of the session that started it.
+    Parent,
+    /// The tool is not OpenClaw's own, so an entry such as `group:plugins`, `bundle-mcp` or a
+    /// plugin's id may cover it. This can turn a refusal around too.
+    Plugin,
+    /// Part of the policy was not read: an `$include`, or a value that does not fit its type.
+    /// This can turn a refusal around too.
+    Unread,
+}
+
+impl ToolAccess {
+    /// Whether the tool passes every layer.
+    pub fn is_allowed(&self) -> bool {
+        self.allowed
+    }
+
+    /// The first rule that refuses the tool, or the last that names it as allowed. `None` means
+    /// that no layer restricts it.
+    pub fn rule(&self) -> Option<&ToolRule> {
+        self.rule.as_ref()
+    }
+
+    /// What could still change the answer.
+    pub fn caveats(&self) -> &[Caveat] {
+        &self.caveats
+    }
+}
+
+impl Scope {
+    /// Whether the agent may use a tool in a session.
+    ///
+    /// ```
+    /// use agent_definition::openclaw::{Config, Environment, Session};
+    ///
+    /// let config = Config::from_json("{tools: {profile: 'coding', deny: ['group:runtime']}}")?;
+    /// let roster = config.resolve(&Environment::new("/home/ada", "/"));
+    /// let access = roster.agents()[0].tool_access("bash", &Session::main());
+    /// assert!(!access.is_allowed());
+    /// assert_eq!(access.to_string(), "refused by `group:runtime` in /tools/deny/0");
+    /// # Ok::<(), agent_definition::Error>(())
+    /// ```
+    pub fn tool_access(&self, tool: &str, session: &Session) -> ToolAccess {
+        let tool = self.release().tool_name(tool);
+        let layers = self.tool_layers(session);
+        let verdict = layers.iter().try_fold(None, |rule, layer| Ok(layer.judge(&tool)?.or(rule)));
+        let (allowed, rule) = verdict.map_or_else(|rule| (false, Some(rule)), |rule| (true, rule));
+
+        let levels = || self.entry().tools.iter().chain([&self.shared.tools]);
+        let has_entries =
+            |map: &Option<_>| map.as_ref().is_some_and(|it: &Policies| !it.is_empty());
+        let by_sender = levels().any(|tools| has_entries(&tools.tools_by_sender))
+            || self.release().catalog().owner_only.contains(&tool.as_str());
+        let is_model_open = session.model.is_none() && !self.fallbacks().is_empty()
+            || !self.session_model(session).is_some_and(|model| model.contains('/'));
+        let by_provider = is_model_open && levels().any(|tools| has_entries(&tools.by_provider));
+        let is_unread = self.shared.surroundings.has_unread
+            || has_unread(&self.entry().extra, &["tools", "sandbox"])
+            || levels().any(has_unread_policy);
+        let caveats = [
+            (Caveat::Sender, allowed && by_sender),
+            (Caveat::Channel, allowed && self.shared.surroundings.has_channel_policy),
+            (Caveat::Provider, by_provider),
+            (Caveat::Parent, allowed && session.is_subagent()),
+            (Caveat::Plugin, !layers.is_empty() && !self.release().is_core_tool(&tool)),
+            (Caveat::Unread, is_unread),
+        ];
+        let caveats = caveats.into_iter().filter_map(|(it, applies)| applies.then_some(it));
+        ToolAccess { allowed, rule, caveats: caveats.collect() }
+    }
+}
+
+type Policies = indexmap::IndexMap<String, ToolPolicy>;
+
+/// What the rest of a config means for every answer.
+#[derive(PartialEq, Eq)]
+pub(crate) struct Surroundings {
+    has_channel_policy: bool,
+    has_unread: bool,
+}
+
+impl Surroundings {
+    pub(crate) fn of(config: &Config) -> Self {
+        let defaults = config.agents.as_ref().and_then(|agents| agents.defaults.as_ref());
+        Self {
+            has_channel_policy: config.extra.get("channels").is_some_and(may_hold_policy),
+            has_unread: has_unread(&config.extra, &["agents", "tools"])
+                || config.agents.as_ref().is_some_and(|it| has_unread(&it.extra, &["defaults"]))
+                || defaults.is_some_and(|it| has_unread(&it.extra, &["sandbox"])),
+        }
+    }
+}
+
+fn may_hold_policy(value: &Value) -> bool {
+    let is_policy = |key: &str| matches!(key, "tools" | "toolsBySender" | INCLUDE);
+    match value {
+        Value::Array(items) => items.iter().any(may_hold_policy),
+        Value::Object(map) => map.iter().any(|(key, it)| is_policy(key) || may_hold_policy(it)),
+        _ => false,
+    }
+}
+
+/// Whether an include, or a key that has a field, ended up in `extra`.
+fn has_unread(extra: &Extra, fields: &[&str]) -> bool {
+    fields.iter().chain(&[INCLUDE]).any(|key| extra.contains_key(*key))
+}
+
+fn has_unread_policy(tools: &Tools) -> bool {
+    let sections = || [&tools.sandbox, &tools.subagents].into_iter().flatten();
+    let by_provider = tools.by_provider.iter().flat_map(Policies::values);
+    let mut policies = sections().filter_map(|section| section.tools.as_ref()).chain(by_provider);
+    has_unread(&tools.extra, Tools::LAYOUT.keys)
+        || sections().any(|section| !section.extra.is_empty())
+        || policies.any(|policy| !policy.extra.is_empty())
+}
+
+impl fmt::Display for ToolAccess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.rule, self.allowed) {
+            (None, _) => f.write_str("allowed, as no policy restricts it")?,
+            (Some(rule), true) => write!(f, "allowed by {rule}")?,
+            (Some(rule), false) => write!(f, "refused by {rule}")?,
+        }
+        for (index, caveat) in self.caveats.iter().enumerate() {
+            write!(f, "{}{caveat}", if index == 0 { "; it also depends on " } else { ", and " })?;
+        }
+        Ok(())
+    }
+}
+
+/// Completes "it depends on …".
+impl fmt::Display for Caveat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Sender => "who sent the message",
+            Self::Channel => "the channel's policy",
+            Self::Provider => "the model in use",
+            Self::Parent => "the session that started this one",
+            Self::Plugin => "the plugin that has the tool",
+            Self::Unread => "settings that were not read",
+        })
+    }
+}

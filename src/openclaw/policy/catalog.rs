@@ -1,0 +1,89 @@
+//! Tool names, as a release reads them.
+
+use super::tables;
+use crate::openclaw::{Profile, Release};
+use crate::read::js;
+
+pub(super) type Names = &'static [&'static str];
+
+pub(super) struct Catalog {
+    pub(super) groups: &'static [(&'static str, Names)],
+    pub(super) minimal: Names,
+    pub(super) coding: Names,
+    pub(super) messaging: Names,
+    pub(super) subagent_deny: Names,
+    /// What is refused too, to sub-agents that may start none of their own.
+    pub(super) leaf_deny: Names,
+    pub(super) sandbox_allow: Names,
+    pub(super) sandbox_deny: Names,
+    /// What is refused to a sender who is not the gateway's owner.
+    pub(super) owner_only: Names,
+    /// The tool that looks at images, which a sandbox allows unless it is denied.
+    pub(super) image_tool: &'static str,
+}
+
+impl Release {
+    /// The tools of a group, such as `group:fs`, if the release has it.
+    pub fn group_tools(self, group: &str) -> Option<&'static [&'static str]> {
+        let mut groups = self.catalog().groups.iter();
+        groups.find(|(name, _)| name.eq_ignore_ascii_case(js::trim(group))).map(|(_, tools)| *tools)
+    }
+
+    /// The tools of a profile. `*` stands for all, and `bundle-mcp` for those of MCP servers.
+    pub fn profile_tools(self, profile: Profile) -> &'static [&'static str] {
+        match profile {
+            Profile::Minimal => self.catalog().minimal,
+            Profile::Coding => self.catalog().coding,
+            Profile::Messaging => self.catalog().messaging,
+            Profile::Full => &["*"],
+        }
+    }
+
+    /// A tool's name as policies compare it: trimmed, in lower case, and no alias such as `bash`.
+    pub fn tool_name(self, name: &str) -> String {
+        let name = js::trim(name).to_lowercase();
+        match name.as_str() {
+            "bash" => "exec".to_owned(),
+            "apply-patch" => "apply_patch".to_owned(),
+            "cron" if !self.is_old() => "automations".to_owned(),
+            _ => name,
+        }
+    }
+
+    pub(super) fn catalog(self) -> &'static Catalog {
+        if self.is_old() { &tables::OLD } else { &tables::NEW }
+    }
+
+    pub(super) fn is_core_tool(self, name: &str) -> bool {
+        self.catalog().groups.iter().any(|(_, tools)| tools.contains(&name))
+    }
+
+    /// The names and patterns that one entry of a list stands for, less those of plugins.
+    pub(super) fn expand_groups(self, entry: &str) -> Vec<String> {
+        match self.group_tools(entry) {
+            Some(tools) => tools.iter().map(|&tool| tool.to_owned()).collect(),
+            None => {
+                Some(self.tool_name(entry)).filter(|name| !name.is_empty()).into_iter().collect()
+            }
+        }
+    }
+
+    /// [`Self::expand_groups`], with the tools that took over from those of earlier releases.
+    pub(super) fn expand(self, entry: &str) -> Vec<String> {
+        let names = self.expand_groups(entry);
+        match names.first().map(String::as_str).filter(|_| !self.is_old()) {
+            Some("update_plan") => vec!["progress_card".to_owned()],
+            Some("canvas") => vec!["canvas".to_owned(), "show_widget".to_owned()],
+            _ => names,
+        }
+    }
+}
+
+/// Whether `name` fits a pattern in which `*` is any text.
+pub(super) fn matches(pattern: &str, name: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once('*') else { return pattern == name };
+    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let between = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
+    let Some(between) = between else { return false };
+    middle.split('*').try_fold(between, |rest, part| Some(rest.split_once(part)?.1)).is_some()
+}

@@ -1,0 +1,219 @@
+//! One layer of tool policy, and the rule in it that decides on a tool.
+
+use std::fmt;
+
+use indexmap::IndexSet;
+use serde::Serialize;
+use serde::ser::{SerializeStruct, Serializer};
+
+use super::catalog::matches;
+use crate::openclaw::{Profile, Release};
+use crate::problem::{Pointer, words};
+
+/// Which part of the config a [`ToolLayer`] comes from, in the order that OpenClaw applies them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LayerKind {
+    /// The agent's `profile` or else the top-level one, with its `alsoAllow` or else the top-level.
+    Profile,
+    /// The same, from the `byProvider` entries for the session's model.
+    ProviderProfile,
+    /// The top-level `allow` and `deny`.
+    Global,
+    /// The top-level `byProvider` entry for the session's model.
+    GlobalProvider,
+    /// The agent's `allow` and `deny`.
+    Agent,
+    /// The agent's `byProvider` entry for the session's model.
+    AgentProvider,
+    /// `tools.sandbox.tools` and OpenClaw's own lists, in a sandboxed session.
+    Sandbox,
+    /// `tools.subagents.tools` and OpenClaw's own list, in a sub-agent.
+    Subagent,
+}
+
+/// One filter that a tool must pass. What it denies is refused, whatever it allows.
+///
+/// It serializes with `kind`, `profile`, and the written `allow`, `alsoAllow` and `deny`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ToolLayer {
+    pub(super) kind: LayerKind,
+    pub(super) release: Release,
+    pub(super) profile: Option<(Profile, Pointer)>,
+    pub(super) allow: List,
+    pub(super) also_allow: List,
+    pub(super) deny: List,
+    pub(super) built_in_allow: Vec<&'static str>,
+    pub(super) built_in_deny: Vec<&'static str>,
+    /// Whether it refuses what it does not name.
+    pub(super) is_closed: bool,
+}
+
+/// A list in the config.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct List {
+    pub(super) entries: Vec<String>,
+    /// `None` if the list is not written.
+    pub(super) pointer: Option<Pointer>,
+}
+
+/// The part of a policy that decided on a tool. It displays as a phrase.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct ToolRule {
+    /// The layer that it is in.
+    pub layer: LayerKind,
+    /// The entry that matched, as it is written. `None` if the tool is refused for lack of one.
+    pub entry: Option<String>,
+    /// The entry, list or profile in the config. `None` for a list that is built into OpenClaw.
+    pub pointer: Option<Pointer>,
+}
+
+impl ToolLayer {
+    pub(super) fn new(kind: LayerKind, release: Release) -> Self {
+        let (allow, also_allow, deny, built_in_allow, built_in_deny) = Default::default();
+        let (profile, is_closed) = (None, false);
+        Self {
+            kind,
+            release,
+            profile,
+            allow,
+            also_allow,
+            deny,
+            built_in_allow,
+            built_in_deny,
+            is_closed,
+        }
+    }
+
+    /// Which part of the config it comes from.
+    pub fn kind(&self) -> LayerKind {
+        self.kind
+    }
+
+    /// The profile that it starts from.
+    pub fn profile(&self) -> Option<Profile> {
+        self.profile.as_ref().map(|(profile, _)| *profile)
+    }
+
+    /// Its `allow` list, as it is written.
+    pub fn allow(&self) -> &[String] {
+        &self.allow.entries
+    }
+
+    /// Its `alsoAllow` list, as it is written.
+    pub fn also_allow(&self) -> &[String] {
+        &self.also_allow.entries
+    }
+
+    /// Its `deny` list, as it is written.
+    pub fn deny(&self) -> &[String] {
+        &self.deny.entries
+    }
+
+    /// Where its profile and lists stand in the config.
+    pub fn pointers(&self) -> impl Iterator<Item = &Pointer> {
+        let lists = [&self.allow, &self.also_allow, &self.deny].map(|list| list.pointer.as_ref());
+        self.profile.iter().map(|(_, pointer)| pointer).chain(lists.into_iter().flatten())
+    }
+
+    /// The names and `*` patterns that it lets through unless it denies them, with its profile,
+    /// groups, aliases and OpenClaw's own list spelled out. `None` means every tool.
+    pub fn allowed(&self) -> Option<Vec<String>> {
+        let mut names = self.spell_out(self.allowing());
+        if names.iter().any(|pattern| matches(pattern, "write")) {
+            names.insert("apply_patch".to_owned());
+        }
+        (self.is_closed && !names.contains("*")).then(|| names.into_iter().collect())
+    }
+
+    /// The names and `*` patterns that it refuses, spelled out likewise.
+    pub fn denied(&self) -> Vec<String> {
+        self.spell_out(self.denying()).into_iter().collect()
+    }
+
+    /// The entry that lets `tool` through, if the layer needs one, or else the rule that refuses.
+    pub(super) fn judge(&self, tool: &str) -> Result<Option<ToolRule>, ToolRule> {
+        if let Some(rule) = self.find(self.denying(), tool) {
+            return Err(rule);
+        }
+        if !self.is_closed {
+            return Ok(None);
+        }
+        let through_write =
+            || self.find(self.allowing(), "write").filter(|_| tool == "apply_patch");
+        self.find(self.allowing(), tool).or_else(through_write).map(Some).ok_or_else(|| {
+            let profile = self.profile.as_ref().map(|(_, pointer)| pointer);
+            let pointer = profile.or(self.allow.pointer.as_ref()).cloned();
+            ToolRule { layer: self.kind, entry: None, pointer }
+        })
+    }
+
+    fn allowing(&self) -> impl Iterator<Item = Entry<'_>> {
+        let profile = self.profile.iter().flat_map(|(profile, pointer)| {
+            let tools = self.release.profile_tools(*profile).iter();
+            tools.map(move |text| Entry { text, list: Some(pointer), index: None })
+        });
+        let written = self.allow.iter().chain(self.also_allow.iter());
+        profile.chain(written).chain(built_in(&self.built_in_allow))
+    }
+
+    fn denying(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.deny.iter().chain(built_in(&self.built_in_deny))
+    }
+
+    fn spell_out<'a>(&self, entries: impl Iterator<Item = Entry<'a>>) -> IndexSet<String> {
+        entries.flat_map(|entry| self.release.expand(entry.text)).collect()
+    }
+
+    fn find<'a>(&self, mut all: impl Iterator<Item = Entry<'a>>, tool: &str) -> Option<ToolRule> {
+        let Entry { text, list, index } =
+            all.find(|entry| self.release.expand(entry.text).iter().any(|it| matches(it, tool)))?;
+        let pointer = list.map(|list| index.map_or_else(|| list.clone(), |index| list.join(index)));
+        Some(ToolRule { layer: self.kind, entry: Some(text.to_owned()), pointer })
+    }
+}
+
+struct Entry<'a> {
+    text: &'a str,
+    list: Option<&'a Pointer>,
+    index: Option<usize>,
+}
+
+impl List {
+    fn iter(&self) -> impl Iterator<Item = Entry<'_>> {
+        let entries = self.entries.iter().enumerate();
+        entries.map(|(index, text)| Entry { text, list: self.pointer.as_ref(), index: Some(index) })
+    }
+}
+
+fn built_in<'a>(names: &'a [&'static str]) -> impl Iterator<Item = Entry<'a>> {
+    names.iter().map(|text| Entry { text, list: None, index: None })
+}
+
+impl Serialize for ToolLayer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut layer = serializer.serialize_struct("ToolLayer", 5)?;
+        layer.serialize_field("kind", &self.kind)?;
+        layer.serialize_field("profile", &self.profile())?;
+        layer.serialize_field("allow", self.allow())?;
+        layer.serialize_field("alsoAllow", self.also_allow())?;
+        layer.serialize_field("deny", self.deny())?;
+        layer.end()
+    }
+}
+
+impl fmt::Display for ToolRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = match (&self.pointer, self.layer) {
+            (Some(pointer), _) => words::escape(pointer.as_str()),
+            (None, LayerKind::Sandbox) => "OpenClaw's list for sandboxes".into(),
+            (None, _) => "OpenClaw's list for sub-agents".into(),
+        };
+        match &self.entry {
+            Some(entry) => write!(f, "{} in {place}", words::quote(entry)),
+            None => write!(f, "{place}, which lacks it"),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The settings in force for each agent: a pure function of a config, a release and an environment.
+
+mod environment;
+mod mentions;
+mod overlay;
+mod roster;
+mod scope;
+mod serialize;
+
+pub use environment::Environment;
+pub(super) use environment::normalize;
+pub use overlay::ResolvedSandbox;
+pub use roster::Roster;
+pub(super) use roster::{Written, written_agents};
+pub use scope::Scope;

@@ -1,0 +1,44 @@
+//! A roster as a command prints it.
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::{Roster, Scope};
+use crate::openclaw::Session;
+
+impl Serialize for Roster {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut roster = serializer.serialize_struct("Roster", 3)?;
+        roster.serialize_field("release", &self.release())?;
+        roster.serialize_field("defaultAgent", &self.default_agent().map(Scope::id))?;
+        roster.serialize_field("agents", self.agents())?;
+        roster.end()
+    }
+}
+
+impl Serialize for Scope {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let heartbeat = self.heartbeat_interval().map(|interval| interval.as_millis() as u64);
+        let mut scope = serializer.serialize_struct("Scope", 20)?;
+        scope.serialize_field("id", self.id())?;
+        scope.serialize_field("pointer", &self.pointer())?;
+        scope.serialize_field("name", &self.name())?;
+        scope.serialize_field("description", &self.description())?;
+        scope.serialize_field("workspace", &self.workspace().to_string_lossy())?;
+        scope.serialize_field("agentDir", &self.agent_dir().to_string_lossy())?;
+        scope.serialize_field("cwd", &self.cwd().as_ref().map(|cwd| cwd.to_string_lossy()))?;
+        scope.serialize_field("model", &self.model())?;
+        scope.serialize_field("fallbacks", self.fallbacks())?;
+        scope.serialize_field("fallbacksOverride", &self.own_fallbacks())?;
+        scope.serialize_field("thinking", &self.thinking())?;
+        scope.serialize_field("timeoutSeconds", &self.timeout().map(|limit| limit.as_secs()))?;
+        scope.serialize_field("skills", &self.skills())?;
+        scope.serialize_field("sandbox", &self.sandbox())?;
+        scope.serialize_field("heartbeatMs", &heartbeat)?;
+        scope.serialize_field("allowedSubagents", &self.allowed_subagents())?;
+        scope.serialize_field("subagentModel", &self.subagent_model())?;
+        scope.serialize_field("maxSpawnDepth", &self.max_spawn_depth())?;
+        scope.serialize_field("mentionPatterns", &self.mention_patterns())?;
+        scope.serialize_field("tools", &self.tool_layers(&Session::main()))?;
+        scope.end()
+    }
+}

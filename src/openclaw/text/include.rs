@@ -1,0 +1,167 @@
+//! Following `$include`, within the config's folder and OpenClaw's limits.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+
+use super::INCLUDE;
+use super::json5::{MAX_VALUES, Parser};
+use super::node::{Content, Node, Place};
+use crate::openclaw::resolve::normalize;
+use crate::problem::{Code, Error, Findings, Lines, Problem, Report, Severity, words};
+use crate::read::{MAX_BYTES, Source, Tree};
+
+/// OpenClaw's limits.
+const MAX_NESTING: usize = 10;
+const MAX_FILE_BYTES: u64 = 2 << 20;
+/// Ours: OpenClaw has none, so ten small files could include one another billions of times.
+const MAX_FILES: usize = 1_000;
+
+/// A config and the files that it includes.
+pub(super) struct Files {
+    read: Vec<(PathBuf, Source)>,
+    /// The files being read, outermost first, as absolute paths.
+    open: Vec<PathBuf>,
+    /// The config's folder, as it is named and with links followed.
+    folder: PathBuf,
+    real_folder: PathBuf,
+    bytes: usize,
+    room: usize,
+}
+
+impl Files {
+    pub(super) fn load(path: &Path, source: Source) -> Result<(Self, Node), Error> {
+        let unreadable = |error| Error::io("read", error).in_file(path);
+        let absolute = normalize(&std::path::absolute(path).map_err(unreadable)?);
+        let folder = absolute.parent().unwrap_or(&absolute).to_owned();
+        let real_folder = fs::canonicalize(&folder).unwrap_or_else(|_| folder.clone());
+        let (read, open) = Default::default();
+        let mut files = Self { read, open, folder, real_folder, bytes: 0, room: MAX_VALUES };
+        let node = files.parse(path.to_owned(), absolute, source, 0)?;
+        Ok((files, node))
+    }
+
+    /// Gives each problem the file, line and column where its value was written.
+    pub(super) fn locate(&self, root: &Node, report: Report) -> Report {
+        let omitted = report.omitted();
+        let mut placed: Vec<_> = report.into_iter().map(|it| (root.place_of(&it), it)).collect();
+        placed.sort_by_key(|(place, _)| (place.file, place.span.start));
+        let mut lines: Vec<_> = self.read.iter().map(|(_, it)| Lines::new(it.text())).collect();
+        let mut findings = Findings::default();
+        for (Place { file, span }, problem) in &placed {
+            let located = problem.clone().located(lines[*file].locate(span.clone()));
+            findings.add(problem.severity(), || located.in_file(&self.read[*file].0));
+        }
+        // The list is full if any were omitted, so these are only counted.
+        for (_, problem) in placed.iter().cycle().take(omitted) {
+            findings.add(Severity::Warning, || problem.clone());
+        }
+        findings.finish()
+    }
+
+    fn parse(
+        &mut self,
+        name: PathBuf,
+        absolute: PathBuf,
+        source: Source,
+        depth: usize,
+    ) -> Result<Node, Error> {
+        let mut parser = Parser::new(source.text(), self.read.len(), self.room);
+        let mut node = parser.document(depth).map_err(|problem| problem.in_file(&name))?;
+        self.room = parser.room;
+        self.bytes += source.text().len();
+        self.read.push((name, source));
+        self.open.push(absolute);
+        self.expand(&mut node, depth)?;
+        self.open.pop();
+        Ok(node)
+    }
+
+    fn expand(&mut self, node: &mut Node, depth: usize) -> Result<(), Error> {
+        let entries = match &mut node.value {
+            Content::Scalar(_) => return Ok(()),
+            Content::Array(items) => {
+                return items.iter_mut().try_for_each(|item| self.expand(item, depth + 1));
+            }
+            Content::Object(entries) => entries,
+        };
+        let directive = entries.shift_remove(INCLUDE);
+        entries.values_mut().try_for_each(|value| self.expand(value, depth + 1))?;
+        let Some(directive) = directive else { return Ok(()) };
+        let siblings = std::mem::take(entries);
+        let mut included = match &directive.value {
+            Content::Array(names) => {
+                let value = Content::Object(IndexMap::new());
+                let mut all = Node { value, place: node.place.clone(), key: None };
+                for name in names {
+                    all.merge(self.include(name, depth)?);
+                }
+                all
+            }
+            _ => self.include(&directive, depth)?,
+        };
+        if !siblings.is_empty() {
+            if !matches!(included.value, Content::Object(_)) {
+                let message = "keys beside `$include` need a file that holds an object";
+                return Err(self.at(&directive, Problem::new(Code::CONFLICT, message)));
+            }
+            included.merge(Node { value: Content::Object(siblings), key: None, ..directive });
+        }
+        *node = Node { key: node.key.take(), ..included };
+        Ok(())
+    }
+
+    fn include(&mut self, name: &Node, depth: usize) -> Result<Node, Error> {
+        let Content::Scalar(Tree::String(written)) = &name.value else {
+            let message = "`$include` takes a path, or an array of paths";
+            return Err(self.at(name, Problem::new(Code::WRONG_TYPE, message)));
+        };
+        let beside = self.open.last().and_then(|file| file.parent()).unwrap_or(&self.folder);
+        let absolute = normalize(&beside.join(written));
+        self.admit(&absolute, &words::quote(written)).map_err(|problem| self.at(name, problem))?;
+        let relative = absolute.strip_prefix(&self.folder).unwrap_or(&absolute);
+        let shown = self.read[0].0.with_file_name(relative);
+        self.parse(shown, absolute.clone(), Source::from_path(&absolute)?, depth)
+    }
+
+    fn admit(&self, path: &Path, name: &str) -> Result<(), Problem> {
+        let refuse =
+            |code, fault: &str| Problem::new(code, format!("cannot include {name}: {fault}"));
+        let outside = || refuse(Code::OUTSIDE_ROOT, "it is outside the config's folder");
+        let unreadable = |error: std::io::Error| match error.kind() {
+            std::io::ErrorKind::NotFound => refuse(Code::MISSING_FILE, "there is no such file"),
+            _ => refuse(Code::IO, &error.to_string()),
+        };
+        if !path.starts_with(&self.folder) {
+            return Err(outside());
+        }
+        let real = fs::canonicalize(path).map_err(unreadable)?;
+        if !real.starts_with(&self.real_folder) {
+            return Err(outside().with_help("a link leads there"));
+        }
+        let file = fs::metadata(&real).map_err(unreadable)?;
+        let (code, fault) = if !file.is_file() {
+            (Code::IO, "it is not a regular file".to_owned())
+        } else if self.open.iter().any(|open| open == path) {
+            (Code::INCLUDE_CYCLE, "it leads back to this file".to_owned())
+        } else if self.open.len() > MAX_NESTING {
+            (Code::TOO_DEEP, format!("includes nest deeper than the limit of {MAX_NESTING}"))
+        } else if file.len() > MAX_FILE_BYTES {
+            (Code::TOO_LARGE, "it is larger than the limit of 2 MiB".to_owned())
+        } else if self.read.len() > MAX_FILES {
+            (Code::TOO_LARGE, format!("there are more includes than the limit of {MAX_FILES}"))
+        } else if self.bytes + file.len() as usize > MAX_BYTES {
+            (Code::TOO_LARGE, "the files together pass the limit of 16 MiB".to_owned())
+        } else {
+            return Ok(());
+        };
+        Err(refuse(code, &fault))
+    }
+
+    fn at(&self, node: &Node, problem: Problem) -> Error {
+        let (path, source) = &self.read[node.place.file];
+        let location = Lines::new(source.text()).locate(node.place.span.clone());
+        problem.located(location).in_file(path).into()
+    }
+}

@@ -1,0 +1,235 @@
+//! JSON5 to [`Node`]s, from the tokens of jsonc-parser.
+//!
+//! Its own tree is not used, as that is built before any limit of ours could stop it, and takes
+//! keys and strings that OpenClaw's parser refuses.
+
+use std::ops::Range;
+
+use indexmap::IndexMap;
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{Scanner, ScannerOptions};
+
+use super::node::{Content, Node, Place};
+use super::syntax::{self, syntax};
+use crate::problem::{Code, Findings, Lines, Problem, Severity, words};
+use crate::read::{MAX_BYTES, MAX_DEPTH, Num, Tree, json, too_deep, too_large};
+
+/// The most values in a config with all that it includes. It bounds the memory of a read.
+pub(super) const MAX_VALUES: usize = 500_000;
+
+pub(super) struct Parser<'a> {
+    text: &'a str,
+    /// The length of the byte order mark, which the scanner does not see.
+    offset: usize,
+    scanner: Scanner<'a>,
+    file: usize,
+    /// How many more values may be read.
+    pub(super) room: usize,
+    /// What writing the values out again would lose, with the span of each.
+    pub(super) losses: Findings,
+    pub(super) loss_spans: Vec<Range<usize>>,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(text: &'a str, file: usize, room: usize) -> Self {
+        let body = json::without_bom(text);
+        let scanner = Scanner::new(body, &ScannerOptions::default());
+        let (losses, loss_spans) = Default::default();
+        Self { text, offset: text.len() - body.len(), scanner, file, room, losses, loss_spans }
+    }
+
+    /// Reads the text as a value that stands `depth` levels down.
+    pub(super) fn document(&mut self, depth: usize) -> Result<Node, Problem> {
+        if self.text.len() > MAX_BYTES {
+            return Err(too_large());
+        }
+        let Some(first) = self.next()? else {
+            return Err(self.at(0..0, syntax("the text is empty", "an empty config is `{}`")));
+        };
+        let node = self.value(first, depth)?;
+        match self.next()? {
+            None => Ok(node),
+            Some(_) => Err(self.here(syntax(
+                "there is more text after the document's end",
+                "look for a `}` too many",
+            ))),
+        }
+    }
+
+    fn span(&self) -> Range<usize> {
+        self.offset + self.scanner.token_start()..self.offset + self.scanner.token_end()
+    }
+
+    fn at(&self, span: Range<usize>, problem: Problem) -> Problem {
+        problem.located(Lines::new(self.text).locate(span))
+    }
+
+    fn here(&self, problem: Problem) -> Problem {
+        self.at(self.span(), problem)
+    }
+
+    fn lose(&mut self, message: &str, help: &str) {
+        let span = self.span();
+        self.losses.add(Severity::Error, || {
+            self.loss_spans.push(span);
+            Problem::new(Code::LOSSY, message).with_help(help)
+        });
+    }
+
+    /// The next token that is no comment.
+    fn next(&mut self) -> Result<Option<Token<'a>>, Problem> {
+        loop {
+            match self.scanner.scan() {
+                Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {
+                    self.lose("writing the config would drop this comment", "edit it by hand");
+                }
+                Ok(Some(Token::String(_))) if syntax::breaks_line(&self.text[self.span()]) => {
+                    let start = self.span().start;
+                    return Err(self.at(start..start + 1, syntax::open_string()));
+                }
+                Ok(token) => return Ok(token),
+                Err(error) => {
+                    let start = self.offset + error.range().start;
+                    let rest = self.text.get(start..).unwrap_or_default();
+                    return Err(self.at(start..start + 1, syntax::explain(error.kind(), rest)));
+                }
+            }
+        }
+    }
+
+    /// The next token of an array or object.
+    fn inside(&mut self) -> Result<Token<'a>, Problem> {
+        self.next()?.ok_or_else(|| {
+            let end = self.text.trim_end().len();
+            let help = "look for a missing `]` or `}`, or a file that was cut short";
+            self.at(end..end, syntax("the text ends before the config does", help))
+        })
+    }
+
+    fn value(&mut self, token: Token<'a>, depth: usize) -> Result<Node, Problem> {
+        let start = self.span().start;
+        self.room = self.room.checked_sub(1).ok_or_else(|| {
+            let message = format!("the config has more than the limit of {MAX_VALUES} values");
+            self.here(Problem::new(Code::TOO_LARGE, message))
+        })?;
+        let value = match token {
+            Token::OpenBrace | Token::OpenBracket if depth >= MAX_DEPTH => {
+                return Err(self.here(too_deep()));
+            }
+            Token::OpenBrace => self.object(depth + 1)?,
+            Token::OpenBracket => self.array(depth + 1)?,
+            Token::String(text) => Content::Scalar(Tree::String(text.into_owned())),
+            Token::Number(text) => Content::Scalar(Tree::Number(self.number(text)?)),
+            Token::Boolean(value) => Content::Scalar(Tree::Bool(value)),
+            Token::Null => Content::Scalar(Tree::Null),
+            _ => return Err(self.here(syntax::no_value())),
+        };
+        Ok(Node {
+            value,
+            place: Place { file: self.file, span: start..self.span().end },
+            key: None,
+        })
+    }
+
+    /// The first token of the next item, or `None` at `end`.
+    fn item(&mut self, is_first: bool, end: &Token<'a>) -> Result<Option<Token<'a>>, Problem> {
+        let token = match self.inside()? {
+            token if is_first || token == *end => token,
+            Token::Comma => self.inside()?,
+            _ => {
+                let message = format!("expected `,` or `{}`", end.as_str());
+                return Err(self.here(syntax(message, "add the missing comma or bracket")));
+            }
+        };
+        Ok(Some(token).filter(|token| token != end))
+    }
+
+    fn array(&mut self, depth: usize) -> Result<Content, Problem> {
+        let mut items = Vec::new();
+        while let Some(token) = self.item(items.is_empty(), &Token::CloseBracket)? {
+            items.push(self.value(token, depth).map_err(|it| under(&items.len().to_string(), it))?);
+        }
+        items.shrink_to_fit();
+        Ok(Content::Array(items))
+    }
+
+    fn object(&mut self, depth: usize) -> Result<Content, Problem> {
+        let mut entries = IndexMap::new();
+        while let Some(token) = self.item(entries.is_empty(), &Token::CloseBrace)? {
+            let (key, span) = self.key(token)?;
+            if entries.contains_key(&key) {
+                let message = format!("duplicate key {}", words::quote(&key));
+                let problem = Problem::new(Code::DUPLICATE_KEY, message)
+                    .with_help("keep one; OpenClaw takes the last and drops the first in silence");
+                return Err(self.at(span, problem.at(key)));
+            }
+            let token = self.inside()?;
+            let node = self.value(token, depth).map_err(|problem| under(&key, problem))?;
+            entries.insert(key, Node { key: Some(Place { file: self.file, span }), ..node });
+        }
+        entries.shrink_to_fit();
+        Ok(Content::Object(entries))
+    }
+
+    /// Reads a key and its colon.
+    fn key(&mut self, first: Token<'a>) -> Result<(String, Range<usize>), Problem> {
+        let mut span = self.span();
+        let (key, after) = match first {
+            Token::String(key) => (key.into_owned(), self.inside()?),
+            Token::Word(_) | Token::Boolean(_) | Token::Null | Token::Number(_) => {
+                let mut after = self.inside()?;
+                // The scanner splits a key such as `null_value` in two.
+                if matches!(after, Token::Word(_)) && self.span().start == span.end {
+                    span.end = self.span().end;
+                    after = self.inside()?;
+                }
+                let key = &self.text[span.clone()];
+                if key.starts_with(char::is_numeric) || key.contains(['-', '+', '.']) {
+                    return Err(self.at(span, syntax("this key needs quotes", syntax::BARE_KEY)));
+                }
+                (key.to_owned(), after)
+            }
+            _ => return Err(self.here(syntax("expected a key", "look for a comma too many"))),
+        };
+        match after {
+            Token::Colon => Ok((key, span)),
+            _ => Err(self.here(syntax("expected `:` after the key", syntax::BARE_KEY))),
+        }
+    }
+
+    fn number(&mut self, text: &str) -> Result<Num, Problem> {
+        let is_negative = text.starts_with('-');
+        let unsigned = text.trim_start_matches(['+', '-']);
+        let (digits, radix) = match unsigned.split_at_checked(2) {
+            Some(("0x" | "0X", digits)) => (digits, 16),
+            _ => (unsigned, 10),
+        };
+        let magnitude = match (u64::from_str_radix(digits, radix), is_negative) {
+            (Ok(whole), false) => return Ok(Num::Unsigned(whole)),
+            (Ok(whole @ 1..=0x8000_0000_0000_0000), true) => {
+                return Ok(Num::Negative(0i64.wrapping_sub_unsigned(whole)));
+            }
+            _ if radix == 10 => digits.parse().unwrap_or(f64::NAN),
+            _ => {
+                digits.chars().filter_map(|c| c.to_digit(16)).fold(0.0, |n, d| n * 16.0 + d as f64)
+            }
+        };
+        if !magnitude.is_finite() {
+            let problem =
+                Problem::new(Code::NUMBER_LIMIT, "the number is not a finite 64-bit float");
+            return Err(self.here(problem));
+        }
+        if magnitude != 0.0 && digits.chars().all(|c| c.is_digit(radix)) {
+            self.lose("writing the config would round this integer", "put it in quotes");
+        }
+        Ok(Num::Float(if is_negative { -magnitude } else { magnitude }))
+    }
+}
+
+/// A syntax error keeps no pointer, as the keys around it may be misread text.
+fn under(segment: &str, mut problem: Problem) -> Problem {
+    if problem.code() != Code::SYNTAX {
+        problem.nest(segment);
+    }
+    problem
+}

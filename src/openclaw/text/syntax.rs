@@ -1,0 +1,75 @@
+//! Explaining why a text is not JSON5. No message quotes it, as any word may be a token.
+
+use jsonc_parser::ParseStringErrorKind as StringError;
+use jsonc_parser::errors::ParseErrorKind as Kind;
+
+use crate::problem::{Code, Problem, words};
+
+pub(super) const BARE_KEY: &str =
+    "a key without quotes has only letters, digits, `_` and `$`, and starts with no digit";
+
+pub(super) fn syntax(message: impl Into<String>, help: impl Into<String>) -> Problem {
+    Problem::new(Code::SYNTAX, message).with_help(help)
+}
+
+pub(super) fn no_value() -> Problem {
+    syntax(
+        "expected a value",
+        "put text in quotes; the only bare words are `true`, `false` and `null`",
+    )
+}
+
+pub(super) fn open_string() -> Problem {
+    syntax("this string is not closed on its line", "close it, or write a line break as `\\n`")
+}
+
+/// Whether a string, as written, holds a line break without a backslash before it.
+pub(super) fn breaks_line(written: &str) -> bool {
+    let mut bytes = written.bytes().peekable();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\n' | b'\r' => return true,
+            b'\\' if bytes.next() == Some(b'\r') => drop(bytes.next_if_eq(&b'\n')),
+            _ => {}
+        }
+    }
+    false
+}
+
+/// `rest` is the text from where the scanner stopped.
+pub(super) fn explain(kind: &Kind, rest: &str) -> Problem {
+    match kind {
+        Kind::String(StringError::UnterminatedStringLiteral) => open_string(),
+        Kind::String(StringError::InvalidUnicodeEscapeSequence(_)) => Problem::new(
+            Code::LONE_SURROGATE,
+            "a `\\u` escape is a lone surrogate: half a character",
+        )
+        .with_help("write both halves of the pair, or the character itself"),
+        Kind::String(_) => {
+            syntax("this escape is not JSON5", "write a backslash as `\\\\`, in a Windows path too")
+        }
+        Kind::UnterminatedCommentBlock => syntax("this comment is not closed", "add `*/`"),
+        Kind::UnexpectedToken => unexpected(rest),
+        _ => syntax("this number is not JSON5", "if it is text, put it in quotes"),
+    }
+}
+
+fn unexpected(rest: &str) -> Problem {
+    let found = rest.chars().find(|&c| !c.is_alphanumeric() && !"_-$".contains(c)).unwrap_or(' ');
+    match found {
+        '#' => syntax("`#` does not start a comment in JSON5", "write `//`"),
+        '“' | '”' | '‘' | '’' | '＂' => {
+            syntax("curly quotes are not JSON5", "use straight `\"`")
+        }
+        '，' | '：' | '｛' | '｝' | '［' | '］' => {
+            let ascii = char::from_u32(u32::from(found) - 0xfee0).unwrap_or(found);
+            syntax(format!("the full-width `{found}` is not JSON5"), format!("use `{ascii}`"))
+        }
+        '`' => syntax("a Markdown code fence is not JSON5", "keep only what is inside it"),
+        ',' | '}' | ']' => no_value(),
+        _ => syntax(
+            format!("{} cannot stand outside a string", words::character(found)),
+            "put the key or text in quotes",
+        ),
+    }
+}

@@ -1,0 +1,74 @@
+//! `${VAR}` in strings.
+
+use super::Config;
+use crate::problem::Error;
+use crate::read::{self, Context, MAX_BYTES, Tree};
+
+impl Config {
+    /// A copy in which each `${NAME}` in a string is the value that `lookup` gives, as OpenClaw
+    /// has it before it checks.
+    ///
+    /// A name is `A-Z`, `0-9` and `_`. One whose value is missing or empty stays as written, and
+    /// `$${NAME}` gives `${NAME}`. The copy may hold secrets: write out the original.
+    ///
+    /// ```
+    /// use agent_definition::openclaw::Config;
+    ///
+    /// let config = Config::from_json("{agents: {defaults: {workspace: '${ROOT}/${USER}'}}}")?;
+    /// let filled = config.with_variables(|name| (name == "ROOT").then(|| "/srv".to_owned()))?;
+    /// assert_eq!(filled.to_value()["agents"]["defaults"]["workspace"], "/srv/${USER}");
+    /// # Ok::<(), agent_definition::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the values add more than 16 MiB, or the config was edited past a limit of the reader.
+    pub fn with_variables(
+        &self,
+        lookup: impl FnMut(&str) -> Option<String>,
+    ) -> Result<Self, Error> {
+        let mut tree = self.to_tree()?;
+        Substitution { lookup, added: 0 }.in_tree(&mut tree)?;
+        let mut cx = Context::default();
+        let config = Self::from_tree(&tree, &mut cx);
+        cx.into_result(config)
+    }
+}
+
+struct Substitution<F> {
+    lookup: F,
+    added: usize,
+}
+
+impl<F: FnMut(&str) -> Option<String>> Substitution<F> {
+    fn in_tree(&mut self, tree: &mut Tree) -> Result<(), Error> {
+        match tree {
+            Tree::String(text) => self.in_text(text).map(|filled| *text = filled),
+            Tree::Array(items) => items.iter_mut().try_for_each(|item| self.in_tree(item)),
+            Tree::Object(entries) => entries.values_mut().try_for_each(|value| self.in_tree(value)),
+            _ => Ok(()),
+        }
+    }
+
+    fn in_text(&mut self, mut text: &str) -> Result<String, Error> {
+        let mut filled = String::new();
+        while let Some((before, after)) = text.split_once("${") {
+            let is_name = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_';
+            let (name, rest) = after.split_at(after.find(|c| !is_name(c)).unwrap_or(after.len()));
+            let rest = rest.strip_prefix('}').filter(|_| name.starts_with(|c: char| c > '9'));
+            let value = match rest {
+                Some(_) if before.ends_with('$') => Some(format!("{{{name}}}")),
+                Some(_) => (self.lookup)(name).filter(|value| !value.is_empty()),
+                None => None,
+            };
+            let (value, rest) = value.zip(rest).unwrap_or(("${".to_owned(), after));
+            self.added += value.len();
+            if self.added > MAX_BYTES {
+                return Err(read::too_large().into());
+            }
+            filled.extend([before, &value]);
+            text = rest;
+        }
+        Ok(filled + text)
+    }
+}

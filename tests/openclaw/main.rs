@@ -1,0 +1,33 @@
+//! OpenClaw configs, through the public API.
+#![cfg(feature = "openclaw")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod checking;
+mod context;
+mod generate;
+mod includes;
+mod migrating;
+mod reading;
+mod resolving;
+mod tools;
+mod upstream;
+
+use agent_definition::openclaw::{Config, Environment, Release, Roster};
+
+const OLD: Release = Release::V2026_7_1;
+const NEW: Release = Release::V2026_9_6;
+
+fn machine() -> Environment {
+    Environment::new("/home/ada", "/srv")
+}
+
+fn resolve(text: &str, release: Release) -> Roster {
+    Config::from_json(text).unwrap().resolve_for(release, &machine())
+}
+
+/// Each problem as `code pointer`.
+fn problems(text: &str, release: Release) -> Vec<String> {
+    common::summary(Config::check_text(text, release).problems())
+}
