@@ -19,6 +19,13 @@ fn json5_is_read() {
 }
 
 #[test]
+fn comments_and_zero_width_spaces_may_touch_a_key() {
+    let config = Config::from_json("\u{feff}{a/**/: 1,\u{feff}b\u{feff}: 2}\u{feff}").unwrap();
+    assert_eq!(config.to_value(), json!({"a": 1, "b": 2}));
+    assert!(error("\u{feff}{a/**/: 1 2}").starts_with("1:11: expected `,`"));
+}
+
+#[test]
 fn syntax_errors_name_the_cause_and_place() {
     let cases = [
         ("", "1:1: the text is empty"),
@@ -34,6 +41,8 @@ fn syntax_errors_name_the_cause_and_place() {
         ("{a: secret}", "1:5: expected a value"),
         ("{名：1}", "1:2: the full-width `：` is not JSON5"),
         ("{a: 1 # note\n}", "1:7: `#` does not start a comment in JSON5"),
+        ("{a: 1 // x\u{2028}, b: 2\n}", "1:7: this comment holds an invisible line separator"),
+        ("{a: 1\u{85}}", "1:6: the invisible character U+0085 is not JSON5"),
         ("{a: NaN}", "1:5: /a: the number is not a finite 64-bit float"),
         ("{a: 1e999}", "1:5: /a: the number is not a finite 64-bit float"),
         ("{a: '\\ud800'}", "1:6: a `\\u` escape is a lone surrogate"),

@@ -124,6 +124,13 @@ fn mention_patterns_come_from_the_nearest_source() {
 }
 
 #[test]
+fn emoji_after_a_name_are_optional_one_by_one() {
+    let roster = resolve("{agents: {entries: {a: {identity: {name: 'Bot 🦞🦞'}}}}}", NEW);
+    let pattern = &roster.agents()[0].mention_patterns()[0];
+    assert!(pattern.contains(r"Bot(?:[\u200C\u200D\s]*🦞[\u200C\u200D]*🦞(?!"), "{pattern}");
+}
+
+#[test]
 fn refused_configs_still_resolve() {
     let roster = resolve("{agents: {list: [{id: 'A b', model: 7}, null, {id: 'c'}]}}", NEW);
     let [first, last] = roster.agents() else { panic!() };

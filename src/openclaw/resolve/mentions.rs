@@ -5,6 +5,7 @@ use crate::openclaw::{Identity, Release};
 use crate::read::js;
 
 const WORD: &str = r"[\p{L}\p{N}\p{Pc}\p{M}\u200C\u200D]";
+const JOINERS: &str = r"[\u200C\u200D]*";
 const GAP: &str = r"[\u200C\u200D\s]*";
 
 pub(super) fn derive(identity: &Identity, release: Release) -> Vec<String> {
@@ -25,13 +26,13 @@ fn whole_name(name: &str) -> String {
     }
     let (leading, runs) = match &runs[..] {
         [first, rest @ ..] if is_decoration(first) => {
-            (format!("(?:{}{GAP}|)", ornaments(first)), rest)
+            (format!("(?:{}{GAP}|)", ornaments(first, JOINERS)), rest)
         }
         all => (String::new(), all),
     };
     let (trailing, runs) = match runs {
         [rest @ .., last] if is_decoration(last) => {
-            let last = ornaments(last);
+            let last = ornaments(last, JOINERS);
             (format!("(?:{GAP}{last}(?!{WORD})|(?!{WORD})(?!{GAP}{last}{WORD}))"), rest)
         }
         all => (format!("(?!{WORD})"), all),
@@ -47,7 +48,7 @@ fn inner_run(run: &str) -> String {
         format!(r"\s{GAP}")
     } else {
         let spaces = if run.contains(js::is_whitespace) { '+' } else { '*' };
-        format!(r"(?:{GAP}{}{GAP}|\s{spaces})", ornaments(run))
+        format!(r"(?:{GAP}{}{GAP}|\s{spaces})", ornaments(run, GAP))
     }
 }
 
@@ -75,8 +76,23 @@ fn is_decoration(run: &str) -> bool {
     })
 }
 
-fn ornaments(run: &str) -> String {
-    literal(&run.replace(js::is_whitespace, ""))
+/// The emoji of a run, with `between` after each but the last.
+fn ornaments(run: &str, between: &str) -> String {
+    let mut emoji: Vec<String> = Vec::new();
+    for c in run.chars().filter(|&c| !js::is_whitespace(c)) {
+        let modifies = matches!(c, '\u{200d}' | '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}');
+        let is_flag_half = |c| matches!(c, '\u{1f1e6}'..='\u{1f1ff}');
+        let continues = |last: &&mut String| {
+            let ends_flag =
+                is_flag_half(c) && last.len() == c.len_utf8() && last.starts_with(is_flag_half);
+            modifies || ends_flag || last.ends_with('\u{200d}')
+        };
+        match emoji.last_mut().filter(continues) {
+            Some(last) => last.push(c),
+            None => emoji.push(c.into()),
+        }
+    }
+    emoji.iter().map(|emoji| literal(emoji)).collect::<Vec<_>>().join(between)
 }
 
 /// Text in which each run of spaces matches any other.

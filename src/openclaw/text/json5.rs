@@ -6,21 +6,24 @@
 use std::ops::Range;
 
 use indexmap::IndexMap;
+use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::node::{Content, Node, Place};
 use super::syntax::{self, syntax};
 use crate::problem::{Code, Findings, Lines, Problem, Severity, words};
-use crate::read::{MAX_BYTES, MAX_DEPTH, Num, Tree, json, too_deep, too_large};
+use crate::read::{MAX_BYTES, MAX_DEPTH, Num, Tree, too_deep, too_large};
 
 /// The most values in a config with all that it includes. It bounds the memory of a read.
 pub(super) const MAX_VALUES: usize = 500_000;
 
 pub(super) struct Parser<'a> {
     text: &'a str,
-    /// The length of the byte order mark, which the scanner does not see.
+    /// Where in `text` the scanner's own text starts.
     offset: usize,
+    /// The last token.
+    span: Range<usize>,
     scanner: Scanner<'a>,
     file: usize,
     /// How many more values may be read.
@@ -32,10 +35,9 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str, file: usize, room: usize) -> Self {
-        let body = json::without_bom(text);
-        let scanner = Scanner::new(body, &ScannerOptions::default());
+        let scanner = Scanner::new(text, &ScannerOptions::default());
         let (losses, loss_spans) = Default::default();
-        Self { text, offset: text.len() - body.len(), scanner, file, room, losses, loss_spans }
+        Self { text, offset: 0, span: 0..0, scanner, file, room, losses, loss_spans }
     }
 
     /// Reads the text as a value that stands `depth` levels down.
@@ -57,7 +59,7 @@ impl<'a> Parser<'a> {
     }
 
     fn span(&self) -> Range<usize> {
-        self.offset + self.scanner.token_start()..self.offset + self.scanner.token_end()
+        self.span.clone()
     }
 
     fn at(&self, span: Range<usize>, problem: Problem) -> Problem {
@@ -79,20 +81,57 @@ impl<'a> Parser<'a> {
     /// The next token that is no comment.
     fn next(&mut self) -> Result<Option<Token<'a>>, Problem> {
         loop {
-            match self.scanner.scan() {
-                Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {
+            let gap_start = self.span.end;
+            let token = self.scan()?;
+            let gap = self.text.get(gap_start..self.span.start).unwrap_or_default();
+            if let Some(at) = gap.find('\u{85}').map(|at| gap_start + at) {
+                return Err(self.at(at..at + 1, syntax::unexpected("\u{85}")));
+            }
+            match token {
+                // JSON5 ends the comment there, so what follows is live but looks dead.
+                Some(Token::CommentLine(text)) if text.contains(['\u{2028}', '\u{2029}']) => {
+                    let message = "this comment holds an invisible line separator";
+                    return Err(self.here(syntax(message, "replace it with a plain line break")));
+                }
+                Some(Token::CommentLine(_) | Token::CommentBlock(_)) => {
                     self.lose("writing the config would drop this comment", "edit it by hand");
                 }
-                Ok(Some(Token::String(_))) if syntax::breaks_line(&self.text[self.span()]) => {
-                    let start = self.span().start;
-                    return Err(self.at(start..start + 1, syntax::open_string()));
+                Some(Token::String(_)) if syntax::breaks_line(&self.text[self.span()]) => {
+                    return Err(
+                        self.at(self.span.start..self.span.start + 1, syntax::open_string())
+                    );
                 }
-                Ok(token) => return Ok(token),
-                Err(error) => {
-                    let start = self.offset + error.range().start;
-                    let rest = self.text.get(start..).unwrap_or_default();
-                    return Err(self.at(start..start + 1, syntax::explain(error.kind(), rest)));
+                token => return Ok(token),
+            }
+        }
+    }
+
+    fn scan(&mut self) -> Result<Option<Token<'a>>, Problem> {
+        loop {
+            let error = match self.scanner.scan() {
+                Ok(token) => {
+                    let (start, end) = (self.scanner.token_start(), self.scanner.token_end());
+                    self.span = self.offset + start..self.offset + end;
+                    return Ok(token);
                 }
+                Err(error) => error,
+            };
+            let start = self.offset + error.range().start;
+            let rest = self.text.get(start..).unwrap_or_default();
+            let after = rest.trim_start_matches(syntax::is_word);
+            let word = &rest[..rest.len() - after.len()];
+            // The scanner stops at U+FEFF, which is a space, and at a comment that touches a key.
+            let goes_on =
+                after.starts_with('\u{feff}') || !word.is_empty() && after.starts_with("/*");
+            if !goes_on || !matches!(error.kind(), ParseErrorKind::UnexpectedToken) {
+                return Err(self.at(start..start + 1, syntax::explain(error.kind(), rest)));
+            }
+            let after = after.trim_start_matches('\u{feff}');
+            self.offset = self.text.len() - after.len();
+            self.scanner = Scanner::new(after, &ScannerOptions::default());
+            if !word.is_empty() {
+                self.span = start..start + word.len();
+                return Ok(Some(Token::Word(word)));
             }
         }
     }

@@ -54,8 +54,12 @@ pub(super) fn explain(kind: &Kind, rest: &str) -> Problem {
     }
 }
 
-fn unexpected(rest: &str) -> Problem {
-    let found = rest.chars().find(|&c| !c.is_alphanumeric() && !"_-$".contains(c)).unwrap_or(' ');
+pub(super) fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '-' | '$')
+}
+
+pub(super) fn unexpected(rest: &str) -> Problem {
+    let found = rest.chars().find(|&c| !is_word(c)).unwrap_or(' ');
     match found {
         '#' => syntax("`#` does not start a comment in JSON5", "write `//`"),
         '“' | '”' | '‘' | '’' | '＂' => {
@@ -67,6 +71,10 @@ fn unexpected(rest: &str) -> Problem {
         }
         '`' => syntax("a Markdown code fence is not JSON5", "keep only what is inside it"),
         ',' | '}' | ']' => no_value(),
+        _ if found.is_control() => syntax(
+            format!("the invisible character {} is not JSON5", words::character(found)),
+            "delete it, or use a plain space",
+        ),
         _ => syntax(
             format!("{} cannot stand outside a string", words::character(found)),
             "put the key or text in quotes",
