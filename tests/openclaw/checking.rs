@@ -67,6 +67,7 @@ fn rules_across_fields_point_at_the_cause() {
     let cases = [
         ("{entries: {a: {default: true}, A: {}}}", "duplicate-item /agents/entries/A"),
         ("{entries: {'a b': {}}}", "invalid-format /agents/entries/a b"),
+        ("{entries: {__proto__: {}}}", "invalid-format /agents/entries/__proto__"),
         ("{ownership: 'explicit'}", "conflict /agents/ownership"),
         ("{entries: {a: {}}, list: []}", "conflict /agents/list"),
         (
@@ -94,6 +95,9 @@ fn rules_across_fields_point_at_the_cause() {
     for (agents, expected) in cases {
         assert_eq!(problems(&format!("{{agents: {agents}}}"), NEW), [expected]);
     }
+    let notice = "{tools: {exec: {approvalRunningNoticeMs: 1}}}";
+    assert_eq!(problems(notice, OLD), ["unknown-key /tools/exec/approvalRunningNoticeMs"]);
+    assert_eq!(problems(notice, NEW), [""; 0]);
     let loops = "{tools: {loopDetection: {warningThreshold: 5, criticalThreshold: 5}}}";
     assert_eq!(problems(loops, OLD), ["conflict /tools/loopDetection/criticalThreshold"]);
 }
@@ -125,6 +129,16 @@ entries: {main: {}, ops: {}, scout: {heartbeat: {every: '0m'}}}}}";
         entries: {main: {workspace: '/w', heartbeat: {}}, ops: {}}}}";
     assert!(Config::check_json(quiet).is_empty());
     assert_eq!(problems("{agents: {list: []}}", NEW), ["deprecated /agents/list"]);
+}
+
+#[test]
+fn a_mistyped_denial_is_a_warning() {
+    let text = "{tools: {deny: ['ｅｘｅｃ', 'web-search', 'group: fs', 'Bash', 'exec*', 'crm']}}";
+    let report = Config::check_json(text);
+    assert_eq!(
+        report.warnings().map(|problem| problem.message()).collect::<Vec<_>>(),
+        ["exec", "web_search", "group:fs"].map(|name| format!("this does not deny `{name}`"))
+    );
 }
 
 #[test]

@@ -70,7 +70,18 @@ pub(super) fn decision_model(settings: &Tree, release: Release, cx: &mut Context
     }
 }
 
-pub(super) fn tool_lists(policy: &Tree, _: Release, cx: &mut Context) {
+pub(super) fn tool_lists(policy: &Tree, release: Release, cx: &mut Context) {
+    let denied = items(policy, "deny").filter(|_| cx.wants_warnings()).unwrap_or_default();
+    for (index, entry) in denied.iter().enumerate() {
+        if let Some(meant) = entry.as_str().and_then(|entry| release.mistyped_tool(entry)) {
+            cx.warn(|| {
+                Problem::new(Code::UNKNOWN_REFERENCE, format!("this does not deny `{meant}`"))
+                    .with_help(format!("write `{meant}`, unless a plugin has a tool of this name"))
+                    .at("deny")
+                    .at(index)
+            });
+        }
+    }
     match (items(policy, "allow"), items(policy, "alsoAllow")) {
         (Some([_, ..]), Some([_, ..])) => cx.error(|| {
             Problem::new(Code::CONFLICT, "`allow` and `alsoAllow` cannot stand in one object")
@@ -88,6 +99,17 @@ pub(super) fn tool_lists(policy: &Tree, _: Release, cx: &mut Context) {
 
 fn denies_all(policy: &Tree) -> bool {
     items(policy, "deny").unwrap_or_default().iter().any(|entry| entry.as_str() == Some("*"))
+}
+
+/// The one key that an agent's `tools` takes and the top level does not.
+pub(super) fn top_level_tools(tools: &Tree, release: Release, cx: &mut Context) {
+    let key = "approvalRunningNoticeMs";
+    if release.is_old() && tools.get("exec").is_some_and(|exec| exec.get(key).is_some()) {
+        cx.error(|| {
+            let message = format!("OpenClaw {release} takes `{key}` only in an agent's `tools`");
+            Problem::new(Code::UNKNOWN_KEY, message).at("exec").at(key).anchored(Anchor::Key)
+        });
+    }
 }
 
 pub(super) fn exec(exec: &Tree, _: Release, cx: &mut Context) {

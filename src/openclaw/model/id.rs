@@ -50,7 +50,14 @@ fn is_key(text: &str) -> bool {
 
 /// A key of `agents.entries`, which may be in either case.
 pub(crate) fn check_roster_key(text: &str) -> Result<(), Problem> {
-    if is_key(text) { Ok(()) } else { Err(not_an_id(text)) }
+    match text {
+        "__proto__" => {
+            Err(Problem::new(Code::INVALID_FORMAT, "OpenClaw drops an agent of this name")
+                .with_help("rename it"))
+        }
+        _ if is_key(text) => Ok(()),
+        _ => Err(not_an_id(text)),
+    }
 }
 
 fn check_normal(text: &str) -> Result<(), Problem> {

@@ -58,6 +58,22 @@ impl Release {
         self.catalog().groups.iter().any(|(_, tools)| tools.contains(&name))
     }
 
+    /// The tool or group that an entry would name, but for its punctuation or full-width letters.
+    pub(crate) fn mistyped_tool(self, entry: &str) -> Option<&'static str> {
+        let name = self.tool_name(entry);
+        if name.contains('*') || self.is_core_tool(&name) || self.group_tools(&name).is_some() {
+            return None;
+        }
+        let narrow = |c| match c {
+            '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+            _ => c,
+        };
+        let letters: String = name.chars().map(narrow).filter(|c| c.is_alphanumeric()).collect();
+        let groups = self.catalog().groups.iter();
+        let mut known = groups.flat_map(|(group, tools)| tools.iter().chain([group])).copied();
+        known.find(|known| known.bytes().filter(u8::is_ascii_alphanumeric).eq(letters.bytes()))
+    }
+
     /// The names and patterns that one entry of a list stands for, less those of plugins.
     pub(super) fn expand_groups(self, entry: &str) -> Vec<String> {
         match self.group_tools(entry) {

@@ -41,6 +41,7 @@ const TOOLS: Shape = object! {
     }
     old { experimental: object! { both { planTool: FLAG } } }
     new { updatePlan: FLAG }
+    rule rules::top_level_tools;
 };
 
 const ATTACHMENTS: Shape = object! {
