@@ -14,6 +14,9 @@ mod snippet;
 
 pub mod bundle;
 
+#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+pub mod convert;
+
 #[cfg(feature = "agentcore")]
 pub mod agentcore;
 

@@ -21,4 +21,6 @@ pub use digest::Digest;
 pub use folder::{AgentFile, Folder};
 pub use inherit::Resolved;
 pub use mcp::{LocalServer, McpServer, McpServers, McpTransport, RemoteServer};
+#[cfg(any(feature = "agentcore", feature = "openclaw"))]
+pub(crate) use mcp::Untyped as UntypedServers;
 pub use set::Bundle;

@@ -26,6 +26,7 @@ pub use package::{Package, TextFile};
 pub use set::{EntryPoints, Set};
 pub use skill::{Frontmatter, Skill, SkillFolder};
 pub use spawn::Spawn;
+pub(crate) use spawn::is_main_only;
 pub use tool::Tool;
 pub use triggers::{Triggered, Triggers};
 pub use values::{ContextMode, Effort, Iterations, Memory, Scope, ScopeName, Text, Version};

@@ -27,7 +27,7 @@ const STANDARD: [&str; 11] = [
 ];
 
 /// Whether no sub-agent is ever given this tool.
-pub(super) fn is_main_only(tool: &str) -> bool {
+pub(crate) fn is_main_only(tool: &str) -> bool {
     MAIN_ONLY.contains(&tool)
 }
 

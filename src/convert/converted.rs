@@ -1,0 +1,60 @@
+use std::fmt;
+
+use indexmap::IndexMap;
+
+use crate::problem::{Pointer, words};
+
+/// An agent in another format, and what did not come across as it was.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Converted<T> {
+    /// The agent. It is valid.
+    pub value: T,
+    /// Every value of the source that was dropped or changed.
+    pub losses: Vec<Loss>,
+    /// What the platforms do differently, which no value of the source stands for.
+    pub notes: Vec<String>,
+    /// The text of the files that belong beside the target's main document, by relative path.
+    pub files: IndexMap<String, String>,
+}
+
+/// A value of the source that was dropped or changed. It never holds the value itself.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[non_exhaustive]
+pub struct Loss {
+    /// The value's place in the source's main document. It covers all that is inside the value.
+    pub pointer: Pointer,
+    /// The file or folder of the source that it is about, if not the main document.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// What became of it.
+    pub kind: LossKind,
+    /// Whether it was a restriction, so that the agent can now do more.
+    pub widens: bool,
+    /// Why, in plain words.
+    pub reason: String,
+}
+
+/// What became of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum LossKind {
+    /// The target does not have it.
+    Dropped,
+    /// The target has it in another form, from which it may not come back the same.
+    Changed,
+}
+
+/// One line: what became of it, the place, and why.
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            LossKind::Dropped => "dropped",
+            LossKind::Changed => "changed",
+        };
+        let place = words::escape(self.file.as_deref().unwrap_or(self.pointer.as_str()));
+        let widens = if self.widens { " (widens access)" } else { "" };
+        write!(f, "{kind} {place}: {}{widens}", self.reason)
+    }
+}

@@ -1,0 +1,95 @@
+use crate::agentcore::{
+    AllowedTool, EnvironmentVariables, Harness, HarnessName, Model, ModelProvider, NonEmpty, RemoteMcp,
+    RemoteMcpConfig, Tool, ToolConfig, ToolType,
+};
+use crate::bundle::{McpTransport, RemoteServer};
+use crate::convert::ledger::at;
+use crate::convert::transfer::Export;
+use crate::convert::{Converted, Converter, Options};
+use crate::problem::Error;
+use crate::read::Secret;
+
+impl Converter {
+    /// Converts to a harness. It needs the option `provider`.
+    ///
+    /// # Errors
+    ///
+    /// Every option that is needed and not given, and every restriction that a harness cannot
+    /// express, unless the options allow that.
+    pub fn to_harness(&self, options: &Options) -> Result<Converted<Harness>, Error> {
+        let mut export = Export::new(self, options)?;
+        export.leave_baijimu();
+        let mut harness = name(&mut export).zip(model(&mut export)).map(|(name, model)| Harness::new(name, model));
+        if let Some(harness) = &mut harness {
+            fill(harness, &mut export);
+            harness.validate()?;
+        }
+        export.finish("a harness", harness)
+    }
+}
+
+fn name(export: &mut Export<'_>) -> Option<HarnessName> {
+    if let Ok(name) = export.agent.config_name.parse() {
+        export.ledger.carried(at!("configName"));
+        return Some(name);
+    }
+    export.ledger.changed(at!("configName"), "a harness cannot have this name, so it has the key instead");
+    export.key("a name of up to 40 ASCII letters, digits and `_`, which the source's is not")
+}
+
+fn model(export: &mut Export<'_>) -> Option<Model> {
+    let options = export.options;
+    let own = export.agent.model_name.as_deref().filter(|name| !name.is_empty());
+    if own.is_some() {
+        export.ledger.carried(at!("modelName"));
+    }
+    let id = export.required("model", own.or(options.model.as_deref()), "a model");
+    let provider = export.required("provider", options.provider.as_deref(), "a model provider: `bedrock`, `open_ai`, `gemini` or `lite_llm`")?;
+    if matches!(provider, ModelProvider::OpenAi | ModelProvider::Gemini) {
+        export.required::<NonEmpty>("api_key_arn", options.api_key_arn.as_deref(), "the ARN of this provider's API key")?;
+    }
+    Some(Model { api_key_arn: options.api_key_arn.clone(), ..Model::new(provider, id?) })
+}
+
+fn fill(harness: &mut Harness, export: &mut Export<'_>) {
+    if let Some(prompt) = export.agent.system_prompt.value() {
+        harness.system_prompt = prompt.parse().ok();
+        match harness.system_prompt {
+            Some(_) => export.ledger.carried(at!("systemPrompt")),
+            None => export.ledger.dropped(at!("systemPrompt"), "a harness's prompt cannot be blank or look like a path"),
+        }
+    }
+    if let Some(timeout) = export.agent.timeout_seconds.value() {
+        harness.timeout_seconds = timeout.get().try_into().ok();
+        export.ledger.carried(at!("timeoutSeconds"));
+    }
+    let allowed = export.tools(|tool| match tool.parse::<AllowedTool>() {
+        Ok(_) if tool.contains('*') => Some("a harness would take this name for a pattern, and allow more"),
+        Ok(_) => None,
+        Err(_) => Some("a harness does not allow this name for a tool"),
+    });
+    harness.allowed_tools = allowed.map(|tools| tools.iter().filter_map(|tool| tool.parse().ok()).collect());
+    if !export.agent.skills().is_empty() {
+        export.ledger.dropped(at!("skills"), "a harness finds its skills by location, and the source has only their names");
+    }
+
+    export.variables(|name, value| {
+        let (Ok(name), Ok(value)) = (name.parse(), value.parse()) else {
+            return Err("a harness takes names of 1 to 100 characters, and values of up to 5,000");
+        };
+        let variables = harness.environment_variables.get_or_insert_with(EnvironmentVariables::default);
+        variables.insert(name, Secret::new(value)).map(drop).map_err(|_| "a harness has 50 variables at most")
+    });
+    export.remote_servers(|name, server| remote_tool(name, server).map(|tool| harness.tools_mut().push(tool)));
+}
+
+fn remote_tool(name: &str, server: &RemoteServer) -> Result<Tool, &'static str> {
+    if !matches!(server.transport, McpTransport::Http | McpTransport::StreamableHttp) {
+        return Err("a harness has no setting for this transport");
+    }
+    let name = name.parse().map_err(|_| "a harness does not allow this name for a server")?;
+    let url = server.url.expose().parse().map_err(|_| "the server's `url` is empty")?;
+    let remote = RemoteMcp { headers: server.headers.clone(), ..RemoteMcp::new(url) };
+    let config = Some(ToolConfig::RemoteMcp(RemoteMcpConfig::new(remote)));
+    Ok(Tool { config, ..Tool::new(ToolType::RemoteMcp, name) })
+}

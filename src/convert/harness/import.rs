@@ -1,0 +1,110 @@
+use serde_json::json;
+
+use crate::agentcore::{Harness, HarnessFile, ToolConfig};
+use crate::convert::ledger::at;
+use crate::convert::transfer::Import;
+use crate::convert::{Converter, LossKind};
+use crate::definition::{EnvValue, McpServersConfig};
+use crate::problem::Error;
+use crate::read::{Field, JsonObject};
+
+const PROMPT_FILE: &str = "system-prompt.md";
+
+impl Converter {
+    /// Starts from a harness.
+    ///
+    /// # Errors
+    ///
+    /// If [`Harness::validate`] fails.
+    pub fn from_harness(harness: &Harness) -> Result<Self, Error> {
+        Ok(read(harness)?.finish())
+    }
+
+    /// Starts from a harness and the `system-prompt.md` beside it.
+    ///
+    /// # Errors
+    ///
+    /// If [`Harness::validate`] fails.
+    pub fn from_harness_file(file: &HarnessFile) -> Result<Self, Error> {
+        let mut import = read(file.harness())?;
+        match (file.prompt_file(), &file.harness().system_prompt) {
+            (Some(prompt), None) => {
+                import.origin(at!(), Some(PROMPT_FILE), at!("systemPrompt"));
+                import.agent.system_prompt = prompt.into();
+            }
+            (Some(_), Some(_)) => import.ledger.in_file(PROMPT_FILE, LossKind::Dropped, "`systemPrompt` wins over it"),
+            (None, _) => {}
+        }
+        Ok(import.finish())
+    }
+}
+
+fn read(harness: &Harness) -> Result<Import, Error> {
+    harness.validate()?;
+    let mut import = Import::new(harness, &harness.name, harness.name.parse()?)?;
+    import.carried(at!("name"), at!("configName"));
+    import.agent.model_name = import.text(Some(&harness.model.model_id), at!("model", "modelId"), "modelName");
+    import.agent.system_prompt = import.text(harness.system_prompt.as_deref(), at!("systemPrompt"), "systemPrompt");
+    if let Some(seconds) = harness.timeout_seconds {
+        import.timeout(seconds.get(), at!("timeoutSeconds"));
+    }
+    if let Some(variables) = &harness.environment_variables {
+        import.carried(at!("environmentVariables"), at!("environmentVariables"));
+        let values = import.agent.environment_variables.insert(Default::default());
+        values.extend(variables.iter().map(|(name, value)| (name.to_string(), EnvValue::from(value.expose().as_str()))));
+        for name in variables.keys() {
+            import.origin(at!("environmentVariables", name), None, at!("environmentVariables", name));
+        }
+    }
+    if harness.skills().is_empty() {
+        import.ledger.carried(at!("skills"));
+    } else {
+        import.ledger.dropped(at!("skills"), "a harness finds its skills by location, and a definition by key");
+    }
+    allowed_tools(harness, &mut import);
+    servers(harness, &mut import);
+    Ok(import)
+}
+
+fn allowed_tools(harness: &Harness, import: &mut Import) {
+    let Some(allowed) = &harness.allowed_tools else { return };
+    import.carried(at!("allowedTools"), at!("enabledTools"));
+    if allowed.iter().any(|tool| *tool == "*") {
+        return import.ledger.changed(at!("allowedTools"), "`*` allows every tool, which a definition says with no list");
+    }
+    for (index, tool) in allowed.iter().enumerate() {
+        import.origin(at!("allowedTools", index), None, at!("enabledTools", index));
+        if tool.contains('*') {
+            import.ledger.changed(at!("allowedTools", index), "in a definition this is a name, not a pattern");
+        }
+    }
+    import.agent.enabled_tools = Field::Value(allowed.iter().map(ToString::to_string).collect());
+}
+
+fn servers(harness: &Harness, import: &mut Import) {
+    if harness.tools().is_empty() {
+        return import.ledger.carried(at!("tools"));
+    }
+    let mut servers = JsonObject::new();
+    for (index, tool) in harness.tools().iter().enumerate() {
+        let at = at!("tools", index);
+        let Some(ToolConfig::RemoteMcp(config)) = &tool.config else {
+            import.ledger.dropped(at, "of a harness's tools, a definition can hold only the remote MCP servers");
+            continue;
+        };
+        let mut server = json!({ "type": "http", "url": config.remote_mcp.url });
+        if let Some(headers) = &config.remote_mcp.headers {
+            server["headers"] = json!(headers);
+        }
+        servers.insert(tool.name.to_string(), server);
+        let remote = at.join("config").join("remoteMcp");
+        for part in [at.join("type"), at.join("name"), remote.join("url"), remote.join("headers")] {
+            import.ledger.carried(part);
+        }
+        import.origin(at, None, at!("mcpServersConfig", &tool.name));
+    }
+    if !servers.is_empty() {
+        import.origin(at!("tools"), None, at!("mcpServersConfig"));
+        import.agent.mcp_servers_config = McpServersConfig::Object(servers).into();
+    }
+}

@@ -1,0 +1,4 @@
+//! To and from an AgentCore harness.
+
+mod export;
+mod import;

@@ -1,0 +1,20 @@
+#![doc = include_str!("../../docs/convert.md")]
+
+mod codes;
+mod converted;
+mod converter;
+#[cfg(feature = "agentcore")]
+mod harness;
+mod ledger;
+mod options;
+#[cfg(feature = "openclaw")]
+mod openclaw;
+#[cfg(any(feature = "agentcore", feature = "openclaw"))]
+mod settings;
+mod transfer;
+#[cfg(feature = "zhin")]
+mod zhin;
+
+pub use converted::{Converted, Loss, LossKind};
+pub use converter::Converter;
+pub use options::Options;

@@ -1,0 +1,29 @@
+//! To and from an OpenClaw agent.
+
+mod access;
+mod export;
+mod import;
+mod write;
+
+const INSTRUCTIONS: &str = "AGENTS.md";
+
+/// Whether OpenClaw would substitute a variable at the start of `text`.
+fn starts_with_variable(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix("${") else { return false };
+    let name = rest.bytes().take_while(|b| matches!(b, b'A'..=b'Z' | b'0'..=b'9' | b'_')).count();
+    name > 0 && !rest.starts_with(|c: char| c.is_ascii_digit()) && rest[name..].starts_with(['}', ':'])
+}
+
+/// `text` as a config must spell it for no variable to be substituted.
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        escaped.extend(starts_with_variable(&text[at..]).then_some('$').into_iter().chain([c]));
+    }
+    escaped
+}
+
+fn unescape(text: &str) -> String {
+    let is_escape = |&(at, c): &(usize, char)| c == '$' && starts_with_variable(&text[at + 1..]);
+    text.char_indices().filter(|item| !is_escape(item)).map(|(_, c)| c).collect()
+}
