@@ -8,9 +8,12 @@ use serde_json::Value;
 
 use super::text::{self, Syntax};
 use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
-use crate::problem::{Error, Report};
+use crate::problem::{Code, Error, Problem, Report};
 use crate::read::declare::{self, json_writers};
 use crate::read::{self, Checked, Context, Extra, Outcome, Read, Source, Tree, file};
+
+/// An agent takes kilobytes of memory, however few bytes it is written in.
+const MAX_AGENTS: usize = 10_000;
 
 /// An `openclaw.json`: its agents and tool policy typed, and everything else kept as it is.
 ///
@@ -117,7 +120,7 @@ impl Config {
     ///
     /// # Errors
     ///
-    /// If it is not an object, or nests too deep.
+    /// If it is not an object, or is past a limit.
     pub fn from_value(value: impl Borrow<Value>) -> Result<Self, Error> {
         Self::from_deserializer(value.borrow())
     }
@@ -167,7 +170,7 @@ impl Config {
     }
 
     /// What reading `text` and writing it out would lose: comments, digits of integers beyond 64
-    /// bits, or YAML. Each is an error with [`Code::LOSSY`](crate::Code::LOSSY). A text that cannot
+    /// bits, or YAML. Each is an error with [`Code::LOSSY`]. A text that cannot
     /// be parsed gives that error in their place.
     pub fn check_rewrite(text: &str) -> Report {
         text::losses(text)
@@ -202,9 +205,10 @@ impl Config {
         checked(text::read_text(text, syntax, Context::with_warnings(), checker(release)))
     }
 
-    /// Refuses only what is no object. What the records salvage is for the check to judge.
+    /// Refuses only what is no object or too large. What the records salvage is for the check.
     pub(super) fn from_tree(tree: &Tree, cx: &mut Context) -> Option<Self> {
         let Tree::Object(entries) = tree else { return tree.refuse_as("an object", cx) };
+        cx.accept(check_roster_size(tree))?;
         let unheard = &mut Context::default();
         let agents: Option<Agents> = tree.get("agents").and_then(|it| it.read_as(unheard));
         let tools: Option<Tools> = tree.get("tools").and_then(|it| it.read_as(unheard));
@@ -228,6 +232,19 @@ impl Config {
 }
 
 json_writers!(Config);
+
+fn check_roster_size(config: &Tree) -> Result<(), Problem> {
+    let size = |key| match config.get("agents").and_then(|agents| agents.get(key)) {
+        Some(Tree::Array(items)) => items.len(),
+        Some(Tree::Object(entries)) => entries.len(),
+        _ => 0,
+    };
+    if size("list") + size("entries") <= MAX_AGENTS {
+        return Ok(());
+    }
+    let message = format!("the roster has more than the limit of {MAX_AGENTS} agents");
+    Err(Problem::new(Code::TOO_LARGE, message).at("agents"))
+}
 
 fn loaded(outcome: Result<(Option<Config>, Report), Error>) -> Result<Config, Error> {
     let (config, report) = outcome?;

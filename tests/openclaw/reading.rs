@@ -59,6 +59,9 @@ fn limits_are_refused() {
     let code = |text: &str| Config::from_json(text).unwrap_err().problems()[0].code();
     let nested = |depth: usize| format!("{{a:{}{}}}", "[".repeat(depth - 1), "]".repeat(depth - 1));
     assert!(Config::from_json(&nested(120)).unwrap().validate().is_ok());
+    let roster = |size| format!("{{agents: {{list: [{}]}}}}", "{},".repeat(size));
+    assert!(Config::from_json(&roster(10_000)).is_ok());
+    assert_eq!(code(&roster(10_001)), Code::TOO_LARGE);
     assert_eq!(code(&nested(121)), Code::TOO_DEEP);
     assert_eq!(code(&"[".repeat(1_000_000)), Code::TOO_DEEP);
     assert_eq!(code(&format!("{{a:[{}]}}", "0,".repeat(500_000))), Code::TOO_LARGE);
