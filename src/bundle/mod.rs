@@ -20,7 +20,7 @@ pub use diff::{Change, ChangeKind, Diff};
 pub use digest::Digest;
 pub use folder::{AgentFile, Folder};
 pub use inherit::Resolved;
-pub use mcp::{LocalServer, McpServer, McpServers, McpTransport, RemoteServer};
 #[cfg(any(feature = "agentcore", feature = "openclaw"))]
 pub(crate) use mcp::Untyped as UntypedServers;
+pub use mcp::{LocalServer, McpServer, McpServers, McpTransport, RemoteServer};
 pub use set::Bundle;

@@ -52,14 +52,20 @@ impl Converter {
         let mut definition = self.hub.clone();
         export.ledger.carried(at!());
         if let Some(import) = &self.import {
-            export.note(format!("a definition does not hold its own key; the source's was {}", words::quote(&import.key)));
+            export.note(format!(
+                "a definition does not hold its own key; the source's was {}",
+                words::quote(&import.key)
+            ));
             let mut index = 0;
             definition.skills.iter_mut().for_each(|skills| {
                 skills.retain_mut(|skill| {
                     let version = options.skill_versions.get(skill.skill_key.as_str());
                     match version {
                         Some(version) => skill.semantic_version = version.clone(),
-                        None => export.ledger.dropped(at!("skills", index), "a definition needs the skill's version, and none was given"),
+                        None => export.ledger.dropped(
+                            at!("skills", index),
+                            "a definition needs the skill's version, and none was given",
+                        ),
                     }
                     index += 1;
                     version.is_some()
@@ -77,7 +83,8 @@ impl Converter {
                 *at = at.join(segment);
                 Some(at.clone())
             });
-            let Origin { pointer, file } = ancestors.filter_map(|at| import.origins.get(&at)).last()?.clone();
+            let Origin { pointer, file } =
+                ancestors.filter_map(|at| import.origins.get(&at)).last()?.clone();
             Some(Loss { pointer, file, ..loss })
         });
         import.losses.iter().cloned().chain(moved).collect::<IndexSet<_>>().into_iter().collect()

@@ -28,7 +28,12 @@ pub(super) struct Ledger {
 impl Ledger {
     pub(super) fn of(source: &impl serde::Serialize) -> Result<Self, Error> {
         let source = Tree::Object(Tree::entries_of(source)?);
-        Ok(Self { source, settled: HashSet::new(), entered: HashSet::from([at!()]), losses: Vec::new() })
+        Ok(Self {
+            source,
+            settled: HashSet::new(),
+            entered: HashSet::from([at!()]),
+            losses: Vec::new(),
+        })
     }
 
     /// The source's value at `pointer`.
@@ -89,10 +94,15 @@ impl Ledger {
             _ if self.settled.contains(&pointer) => {}
             _ if !self.entered.contains(&pointer) => left.push(pointer),
             Tree::Object(entries) => {
-                entries.iter().for_each(|(key, value)| self.unsettled(value, pointer.join(key), left));
+                entries
+                    .iter()
+                    .for_each(|(key, value)| self.unsettled(value, pointer.join(key), left));
             }
             Tree::Array(items) => {
-                items.iter().zip(0..).for_each(|(item, index)| self.unsettled(item, pointer.join(index), left));
+                items
+                    .iter()
+                    .zip(0..)
+                    .for_each(|(item, index)| self.unsettled(item, pointer.join(index), left));
             }
             _ => left.push(pointer),
         }

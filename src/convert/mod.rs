@@ -6,9 +6,9 @@ mod converter;
 #[cfg(feature = "agentcore")]
 mod harness;
 mod ledger;
-mod options;
 #[cfg(feature = "openclaw")]
 mod openclaw;
+mod options;
 #[cfg(any(feature = "agentcore", feature = "openclaw"))]
 mod settings;
 mod transfer;

@@ -10,10 +10,17 @@ use crate::read::Context;
 
 impl<'a> Export<'a> {
     /// Offers each variable as text to `take`, which gives a reason if it cannot have it.
-    pub(super) fn variables(&mut self, mut take: impl FnMut(&'a str, Cow<'a, str>) -> Result<(), &'static str>) {
+    pub(super) fn variables(
+        &mut self,
+        mut take: impl FnMut(&'a str, Cow<'a, str>) -> Result<(), &'static str>,
+    ) {
         for (name, value) in self.agent.environment_variables() {
             let at = at!("environmentVariables", name);
-            match value.to_text().ok_or("the target has no null variable").and_then(|text| take(name, text)) {
+            match value
+                .to_text()
+                .ok_or("the target has no null variable")
+                .and_then(|text| take(name, text))
+            {
                 Ok(()) if value.as_str().is_some() => self.ledger.carried(at),
                 Ok(()) => self.ledger.changed(at, "the target's variables are strings"),
                 Err(reason) => self.ledger.dropped(at, reason),
@@ -22,7 +29,10 @@ impl<'a> Export<'a> {
     }
 
     /// Offers each remote server to `take`, which gives a reason if it cannot have it.
-    pub(super) fn remote_servers(&mut self, mut take: impl FnMut(&str, &RemoteServer) -> Result<(), &'static str>) {
+    pub(super) fn remote_servers(
+        &mut self,
+        mut take: impl FnMut(&str, &RemoteServer) -> Result<(), &'static str>,
+    ) {
         let config = at!("mcpServersConfig");
         let is_text = match self.agent.mcp_servers_config.value() {
             Some(config) => matches!(config, McpServersConfig::String(_)),
@@ -35,7 +45,10 @@ impl<'a> Export<'a> {
             return self.ledger.dropped(config, "it names no server");
         }
         if is_text || view.wrapper.is_some() {
-            self.ledger.changed(config.clone(), "only the servers are carried, not the form that they are written in");
+            self.ledger.changed(
+                config.clone(),
+                "only the servers are carried, not the form that they are written in",
+            );
         }
         let inside = view.wrapper.map_or(config.clone(), |wrapper| config.join(wrapper));
         for (name, tree) in &view.servers {
@@ -57,7 +70,10 @@ impl<'a> Export<'a> {
                         self.ledger.changed(at.join("type"), "it is the same as `http`");
                     }
                     for key in server.extra.keys() {
-                        self.ledger.dropped(at.join(key), "only a server's `url` and `headers` are carried");
+                        self.ledger.dropped(
+                            at.join(key),
+                            "only a server's `url` and `headers` are carried",
+                        );
                     }
                 }
             }

@@ -13,7 +13,8 @@ use crate::definition::{AgentDefinition, NonBlank, RuntimeMethodScope, SkillRef,
 use crate::problem::{Code, Error, Pointer, Problem};
 use crate::read::{Context, Field, Tree};
 
-const NAMES_DIFFER: &str = "model and tool names pass as they are, but platforms name them differently";
+const NAMES_DIFFER: &str =
+    "model and tool names pass as they are, but platforms name them differently";
 
 /// Another format being read into the hub.
 pub(super) struct Import {
@@ -23,7 +24,11 @@ pub(super) struct Import {
 }
 
 impl Import {
-    pub(super) fn new(source: &impl serde::Serialize, key: &str, name: NonBlank) -> Result<Self, Error> {
+    pub(super) fn new(
+        source: &impl serde::Serialize,
+        key: &str,
+        name: NonBlank,
+    ) -> Result<Self, Error> {
         let mut agent = AgentDefinition::new(name);
         // Left out, it would mean all.
         agent.runtime_methods = RuntimeMethodScope::None.into();
@@ -67,7 +72,10 @@ impl Import {
         self.carried(from.clone(), at!("skills"));
         for (index, name) in names.enumerate() {
             let Ok(key) = name.parse() else {
-                self.ledger.dropped(from.join(index), "a definition does not allow this name as a skill's key");
+                self.ledger.dropped(
+                    from.join(index),
+                    "a definition does not allow this name as a skill's key",
+                );
                 continue;
             };
             self.origin(from.join(index), None, at!("skills", self.agent.skills().len()));
@@ -104,7 +112,12 @@ impl<'a> Export<'a> {
     }
 
     /// The value of an option that the target requires. `what` completes "the target needs …".
-    pub(super) fn required<T: FromStr<Err = Error>>(&mut self, option: &str, given: Option<&str>, what: &str) -> Option<T> {
+    pub(super) fn required<T: FromStr<Err = Error>>(
+        &mut self,
+        option: &str,
+        given: Option<&str>,
+        what: &str,
+    ) -> Option<T> {
         let missing = Problem::new(Code::MISSING_OPTION, format!("the target needs {what}"));
         let help = match given.map(str::parse::<T>) {
             Some(Ok(value)) => return Some(value),
@@ -122,11 +135,15 @@ impl<'a> Export<'a> {
     }
 
     /// The tool list, less repeats and the names that `refuse` gives a reason against.
-    pub(super) fn tools(&mut self, refuse: impl Fn(&str) -> Option<&'static str>) -> Option<Vec<&'a str>> {
+    pub(super) fn tools(
+        &mut self,
+        refuse: impl Fn(&str) -> Option<&'static str>,
+    ) -> Option<Vec<&'a str>> {
         let (tools, mut seen) = (self.agent.enabled_tools.value()?, HashSet::new());
         self.ledger.carried(at!("enabledTools"));
         let kept = tools.iter().map(String::as_str).enumerate().filter(|&(index, tool)| {
-            let refusal = refuse(tool).or_else(|| (!seen.insert(tool)).then_some("it is listed twice"));
+            let refusal =
+                refuse(tool).or_else(|| (!seen.insert(tool)).then_some("it is listed twice"));
             refusal.map(|reason| self.ledger.dropped(at!("enabledTools", index), reason)).is_none()
         });
         Some(kept.map(|(_, tool)| tool).collect())
@@ -142,7 +159,10 @@ impl<'a> Export<'a> {
             if !is_new {
                 self.ledger.dropped(at!("skills", index), "it is listed twice");
             } else if self.converter.import.is_none() {
-                self.ledger.dropped(at!("skills", index, "semanticVersion"), "the target names a skill without a version");
+                self.ledger.dropped(
+                    at!("skills", index, "semanticVersion"),
+                    "the target names a skill without a version",
+                );
             }
             is_new
         });
@@ -162,25 +182,40 @@ impl<'a> Export<'a> {
             }
             _ => self.ledger.dropped(at!("runtimeMethods"), "the target has no runtime methods"),
         }
-        self.ledger.dropped(at!("parentAgentKey"), "the target has no parents; resolve the definition first to keep what it inherits");
+        self.ledger.dropped(
+            at!("parentAgentKey"),
+            "the target has no parents; resolve the definition first to keep what it inherits",
+        );
 
         let bare = AgentDefinition::new(self.agent.config_name.clone()).with_defaults();
         for (key, default) in Tree::entries_of(&bare).into_iter().flatten() {
             match self.ledger.get(&at!(&key)) {
-                Some(value) if *value == default && key != "configName" => self.ledger.carried(at!(key)),
+                Some(value) if *value == default && key != "configName" => {
+                    self.ledger.carried(at!(key))
+                }
                 _ => {}
             }
         }
     }
 
     /// `value` is `None` only after an error.
-    pub(super) fn finish<T>(mut self, target: &str, value: Option<T>) -> Result<Converted<T>, Error> {
-        let losses = self.converter.joined(self.ledger.close(&format!("{target} has no place for it")));
+    pub(super) fn finish<T>(
+        mut self,
+        target: &str,
+        value: Option<T>,
+    ) -> Result<Converted<T>, Error> {
+        let losses =
+            self.converter.joined(self.ledger.close(&format!("{target} has no place for it")));
         for loss in losses.iter().filter(|loss| loss.widens && !self.options.allows_wider) {
             self.cx.error(|| {
-                Problem::new(Code::WIDENS_ACCESS, format!("the agent would gain access: {}", loss.reason))
-                    .with_help("remove the restriction from the source, or set the option `allow_wider`")
-                    .prefixed(&loss.pointer)
+                Problem::new(
+                    Code::WIDENS_ACCESS,
+                    format!("the agent would gain access: {}", loss.reason),
+                )
+                .with_help(
+                    "remove the restriction from the source, or set the option `allow_wider`",
+                )
+                .prefixed(&loss.pointer)
             });
         }
         if self.agent.model_name.value().is_some() || self.agent.enabled_tools.value().is_some() {

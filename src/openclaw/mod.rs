@@ -21,6 +21,7 @@ pub use model::{
     SessionVisibility, SpawnDepth, Subagents, SystemAgent, ThinkingLevel, TimeOfDay, ToolPolicy,
     ToolSection, Tools, UnmentionedInbound, WorkspaceAccess,
 };
+pub(crate) use policy::matches;
 pub use policy::{Caveat, LayerKind, Session, ToolAccess, ToolLayer, ToolRule};
 pub use release::Release;
 pub use resolve::{Environment, ResolvedSandbox, Roster, Scope};

@@ -15,6 +15,7 @@ pub(crate) fn character(c: char) -> String {
     match c {
         ' ' => "a space".to_owned(),
         '\t' => "a tab".to_owned(),
+        '`' => "a backtick".to_owned(),
         '\n' | '\r' => "a line break".to_owned(),
         c if c.is_whitespace() || is_invisible(c) => format!("U+{:04X}", u32::from(c)),
         c => format!("`{c}`"),

@@ -34,7 +34,7 @@ pub(crate) enum Unknown {
 impl Layout {
     /// Whether a valid document may have unknown keys here.
     pub(crate) fn is_open(&self) -> bool {
-        matches!(self.unknown, Unknown::Keep | Unknown::Warn(_))
+        self.unknown != Unknown::Refuse
     }
 
     pub(crate) fn remedy(&self, found: Found<'_>) -> Option<String> {

@@ -71,7 +71,10 @@ fn may_show(problem: &Problem) -> bool {
     let pointer = problem.pointer().as_str().to_ascii_lowercase();
     let is_unplaced = pointer.is_empty()
         || [Code::SYNTAX, Code::LOSSY, Code::UNKNOWN_KEY].contains(&problem.code());
-    !is_unplaced && !SENSITIVE.iter().any(|word| pointer.contains(word))
+    // A value of the wrong type may be anything, put in the wrong place. A token is never this short.
+    let is_long = problem.location().is_some_and(|at| at.span().len() > 8);
+    let is_stray = is_long && problem.code() == Code::WRONG_TYPE;
+    !(is_unplaced || is_stray || SENSITIVE.iter().any(|word| pointer.contains(word)))
 }
 
 struct Tokens<'a> {

@@ -1,6 +1,6 @@
 use crate::agentcore::{
-    AllowedTool, EnvironmentVariables, Harness, HarnessName, Model, ModelProvider, NonEmpty, RemoteMcp,
-    RemoteMcpConfig, Tool, ToolConfig, ToolType,
+    AllowedTool, EnvironmentVariables, Harness, HarnessName, Model, ModelProvider, NonEmpty,
+    RemoteMcp, RemoteMcpConfig, Tool, ToolConfig, ToolType,
 };
 use crate::bundle::{McpTransport, RemoteServer};
 use crate::convert::ledger::at;
@@ -19,7 +19,9 @@ impl Converter {
     pub fn to_harness(&self, options: &Options) -> Result<Converted<Harness>, Error> {
         let mut export = Export::new(self, options)?;
         export.leave_baijimu();
-        let mut harness = name(&mut export).zip(model(&mut export)).map(|(name, model)| Harness::new(name, model));
+        let mut harness = name(&mut export)
+            .zip(model(&mut export))
+            .map(|(name, model)| Harness::new(name, model));
         if let Some(harness) = &mut harness {
             fill(harness, &mut export);
             harness.validate()?;
@@ -33,7 +35,9 @@ fn name(export: &mut Export<'_>) -> Option<HarnessName> {
         export.ledger.carried(at!("configName"));
         return Some(name);
     }
-    export.ledger.changed(at!("configName"), "a harness cannot have this name, so it has the key instead");
+    export
+        .ledger
+        .changed(at!("configName"), "a harness cannot have this name, so it has the key instead");
     export.key("a name of up to 40 ASCII letters, digits and `_`, which the source's is not")
 }
 
@@ -44,9 +48,17 @@ fn model(export: &mut Export<'_>) -> Option<Model> {
         export.ledger.carried(at!("modelName"));
     }
     let id = export.required("model", own.or(options.model.as_deref()), "a model");
-    let provider = export.required("provider", options.provider.as_deref(), "a model provider: `bedrock`, `open_ai`, `gemini` or `lite_llm`")?;
+    let provider = export.required(
+        "provider",
+        options.provider.as_deref(),
+        "a model provider: `bedrock`, `open_ai`, `gemini` or `lite_llm`",
+    )?;
     if matches!(provider, ModelProvider::OpenAi | ModelProvider::Gemini) {
-        export.required::<NonEmpty>("api_key_arn", options.api_key_arn.as_deref(), "the ARN of this provider's API key")?;
+        export.required::<NonEmpty>(
+            "api_key_arn",
+            options.api_key_arn.as_deref(),
+            "the ARN of this provider's API key",
+        )?;
     }
     Some(Model { api_key_arn: options.api_key_arn.clone(), ..Model::new(provider, id?) })
 }
@@ -56,7 +68,10 @@ fn fill(harness: &mut Harness, export: &mut Export<'_>) {
         harness.system_prompt = prompt.parse().ok();
         match harness.system_prompt {
             Some(_) => export.ledger.carried(at!("systemPrompt")),
-            None => export.ledger.dropped(at!("systemPrompt"), "a harness's prompt cannot be blank or look like a path"),
+            None => export.ledger.dropped(
+                at!("systemPrompt"),
+                "a harness's prompt cannot be blank or look like a path",
+            ),
         }
     }
     if let Some(timeout) = export.agent.timeout_seconds.value() {
@@ -64,23 +79,35 @@ fn fill(harness: &mut Harness, export: &mut Export<'_>) {
         export.ledger.carried(at!("timeoutSeconds"));
     }
     let allowed = export.tools(|tool| match tool.parse::<AllowedTool>() {
-        Ok(_) if tool.contains('*') => Some("a harness would take this name for a pattern, and allow more"),
+        Ok(_) if tool.contains('*') => {
+            Some("a harness would take this name for a pattern, and allow more")
+        }
         Ok(_) => None,
         Err(_) => Some("a harness does not allow this name for a tool"),
     });
-    harness.allowed_tools = allowed.map(|tools| tools.iter().filter_map(|tool| tool.parse().ok()).collect());
+    harness.allowed_tools =
+        allowed.map(|tools| tools.iter().filter_map(|tool| tool.parse().ok()).collect());
     if !export.agent.skills().is_empty() {
-        export.ledger.dropped(at!("skills"), "a harness finds its skills by location, and the source has only their names");
+        export.ledger.dropped(
+            at!("skills"),
+            "a harness finds its skills by location, and the source has only their names",
+        );
     }
 
     export.variables(|name, value| {
         let (Ok(name), Ok(value)) = (name.parse(), value.parse()) else {
             return Err("a harness takes names of 1 to 100 characters, and values of up to 5,000");
         };
-        let variables = harness.environment_variables.get_or_insert_with(EnvironmentVariables::default);
-        variables.insert(name, Secret::new(value)).map(drop).map_err(|_| "a harness has 50 variables at most")
+        let variables =
+            harness.environment_variables.get_or_insert_with(EnvironmentVariables::default);
+        variables
+            .insert(name, Secret::new(value))
+            .map(drop)
+            .map_err(|_| "a harness has 50 variables at most")
     });
-    export.remote_servers(|name, server| remote_tool(name, server).map(|tool| harness.tools_mut().push(tool)));
+    export.remote_servers(|name, server| {
+        remote_tool(name, server).map(|tool| harness.tools_mut().push(tool))
+    });
 }
 
 fn remote_tool(name: &str, server: &RemoteServer) -> Result<Tool, &'static str> {

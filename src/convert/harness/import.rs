@@ -32,7 +32,9 @@ impl Converter {
                 import.origin(at!(), Some(PROMPT_FILE), at!("systemPrompt"));
                 import.agent.system_prompt = prompt.into();
             }
-            (Some(_), Some(_)) => import.ledger.in_file(PROMPT_FILE, LossKind::Dropped, "`systemPrompt` wins over it"),
+            (Some(_), Some(_)) => {
+                import.ledger.in_file(PROMPT_FILE, LossKind::Dropped, "`systemPrompt` wins over it")
+            }
             (None, _) => {}
         }
         Ok(import.finish())
@@ -43,23 +45,36 @@ fn read(harness: &Harness) -> Result<Import, Error> {
     harness.validate()?;
     let mut import = Import::new(harness, &harness.name, harness.name.parse()?)?;
     import.carried(at!("name"), at!("configName"));
-    import.agent.model_name = import.text(Some(&harness.model.model_id), at!("model", "modelId"), "modelName");
-    import.agent.system_prompt = import.text(harness.system_prompt.as_deref(), at!("systemPrompt"), "systemPrompt");
+    import.agent.model_name =
+        import.text(Some(&harness.model.model_id), at!("model", "modelId"), "modelName");
+    import.agent.system_prompt =
+        import.text(harness.system_prompt.as_deref(), at!("systemPrompt"), "systemPrompt");
     if let Some(seconds) = harness.timeout_seconds {
         import.timeout(seconds.get(), at!("timeoutSeconds"));
     }
     if let Some(variables) = &harness.environment_variables {
         import.carried(at!("environmentVariables"), at!("environmentVariables"));
         let values = import.agent.environment_variables.insert(Default::default());
-        values.extend(variables.iter().map(|(name, value)| (name.to_string(), EnvValue::from(value.expose().as_str()))));
+        values.extend(
+            variables
+                .iter()
+                .map(|(name, value)| (name.to_string(), EnvValue::from(value.expose().as_str()))),
+        );
         for name in variables.keys() {
-            import.origin(at!("environmentVariables", name), None, at!("environmentVariables", name));
+            import.origin(
+                at!("environmentVariables", name),
+                None,
+                at!("environmentVariables", name),
+            );
         }
     }
     if harness.skills().is_empty() {
         import.ledger.carried(at!("skills"));
     } else {
-        import.ledger.dropped(at!("skills"), "a harness finds its skills by location, and a definition by key");
+        import.ledger.dropped(
+            at!("skills"),
+            "a harness finds its skills by location, and a definition by key",
+        );
     }
     allowed_tools(harness, &mut import);
     servers(harness, &mut import);
@@ -70,12 +85,18 @@ fn allowed_tools(harness: &Harness, import: &mut Import) {
     let Some(allowed) = &harness.allowed_tools else { return };
     import.carried(at!("allowedTools"), at!("enabledTools"));
     if allowed.iter().any(|tool| *tool == "*") {
-        return import.ledger.changed(at!("allowedTools"), "`*` allows every tool, which a definition says with no list");
+        return import.ledger.changed(
+            at!("allowedTools"),
+            "`*` allows every tool, which a definition says with no list",
+        );
     }
     for (index, tool) in allowed.iter().enumerate() {
         import.origin(at!("allowedTools", index), None, at!("enabledTools", index));
         if tool.contains('*') {
-            import.ledger.changed(at!("allowedTools", index), "in a definition this is a name, not a pattern");
+            import.ledger.changed(
+                at!("allowedTools", index),
+                "in a definition this is a name, not a pattern",
+            );
         }
     }
     import.agent.enabled_tools = Field::Value(allowed.iter().map(ToString::to_string).collect());
@@ -89,7 +110,10 @@ fn servers(harness: &Harness, import: &mut Import) {
     for (index, tool) in harness.tools().iter().enumerate() {
         let at = at!("tools", index);
         let Some(ToolConfig::RemoteMcp(config)) = &tool.config else {
-            import.ledger.dropped(at, "of a harness's tools, a definition can hold only the remote MCP servers");
+            import.ledger.dropped(
+                at,
+                "of a harness's tools, a definition can hold only the remote MCP servers",
+            );
             continue;
         };
         let mut server = json!({ "type": "http", "url": config.remote_mcp.url });

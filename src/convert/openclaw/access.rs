@@ -20,8 +20,13 @@ pub(super) fn tools(scope: &Scope, places: &Places, import: &mut Import) {
         for layer in &layers {
             for pointer in layer.pointers() {
                 match pointer.as_str().ends_with("/deny") && !layer.denied().is_empty() {
-                    true => import.ledger.widened(pointer.clone(), "a definition has no list of tools to deny"),
-                    false => import.ledger.changed(pointer.clone(), "it allows every tool, which a definition says with no list"),
+                    true => import
+                        .ledger
+                        .widened(pointer.clone(), "a definition has no list of tools to deny"),
+                    false => import.ledger.changed(
+                        pointer.clone(),
+                        "it allows every tool, which a definition says with no list",
+                    ),
                 }
             }
         }
@@ -30,12 +35,16 @@ pub(super) fn tools(scope: &Scope, places: &Places, import: &mut Import) {
 
     let tools = permitted(scope, &layers, lists);
     let own = places.entry().join("tools");
-    let is_as_written = |layer: &ToolLayer| layer.kind() == LayerKind::Agent && layer.allow() == tools;
+    let is_as_written =
+        |layer: &ToolLayer| layer.kind() == LayerKind::Agent && layer.allow() == tools;
     for pointer in &written {
         if *pointer == own.join("allow") && layers.iter().any(is_as_written) {
             import.ledger.carried(pointer.clone());
         } else {
-            import.ledger.changed(pointer.clone(), "the layers of policy become one list, of the known tools that pass them all");
+            import.ledger.changed(
+                pointer.clone(),
+                "the layers of policy become one list, of the known tools that pass them all",
+            );
         }
     }
     import.origin(written.last().cloned().unwrap_or_default(), None, at!("enabledTools"));
@@ -45,23 +54,39 @@ pub(super) fn tools(scope: &Scope, places: &Places, import: &mut Import) {
 /// The tools that pass every layer, spelled as the config spells them.
 fn permitted(scope: &Scope, layers: &[ToolLayer], lists: Vec<Vec<String>>) -> Vec<String> {
     let release = scope.release();
-    let written = layers.iter().rev().flat_map(|layer| layer.allow().iter().chain(layer.also_allow()));
+    let written =
+        layers.iter().rev().flat_map(|layer| layer.allow().iter().chain(layer.also_allow()));
     let written: Vec<_> = written.filter(|name| !name.trim().starts_with("group:")).collect();
-    let names: HashMap<_, _> = written.iter().map(|name| (name.as_str(), release.tool_name(name))).collect();
+    let names: HashMap<_, _> =
+        written.iter().map(|name| (name.as_str(), release.tool_name(name))).collect();
     let spelled: IndexSet<_> = names.values().map(String::as_str).collect();
 
     // A pattern stands for the tools of OpenClaw's own that it matches.
     let groups = ["group:fs", "group:runtime", "group:ui", "group:openclaw"];
     let known = groups.into_iter().filter_map(|group| release.group_tools(group)).flatten();
     let known = known.chain(release.profile_tools(Profile::Coding)).copied();
-    let implied = lists.iter().flatten().map(String::as_str).chain(known).filter(|name| !spelled.contains(name));
+    let implied = lists
+        .iter()
+        .flatten()
+        .map(String::as_str)
+        .chain(known)
+        .filter(|name| !spelled.contains(name));
 
     let candidates: IndexSet<_> = written.iter().map(|name| name.as_str()).chain(implied).collect();
-    let rules: Vec<_> = layers.iter().map(|layer| (layer.allowed().map(Names::new), Names::new(layer.denied()))).collect();
+    let rules: Vec<_> = layers
+        .iter()
+        .map(|layer| (layer.allowed().map(Names::new), Names::new(layer.denied())))
+        .collect();
     let passes = |name: &&str| {
         let name = release.tool_name(name);
-        let is_one_tool = !name.is_empty() && !name.contains('*') && !name.starts_with("group:") && name != "bundle-mcp";
-        is_one_tool && rules.iter().all(|(allow, deny)| !deny.has(&name) && allow.as_ref().is_none_or(|it| it.has(&name)))
+        let is_one_tool = !name.is_empty()
+            && !name.contains('*')
+            && !name.starts_with("group:")
+            && name != "bundle-mcp";
+        is_one_tool
+            && rules.iter().all(|(allow, deny)| {
+                !deny.has(&name) && allow.as_ref().is_none_or(|it| it.has(&name))
+            })
     };
     candidates.into_iter().filter(passes).map(str::to_owned).collect()
 }
@@ -74,12 +99,14 @@ struct Names {
 
 impl Names {
     fn new(names: Vec<String>) -> Self {
-        let (patterns, exact): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| name.contains('*'));
+        let (patterns, exact): (Vec<_>, Vec<_>) =
+            names.into_iter().partition(|name| name.contains('*'));
         Self { exact: exact.into_iter().collect(), patterns }
     }
 
     fn has(&self, tool: &str) -> bool {
-        self.exact.contains(tool) || self.patterns.iter().any(|pattern| crate::openclaw::matches(pattern, tool))
+        self.exact.contains(tool)
+            || self.patterns.iter().any(|pattern| crate::openclaw::matches(pattern, tool))
     }
 }
 
@@ -95,7 +122,11 @@ pub(super) fn other_restrictions(places: &Places, import: &mut Import) {
         let settings: [(Pointer, &[&str], &str); 7] = [
             (tools.join("byProvider"), &[], "a definition's tools do not depend on the model"),
             (tools.join("toolsBySender"), &[], "a definition's tools do not depend on the sender"),
-            (tools.join("fs").join("workspaceOnly"), &[], "a definition cannot keep tools inside a folder"),
+            (
+                tools.join("fs").join("workspaceOnly"),
+                &[],
+                "a definition cannot keep tools inside a folder",
+            ),
             (exec.join("security"), &["full"], "a definition cannot limit commands"),
             (exec.join("mode"), &["full"], "a definition cannot limit commands"),
             (exec.join("ask"), &["off"], "a definition cannot ask for approval"),
@@ -112,12 +143,19 @@ pub(super) fn other_restrictions(places: &Places, import: &mut Import) {
             }
         }
     }
-    let mut includes = vec![at!("$include"), at!("agents", "$include"), at!("agents", "entries", "$include")];
+    let mut includes =
+        vec![at!("$include"), at!("agents", "$include"), at!("agents", "entries", "$include")];
     for pointer in [at!("tools"), at!("agents", "defaults"), places.entry().clone()] {
-        import.ledger.get(&pointer).into_iter().for_each(|tree| find_includes(tree, &pointer, &mut includes));
+        import
+            .ledger
+            .get(&pointer)
+            .into_iter()
+            .for_each(|tree| find_includes(tree, &pointer, &mut includes));
     }
     for pointer in includes {
-        import.ledger.widened(pointer, "the included file was not read, and may restrict the agent");
+        import
+            .ledger
+            .widened(pointer, "the included file was not read, and may restrict the agent");
     }
 }
 

@@ -43,7 +43,8 @@ fn agent(export: &mut Export<'_>) -> Agent {
         export.ledger.carried(at!(key));
         Some(text)
     };
-    let model = source.model_name.as_deref().filter(|name| !name.is_empty() && js::trim(name) == *name);
+    let model =
+        source.model_name.as_deref().filter(|name| !name.is_empty() && js::trim(name) == *name);
     let agent = Agent {
         name: text("configName", Some(&source.config_name)),
         description: text("description", source.description.as_deref()),
@@ -67,12 +68,18 @@ fn tools(export: &mut Export<'_>) -> Option<Tools> {
         name if name.contains('*') || name.starts_with("group:") || name == "bundle-mcp" => {
             Some("OpenClaw would take this name for many tools")
         }
-        _ if tool.is_empty() || js::trim(tool) != tool || escape(tool) != tool => Some("OpenClaw would read this as another name"),
+        _ if tool.is_empty() || js::trim(tool) != tool || escape(tool) != tool => {
+            Some("OpenClaw would read this as another name")
+        }
         _ => None,
     })?;
     let has = |tool: &str| names.iter().any(|name| Release::NEWEST.tool_name(name) == tool);
     // An empty `allow` permits everything, and `write` brings `apply_patch` with it.
-    let deny = if names.is_empty() { Some("*") } else { (has("write") && !has("apply_patch")).then_some("apply_patch") };
+    let deny = if names.is_empty() {
+        Some("*")
+    } else {
+        (has("write") && !has("apply_patch")).then_some("apply_patch")
+    };
     let allow = (!names.is_empty()).then(|| names.iter().map(ToString::to_string).collect());
     Some(Tools { allow, deny: deny.map(|tool| vec![tool.to_owned()]), ..Tools::new() })
 }
@@ -82,8 +89,13 @@ fn sub_agents(export: &mut Export<'_>) -> Vec<String> {
     let kept = keys.filter(|(index, key)| {
         let is_id = key.parse::<AgentId>().is_ok();
         match is_id {
-            true => export.ledger.changed(at!("subAgents", index, "agentKey"), "OpenClaw ignores it until that agent is on the roster"),
-            false => export.ledger.dropped(at!("subAgents", index), "OpenClaw would read its key as another id"),
+            true => export.ledger.changed(
+                at!("subAgents", index, "agentKey"),
+                "OpenClaw ignores it until that agent is on the roster",
+            ),
+            false => export
+                .ledger
+                .dropped(at!("subAgents", index), "OpenClaw would read its key as another id"),
         }
         is_id
     });
@@ -92,16 +104,20 @@ fn sub_agents(export: &mut Export<'_>) -> Vec<String> {
 
 /// The settings that OpenClaw keeps outside an agent's entry.
 fn surroundings(config: &mut Config, export: &mut Export<'_>) {
-    const SHARED: &str = "in OpenClaw it belongs to the whole gateway, and to any agent added to it";
+    const SHARED: &str =
+        "in OpenClaw it belongs to the whole gateway, and to any agent added to it";
     if let Some(timeout) = export.agent.timeout_seconds.value() {
         config.defaults_mut().timeout_seconds = timeout.get().try_into().ok();
         export.ledger.carried(at!("timeoutSeconds"));
     }
 
     let mut variables = Map::new();
-    export.variables(|name, value| match RESERVED.contains(&name) {
-        true => Err("OpenClaw reserves this name"),
-        false => Ok(drop(variables.insert(name.to_owned(), value.into()))),
+    export.variables(|name, value| {
+        if RESERVED.contains(&name) {
+            return Err("OpenClaw reserves this name");
+        }
+        variables.insert(name.to_owned(), value.into());
+        Ok(())
     });
     if !variables.is_empty() {
         config.extra.insert("env".into(), json!({ "vars": variables }));
@@ -109,7 +125,9 @@ fn surroundings(config: &mut Config, export: &mut Export<'_>) {
     }
 
     let mut servers = Map::new();
-    export.remote_servers(|name, server| server_entry(name, server).map(|entry| drop(servers.insert(name.to_owned(), entry))));
+    export.remote_servers(|name, server| {
+        server_entry(name, server).map(|entry| drop(servers.insert(name.to_owned(), entry)))
+    });
     if !servers.is_empty() {
         config.extra.insert("mcp".into(), json!({ "servers": servers }));
         export.ledger.changed(at!("mcpServersConfig"), SHARED);
@@ -138,13 +156,22 @@ fn server_entry(name: &str, server: &RemoteServer) -> Result<serde_json::Value, 
 
 /// Whether every URL parser takes it. What is unusual is reported rather than risked.
 fn is_plain_http_url(url: &str) -> bool {
-    let Some(rest) = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://")) else { return false };
+    let Some(rest) = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://")) else {
+        return false;
+    };
     let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
-    let host = authority.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok() && !port.starts_with('+'));
+    let host = authority
+        .rsplit_once(':')
+        .filter(|(_, port)| port.parse::<u16>().is_ok() && !port.starts_with('+'));
     let host = host.map_or(authority, |(host, _)| host);
     let is_name = host.bytes().all(|b| b.is_ascii_alphanumeric() || b"-._".contains(&b))
-        && host.rsplit('.').next().is_some_and(|last| last.starts_with(|c: char| c.is_ascii_alphabetic()))
+        && host
+            .rsplit('.')
+            .next()
+            .is_some_and(|last| last.starts_with(|c: char| c.is_ascii_alphabetic()))
         && !host.to_ascii_lowercase().contains("xn--");
     let in_brackets = host.strip_prefix('[').and_then(|host| host.strip_suffix(']'));
-    is_name || host.parse::<Ipv4Addr>().is_ok() || in_brackets.is_some_and(|host| host.parse::<Ipv6Addr>().is_ok())
+    is_name
+        || host.parse::<Ipv4Addr>().is_ok()
+        || in_brackets.is_some_and(|host| host.parse::<Ipv6Addr>().is_ok())
 }

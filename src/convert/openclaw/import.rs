@@ -17,20 +17,31 @@ impl Converter {
     /// # Errors
     ///
     /// If the scope's release would refuse the config.
-    pub fn from_openclaw(config: &Config, scope: &Scope, files: &[(&str, &str)]) -> Result<Self, Error> {
+    pub fn from_openclaw(
+        config: &Config,
+        scope: &Scope,
+        files: &[(&str, &str)],
+    ) -> Result<Self, Error> {
         let _warnings = config.check(scope.release()).into_result()?;
-        let entry = scope.pointer().cloned().unwrap_or_else(|| at!("agents", "entries", scope.id()));
-        let identity = scope.entry().identity.as_ref().and_then(|identity| identity.name.as_deref());
-        let names = [(scope.name(), entry.join("name")), (identity, entry.join("identity").join("name"))];
-        let named = names.into_iter().find_map(|(name, from)| Some((NonBlank::new(unescape(name?)).ok()?, from)));
+        let entry =
+            scope.pointer().cloned().unwrap_or_else(|| at!("agents", "entries", scope.id()));
+        let identity =
+            scope.entry().identity.as_ref().and_then(|identity| identity.name.as_deref());
+        let names =
+            [(scope.name(), entry.join("name")), (identity, entry.join("identity").join("name"))];
+        let named = names
+            .into_iter()
+            .find_map(|(name, from)| Some((NonBlank::new(unescape(name?)).ok()?, from)));
 
-        let name = named.as_ref().map_or_else(|| scope.id().parse(), |(name, _)| Ok(name.clone()))?;
+        let name =
+            named.as_ref().map_or_else(|| scope.id().parse(), |(name, _)| Ok(name.clone()))?;
         let mut import = Import::new(config, scope.id(), name)?;
         import.origin(scope.pointer().cloned().unwrap_or_default(), None, at!("configName"));
         named.into_iter().for_each(|(_, from)| import.carried(from, at!("configName")));
         import.ledger.carried(entry.join("id"));
         let description = scope.description().map(unescape);
-        import.agent.description = import.text(description.as_deref(), entry.join("description"), "description");
+        import.agent.description =
+            import.text(description.as_deref(), entry.join("description"), "description");
 
         let places = Places { levels: [entry, at!("agents", "defaults")] };
         model(scope, &places, &mut import);
@@ -44,7 +55,9 @@ impl Converter {
         access::other_restrictions(&places, &mut import);
         prompt(files, &mut import);
         for shared in ["env", "mcp"] {
-            import.ledger.dropped(at!(shared), "it belongs to the whole gateway, not to this agent");
+            import
+                .ledger
+                .dropped(at!(shared), "it belongs to the whole gateway, not to this agent");
         }
         Ok(import.finish())
     }
@@ -71,8 +84,17 @@ impl Places {
 
 fn model(scope: &Scope, places: &Places, import: &mut Import) {
     let Some(model) = scope.model() else { return };
-    let mut written = places.levels.iter().flat_map(|level| [level.join("model"), level.join("model").join("primary")]);
-    let is_it = |from: &Pointer| import.ledger.get(from).and_then(Tree::as_str).is_some_and(|text| crate::read::js::trim(text) == model);
+    let mut written = places
+        .levels
+        .iter()
+        .flat_map(|level| [level.join("model"), level.join("model").join("primary")]);
+    let is_it = |from: &Pointer| {
+        import
+            .ledger
+            .get(from)
+            .and_then(Tree::as_str)
+            .is_some_and(|text| crate::read::js::trim(text) == model)
+    };
     if let Some(from) = written.find(is_it) {
         import.agent.model_name = import.text(Some(&unescape(model)), from, "modelName");
     }
@@ -80,28 +102,44 @@ fn model(scope: &Scope, places: &Places, import: &mut Import) {
 
 fn skills(places: &Places, import: &mut Import) {
     match places.find(&["skills"], import) {
-        Some((from, Tree::Array(names))) => import.skills(names.iter().filter_map(Tree::as_str), &from),
-        _ => import.note("the source may use every installed skill; the target has only those that it names"),
+        Some((from, Tree::Array(names))) => {
+            import.skills(names.iter().filter_map(Tree::as_str), &from)
+        }
+        _ => import.note(
+            "the source may use every installed skill; the target has only those that it names",
+        ),
     }
 }
 
 fn sub_agents(scope: &Scope, places: &Places, import: &mut Import) {
-    let Some((from, Tree::Array(names))) = places.find(&["subagents", "allowAgents"], import) else { return };
+    let Some((from, Tree::Array(names))) = places.find(&["subagents", "allowAgents"], import)
+    else {
+        return;
+    };
     import.carried(from.clone(), at!("subAgents"));
     let allowed = scope.allowed_subagents();
     for (index, name) in names.iter().filter_map(Tree::as_str).enumerate() {
         let id = AgentId::normalize(name);
         match allowed.binary_search(&&id) {
-            _ if name.trim() == "*" => import.ledger.changed(from.join(index), "it is spelled out as the agents now on the roster"),
-            Err(_) => import.ledger.dropped(from.join(index), "it is not on the roster, so OpenClaw ignores it"),
-            Ok(_) if id != name => import.ledger.changed(from.join(index), "it is written as OpenClaw reads it"),
+            _ if name.trim() == "*" => import
+                .ledger
+                .changed(from.join(index), "it is spelled out as the agents now on the roster"),
+            Err(_) => import
+                .ledger
+                .dropped(from.join(index), "it is not on the roster, so OpenClaw ignores it"),
+            Ok(_) if id != name => {
+                import.ledger.changed(from.join(index), "it is written as OpenClaw reads it")
+            }
             Ok(_) => {}
         }
     }
     for id in allowed {
         match id.parse() {
             Ok(key) => import.agent.sub_agents_mut().push(SubAgentRef::new(key)),
-            Err(_) => import.ledger.dropped(from.clone(), "a definition's key cannot start with `_`, as one of these does"),
+            Err(_) => import.ledger.dropped(
+                from.clone(),
+                "a definition's key cannot start with `_`, as one of these does",
+            ),
         }
     }
 }
@@ -112,7 +150,11 @@ fn prompt(files: &[(&str, &str)], import: &mut Import) {
             import.origin(at!(), Some(name), at!("systemPrompt"));
             import.agent.system_prompt = text.into();
         } else {
-            import.ledger.in_file(name, LossKind::Dropped, "of the workspace's files, only AGENTS.md is carried");
+            import.ledger.in_file(
+                name,
+                LossKind::Dropped,
+                "of the workspace's files, only AGENTS.md is carried",
+            );
         }
     }
     if import.agent.system_prompt.is_absent() {

@@ -11,7 +11,7 @@ const INSTRUCTIONS: &str = "AGENTS.md";
 fn starts_with_variable(text: &str) -> bool {
     let Some(rest) = text.strip_prefix("${") else { return false };
     let name = rest.bytes().take_while(|b| matches!(b, b'A'..=b'Z' | b'0'..=b'9' | b'_')).count();
-    name > 0 && !rest.starts_with(|c: char| c.is_ascii_digit()) && rest[name..].starts_with(['}', ':'])
+    name > 0 && !rest.starts_with(|c: char| c.is_ascii_digit()) && rest[name..].starts_with('}')
 }
 
 /// `text` as a config must spell it for no variable to be substituted.

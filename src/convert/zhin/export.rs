@@ -20,7 +20,8 @@ impl Converter {
         let id = export.key("an id, which is the name of the package's folder");
         let manifest = manifest(&mut export)?;
         entry_files(&mut export);
-        let package = id.zip(manifest).map(|(id, manifest)| Package::new(id, manifest, &export.files));
+        let package =
+            id.zip(manifest).map(|(id, manifest)| Package::new(id, manifest, &export.files));
         export.finish("a Zhin agent", package.transpose()?)
     }
 }
@@ -35,9 +36,20 @@ fn manifest(export: &mut Export<'_>) -> Result<Option<Manifest>, Error> {
     let description = text("description", agent.description.as_deref());
     let model = text("modelName", agent.model_name.as_deref());
     export.ledger.carried(at!("configName"));
-    let version = export.required("package_version", options.package_version.as_deref(), "a version, such as `1.0.0`");
-    let description = export.required("description", description.as_deref().or(options.description.as_deref()), "a description");
-    let provider = options.provider.as_deref().and_then(|name| export.required("provider", Some(name), "a provider's name"));
+    let version = export.required(
+        "package_version",
+        options.package_version.as_deref(),
+        "a version, such as `1.0.0`",
+    );
+    let description = export.required(
+        "description",
+        description.as_deref().or(options.description.as_deref()),
+        "a description",
+    );
+    let provider = options
+        .provider
+        .as_deref()
+        .and_then(|name| export.required("provider", Some(name), "a provider's name"));
     let (tools, skills) = (tools(export), export.skill_names());
     if skills.is_empty() {
         export.note("a Zhin agent with no skill list may load any skill of its workspace");
@@ -46,24 +58,36 @@ fn manifest(export: &mut Export<'_>) -> Result<Option<Manifest>, Error> {
     let Some((version, description)) = version.zip(description) else { return Ok(None) };
     let list = |names: Vec<&str>| (!names.is_empty()).then(|| Set::new(names)).transpose();
     // Zhin's own lint wants both lists written out.
-    let triggers = TriggerRules { file_patterns: Set::default().into(), keywords: Set::default().into() };
+    let triggers =
+        TriggerRules { file_patterns: Set::default().into(), keywords: Set::default().into() };
     Ok(Some(Manifest {
         model: model.map(|model| model.parse()).transpose()?,
         provider,
         tools: list(tools)?,
         skills: list(skills)?,
-        ..Manifest::new(agent.config_name.parse()?, version, description, triggers, EntryPoints::default())
+        ..Manifest::new(
+            agent.config_name.parse()?,
+            version,
+            description,
+            triggers,
+            EntryPoints::default(),
+        )
     }))
 }
 
 fn tools<'a>(export: &mut Export<'a>) -> Vec<&'a str> {
     let tools = export.tools(|tool| match tool {
-        _ if tool.is_empty() || js::trim(tool) != tool => Some("Zhin would trim this name into another"),
+        _ if tool.is_empty() || js::trim(tool) != tool => {
+            Some("Zhin would trim this name into another")
+        }
         _ if zhin::is_main_only(tool) => Some("Zhin never gives a sub-agent this tool"),
         _ => None,
     });
     if tools.as_ref().is_some_and(Vec::is_empty) {
-        export.ledger.widened(at!("enabledTools"), "Zhin cannot say \"no tools\": to it, an empty list sets no limit");
+        export.ledger.widened(
+            at!("enabledTools"),
+            "Zhin cannot say \"no tools\": to it, an empty list sets no limit",
+        );
     }
     tools.unwrap_or_default()
 }

@@ -19,7 +19,8 @@ impl Converter {
         manifest.validate()?;
         let mut import = Import::new(manifest, package.id(), manifest.name.parse()?)?;
         import.carried(at!("name"), at!("configName"));
-        import.agent.description = import.text(Some(&manifest.description), at!("description"), "description");
+        import.agent.description =
+            import.text(Some(&manifest.description), at!("description"), "description");
         import.agent.model_name = import.text(manifest.model.as_deref(), at!("model"), "modelName");
         prompt(package, &mut import);
         tools(package, &mut import);
@@ -29,13 +30,24 @@ impl Converter {
             None => import.ledger.carried(at!("skills")),
         }
         for skill in package.skills() {
-            import.ledger.in_file(format!("skills/{}", skill.id()), LossKind::Dropped, "a definition names its skills, and cannot hold one");
+            import.ledger.in_file(
+                format!("skills/{}", skill.id()),
+                LossKind::Dropped,
+                "a definition names its skills, and cannot hold one",
+            );
         }
         let is_set = |list: &Option<Set>| list.as_ref().is_some_and(|list| !list.is_empty());
         let has_scopes = manifest.scopes.as_ref().is_some_and(|scopes| !scopes.is_empty());
-        for (key, restricts) in [("platforms", is_set(&manifest.platforms)), ("permissions", is_set(&manifest.permissions)), ("scopes", has_scopes)] {
+        for (key, restricts) in [
+            ("platforms", is_set(&manifest.platforms)),
+            ("permissions", is_set(&manifest.permissions)),
+            ("scopes", has_scopes),
+        ] {
             if restricts {
-                import.ledger.widened(at!(key), "a definition cannot limit where, or by whom, the agent is used");
+                import.ledger.widened(
+                    at!(key),
+                    "a definition cannot limit where, or by whom, the agent is used",
+                );
             }
         }
         Ok(import.finish())
@@ -44,23 +56,35 @@ impl Converter {
 
 fn prompt(package: &Package, import: &mut Import) {
     let files = package.entry_files().iter().chain(package.workflows()).chain(package.knowledge());
-    let written: Vec<_> = files.filter(|file| !ENTRY_FILES.contains(&(&file.path, &file.text))).collect();
+    let written: Vec<_> =
+        files.filter(|file| !ENTRY_FILES.contains(&(&file.path, &file.text))).collect();
     import.carried(at!("entry_points"), at!("systemPrompt"));
     import.agent.system_prompt = match written[..] {
         [] => Field::Absent,
         [only] if only.path == ENTRY_FILES[0].0 => only.text.as_str().into(),
         _ => package.prompt().into(),
     };
-    let usual = package.entry_files().iter().map(|file| file.path.as_str()).eq(ENTRY_FILES.map(|(name, _)| name));
+    let usual = package
+        .entry_files()
+        .iter()
+        .map(|file| file.path.as_str())
+        .eq(ENTRY_FILES.map(|(name, _)| name));
     if !usual || written.iter().any(|file| file.path != ENTRY_FILES[0].0) {
-        import.ledger.changed(at!("entry_points"), "the files are joined into one prompt, as Zhin joins them");
+        import.ledger.changed(
+            at!("entry_points"),
+            "the files are joined into one prompt, as Zhin joins them",
+        );
     }
 }
 
 fn tools(package: &Package, import: &mut Import) {
     let manifest = package.manifest();
     for tool in package.tools() {
-        import.ledger.in_file(format!("tools/{}", tool.name()), LossKind::Dropped, "a tool's code is not carried, only its name");
+        import.ledger.in_file(
+            format!("tools/{}", tool.name()),
+            LossKind::Dropped,
+            "a tool's code is not carried, only its name",
+        );
     }
     let disallowed: HashSet<_> = manifest.disallowed_tools.iter().flat_map(Set::trimmed).collect();
     let Some(listed) = package.tool_list() else {
@@ -68,7 +92,9 @@ fn tools(package: &Package, import: &mut Import) {
         import.note("without a tool list, Zhin gives a sub-agent its standard tools; the target has its own");
         return match disallowed.is_empty() {
             true => import.ledger.carried(at!("disallowed_tools")),
-            false => import.ledger.widened(at!("disallowed_tools"), "a definition has no list of tools to deny"),
+            false => import
+                .ledger
+                .widened(at!("disallowed_tools"), "a definition has no list of tools to deny"),
         };
     };
 
@@ -76,7 +102,10 @@ fn tools(package: &Package, import: &mut Import) {
     if manifest.tools.is_none() {
         import.origin(at!(), Some("tools"), at!("enabledTools"));
     }
-    import.ledger.changed(at!("disallowed_tools"), "a definition has no such list, so these are left out of its tools");
+    import.ledger.changed(
+        at!("disallowed_tools"),
+        "a definition has no such list, so these are left out of its tools",
+    );
     let mut kept = Vec::new();
     for (index, tool) in listed.into_iter().enumerate() {
         let at = at!("tools", index);

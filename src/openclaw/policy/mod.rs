@@ -9,5 +9,6 @@ mod tables;
 
 pub(super) use access::Surroundings;
 pub use access::{Caveat, ToolAccess};
+pub(crate) use catalog::matches;
 pub use layer::{LayerKind, ToolLayer, ToolRule};
 pub use session::Session;

@@ -1,0 +1,228 @@
+use std::path::{Path, PathBuf};
+
+use agent_definition::agentcore::HarnessFile;
+use agent_definition::convert::{Converted, Converter, Options};
+use agent_definition::openclaw::{Environment, Session};
+use agent_definition::semver::Version;
+use agent_definition::zhin::Package;
+use agent_definition::{Error, Report};
+use serde_json::json;
+
+use crate::format::{Format, OpenClaw};
+use crate::input::Input;
+use crate::resolve::pick;
+use crate::terminal::{Failure, Output, Status, Terminal, inert};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A definition, a harness, a Zhin package or an OpenClaw config
+    path: PathBuf,
+    /// The source's format, which is otherwise detected
+    #[arg(long)]
+    format: Option<Format>,
+    /// The target's format: definition, harness, zhin or openclaw
+    #[arg(long, value_name = "FORMAT", hide_possible_values = true)]
+    to: Format,
+    /// Where to write: a file, or for zhin and openclaw a folder
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// Replace what is at --out
+    #[arg(long, requires = "out")]
+    force: bool,
+    /// Fail on any loss
+    #[arg(long)]
+    strict: bool,
+    /// Convert even if a restriction is lost
+    #[arg(long)]
+    allow_wider: bool,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    output: Output,
+    /// The agent's id in the target; it also picks an OpenClaw agent of that id
+    #[arg(long)]
+    key: Option<String>,
+    /// The OpenClaw agent to convert, if not the default one
+    #[arg(long, value_name = "ID")]
+    agent: Option<String>,
+    /// The model's provider, which a harness needs
+    #[arg(long, value_name = "NAME")]
+    provider: Option<String>,
+    /// The model, if a harness needs one and the source has none
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+    /// The ARN of the provider's API key, for open_ai and gemini
+    #[arg(long, value_name = "ARN")]
+    api_key_arn: Option<String>,
+    /// The description, if Zhin needs one and the source has none
+    #[arg(long, value_name = "TEXT")]
+    description: Option<String>,
+    /// The version of a Zhin package
+    #[arg(long, value_name = "VERSION")]
+    package_version: Option<String>,
+    /// The version of a skill, which a definition needs; may be repeated
+    #[arg(long, value_name = "SKILL=VERSION", value_parser = skill_version)]
+    skill_version: Vec<(String, Version)>,
+    #[command(flatten)]
+    openclaw: OpenClaw,
+}
+
+fn skill_version(text: &str) -> Result<(String, Version), String> {
+    let (skill, version) =
+        text.split_once('=').ok_or("write SKILL=VERSION, such as search=1.2.0")?;
+    Ok((skill.to_owned(), version.parse().map_err(|error| format!("{error}"))?))
+}
+
+pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
+    let input = Input::open(&arguments.path, arguments.format, terminal)?;
+    let (converter, options) = (source(&input, arguments)?, options(arguments));
+    let blame = |error: Error| input.blame(Report::from(error));
+    let force = arguments.force;
+    match arguments.to {
+        Format::Definition => {
+            let agent = converter.to_definition(&options).map_err(blame)?;
+            deliver(&agent, &agent.value, arguments, terminal, |out| {
+                Ok(agent.value.write_path(vacant(out, force)?)?)
+            })
+        }
+        Format::Harness => {
+            let agent = converter.to_harness(&options).map_err(blame)?;
+            deliver(&agent, &agent.value, arguments, terminal, |out| {
+                Ok(agent.value.write_path(vacant(out, force)?)?)
+            })
+        }
+        Format::Zhin => {
+            let agent = converter.to_zhin(&options).map_err(blame)?;
+            deliver(&agent, agent.value.manifest(), arguments, terminal, |out| {
+                let id = agent.value.id().as_str();
+                let folder = if out.ends_with(id) { out.to_owned() } else { out.join(id) };
+                Ok(if force {
+                    agent.value.replace_path(folder)
+                } else {
+                    agent.value.write_path(folder)
+                }?)
+            })
+        }
+        Format::Openclaw => {
+            let agent = converter.to_openclaw(&options).map_err(blame)?;
+            deliver(&agent, &agent.value, arguments, terminal, |out| {
+                let is_file = out.extension().is_some_and(|it| {
+                    it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("json5")
+                });
+                match (is_file, agent.files.is_empty()) {
+                    (true, true) => Ok(agent.value.write_path(vacant(out, force)?)?),
+                    (true, false) => {
+                        Failure::usage("the prompt is a file of its own, so give --out a folder")
+                    }
+                    (false, _) => {
+                        Ok(if force { agent.replace_path(out) } else { agent.write_path(out) }?)
+                    }
+                }
+            })
+        }
+        Format::Agentcore | Format::Skill => {
+            Failure::usage("--to takes definition, harness, zhin or openclaw")
+        }
+    }
+}
+
+fn source(input: &Input<'_>, arguments: &Arguments) -> Result<Converter, Failure> {
+    Ok(match input.format {
+        Format::Definition => Converter::from_definition(&input.definition()?),
+        Format::Harness => match input.file_or("harness.json") {
+            Some(file) => Converter::from_harness_file(&HarnessFile::load(file)?)?,
+            None => Converter::from_harness(&input.parse()?)?,
+        },
+        Format::Zhin if input.source.is_some() && !input.is_file() => {
+            return Failure::usage("a Zhin agent is a folder; name it");
+        }
+        Format::Zhin => Converter::from_zhin(&Package::from_path(input.folder())?)?,
+        Format::Openclaw => openclaw(input, arguments)?,
+        Format::Agentcore | Format::Skill => {
+            return Failure::usage(
+                "this is not one agent; of an AgentCore project, name a harness.json",
+            );
+        }
+    })
+}
+
+fn openclaw(input: &Input<'_>, arguments: &Arguments) -> Result<Converter, Failure> {
+    let release = arguments.openclaw.release;
+    let _warnings = input.check_openclaw(release)?.in_file(input.path).into_result()?;
+    let config = input.openclaw()?;
+    let roster = config.resolve_for(release, &Environment::from_process()?);
+    let keyed = arguments
+        .key
+        .as_deref()
+        .filter(|key| roster.agents().iter().any(|scope| scope.id() == key));
+    let scope = pick(&roster, arguments.agent.as_deref().or(keyed))?;
+    let mut texts = Vec::new();
+    for file in scope.bootstrap_files(&Session::main()) {
+        texts.extend(file.read()?.map(|text| (file.name, text)));
+    }
+    let files: Vec<_> = texts.iter().map(|(name, text)| (*name, text.as_str())).collect();
+    Ok(Converter::from_openclaw(&config, scope, &files)?)
+}
+
+fn options(arguments: &Arguments) -> Options {
+    type Setter = fn(Options, String) -> Options;
+    let given: [(&Option<String>, Setter); 6] = [
+        (&arguments.key, Options::key),
+        (&arguments.provider, Options::provider),
+        (&arguments.model, Options::model),
+        (&arguments.api_key_arn, Options::api_key_arn),
+        (&arguments.description, Options::description),
+        (&arguments.package_version, Options::package_version),
+    ];
+    let options = Options::new().allow_wider(arguments.allow_wider);
+    let options = given
+        .into_iter()
+        .fold(options, |options, (value, set)| value.iter().cloned().fold(options, set));
+    arguments
+        .skill_version
+        .iter()
+        .cloned()
+        .fold(options, |options, (skill, version)| options.skill_version(skill, version))
+}
+
+fn deliver<T>(
+    agent: &Converted<T>,
+    document: &impl serde::Serialize,
+    arguments: &Arguments,
+    terminal: &mut Terminal,
+    write: impl FnOnce(&Path) -> Result<(), Failure>,
+) -> Result<Status, Failure> {
+    let is_text = arguments.output == Output::Text;
+    let unwritten: Vec<_> =
+        agent.files.keys().filter(|_| is_text && arguments.out.is_none()).collect();
+    agent.losses.iter().for_each(|loss| terminal.say(loss));
+    unwritten.iter().for_each(|file| {
+        terminal.say(format_args!("not written {file}: use --out or --output json"))
+    });
+    agent.notes.iter().for_each(|note| terminal.say(format_args!("note: {note}")));
+    if arguments.strict && !(agent.losses.is_empty() && unwritten.is_empty()) {
+        terminal.say("error: --strict allows no loss, so nothing was written");
+        return Ok(Status::Found);
+    }
+    if let Some(out) = &arguments.out {
+        write(out).map_err(|failure| match failure {
+            Failure::Problems(report) => Failure::Usage(format!("nothing was written: {report}")),
+            usage => usage,
+        })?;
+    }
+    if !is_text {
+        let all = json!({ "value": document, "losses": agent.losses, "notes": agent.notes, "files": agent.files });
+        terminal.print_json(&all, Output::Json);
+    } else if arguments.out.is_none() {
+        terminal.print_json(document, Output::Text);
+    }
+    Ok(Status::Fine)
+}
+
+fn vacant(path: &Path, force: bool) -> Result<&Path, Failure> {
+    match path.symlink_metadata() {
+        Ok(_) if !force => {
+            Failure::usage(format!("{} exists; add --force to replace it", inert(path)))
+        }
+        _ => Ok(path),
+    }
+}

@@ -1,0 +1,158 @@
+//! Standard output, standard error and the exit status.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use agent_definition::{Code, Error, Report, Snippet, Source};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Fine = 0,
+    Found = 1,
+    Trouble = 2,
+}
+
+impl Status {
+    pub(crate) fn of(report: &Report) -> Self {
+        if report.errors().any(|problem| problem.code() == Code::IO) {
+            Self::Trouble
+        } else if report.is_valid() {
+            Self::Fine
+        } else {
+            Self::Found
+        }
+    }
+}
+
+/// Why a command stopped.
+pub(crate) enum Failure {
+    Problems(Report),
+    Usage(String),
+}
+
+impl Failure {
+    pub(crate) fn usage<T>(message: impl Into<String>) -> Result<T, Self> {
+        Err(Self::Usage(message.into()))
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Problems(error.into())
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub(crate) enum Output {
+    /// For people
+    #[default]
+    Text,
+    /// For programs: one line of JSON
+    Json,
+}
+
+#[derive(Default)]
+pub(crate) struct Terminal {
+    /// The texts that cannot be read a second time: standard input and pipes.
+    streams: HashMap<PathBuf, Source>,
+    write_error: Option<io::Error>,
+}
+
+impl Terminal {
+    pub(crate) fn remember(&mut self, path: &Path, source: &Source) {
+        self.streams.insert(path.to_owned(), source.clone());
+    }
+
+    /// A reader that has gone away is no failure.
+    pub(crate) fn print(&mut self, text: impl Display) {
+        let mut stdout = io::stdout().lock();
+        let written = stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush());
+        self.write_error = written
+            .err()
+            .filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
+            .or(self.write_error.take());
+    }
+
+    pub(crate) fn print_json(&mut self, value: &impl serde::Serialize, output: Output) {
+        let text = match output {
+            Output::Text => serde_json::to_string_pretty(value),
+            Output::Json => serde_json::to_string(value),
+        };
+        match text {
+            Ok(text) => self.print_document(&(text + "\n")),
+            Err(error) => self.write_error = Some(error.into()),
+        }
+    }
+
+    /// JSON may hold, as they are, some characters that a terminal would obey.
+    pub(crate) fn print_document(&mut self, json: &str) {
+        let is_obeyed = |c: char| matches!(c, '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let pieces = json.split_inclusive(is_obeyed).map(|piece| {
+            match piece.chars().next_back().filter(|&c| is_obeyed(c)) {
+                Some(c) => {
+                    format!("{}\\u{:04x}", &piece[..piece.len() - c.len_utf8()], u32::from(c))
+                }
+                None => piece.to_owned(),
+            }
+        });
+        self.print(pieces.collect::<String>());
+    }
+
+    /// Writes a line to standard error, where a failure has nowhere to be reported.
+    pub(crate) fn say(&self, line: impl Display) {
+        let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    }
+
+    pub(crate) fn show(&self, report: &Report) {
+        let is_coloured = io::stderr().is_terminal()
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        for problems in report.problems().chunk_by(|a, b| a.file() == b.file()) {
+            let source = problems[0].file().and_then(|file| self.source(file));
+            let text = source.as_ref().map_or("", Source::text);
+            for problem in problems {
+                self.say(format_args!("{}\n", Snippet::new(problem, text).ansi(is_coloured)));
+            }
+        }
+        if report.omitted() > 0 {
+            self.say(format_args!("and {} more\n", report.omitted()));
+        }
+    }
+
+    fn source(&self, file: &Path) -> Option<Source> {
+        let reread = || file.is_file().then(|| Source::from_path(file).ok())?;
+        self.streams.get(file).cloned().or_else(reread)
+    }
+
+    pub(crate) fn fail(&self, failure: Failure) -> Status {
+        match failure {
+            Failure::Problems(report) => {
+                self.show(&report);
+                Status::of(&report)
+            }
+            Failure::Usage(message) => {
+                self.say(format_args!("error: {message}"));
+                Status::Trouble
+            }
+        }
+    }
+
+    pub(crate) fn exit(&self, status: Status) -> ExitCode {
+        let status = match &self.write_error {
+            Some(error) => self.fail(Failure::Usage(format!("cannot write the output: {error}"))),
+            None => status,
+        };
+        ExitCode::from(status as u8)
+    }
+}
+
+/// A user's name or path, with control characters spelled out.
+pub(crate) fn inert(text: impl AsRef<Path>) -> String {
+    let spell = |c: char| {
+        if matches!(c, '\\' | '"' | '\'') { c.to_string() } else { c.escape_debug().to_string() }
+    };
+    text.as_ref().to_string_lossy().chars().map(spell).collect()
+}
