@@ -58,7 +58,7 @@ fn note_used(root: &Value, schema: &Value, value: &Value, used: &mut BTreeSet<St
 
 #[test]
 fn the_full_documents_use_every_field() {
-    for (kind, count) in [(Kind::Project, 401), (Kind::Harness, 1)] {
+    for (kind, count) in [(Kind::Project, 401), (Kind::Harness, 147)] {
         let schema = kind.schema();
         let nodes = places(&schema);
         let all: BTreeSet<_> =

@@ -64,7 +64,7 @@ record! {
         /// The skill's folder within it.
         path: Option<NonEmpty> = "path",
         /// The sign-in for a private repository.
-        auth: Option<GitAuth> = "auth",
+        auth: Option<Box<GitAuth>> = "auth",
     }
     schema "AgentCoreGitSkill";
 }
