@@ -1,0 +1,16 @@
+//! Splitting a SKILL.md, its YAML, the advice on its body, and a manifest's names and globs.
+#![no_main]
+
+use agent_definition::zhin::{Manifest, Skill};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let report = Skill::check_markdown(text);
+    assert!(report.problems().iter().filter_map(|p| p.location()).all(|at| text.get(at.span()).is_some()));
+    let skill = Skill::from_markdown(text);
+    assert_eq!(skill.is_ok(), report.is_valid());
+    if let Ok(skill) = skill {
+        let _ = skill.advice();
+        assert_eq!(Skill::from_markdown(&skill.to_markdown()).unwrap().to_value(), skill.to_value());
+    }
+    assert_eq!(Manifest::check_json(text).is_valid(), Manifest::from_json(text).is_ok());
+});
