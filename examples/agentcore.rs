@@ -24,7 +24,7 @@ fn main() -> ExitCode {
 }
 
 fn show_project(path: &Path) -> Result<Report, Error> {
-    let folder = ProjectFolder::load(path)?;
+    let folder = ProjectFolder::from_path(path)?;
     let project = folder.project();
     println!("project {}", project.name);
     for runtime in project.runtimes() {
@@ -42,7 +42,7 @@ fn show_project(path: &Path) -> Result<Report, Error> {
 }
 
 fn show_harness(path: &Path) -> Result<Report, Error> {
-    let file = HarnessFile::load(path)?;
+    let file = HarnessFile::from_path(path)?;
     describe(&file);
     Ok(file.report().clone())
 }

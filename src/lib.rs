@@ -1,28 +1,92 @@
 //! Read, build, check and write AI agent definitions.
+//!
+//! The core is [`AgentDefinition`], Baijimu's Agent Definition 2.0.0 contract. A value of that type
+//! always satisfies the schema, a round trip loses nothing, and all faults are reported at once.
+//! This crate is unofficial: none of the projects whose formats it reads made or endorses it.
+//!
+//! # Read a definition
+//!
+//! Fields hold what was written. Methods of the same names apply the schema's defaults.
+//!
+//! ```
+//! use agent_definition::{AgentDefinition, Field};
+//!
+//! let agent = AgentDefinition::from_json(r#"{"configName": "support", "modelName": null}"#)?;
+//! assert_eq!(agent.model_name, Field::Null);
+//! assert_eq!(agent.pricing_coefficient().get(), 1.0);
+//! // Left out, `runtimeMethods` means all of them.
+//! assert!(agent.runtime_methods().allows("crm", "delete"));
+//! # Ok::<(), agent_definition::Error>(())
+//! ```
+//!
+//! # Build one
+//!
+//! ```
+//! use agent_definition::AgentDefinition;
+//!
+//! let agent = AgentDefinition::builder("support").timeout_seconds(600).env("RETRIES", 3).build()?;
+//! assert_eq!(
+//!     agent.to_json(),
+//!     r#"{"configName":"support","timeoutSeconds":600,"environmentVariables":{"RETRIES":3}}"#
+//! );
+//! # Ok::<(), agent_definition::Error>(())
+//! ```
+//!
+//! # Tell a user what is wrong
+//!
+//! Each [`Problem`] has a stable [`Code`], a [`Pointer`], a [`Location`] and, where one exists, the
+//! remedy.
+//!
+//! ```
+//! use agent_definition::AgentDefinition;
+//!
+//! let error = AgentDefinition::builder("a").skill("search", "v1.2.0").build().unwrap_err();
+//! assert_eq!(error.problems()[0].pointer(), "/skills/0/semanticVersion");
+//! assert_eq!(error.problems()[0].help(), Some("write `1.2.0`"));
+//! ```
+//!
+//! # Embed it in your own types
+//!
+//! A definition is `Serialize`, `Deserialize` and `JsonSchema`. `Deserialize` needs a format that
+//! describes itself, such as JSON, YAML or MessagePack; postcard does not. To answer a request
+//! with the problems as JSON, see [`Checked`]. For the schema alone, see [`schema()`].
+//!
+//! # Go further
+//!
+//! No feature is on by default. [`bundle`] needs none: it checks, compares and edits many
+//! definitions.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `agentcore`, `zhin`, `openclaw` | The module of that name, and its part of `convert` |
+//! | `digest` | `AgentDefinition::digest` |
+//! | `snippets` | `Snippet`, which shows a problem as a compiler does |
+//! | `preserve_order` | Key order inside nested free-form objects, through serde_json's feature |
+//! | `cli` | The `agentdef` command |
+//!
+//! Every format's document has the same verbs: `from_json` or `from_path` to read, `check_json`
+//! for all of a text's problems, `validate` and `warnings` for a value's, `to_json` or
+//! `write_path` to write, and `schema`.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 // Each format uses its own part of these two, so only the full build can tell what is unused.
-#[allow(dead_code, unused_imports)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod problem;
-#[allow(dead_code, unused_imports, unused_macros)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
 mod read;
 
 mod definition;
 #[cfg(feature = "snippets")]
 mod snippet;
 
-pub mod bundle;
-
-#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
-pub mod convert;
-
 #[cfg(feature = "agentcore")]
 pub mod agentcore;
-
+pub mod bundle;
+#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+pub mod convert;
 #[cfg(feature = "openclaw")]
 pub mod openclaw;
-
 #[cfg(feature = "zhin")]
 pub mod zhin;
 
@@ -36,3 +100,10 @@ pub use read::{Checked, Extra, Field, JsonObject, Secret, Source};
 #[cfg(feature = "snippets")]
 pub use snippet::Snippet;
 pub use {indexmap, schemars, semver, serde_json};
+
+/// Runs the code on the pages that are not a module's docs.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/definitions.md")]
+#[doc = include_str!("../docs/problems.md")]
+struct Pages;

@@ -46,13 +46,13 @@ impl Shop {
     }
 
     fn load(&self) -> ProjectFolder {
-        ProjectFolder::load(&self.root).unwrap()
+        ProjectFolder::from_path(&self.root).unwrap()
     }
 
     /// Each problem as `file severity code pointer: message`.
     fn problems(&self) -> Vec<String> {
-        let report =
-            ProjectFolder::load(&self.root).map_or_else(Report::from, |it| it.report().clone());
+        let report = ProjectFolder::from_path(&self.root)
+            .map_or_else(Report::from, |it| it.report().clone());
         let describe = |problem: agent_definition::Problem| {
             let file =
                 problem.file().unwrap().strip_prefix(&self.root).unwrap().file_name().unwrap();
@@ -72,7 +72,7 @@ impl Shop {
 fn a_project_loads_from_its_root_its_folder_or_its_file() {
     let shop = Shop::new();
     for start in ["", "agentcore", "agentcore/", "agentcore/.", "app/../agentcore", PROJECT] {
-        let folder = ProjectFolder::load(shop.root.join(start)).unwrap();
+        let folder = ProjectFolder::from_path(shop.root.join(start)).unwrap();
         assert!(folder.report().is_empty(), "{start}: {}", folder.report());
         assert_eq!(folder.root().canonicalize().unwrap(), shop.root.canonicalize().unwrap());
         assert!(folder.path().ends_with(PROJECT));
@@ -90,7 +90,7 @@ fn a_folder_without_a_project_says_what_is_missing() {
         shop.problems(),
         ["agentcore.json error missing-file : `agentcore/agentcore.json` does not exist"]
     );
-    let error = ProjectFolder::load(shop.root.join("nowhere")).unwrap_err();
+    let error = ProjectFolder::from_path(shop.root.join("nowhere")).unwrap_err();
     assert_eq!(error.problems()[0].code(), Code::IO);
 }
 
@@ -186,7 +186,7 @@ fn links_out_and_pipes_are_not_opened() {
     shop.remove(PROMPT);
     std::os::unix::fs::symlink(shop.around.path().join("private.md"), shop.root.join(PROMPT)).unwrap();
     assert_eq!(shop.problems(), ["system-prompt.md error outside-root : `app/Concierge/system-prompt.md` is outside the project, and was not read"]);
-    let error = HarnessFile::load(shop.root.join(HARNESS)).unwrap_err();
+    let error = HarnessFile::from_path(shop.root.join(HARNESS)).unwrap_err();
     assert_eq!(error.problems()[0].code(), Code::OUTSIDE_ROOT);
 
     for file in [PROMPT, HARNESS, PROJECT] {
@@ -199,8 +199,8 @@ fn links_out_and_pipes_are_not_opened() {
 #[test]
 fn the_inline_prompt_counts_before_the_file() {
     let shop = Shop::new();
-    let load = || HarnessFile::load(shop.root.join(HARNESS)).unwrap();
-    assert_eq!(load(), HarnessFile::load(shop.root.join("app/Concierge")).unwrap());
+    let load = || HarnessFile::from_path(shop.root.join(HARNESS)).unwrap();
+    assert_eq!(load(), HarnessFile::from_path(shop.root.join("app/Concierge")).unwrap());
     write_files(&shop.root, &[(PROMPT, " \n")]);
     assert_eq!(load().system_prompt(), None);
     write_files(&shop.root, &[(PROMPT, "From the file\n")]);

@@ -109,7 +109,7 @@ fn names_and_paths_come_apart() -> Result<(), Error> {
 #[test]
 fn documents_can_cross_threads() {
     let folder =
-        ProjectFolder::load(crate::common::repository("tests/data/agentcore/shop")).unwrap();
+        ProjectFolder::from_path(crate::common::repository("tests/data/agentcore/shop")).unwrap();
     let name = std::thread::scope(|scope| scope.spawn(|| &folder.project().name).join().unwrap());
     assert_eq!(name, "Shop");
 }

@@ -19,7 +19,7 @@ const FILE_NAME: &str = "agentcore.json";
 /// ```
 /// use agent_definition::agentcore::ProjectFolder;
 ///
-/// let folder = ProjectFolder::load("tests/data/agentcore/shop")?;
+/// let folder = ProjectFolder::from_path("tests/data/agentcore/shop")?;
 /// assert!(folder.report().is_empty());
 /// assert_eq!(folder.project().name, "Shop");
 /// assert!(folder.harness("Concierge").unwrap().system_prompt().is_some());
@@ -51,7 +51,7 @@ impl ProjectFolder {
     ///
     /// If agentcore.json cannot be read or has errors. Any other fault, such as a harness that
     /// does not load, is in [`report`](Self::report).
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (root, path) = locate(path.as_ref())?;
         let mut harnesses = Harnesses::default();
         let (project, mut report) = super::load(&path, |project: &Project, cx| {

@@ -14,7 +14,7 @@ const PROMPT_FILE_NAME: &str = "system-prompt.md";
 /// ```
 /// use agent_definition::agentcore::HarnessFile;
 ///
-/// let file = HarnessFile::load("tests/data/agentcore/shop/app/Concierge/harness.json")?;
+/// let file = HarnessFile::from_path("tests/data/agentcore/shop/app/Concierge/harness.json")?;
 /// assert_eq!(file.harness().system_prompt, None);
 /// assert_eq!(file.system_prompt(), Some("You help the shop's customers. 请用顾客的语言回答。"));
 /// # Ok::<(), agent_definition::Error>(())
@@ -35,7 +35,7 @@ impl HarnessFile {
     ///
     /// If the harness has errors, or it or a system-prompt.md that is there cannot be read. Each
     /// problem names its file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let (folder, file) = match path.is_dir() {
             true => (path, None),

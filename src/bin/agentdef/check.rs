@@ -114,12 +114,12 @@ fn reports(
         }
         (Format::Definition, Some(source)) => AgentDefinition::check_json(source.text()),
         (Format::Agentcore, None) => {
-            loaded(ProjectFolder::load(path).map(|folder| folder.report().clone()))
+            loaded(ProjectFolder::from_path(path).map(|folder| folder.report().clone()))
         }
         (Format::Agentcore, Some(source)) => Project::check_json(source.text()),
-        (Format::Harness, None) => {
-            loaded(HarnessFile::load(path.join("harness.json")).map(|file| file.report().clone()))
-        }
+        (Format::Harness, None) => loaded(
+            HarnessFile::from_path(path.join("harness.json")).map(|file| file.report().clone()),
+        ),
         (Format::Harness, Some(source)) => Harness::check_json(source.text()),
         (Format::Zhin, None) if path.join("agent.json").exists() => Package::check_path(path),
         (Format::Zhin, None) => Workspace::check_path(path),

@@ -129,7 +129,7 @@ fn source(input: &Input<'_>, arguments: &Arguments) -> Result<Converter, Failure
     Ok(match input.format {
         Format::Definition => Converter::from_definition(&input.definition()?),
         Format::Harness => match input.file_or("harness.json") {
-            Some(file) => Converter::from_harness_file(&HarnessFile::load(file)?)?,
+            Some(file) => Converter::from_harness_file(&HarnessFile::from_path(file)?)?,
             None => Converter::from_harness(&input.parse()?)?,
         },
         Format::Zhin if input.source.is_some() && !input.is_file() => {
