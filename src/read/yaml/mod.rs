@@ -49,10 +49,6 @@ impl<'a> Yaml<'a> {
         &self.tree
     }
 
-    pub(crate) fn into_tree(self) -> Tree {
-        self.tree
-    }
-
     /// Gives each problem its line and column. A pointer to something that the text lacks gets
     /// the place of its nearest ancestor.
     pub(crate) fn locate(&self, report: Report) -> Report {

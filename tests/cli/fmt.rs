@@ -1,0 +1,56 @@
+use crate::common::read;
+use crate::{Sandbox, VALID};
+
+const TIDY: &str = "{\n  \"configName\": \"a\"\n}\n";
+
+#[test]
+fn prints_checks_and_writes() {
+    let sandbox =
+        Sandbox::with(&[("a.json", VALID), ("windows.json", "\u{feff}{\r\n\"configName\":\"a\"}")]);
+    assert_eq!(sandbox.run("fmt a.json").exits(0).stdout, TIDY);
+    assert_eq!(sandbox.pipe(VALID, "fmt --with-defaults -").json()["pricingCoefficient"], 1);
+    sandbox.run("fmt --check a.json").exits(1).says("a.json is not formatted");
+    assert_eq!(read(sandbox.path("a.json")), VALID);
+
+    sandbox.run("fmt --write a.json windows.json").exits(0);
+    assert_eq!(read(sandbox.path("a.json")), TIDY);
+    assert_eq!(
+        read(sandbox.path("windows.json")),
+        format!("\u{feff}{}", TIDY.replace('\n', "\r\n"))
+    );
+    sandbox.run("fmt --check a.json windows.json").exits(0);
+    sandbox.pipe(VALID, "fmt --write -").exits(2);
+}
+
+#[test]
+fn write_refuses_to_lose_anything() {
+    for (text, cause) in [
+        (r#"{"configName": "a", "containerPorts": [123456789012345678901234567890]}"#, "digits"),
+        ("{\"configName\": \"a\"} // note", "comment"),
+        ("{agents: {}} // note", "comment"),
+        ("agents: {}\n", "YAML"),
+        (
+            r#"{"name": "h", "model": {"provider": "bedrock", "modelId": "m"}, "x": 123456789012345678901}"#,
+            "digits",
+        ),
+    ] {
+        let sandbox = Sandbox::with(&[("a.json", text)]);
+        sandbox.run("fmt --write a.json").exits(1).says(cause);
+        assert_eq!(read(sandbox.path("a.json")), text);
+    }
+}
+
+#[test]
+fn keeps_unknown_keys_includes_and_nested_order() {
+    let sandbox = Sandbox::with(&[]);
+    let compact = |text: &str| {
+        sandbox.pipe(text, "fmt -").exits(0).stdout.split_whitespace().collect::<String>()
+    };
+    for text in [
+        r#"{"name":"h","model":{"provider":"bedrock","modelId":"m"},"x":{"z":1,"a":2}}"#,
+        r#"{"agents":{"$include":"agents.json5"},"channels":{"z":1,"a":2}}"#,
+        r#"{"configName":"a\u009b2J"}"#,
+    ] {
+        assert_eq!(compact(text), text);
+    }
+}

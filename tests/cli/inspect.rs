@@ -1,0 +1,97 @@
+//! `schema`, `resolve` and `diff`.
+
+use serde_json::json;
+
+use crate::{Sandbox, VALID};
+
+#[test]
+fn schemas() {
+    let sandbox = Sandbox::with(&[]);
+    assert_eq!(sandbox.run("schema").json(), agent_definition::schema().to_value());
+    for (format, key) in [
+        ("agentcore", "runtimes"),
+        ("harness", "model"),
+        ("zhin", "entry_points"),
+        ("skill", "always"),
+        ("openclaw", "agents"),
+    ] {
+        let schema = sandbox.run(&format!("schema --format {format}")).exits(0).json();
+        assert!(
+            schema["properties"].get(key).is_some() && jsonschema::meta::is_valid(&schema),
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn resolves_a_definition_in_its_folder() {
+    let sandbox = Sandbox::with(&[
+        ("a.json", r#"{"configName": "a", "parentAgentKey": "b"}"#),
+        ("b.json", "{}"),
+    ]);
+    let resolved = sandbox.run("resolve @examples/agents support").exits(0).json();
+    assert_eq!(resolved["sources"]["systemPrompt"], json!(["base", "support"]));
+    assert_eq!(sandbox.run("resolve @examples/agents/support.json").json(), resolved);
+    assert_eq!(sandbox.run("resolve --output json @examples/agents").json()["support"], resolved);
+    sandbox.run("resolve a.json").exits(1).says("missing key `configName`");
+}
+
+#[test]
+fn resolves_zhin() {
+    let sandbox = Sandbox::with(&[]);
+    let agent = sandbox
+        .run("resolve @tests/data/zhin/workspace reviewer --skill changelog")
+        .exits(0)
+        .json();
+    assert_eq!(agent["budget"]["iterations"], 10);
+    assert_eq!(
+        agent["tools"][2],
+        json!({"name": "skill__changelog__git-log", "reason": "skill", "skill": "changelog"})
+    );
+    assert_eq!(
+        sandbox.run("resolve @tests/data/zhin/workspace/agents/reviewer").json()["prompt"],
+        agent["prompt"]
+    );
+    assert_eq!(
+        sandbox.run("resolve @tests/data/zhin/workspace").json()["agents"][0]["id"],
+        "reviewer"
+    );
+    sandbox.run("resolve @tests/data/zhin/workspace nobody").exits(2);
+}
+
+#[test]
+fn resolves_openclaw() {
+    let config = "{agents: {entries: {a: {tools: {$include: 'tools.json5'}}}}, gateway: {auth: {token: 'hunter2'}}}";
+    let sandbox = Sandbox::with(&[("openclaw.json", config), ("tools.json5", "{deny: ['exec']}")]);
+    let run = sandbox.run("resolve --format openclaw --output json openclaw.json").exits(0);
+    assert!(!run.stdout.contains("hunter2"));
+    assert_eq!(run.json()["defaultAgent"], "a");
+    assert_eq!(
+        run.json()["agents"][0]["workspace"],
+        json!(sandbox.path(".openclaw").join("workspace"))
+    );
+    assert_eq!(sandbox.run("resolve openclaw.json --tool bash").json()["allowed"], false);
+    sandbox
+        .pipe("{agents: {entries: {a: {}, b: {}}}}", "resolve -")
+        .exits(1)
+        .says("no-default-agent");
+}
+
+#[test]
+fn diffs() {
+    let narrow = r#"{"configName": "a", "runtimeMethods": {"mode": "none"}, "environmentVariables": {"K": "hunter2"}}"#;
+    let sandbox = Sandbox::with(&[("old.json", narrow), ("new.json", VALID), ("bad.json", "{}")]);
+    assert_eq!(
+        sandbox.run("diff old.json new.json").exits(1).stdout,
+        "- /environmentVariables/K: <hidden>\n~ /runtimeMethods: {\"mode\":\"none\"} -> {\"mode\":\"all\"} (widens access)\n"
+    );
+    let change =
+        &sandbox.pipe(narrow, "diff --output json - new.json").exits(1).json()["changes"][1];
+    assert_eq!(json!([change["pointer"], change["widens"]]), json!(["/runtimeMethods", true]));
+    assert_eq!(
+        sandbox.run("diff --output json new.json new.json").exits(0).stdout,
+        "{\"changes\":[]}\n"
+    );
+    sandbox.run("diff bad.json new.json").exits(1).says("missing key");
+    sandbox.run("diff bad.json missing.json").exits(2).says("missing key").says("cannot read");
+}

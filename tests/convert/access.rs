@@ -1,0 +1,152 @@
+//! Access never widens unasked.
+
+use agent_definition::Code;
+use agent_definition::openclaw::{Config, Environment, Session};
+use serde_json::{Value, json};
+
+use crate::Format::{self, Definition, Harness, OpenClaw, Zhin};
+use crate::{TARGETS, complete};
+
+/// The pointers that stop a conversion, having checked that they are the losses that widen.
+fn refused(from: Format, fields: Value, to: Format) -> Vec<String> {
+    let losses = from.to(to, fields.clone()).losses;
+    let widening: Vec<_> =
+        losses.iter().filter(|loss| loss.widens).map(|loss| loss.pointer.to_string()).collect();
+    let error = to.convert(&from.source(fields).unwrap(), &complete()).err();
+    let problems = error.iter().flat_map(|error| error.problems());
+    assert!(problems.clone().all(|problem| problem.code() == Code::WIDENS_ACCESS));
+    assert_eq!(problems.map(|problem| problem.pointer().to_string()).collect::<Vec<_>>(), widening);
+    widening
+}
+
+fn one_agent(entry: Value) -> Value {
+    json!({"agents": {"entries": {"a": entry}}})
+}
+
+#[test]
+fn an_imported_definition_has_no_runtime_methods() {
+    for source in TARGETS {
+        assert_eq!(
+            source.to(Definition, json!({})).value["runtimeMethods"],
+            json!({"mode": "none"})
+        );
+        for target in TARGETS {
+            assert!(refused(source, json!({}), target).is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_selection_of_methods_is_a_restriction() {
+    let selected = json!({"runtimeMethods": {"mode": "selected", "methods": [{"service": "s", "method": "m"}]}});
+    for target in TARGETS {
+        assert_eq!(refused(Definition, selected.clone(), target), ["/runtimeMethods"]);
+    }
+}
+
+#[test]
+fn an_empty_tool_list_stays_empty_or_is_refused() {
+    for tools in [json!([]), json!([" ", "*"])] {
+        let fields = json!({"enabledTools": tools});
+        let config = Config::from_value(Definition.to(OpenClaw, fields.clone()).value).unwrap();
+        let roster = config.resolve(&Environment::new("/home", "/"));
+        assert!(!roster.agents()[0].tool_access("read", &Session::main()).is_allowed());
+    }
+    assert_eq!(
+        Definition.to(Harness, json!({"enabledTools": []})).value["allowedTools"],
+        json!([])
+    );
+    assert_eq!(refused(Definition, json!({"enabledTools": []}), Zhin), ["/enabledTools"]);
+    assert_eq!(refused(Definition, json!({"enabledTools": [" bash"]}), Zhin), ["/enabledTools"]);
+    assert_eq!(refused(Harness, json!({"allowedTools": []}), Zhin), ["/allowedTools"]);
+    assert_eq!(refused(OpenClaw, json!({"tools": {"deny": ["*"]}}), Zhin), ["/tools/deny"]);
+    assert_eq!(
+        refused(Zhin, json!({"tools": ["bash"], "disallowed_tools": ["bash"]}), Zhin),
+        ["/tools"]
+    );
+}
+
+#[test]
+fn a_name_never_becomes_a_pattern_or_brings_another_tool() {
+    let fields = json!({"enabledTools": ["Write", "web_*", "GROUP:runtime"]});
+    let entry = &Definition.to(OpenClaw, fields.clone()).value["agents"]["entries"]["key"];
+    let expected = json!({
+        "name": "a", "skills": [], "subagents": {"allowAgents": []}, "tools": {"allow": ["Write"], "deny": ["apply_patch"]},
+    });
+    assert_eq!(entry, &expected);
+    assert_eq!(
+        Definition.to(Harness, fields).value["allowedTools"],
+        json!(["Write", "GROUP:runtime"])
+    );
+}
+
+#[test]
+fn zhins_restrictions() {
+    let fields = json!({"disallowed_tools": ["bash"], "platforms": ["qq"], "permissions": ["admin"], "scopes": ["private"]});
+    assert_eq!(
+        refused(Zhin, fields, Harness),
+        ["/disallowed_tools", "/platforms", "/permissions", "/scopes"]
+    );
+    let listed = json!({"tools": ["bash", "grep", "spawn_task"], "disallowed_tools": ["bash"]});
+    assert!(refused(Zhin, listed.clone(), Definition).is_empty());
+    assert_eq!(Zhin.to(Definition, listed).value["enabledTools"], json!(["grep"]));
+    assert_eq!(Zhin.to(Definition, json!({"tools": []})).value.get("enabledTools"), None);
+}
+
+#[test]
+fn openclaws_restrictions() {
+    for (fields, pointer) in [
+        (one_agent(json!({"tools": {"deny": ["exec"]}})), "/agents/entries/a/tools/deny"),
+        (json!({"tools": {"profile": "full", "deny": ["exec"]}}), "/tools/deny"),
+        (
+            json!({"agents": {"defaults": {"sandbox": {"mode": "non-main"}}}}),
+            "/agents/defaults/sandbox/mode",
+        ),
+        (json!({"tools": {"byProvider": {"p": {"deny": ["exec"]}}}}), "/tools/byProvider"),
+        (json!({"tools": {"fs": {"workspaceOnly": true}}}), "/tools/fs/workspaceOnly"),
+        (json!({"tools": {"exec": {"security": "allowlist"}}}), "/tools/exec/security"),
+        (json!({"tools": {"$include": "tools.json5"}}), "/tools/$include"),
+    ] {
+        assert_eq!(refused(OpenClaw, fields, Definition), [pointer]);
+    }
+    let lifted = json!({"agents": {"defaults": {"sandbox": {"mode": "all"}}, "entries": {"a": {"sandbox": {"mode": "off"}}}}});
+    assert!(refused(OpenClaw, lifted, Definition).is_empty());
+}
+
+#[test]
+fn an_imported_tool_list_is_what_openclaw_would_allow() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    let names =
+        ["read", "Write", "bash", "exec", "web_*", "group:fs", "group:web", "message", "my_plugin"];
+    let probes =
+        ["read", "write", "apply_patch", "exec", "web_fetch", "message", "my_plugin", "browser"];
+    let mut compared = 0;
+    for _ in 0..200 {
+        let mut policy = || {
+            let mut list =
+                |most| (0..rng.usize(..most)).map(|_| rng.choice(names)).collect::<Value>();
+            let mut policy = json!({"allow": list(5), "deny": list(2)});
+            if rng.bool() {
+                policy["profile"] = rng.choice(["coding", "messaging", "full"]).into();
+            }
+            policy
+        };
+        let mut fields = one_agent(json!({"tools": policy()}));
+        fields["tools"] = policy();
+        let Value::Array(tools) =
+            OpenClaw.to(Definition, fields.clone()).value["enabledTools"].clone()
+        else {
+            continue;
+        };
+        let roster = Config::from_value(&fields).unwrap().resolve(&Environment::new("/home", "/"));
+        let scope = &roster.agents()[0];
+        let listed: Vec<_> =
+            tools.iter().map(|tool| scope.release().tool_name(tool.as_str().unwrap())).collect();
+        for tool in probes.into_iter().chain(listed.iter().map(String::as_str)) {
+            let is_allowed = scope.tool_access(tool, &Session::main()).is_allowed();
+            assert_eq!(listed.iter().any(|name| name == tool), is_allowed, "{tool} in {fields}");
+        }
+        compared += 1;
+    }
+    assert!(compared > 150);
+}

@@ -1,0 +1,73 @@
+use std::fs;
+
+use agent_definition::Code;
+use agent_definition::agentcore::HarnessFile;
+use agent_definition::convert::{Converted, Converter};
+use agent_definition::openclaw::Config;
+use serde_json::json;
+
+use crate::common::{read, repository};
+use crate::{Format, lenient};
+
+fn config(prompt: &str) -> Converted<Config> {
+    Format::Definition
+        .source(json!({"systemPrompt": prompt}))
+        .unwrap()
+        .to_openclaw(&lenient())
+        .unwrap()
+}
+
+#[test]
+fn a_harnesss_prompt_file_is_carried() {
+    let folder = repository("tests/data/agentcore/shop/app/Concierge");
+    let converter =
+        Converter::from_harness_file(&HarnessFile::from_path(&folder).unwrap()).unwrap();
+    let agent = converter.to_definition(&lenient()).unwrap().value;
+    assert_eq!(agent.system_prompt, read(folder.join("system-prompt.md")).into());
+}
+
+#[test]
+fn an_openclaw_folder_is_replaced_only_when_asked() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("new/状态");
+    config("one").write_path(&folder).unwrap();
+    assert_eq!(Config::from_path(folder.join("openclaw.json")).unwrap(), config("one").value);
+    assert_eq!(config("two").write_path(&folder).unwrap_err().problems()[0].code(), Code::CONFLICT);
+    assert_eq!(read(folder.join("workspace/AGENTS.md")), "one");
+    config("two").replace_path(&folder).unwrap();
+    assert_eq!(read(folder.join("workspace/AGENTS.md")), "two");
+}
+
+#[test]
+fn a_failed_write_leaves_nothing_half_done() {
+    let root = tempfile::tempdir().unwrap();
+    let mut failing = config("two");
+    failing.files.insert("workspace/AGENTS.md/inside".into(), String::new());
+    assert!(failing.write_path(root.path().join("new/state")).is_err());
+    assert_eq!(fs::read_dir(root.path()).unwrap().count(), 0);
+
+    config("one").write_path(root.path()).unwrap();
+    assert!(failing.replace_path(root.path()).is_err());
+    assert_eq!(read(root.path().join("workspace/AGENTS.md")), "one");
+}
+
+#[test]
+#[cfg(unix)]
+fn nothing_is_written_outside_the_folder() {
+    let (root, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let mut escaping = config("p");
+    escaping.files.insert("../escaped".into(), String::new());
+    assert_eq!(
+        escaping.write_path(root.path().join("a")).unwrap_err().problems()[0].code(),
+        Code::OUTSIDE_ROOT
+    );
+    std::os::unix::fs::symlink(outside.path(), root.path().join("workspace")).unwrap();
+    assert_eq!(
+        config("p").replace_path(root.path()).unwrap_err().problems()[0].code(),
+        Code::OUTSIDE_ROOT
+    );
+    assert_eq!(
+        (fs::read_dir(root.path()).unwrap().count(), fs::read_dir(outside.path()).unwrap().count()),
+        (1, 0)
+    );
+}
