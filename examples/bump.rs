@@ -14,10 +14,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let version: Version = version.parse()?;
 
     let folder = Folder::from_path(folder)?;
-    for (file, report) in folder.check() {
-        if !report.is_empty() {
-            eprintln!("{report}");
-        }
+    folder.check().problems().iter().for_each(|problem| eprintln!("{problem}"));
+    for file in folder.files() {
         let old = file.key().and_then(|key| folder.bundle().get(key));
         let (Some(old), Some(source)) = (old, file.source()) else { continue };
         let mut new = old.clone();

@@ -14,15 +14,15 @@ fn main() -> Result<ExitCode, Error> {
     let path = std::env::args_os().nth(1).map_or(SAMPLE.into(), PathBuf::from);
     let config = Config::from_path(&path)?;
 
-    let takes = |release: &&Release| config.check(**release).is_valid();
+    let takes = |release: &&Release| config.check_for(**release).is_valid();
     let release = Release::ALL.iter().rfind(takes).copied().unwrap_or_default();
-    let report = Config::check_path(&path, Release::NEWEST);
+    let report = Config::check_path(&path);
     if !report.is_empty() {
         eprintln!("{report}");
     }
 
     println!("As OpenClaw {release} resolves it:");
-    config.resolve_for(release, &Environment::from_process()?).agents().iter().for_each(describe);
+    config.resolve_for(&Environment::from_process()?, release).agents().iter().for_each(describe);
     Ok(if report.is_valid() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

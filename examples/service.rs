@@ -19,7 +19,7 @@ fn create(body: &str) -> (u16, Value) {
         Ok(definition) => (201, json!({ "key": request.key, "definition": definition })),
         Err(error) => {
             let report = Report::from(error).prefixed(&Pointer::root().join("definition"));
-            (422, json!({ "problems": report.locate(body).problems() }))
+            (422, json!(report.locate(body)))
         }
     }
 }

@@ -64,9 +64,10 @@
 //! | `preserve_order` | Key order inside nested free-form objects, through serde_json's feature |
 //! | `cli` | The `agentdef` command |
 //!
-//! Every format's document has the same verbs: `from_json` or `from_path` to read, `check_json`
-//! for all of a text's problems, `validate` and `warnings` for a value's, `to_json` or
-//! `write_path` to write, and `schema`.
+//! Every format's JSON document has the same verbs: `from_json` or `from_path` to read,
+//! `check_json` for all of a text's problems, `validate` and `warnings` for a value's, `to_json` or
+//! `write_path` to write, and `schema`. Reading checks, except in OpenClaw's config, which loads
+//! as it is so that it can be mended.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

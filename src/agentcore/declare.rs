@@ -1,7 +1,6 @@
 //! What AgentCore's types need beyond the shared macros: its kinds of union, and its accessors.
 
 use super::rules;
-use crate::problem::Report;
 use crate::read::declare::unknown_value;
 use crate::read::{Context, Tree, object};
 
@@ -173,7 +172,7 @@ macro_rules! document {
             /// pointers but no locations.
             pub fn warnings(&self) -> $crate::Report {
                 let cx = $crate::read::Context::with_warnings();
-                $crate::agentcore::declare::only_warnings($crate::read::json::reread(self, cx))
+                $crate::read::json::reread(self, cx).only_warnings()
             }
 
             /// The errors and warnings of a text, each with its line and column.
@@ -190,12 +189,3 @@ macro_rules! document {
     };
 }
 pub(super) use document;
-
-pub(super) fn only_warnings(report: Report) -> Report {
-    if report.is_valid() {
-        return report;
-    }
-    let mut cx = Context::with_warnings();
-    report.warnings().for_each(|warning| cx.warn(|| warning.clone()));
-    cx.finish()
-}

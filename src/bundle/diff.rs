@@ -37,6 +37,7 @@ pub struct Change {
 /// What happened to a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum ChangeKind {
     /// It is only in the new definition.
     Added,
@@ -76,6 +77,9 @@ impl Change {
 
     /// Whether the agent can now reach more: more runtime methods, more tools or no tool list,
     /// a new or redirected MCP server, or a new sub-agent, port, storage folder or mount.
+    ///
+    /// What a child inherits is not seen. To judge that too, compare
+    /// [resolved](super::Bundle::resolve) definitions.
     pub fn widens(&self) -> bool {
         self.widens
     }
@@ -133,6 +137,10 @@ impl AgentDefinition {
                     "subAgents" | "enabledTools" | "containerPorts" | "localStorageDirs",
                     (Some(Tree::Array(old)), Some(Tree::Array(new))),
                 ) => diff.list(&at, old, new, true),
+                // Null stops a parent's list from being inherited.
+                ("enabledTools", (None, Some(Tree::Null))) => {
+                    diff.push(at, sides, self.parent_agent_key.value().is_some())
+                }
                 ("enabledTools", (old, _)) => {
                     diff.push(at, sides, matches!(old, Some(Tree::Array(_))))
                 }

@@ -75,18 +75,19 @@ impl Folder {
         &self.bundle
     }
 
-    /// Every file with its own faults and what [`Bundle::check`] finds in it, placed in that
-    /// file. A reference to a file that has faults is not one more fault.
-    pub fn check(&self) -> Vec<(&AgentFile, Report)> {
-        self.check_against(None)
+    /// Every file's own faults and what [`Bundle::check`] finds in it, each placed in its file. A
+    /// reference to a file that has faults is not one more fault.
+    pub fn check(&self) -> Report {
+        merged(self.check_files(None))
     }
 
     /// [`check`](Self::check), and also that every skill is one of `available`.
-    pub fn check_with_skills(&self, available: &[SkillRef]) -> Vec<(&AgentFile, Report)> {
-        self.check_against(Some(available))
+    pub fn check_with_skills(&self, available: &[SkillRef]) -> Report {
+        merged(self.check_files(Some(available)))
     }
 
-    fn check_against(&self, skills: Option<&[SkillRef]>) -> Vec<(&AgentFile, Report)> {
+    /// The same checks, with a report for each file. Skills are checked if a list is given.
+    pub fn check_files(&self, skills: Option<&[SkillRef]>) -> Vec<(&AgentFile, Report)> {
         let faulty = self.files.iter().filter(|file| !file.faults.is_valid());
         let unread = faulty.filter_map(|file| file.key.as_deref()).collect();
         let mut found: HashMap<_, _> =
@@ -119,6 +120,12 @@ impl AgentFile {
     pub fn source(&self) -> Option<&Source> {
         self.source.as_ref()
     }
+}
+
+fn merged(reports: Vec<(&AgentFile, Report)>) -> Report {
+    let mut all = Report::default();
+    reports.into_iter().for_each(|(_, report)| all.merge(report));
+    all
 }
 
 /// The name of a JSON file that is not hidden, less its extension.

@@ -18,7 +18,8 @@ pub struct Resolved {
 }
 
 impl Resolved {
-    /// The definition. It keeps `parentAgentKey` and `inheritSystemPrompt` as they were written.
+    /// The definition. It keeps `parentAgentKey` and `inheritSystemPrompt` as they were written,
+    /// so do not store it in place of the original: resolved again, it would repeat the prompt.
     pub fn definition(&self) -> &AgentDefinition {
         &self.definition
     }
@@ -28,7 +29,7 @@ impl Resolved {
         self.definition
     }
 
-    /// The agents that supplied a field, given its JSON name: none if the field is absent, the
+    /// The agents that supplied a field, given its JSON name: none if there is no such field, the
     /// author of each part in order for `systemPrompt`, and otherwise one.
     pub fn sources(&self, field: &str) -> &[ResourceKey] {
         self.sources.get(field).map_or(&[], Vec::as_slice)

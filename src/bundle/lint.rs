@@ -126,7 +126,7 @@ fn mcp_servers(agent: &AgentDefinition, cx: &mut Context) {
     for (server, settings) in &view.servers {
         let mut check = |group: &str, name: &str, value: &str| {
             if is_literal_secret(name, value) {
-                let place = view.wrapper.into_iter().chain([server, group, name]);
+                let place = view.wrapper.as_deref().into_iter().chain([server, group, name]);
                 cx.warn(|| place.fold(literal_secret(name), Problem::at));
             }
         };

@@ -17,7 +17,7 @@ pub struct McpServers {
     /// The servers, by name.
     pub servers: IndexMap<String, McpServer>,
     /// The key that the servers stood under, `mcpServers` or `servers`, unless they were bare.
-    pub wrapper: Option<&'static str>,
+    pub wrapper: Option<String>,
     /// The keys beside the wrapper, such as VS Code's `inputs`.
     pub extra: Extra,
 }
@@ -118,7 +118,7 @@ impl AgentDefinition {
             }?;
             let extra: JsonObject =
                 beside.into_iter().map(|(key, tree)| (key, tree.into())).collect();
-            Some(McpServers { servers, wrapper, extra: extra.into() })
+            Some(McpServers { servers, wrapper: wrapper.map(str::to_owned), extra: extra.into() })
         });
         cx.into_result(view)
     }

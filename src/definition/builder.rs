@@ -2,16 +2,17 @@ use indexmap::IndexMap;
 use semver::Version;
 use serde_json::Value;
 
+use super::input::Convert;
 use super::{
     AgentDefinition, DefaultRuntime, EnvValue, Input, McpServersConfig, MethodList, NonBlank,
     PricingCoefficient, ResourceKey, RuntimeMethod, RuntimeMethodScope, SkillRef, SubAgentRef,
     TimeoutSeconds,
 };
-use crate::problem::{Error, Report};
+use crate::problem::Error;
 use crate::read::{Context, Field, JsonObject, Secret};
 
-/// A value, or why the input did not make one. Unlike [`Error`], a report can be cloned.
-type Draft<T> = Result<T, Report>;
+/// A value, or why the input did not make one.
+type Draft<T> = Result<T, Error>;
 
 /// Builds an [`AgentDefinition`] from plain strings and numbers, and reports all faults at the end.
 ///
@@ -42,7 +43,7 @@ pub struct Builder {
     /// Holds every field that is set by one call.
     agent: AgentDefinition,
     /// The faults of those fields, by JSON key.
-    faults: IndexMap<&'static str, Report>,
+    faults: IndexMap<&'static str, Error>,
     skills: Option<Vec<Draft<SkillRef>>>,
     sub_agents: Option<Vec<Draft<SubAgentRef>>>,
     variables: Option<IndexMap<String, Draft<EnvValue>>>,
@@ -124,7 +125,7 @@ impl Builder {
 
     /// Adds to `skills`.
     pub fn skill(mut self, key: impl Input<ResourceKey>, version: impl Input<Version>) -> Self {
-        self.skills.get_or_insert_default().push(draft((key, version)));
+        self.skills.get_or_insert_default().push((key, version).convert());
         self
     }
 
@@ -136,7 +137,7 @@ impl Builder {
 
     /// Adds to `subAgents`: a [`SubAgentRef`], a key, or a pair of key and call name.
     pub fn sub_agent(mut self, agent: impl Input<SubAgentRef>) -> Self {
-        self.sub_agents.get_or_insert_default().push(draft(agent));
+        self.sub_agents.get_or_insert_default().push(agent.convert());
         self
     }
 
@@ -163,7 +164,7 @@ impl Builder {
 
     /// Adds or replaces one of `environmentVariables`. For null, pass [`EnvValue::Null`].
     pub fn env(mut self, name: impl Into<String>, value: impl Input<EnvValue>) -> Self {
-        self.variables.get_or_insert_default().insert(name.into(), draft(value));
+        self.variables.get_or_insert_default().insert(name.into(), value.convert());
         self
     }
 
@@ -186,7 +187,7 @@ impl Builder {
         service: impl Input<NonBlank>,
         method: impl Input<NonBlank>,
     ) -> Self {
-        self.methods.get_or_insert_default().push(draft((service, method)));
+        self.methods.get_or_insert_default().push((service, method).convert());
         self
     }
 
@@ -219,7 +220,7 @@ impl Builder {
     /// Checks the new value of a field, whose old faults no longer count.
     fn checked<T>(&mut self, key: &'static str, input: impl Input<T>) -> Option<T> {
         self.faults.swap_remove(key);
-        draft(input).map_err(|faults| self.faults.insert(key, faults)).ok()
+        input.convert().map_err(|faults| self.faults.insert(key, faults)).ok()
     }
 }
 
@@ -229,12 +230,8 @@ impl From<AgentDefinition> for Builder {
     }
 }
 
-fn draft<T>(input: impl Input<T>) -> Draft<T> {
-    input.check().map_err(Report::from)
-}
-
 fn drafts<T>(inputs: impl IntoIterator<Item: Input<T>>) -> Vec<Draft<T>> {
-    inputs.into_iter().map(draft).collect()
+    inputs.into_iter().map(Convert::convert).collect()
 }
 
 fn settle<T>(list: Vec<Draft<T>>, cx: &mut Context) -> Vec<T> {

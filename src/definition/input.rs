@@ -28,25 +28,30 @@ use crate::read::{self, Context, Field, JsonObject, Secret};
 /// | [`McpServersConfig`] | a string, a [`JsonObject`], a [`Value`] |
 /// | [`Field<U>`] | whatever makes a `U`; pass `Field::Null` for null, `Field::Absent` to unset |
 ///
-/// Unlike `TryInto`, it also covers types of other crates, such as [`Version`].
+/// Unlike `TryInto`, it also covers types of other crates, such as [`Version`]. It is sealed.
 #[diagnostic::on_unimplemented(note = "the docs of `agent_definition::Input` list what converts")]
-pub trait Input<T> {
-    /// Converts the value.
-    ///
-    /// # Errors
-    ///
-    /// The problems that reading the same value from JSON would give.
-    fn check(self) -> Result<T, Error>;
+pub trait Input<T>: Convert<T> {}
+
+impl<T, S: Convert<T>> Input<T> for S {}
+
+pub(super) use sealed::Convert;
+
+mod sealed {
+    /// Gives the problems that reading the same value from JSON would give.
+    #[diagnostic::on_unimplemented(message = "`{Self}` does not convert to `{T}`")]
+    pub trait Convert<T> {
+        fn convert(self) -> Result<T, crate::Error>;
+    }
 }
 
-impl<T> Input<T> for T {
-    fn check(self) -> Result<T, Error> {
+impl<T> Convert<T> for T {
+    fn convert(self) -> Result<T, Error> {
         Ok(self)
     }
 }
 
-impl<T> Input<Field<T>> for T {
-    fn check(self) -> Result<Field<T>, Error> {
+impl<T> Convert<Field<T>> for T {
+    fn convert(self) -> Result<Field<T>, Error> {
         Ok(Field::Value(self))
     }
 }
@@ -54,18 +59,18 @@ impl<T> Input<Field<T>> for T {
 /// Makes each source an input of the target, and of a `Field` of it.
 macro_rules! inputs {
     ($target:ty: $($source:ty),+ => |$value:ident| $check:expr) => {$(
-        impl Input<$target> for $source {
+        impl Convert<$target> for $source {
             #[inline]
-            fn check(self) -> Result<$target, Error> {
+            fn convert(self) -> Result<$target, Error> {
                 let $value = self;
                 $check
             }
         }
 
-        impl Input<Field<$target>> for $source {
+        impl Convert<Field<$target>> for $source {
             #[inline]
-            fn check(self) -> Result<Field<$target>, Error> {
-                Input::<$target>::check(self).map(Field::Value)
+            fn convert(self) -> Result<Field<$target>, Error> {
+                Convert::<$target>::convert(self).map(Field::Value)
             }
         }
     )+};
@@ -119,54 +124,54 @@ inputs!(Vec<String>: Vec<&str>, &[&str], &[String], &Vec<String> => |names| {
     Ok(names.iter().map(ToString::to_string).collect())
 });
 
-impl<const N: usize> Input<Field<Vec<String>>> for [&str; N] {
-    fn check(self) -> Result<Field<Vec<String>>, Error> {
-        self.as_slice().check()
+impl<const N: usize> Convert<Field<Vec<String>>> for [&str; N] {
+    fn convert(self) -> Result<Field<Vec<String>>, Error> {
+        self.as_slice().convert()
     }
 }
 
-impl Input<Field<JsonObject>> for Value {
-    fn check(self) -> Result<Field<JsonObject>, Error> {
+impl Convert<Field<JsonObject>> for Value {
+    fn convert(self) -> Result<Field<JsonObject>, Error> {
         read::from_deserializer(&self)
     }
 }
 
-impl Input<Field<McpServersConfig>> for Value {
-    fn check(self) -> Result<Field<McpServersConfig>, Error> {
+impl Convert<Field<McpServersConfig>> for Value {
+    fn convert(self) -> Result<Field<McpServersConfig>, Error> {
         read::from_deserializer(&self)
     }
 }
 
-impl<K: Input<ResourceKey>, V: Input<Version>> Input<SkillRef> for (K, V) {
-    fn check(self) -> Result<SkillRef, Error> {
+impl<K: Input<ResourceKey>, V: Input<Version>> Convert<SkillRef> for (K, V) {
+    fn convert(self) -> Result<SkillRef, Error> {
         let (key, version) = pair(["skillKey", "semanticVersion"], self)?;
         Ok(SkillRef::new(key, version))
     }
 }
 
-impl<K: Input<ResourceKey>, N: Input<Field<CallName>>> Input<SubAgentRef> for (K, N) {
-    fn check(self) -> Result<SubAgentRef, Error> {
+impl<K: Input<ResourceKey>, N: Input<Field<CallName>>> Convert<SubAgentRef> for (K, N) {
+    fn convert(self) -> Result<SubAgentRef, Error> {
         let (key, call_name) = pair(["agentKey", "callName"], self)?;
         Ok(SubAgentRef { call_name, ..SubAgentRef::new(key) })
     }
 }
 
-impl<K: Input<RuntimeKey>, V: Input<Field<Version>>> Input<Field<DefaultRuntime>> for (K, V) {
-    fn check(self) -> Result<Field<DefaultRuntime>, Error> {
+impl<K: Input<RuntimeKey>, V: Input<Field<Version>>> Convert<Field<DefaultRuntime>> for (K, V) {
+    fn convert(self) -> Result<Field<DefaultRuntime>, Error> {
         let (runtime_key, semantic_version) = pair(["runtimeKey", "semanticVersion"], self)?;
         Ok(DefaultRuntime { runtime_key, semantic_version }.into())
     }
 }
 
-impl<S: Input<NonBlank>, M: Input<NonBlank>> Input<RuntimeMethod> for (S, M) {
-    fn check(self) -> Result<RuntimeMethod, Error> {
+impl<S: Input<NonBlank>, M: Input<NonBlank>> Convert<RuntimeMethod> for (S, M) {
+    fn convert(self) -> Result<RuntimeMethod, Error> {
         let (service, method) = pair(["service", "method"], self)?;
         Ok(RuntimeMethod::new(service, method))
     }
 }
 
 fn under<T>(key: &str, input: impl Input<T>) -> Result<T, Error> {
-    input.check().map_err(|error| error.prefixed(&crate::Pointer::root().join(key)))
+    input.convert().map_err(|error| error.prefixed(&crate::Pointer::root().join(key)))
 }
 
 fn pair<A, B>(keys: [&str; 2], inputs: (impl Input<A>, impl Input<B>)) -> Result<(A, B), Error> {

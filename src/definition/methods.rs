@@ -4,8 +4,9 @@ use std::ops::Deref;
 
 use serde::de::SeqAccess;
 
+use super::input::Convert;
 use super::{Input, NonBlank};
-use crate::problem::{Code, Error, Problem, Report, words};
+use crate::problem::{Code, Error, Problem, words};
 use crate::read::declare::{deserialize, inline_schema, record};
 use crate::read::{Context, Outcome, Shape, each_item};
 
@@ -56,13 +57,13 @@ impl MethodList {
     /// If a name is blank, a method is repeated, or there are none or more than 1,024.
     pub fn new(methods: impl IntoIterator<Item: Input<RuntimeMethod>>) -> Result<Self, Error> {
         let mut cx = Context::default();
-        let list = Self::settle(methods.into_iter().map(Input::check), &mut cx);
+        let list = Self::settle(methods.into_iter().map(Convert::convert), &mut cx);
         cx.into_result(list)
     }
 
     /// Makes a list of methods that were each checked already, reporting all faults to `cx`.
     pub(super) fn settle(
-        methods: impl IntoIterator<Item = Result<RuntimeMethod, impl Into<Report>>>,
+        methods: impl IntoIterator<Item = Result<RuntimeMethod, Error>>,
         cx: &mut Context,
     ) -> Option<Self> {
         let mut list = Gathered::default();
@@ -83,7 +84,7 @@ impl MethodList {
     ///
     /// If a name is blank, or the list is full.
     pub fn insert(&mut self, method: impl Input<RuntimeMethod>) -> Result<bool, Error> {
-        let method = method.check()?;
+        let method = method.convert()?;
         let is_new = !self.0.contains(&method);
         if is_new {
             check_len(self.0.len() + 1)?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::problem::{Code, Problem, words};
-use crate::read::declare::{decimal, integer, text};
+use crate::read::declare::{decimal, integer, schema, text};
 use crate::read::js;
 
 const MAX_RUNTIME_KEY: usize = 128;
@@ -65,7 +65,7 @@ decimal! {
     /// A price factor greater than 0. The default is 1.
     pub struct PricingCoefficient;
     check "greater than 0", |value| value > 0.0;
-    schema { "type": "number", "exclusiveMinimum": 0 }
+    schema |generator| schema::above_zero(generator)
 }
 
 impl NonBlank {

@@ -149,7 +149,7 @@ impl Config {
     }
 
     /// The errors and warnings under `release`, without locations.
-    pub fn check(&self, release: Release) -> Report {
+    pub fn check_for(&self, release: Release) -> Report {
         check::check_value(self, release, Context::with_warnings())
     }
 
@@ -159,13 +159,18 @@ impl Config {
     }
 
     /// The errors and warnings of JSON5 or YAML text under `release`, with locations.
-    pub fn check_text(text: &str, release: Release) -> Report {
+    pub fn check_text_for(text: &str, release: Release) -> Report {
         Self::check_as(text, Syntax::of(text), release)
+    }
+
+    /// [`check_path_for`](Self::check_path_for) the newest release.
+    pub fn check_path(path: impl AsRef<Path>) -> Report {
+        Self::check_path_for(path, Release::NEWEST)
     }
 
     /// The errors and warnings of a file and what it includes, under `release`. Each problem has
     /// the file and location where its value is written, and a pointer into the merged config.
-    pub fn check_path(path: impl AsRef<Path>, release: Release) -> Report {
+    pub fn check_path_for(path: impl AsRef<Path>, release: Release) -> Report {
         checked(text::read_file(path.as_ref(), Context::with_warnings(), checker(release)))
     }
 
@@ -222,8 +227,7 @@ impl Config {
     }
 
     pub(super) fn to_tree(&self) -> Result<Tree, Error> {
-        let text = self.to_json();
-        read::from_deserializer(&mut serde_json::Deserializer::from_str(&text))
+        Tree::entries_of(self).map(Tree::Object)
     }
 
     fn has_field(&self, key: &str) -> bool {

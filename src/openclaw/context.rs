@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::model::filled;
 use super::resolve::normalize;
-use super::{ContextInjection, Positive, Scope, Session};
+use super::{ContextInjection, PositiveInteger, Scope, Session};
 use crate::problem::{Code, Error, Problem, words};
 use crate::read::Source;
 
@@ -68,7 +68,7 @@ impl Scope {
             return Vec::new();
         }
         let limit = entry.bootstrap_max_chars.or(defaults.bootstrap_max_chars);
-        let limit = limit.map_or(DEFAULT_FILE_CHARS, Positive::get);
+        let limit = limit.map_or(DEFAULT_FILE_CHARS, PositiveInteger::get);
         let (workspace, is_old) = (self.workspace(), self.release().is_old());
         let loaded = BOOTSTRAP.into_iter().filter(|&(_, old_only, for_subagents)| {
             (is_old || !old_only) && (for_subagents || !session.is_subagent())
@@ -84,7 +84,8 @@ impl Scope {
     /// The most characters that OpenClaw takes from all bootstrap files together.
     pub fn bootstrap_total_max_chars(&self) -> u64 {
         let own = self.entry().bootstrap_total_max_chars;
-        own.or(self.defaults().bootstrap_total_max_chars).map_or(DEFAULT_TOTAL_CHARS, Positive::get)
+        own.or(self.defaults().bootstrap_total_max_chars)
+            .map_or(DEFAULT_TOTAL_CHARS, PositiveInteger::get)
     }
 
     /// A line to open a system prompt with, if the agent's identity has a name.

@@ -43,7 +43,7 @@ impl Config {
         let mut cx = Context::default();
         let entries = cx.within("agents", |cx| cx.within("list", |cx| by_id(list, cx)));
         let mut entries = cx.into_result(Some(entries))?;
-        let before = self.resolve_for(from, environment);
+        let before = self.resolve_for(environment, from);
         if agents.ownership.is_none() && entries.len() > 1 {
             mark_default(&mut entries, &before);
         }

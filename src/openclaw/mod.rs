@@ -17,7 +17,7 @@ pub use context::{BootstrapFile, ContextUsage, claude_files};
 pub use model::{
     ActiveHours, Agent, AgentId, Agents, ChildLimit, ContextInjection, Count, Defaults, DelayMode,
     DelegationMode, DirectPolicy, Docker, GroupChat, Heartbeat, HumanDelay, Identity, Interval,
-    Model, ModelChain, Ownership, Positive, Profile, Sandbox, SandboxMode, SandboxScope,
+    Model, ModelChain, Ownership, PositiveInteger, Profile, Sandbox, SandboxMode, SandboxScope,
     SessionVisibility, SpawnDepth, Subagents, SystemAgent, ThinkingLevel, TimeOfDay, ToolPolicy,
     ToolSection, Tools, UnmentionedInbound, WorkspaceAccess,
 };

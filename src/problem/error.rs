@@ -1,12 +1,13 @@
 use std::convert::Infallible;
 use std::path::Path;
+use std::sync::Arc;
 use std::{fmt, io};
 
 use super::{Code, Pointer, Problem, Report};
 
 /// Why a document could not be read, built or written: one or more [`Problem`]s.
 ///
-/// It displays as one line for each.
+/// It displays as one line for each, and serializes as a [`Report`] does.
 ///
 /// ```
 /// use agent_definition::AgentDefinition;
@@ -18,16 +19,16 @@ use super::{Code, Pointer, Problem, Report};
 ///      1:20: /timeoutSeconds: expected a whole number, found a string (write 600, without quotes)"
 /// );
 /// ```
-#[derive(thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[error(transparent)]
 pub struct Error(Box<Cause>);
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{report}")]
 struct Cause {
     report: Report,
     // Not a `source`: its text is already in the message, and reporters would print it twice.
-    io: Option<io::Error>,
+    io: Option<Arc<io::Error>>,
 }
 
 impl Error {
@@ -43,7 +44,7 @@ impl Error {
 
     /// The system's error, if a file or stream failed rather than its content.
     pub fn io_error(&self) -> Option<&io::Error> {
-        self.0.io.as_ref()
+        self.0.io.as_deref()
     }
 
     /// Moves every pointer below `prefix`, for a document embedded in a larger one.
@@ -60,7 +61,7 @@ impl Error {
     /// `action` completes "cannot …": `"read"`, `"list the folder"`.
     pub(crate) fn io(action: &str, error: io::Error) -> Self {
         let report = Problem::new(Code::IO, format!("cannot {action}: {error}")).into();
-        Self(Box::new(Cause { report, io: Some(error) }))
+        Self(Box::new(Cause { report, io: Some(Arc::new(error)) }))
     }
 
     pub(crate) fn in_file(self, file: &Path) -> Self {
@@ -77,6 +78,12 @@ impl Error {
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+impl serde::Serialize for Error {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.report.serialize(serializer)
     }
 }
 

@@ -10,9 +10,9 @@ const MAX_LISTED: usize = 100;
 
 /// The errors and warnings that a check found, which may be none.
 ///
-/// At most 100 problems are listed for a document, errors before warnings are let in; the rest
-/// are counted.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// At most 100 problems are listed for a document, and the rest are counted. Warnings never crowd
+/// out errors. It serializes as `{"problems": [...], "omitted": 0}`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[must_use]
 pub struct Report {
     problems: Vec<Problem>,
@@ -80,6 +80,15 @@ impl Report {
         if self.is_valid() { Ok(self) } else { Err(Error::new(self)) }
     }
 
+    /// Without the errors, and without the count if it may include some.
+    pub(crate) fn only_warnings(mut self) -> Self {
+        if !self.is_valid() {
+            self.problems.retain(|problem| !problem.is_error());
+            self.omitted = 0;
+        }
+        self
+    }
+
     /// For problems found in a text that the user never sees as a file.
     pub(crate) fn without_locations(mut self) -> Self {
         self.problems.iter_mut().for_each(|problem| problem.0.location = None);
@@ -126,6 +135,24 @@ impl<'a> IntoIterator for &'a Report {
 
     fn into_iter(self) -> Self::IntoIter {
         self.problems.iter()
+    }
+}
+
+impl schemars::JsonSchema for Report {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "AgentDefinitionReport".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "The errors and warnings that a check found.",
+            "type": "object",
+            "required": ["problems", "omitted"],
+            "properties": {
+                "problems": generator.subschema_for::<Vec<Problem>>(),
+                "omitted": { "description": "How many more there are.", "type": "integer", "minimum": 0 },
+            },
+        })
     }
 }
 

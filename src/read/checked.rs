@@ -5,7 +5,8 @@ use crate::problem::Error;
 /// whole deserialization.
 ///
 /// serde's errors are only text. With `Checked`, a service gets the [`Problem`](crate::Problem)s
-/// themselves. Broken syntax and too much nesting still fail at once. Its schema is `T`'s.
+/// themselves. Broken syntax and too much nesting still fail at once. `T` is a whole document
+/// of any format, and the schema is `T`'s.
 ///
 /// ```
 /// use agent_definition::{AgentDefinition, Checked, Pointer};
@@ -21,7 +22,7 @@ use crate::problem::Error;
 /// assert_eq!(error.problems()[0].pointer(), "/definition/configName");
 /// # Ok::<(), serde_json::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Checked<T>(pub(crate) Result<T, Error>);
 
 impl<T> Checked<T> {

@@ -6,7 +6,8 @@ use super::{JsonObject, Secret};
 /// The keys of a record that this crate has no field for, kept so that nothing is lost.
 ///
 /// It dereferences to a [`JsonObject`]. `Debug` shows the keys alone, as the values may be tokens.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(transparent)]
 pub struct Extra(JsonObject);
 
 impl Deref for Extra {

@@ -12,7 +12,8 @@ use super::{Context, Outcome, Read};
 /// A field that may be left out, null, or set. A round trip keeps the three apart.
 ///
 /// A field that may be left out but refuses null is an `Option`. To use `Field` in a struct of
-/// your own, give it `#[serde(default, skip_serializing_if = "Field::is_absent")]`.
+/// your own, give it `#[serde(default, skip_serializing_if = "Field::is_absent")]`; without that,
+/// serde reads a missing key as null.
 ///
 /// ```
 /// use agent_definition::{AgentDefinition, Field};

@@ -33,14 +33,14 @@ pub struct Visible {
     pub name: String,
     /// Why it is seen. It serializes as the keys `reason` and, for a skill's tool, `skill`.
     #[serde(flatten)]
-    pub reason: Reason,
+    pub reason: VisibleReason,
 }
 
 /// Why an agent sees a tool or a skill.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "reason", content = "skill", rename_all = "camelCase")]
 #[non_exhaustive]
-pub enum Reason {
+pub enum VisibleReason {
     /// It belongs to no agent or skill.
     Public,
     /// It is in the agent's own folder.
@@ -56,14 +56,14 @@ pub struct Withheld {
     /// Its name as lists have it.
     pub name: String,
     /// Why it is not seen.
-    pub cause: Cause,
+    pub cause: WithheldReason,
 }
 
 /// Why an agent does not see a tool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
-pub enum Cause {
+pub enum WithheldReason {
     /// No sub-agent is ever given it.
     MainAgentOnly,
     /// It is in `disallowed_tools`.
@@ -111,36 +111,41 @@ impl Workspace {
         let mut sorter = Sorter::new(manifest);
         let own = agent.map_or(&[][..], Package::tools);
         for tool in own {
-            sorter.sort(tool.listed_name(), Ok(Reason::Private));
+            sorter.sort(tool.listed_name(), Ok(VisibleReason::Private));
         }
         for tool in self.tools() {
-            sorter.sort_public(tool.name(), Reason::Public);
+            sorter.sort_public(tool.name(), VisibleReason::Public);
         }
         let declared = names(manifest.and_then(|manifest| manifest.tools.as_ref()));
         let declared: Vec<_> = other_than(own, declared).collect();
         for name in declared.iter().filter(|name| !is_private(name)) {
-            sorter.sort_public(name, Reason::Public);
+            sorter.sort_public(name, VisibleReason::Public);
         }
         for (skill, is_active) in with_state() {
-            let reason = Reason::Skill(skill.listed_name());
+            let reason = VisibleReason::Skill(skill.listed_name());
             for tool in skill.tools() {
-                let verdict = is_active.then(|| reason.clone()).ok_or(Cause::SkillInactive);
+                let verdict =
+                    is_active.then(|| reason.clone()).ok_or(WithheldReason::SkillInactive);
                 sorter.sort(tool.listed_name(), verdict);
             }
         }
         // Last, so that naming a private tool never decides for its owner.
         for (skill, _) in with_state().filter(|(_, is_active)| *is_active) {
             for name in other_than(skill.tools(), skill.skill().tools()) {
-                sorter.sort_named(name, Reason::Skill(skill.listed_name()));
+                sorter.sort_named(name, VisibleReason::Skill(skill.listed_name()));
             }
         }
         for name in declared {
-            sorter.sort_named(name, Reason::Public);
+            sorter.sort_named(name, VisibleReason::Public);
         }
 
         let mut disclosure = sorter.disclosure;
         for (skill, is_active) in with_state() {
-            let reason = if skill.agent().is_some() { Reason::Private } else { Reason::Public };
+            let reason = if skill.agent().is_some() {
+                VisibleReason::Private
+            } else {
+                VisibleReason::Public
+            };
             disclosure.active_skills.extend(is_active.then(|| skill.listed_name()));
             disclosure.skills.push(Visible { name: skill.listed_name(), reason });
         }
@@ -194,11 +199,13 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    fn sort(&mut self, name: String, verdict: Result<Reason, Cause>) {
+    fn sort(&mut self, name: String, verdict: Result<VisibleReason, WithheldReason>) {
         let verdict = match name.as_str() {
             _ if !self.sorted.insert(name.clone()) => return,
-            name if self.is_sub_agent && spawn::is_main_only(name) => Err(Cause::MainAgentOnly),
-            name if self.disallowed.contains(name) => Err(Cause::Disallowed),
+            name if self.is_sub_agent && spawn::is_main_only(name) => {
+                Err(WithheldReason::MainAgentOnly)
+            }
+            name if self.disallowed.contains(name) => Err(WithheldReason::Disallowed),
             _ => verdict,
         };
         match verdict {
@@ -207,15 +214,15 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    fn sort_public(&mut self, name: &str, reason: Reason) {
+    fn sort_public(&mut self, name: &str, reason: VisibleReason) {
         let is_listed = self.limit.as_ref().is_none_or(|limit| limit.contains(name));
-        self.sort(name.to_owned(), is_listed.then_some(reason).ok_or(Cause::NotListed));
+        self.sort(name.to_owned(), is_listed.then_some(reason).ok_or(WithheldReason::NotListed));
     }
 
     /// A name from a list, which may be that of a tool of the host's.
-    fn sort_named(&mut self, name: &str, reason: Reason) {
+    fn sort_named(&mut self, name: &str, reason: VisibleReason) {
         match is_private(name) {
-            true => self.sort(name.to_owned(), Err(Cause::OutOfReach)),
+            true => self.sort(name.to_owned(), Err(WithheldReason::OutOfReach)),
             false => self.sort_public(name, reason),
         }
     }
@@ -262,7 +269,7 @@ fn activate(skills: &[&SkillFolder], active: &[&str]) -> Result<Vec<bool>, Error
     cx.into_result(Some(is_active))
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for VisibleReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Public => f.write_str("public"),
@@ -272,7 +279,7 @@ impl fmt::Display for Reason {
     }
 }
 
-impl fmt::Display for Cause {
+impl fmt::Display for WithheldReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::MainAgentOnly => "never given to a sub-agent",

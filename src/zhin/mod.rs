@@ -19,7 +19,7 @@ mod workspace;
 
 pub use budget::{Budget, BudgetSource};
 pub use descriptor::{ExecApprovalMode, ExecSecurity, ToolApproval, ToolDescriptor};
-pub use disclosure::{Cause, Disclosure, Reason, Resolved, Visible, Withheld};
+pub use disclosure::{Disclosure, Resolved, Visible, VisibleReason, Withheld, WithheldReason};
 pub use manifest::{Manifest, TriggerRules};
 pub use names::{EntryPoint, Id, SkillName, ToolName};
 pub use package::{Package, TextFile};

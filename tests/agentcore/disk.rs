@@ -78,7 +78,7 @@ fn a_project_loads_from_its_root_its_folder_or_its_file() {
         assert!(folder.path().ends_with(PROJECT));
         let harness = folder.harness("Concierge").unwrap();
         assert!(harness.path().ends_with(HARNESS));
-        assert_eq!(harness.prompt_file().unwrap(), read(shop.root.join(PROMPT)));
+        assert_eq!(harness.prompt_file_text().unwrap(), read(shop.root.join(PROMPT)));
     }
 }
 
@@ -215,7 +215,7 @@ fn the_inline_prompt_counts_before_the_file() {
         ]
     );
     shop.remove(PROMPT);
-    assert_eq!((load().prompt_file(), load().report().is_empty()), (None, true));
+    assert_eq!((load().prompt_file_text(), load().report().is_empty()), (None, true));
 }
 
 #[test]

@@ -74,6 +74,14 @@ fn tools_sub_agents_ports_and_mounts() {
 }
 
 #[test]
+fn null_lifts_an_inherited_tool_list() {
+    let (child, lifted) =
+        (json!({"parentAgentKey": "p"}), json!({"parentAgentKey": "p", "enabledTools": null}));
+    assert_eq!(changes(child, lifted), ["+/enabledTools!"]);
+    assert_eq!(field("enabledTools", json!("absent"), json!(null)), "+");
+}
+
+#[test]
 fn secrets_change_unseen() {
     let server = |command, token| json!({"command": command, "env": {"T": token}});
     let one = || json!({"a": server("x", "hunter1")});

@@ -23,7 +23,8 @@ fn reports_every_files_faults_in_its_place() {
         ],
     );
     let folder = Folder::from_path(root.path()).unwrap();
-    let checked = folder.check();
+    let checked = folder.check_files(None);
+    assert_eq!(folder.check().problems().len(), 5);
     let found: Vec<_> =
         checked.iter().map(|(_, report)| summary(report.problems()).join(", ")).collect();
     assert_eq!(

@@ -16,7 +16,10 @@ fn object_or_string_wrapped_or_bare() {
         for config in [config.to_string().into(), config] {
             let view = agent(json!({"mcpServersConfig": config})).mcp_servers().unwrap();
             assert_eq!(json!(view.servers), servers);
-            assert_eq!(view.extra.contains_key("inputs"), view.wrapper == Some("servers"));
+            assert_eq!(
+                view.extra.contains_key("inputs"),
+                view.wrapper.as_deref() == Some("servers")
+            );
             assert!(
                 matches!(&view.servers["local"], McpServer::Local(s) if s.extra.contains_key("cwd"))
             );

@@ -150,6 +150,7 @@ fn a_forbidden_name_gives_way_to_the_key_and_no_secret_is_reported() {
     assert!(harness.summary().contains(&"changed /configName".to_owned()));
     for target in TARGETS {
         let outcome = Definition.to(target, full());
+        assert!(!format!("{:?}", outcome.back).contains("example.com"));
         assert!(
             !format!("{:?} {:?} {:?}", outcome.losses, outcome.notes, outcome.back)
                 .contains("hunter2")

@@ -96,7 +96,7 @@ impl Format {
                     files,
                 )?)
             }
-            Self::OpenClaw => first_agent(&Config::from_value(document)?, &[]),
+            Self::OpenClaw => first_agent(&Config::from_value(document)?, Vec::new()),
         }
     }
 
@@ -122,8 +122,8 @@ impl Format {
             Self::OpenClaw => {
                 let it = source.to_openclaw(options)?;
                 let files: Vec<_> =
-                    it.files.values().map(|text| ("AGENTS.md", text.as_str())).collect();
-                let (value, back) = (it.value.to_value(), first_agent(&it.value, &files).unwrap());
+                    it.files.values().map(|text| ("AGENTS.md".to_owned(), text.clone())).collect();
+                let (value, back) = (it.value.to_value(), first_agent(&it.value, files).unwrap());
                 Outcome::of(it, value, back)
             }
         })
@@ -135,7 +135,7 @@ impl Format {
     }
 }
 
-fn first_agent(config: &Config, files: &[(&str, &str)]) -> Result<Converter, Error> {
+fn first_agent(config: &Config, files: Vec<(String, String)>) -> Result<Converter, Error> {
     Converter::from_openclaw(
         config,
         &config.resolve(&Environment::new("/home", "/")).agents()[0],

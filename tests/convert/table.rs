@@ -78,7 +78,7 @@ fn to_a_definition() {
         "id": "a", "default": true, "name": "n", "description": "d", "workspace": "w", "cwd": "c", "agentDir": "d",
         "model": "m", "thinkingDefault": "low", "contextInjection": "never", "bootstrapMaxChars": 1,
         "bootstrapTotalMaxChars": 1, "skills": ["s"], "heartbeat": {}, "subagents": {"allowAgents": ["a"]},
-        "tools": {"deny": ["t"]}, "sandbox": {"mode": "all"}, "identity": {}, "humanDelay": {}, "groupChat": {},
+        "sandbox": {"mode": "all"}, "identity": {}, "humanDelay": {}, "groupChat": {},
     });
     let formats: [(Format, Schema, &str, Vec<Value>); 3] = [
         (Format::Harness, agentcore::Harness::schema(), "", harnesses.into()),
@@ -87,7 +87,9 @@ fn to_a_definition() {
             Format::OpenClaw,
             schemars::schema_for!(openclaw::Agent),
             "/agents/list/0",
-            vec![json!({"agents": {"list": [entry]}})],
+            [entry, json!({"id": "a", "tools": {"deny": ["t"]}})]
+                .map(|it| json!({"agents": {"list": [it]}}))
+                .into(),
         ),
     ];
     for (row, (format, schema, prefix, samples)) in

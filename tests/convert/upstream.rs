@@ -35,13 +35,14 @@ fn sources() -> Vec<Converter> {
     for config in
         real("openclaw/real", "config-").into_iter().filter_map(|path| Config::from_path(path).ok())
     {
-        for &release in Release::ALL.iter().filter(|&&release| config.check(release).is_valid()) {
-            let roster = config.resolve_for(release, &Environment::new("/home", "/"));
+        for &release in Release::ALL.iter().filter(|&&release| config.check_for(release).is_valid())
+        {
+            let roster = config.resolve_for(&Environment::new("/home", "/"), release);
             sources.extend(
                 roster
                     .agents()
                     .iter()
-                    .map(|scope| Converter::from_openclaw(&config, scope, &[]).unwrap()),
+                    .map(|scope| Converter::from_openclaw(&config, scope, []).unwrap()),
             );
         }
     }

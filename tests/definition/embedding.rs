@@ -76,8 +76,12 @@ fn checked_keeps_the_problems_for_a_422() {
         "message": "must be from 1 to 86400, but is 0", "help": null, "line": 1, "column": 50,
     }]);
     assert_eq!(json!(report.problems()), expected);
-    let schema = schemars::schema_for!(Vec<agent_definition::Problem>).to_value();
-    assert!(jsonschema::is_valid(&schema, &expected));
+    let body = json!(report.into_result().unwrap_err());
+    assert_eq!(body, json!({"problems": expected, "omitted": 0}));
+    assert!(jsonschema::is_valid(
+        schemars::schema_for!(agent_definition::Report).as_value(),
+        &body
+    ));
 }
 
 #[test]

@@ -120,6 +120,10 @@ fn openapi_3_0_gets_neither_a_null_type_nor_const() {
     generator.subschema_for::<AgentDefinition>();
     let schema = Value::Object(generator.take_definitions(true));
     assert_eq!(schema["AgentDefinition"]["properties"]["modelName"]["nullable"], true);
+    assert_eq!(
+        schema["AgentDefinition"]["properties"]["pricingCoefficient"]["exclusiveMinimum"],
+        true
+    );
     for pointer in pointers(&schema) {
         assert!(!pointer.ends_with("/const"), "{pointer}");
         if pointer.ends_with("/type") {

@@ -42,7 +42,7 @@ fn unknown_keys_get_the_real_one() {
         assert_eq!(entry_help(entry), [help]);
     }
     assert_eq!(
-        Config::check_text("{agents: {entries: {}}}", OLD).problems()[0].help(),
+        Config::check_text_for("{agents: {entries: {}}}", OLD).problems()[0].help(),
         Some(
             "this key came with a later release, and 2026.9.6 has it; before it, the roster is `list`"
         )
@@ -147,10 +147,10 @@ fn text_and_value_get_the_same_problems_and_the_schema_agrees() {
     for release in [OLD, NEW] {
         let schema = jsonschema::validator_for(Config::schema_for(release).as_value()).unwrap();
         for value in (0..300).map(generate::config) {
-            let report = Config::check_text(&value.to_string(), release);
+            let report = Config::check_text_for(&value.to_string(), release);
             let mut of_text = summary(report.problems());
             let mut of_value =
-                summary(Config::from_value(&value).unwrap().check(release).problems());
+                summary(Config::from_value(&value).unwrap().check_for(release).problems());
             of_text.sort();
             of_value.sort();
             assert_eq!(of_text, of_value, "{value}");

@@ -47,7 +47,7 @@ fn a_problem_names_the_file_that_holds_it() {
         ("many.json", &format!("{{agents: {{{many}}}}}")),
     ];
     write_files(folder.path(), &files);
-    let report = Config::check_path(folder.path().join("c.json"), NEW);
+    let report = Config::check_path_for(folder.path().join("c.json"), NEW);
     let places = report.problems().iter().map(|problem| {
         let file = problem.file().unwrap().strip_prefix(folder.path()).unwrap();
         format!("{}:{} {}", file.display(), problem.location().unwrap(), problem.pointer())
@@ -56,7 +56,7 @@ fn a_problem_names_the_file_that_holds_it() {
         places.collect::<Vec<_>>(),
         ["c.json:1:54 /agents/entries/a/name", "d/a.json5:2:11 /agents/entries/a/skills"]
     );
-    let report = Config::check_path(folder.path().join("many.json"), NEW);
+    let report = Config::check_path(folder.path().join("many.json"));
     assert_eq!((report.errors().count(), report.omitted()), (100, 50));
 }
 

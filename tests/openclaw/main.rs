@@ -24,10 +24,10 @@ fn machine() -> Environment {
 }
 
 fn resolve(text: &str, release: Release) -> Roster {
-    Config::from_json(text).unwrap().resolve_for(release, &machine())
+    Config::from_json(text).unwrap().resolve_for(&machine(), release)
 }
 
 /// Each problem as `code pointer`.
 fn problems(text: &str, release: Release) -> Vec<String> {
-    common::summary(Config::check_text(text, release).problems())
+    common::summary(Config::check_text_for(text, release).problems())
 }

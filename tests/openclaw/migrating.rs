@@ -23,14 +23,14 @@ fn every_scope_stays_the_same() {
         let config = Config::from_value(&value).unwrap();
         for (from, environment) in [(OLD, &machine()), (OLD, &elsewhere), (NEW, &machine())] {
             let (true, Ok(migrated)) =
-                (config.check(from).is_valid(), config.migrated(from, environment))
+                (config.check_for(from).is_valid(), config.migrated(from, environment))
             else {
                 continue;
             };
             assert!(migrated.agents.as_ref().unwrap().list.is_none());
-            let before = config.resolve_for(from, environment);
+            let before = config.resolve_for(environment, from);
             assert_eq!(scopes(&migrated.resolve(environment)), scopes(&before), "{from} {value}");
-            assert!(migrated.validate().is_ok() || !config.check(NEW).is_valid(), "{value}");
+            assert!(migrated.validate().is_ok() || !config.check_for(NEW).is_valid(), "{value}");
             compared += 1;
         }
     }

@@ -104,7 +104,7 @@ fn a_refused_config_can_be_mended() {
 fn yaml_is_read_with_a_warning() {
     let text = "# team\nagents:\n  list:\n    - id: a\n      sandbox: {mode: off}\n      nme: x\n";
     assert_eq!(
-        Config::check_text(text, OLD).to_string(),
+        Config::check_text_for(text, OLD).to_string(),
         "2:1: warning: this is YAML, and OpenClaw reads only JSON5 (write it out as JSON before OpenClaw loads it)\n\
          6:7: /agents/list/0/nme: OpenClaw 2026.7.1 has no key `nme`"
     );
@@ -125,7 +125,7 @@ fn files_are_read_as_people_save_them() {
         for (form, bytes) in as_people_save(&text) {
             std::fs::write(&path, bytes).unwrap();
             assert_eq!(Config::from_path(&path).unwrap(), text.parse().unwrap(), "{form}");
-            assert!(Config::check_path(&path, NEW).is_valid(), "{form}");
+            assert!(Config::check_path(&path).is_valid(), "{form}");
         }
     }
 }
@@ -185,7 +185,7 @@ fn tokens_stay_out_of_messages_and_debug() {
     let sandbox = roster.agents()[0].sandbox();
     assert!(!format!("{config:?} {roster:?} {report:?} {sandbox:?} {json}").contains("hunter2"));
     for broken in ["{a: hunter2}", "{a: hunter2 }", "{a: 'hunter2", "{hunter2}", "a: 'hunter2"] {
-        assert!(!Config::check_text(broken, NEW).to_string().contains("hunter2"), "{broken}");
+        assert!(!Config::check_text_for(broken, NEW).to_string().contains("hunter2"), "{broken}");
     }
 }
 
@@ -216,7 +216,7 @@ fn damaged_text_never_panics() {
             damaged[rng.usize(..text.len())] = *rng.choice(&pieces).unwrap();
         }
         let damaged: String = damaged.into_iter().collect();
-        let report = Config::check_text(&damaged, NEW);
+        let report = Config::check_text_for(&damaged, NEW);
         assert!(report.problems().iter().all(|problem| problem.location().is_some()), "{damaged}");
         loaded += usize::from(damaged.parse::<Config>().is_ok());
     }

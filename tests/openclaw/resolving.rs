@@ -34,7 +34,7 @@ fn the_environment_moves_folders() {
     let config =
         Config::from_json("{agents: {list: [{id: 'a', default: true}, {id: 'b'}]}}").unwrap();
     let folders = |release, environment: &_| {
-        let roster = config.resolve_for(release, environment);
+        let roster = config.resolve_for(environment, release);
         let [a, b] = roster.agents() else { panic!() };
         [a.workspace(), b.workspace(), b.agent_dir()].map(|path| path.display().to_string())
     };

@@ -131,12 +131,12 @@ fn layers_spell_out_their_lists() {
     assert_eq!((profile.kind(), profile.profile()), (LayerKind::Profile, Some(Profile::Minimal)));
     assert_eq!(profile.also_allow(), ["Bash", "write"]);
     assert_eq!(
-        profile.allowed().unwrap(),
+        profile.expanded_allow().unwrap(),
         ["session_status", "gateway", "exec", "write", "apply_patch"]
     );
     assert_eq!(profile.pointers().collect::<Vec<_>>(), ["/tools/profile", "/tools/alsoAllow"]);
-    assert_eq!((own.kind(), own.allowed()), (LayerKind::Agent, None));
-    assert_eq!(own.denied(), ["memory_search", "memory_get", "x*"]);
+    assert_eq!((own.kind(), own.expanded_allow()), (LayerKind::Agent, None));
+    assert_eq!(own.expanded_deny(), ["memory_search", "memory_get", "x*"]);
 }
 
 #[test]

@@ -23,12 +23,12 @@ const AGENT_KEYS: [&str; 8] = [
 
 /// The roster as upstream's verdicts write it, or null for a config that is refused.
 fn verdict(text: &str, release: Release, current_dir: &Path) -> Value {
-    if !Config::check_text(text, release).is_valid() {
+    if !Config::check_text_for(text, release).is_valid() {
         return Value::Null;
     }
     let config = Config::from_json(text).unwrap();
-    assert!(config.check(release).is_valid(), "{text}");
-    let roster = config.resolve_for(release, &Environment::new(HOME, current_dir));
+    assert!(config.check_for(release).is_valid(), "{text}");
+    let roster = config.resolve_for(&Environment::new(HOME, current_dir), release);
     let json =
         serde_json::to_string(&roster).unwrap().replace(HOME, "~").replace("/<cwd>", "<cwd>");
     let roster: Value = serde_json::from_str(&json).unwrap();
@@ -89,7 +89,7 @@ fn compare_with_oracle(configs: &[Value], release: Release) -> usize {
     let differences = configs.iter().zip(&answers).filter_map(|(config, answer)| {
         let text = config.to_string();
         let ours = verdict(&text, release, &current_dir);
-        let report = Config::check_text(&text, release);
+        let report = Config::check_text_for(&text, release);
         (ours != answer["value"])
             .then(|| format!("{text}\nours: {ours} {report}\ntheirs: {answer}"))
     });
@@ -126,7 +126,7 @@ fn every_key_of_upstreams_schema_is_judged_alike() {
         // The newer schema describes a config after its `list` has been converted.
         for section in sections.iter().filter(|it| release == OLD || it.get("list").is_none()) {
             let config = json!({ "agents": section });
-            let report = Config::check_text(&config.to_string(), release);
+            let report = Config::check_text_for(&config.to_string(), release);
             assert!(ours.is_valid(&config) || !report.is_valid(), "{release} {config}");
             let errors: Vec<_> = theirs.iter_errors(section).map(|it| it.to_string()).collect();
             let is_unchecked = |error: &String| error.contains("does not match");

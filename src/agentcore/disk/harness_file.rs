@@ -97,14 +97,14 @@ impl HarnessFile {
     }
 
     /// The whole text of system-prompt.md, if there is such a file.
-    pub fn prompt_file(&self) -> Option<&str> {
+    pub fn prompt_file_text(&self) -> Option<&str> {
         self.prompt_file.as_deref()
     }
 
     /// The prompt that a deploy uses: `systemPrompt`, or else the text of system-prompt.md without
     /// the whitespace around it. A blank file counts as none.
     pub fn system_prompt(&self) -> Option<&str> {
-        let from_file = self.prompt_file().map(js::trim).filter(|prompt| !prompt.is_empty());
+        let from_file = self.prompt_file_text().map(js::trim).filter(|prompt| !prompt.is_empty());
         self.harness.system_prompt.as_deref().or(from_file)
     }
 

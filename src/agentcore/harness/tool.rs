@@ -95,7 +95,7 @@ record! {
     /// An MCP server that is reached over HTTP.
     pub struct RemoteMcp {
         /// Its address.
-        url: NonEmpty = "url" required,
+        url: Secret<NonEmpty> = "url" required,
         /// The headers of each request.
         headers: Option<IndexMap<String, Secret>> = "headers",
     }

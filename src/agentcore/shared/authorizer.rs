@@ -37,7 +37,7 @@ record! {
         /// The clients that a token may be issued to.
         allowed_clients: Option<Vec<NonEmpty>> = "allowedClients",
         /// The scopes that a token may have.
-        allowed_scopes: Option<Vec<Scope>> = "allowedScopes",
+        allowed_scopes: Option<Vec<OAuthScope>> = "allowedScopes",
         /// Further claims that a token must match.
         custom_claims: Option<List<CustomClaim, 1>> = "customClaims",
         /// The way to an identity provider on a private network.

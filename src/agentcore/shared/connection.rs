@@ -122,7 +122,7 @@ one_of! {
 }
 
 record! {
-    /// An object that takes no keys.
+    /// An object that takes no keys. Unlike [`NoSettings`](crate::agentcore::NoSettings), it refuses any.
     pub struct Empty {}
     schema "AgentCoreEmpty";
 }

@@ -18,7 +18,7 @@ const INDEXED_KEY: &str = r"^[a-zA-Z0-9\s._:/=+@-]+$";
 
 patterns! {
     /// An OAuth scope.
-    pub struct Scope up to 255 = r"^[\x21\x23-\x5B\x5D-\x7E]+$"
+    pub struct OAuthScope up to 255 = r"^[\x21\x23-\x5B\x5D-\x7E]+$"
         else "be printable ASCII without spaces, double quotes or backslashes";
     /// A tool, or set of tools, that a harness may use.
     pub struct AllowedTool up to 64 = r"^(\*|@?[^/]+(/[^/]+)?)$"

@@ -138,7 +138,7 @@ fn bundle(path: &Path, skills: Option<&[SkillRef]>) -> Result<Vec<(PathBuf, Repo
             inert(path)
         ));
     }
-    let reports = skills.map_or_else(|| folder.check(), |skills| folder.check_with_skills(skills));
+    let reports = folder.check_files(skills);
     Ok(reports.into_iter().map(|(file, report)| (file.path().to_owned(), report)).collect())
 }
 

@@ -149,7 +149,7 @@ fn openclaw(input: &Input<'_>, arguments: &Arguments) -> Result<Converter, Failu
     let release = arguments.openclaw.release;
     let _warnings = input.check_openclaw(release)?.in_file(input.path).into_result()?;
     let config = input.openclaw()?;
-    let roster = config.resolve_for(release, &Environment::from_process()?);
+    let roster = config.resolve_for(&Environment::from_process()?, release);
     let keyed = arguments
         .key
         .as_deref()
@@ -157,10 +157,9 @@ fn openclaw(input: &Input<'_>, arguments: &Arguments) -> Result<Converter, Failu
     let scope = pick(&roster, arguments.agent.as_deref().or(keyed))?;
     let mut texts = Vec::new();
     for file in scope.bootstrap_files(&Session::main()) {
-        texts.extend(file.read()?.map(|text| (file.name, text)));
+        texts.extend(file.read()?.map(|text| (file.name.to_owned(), text)));
     }
-    let files: Vec<_> = texts.iter().map(|(name, text)| (*name, text.as_str())).collect();
-    Ok(Converter::from_openclaw(&config, scope, &files)?)
+    Ok(Converter::from_openclaw(&config, scope, texts)?)
 }
 
 fn options(arguments: &Arguments) -> Options {

@@ -85,8 +85,8 @@ impl<'a> Input<'a> {
 
     pub(crate) fn check_openclaw(&self, release: Release) -> Result<Report, Failure> {
         Ok(match self.file_or("openclaw.json") {
-            Some(file) => Config::check_path(file, release),
-            None => Config::check_text(self.source()?.text(), release),
+            Some(file) => Config::check_path_for(file, release),
+            None => Config::check_text_for(self.source()?.text(), release),
         })
     }
 

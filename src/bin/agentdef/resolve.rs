@@ -76,14 +76,10 @@ fn definition(
         Ok(resolved) => terminal.print_json(&resolved, arguments.output),
         // An agent that seems to be missing may be a file with faults, which says more.
         Err(error) => {
-            let mut faults = Report::default();
-            folder
-                .check()
-                .into_iter()
-                .filter(|(_, report)| !report.is_valid())
-                .for_each(|(_, report)| faults.merge(report));
-            faults.merge(error.into());
-            return Err(Failure::Problems(faults));
+            let faults = Bundle::from_path(input.folder()).err();
+            let mut report = faults.map(Report::from).unwrap_or_default();
+            report.merge(error.into());
+            return Err(Failure::Problems(report));
         }
     }
     Ok(Status::Fine)
@@ -126,7 +122,7 @@ fn openclaw(
     terminal: &mut Terminal,
 ) -> Result<Status, Failure> {
     let release = arguments.openclaw.release;
-    let roster = input.openclaw()?.resolve_for(release, &Environment::from_process()?);
+    let roster = input.openclaw()?.resolve_for(&Environment::from_process()?, release);
     let report = input.check_openclaw(release)?.in_file(input.path);
     terminal.show(&report);
     match (arguments.agent.as_deref(), &arguments.tool) {

@@ -116,7 +116,7 @@ fn remote_tool(name: &str, server: &RemoteServer) -> Result<Tool, &'static str> 
     }
     let name = name.parse().map_err(|_| "a harness does not allow this name for a server")?;
     let url = server.url.expose().parse().map_err(|_| "the server's `url` is empty")?;
-    let remote = RemoteMcp { headers: server.headers.clone(), ..RemoteMcp::new(url) };
+    let remote = RemoteMcp { headers: server.headers.clone(), ..RemoteMcp::new(Secret::new(url)) };
     let config = Some(ToolConfig::RemoteMcp(RemoteMcpConfig::new(remote)));
     Ok(Tool { config, ..Tool::new(ToolType::RemoteMcp, name) })
 }

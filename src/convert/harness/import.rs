@@ -27,7 +27,7 @@ impl Converter {
     /// If [`Harness::validate`] fails.
     pub fn from_harness_file(file: &HarnessFile) -> Result<Self, Error> {
         let mut import = read(file.harness())?;
-        match (file.prompt_file(), &file.harness().system_prompt) {
+        match (file.prompt_file_text(), &file.harness().system_prompt) {
             (Some(prompt), None) => {
                 import.origin(at!(), Some(PROMPT_FILE), at!("systemPrompt"));
                 import.agent.system_prompt = prompt.into();

@@ -14,12 +14,13 @@ use crate::read::Tree;
 pub(super) fn tools(scope: &Scope, places: &Places, import: &mut Import) {
     let layers = scope.tool_layers(&Session::main());
     let written: Vec<Pointer> = layers.iter().flat_map(ToolLayer::pointers).cloned().collect();
-    let denies_all = layers.iter().any(|layer| layer.denied().iter().any(|name| name == "*"));
-    let lists: Vec<_> = layers.iter().filter_map(ToolLayer::allowed).collect();
+    let denies_all =
+        layers.iter().any(|layer| layer.expanded_deny().iter().any(|name| name == "*"));
+    let lists: Vec<_> = layers.iter().filter_map(ToolLayer::expanded_allow).collect();
     if lists.is_empty() && !denies_all {
         for layer in &layers {
             for pointer in layer.pointers() {
-                match pointer.as_str().ends_with("/deny") && !layer.denied().is_empty() {
+                match pointer.as_str().ends_with("/deny") && !layer.expanded_deny().is_empty() {
                     true => import
                         .ledger
                         .widened(pointer.clone(), "a definition has no list of tools to deny"),
@@ -75,7 +76,7 @@ fn permitted(scope: &Scope, layers: &[ToolLayer], lists: Vec<Vec<String>>) -> Ve
     let candidates: IndexSet<_> = written.iter().map(|name| name.as_str()).chain(implied).collect();
     let rules: Vec<_> = layers
         .iter()
-        .map(|layer| (layer.allowed().map(Names::new), Names::new(layer.denied())))
+        .map(|layer| (layer.expanded_allow().map(Names::new), Names::new(layer.expanded_deny())))
         .collect();
     let passes = |name: &&str| {
         let name = release.tool_name(name);

@@ -20,9 +20,9 @@ impl Converter {
     pub fn from_openclaw(
         config: &Config,
         scope: &Scope,
-        files: &[(&str, &str)],
+        files: impl IntoIterator<Item = (String, String)>,
     ) -> Result<Self, Error> {
-        let _warnings = config.check(scope.release()).into_result()?;
+        let _warnings = config.check_for(scope.release()).into_result()?;
         let entry =
             scope.pointer().cloned().unwrap_or_else(|| at!("agents", "entries", scope.id()));
         let identity =
@@ -144,10 +144,10 @@ fn sub_agents(scope: &Scope, places: &Places, import: &mut Import) {
     }
 }
 
-fn prompt(files: &[(&str, &str)], import: &mut Import) {
-    for &(name, text) in files {
+fn prompt(files: impl IntoIterator<Item = (String, String)>, import: &mut Import) {
+    for (name, text) in files {
         if name == INSTRUCTIONS {
-            import.origin(at!(), Some(name), at!("systemPrompt"));
+            import.origin(at!(), Some(&name), at!("systemPrompt"));
             import.agent.system_prompt = text.into();
         } else {
             import.ledger.in_file(

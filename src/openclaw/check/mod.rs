@@ -30,7 +30,7 @@ pub(super) fn check(tree: &Tree, release: Release, cx: &mut Context) {
     if tree.get(INCLUDE).is_some() || tree.get("agents").is_some_and(has_include) {
         return;
     }
-    let resolved = config.resolve_for(release, &Environment::placeholder());
+    let resolved = config.resolve_for(&Environment::placeholder(), release);
     roster::check(&config, &resolved, cx);
     folders::check(&resolved, cx);
     surprises::check(&config, &resolved, cx);

@@ -1,7 +1,8 @@
 use indexmap::IndexMap;
 
 use super::{
-    Count, GroupChat, Heartbeat, HumanDelay, Identity, Model, Positive, Sandbox, Subagents, Tools,
+    Count, GroupChat, Heartbeat, HumanDelay, Identity, Model, PositiveInteger, Sandbox, Subagents,
+    Tools,
 };
 use crate::read::declare::{keyword, record};
 
@@ -47,9 +48,9 @@ record! {
         /// When the workspace's bootstrap files enter the prompt.
         context_injection: Option<ContextInjection> = "contextInjection",
         /// The most characters taken from one bootstrap file.
-        bootstrap_max_chars: Option<Positive> = "bootstrapMaxChars",
+        bootstrap_max_chars: Option<PositiveInteger> = "bootstrapMaxChars",
         /// The most characters taken from all bootstrap files.
-        bootstrap_total_max_chars: Option<Positive> = "bootstrapTotalMaxChars",
+        bootstrap_total_max_chars: Option<PositiveInteger> = "bootstrapTotalMaxChars",
         /// The skills that the agent may use, in place of the default list. Empty means none.
         skills: Option<Vec<String>> = "skills",
         /// The agent's periodic turn. Once one agent has this, those without it have none.
@@ -87,9 +88,9 @@ record! {
         /// When the workspace's bootstrap files enter the prompt.
         context_injection: Option<ContextInjection> = "contextInjection",
         /// The most characters taken from one bootstrap file.
-        bootstrap_max_chars: Option<Positive> = "bootstrapMaxChars" default(20000),
+        bootstrap_max_chars: Option<PositiveInteger> = "bootstrapMaxChars" default(20000),
         /// The most characters taken from all bootstrap files.
-        bootstrap_total_max_chars: Option<Positive> = "bootstrapTotalMaxChars" default(60000),
+        bootstrap_total_max_chars: Option<PositiveInteger> = "bootstrapTotalMaxChars" default(60000),
         /// The skills that agents may use. Absent means all, and empty means none.
         skills: Option<Vec<String>> = "skills",
         /// The agents' periodic turn.

@@ -14,7 +14,8 @@ pub(super) use id::check_roster_key;
 pub use sandbox::{Docker, Sandbox, SandboxMode, SandboxScope, SessionVisibility, WorkspaceAccess};
 pub use settings::{
     ActiveHours, ChildLimit, Count, DelayMode, DelegationMode, DirectPolicy, GroupChat, Heartbeat,
-    HumanDelay, Identity, Model, ModelChain, Positive, SpawnDepth, Subagents, UnmentionedInbound,
+    HumanDelay, Identity, Model, ModelChain, PositiveInteger, SpawnDepth, Subagents,
+    UnmentionedInbound,
 };
 pub use time::{Interval, TimeOfDay};
 pub(super) use time::{check_time, milliseconds};

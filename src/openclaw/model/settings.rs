@@ -10,7 +10,7 @@ integer! {
 
 integer! {
     /// A whole number from 1 to the largest that JavaScript holds exactly.
-    pub struct Positive(u64) in 1, MAX_SAFE_INTEGER;
+    pub struct PositiveInteger(u64) in 1, MAX_SAFE_INTEGER;
 }
 
 integer! {
@@ -102,7 +102,7 @@ record! {
         /// The message that starts a turn.
         prompt: Option<String> = "prompt",
         /// The time limit of a turn.
-        timeout_seconds: Option<Positive> = "timeoutSeconds",
+        timeout_seconds: Option<PositiveInteger> = "timeoutSeconds",
         /// Whether a turn starts with less context.
         light_context: Option<bool> = "lightContext",
         /// Whether each turn has a fresh session.
@@ -142,7 +142,7 @@ record! {
         /// Whether the agent must name the agent that it starts.
         require_agent_id: Option<bool> = "requireAgentId",
         /// The limit on sub-agents that run at once.
-        max_concurrent: Option<Positive> = "maxConcurrent",
+        max_concurrent: Option<PositiveInteger> = "maxConcurrent",
         /// The limit on levels of sub-agents: by default 5, or 1 in 2026.7.
         max_spawn_depth: Option<SpawnDepth> = "maxSpawnDepth",
         /// The limit on one session's sub-agents.
@@ -152,7 +152,7 @@ record! {
         /// The limit on a sub-agent's run.
         run_timeout_seconds: Option<Count> = "runTimeoutSeconds",
         /// The limit on delivering its result.
-        announce_timeout_ms: Option<Positive> = "announceTimeoutMs",
+        announce_timeout_ms: Option<PositiveInteger> = "announceTimeoutMs",
     }
     schema "OpenClawSubagents";
     extra Unknown::Salvage;

@@ -120,7 +120,7 @@ impl ToolLayer {
 
     /// The names and `*` patterns that it lets through unless it denies them, with its profile,
     /// groups, aliases and OpenClaw's own list spelled out. `None` means every tool.
-    pub fn allowed(&self) -> Option<Vec<String>> {
+    pub fn expanded_allow(&self) -> Option<Vec<String>> {
         let mut names = self.spell_out(self.allowing());
         if names.iter().any(|pattern| matches(pattern, "write")) {
             names.insert("apply_patch".to_owned());
@@ -129,7 +129,7 @@ impl ToolLayer {
     }
 
     /// The names and `*` patterns that it refuses, spelled out likewise.
-    pub fn denied(&self) -> Vec<String> {
+    pub fn expanded_deny(&self) -> Vec<String> {
         self.spell_out(self.denying()).into_iter().collect()
     }
 

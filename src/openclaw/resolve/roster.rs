@@ -49,14 +49,14 @@ impl Roster {
 impl Config {
     /// Resolves the roster as the newest release does.
     pub fn resolve(&self, environment: &Environment) -> Roster {
-        self.resolve_for(Release::NEWEST, environment)
+        self.resolve_for(environment, Release::NEWEST)
     }
 
     /// Resolves the roster as `release` does.
     ///
     /// It does not check. In a config that the release refuses, a value which does not fit its
     /// type counts as unset, and the other release's roster is read if the config has only that.
-    pub fn resolve_for(&self, release: Release, environment: &Environment) -> Roster {
+    pub fn resolve_for(&self, environment: &Environment, release: Release) -> Roster {
         let none = Agents::new();
         let agents = self.agents.as_ref().unwrap_or(&none);
         let is_explicit = agents.ownership.is_some() && !release.is_old();

@@ -260,6 +260,11 @@ impl<'a> Parser<'a> {
         }
         if magnitude != 0.0 && digits.chars().all(|c| c.is_digit(radix)) {
             self.lose("writing the config would round this integer", "put it in quotes");
+        } else if radix == 10 && crate::read::rounding::is_rounded(digits) {
+            self.lose(
+                "writing the config would round this number",
+                "put it in quotes, or shorten it",
+            );
         }
         Ok(Num::Float(if is_negative { -magnitude } else { magnitude }))
     }

@@ -76,7 +76,7 @@ macro_rules! decimal {
         $(#[$attribute:meta])*
         pub struct $name:ident;
         check $bounds:literal, $check:expr;
-        schema $schema:tt
+        schema $($schema:tt)+
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -136,7 +136,7 @@ macro_rules! decimal {
 
         $crate::read::declare::try_from_plain!($name);
         $crate::read::declare::try_from_plain!($name: f64);
-        $crate::read::declare::inline_schema!($name, $schema);
+        $crate::read::declare::inline_schema!($name, $($schema)+);
     };
 }
 pub(crate) use decimal;

@@ -39,6 +39,16 @@ pub(crate) fn root<T: JsonSchema>() -> Schema {
     SchemaSettings::draft2020_12().into_generator().into_root_schema_for::<T>()
 }
 
+/// A number greater than 0. OpenAPI 3.0 spells that otherwise, and schemars does not translate it.
+pub(crate) fn above_zero(generator: &SchemaGenerator) -> Schema {
+    match generator.settings().meta_schema.as_deref() {
+        Some(schemars::consts::meta_schemas::OPENAPI3) => {
+            json_schema!({ "type": "number", "minimum": 0, "exclusiveMinimum": true })
+        }
+        _ => json_schema!({ "type": "number", "exclusiveMinimum": 0 }),
+    }
+}
+
 pub(crate) fn object(docs: &[&str], properties: Vec<Property>, is_open: bool) -> Schema {
     let mut schema = described(json_schema!({ "type": "object" }), docs);
     if !is_open {

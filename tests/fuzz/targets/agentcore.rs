@@ -11,7 +11,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(Project::from_json(&project.to_json()).unwrap(), project);
     } else if let Ok(harness) = Harness::from_json(text) {
         assert_eq!(Harness::from_json(&harness.to_json()).unwrap(), harness);
-        Converter::from_harness(&harness).unwrap().to_harness(&Options::new().provider("bedrock")).unwrap();
+        Converter::from_harness(&harness)
+            .unwrap()
+            .to_harness(&Options::new().provider("bedrock"))
+            .unwrap();
     } else if !text.is_empty() && !text.starts_with('{') {
         let project = json!({
             "name": "p",

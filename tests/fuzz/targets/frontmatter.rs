@@ -5,12 +5,21 @@ use agent_definition::zhin::{Manifest, Skill};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let report = Skill::check_markdown(text);
-    assert!(report.problems().iter().filter_map(|p| p.location()).all(|at| text.get(at.span()).is_some()));
+    assert!(
+        report
+            .problems()
+            .iter()
+            .filter_map(|p| p.location())
+            .all(|at| text.get(at.span()).is_some())
+    );
     let skill = Skill::from_markdown(text);
     assert_eq!(skill.is_ok(), report.is_valid());
     if let Ok(skill) = skill {
         let _ = skill.advice();
-        assert_eq!(Skill::from_markdown(&skill.to_markdown()).unwrap().to_value(), skill.to_value());
+        assert_eq!(
+            Skill::from_markdown(&skill.to_markdown()).unwrap().to_value(),
+            skill.to_value()
+        );
     }
     assert_eq!(Manifest::check_json(text).is_valid(), Manifest::from_json(text).is_ok());
 });

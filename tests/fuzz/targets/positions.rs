@@ -10,14 +10,17 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let document = serde_json::from_str::<Value>(text).ok();
     for problem in report.problems().iter().take(3) {
         let at = problem.location().unwrap();
-        let before = text[..at.span().start].strip_prefix('\u{feff}').unwrap_or(&text[..at.span().start]);
+        let before =
+            text[..at.span().start].strip_prefix('\u{feff}').unwrap_or(&text[..at.span().start]);
         if !before.contains('\r') {
             assert_eq!(at.line(), before.split('\n').count());
             assert_eq!(at.column(), before.rsplit('\n').next().unwrap().chars().count() + 1);
         }
         let pointed = document.as_ref().and_then(|it| it.pointer(problem.pointer().as_str()));
         // The reader does not look for repeats inside a value that it has refused.
-        if let (Some(value), false, Code::OUT_OF_RANGE | Code::BLANK) = (pointed, has_repeat, problem.code()) {
+        if let (Some(value), false, Code::OUT_OF_RANGE | Code::BLANK) =
+            (pointed, has_repeat, problem.code())
+        {
             assert_eq!(&serde_json::from_str::<Value>(&text[at.span()]).unwrap(), value);
         }
         let snippet = Snippet::new(problem, text).to_string();
