@@ -11,6 +11,8 @@ mod openclaw;
 mod options;
 #[cfg(any(feature = "agentcore", feature = "openclaw"))]
 mod settings;
+// Each format uses its own part.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod transfer;
 #[cfg(feature = "zhin")]
 mod zhin;
