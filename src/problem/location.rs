@@ -57,16 +57,20 @@ impl<'a> Lines<'a> {
         if start < self.offset {
             *self = Self::new(self.text);
         }
-        let bytes = self.text.as_bytes();
-        while self.offset < start {
-            match bytes[self.offset] {
-                b'\r' if bytes.get(self.offset + 1) == Some(&b'\n') => self.column += 1,
-                b'\r' | b'\n' => (self.line, self.column) = (self.line + 1, 1),
-                0x80..=0xbf => {}
-                _ => self.column += 1,
-            }
-            self.offset += 1;
+        // The LF of a CRLF belongs to the line that the two end.
+        let is_split = self.text[start..].starts_with('\n');
+        let passed = self.text.get(self.offset..start).unwrap_or_default();
+        let ended = if is_split { passed.strip_suffix('\r').unwrap_or(passed) } else { passed };
+        if let Some(last) = ended.bytes().rposition(|byte| byte == b'\n' || byte == b'\r') {
+            let count = |end: u8| ended.bytes().filter(|&byte| byte == end).count();
+            let returns = count(b'\r');
+            let pairs = if returns == 0 { 0 } else { ended.matches("\r\n").count() };
+            self.line += count(b'\n') + returns - pairs;
+            self.column = 1 + passed[last + 1..].chars().count();
+        } else {
+            self.column += passed.chars().count();
         }
+        self.offset = self.offset.max(start);
         Location { start, end, line: self.line, column: self.column }
     }
 }

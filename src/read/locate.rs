@@ -1,6 +1,6 @@
 //! Lines and columns for all of a report's pointers, from one scan of the text.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::MAX_DEPTH;
@@ -29,7 +29,7 @@ impl Report {
 /// A trie of the pointers' segments, so that the scan skips whatever no pointer enters.
 #[derive(Default)]
 struct Places {
-    inner: HashMap<String, Places>,
+    inner: BTreeMap<String, Places>,
     key: Option<Range<usize>>,
     repeated_key: Option<Range<usize>>,
     value: Option<Range<usize>>,

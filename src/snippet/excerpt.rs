@@ -102,13 +102,17 @@ impl Tokens<'_> {
                     .next()
                     .unwrap_or(rest)
                     .trim_end_matches([' ', '\t']);
-                (word.len(), (!matches!(word, "true" | "false" | "null")).then(|| MASK.to_owned()))
+                (
+                    word.len(),
+                    (!matches!(word, "true" | "false" | "null" | "---")).then(|| MASK.to_owned()),
+                )
             }
         };
         let after = &rest[len..];
         let is_key = self.may_be_key
             && after.trim_start_matches([' ', '\t']).starts_with(':')
-            && (matches!(first, '"' | '\'') || after.len() == 1 || after.starts_with(": "));
+            && (matches!(first, '"' | '\'')
+                || rest[..len].chars().all(|c| c.is_alphanumeric() || "_-$".contains(c)));
         if !matches!(first, ' ' | '\t' | '\u{feff}') && (first != '-' || masked.is_some()) {
             self.may_be_key = matches!(first, '{' | ',');
         }
