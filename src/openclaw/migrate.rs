@@ -14,7 +14,7 @@ impl Config {
     /// Ids take their normal form, and the default agent of several is marked. Where the newest
     /// release would give an agent another workspace on this machine, or allow deeper sub-agents,
     /// the old value is written down. Keys that the newest release lacks are kept for
-    /// [`check`](Self::check) to name, and what a tool group or profile holds follows the release.
+    /// [`check_for`](Self::check_for) to name, and what a tool group or profile holds follows the release.
     ///
     /// A config without `agents.list` comes back as it is.
     ///

@@ -62,7 +62,7 @@ impl<'a> Lines<'a> {
         let passed = self.text.get(self.offset..start).unwrap_or_default();
         let ended = if is_split { passed.strip_suffix('\r').unwrap_or(passed) } else { passed };
         if let Some(last) = ended.bytes().rposition(|byte| byte == b'\n' || byte == b'\r') {
-            let count = |end: u8| ended.bytes().filter(|&byte| byte == end).count();
+            let count = |byte| occurrences(ended, byte);
             let returns = count(b'\r');
             let pairs = if returns == 0 { 0 } else { ended.matches("\r\n").count() };
             self.line += count(b'\n') + returns - pairs;
@@ -73,4 +73,10 @@ impl<'a> Lines<'a> {
         self.offset = self.offset.max(start);
         Location { start, end, line: self.line, column: self.column }
     }
+}
+
+/// Counted in `u8`s, which the compiler can add many at a time.
+fn occurrences(text: &str, wanted: u8) -> usize {
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == wanted)).sum::<u8>();
+    text.as_bytes().chunks(128).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }

@@ -18,9 +18,7 @@ impl<'a> Scanner<'a> {
 
     /// Moves to the next token, and gives its first byte.
     pub(crate) fn peek(&mut self) -> Option<u8> {
-        while self.byte()?.is_ascii_whitespace() {
-            self.at += 1;
-        }
+        self.seek(|byte| !byte.is_ascii_whitespace());
         self.byte()
     }
 
@@ -60,6 +58,8 @@ impl<'a> Scanner<'a> {
             if depth == 0 {
                 break;
             }
+            // Setting bit 5 turns each square bracket into the curly one.
+            self.seek(|byte| matches!(byte | 0x20, b'{' | b'}') || byte == b'"');
         }
         start..self.at
     }
@@ -83,18 +83,25 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Moves to the next byte that is `wanted`, or to the end.
+    #[inline]
+    fn seek(&mut self, wanted: impl Fn(u8) -> bool) {
+        let rest = &self.text.as_bytes()[self.at..];
+        self.at += rest.iter().position(|&byte| wanted(byte)).unwrap_or(rest.len());
+    }
+
     fn finish_string(&mut self) {
-        while let Some(byte) = self.byte() {
-            self.at = (self.at + 1 + usize::from(byte == b'\\')).min(self.text.len());
-            if byte == b'"' {
+        loop {
+            self.seek(|byte| byte == b'"' || byte == b'\\');
+            let is_escape = self.byte() == Some(b'\\');
+            self.at = (self.at + 1 + usize::from(is_escape)).min(self.text.len());
+            if !is_escape {
                 break;
             }
         }
     }
 
     fn finish_word(&mut self) {
-        while self.byte().is_some_and(|b| !b.is_ascii_whitespace() && !b",]}".contains(&b)) {
-            self.at += 1;
-        }
+        self.seek(|byte| byte.is_ascii_whitespace() || b",]}".contains(&byte));
     }
 }

@@ -37,6 +37,15 @@ fn positions_are_the_same_however_it_is_saved() {
 }
 
 #[test]
+fn every_kind_of_line_end_counts_once() {
+    let error = AgentDefinition::from_json("{\r\n\"a\": 1,\r\"b\": 1,\n\r\n \"configName\": 1}")
+        .unwrap_err();
+    let places: Vec<_> =
+        error.problems().iter().map(|p| p.location().unwrap().to_string()).collect();
+    assert_eq!(places, ["2:1", "3:1", "5:16"]);
+}
+
+#[test]
 fn names_other_encodings() {
     let utf16 = || TEXT.encode_utf16();
     let cases: [(Vec<u8>, &str); 7] = [
