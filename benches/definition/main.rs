@@ -1,9 +1,11 @@
 //! Reading and writing, beside what users would do instead.
 //!
 //! `cargo bench --bench definition` runs criterion. With `-- ratios`, it times the contenders in
-//! turn, round after round, so that a drifting machine slows them all alike.
+//! turn, round after round, so that a drifting machine slows them all alike. With `-- verdicts`,
+//! it counts the test cases that each gets wrong.
 
 mod plain;
+mod verdicts;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -25,9 +27,13 @@ fn contender<T>(name: &'static str, run: impl Fn() -> T + 'static) -> Contender 
     (name, Box::new(move || drop(black_box(run()))))
 }
 
-fn contenders(text: &'static str) -> [Contender; 7] {
+fn validator() -> jsonschema::Validator {
     let schema = include_str!("../../tests/data/definition/upstream-schema.json");
-    let validator = jsonschema::validator_for(&serde_json::from_str(schema).unwrap()).unwrap();
+    jsonschema::validator_for(&serde_json::from_str(schema).unwrap()).unwrap()
+}
+
+fn contenders(text: &'static str) -> [Contender; 7] {
+    let validator = validator();
     let ours = AgentDefinition::from_json(text).unwrap();
     let derived: plain::Definition = serde_json::from_str(text).unwrap();
     [
@@ -81,8 +87,10 @@ fn print_ratios() {
 }
 
 fn main() {
-    if std::env::args().any(|argument| argument == "ratios") {
-        return print_ratios();
+    match std::env::args().nth(1).as_deref() {
+        Some("ratios") => return print_ratios(),
+        Some("verdicts") => return verdicts::print(&validator()),
+        _ => {}
     }
     let mut criterion = Criterion::default().configure_from_args();
     for (document, text) in DOCUMENTS {

@@ -8,7 +8,7 @@ use serde_json::Value;
 macro_rules! plain {
     ($name:ident $(<$($parameter:ident),+>)? { $($required:ident: $required_type:ty,)* } { $($field:ident: $type:ty,)* }) => {
         #[derive(Serialize, Deserialize)]
-        #[serde(rename_all = "camelCase")]
+        #[serde(rename_all = "camelCase", deny_unknown_fields)]
         pub(crate) struct $name $(<$($parameter),+>)? {
             $($required: $required_type,)*
             $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*

@@ -3,6 +3,7 @@ use std::collections::HashSet;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::MapAccess;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Input, MethodList, RuntimeMethod};
 use crate::problem::{Anchor, Code, Error, Problem, Report};
@@ -27,8 +28,7 @@ use crate::read::{Context, Found, Outcome, Shape};
 /// assert!(!bounded.allows("crm", "delete"));
 /// # Ok::<(), agent_definition::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(tag = "mode", content = "methods", rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum RuntimeMethodScope {
     /// Every method: `{"mode": "all"}`.
     All,
@@ -151,6 +151,21 @@ fn needless_methods(mode: Mode) -> Problem {
         .with_help("remove `methods`, or use the mode `selected`")
         .at("methods")
         .anchored(Anchor::Key)
+}
+
+/// A map, as every record is: some formats would write a derived struct as an array.
+impl Serialize for RuntimeMethodScope {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mode, methods) = match self {
+            Self::All => (Mode::All, None),
+            Self::None => (Mode::None, None),
+            Self::Selected(methods) => (Mode::Selected, Some(methods)),
+        };
+        let mut map = serializer.serialize_map(Some(1 + methods.iter().len()))?;
+        map.serialize_entry("mode", &mode)?;
+        methods.iter().try_for_each(|methods| map.serialize_entry("methods", methods))?;
+        map.end()
+    }
 }
 
 deserialize!(RuntimeMethodScope);

@@ -44,7 +44,7 @@ pub(crate) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        let offset = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
+        let offset = text.len() - text.trim_start_matches('\u{feff}').len();
         Self { text, offset, line: 1, column: 1 }
     }
 

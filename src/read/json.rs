@@ -61,9 +61,10 @@ fn conclude(text: &str, mut cx: Context, stopped: Option<serde_json::Error>) -> 
     }
 }
 
+/// Some tools add a mark each time that they save.
 #[inline]
 pub(crate) fn without_bom(text: &str) -> &str {
-    text.strip_prefix('\u{feff}').unwrap_or(text)
+    text.trim_start_matches('\u{feff}')
 }
 
 const ALWAYS_JSON: &str = "documents have string keys and write to memory";

@@ -50,7 +50,7 @@ impl Source {
         file.and_then(Self::from_reader).map_err(|error| error.in_file(path))
     }
 
-    /// The text, without a byte order mark.
+    /// The text, without the byte order mark that gave its encoding.
     pub fn text(&self) -> &str {
         self.text.expose()
     }
@@ -67,8 +67,7 @@ impl Source {
     ///
     /// If the file cannot be written, or would pass 16 MiB. The old file is then left whole.
     pub fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let text = super::json::without_bom(self.text());
-        file::write(path.as_ref(), &encoding::encode(text, self.encoding))
+        file::write(path.as_ref(), &encoding::encode(self.text(), self.encoding))
     }
 
     /// Whether the file began with a byte order mark, which some upstreams do not see past.

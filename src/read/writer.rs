@@ -114,7 +114,7 @@ impl<'a, const IS_KEY: bool> Serializer for Writer<'a, IS_KEY> {
     type Error = Error;
     type SerializeSeq = Open<'a>;
     type SerializeMap = Open<'a>;
-    type SerializeStruct = Open<'a>;
+    type SerializeStruct = Never;
     type SerializeTuple = Never;
     type SerializeTupleStruct = Never;
     type SerializeTupleVariant = Never;
@@ -129,7 +129,7 @@ impl<'a, const IS_KEY: bool> Serializer for Writer<'a, IS_KEY> {
         serialize_f32(f32) -> (), serialize_char(char) -> (), serialize_bytes(&[u8]) -> (),
         serialize_unit_struct(Name) -> (), serialize_newtype_struct<T>(Name, &T) -> (),
         serialize_newtype_variant<T>(Name, u32, Name, &T) -> (), serialize_tuple(usize) -> Never,
-        serialize_tuple_struct(Name, usize) -> Never,
+        serialize_struct(Name, usize) -> Never, serialize_tuple_struct(Name, usize) -> Never,
         serialize_tuple_variant(Name, u32, Name, usize) -> Never,
         serialize_struct_variant(Name, u32, Name, usize) -> Never
     }
@@ -179,11 +179,6 @@ impl<'a, const IS_KEY: bool> Serializer for Writer<'a, IS_KEY> {
     fn serialize_map(self, _: Option<usize>) -> Result<Open<'a>, Error> {
         self.open('{')
     }
-
-    fn serialize_struct(self, name: Name, _: usize) -> Result<Open<'a>, Error> {
-        // serde_json passes its own numbers as structs under `arbitrary_precision`.
-        if name.starts_with('$') { Err(Error) } else { self.open('{') }
-    }
 }
 
 impl ser::SerializeSeq for Open<'_> {
@@ -222,23 +217,6 @@ impl ser::SerializeMap for Open<'_> {
     #[inline]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
         self.child(value)
-    }
-
-    fn end(self) -> Result<(), Error> {
-        self.close('}')
-    }
-}
-
-impl ser::SerializeStruct for Open<'_> {
-    type Ok = ();
-    type Error = Error;
-
-    fn serialize_field<T: Serialize + ?Sized>(
-        &mut self,
-        key: Name,
-        value: &T,
-    ) -> Result<(), Error> {
-        ser::SerializeMap::serialize_entry(self, key, value)
     }
 
     fn end(self) -> Result<(), Error> {

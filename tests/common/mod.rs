@@ -47,6 +47,7 @@ pub fn as_people_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     vec![
         ("UTF-8", text.into()),
         ("UTF-8 with a mark", format!("\u{feff}{text}").into()),
+        ("UTF-8 with two marks", format!("\u{feff}\u{feff}{text}").into()),
         ("UTF-16LE", units().flat_map(u16::to_le_bytes).collect()),
         ("UTF-16BE", units().flat_map(u16::to_be_bytes).collect()),
         ("CRLF", text.replace('\n', "\r\n").into()),

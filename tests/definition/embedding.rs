@@ -102,6 +102,12 @@ fn yaml() {
 }
 
 #[test]
+fn message_pack() {
+    let bytes = rmp_serde::to_vec(&typical()).unwrap();
+    assert_eq!(rmp_serde::from_slice::<AgentDefinition>(&bytes).unwrap(), typical());
+}
+
+#[test]
 fn from_deserializer_gives_our_error() {
     let read =
         |text| AgentDefinition::from_deserializer(&mut serde_json::Deserializer::from_str(text));

@@ -261,3 +261,9 @@ fn reading_and_checking_agree_on_any_text() {
         }
     }
 }
+
+#[test]
+fn a_repeated_byte_order_mark_is_not_part_of_the_body() {
+    let skill = Skill::from_markdown("\u{feff}\u{feff}Sort them.").unwrap();
+    assert_eq!(skill.to_markdown(), "Sort them.");
+}

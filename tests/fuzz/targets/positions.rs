@@ -10,8 +10,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let document = serde_json::from_str::<Value>(text).ok();
     for problem in report.problems().iter().take(3) {
         let at = problem.location().unwrap();
-        let before =
-            text[..at.span().start].strip_prefix('\u{feff}').unwrap_or(&text[..at.span().start]);
+        let before = text[..at.span().start].trim_start_matches('\u{feff}');
         if !before.contains('\r') {
             assert_eq!(at.line(), before.split('\n').count());
             assert_eq!(at.column(), before.rsplit('\n').next().unwrap().chars().count() + 1);
