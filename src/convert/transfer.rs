@@ -70,6 +70,7 @@ impl Import {
     /// Carries the list of skill names at `from`. Their versions wait for the target's options.
     pub(super) fn skills<'a>(&mut self, names: impl Iterator<Item = &'a str>, from: &Pointer) {
         self.carried(from.clone(), at!("skills"));
+        self.agent.skills = Some(Vec::new());
         for (index, name) in names.enumerate() {
             let Ok(key) = name.parse() else {
                 self.ledger.dropped(
@@ -150,6 +151,12 @@ impl<'a> Export<'a> {
             refusal.map(|reason| self.ledger.dropped(at!("enabledTools", index), reason)).is_none()
         });
         Some(kept.map(|(_, tool)| tool).collect())
+    }
+
+    /// Whether the source limits its agent to a list of skills. A definition's list adds skills
+    /// rather than limiting them.
+    pub(super) fn limits_skills(&self) -> bool {
+        self.converter.import.is_some() && self.agent.skills.is_some()
     }
 
     /// The skills' keys, for a target that names a skill without its version.

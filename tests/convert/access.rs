@@ -81,6 +81,13 @@ fn a_name_never_becomes_a_pattern_or_brings_another_tool() {
 }
 
 #[test]
+fn no_skills_does_not_become_every_skill() {
+    let none = one_agent(json!({"skills": []}));
+    assert_eq!(refused(OpenClaw, none.clone(), Zhin), ["/agents/entries/a/skills"]);
+    assert_eq!(OpenClaw.to(OpenClaw, none).value["agents"]["entries"]["key"]["skills"], json!([]));
+}
+
+#[test]
 fn zhins_restrictions() {
     let fields = json!({"disallowed_tools": ["bash"], "platforms": ["qq"], "permissions": ["admin"], "scopes": ["private"]});
     assert_eq!(

@@ -51,7 +51,10 @@ fn manifest(export: &mut Export<'_>) -> Result<Option<Manifest>, Error> {
         .as_deref()
         .and_then(|name| export.required("provider", Some(name), "a provider's name"));
     let (tools, skills) = (tools(export), export.skill_names());
-    if skills.is_empty() {
+    if skills.is_empty() && export.limits_skills() {
+        let reason = "Zhin cannot say \"no skills\": to it, an empty list sets no limit";
+        export.ledger.widened(at!("skills"), reason);
+    } else if skills.is_empty() {
         export.note("a Zhin agent with no skill list may load any skill of its workspace");
     }
 
