@@ -103,8 +103,11 @@ fn yaml() {
 
 #[test]
 fn message_pack() {
-    let bytes = rmp_serde::to_vec(&typical()).unwrap();
-    assert_eq!(rmp_serde::from_slice::<AgentDefinition>(&bytes).unwrap(), typical());
+    // Under `arbitrary_precision`, serde_json can write a `Value`'s numbers only as JSON.
+    let builder = typical().into_builder().container_ports(["80"]);
+    let agent = builder.tool_prompt_overrides(json!({"Bash": "read-only"})).build().unwrap();
+    let bytes = rmp_serde::to_vec(&agent).unwrap();
+    assert_eq!(rmp_serde::from_slice::<AgentDefinition>(&bytes).unwrap(), agent);
 }
 
 #[test]
