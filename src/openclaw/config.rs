@@ -174,9 +174,9 @@ impl Config {
         checked(text::read_file(path.as_ref(), Context::with_warnings(), checker(release)))
     }
 
-    /// What reading `text` and writing it out would lose: comments, digits of integers beyond 64
-    /// bits, or YAML. Each is an error with [`Code::LOSSY`]. A text that cannot
-    /// be parsed gives that error in their place.
+    /// What reading `text` and writing it out would lose: comments, digits of a very long number,
+    /// or YAML. Each is an error with [`Code::LOSSY`]. A text that cannot be parsed gives that
+    /// error in their place.
     pub fn check_rewrite(text: &str) -> Report {
         text::losses(text)
     }

@@ -29,6 +29,7 @@ fn write_refuses_to_lose_anything() {
         ("{\"configName\": \"a\"} // note", "comment"),
         ("{agents: {}} // note", "comment"),
         ("agents: {}\n", "YAML"),
+        ("{agents: {}, x: 0.1234567890123456789}", "round this number"),
         (
             r#"{"name": "h", "model": {"provider": "bedrock", "modelId": "m"}, "x": 123456789012345678901}"#,
             "digits",
