@@ -71,11 +71,17 @@
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-// Each format uses its own part of these two, so only the full build can tell what is unused.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-mod problem;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
+mod declare;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod fs;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod problem;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod read;
+mod syntax;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod value;
 
 mod definition;
 #[cfg(feature = "snippets")]
@@ -96,10 +102,12 @@ pub use definition::{
     MethodList, NonBlank, PricingCoefficient, ResourceKey, RuntimeKey, RuntimeMethod,
     RuntimeMethodScope, SkillRef, SubAgentRef, TimeoutSeconds, schema,
 };
+pub use fs::Source;
 pub use problem::{Code, Error, Location, Pointer, Problem, Report, Severity};
-pub use read::{Checked, Extra, Field, JsonObject, Secret, Source};
+pub use read::Checked;
 #[cfg(feature = "snippets")]
 pub use snippet::Snippet;
+pub use value::{Extra, Field, JsonObject, Secret};
 pub use {indexmap, schemars, semver, serde_json};
 
 /// Runs the code on the pages that are not a module's docs.

@@ -1,8 +1,9 @@
 //! What AgentCore's types need beyond the shared macros: its kinds of union, and its accessors.
 
 use super::rules;
-use crate::read::declare::unknown_value;
-use crate::read::{Context, Tree, object};
+use crate::problem::Context;
+use crate::read::object::{self, unknown_value};
+use crate::value::Tree;
 
 /// One form of a union: the word that selects it, and how it is read.
 pub(super) type Form<T> = (&'static str, fn(&Tree, &mut Context) -> Option<T>);
@@ -72,7 +73,7 @@ macro_rules! one_of {
 
             fn object<'de, A: ::serde::de::MapAccess<'de>>(
                 mut entries: A,
-                cx: &mut $crate::read::Context,
+                cx: &mut $crate::problem::Context,
             ) -> $crate::read::Outcome<Self, A::Error> {
                 use $crate::read::object::{self, KeySeed, Layout, Unknown};
 
@@ -105,9 +106,9 @@ macro_rules! one_of {
             }
         }
 
-        $crate::read::declare::deserialize!($name);
-        $crate::read::declare::inline_schema!($name, |generator| {
-            use $crate::read::declare::schema::described;
+        $crate::declare::deserialize!($name);
+        $crate::declare::inline_schema!($name, |generator| {
+            use $crate::declare::schema::described;
 
             ::schemars::json_schema!({
                 "type": "object",
@@ -155,8 +156,8 @@ pub(super) use defaults;
 /// Gives a document the verbs that every format has.
 macro_rules! document {
     ($name:ident) => {
-        $crate::read::declare::json_readers!($name);
-        $crate::read::declare::json_writers!($name);
+        $crate::declare::json_readers!($name);
+        $crate::declare::json_writers!($name);
 
         impl $name {
             /// Checks the rules across fields, which an edit may have broken.
@@ -171,7 +172,7 @@ macro_rules! document {
             /// What upstream's schema accepts, but loses data or fails later. The problems have
             /// pointers but no locations.
             pub fn warnings(&self) -> $crate::Report {
-                let cx = $crate::read::Context::with_warnings();
+                let cx = $crate::problem::Context::with_warnings();
                 $crate::read::json::reread(self, cx).only_warnings()
             }
 
@@ -183,7 +184,7 @@ macro_rules! document {
             /// The JSON Schema (draft 2020-12), generated from the types. It has the patterns,
             /// bounds and defaults, but not the rules across fields.
             pub fn schema() -> ::schemars::Schema {
-                $crate::read::declare::schema::root::<Self>()
+                $crate::declare::schema::root::<Self>()
             }
         }
     };

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use super::rules::FEW;
-use crate::problem::{Code, Problem, words};
-use crate::read::Context;
+use crate::problem::{Code, Context, Problem, words};
 
 /// Runs `check` on each item of the list at `key`, placing what it reports at the item.
 pub(super) fn each<'a, T>(

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::problem::{Anchor, Code, Problem, words};
-use crate::read::Context;
+use crate::problem::{Anchor, Code, Context, Problem, words};
 
 /// Ends the warning for a key that upstream's schema strips.
 pub(super) const DROPPED: &str = ", which the AgentCore CLI ignores, and erases when it saves";

@@ -4,11 +4,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use semver::Version;
 
+use super::Bundle;
 use super::graph::{Graph, Links};
-use super::{Bundle, lint};
-use crate::definition::{AgentDefinition, ResourceKey, RuntimeMethodScope, SkillRef};
-use crate::problem::{Code, Pointer, Problem, Report, words};
-use crate::read::Context;
+use crate::definition::{AgentDefinition, ResourceKey, RuntimeMethodScope, SkillRef, lint};
+use crate::problem::{Code, Context, Pointer, Problem, Report, words};
 
 /// How many agents of a cycle, or versions of a skill, a message names.
 const MAX_NAMED: usize = 20;

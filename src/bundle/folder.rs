@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Bundle, check};
 use crate::definition::{AgentDefinition, ResourceKey, SkillRef};
+use crate::fs::{Source, file};
 use crate::problem::{Code, Error, Problem, Report, words};
-use crate::read::{Source, file};
 
 /// A folder of `KEY.json` files, each with its text, whether or not all of them could be read.
 ///

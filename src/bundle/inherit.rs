@@ -6,7 +6,7 @@ use super::Bundle;
 use super::check::{no_such_agent, parent_cycle};
 use crate::definition::{AgentDefinition, ResourceKey};
 use crate::problem::{Error, Pointer};
-use crate::read::{Field, Tree};
+use crate::value::{Field, Tree};
 
 /// A definition with what it inherits, and where each field came from.
 ///

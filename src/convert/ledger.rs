@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::{Loss, LossKind};
 use crate::problem::{Error, Pointer};
-use crate::read::Tree;
+use crate::value::Tree;
 
 /// A pointer from its segments: `at!("skills", 2)`.
 macro_rules! at {

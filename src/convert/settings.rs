@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use super::ledger::at;
 use super::transfer::Export;
-use crate::bundle::{McpServer, RemoteServer, UntypedServers};
-use crate::definition::McpServersConfig;
-use crate::read::Context;
+use crate::definition::{McpServer, McpServersConfig, RemoteServer, UntypedServers};
+use crate::problem::Context;
 
 impl<'a> Export<'a> {
     /// Offers each variable as text to `take`, which gives a reason if it cannot have it.
@@ -66,7 +65,7 @@ impl<'a> Export<'a> {
                 Err(reason) => self.ledger.dropped(at, reason),
                 Ok(server) => {
                     self.ledger.carried(at.clone());
-                    if server.transport == crate::bundle::McpTransport::StreamableHttp {
+                    if server.transport == crate::definition::McpTransport::StreamableHttp {
                         self.ledger.changed(at.join("type"), "it is the same as `http`");
                     }
                     for key in server.extra.keys() {

@@ -10,8 +10,8 @@ use super::converter::{Imported, Origin};
 use super::ledger::{Ledger, at};
 use super::{Converted, Converter, Options};
 use crate::definition::{AgentDefinition, NonBlank, RuntimeMethodScope, SkillRef, TimeoutSeconds};
-use crate::problem::{Code, Error, Pointer, Problem};
-use crate::read::{Context, Field, Tree};
+use crate::problem::{Code, Context, Error, Pointer, Problem};
+use crate::value::{Field, Tree};
 
 const NAMES_DIFFER: &str =
     "model and tool names pass as they are, but platforms name them differently";

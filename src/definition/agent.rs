@@ -6,9 +6,10 @@ use super::{
     DefaultRuntime, EnvValue, McpServersConfig, NonBlank, PricingCoefficient, ResourceKey,
     RuntimeMethodScope, SkillRef, SubAgentRef, TimeoutSeconds,
 };
-use crate::problem::Error;
-use crate::read::declare::{self, json_readers, json_writers, record};
-use crate::read::{Context, Field, JsonObject, Secret, json};
+use crate::declare::{self, json_readers, json_writers, record};
+use crate::problem::{Context, Error};
+use crate::read::json;
+use crate::value::{Field, JsonObject, Secret};
 
 record! {
     /// An agent, as Baijimu's Agent Definition 2.0.0 contract describes it.

@@ -8,8 +8,8 @@ use super::{
     PricingCoefficient, ResourceKey, RuntimeMethod, RuntimeMethodScope, SkillRef, SubAgentRef,
     TimeoutSeconds,
 };
-use crate::problem::Error;
-use crate::read::{Context, Field, JsonObject, Secret};
+use crate::problem::{Context, Error};
+use crate::value::{Field, JsonObject, Secret};
 
 /// A value, or why the input did not make one.
 type Draft<T> = Result<T, Error>;

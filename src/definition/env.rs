@@ -4,9 +4,10 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use serde_json::Number;
 
-use crate::problem::Error;
-use crate::read::declare::{deserialize, inline_schema};
-use crate::read::{self, Context, Found, Num, Secret, Shape};
+use crate::declare::{deserialize, inline_schema};
+use crate::problem::{Context, Error};
+use crate::read::{self, Found, Shape};
+use crate::value::{Num, Secret, serialize_number};
 
 /// The value of an environment variable. `Debug` shows its kind and hides the value.
 ///
@@ -114,7 +115,7 @@ impl Serialize for EnvValue {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::String(text) => serializer.serialize_str(text),
-            Self::Number(number) => read::serialize_number(number, serializer),
+            Self::Number(number) => serialize_number(number, serializer),
             Self::Bool(value) => serializer.serialize_bool(*value),
             Self::Null => serializer.serialize_unit(),
         }

@@ -8,8 +8,9 @@ use super::{
     ResourceKey, RuntimeKey, RuntimeMethod, RuntimeMethodScope, SkillRef, SubAgentRef,
     TimeoutSeconds,
 };
-use crate::problem::Error;
-use crate::read::{self, Context, Field, JsonObject, Secret};
+use crate::problem::{Context, Error};
+use crate::read;
+use crate::value::{Field, JsonObject, Secret};
 
 /// A value that can be checked and turned into a `T`: what the [`Builder`](super::Builder) takes.
 ///

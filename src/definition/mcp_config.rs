@@ -2,8 +2,10 @@ use std::fmt;
 
 use serde::de::MapAccess;
 
-use crate::read::declare::{deserialize, inline_schema};
-use crate::read::{Context, JsonObject, Outcome, Secret, Shape};
+use crate::declare::{deserialize, inline_schema};
+use crate::problem::Context;
+use crate::read::{Outcome, Shape};
+use crate::value::{JsonObject, Secret};
 
 /// MCP server settings, in either form that the contract takes. `Debug` hides the content.
 #[derive(Clone, PartialEq, Eq, serde::Serialize)]

@@ -6,9 +6,9 @@ use serde::de::SeqAccess;
 
 use super::input::Convert;
 use super::{Input, NonBlank};
-use crate::problem::{Code, Error, Problem, words};
-use crate::read::declare::{deserialize, inline_schema, record};
-use crate::read::{Context, Outcome, Shape, each_item};
+use crate::declare::{deserialize, inline_schema, record};
+use crate::problem::{Code, Context, Error, Problem, words};
+use crate::read::{Outcome, Shape, each_item};
 
 record! {
     /// One method of one service.

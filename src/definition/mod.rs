@@ -3,8 +3,15 @@
 mod accessors;
 mod agent;
 mod builder;
+mod codes;
+mod diff;
+#[cfg(feature = "digest")]
+mod digest;
+mod edit;
 mod env;
 mod input;
+pub(crate) mod lint;
+mod mcp;
 mod mcp_config;
 mod methods;
 mod references;
@@ -21,3 +28,10 @@ pub use methods::{MethodList, RuntimeMethod};
 pub use references::{DefaultRuntime, SkillRef, SubAgentRef};
 pub use scope::RuntimeMethodScope;
 pub use values::{CallName, NonBlank, PricingCoefficient, ResourceKey, RuntimeKey, TimeoutSeconds};
+
+pub use diff::{Change, ChangeKind, Diff};
+#[cfg(feature = "digest")]
+pub use digest::Digest;
+#[cfg(any(feature = "agentcore", feature = "openclaw"))]
+pub(crate) use mcp::Untyped as UntypedServers;
+pub use mcp::{LocalServer, McpServer, McpServers, McpTransport, RemoteServer};

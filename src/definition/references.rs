@@ -4,8 +4,8 @@ use semver::Version;
 
 use super::version::VersionSchema;
 use super::{CallName, ResourceKey, RuntimeKey};
-use crate::read::Field;
-use crate::read::declare::record;
+use crate::declare::record;
+use crate::value::Field;
 
 record! {
     /// A skill at an exact version.

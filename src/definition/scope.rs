@@ -6,10 +6,10 @@ use serde::de::MapAccess;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Input, MethodList, RuntimeMethod};
-use crate::problem::{Anchor, Code, Error, Problem, Report};
-use crate::read::declare::{deserialize, keyword};
+use crate::declare::{deserialize, keyword};
+use crate::problem::{Anchor, Code, Context, Error, Problem, Report};
 use crate::read::object::{self, KeySeed, Layout, Slot, Unknown};
-use crate::read::{Context, Found, Outcome, Shape};
+use crate::read::{Found, Outcome, Shape};
 
 /// The runtime methods that an agent may be granted.
 ///

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use crate::declare::{decimal, integer, schema, text};
 use crate::problem::{Code, Problem, words};
-use crate::read::declare::{decimal, integer, schema, text};
-use crate::read::js;
+use crate::value::js;
 
 const MAX_RUNTIME_KEY: usize = 128;
 

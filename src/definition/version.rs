@@ -2,9 +2,9 @@
 
 use semver::{Version, VersionReq};
 
-use crate::problem::{Code, Problem, words};
-use crate::read::declare::inline_schema;
-use crate::read::{Context, Found, Shape};
+use crate::declare::inline_schema;
+use crate::problem::{Code, Context, Problem, words};
+use crate::read::{Found, Shape};
 
 /// Upstream's pattern, which accepts what `semver` does, but for parts beyond u64.
 const PATTERN: &str = concat!(

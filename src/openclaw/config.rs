@@ -8,9 +8,11 @@ use serde_json::Value;
 
 use super::text::{self, Syntax};
 use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
-use crate::problem::{Code, Error, Problem, Report};
-use crate::read::declare::{self, json_writers};
-use crate::read::{self, Checked, Context, Extra, Outcome, Read, Source, Tree, file};
+use crate::declare::{self, json_writers};
+use crate::fs::{Source, file};
+use crate::problem::{Code, Context, Error, Problem, Report};
+use crate::read::{self, Checked, Outcome, Read};
+use crate::value::{Extra, Tree};
 
 /// An agent takes kilobytes of memory, however few bytes it is written in.
 const MAX_AGENTS: usize = 10_000;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::model::filled;
 use super::resolve::normalize;
 use super::{ContextInjection, PositiveInteger, Scope, Session};
+use crate::fs::Source;
 use crate::problem::{Code, Error, Problem, words};
-use crate::read::Source;
 
 const DEFAULT_FILE_CHARS: u64 = 20_000;
 const DEFAULT_TOTAL_CHARS: u64 = 60_000;

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use super::text::INCLUDE;
 use super::{Agent, AgentId, Config, Environment, Release, Roster, SpawnDepth};
-use crate::problem::{Code, Error, Problem, words};
-use crate::read::{Context, object};
+use crate::problem::{Code, Context, Error, Problem, words};
+use crate::read::object;
 
 impl Config {
     /// A copy with `agents.list` moved to `agents.entries`, in which each agent has, under the

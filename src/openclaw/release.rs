@@ -1,4 +1,4 @@
-use crate::read::declare::keyword;
+use crate::declare::keyword;
 
 keyword! {
     /// A release of OpenClaw, whose rules a config is checked and resolved by.

@@ -1,8 +1,8 @@
 //! `${VAR}` in strings.
 
 use super::Config;
-use crate::problem::Error;
-use crate::read::{self, Context, MAX_BYTES, Tree};
+use crate::problem::{Context, Error, MAX_BYTES, too_large};
+use crate::value::Tree;
 
 impl Config {
     /// A copy in which each `${NAME}` in a string is the value that `lookup` gives, as OpenClaw
@@ -64,7 +64,7 @@ impl<F: FnMut(&str) -> Option<String>> Substitution<F> {
             let (value, rest) = value.zip(rest).unwrap_or(("${".to_owned(), after));
             self.added += value.len();
             if self.added > MAX_BYTES {
-                return Err(read::too_large().into());
+                return Err(too_large().into());
             }
             filled.extend([before, &value]);
             text = rest;

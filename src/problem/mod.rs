@@ -1,7 +1,9 @@
 //! What is wrong with a document, where, and how to mend it.
 
 pub(crate) mod code;
+mod context;
 mod error;
+mod limits;
 mod location;
 mod pointer;
 mod report;
@@ -14,7 +16,9 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 pub use code::Code;
+pub(crate) use context::Context;
 pub use error::Error;
+pub(crate) use limits::{MAX_BYTES, MAX_DEPTH, too_deep, too_large};
 pub(crate) use location::Lines;
 pub use location::Location;
 pub use pointer::Pointer;

@@ -1,4 +1,3 @@
-use super::declare::schema_as;
 use crate::problem::Error;
 
 /// A document inside a type of your own, whose faults are kept for you instead of failing the
@@ -35,5 +34,3 @@ impl<T> Checked<T> {
         self.0
     }
 }
-
-schema_as!(Checked<T>);

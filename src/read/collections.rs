@@ -9,14 +9,8 @@ use serde::de::{MapAccess, SeqAccess};
 
 use super::object::{self, KeySeed};
 use super::visitor::Seed;
-use super::{Context, Found, Outcome, Read, Shape};
-use crate::problem::{Anchor, Problem};
-
-/// A free-form JSON object that keeps the order of its keys.
-///
-/// Objects nested inside it keep theirs under the `preserve_order` feature, and are otherwise
-/// sorted.
-pub type JsonObject = IndexMap<String, serde_json::Value>;
+use super::{Found, Outcome, Read, Shape};
+use crate::problem::{Anchor, Context, Problem};
 
 /// A type that can be the key of a map.
 pub(crate) trait Key: AsRef<str> + Hash + Eq + Sized {

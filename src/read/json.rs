@@ -1,16 +1,17 @@
 //! JSON text in and out. All text goes through one deserializer type, to keep the code small.
 
 use serde::Serialize;
-use serde_json::Value;
 
-use super::{Context, MAX_BYTES, Read, source, syntax, writer};
-use crate::problem::{Error, Report};
+use super::Read;
+use crate::problem::{Context, Error, MAX_BYTES, Report, too_large};
+use crate::syntax::json::{explain, to_string};
+use crate::syntax::without_bom;
 
 /// Reads a document.
 #[inline]
 pub(crate) fn from_str<T: Read>(text: &str) -> Result<T, Error> {
     if text.len() > MAX_BYTES {
-        return Err(source::too_large().into());
+        return Err(too_large().into());
     }
     let mut cx = Context::default();
     match parse(text, &mut cx) {
@@ -22,7 +23,7 @@ pub(crate) fn from_str<T: Read>(text: &str) -> Result<T, Error> {
 /// Reads a document for all its problems. `finally` adds those of a value without errors.
 pub(crate) fn check<T: Read>(text: &str, finally: impl FnOnce(&T, &mut Context)) -> Report {
     if text.len() > MAX_BYTES {
-        return source::too_large().into();
+        return too_large().into();
     }
     let mut cx = Context::with_warnings();
     let result = parse(text, &mut cx);
@@ -38,7 +39,7 @@ pub(crate) fn reread<T: Read + Serialize>(value: &T, mut cx: Context) -> Report 
     let text = to_string(value);
     match parse::<T>(&text, &mut cx) {
         Ok(_) => cx.finish(),
-        Err(error) => cx.take_limit().unwrap_or_else(|| syntax::foreign(&error)).into(),
+        Err(error) => cx.take_limit().unwrap_or_else(|| explain::foreign(&error)).into(),
     }
 }
 
@@ -57,26 +58,8 @@ fn parse<T: Read>(text: &str, cx: &mut Context) -> Result<Option<T>, serde_json:
 fn conclude(text: &str, mut cx: Context, stopped: Option<serde_json::Error>) -> Report {
     match stopped {
         None => cx.finish(),
-        Some(error) => cx.take_limit().unwrap_or_else(|| syntax::explain(text, &error, &cx)).into(),
+        Some(error) => {
+            cx.take_limit().unwrap_or_else(|| explain::explain(text, &error, &cx)).into()
+        }
     }
-}
-
-/// Some tools add a mark each time that they save.
-#[inline]
-pub(crate) fn without_bom(text: &str) -> &str {
-    text.trim_start_matches('\u{feff}')
-}
-
-const ALWAYS_JSON: &str = "documents have string keys and write to memory";
-
-pub(crate) fn to_string(value: &impl Serialize) -> String {
-    writer::to_string(value).or_else(|_| serde_json::to_string(value)).expect(ALWAYS_JSON)
-}
-
-pub(crate) fn to_string_pretty(value: &impl Serialize) -> String {
-    serde_json::to_string_pretty(value).expect(ALWAYS_JSON)
-}
-
-pub(crate) fn to_value(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).expect(ALWAYS_JSON)
 }

@@ -2,58 +2,28 @@
 //!
 //! It makes one pass over any serde deserializer and builds typed values as it goes. On a fault
 //! it records a problem, skips the value and carries on, so every fault is reported. Formats
-//! declare their types with the macros in [`declare`], and get reading, writing and a schema.
+//! declare their types with the macros in `declare`, and get reading, writing and a schema.
 
 mod checked;
 mod collections;
-mod compact;
-mod context;
-pub(crate) mod declare;
-mod encoding;
-mod extra;
-mod field;
-pub(crate) mod file;
-pub(crate) mod js;
 pub(crate) mod json;
-mod locate;
-mod number;
 pub(crate) mod object;
 mod precision;
-pub(crate) mod rounding;
 mod scalars;
-pub(crate) mod scan;
-mod secret;
-mod source;
-mod syntax;
 mod tree;
 mod visitor;
-mod writer;
-#[cfg(any(feature = "zhin", feature = "openclaw"))]
-pub(crate) mod yaml;
+mod wrappers;
 
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, SeqAccess};
 
 pub use checked::Checked;
-pub use collections::JsonObject;
 pub(crate) use collections::{Key, each_item};
-pub(crate) use compact::Compact;
-pub(crate) use context::{Context, too_deep};
-pub use extra::Extra;
-pub use field::Field;
-pub(crate) use number::{Num, serialize_number, unquote_number};
-pub(crate) use scalars::quote_scalar;
-pub use secret::Secret;
-pub use source::Source;
-pub(crate) use source::too_large;
-pub(crate) use tree::Tree;
+pub(crate) use scalars::{quote_scalar, unquote_number};
 
-use crate::problem::{Code, Error, Problem};
-
-/// The most text that one document may hold.
-pub(crate) const MAX_BYTES: usize = 16 << 20;
-/// How deep arrays and objects may nest. serde_json gives up at 128, with a poorer message.
-pub(crate) const MAX_DEPTH: usize = 120;
+use crate::problem::{Code, Context, Error, Problem};
+use crate::syntax::json::explain;
+use crate::value::Num;
 
 /// `Ok(None)` means that a problem was recorded and reading goes on. `Err` stops the read.
 pub(crate) type Outcome<T, E> = Result<Option<T>, E>;
@@ -166,7 +136,7 @@ pub(crate) fn from_deserializer<'de, T: Read, D: Deserializer<'de>>(input: D) ->
     let mut cx = Context::default();
     match T::read(input, &mut cx) {
         Ok(value) => cx.into_result(value),
-        Err(error) => Err(cx.take_limit().unwrap_or_else(|| syntax::foreign(&error)).into()),
+        Err(error) => Err(cx.take_limit().unwrap_or_else(|| explain::foreign(&error)).into()),
     }
 }
 

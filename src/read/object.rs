@@ -6,8 +6,9 @@ use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visi
 use serde_json::Value;
 
 use super::visitor::Seed;
-use super::{Context, Extra, Found, Outcome, Read, Tree};
-use crate::problem::{Anchor, Code, Problem, words};
+use super::{Found, Outcome, Read};
+use crate::problem::{Anchor, Code, Context, Problem, words};
+use crate::value::{Extra, Tree};
 
 /// What is fixed about a record's keys.
 pub(crate) struct Layout {
@@ -136,7 +137,7 @@ impl Tag {
 
     pub(crate) fn finish(self, key: &'static str, cx: &mut Context) {
         if let Some(tag) = self.slot.finish(key, cx).filter(|tag| tag != self.expected) {
-            cx.error(|| super::declare::unknown_value(&tag, &[self.expected]).at(key));
+            cx.error(|| unknown_value(&tag, &[self.expected]).at(key));
         }
     }
 }
@@ -230,4 +231,11 @@ impl<K, F: FnOnce(&str) -> K> Visitor<'_> for KeySeed<F> {
     fn visit_str<E: de::Error>(self, key: &str) -> Result<K, E> {
         Ok((self.0)(key))
     }
+}
+
+pub(crate) fn unknown_value(found: &str, expected: &[&str]) -> Problem {
+    let message =
+        format!("expected {}, found {}", words::alternatives(expected), words::quote(found));
+    Problem::new(Code::UNKNOWN_VALUE, message)
+        .with_optional_help(words::did_you_mean(found, expected.iter().copied()))
 }

@@ -10,7 +10,8 @@ use serde::de::value::StringDeserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::visitor::Fill;
-use super::{Outcome, Shape, Tree};
+use super::{Outcome, Shape};
+use crate::value::Tree;
 
 /// With the feature on, a `Number` owns a string.
 pub(super) const IS_ARBITRARY: bool = std::mem::needs_drop::<serde_json::Number>();

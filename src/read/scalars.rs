@@ -4,7 +4,9 @@ use serde::de::{MapAccess, SeqAccess};
 use serde_json::{Number, Value};
 
 use super::collections::each_entry;
-use super::{Context, Found, Num, Outcome, Shape, unquote_number};
+use super::{Found, Outcome, Shape};
+use crate::problem::Context;
+use crate::value::Num;
 
 /// The remedy for a string that was typed without quotes.
 pub(crate) fn quote_scalar(found: Found<'_>) -> Option<String> {
@@ -102,4 +104,11 @@ impl<T: Shape> Shape for Box<T> {
     fn remedy(found: Found<'_>) -> Option<String> {
         T::remedy(found)
     }
+}
+
+/// The remedy for a number that was typed as a string.
+pub(crate) fn unquote_number(found: Found<'_>) -> Option<String> {
+    let Found::String(text) = found else { return None };
+    let number = Some(text.trim()).filter(|text| text.len() <= 24)?.parse::<Number>().ok()?;
+    Some(format!("write {number}, without quotes"))
 }

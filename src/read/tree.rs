@@ -1,29 +1,17 @@
 use indexmap::IndexMap;
 use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
 
-use super::{Context, Found, Num, Outcome, Read, Shape};
-
-/// A JSON value held for a second look: to choose the variant of a union, or because it came
-/// from another syntax. Unlike [`Value`], it keeps the order of keys in every build.
-#[derive(Clone, PartialEq, serde::Serialize)]
-#[serde(untagged)]
-pub(crate) enum Tree {
-    Null,
-    Bool(bool),
-    Number(Num),
-    String(String),
-    Array(Vec<Tree>),
-    Object(IndexMap<String, Tree>),
-}
+use super::{Found, Outcome, Read, Shape};
+use crate::problem::Context;
+use crate::value::{Num, Tree};
 
 impl Tree {
     /// The keys and values of a record, as it would be written.
     pub(crate) fn entries_of(
         record: &impl serde::Serialize,
     ) -> Result<IndexMap<String, Self>, crate::Error> {
-        let text = super::json::to_string(record);
+        let text = crate::syntax::json::to_string(record);
         super::from_deserializer(&mut serde_json::Deserializer::from_str(&text))
     }
 
@@ -31,25 +19,10 @@ impl Tree {
     pub(crate) fn read_as<T: Read>(&self, cx: &mut Context) -> Option<T> {
         T::read(self, cx).unwrap_or_else(|_| {
             // Only depth can stop a replay.
-            let limit = cx.take_limit().unwrap_or_else(super::too_deep);
+            let limit = cx.take_limit().unwrap_or_else(crate::problem::too_deep);
             cx.error(|| limit);
             None
         })
-    }
-
-    /// The value of `key`, if this is an object that has it.
-    pub(crate) fn get(&self, key: &str) -> Option<&Self> {
-        match self {
-            Self::Object(entries) => entries.get(key),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn as_str(&self) -> Option<&str> {
-        match self {
-            Self::String(text) => Some(text),
-            _ => None,
-        }
     }
 
     /// Reports that this is not the kind of value that was `expected`.
@@ -92,19 +65,6 @@ impl Shape for Tree {
 
     fn object<'de, A: MapAccess<'de>>(entries: A, cx: &mut Context) -> Outcome<Self, A::Error> {
         Ok(IndexMap::object(entries, cx)?.map(Self::Object))
-    }
-}
-
-impl From<Tree> for Value {
-    fn from(tree: Tree) -> Self {
-        match tree {
-            Tree::Null => Self::Null,
-            Tree::Bool(value) => Self::Bool(value),
-            Tree::Number(value) => Self::Number(value.into()),
-            Tree::String(value) => Self::String(value),
-            Tree::Array(items) => items.into_iter().collect(),
-            Tree::Object(entries) => entries.into_iter().collect(),
-        }
     }
 }
 

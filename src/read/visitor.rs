@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Context, Num, Outcome, Read, Shape, number, precision};
+use super::{Outcome, Read, Shape, precision};
+use crate::problem::Context;
+use crate::value::{Num, number};
 
 /// Reads a `T` wherever serde takes a seed.
 pub(crate) struct Seed<'a, T>(&'a mut Context, PhantomData<T>);

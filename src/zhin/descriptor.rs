@@ -1,8 +1,8 @@
 //! What a tool's code declares, and the approval that it runs under.
 
 use super::{Scope, Text};
-use crate::read::JsonObject;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::value::JsonObject;
 
 record! {
     /// What a Zhin tool declares about itself, and the settings that it runs under.

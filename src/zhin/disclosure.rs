@@ -7,8 +7,7 @@ use serde::Serialize;
 
 use super::set::names;
 use super::{Budget, Id, Manifest, Package, Set, SkillFolder, Tool, Workspace, spawn};
-use crate::problem::{Code, Error, Problem, words};
-use crate::read::Context;
+use crate::problem::{Code, Context, Error, Problem, words};
 
 /// The tools and skills that an agent sees.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -7,9 +7,11 @@ use super::{
     ContextMode, Effort, EntryPoints, Iterations, Memory, ScopeName, Set, Text, Version, glob,
     spawn,
 };
-use crate::problem::{Anchor, Code, Error, Lines, Problem, Report, words};
-use crate::read::declare::{self, json_readers, json_writers, record};
-use crate::read::{Context, Field, Source, json};
+use crate::declare::{self, json_readers, json_writers, record};
+use crate::fs::Source;
+use crate::problem::{Anchor, Code, Context, Error, Lines, Problem, Report, words};
+use crate::read::json;
+use crate::value::Field;
 
 record! {
     /// The `agent.json` of a named Zhin sub-agent.

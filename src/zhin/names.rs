@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::values::trimmed;
+use crate::declare::text;
 use crate::problem::{Code, Problem, words};
-use crate::read::declare::text;
-use crate::read::js;
+use crate::value::js;
 
 pub(super) const REQUIRED_ENTRY_POINTS: [&str; 3] =
     ["system.md", "boundaries.md", "conventions.md"];

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::names::locale_order;
-use crate::problem::{Code, Error, Problem, Report, words};
-use crate::read::{MAX_BYTES, Source, file};
+use crate::fs::{Source, file};
+use crate::problem::{Code, Error, MAX_BYTES, Problem, Report, words};
 
 // Limits for a whole root. Links let a small folder be visited many times over.
 const MAX_ENTRIES: usize = 100_000;

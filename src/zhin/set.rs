@@ -10,9 +10,10 @@ use serde::de::SeqAccess;
 
 use super::names::REQUIRED_ENTRY_POINTS;
 use super::{EntryPoint, ScopeName, Text};
-use crate::problem::{Code, Error, Problem, words};
-use crate::read::declare::{deserialize, inline_schema};
-use crate::read::{Context, Found, Outcome, Read, Shape, each_item, js};
+use crate::declare::{deserialize, inline_schema};
+use crate::problem::{Code, Context, Error, Problem, words};
+use crate::read::{Found, Outcome, Read, Shape, each_item};
+use crate::value::js;
 
 /// A list in which no two items are the same once trimmed. It keeps its order, and dereferences
 /// to a slice.

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use crate::declare::{integer, keyword, text};
 use crate::problem::{Code, Problem, words};
-use crate::read::declare::{integer, keyword, text, unknown_value};
-use crate::read::js;
+use crate::read::object::unknown_value;
+use crate::value::js;
 
 /// Gives `trimmed` to strings that upstream trims before it uses them.
 macro_rules! trimmed {
@@ -12,7 +13,7 @@ macro_rules! trimmed {
         impl $name {
             /// The text as Zhin uses it, without the whitespace around it.
             pub fn trimmed(&self) -> &str {
-                $crate::read::js::trim(self.as_str())
+                $crate::value::js::trim(self.as_str())
             }
         }
     )+};

@@ -8,8 +8,7 @@ use crate::agentcore::{
     Build, Credential, GitSkill, Harness, HarnessMemory, HarnessName, Memory, Project, Runtime,
     Skill,
 };
-use crate::problem::{Code, Error, Problem, Report};
-use crate::read::Context;
+use crate::problem::{Code, Context, Error, Problem, Report};
 
 const FOLDER_NAME: &str = "agentcore";
 const FILE_NAME: &str = "agentcore.json";

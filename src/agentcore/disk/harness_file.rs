@@ -3,8 +3,9 @@ use std::path::{Path, PathBuf};
 use super::root::{Kind, Root};
 use crate::agentcore::Harness;
 use crate::agentcore::rules::misplaced;
-use crate::problem::{Error, Report};
-use crate::read::{Context, Source, js};
+use crate::fs::Source;
+use crate::problem::{Context, Error, Report};
+use crate::value::js;
 
 pub(super) const FILE_NAME: &str = "harness.json";
 const PROMPT_FILE_NAME: &str = "system-prompt.md";

@@ -9,8 +9,9 @@ use std::path::Path;
 pub use folder::ProjectFolder;
 pub use harness_file::HarnessFile;
 
-use crate::problem::{Code, Error, Problem, Report};
-use crate::read::{Context, Read, Source, json};
+use crate::fs::Source;
+use crate::problem::{Code, Context, Error, Problem, Report};
+use crate::read::{Read, json};
 
 /// Reads and checks a document. `finally` adds the problems of one without errors.
 fn load<T: Read + Clone>(

@@ -1,8 +1,8 @@
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
+use crate::fs::file;
 use crate::problem::{Code, Error, Problem, words};
-use crate::read::file;
 
 /// A folder that every path must stay in.
 pub(super) struct Root {

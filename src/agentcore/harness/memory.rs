@@ -1,9 +1,8 @@
-use crate::agentcore::StrategyType;
 use crate::agentcore::declare::by_tag;
-use crate::agentcore::rules;
 use crate::agentcore::values::*;
-use crate::read::Context;
-use crate::read::declare::{keyword, record, union};
+use crate::agentcore::{StrategyType, rules};
+use crate::declare::{keyword, record, union};
+use crate::problem::Context;
 
 union! {
     /// What a harness remembers, chosen by `mode`. Without a `mode`, it is `existing`.

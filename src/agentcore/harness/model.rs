@@ -1,7 +1,8 @@
 use crate::agentcore::rules::{self, DROPPED, only_when};
 use crate::agentcore::values::*;
-use crate::read::declare::{keyword, record};
-use crate::read::{Context, JsonObject, Secret};
+use crate::declare::{keyword, record};
+use crate::problem::Context;
+use crate::value::{JsonObject, Secret};
 
 record! {
     /// The model that a harness runs on.

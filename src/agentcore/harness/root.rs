@@ -3,8 +3,9 @@ use crate::agentcore::declare::{document, lists};
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::shared::*;
 use crate::agentcore::values::*;
-use crate::read::declare::record;
-use crate::read::{Context, Secret};
+use crate::declare::record;
+use crate::problem::Context;
+use crate::value::Secret;
 
 record! {
     /// An agent that is described, not coded: the file harness.json.

@@ -1,7 +1,7 @@
 use crate::agentcore::rules::DROPPED;
 use crate::agentcore::values::*;
-use crate::read::Tree;
-use crate::read::declare::{record, union};
+use crate::declare::{record, union};
+use crate::value::Tree;
 
 union! {
     /// Where a harness's skill comes from.

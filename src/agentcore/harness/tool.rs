@@ -3,8 +3,9 @@ use indexmap::IndexMap;
 use crate::agentcore::declare::first_that_fits;
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::values::*;
-use crate::read::declare::{keyword, record, union};
-use crate::read::{Context, JsonObject, Secret};
+use crate::declare::{keyword, record, union};
+use crate::problem::Context;
+use crate::value::{JsonObject, Secret};
 
 record! {
     /// A tool of a harness.

@@ -1,8 +1,8 @@
 use crate::agentcore::declare::one_of;
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::values::*;
-use crate::read::Context;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::problem::Context;
 
 record! {
     /// How a long conversation is shortened.

@@ -1,9 +1,8 @@
 use crate::agentcore::declare::{defaults, first_that_fits};
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::values::*;
-use crate::problem::{Code, Problem};
-use crate::read::Context;
-use crate::read::declare::{keyword, record, union};
+use crate::declare::{keyword, record, union};
+use crate::problem::{Code, Context, Problem};
 
 record! {
     /// A split of a gateway's traffic between a control and a treatment.

@@ -1,6 +1,6 @@
 use crate::agentcore::rules::DROPPED;
 use crate::agentcore::values::*;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
 
 record! {
     /// A pool of EC2 instances that runtimes can run on.

@@ -6,8 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Project, split_tool_name};
 use crate::agentcore::lookup::{dangling, each};
-use crate::problem::{Code, Problem};
-use crate::read::Context;
+use crate::problem::{Code, Context, Problem};
 
 pub(super) fn warn(project: &Project, cx: &mut Context) {
     let mut targets = None;

@@ -3,8 +3,8 @@ use indexmap::IndexMap;
 use crate::agentcore::declare::defaults;
 use crate::agentcore::rules::DROPPED;
 use crate::agentcore::values::*;
-use crate::read::declare::{keyword, record};
-use crate::read::{JsonObject, Secret};
+use crate::declare::{keyword, record};
+use crate::value::{JsonObject, Secret};
 
 record! {
     /// A versioned set of settings.

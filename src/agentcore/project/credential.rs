@@ -2,7 +2,7 @@ use super::PaymentProvider;
 use crate::agentcore::declare::{by_tag, lists};
 use crate::agentcore::rules::DROPPED;
 use crate::agentcore::values::*;
-use crate::read::declare::{keyword, record, union};
+use crate::declare::{keyword, record, union};
 
 union! {
     /// A credential provider, chosen by `authorizerType`. Its secret is not in the file.

@@ -3,8 +3,7 @@
 use super::references::each_target;
 use super::{Compute, Memory, Project, RuntimeCompute};
 use crate::agentcore::lookup::each;
-use crate::problem::{Code, Problem, words};
-use crate::read::Context;
+use crate::problem::{Code, Context, Problem, words};
 
 /// What joins the two names, and the most characters that the result may have.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 use crate::agentcore::declare::lists;
 use crate::agentcore::rules::{DROPPED, exactly_one};
 use crate::agentcore::values::*;
-use crate::read::Context;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::problem::Context;
 
 record! {
     /// A custom measure of an agent's work.

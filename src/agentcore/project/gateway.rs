@@ -3,9 +3,8 @@ use crate::agentcore::declare::defaults;
 use crate::agentcore::rules;
 use crate::agentcore::shared::AuthorizerConfig;
 use crate::agentcore::values::*;
-use crate::problem::{Code, Problem};
-use crate::read::Context;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::problem::{Code, Context, Problem};
 
 record! {
     /// One endpoint in front of many tools.

@@ -1,8 +1,9 @@
 use crate::agentcore::declare::{by_tag, defaults};
 use crate::agentcore::rules;
 use crate::agentcore::values::*;
-use crate::read::declare::{keyword, record, union};
-use crate::read::{Context, Tree};
+use crate::declare::{keyword, record, union};
+use crate::problem::Context;
+use crate::value::Tree;
 
 record! {
     /// Documents that agents can search.

@@ -1,9 +1,8 @@
 use crate::agentcore::declare::lists;
 use crate::agentcore::rules::{self, DROPPED, has_items};
 use crate::agentcore::values::*;
-use crate::problem::{Anchor, Code, Problem, words};
-use crate::read::Context;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::problem::{Anchor, Code, Context, Problem, words};
 
 record! {
     /// What agents remember of their sessions.

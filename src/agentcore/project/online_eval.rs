@@ -1,8 +1,8 @@
 use crate::agentcore::declare::lists;
 use crate::agentcore::rules::{DROPPED, exactly_one, only_when};
 use crate::agentcore::values::*;
-use crate::read::Context;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::problem::Context;
 
 record! {
     /// An evaluation of live traffic. It watches either `agent` or `logGroupNames`, with either

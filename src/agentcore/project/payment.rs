@@ -2,8 +2,8 @@ use crate::agentcore::declare::{defaults, lists};
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::shared::{AuthorizerType, CUSTOM_JWT};
 use crate::agentcore::values::*;
-use crate::read::Context;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::problem::Context;
 
 record! {
     /// What lets agents pay for the services that they call.

@@ -6,8 +6,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::agentcore::lookup::{Index, dangling, each};
-use crate::problem::{Code, Problem, words};
-use crate::read::Context;
+use crate::problem::{Code, Context, Problem, words};
 
 /// The references that upstream's schema checks.
 pub(super) fn check(project: &Project, cx: &mut Context) {

@@ -4,8 +4,8 @@ use super::*;
 use crate::agentcore::declare::{defaults, document, lists};
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::values::*;
-use crate::read::Context;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::problem::Context;
 
 record! {
     /// An AgentCore project: the file agentcore/agentcore.json.

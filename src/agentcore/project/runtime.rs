@@ -4,9 +4,9 @@ use crate::agentcore::declare::{defaults, lists, one_of};
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::shared::*;
 use crate::agentcore::values::*;
-use crate::problem::{Code, Problem};
-use crate::read::declare::{keyword, record};
-use crate::read::{Context, Secret};
+use crate::declare::{keyword, record};
+use crate::problem::{Code, Context, Problem};
+use crate::value::Secret;
 
 record! {
     /// An agent that runs from your code.

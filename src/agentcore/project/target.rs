@@ -2,8 +2,8 @@ use super::{Compute, ToolDefinition, target_rules};
 use crate::agentcore::declare::{defaults, lists, one_of};
 use crate::agentcore::rules::DROPPED;
 use crate::agentcore::values::*;
-use crate::read::declare::{keyword, record};
-use crate::read::{JsonObject, Secret};
+use crate::declare::{keyword, record};
+use crate::value::{JsonObject, Secret};
 
 record! {
     /// A source of a gateway's tools.

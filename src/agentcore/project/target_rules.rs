@@ -2,8 +2,7 @@
 
 use super::{GatewayTarget, OutboundAuth, OutboundAuthType, TargetType};
 use crate::agentcore::rules;
-use crate::problem::{Code, Problem, words};
-use crate::read::Context;
+use crate::problem::{Code, Context, Problem, words};
 
 pub(super) fn check(target: &GatewayTarget, cx: &mut Context) {
     check_fields(target, cx);

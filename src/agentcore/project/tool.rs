@@ -9,9 +9,8 @@ use crate::agentcore::declare::{by_tag, defaults, lists};
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::shared::NetworkMode;
 use crate::agentcore::values::*;
-use crate::problem::{Code, Problem};
-use crate::read::Context;
-use crate::read::declare::{keyword, record, union};
+use crate::declare::{keyword, record, union};
+use crate::problem::{Code, Context, Problem};
 
 record! {
     /// A tool that runs as an MCP server, without a gateway.

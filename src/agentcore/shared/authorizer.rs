@@ -5,9 +5,8 @@ use std::mem::discriminant;
 use crate::agentcore::declare::one_of;
 use crate::agentcore::rules::{self, DROPPED, has_items};
 use crate::agentcore::values::*;
-use crate::problem::{Code, Problem};
-use crate::read::Context;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::problem::{Code, Context, Problem};
 
 keyword! {
     /// How the callers of a runtime, harness or payment manager prove who they are.

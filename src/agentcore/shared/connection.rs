@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use crate::agentcore::declare::{by_tag, one_of};
 use crate::agentcore::values::*;
-use crate::read::Secret;
-use crate::read::declare::{keyword, record, union};
+use crate::declare::{keyword, record, union};
+use crate::value::Secret;
 
 record! {
     /// Access from a runtime or harness to a resource outside the project.

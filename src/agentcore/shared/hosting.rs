@@ -4,9 +4,8 @@ use std::collections::HashSet;
 
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::values::*;
-use crate::problem::{Code, Problem};
-use crate::read::Context;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::problem::{Code, Context, Problem};
 
 keyword! {
     /// The network that sessions run in.

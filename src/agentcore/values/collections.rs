@@ -10,8 +10,8 @@ use serde::de::{self, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::text::bounded;
-use crate::problem::{Code, Error, Problem};
-use crate::read::{Context, Found, Key, Outcome, Read, Shape};
+use crate::problem::{Code, Context, Error, Problem};
+use crate::read::{Found, Key, Outcome, Read, Shape};
 
 /// An array of `MIN` to `MAX` items. It dereferences to a slice.
 ///

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use regex::bytes::{Regex, RegexBuilder};
 
 use crate::problem::{Code, Problem, words};
-use crate::read::js;
+use crate::value::js;
 
 /// Checks a length in UTF-16 units.
 #[inline]
@@ -113,7 +113,7 @@ macro_rules! patterns {
         $(#[$attribute:meta])*
         pub struct $name:ident $(up to $max:literal)? = $pattern:literal else $form:literal;
     )+) => {$(
-        $crate::read::declare::text! {
+        $crate::declare::text! {
             $(#[$attribute])*
             #[doc = concat!("\n\nIt must ", $form $(, ", in at most ", $max, " characters")?, ".")]
             pub struct $name;

@@ -1,9 +1,9 @@
 //! Paths, URLs and URIs.
 
 use super::form::{self, Pattern, must, patterns};
+use crate::declare::text;
 use crate::problem::{Code, Problem};
-use crate::read::declare::text;
-use crate::read::js;
+use crate::value::js;
 
 patterns! {
     /// The file that a runtime starts from, within its code location.

@@ -1,8 +1,8 @@
 //! Names and identifiers. Every file is full of them, so they are checked without a regex.
 
 use super::form::{self, must};
+use crate::declare::text;
 use crate::problem::{Code, Problem, words};
-use crate::read::declare::text;
 
 /// Declares names. The schema states each check as a pattern and a longest length.
 macro_rules! names {

@@ -1,7 +1,7 @@
 //! Numbers with bounds.
 
-use crate::read::declare::{decimal, integer};
-use crate::read::js::MAX_SAFE_INTEGER;
+use crate::declare::{decimal, integer};
+use crate::value::js::MAX_SAFE_INTEGER;
 
 integer! {
     /// A whole number from 1 to 2<sup>53</sup> − 1.

@@ -6,9 +6,9 @@ use regex::Regex;
 
 use super::Map;
 use super::form::{self, Pattern, must, patterns};
+use crate::declare::text;
 use crate::problem::{Code, Problem, words};
-use crate::read::declare::text;
-use crate::read::js;
+use crate::value::js;
 
 /// A resource's tags.
 pub type Tags = Map<TagKey, TagValue, 50>;

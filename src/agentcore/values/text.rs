@@ -7,8 +7,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::form;
-use crate::problem::{Error, Problem};
-use crate::read::{self, Context, Found, Key, Shape};
+use crate::problem::{Context, Error, Problem};
+use crate::read::{self, Found, Key, Shape};
 
 /// A string of `MIN` to `MAX` characters, counted in UTF-16 units as upstream counts them.
 ///

@@ -2,12 +2,12 @@ use crate::agentcore::{
     AllowedTool, EnvironmentVariables, Harness, HarnessName, Model, ModelProvider, NonEmpty,
     RemoteMcp, RemoteMcpConfig, Tool, ToolConfig, ToolType,
 };
-use crate::bundle::{McpTransport, RemoteServer};
 use crate::convert::ledger::at;
 use crate::convert::transfer::Export;
 use crate::convert::{Converted, Converter, Options};
+use crate::definition::{McpTransport, RemoteServer};
 use crate::problem::Error;
-use crate::read::Secret;
+use crate::value::Secret;
 
 impl Converter {
     /// Converts to a harness. It needs the option `provider`.

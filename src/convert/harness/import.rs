@@ -6,7 +6,7 @@ use crate::convert::transfer::Import;
 use crate::convert::{Converter, LossKind};
 use crate::definition::{EnvValue, McpServersConfig};
 use crate::problem::Error;
-use crate::read::{Field, JsonObject};
+use crate::value::{Field, JsonObject};
 
 const PROMPT_FILE: &str = "system-prompt.md";
 

@@ -9,7 +9,7 @@ use crate::convert::ledger::at;
 use crate::convert::transfer::Import;
 use crate::openclaw::{LayerKind, Profile, Scope, Session, ToolLayer};
 use crate::problem::Pointer;
-use crate::read::Tree;
+use crate::value::Tree;
 
 pub(super) fn tools(scope: &Scope, places: &Places, import: &mut Import) {
     let layers = scope.tool_layers(&Session::main());

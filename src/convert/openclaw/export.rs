@@ -3,13 +3,13 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use serde_json::{Map, json};
 
 use super::{INSTRUCTIONS, escape};
-use crate::bundle::{McpTransport, RemoteServer};
 use crate::convert::ledger::at;
 use crate::convert::transfer::Export;
 use crate::convert::{Converted, Converter, Options};
+use crate::definition::{McpTransport, RemoteServer};
 use crate::openclaw::{Agent, AgentId, Config, Release, Subagents, Tools};
 use crate::problem::Error;
-use crate::read::js;
+use crate::value::js;
 
 /// Keys that OpenClaw refuses, or reads as a directive.
 const RESERVED: [&str; 4] = ["$include", "__proto__", "constructor", "prototype"];

@@ -5,7 +5,7 @@ use crate::convert::{Converter, LossKind};
 use crate::definition::{NonBlank, SubAgentRef};
 use crate::openclaw::{AgentId, Config, Scope};
 use crate::problem::{Error, Pointer};
-use crate::read::Tree;
+use crate::value::Tree;
 
 impl Converter {
     /// Starts from one agent of an OpenClaw config, with the defaults and tool policy that are in
@@ -93,7 +93,7 @@ fn model(scope: &Scope, places: &Places, import: &mut Import) {
             .ledger
             .get(from)
             .and_then(Tree::as_str)
-            .is_some_and(|text| crate::read::js::trim(text) == model)
+            .is_some_and(|text| crate::value::js::trim(text) == model)
     };
     if let Some(from) = written.find(is_it) {
         import.agent.model_name = import.text(Some(&unescape(model)), from, "modelName");

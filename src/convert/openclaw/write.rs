@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Component, Path};
 
 use crate::convert::Converted;
+use crate::fs::file;
 use crate::openclaw::Config;
 use crate::problem::{Code, Error, Problem};
-use crate::read::file;
 
 const CONFIG: &str = "openclaw.json";
 

@@ -3,7 +3,7 @@ use crate::convert::ledger::at;
 use crate::convert::transfer::Export;
 use crate::convert::{Converted, Converter, Options};
 use crate::problem::Error;
-use crate::read::js;
+use crate::value::js;
 use crate::zhin::{self, EntryPoints, Manifest, Package, Set, TriggerRules};
 
 impl Converter {

@@ -5,7 +5,7 @@ use crate::convert::ledger::at;
 use crate::convert::transfer::Import;
 use crate::convert::{Converter, LossKind};
 use crate::problem::Error;
-use crate::read::Field;
+use crate::value::Field;
 use crate::zhin::{self, Package, Set, Text};
 
 impl Converter {

@@ -9,8 +9,7 @@ use super::rules::starts_with_drive;
 use crate::openclaw::model::filled;
 use crate::openclaw::resolve::normalize;
 use crate::openclaw::{Environment, Roster, Scope};
-use crate::problem::{Code, Problem, words};
-use crate::read::Context;
+use crate::problem::{Code, Context, Problem, words};
 
 /// No system opens a longer path. It bounds the work for each agent.
 const MAX_PATH_BYTES: usize = 4096;

@@ -14,8 +14,8 @@ pub(super) use schema::{config_schema, root_schema};
 
 use super::text::INCLUDE;
 use super::{Config, Environment, Release};
-use crate::problem::{Anchor, Code, Pointer, Problem, Report};
-use crate::read::{Context, Tree};
+use crate::problem::{Anchor, Code, Context, Pointer, Problem, Report};
+use crate::value::Tree;
 
 /// Adds the problems of a whole config.
 pub(super) fn check(tree: &Tree, release: Release, cx: &mut Context) {

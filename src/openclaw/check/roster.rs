@@ -6,8 +6,7 @@ use super::in_entry;
 use crate::openclaw::model::filled;
 use crate::openclaw::resolve::{Written, written_agents};
 use crate::openclaw::{AgentId, Agents, Config, Docker, Roster, SandboxScope};
-use crate::problem::{Anchor, Code, Pointer, Problem, words};
-use crate::read::Context;
+use crate::problem::{Anchor, Code, Context, Pointer, Problem, words};
 
 pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
     let Some(agents) = config.agents.as_ref().filter(|_| !roster.release().is_old()) else {

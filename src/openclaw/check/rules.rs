@@ -6,8 +6,8 @@
 use crate::openclaw::Release;
 use crate::openclaw::model::{check_roster_key, check_time, milliseconds};
 use crate::openclaw::text::INCLUDE;
-use crate::problem::{Anchor, Code, Problem};
-use crate::read::{Context, Tree, js};
+use crate::problem::{Anchor, Code, Context, Problem};
+use crate::value::{Tree, js};
 
 const JOIN_NAMESPACE: &str = "dangerouslyAllowContainerNamespaceJoin";
 

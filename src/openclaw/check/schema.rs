@@ -38,7 +38,7 @@ fn of(shape: Shape, release: Release, generator: &mut SchemaGenerator) -> Value 
         Shape::Whole(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
         Shape::Number(f64::MIN, f64::MAX) => json!({ "type": "number" }),
         Shape::Number(min, max) => json!({ "type": "number", "minimum": min, "maximum": max }),
-        Shape::AboveZero => crate::read::declare::schema::above_zero(generator).to_value(),
+        Shape::AboveZero => crate::declare::schema::above_zero(generator).to_value(),
         Shape::List(item) => json!({ "type": "array", "items": inner(item) }),
         Shape::Map(value) => json!({ "type": "object", "additionalProperties": inner(value) }),
         Shape::Either(shapes) => json!({ "anyOf": shapes.iter().map(inner).collect::<Vec<_>>() }),

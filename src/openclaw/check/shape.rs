@@ -2,7 +2,8 @@
 //! schema, and covers the keys that have no field in our records too.
 
 use crate::openclaw::Release;
-use crate::read::{Context, Tree};
+use crate::problem::Context;
+use crate::value::Tree;
 
 /// A check of an object's keys against one another.
 pub(super) type Rule = fn(&Tree, Release, &mut Context);

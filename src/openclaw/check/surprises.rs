@@ -3,8 +3,7 @@
 use super::in_entry;
 use crate::openclaw::model::filled;
 use crate::openclaw::{Config, Roster};
-use crate::problem::{Anchor, Code, Problem, words};
-use crate::read::Context;
+use crate::problem::{Anchor, Code, Context, Problem, words};
 
 pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
     silenced_heartbeats(roster, cx);

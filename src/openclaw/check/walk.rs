@@ -7,9 +7,9 @@ use super::shape::{Object, Shape};
 use crate::openclaw::Release;
 use crate::openclaw::text::INCLUDE;
 use crate::problem::words::alternatives;
-use crate::problem::{Code, Problem};
-use crate::read::declare::unknown_value;
-use crate::read::{Context, JsonObject, Num, Tree, js, object};
+use crate::problem::{Code, Context, Problem};
+use crate::read::object::{self, unknown_value};
+use crate::value::{JsonObject, Num, Tree, js};
 
 /// `place` is the nearest fixed key above the value, such as `identity` or `entries`.
 pub(super) fn check(tree: &Tree, shape: Shape, place: &str, release: Release, cx: &mut Context) {

@@ -4,7 +4,7 @@ use super::{
     Count, GroupChat, Heartbeat, HumanDelay, Identity, Model, PositiveInteger, Sandbox, Subagents,
     Tools,
 };
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
 
 record! {
     /// The `agents` section: the roster, in either shape, and what its agents share.

@@ -1,6 +1,6 @@
+use crate::declare::text;
 use crate::problem::{Code, Problem, words};
-use crate::read::declare::text;
-use crate::read::js;
+use crate::value::js;
 
 const MAX_LENGTH: usize = 64;
 

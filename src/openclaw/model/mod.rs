@@ -21,7 +21,7 @@ pub use time::{Interval, TimeOfDay};
 pub(super) use time::{check_time, milliseconds};
 pub use tools::{Profile, ToolPolicy, ToolSection, Tools};
 
-use crate::read::js;
+use crate::value::js;
 
 /// A string as OpenClaw takes most settings: trimmed, and unset if nothing is left.
 pub(super) fn filled(text: Option<&str>) -> Option<&str> {

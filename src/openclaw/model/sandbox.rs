@@ -1,7 +1,7 @@
 use indexmap::IndexMap;
 
-use crate::read::Secret;
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
+use crate::value::Secret;
 
 record! {
     /// Where an agent's tools run. The `ssh`, `browser` and `prune` blocks are in `extra`.

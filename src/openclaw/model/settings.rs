@@ -1,7 +1,7 @@
 use super::{Interval, TimeOfDay, filled};
-use crate::read::Tree;
-use crate::read::declare::{integer, keyword, record, union};
-use crate::read::js::MAX_SAFE_INTEGER;
+use crate::declare::{integer, keyword, record, union};
+use crate::value::Tree;
+use crate::value::js::MAX_SAFE_INTEGER;
 
 integer! {
     /// A whole number from 0 to the largest that JavaScript holds exactly.

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
+use crate::declare::text;
 use crate::problem::{Code, Problem, words};
-use crate::read::declare::text;
-use crate::read::js;
+use crate::value::js;
 
 const MINUTE: f64 = 60_000.0;
 /// `ms` comes before `m`, which it starts with.

@@ -1,6 +1,6 @@
 use indexmap::IndexMap;
 
-use crate::read::declare::{keyword, record};
+use crate::declare::{keyword, record};
 
 record! {
     /// A tool policy: the top-level `tools`, or an agent's. The settings of single tools, such

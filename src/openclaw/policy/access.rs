@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Session, ToolRule};
 use crate::openclaw::text::INCLUDE;
 use crate::openclaw::{Config, Scope, ToolPolicy, Tools};
-use crate::read::Extra;
+use crate::value::Extra;
 
 /// Whether an agent's policy lets it use a tool, and why. It displays as a sentence.
 ///

@@ -2,7 +2,7 @@
 
 use super::tables;
 use crate::openclaw::{Profile, Release};
-use crate::read::js;
+use crate::value::js;
 
 pub(super) type Names = &'static [&'static str];
 

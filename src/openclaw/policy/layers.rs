@@ -5,7 +5,7 @@ use super::layer::List;
 use super::{LayerKind, Session, ToolLayer};
 use crate::openclaw::{Profile, Release, SandboxMode, Scope, ToolPolicy, ToolSection, Tools};
 use crate::problem::Pointer;
-use crate::read::js;
+use crate::value::js;
 
 /// What one object of the config says, and where.
 #[derive(Clone, Default)]

@@ -2,7 +2,7 @@
 
 use crate::openclaw::model::filled;
 use crate::openclaw::{Identity, Release};
-use crate::read::js;
+use crate::value::js;
 
 const WORD: &str = r"[\p{L}\p{N}\p{Pc}\p{M}\u200C\u200D]";
 const JOINERS: &str = r"[\u200C\u200D]*";

@@ -11,8 +11,9 @@ use super::scope::{Beat, Shared};
 use super::{Environment, Scope};
 use crate::openclaw::model::filled;
 use crate::openclaw::{Agent, AgentId, Agents, Config, Defaults, Release};
-use crate::problem::Pointer;
-use crate::read::{self, Context, Tree};
+use crate::problem::{Context, Pointer};
+use crate::read;
+use crate::value::Tree;
 
 /// The agents of a config, as one release runs them on one machine.
 ///

@@ -15,7 +15,7 @@ use crate::openclaw::{
     Agent, AgentId, Config, Defaults, Interval, Model, Release, Subagents, ThinkingLevel, Tools,
 };
 use crate::problem::Pointer;
-use crate::read::js;
+use crate::value::js;
 
 const DEFAULT_TIMEOUT_SECONDS: u64 = 48 * 60 * 60;
 const DEFAULT_HEARTBEAT: Duration = Duration::from_secs(30 * 60);

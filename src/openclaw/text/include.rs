@@ -8,9 +8,10 @@ use indexmap::IndexMap;
 use super::INCLUDE;
 use super::json5::{MAX_VALUES, Parser};
 use super::node::{Content, Node, Place};
+use crate::fs::Source;
 use crate::openclaw::resolve::normalize;
-use crate::problem::{Code, Error, Findings, Lines, Problem, Report, Severity, words};
-use crate::read::{MAX_BYTES, Source, Tree};
+use crate::problem::{Code, Error, Findings, Lines, MAX_BYTES, Problem, Report, Severity, words};
+use crate::value::Tree;
 
 /// OpenClaw's limits.
 const MAX_NESTING: usize = 10;

@@ -12,8 +12,10 @@ use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::node::{Content, Node, Place};
 use super::syntax::{self, syntax};
-use crate::problem::{Code, Findings, Lines, Problem, Severity, words};
-use crate::read::{MAX_BYTES, MAX_DEPTH, Num, Tree, too_deep, too_large};
+use crate::problem::{
+    Code, Findings, Lines, MAX_BYTES, MAX_DEPTH, Problem, Severity, too_deep, too_large, words,
+};
+use crate::value::{Num, Tree};
 
 /// The most values in a config with all that it includes. It bounds the memory of a read.
 pub(super) const MAX_VALUES: usize = 500_000;
@@ -260,7 +262,7 @@ impl<'a> Parser<'a> {
         }
         if magnitude != 0.0 && digits.chars().all(|c| c.is_digit(radix)) {
             self.lose("writing the config would round this integer", "put it in quotes");
-        } else if radix == 10 && crate::read::rounding::is_rounded(digits) {
+        } else if radix == 10 && crate::syntax::json::rounding::is_rounded(digits) {
             self.lose(
                 "writing the config would round this number",
                 "put it in quotes, or shorten it",

@@ -10,9 +10,11 @@ use std::path::Path;
 use self::include::Files;
 use self::json5::{MAX_VALUES, Parser};
 use self::node::Node;
-use crate::problem::{Code, Error, Lines, Problem, Report};
-use crate::read::yaml::Yaml;
-use crate::read::{Context, Source, Tree, json};
+use crate::fs::Source;
+use crate::problem::{Code, Context, Error, Lines, Problem, Report};
+use crate::syntax::without_bom;
+use crate::syntax::yaml::Yaml;
+use crate::value::Tree;
 
 pub(super) const INCLUDE: &str = "$include";
 
@@ -26,7 +28,7 @@ impl Syntax {
     /// YAML if the first line that is no `#` comment starts a YAML document or mapping. Anything
     /// else is held to JSON5, so that a broken config gets the error that OpenClaw would give.
     pub(super) fn of(text: &str) -> Self {
-        let mut lines = json::without_bom(text).split(['\n', '\r']).map(str::trim);
+        let mut lines = without_bom(text).split(['\n', '\r']).map(str::trim);
         let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("{");
         let is_entry = first.starts_with(|c: char| c.is_alphanumeric() || "$_\"'".contains(c))
             && (first.ends_with(':') || first.contains(": "));

@@ -3,7 +3,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 
 use crate::problem::{Anchor, Problem};
-use crate::read::Tree;
+use crate::value::Tree;
 
 /// A value that knows where it was written, which survives the merging of included files.
 pub(super) struct Node {

@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
-use crate::problem::{Code, Error, Problem, Report, words};
-use crate::read::Context;
+use crate::problem::{Code, Context, Error, Problem, Report, words};
 use crate::zhin::names::check_resource;
 use crate::zhin::scan::{self, Entry, Kind, Scan};
 use crate::zhin::set::names;

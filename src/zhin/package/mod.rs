@@ -13,8 +13,8 @@ use super::names::{check_resource, locale_order};
 use super::set::names;
 use super::values::with_line_feeds;
 use super::{Id, Manifest, Skill, SkillFolder, Tool, skill, tool};
-use crate::problem::{Code, Error, Problem, words};
-use crate::read::{Context, js};
+use crate::problem::{Code, Context, Error, Problem, words};
+use crate::value::js;
 
 pub(super) const MANIFEST: &str = "agent.json";
 const RESOURCE_FOLDERS: [&str; 2] = ["workflows", "knowledge"];

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
+use crate::fs::{Source, file};
 use crate::problem::{Code, Error, Problem, words};
-use crate::read::{Source, file};
 use crate::zhin::names::check_resource;
 use crate::zhin::{EntryPoint, skill};
 

@@ -1,8 +1,7 @@
 //! What Zhin's template asks of a well-written skill. No parser of Zhin's checks any of it.
 
 use super::{Skill, heading};
-use crate::problem::{Code, Problem, Report};
-use crate::read::Context;
+use crate::problem::{Code, Context, Problem, Report};
 
 const TRIGGER_WORDS: &[&str] =
     &["trigger", "use when", "used when", "use for", "use this", "触发", "何时", "适用", "当用户"];

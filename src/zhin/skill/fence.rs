@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Frontmatter;
 use crate::problem::{Code, Lines, Problem};
-use crate::read::js;
+use crate::value::js;
 
 const FENCE: &str = "---";
 
@@ -78,7 +78,7 @@ fn starts_with_key(line: &Line<'_>) -> bool {
 
 /// Where the text starts, after any byte order mark.
 pub(super) fn start_of(text: &str) -> usize {
-    text.len() - crate::read::json::without_bom(text).len()
+    text.len() - crate::syntax::without_bom(text).len()
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {

@@ -1,7 +1,7 @@
 use serde_json::Value;
 
 use super::{FILE_NAME, Skill};
-use crate::read::json;
+use crate::syntax::json;
 use crate::zhin::scan::{self, Entry, Scan};
 use crate::zhin::{Id, Tool, tool};
 

@@ -5,9 +5,11 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::{FILE_NAME, Frontmatter, Skill, fence};
-use crate::problem::{Code, Error, Lines, Problem, Report, words};
-use crate::read::yaml::Yaml;
-use crate::read::{Context, MAX_BYTES, Source, Tree, file, json, too_large};
+use crate::fs::{Source, file};
+use crate::problem::{Code, Context, Error, Lines, MAX_BYTES, Problem, Report, too_large, words};
+use crate::read::json;
+use crate::syntax::yaml::Yaml;
+use crate::value::Tree;
 use crate::zhin::{Id, SkillName, Text, scan};
 
 impl Skill {
@@ -211,7 +213,7 @@ fn folder_of(path: &Path) -> Option<String> {
 
 /// Block style where that reads back the same, and otherwise JSON, which is YAML too.
 fn to_yaml(frontmatter: &Frontmatter) -> String {
-    let flow = json::to_string(frontmatter);
+    let flow = crate::syntax::json::to_string(frontmatter);
     let block = json::from_str::<Tree>(&flow).ok().and_then(|tree| {
         let block = serde_saphyr::to_string(&tree).ok()?;
         Yaml::parse(&block).is_ok_and(|yaml| *yaml.tree() == tree).then_some(block)

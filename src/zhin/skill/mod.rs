@@ -14,9 +14,10 @@ pub use folder::SkillFolder;
 
 use super::values::with_line_feeds;
 use super::{Scope, SkillName, Text};
-use crate::problem::{Error, Report, words};
-use crate::read::declare::{self, record};
-use crate::read::{self, Context, js, json};
+use crate::declare::{self, record};
+use crate::problem::{Context, Error, Report, words};
+use crate::read::{self, json};
+use crate::value::js;
 
 pub(super) const FILE_NAME: &str = "SKILL.md";
 
@@ -113,7 +114,7 @@ impl Skill {
 
     /// Writes a [`Value`] with the keys `frontmatter` and `body`.
     pub fn to_value(&self) -> Value {
-        json::to_value(self)
+        crate::syntax::json::to_value(self)
     }
 
     /// Checks that the skill would be read back.

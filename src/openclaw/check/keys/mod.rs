@@ -6,11 +6,15 @@ mod memory;
 mod sandbox;
 mod tools;
 
-use self::{agent::*, defaults::*, memory::*, sandbox::*, tools::*};
+use self::agent::*;
+use self::defaults::*;
+use self::memory::*;
+use self::sandbox::*;
+use self::tools::*;
 use super::rules;
 use super::shape::Shape::{self, Either, List, Map, Number, Whole, Words};
 use super::shape::{Object, object};
-use crate::read::js::MAX_SAFE_INTEGER as MAX_WHOLE;
+use crate::value::js::MAX_SAFE_INTEGER as MAX_WHOLE;
 
 /// The top-level keys that are checked.
 pub(super) const SECTIONS: [(&str, Shape); 2] = [("agents", AGENTS), ("tools", TOOLS)];

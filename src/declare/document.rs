@@ -1,0 +1,122 @@
+//! The verbs of a whole document, spelled alike in every format.
+
+/// Gives a document `from_json` and its kin.
+macro_rules! json_readers {
+    ($name:ident) => {
+        impl $name {
+            /// Reads JSON text. A byte order mark is passed over.
+            ///
+            /// # Errors
+            ///
+            /// Every fault, with its line and column. A syntax error or a limit is reported alone.
+            pub fn from_json(text: &str) -> Result<Self, $crate::Error> {
+                $crate::read::json::from_str(text)
+            }
+
+            /// Reads JSON in UTF-8, with or without a byte order mark, or in UTF-16 with one.
+            ///
+            /// # Errors
+            ///
+            /// As [`from_json`](Self::from_json), or if the bytes are in another encoding.
+            pub fn from_slice(bytes: &[u8]) -> Result<Self, $crate::Error> {
+                Self::from_json(&$crate::Source::text_of(bytes)?)
+            }
+
+            /// Reads a stream to its end, or to the limit of 16 MiB. It needs no buffering.
+            ///
+            /// # Errors
+            ///
+            /// As [`from_slice`](Self::from_slice), or if the stream fails.
+            pub fn from_reader(reader: impl ::std::io::Read) -> Result<Self, $crate::Error> {
+                Self::from_json($crate::Source::from_reader(reader)?.text())
+            }
+
+            /// Reads a file.
+            ///
+            /// # Errors
+            ///
+            /// As [`from_reader`](Self::from_reader). Each problem names the file.
+            pub fn from_path(path: impl AsRef<::std::path::Path>) -> Result<Self, $crate::Error> {
+                let path = path.as_ref();
+                let source = $crate::Source::from_path(path)?;
+                Self::from_json(source.text()).map_err(|error| error.in_file(path))
+            }
+
+            /// Reads a [`Value`](serde_json::Value), owned or borrowed.
+            ///
+            /// # Errors
+            ///
+            /// Every fault, with its pointer but no location.
+            pub fn from_value(
+                value: impl ::std::borrow::Borrow<::serde_json::Value>,
+            ) -> Result<Self, $crate::Error> {
+                Self::from_deserializer(value.borrow())
+            }
+
+            /// Reads from any self-describing serde format, such as YAML or MessagePack.
+            ///
+            /// # Errors
+            ///
+            /// Every fault, with its pointer but no location, or else the deserializer's own error.
+            pub fn from_deserializer<'de>(
+                deserializer: impl ::serde::Deserializer<'de>,
+            ) -> Result<Self, $crate::Error> {
+                $crate::read::from_deserializer(deserializer)
+            }
+        }
+
+        impl ::std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> Result<Self, $crate::Error> {
+                Self::from_json(text)
+            }
+        }
+
+        impl<'de> ::serde::Deserialize<'de> for $crate::Checked<$name> {
+            fn deserialize<D: ::serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                $crate::read::deserialize(input).map(Self)
+            }
+        }
+    };
+}
+pub(crate) use json_readers;
+
+/// Gives a document `to_json` and its kin. `write_path` calls its `validate`.
+macro_rules! json_writers {
+    ($name:ident) => {
+        impl $name {
+            /// Writes JSON on one line.
+            pub fn to_json(&self) -> String {
+                $crate::syntax::json::to_string(self)
+            }
+
+            /// Writes JSON indented by two spaces, without a final newline.
+            pub fn to_json_pretty(&self) -> String {
+                $crate::syntax::json::to_string_pretty(self)
+            }
+
+            /// Writes a [`Value`](serde_json::Value), whose keys are sorted unless the
+            /// `preserve_order` feature is on.
+            pub fn to_value(&self) -> ::serde_json::Value {
+                $crate::syntax::json::to_value(self)
+            }
+
+            /// Writes indented JSON and a final newline to a file. The file is replaced
+            /// atomically and keeps its permissions.
+            ///
+            /// # Errors
+            ///
+            /// If [`validate`](Self::validate) fails, the text would pass 16 MiB, or the file
+            /// cannot be written. The old file is then left whole.
+            pub fn write_path(
+                &self,
+                path: impl AsRef<::std::path::Path>,
+            ) -> Result<(), $crate::Error> {
+                self.validate()?;
+                $crate::fs::file::write(path.as_ref(), (self.to_json_pretty() + "\n").as_bytes())
+            }
+        }
+    };
+}
+pub(crate) use json_writers;

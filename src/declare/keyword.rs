@@ -1,0 +1,75 @@
+/// Declares a closed set of strings.
+///
+/// ```text
+/// keyword! {
+///     /// Docs.
+///     pub enum Build {
+///         /// Docs, if the JSON spelling does not say it all.
+///         CodeZip = "CodeZip",
+///     }
+/// }
+/// ```
+macro_rules! keyword {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis enum $name:ident {
+            $($(#[$variant_attribute:meta])* $variant:ident = $text:literal,)+
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[non_exhaustive]
+        $visibility enum $name {$(
+            $(#[$variant_attribute])*
+            #[doc = concat!("\n\nJSON: `\"", $text, "\"`.")]
+            $variant,
+        )+}
+
+        impl $name {
+            /// The value as it is written.
+            $visibility const fn as_str(self) -> &'static str {
+                match self { $(Self::$variant => $text,)+ }
+            }
+        }
+
+        impl $crate::read::Shape for $name {
+            const EXPECTED: &'static str = "a string";
+
+            fn string(text: &str, cx: &mut $crate::problem::Context) -> Option<Self> {
+                match text {
+                    $($text => return Some(Self::$variant),)+
+                    _ => cx.error(|| $crate::read::object::unknown_value(text, &[$($text),+])),
+                }
+                None
+            }
+
+            fn remedy(_: $crate::read::Found<'_>) -> Option<String> {
+                Some(format!("write {}", $crate::problem::words::alternatives(&[$($text),+])))
+            }
+        }
+
+        impl ::serde::Serialize for $name {
+            fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.as_str())
+            }
+        }
+
+        $crate::declare::deserialize!($name);
+        $crate::declare::inline_schema!($name, { "type": "string", "enum": [$($text),+] });
+
+        impl ::std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> Result<Self, $crate::Error> {
+                $crate::read::from_plain(text)
+            }
+        }
+
+        impl ::std::fmt::Display for $name {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+    };
+}
+pub(crate) use keyword;

@@ -1,0 +1,29 @@
+//! Macros that declare a type once, and give it reading, writing and a schema.
+
+mod document;
+mod keyword;
+mod numbers;
+mod record;
+pub(crate) mod schema;
+mod text;
+mod union;
+
+pub(crate) use document::{json_readers, json_writers};
+pub(crate) use keyword::keyword;
+pub(crate) use numbers::{decimal, integer, try_from_plain};
+pub(crate) use record::{first, record};
+pub(crate) use schema::inline_schema;
+pub(crate) use text::text;
+pub(crate) use union::union;
+
+/// Implements `Deserialize` with the reader.
+macro_rules! deserialize {
+    ($name:ty) => {
+        impl<'de> ::serde::Deserialize<'de> for $name {
+            fn deserialize<D: ::serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                $crate::read::deserialize(input)?.map_err(::serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use deserialize;

@@ -1,0 +1,54 @@
+/// Declares a value that has one of several forms. It is held as a [`Tree`](crate::value::Tree)
+/// while `choose` picks the form, so that faults are those of the form that was meant.
+///
+/// ```text
+/// union! {
+///     /// Docs.
+///     pub enum Model {
+///         /// Docs.
+///         Name(String),
+///         /// Docs.
+///         Chain(ModelChain),
+///     }
+///     choose |tree, cx| match tree {
+///         Tree::String(_) => tree.read_as(cx).map(Model::Name),
+///         Tree::Object(_) => tree.read_as(cx).map(Model::Chain),
+///         _ => tree.refuse_as("a string or an object", cx),
+///     };
+/// }
+/// ```
+macro_rules! union {
+    (
+        $(#[$attribute:meta])*
+        pub enum $name:ident { $($(#[$variant_attribute:meta])* $variant:ident($type:ty),)+ }
+        choose $choose:expr;
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $name { $($(#[$variant_attribute])* $variant($type),)+ }
+
+        impl $crate::read::Read for $name {
+            fn read<'de, D: ::serde::Deserializer<'de>>(
+                input: D,
+                cx: &mut $crate::problem::Context,
+            ) -> $crate::read::Outcome<Self, D::Error> {
+                const CHOOSE: fn(&$crate::value::Tree, &mut $crate::problem::Context) -> Option<$name> = $choose;
+                let tree = <$crate::value::Tree as $crate::read::Read>::read(input, cx)?;
+                Ok(tree.and_then(|tree| CHOOSE(&tree, cx)))
+            }
+        }
+
+        impl ::serde::Serialize for $name {
+            fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                match self { $(Self::$variant(value) => ::serde::Serialize::serialize(value, serializer),)+ }
+            }
+        }
+
+        $crate::declare::deserialize!($name);
+        $crate::declare::inline_schema!($name, |generator| {
+            ::schemars::json_schema!({ "anyOf": [$(generator.subschema_for::<$type>()),+] })
+        });
+    };
+}
+pub(crate) use union;

@@ -1,0 +1,94 @@
+use std::fmt;
+
+use sha2::{Digest as _, Sha256};
+
+use super::AgentDefinition;
+use crate::problem::{Code, Context, Error, Problem};
+use crate::value::js::MAX_SAFE_INTEGER;
+use crate::value::{Num, Tree};
+
+/// The SHA-256 of a definition's meaning. It displays and serializes as 64 hexadecimal digits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Digest([u8; 32]);
+
+impl Digest {
+    /// The 32 bytes.
+    pub const fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+}
+
+impl AgentDefinition {
+    /// The SHA-256 of the RFC 8785 form of [`with_defaults`](Self::with_defaults).
+    ///
+    /// It is the same whatever the order of keys, the whitespace, or serde_json's features. The
+    /// order of a list's items counts.
+    ///
+    /// # Errors
+    ///
+    /// If an integer is past 2^53, where RFC 8785 would round it and two definitions could get
+    /// one digest. A float that large passes if it has at most 15 digits, as `1e30` has; a longer
+    /// one is what reading makes of an integer beyond 64 bits.
+    ///
+    /// ```
+    /// use agent_definition::AgentDefinition;
+    ///
+    /// let terse = AgentDefinition::from_json(r#"{"configName":"a"}"#)?;
+    /// let spelled = AgentDefinition::from_json(r#"{"pricingCoefficient": 1.0, "configName": "a"}"#)?;
+    /// assert_eq!(terse.digest()?, spelled.digest()?);
+    /// # Ok::<(), agent_definition::Error>(())
+    /// ```
+    pub fn digest(&self) -> Result<Digest, Error> {
+        let tree = Tree::Object(Tree::entries_of(&self.with_defaults())?);
+        let mut cx = Context::default();
+        check_numbers(&tree, &mut cx);
+        let tree = cx.into_result(Some(tree))?;
+        let canonical = serde_json_canonicalizer::to_vec(&tree).expect("a tree is finite JSON");
+        Ok(Digest(Sha256::digest(canonical).into()))
+    }
+}
+
+fn check_numbers(tree: &Tree, cx: &mut Context) {
+    match tree {
+        Tree::Number(number) if would_round(*number) => cx.error(|| {
+            Problem::new(Code::UNSAFE_INTEGER, "the integer is past 2^53, where RFC 8785 rounds it")
+                .with_help("put it in double quotes")
+        }),
+        Tree::Array(items) => {
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| cx.within(index, |cx| check_numbers(item, cx)));
+        }
+        Tree::Object(map) => {
+            map.iter().for_each(|(key, value)| cx.within(key, |cx| check_numbers(value, cx)))
+        }
+        _ => {}
+    }
+}
+
+fn would_round(number: Num) -> bool {
+    let is_large =
+        number.as_whole().is_some_and(|n| n.unsigned_abs() > u128::from(MAX_SAFE_INTEGER) + 1);
+    let is_short_float =
+        matches!(number, Num::Float(float) if format!("{float:.14e}").parse() == Ok(float));
+    is_large && !is_short_float
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+impl fmt::Debug for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Digest({self})")
+    }
+}
+
+impl serde::Serialize for Digest {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

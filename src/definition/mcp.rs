@@ -1,0 +1,158 @@
+//! A typed view of `mcpServersConfig`.
+
+use indexmap::IndexMap;
+
+use super::{AgentDefinition, EnvValue, McpServersConfig};
+use crate::declare::{keyword, record, union};
+use crate::problem::{Code, Context, Error, Problem};
+use crate::read::json;
+use crate::value::{Extra, JsonObject, Secret, Tree, js};
+
+/// The MCP servers of a definition.
+///
+/// The contract leaves `mcpServersConfig` open. Reading it as Claude Code and VS Code write it
+/// is this crate's convention.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct McpServers {
+    /// The servers, by name.
+    pub servers: IndexMap<String, McpServer>,
+    /// The key that the servers stood under, `mcpServers` or `servers`, unless they were bare.
+    pub wrapper: Option<String>,
+    /// The keys beside the wrapper, such as VS Code's `inputs`.
+    pub extra: Extra,
+}
+
+union! {
+    /// How to reach one MCP server. Values may hold `${VAR}`, which stays as it was written.
+    pub enum McpServer {
+        /// A process: `type` is `stdio` or left out.
+        Local(LocalServer),
+        /// A URL.
+        Remote(RemoteServer),
+        /// A `type` that this crate does not know, with all its keys.
+        Other(Secret<JsonObject>),
+    }
+    choose |tree, cx| match tree.get("type").map(Tree::as_str) {
+        None if tree.get("url").is_some() && tree.get("command").is_none() => {
+            cx.error(|| {
+                Problem::new(Code::MISSING_KEY, "a server with a `url` needs a `type`")
+                    .with_help(r#"add `"type": "http"`; without one, the server is a command"#)
+            });
+            None
+        }
+        None | Some(None | Some("stdio")) => tree.read_as(cx).map(McpServer::Local),
+        Some(Some(name)) if name.parse::<McpTransport>().is_ok() => tree.read_as(cx).map(McpServer::Remote),
+        Some(Some(_)) => tree.read_as(cx).map(McpServer::Other),
+    };
+}
+
+keyword! {
+    /// How messages travel to an MCP server.
+    pub enum McpTransport {
+        Stdio = "stdio",
+        Http = "http",
+        /// Another name for `http`.
+        StreamableHttp = "streamable-http",
+        Sse = "sse",
+        Ws = "ws",
+    }
+}
+
+record! {
+    /// An MCP server that is started as a process.
+    pub struct LocalServer {
+        /// `stdio`, if it was written.
+        transport: Option<McpTransport> = "type",
+        /// The program.
+        command: Secret = "command" required,
+        /// Its arguments.
+        args: Option<Vec<Secret>> = "args",
+        /// Its environment.
+        env: Option<IndexMap<String, EnvValue>> = "env",
+    }
+    schema "AgentDefinitionLocalMcpServer";
+    extra Unknown::Keep;
+}
+
+record! {
+    /// An MCP server that is reached by URL.
+    pub struct RemoteServer {
+        /// The protocol.
+        transport: McpTransport = "type" required,
+        /// The address, which may hold a token.
+        url: Secret = "url" required,
+        /// The headers sent with each request.
+        headers: Option<IndexMap<String, Secret>> = "headers",
+    }
+    schema "AgentDefinitionRemoteMcpServer";
+    extra Unknown::Keep;
+}
+
+impl AgentDefinition {
+    /// Reads `mcpServersConfig` as servers, from the object or the string, bare or wrapped in
+    /// `mcpServers` or `servers`. Absent, null or a blank string is no server.
+    ///
+    /// # Errors
+    ///
+    /// If the settings are not in that form. The definition is valid all the same. For a string,
+    /// pointers go on into the JSON that it holds.
+    ///
+    /// ```
+    /// use agent_definition::{AgentDefinition, bundle::McpServer};
+    ///
+    /// let agent = AgentDefinition::builder("a")
+    ///     .mcp_servers_config(r#"{"mcpServers": {"orders": {"command": "node"}}}"#)
+    ///     .build()?;
+    /// let view = agent.mcp_servers()?;
+    /// assert!(matches!(&view.servers["orders"], McpServer::Local(s) if s.command.expose() == "node"));
+    /// # Ok::<(), agent_definition::Error>(())
+    /// ```
+    pub fn mcp_servers(&self) -> Result<McpServers, Error> {
+        let mut cx = Context::default();
+        let view = cx.within("mcpServersConfig", |cx| {
+            let Untyped { servers, wrapper, beside } = cx.take(Untyped::of(self))?;
+            let servers = Tree::Object(servers);
+            let servers = match wrapper {
+                Some(wrapper) => cx.within(wrapper, |cx| servers.read_as(cx)),
+                None => servers.read_as(cx),
+            }?;
+            let extra: JsonObject =
+                beside.into_iter().map(|(key, tree)| (key, tree.into())).collect();
+            Some(McpServers { servers, wrapper: wrapper.map(str::to_owned), extra: extra.into() })
+        });
+        cx.into_result(view)
+    }
+}
+
+/// The servers by name, whatever each holds.
+#[derive(Default)]
+pub(crate) struct Untyped {
+    pub(crate) servers: IndexMap<String, Tree>,
+    pub(crate) wrapper: Option<&'static str>,
+    pub(crate) beside: IndexMap<String, Tree>,
+}
+
+impl Untyped {
+    pub(crate) fn of(agent: &AgentDefinition) -> Result<Self, Error> {
+        let text = match agent.mcp_servers_config.value() {
+            Some(McpServersConfig::String(text)) if !js::is_blank(text) => text,
+            Some(McpServersConfig::Object(object)) => &crate::syntax::json::to_string(object),
+            _ => return Ok(Self::default()),
+        };
+        let mut beside: IndexMap<String, Tree> =
+            json::from_str(text).map_err(|error| error.map(crate::Report::without_locations))?;
+        // A server may itself be called `servers`.
+        let is_server = |tree: &Tree| {
+            ["command", "url"].iter().any(|key| tree.get(key).and_then(Tree::as_str).is_some())
+        };
+        let wraps = |key: &&str| {
+            beside.get(*key).is_some_and(|tree| matches!(tree, Tree::Object(_)) && !is_server(tree))
+        };
+        let wrapper = ["mcpServers", "servers"].into_iter().find(wraps);
+        Ok(match wrapper.and_then(|key| beside.shift_remove(key)) {
+            Some(Tree::Object(servers)) => Self { servers, wrapper, beside },
+            _ => Self { servers: beside, ..Self::default() },
+        })
+    }
+}
