@@ -46,31 +46,89 @@ fn every_code_is_in_the_manual_and_declared_once() {
     }
 }
 
+/// The folders under `src`, from the bottom up. Those in one row may not use one another.
+const LAYERS: [&[&str]; 11] = [
+    &["problem"],
+    &["value"],
+    &["syntax"],
+    &["fs"],
+    &["read"],
+    &["declare"],
+    &["definition", "agentcore", "zhin", "openclaw"],
+    &["bundle", "snippet"],
+    &["convert"],
+    &["format"],
+    &["bin"],
+];
+
+/// The first step of each path that starts with `prefix`, also where they are grouped in braces.
+fn names_after(prefix: &str, source: &str) -> Vec<String> {
+    let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let code = lines.collect::<Vec<_>>().join("\n");
+    let word = |text: &str| -> String {
+        text.trim_start().chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect()
+    };
+    let mut names = Vec::new();
+    for (start, _) in code.match_indices(prefix) {
+        let rest = &code[start + prefix.len()..];
+        if !rest.starts_with('{') {
+            names.push(word(rest));
+            continue;
+        }
+        let mut depth = 0;
+        for (at, c) in rest.char_indices() {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match (depth, c) {
+                (0, _) => break,
+                (1, '{' | ',') => names.push(word(&rest[at + 1..])),
+                _ => {}
+            }
+        }
+    }
+    names.retain(|name| !name.is_empty());
+    names
+}
+
+#[test]
+fn grouped_imports_are_seen() {
+    let source = "use crate::{\n    a::{x, y},\n    b,\n};\n// crate::d\n$crate::c::f(crate::E);";
+    assert_eq!(names_after("crate::", source), ["a", "b", "c", "E"]);
+}
+
 #[test]
 fn imports_run_one_way() {
-    let layers: [&[&str]; 5] = [
-        &["problem"],
-        &["read"],
-        &["definition", "agentcore", "zhin", "openclaw"],
-        &["bundle", "snippet"],
-        &["convert"],
-    ];
-    for (depth, modules) in layers.iter().enumerate() {
-        for module in *modules {
-            for path in files(&repository("src").join(module)) {
-                let forbidden =
-                    layers[depth..].concat().into_iter().filter(|other| other != module);
-                let text = read(&path);
-                let code: Vec<_> =
-                    text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-                for other in forbidden {
-                    assert!(
-                        !code.concat().contains(&format!("crate::{other}")),
-                        "{} uses {other}",
-                        path.display()
-                    );
-                }
-            }
+    let src = repository("src");
+    let layer = |name: &str| LAYERS.iter().position(|row| row.contains(&name));
+    for path in files(&src).into_iter().filter(|path| !path.ends_with("src/lib.rs")) {
+        let parts: Vec<_> = path.strip_prefix(&src).unwrap().iter().collect();
+        let (own, source) = (parts[0].to_str().unwrap(), read(&path));
+        let own_layer = layer(own).unwrap_or_else(|| panic!("{own} is in no layer"));
+        let to_root = "super::".repeat(parts.len() - usize::from(path.ends_with("mod.rs")));
+        assert_eq!(names_after(&to_root, &source), [""; 0], "{}", path.display());
+        if own == "bin" {
+            continue;
+        }
+        for used in names_after("crate::", &source) {
+            // A name from the crate's root would hide which layer it is in.
+            let is_below = layer(&used).is_some_and(|layer| layer < own_layer);
+            assert!(is_below || used == own, "{} uses {used}", path.display());
+        }
+    }
+}
+
+#[test]
+fn no_two_files_import_each_other() {
+    let siblings = |path: &Path| -> Vec<PathBuf> {
+        let source = read(path);
+        let folder = path.parent().unwrap().strip_prefix(repository("src")).unwrap();
+        let whole = format!("crate::{}::", folder.to_str().unwrap().replace(['/', '\\'], "::"));
+        let names = [names_after("super::", &source), names_after(&whole, &source)].concat();
+        let paths = names.iter().map(|name| path.with_file_name(format!("{name}.rs")));
+        paths.filter(|sibling| files(path.parent().unwrap()).contains(sibling)).collect()
+    };
+    for path in files(&repository("src")).into_iter().filter(|path| !path.ends_with("mod.rs")) {
+        for other in siblings(&path).into_iter().filter(|other| *other != path) {
+            assert!(!siblings(&other).contains(&path), "{path:?} and {other:?}");
         }
     }
 }

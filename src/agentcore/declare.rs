@@ -165,19 +165,19 @@ macro_rules! document {
             /// # Errors
             ///
             /// Every fault that reading would find, with its pointer but no location.
-            pub fn validate(&self) -> Result<(), $crate::Error> {
+            pub fn validate(&self) -> Result<(), $crate::problem::Error> {
                 $crate::read::json::reread(self, Default::default()).into_result().map(drop)
             }
 
             /// What upstream's schema accepts, but loses data or fails later. The problems have
             /// pointers but no locations.
-            pub fn warnings(&self) -> $crate::Report {
+            pub fn warnings(&self) -> $crate::problem::Report {
                 let cx = $crate::problem::Context::with_warnings();
                 $crate::read::json::reread(self, cx).only_warnings()
             }
 
             /// The errors and warnings of a text, each with its line and column.
-            pub fn check_json(text: &str) -> $crate::Report {
+            pub fn check_json(text: &str) -> $crate::problem::Report {
                 $crate::read::json::check::<Self>(text, |_, _| {})
             }
 

@@ -99,7 +99,9 @@ impl Bundle {
         let parents = graph.links(Links::Parent);
         if let Some(cycle) = parents.cycles().first() {
             let path: Vec<_> = cycle.iter().map(|&node| graph.key(node)).collect();
-            return Err(parent_cycle(&path).prefixed(&crate::Pointer::root().join(path[0])).into());
+            return Err(parent_cycle(&path)
+                .prefixed(&crate::problem::Pointer::root().join(path[0]))
+                .into());
         }
         let mut rank = vec![0; self.len()];
         for (position, node) in parents.components().concat().into_iter().enumerate() {

@@ -2,11 +2,10 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
+use super::Loss;
 use super::ledger::at;
-use super::transfer::Export;
-use super::{Converted, Loss, Options};
 use crate::definition::AgentDefinition;
-use crate::problem::{Error, Pointer, words};
+use crate::problem::Pointer;
 
 /// An agent on its way between formats: make one `from_` the source, and ask it for the target.
 ///
@@ -40,39 +39,6 @@ impl Converter {
     /// Starts from a definition. It is taken as written: resolve it first if it inherits.
     pub fn from_definition(definition: &AgentDefinition) -> Self {
         Self { hub: definition.clone(), import: None }
-    }
-
-    /// Converts to a definition. One from another format gets `runtimeMethods: none`.
-    ///
-    /// # Errors
-    ///
-    /// Every restriction that a definition cannot express, unless the options allow that.
-    pub fn to_definition(&self, options: &Options) -> Result<Converted<AgentDefinition>, Error> {
-        let mut export = Export::new(self, options)?;
-        let mut definition = self.hub.clone();
-        export.ledger.carried(at!());
-        if let Some(import) = &self.import {
-            export.note(format!(
-                "a definition does not hold its own key; the source's was {}",
-                words::quote(&import.key)
-            ));
-            let mut index = 0;
-            definition.skills.iter_mut().for_each(|skills| {
-                skills.retain_mut(|skill| {
-                    let version = options.skill_versions.get(skill.skill_key.as_str());
-                    match version {
-                        Some(version) => skill.semantic_version = version.clone(),
-                        None => export.ledger.dropped(
-                            at!("skills", index),
-                            "a definition needs the skill's version, and none was given",
-                        ),
-                    }
-                    index += 1;
-                    version.is_some()
-                });
-            });
-        }
-        export.finish("a definition", Some(definition))
     }
 
     /// The losses of the first leg, then those of the second moved from the hub to the source.

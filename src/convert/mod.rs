@@ -3,17 +3,17 @@
 mod codes;
 mod converted;
 mod converter;
+mod definition;
+mod export;
 #[cfg(feature = "agentcore")]
 mod harness;
+mod import;
 mod ledger;
 #[cfg(feature = "openclaw")]
 mod openclaw;
 mod options;
 #[cfg(any(feature = "agentcore", feature = "openclaw"))]
 mod settings;
-// Each format uses its own part.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-mod transfer;
 #[cfg(feature = "zhin")]
 mod zhin;
 

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::export::Export;
 use super::ledger::at;
-use super::transfer::Export;
 use crate::definition::{McpServer, McpServersConfig, RemoteServer, UntypedServers};
 use crate::problem::Context;
 

@@ -9,7 +9,7 @@ macro_rules! json_readers {
             /// # Errors
             ///
             /// Every fault, with its line and column. A syntax error or a limit is reported alone.
-            pub fn from_json(text: &str) -> Result<Self, $crate::Error> {
+            pub fn from_json(text: &str) -> Result<Self, $crate::problem::Error> {
                 $crate::read::json::from_str(text)
             }
 
@@ -18,8 +18,8 @@ macro_rules! json_readers {
             /// # Errors
             ///
             /// As [`from_json`](Self::from_json), or if the bytes are in another encoding.
-            pub fn from_slice(bytes: &[u8]) -> Result<Self, $crate::Error> {
-                Self::from_json(&$crate::Source::text_of(bytes)?)
+            pub fn from_slice(bytes: &[u8]) -> Result<Self, $crate::problem::Error> {
+                Self::from_json(&$crate::fs::Source::text_of(bytes)?)
             }
 
             /// Reads a stream to its end, or to the limit of 16 MiB. It needs no buffering.
@@ -27,8 +27,10 @@ macro_rules! json_readers {
             /// # Errors
             ///
             /// As [`from_slice`](Self::from_slice), or if the stream fails.
-            pub fn from_reader(reader: impl ::std::io::Read) -> Result<Self, $crate::Error> {
-                Self::from_json($crate::Source::from_reader(reader)?.text())
+            pub fn from_reader(
+                reader: impl ::std::io::Read,
+            ) -> Result<Self, $crate::problem::Error> {
+                Self::from_json($crate::fs::Source::from_reader(reader)?.text())
             }
 
             /// Reads a file.
@@ -36,9 +38,11 @@ macro_rules! json_readers {
             /// # Errors
             ///
             /// As [`from_reader`](Self::from_reader). Each problem names the file.
-            pub fn from_path(path: impl AsRef<::std::path::Path>) -> Result<Self, $crate::Error> {
+            pub fn from_path(
+                path: impl AsRef<::std::path::Path>,
+            ) -> Result<Self, $crate::problem::Error> {
                 let path = path.as_ref();
-                let source = $crate::Source::from_path(path)?;
+                let source = $crate::fs::Source::from_path(path)?;
                 Self::from_json(source.text()).map_err(|error| error.in_file(path))
             }
 
@@ -49,7 +53,7 @@ macro_rules! json_readers {
             /// Every fault, with its pointer but no location.
             pub fn from_value(
                 value: impl ::std::borrow::Borrow<::serde_json::Value>,
-            ) -> Result<Self, $crate::Error> {
+            ) -> Result<Self, $crate::problem::Error> {
                 Self::from_deserializer(value.borrow())
             }
 
@@ -60,20 +64,20 @@ macro_rules! json_readers {
             /// Every fault, with its pointer but no location, or else the deserializer's own error.
             pub fn from_deserializer<'de>(
                 deserializer: impl ::serde::Deserializer<'de>,
-            ) -> Result<Self, $crate::Error> {
+            ) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_deserializer(deserializer)
             }
         }
 
         impl ::std::str::FromStr for $name {
-            type Err = $crate::Error;
+            type Err = $crate::problem::Error;
 
-            fn from_str(text: &str) -> Result<Self, $crate::Error> {
+            fn from_str(text: &str) -> Result<Self, $crate::problem::Error> {
                 Self::from_json(text)
             }
         }
 
-        impl<'de> ::serde::Deserialize<'de> for $crate::Checked<$name> {
+        impl<'de> ::serde::Deserialize<'de> for $crate::read::Checked<$name> {
             fn deserialize<D: ::serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
                 $crate::read::deserialize(input).map(Self)
             }
@@ -112,7 +116,7 @@ macro_rules! json_writers {
             pub fn write_path(
                 &self,
                 path: impl AsRef<::std::path::Path>,
-            ) -> Result<(), $crate::Error> {
+            ) -> Result<(), $crate::problem::Error> {
                 self.validate()?;
                 $crate::fs::file::write(path.as_ref(), (self.to_json_pretty() + "\n").as_bytes())
             }

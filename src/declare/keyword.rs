@@ -58,9 +58,9 @@ macro_rules! keyword {
         $crate::declare::inline_schema!($name, { "type": "string", "enum": [$($text),+] });
 
         impl ::std::str::FromStr for $name {
-            type Err = $crate::Error;
+            type Err = $crate::problem::Error;
 
-            fn from_str(text: &str) -> Result<Self, $crate::Error> {
+            fn from_str(text: &str) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_plain(text)
             }
         }

@@ -16,7 +16,7 @@ macro_rules! integer {
             /// # Errors
             ///
             /// If it is outside [`MIN`](Self::MIN) to [`MAX`](Self::MAX).
-            pub fn new(value: $inner) -> Result<Self, $crate::Error> {
+            pub fn new(value: $inner) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_plain(value)
             }
 
@@ -88,7 +88,7 @@ macro_rules! decimal {
             /// # Errors
             ///
             #[doc = concat!("Unless it is finite and ", $bounds, ".")]
-            pub fn new(value: f64) -> Result<Self, $crate::Error> {
+            pub fn new(value: f64) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_plain(value)
             }
 
@@ -127,9 +127,9 @@ macro_rules! decimal {
         }
 
         impl TryFrom<::serde_json::Number> for $name {
-            type Error = $crate::Error;
+            type Error = $crate::problem::Error;
 
-            fn try_from(value: ::serde_json::Number) -> Result<Self, $crate::Error> {
+            fn try_from(value: ::serde_json::Number) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_deserializer(value)
             }
         }
@@ -149,9 +149,9 @@ macro_rules! try_from_plain {
         $crate::declare::deserialize!($name);
 
         impl ::std::str::FromStr for $name {
-            type Err = $crate::Error;
+            type Err = $crate::problem::Error;
 
-            fn from_str(text: &str) -> Result<Self, $crate::Error> {
+            fn from_str(text: &str) -> Result<Self, $crate::problem::Error> {
                 match text.parse::<::serde_json::Number>() {
                     Ok(number) => $crate::read::from_deserializer(number),
                     Err(_) => $crate::read::from_plain(text),
@@ -167,11 +167,11 @@ macro_rules! try_from_plain {
     };
     ($name:ident: $($plain:ty)+) => {$(
         impl TryFrom<$plain> for $name {
-            type Error = $crate::Error;
+            type Error = $crate::problem::Error;
 
             // Inline, so that only the conversions in use are compiled.
             #[inline]
-            fn try_from(value: $plain) -> Result<Self, $crate::Error> {
+            fn try_from(value: $plain) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_plain(value)
             }
         }

@@ -48,7 +48,7 @@ macro_rules! record {
             )*
             $($($extra)?
                 /// The keys that have no field here, as they were written.
-                pub extra: $crate::Extra,
+                pub extra: $crate::value::Extra,
             )?
         }
 

@@ -26,7 +26,7 @@ macro_rules! text {
             /// # Errors
             ///
             /// If it breaks this type's rule.
-            pub fn new(text: impl Into<String>) -> Result<Self, $crate::Error> {
+            pub fn new(text: impl Into<String>) -> Result<Self, $crate::problem::Error> {
                 $crate::read::Key::from_key(text.into()).map_err(|(_, problem)| problem.into())
             }
 
@@ -43,14 +43,14 @@ macro_rules! text {
             }
 
             #[inline]
-            fn check(text: &str) -> Result<(), $crate::Problem> {
-                let check: fn(&str) -> Result<(), $crate::Problem> = $check;
+            fn check(text: &str) -> Result<(), $crate::problem::Problem> {
+                let check: fn(&str) -> Result<(), $crate::problem::Problem> = $check;
                 check(text)
             }
         }
 
         impl $crate::read::Key for $name {
-            fn from_key(text: String) -> Result<Self, (String, $crate::Problem)> {
+            fn from_key(text: String) -> Result<Self, (String, $crate::problem::Problem)> {
                 match Self::check(&text) {
                     Ok(()) => Ok(Self(text.into())),
                     Err(problem) => Err((text, problem)),
@@ -82,25 +82,25 @@ macro_rules! text {
         $crate::declare::inline_schema!($name, $schema);
 
         impl ::std::str::FromStr for $name {
-            type Err = $crate::Error;
+            type Err = $crate::problem::Error;
 
-            fn from_str(text: &str) -> Result<Self, $crate::Error> {
+            fn from_str(text: &str) -> Result<Self, $crate::problem::Error> {
                 Self::new(text)
             }
         }
 
         impl TryFrom<&str> for $name {
-            type Error = $crate::Error;
+            type Error = $crate::problem::Error;
 
-            fn try_from(text: &str) -> Result<Self, $crate::Error> {
+            fn try_from(text: &str) -> Result<Self, $crate::problem::Error> {
                 Self::new(text)
             }
         }
 
         impl TryFrom<String> for $name {
-            type Error = $crate::Error;
+            type Error = $crate::problem::Error;
 
-            fn try_from(text: String) -> Result<Self, $crate::Error> {
+            fn try_from(text: String) -> Result<Self, $crate::problem::Error> {
                 Self::new(text)
             }
         }

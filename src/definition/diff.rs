@@ -9,7 +9,7 @@ use super::AgentDefinition;
 use super::mcp::Untyped;
 use crate::problem::{Error, Pointer, words};
 use crate::value::Tree;
-use crate::value::pairing::{pair, reference_key};
+use crate::value::pairing::{pair, reference_key, taken};
 
 /// The changes from one definition to another. It serializes as `{"changes": [...]}`, and
 /// displays as one line for each.
@@ -190,7 +190,9 @@ impl Diff {
         match sides {
             (old, new) if old == new => {}
             (Some(Tree::Object(old)), Some(Tree::Object(new))) => {
-                entries(old, new).for_each(|(key, sides)| self.value(at.join(key), sides));
+                for (key, sides) in entries(old, new) {
+                    self.value(at.join(key), sides);
+                }
             }
             _ => self.push(at, sides, false),
         }
@@ -199,9 +201,8 @@ impl Diff {
     fn list(&mut self, at: &Pointer, old: &[Tree], new: &[Tree], adding_widens: bool) {
         let is_references = at == "/skills" || at == "/subAgents";
         let identity = |item: &Tree| reference_key(item).filter(|_| is_references);
-        let pairs = pair(old, new, identity);
-        let mut kept = vec![false; old.len()];
-        pairs.iter().flatten().for_each(|&index| kept[index] = true);
+        let pairs = pair(old, new, vec![None; new.len()], identity);
+        let kept = taken(&pairs, old.len());
         for (index, item) in old.iter().enumerate().filter(|(index, _)| !kept[*index]) {
             self.push(at.join(index), (Some(item), None), false);
         }

@@ -55,13 +55,14 @@ fn check_numbers(tree: &Tree, cx: &mut Context) {
                 .with_help("put it in double quotes")
         }),
         Tree::Array(items) => {
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(index, item)| cx.within(index, |cx| check_numbers(item, cx)));
+            for (index, item) in items.iter().enumerate() {
+                cx.within(index, |cx| check_numbers(item, cx));
+            }
         }
-        Tree::Object(map) => {
-            map.iter().for_each(|(key, value)| cx.within(key, |cx| check_numbers(value, cx)))
+        Tree::Object(entries) => {
+            for (key, value) in entries {
+                cx.within(key, |cx| check_numbers(value, cx));
+            }
         }
         _ => {}
     }

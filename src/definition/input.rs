@@ -41,7 +41,7 @@ mod sealed {
     /// Gives the problems that reading the same value from JSON would give.
     #[diagnostic::on_unimplemented(message = "`{Self}` does not convert to `{T}`")]
     pub trait Convert<T> {
-        fn convert(self) -> Result<T, crate::Error>;
+        fn convert(self) -> Result<T, crate::problem::Error>;
     }
 }
 
@@ -172,7 +172,7 @@ impl<S: Input<NonBlank>, M: Input<NonBlank>> Convert<RuntimeMethod> for (S, M) {
 }
 
 fn under<T>(key: &str, input: impl Input<T>) -> Result<T, Error> {
-    input.convert().map_err(|error| error.prefixed(&crate::Pointer::root().join(key)))
+    input.convert().map_err(|error| error.prefixed(&crate::problem::Pointer::root().join(key)))
 }
 
 fn pair<A, B>(keys: [&str; 2], inputs: (impl Input<A>, impl Input<B>)) -> Result<(A, B), Error> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::de::IgnoredAny;
 
-use super::{AgentDefinition, EnvValue, McpServer, McpServersConfig};
+use super::{AgentDefinition, EnvValue, LocalServer, McpServer, McpServersConfig, RemoteServer};
 use crate::problem::{Anchor, Code, Context, Problem, Report, words};
 use crate::read::json;
 use crate::value::Num;
@@ -124,22 +124,20 @@ fn mcp_servers(agent: &AgentDefinition, cx: &mut Context) {
     }
     let Ok(view) = agent.mcp_servers() else { return };
     for (server, settings) in &view.servers {
-        let mut check = |group: &str, name: &str, value: &str| {
-            if is_literal_secret(name, value) {
+        let (group, values): (_, Vec<_>) = match settings {
+            McpServer::Local(LocalServer { env: Some(env), .. }) => {
+                ("env", env.iter().map(|(name, value)| (name, value.as_str())).collect())
+            }
+            McpServer::Remote(RemoteServer { headers: Some(headers), .. }) => {
+                ("headers", headers.iter().map(|(name, it)| (name, Some(&**it.expose()))).collect())
+            }
+            _ => continue,
+        };
+        for (name, value) in values {
+            if is_literal_secret(name, value.unwrap_or_default()) {
                 let place = view.wrapper.as_deref().into_iter().chain([server, group, name]);
                 cx.warn(|| place.fold(literal_secret(name), Problem::at));
             }
-        };
-        match settings {
-            McpServer::Local(local) => local.env.iter().flatten().for_each(|(name, value)| {
-                check("env", name, value.as_str().unwrap_or_default());
-            }),
-            McpServer::Remote(remote) => {
-                remote.headers.iter().flatten().for_each(|(name, value)| {
-                    check("headers", name, value.expose());
-                })
-            }
-            McpServer::Other(_) => {}
         }
     }
 }

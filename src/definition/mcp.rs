@@ -140,8 +140,8 @@ impl Untyped {
             Some(McpServersConfig::Object(object)) => &crate::syntax::json::to_string(object),
             _ => return Ok(Self::default()),
         };
-        let mut beside: IndexMap<String, Tree> =
-            json::from_str(text).map_err(|error| error.map(crate::Report::without_locations))?;
+        let mut beside: IndexMap<String, Tree> = json::from_str(text)
+            .map_err(|error| error.map(crate::problem::Report::without_locations))?;
         // A server may itself be called `servers`.
         let is_server = |tree: &Tree| {
             ["command", "url"].iter().any(|key| tree.get(key).and_then(Tree::as_str).is_some())

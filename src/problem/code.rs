@@ -18,7 +18,7 @@ impl Code {
 /// Declares constants of [`Code`]. Each module declares the codes that only it reports.
 macro_rules! codes {
     ($( $(#[doc = $doc:literal])+ $name:ident = $text:literal; )+) => {
-        impl $crate::Code {$(
+        impl $crate::problem::Code {$(
             #[doc = concat!("`", $text, "`:")]
             $(#[doc = $doc])+
             pub const $name: Self = Self($text);

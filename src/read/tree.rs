@@ -10,7 +10,7 @@ impl Tree {
     /// The keys and values of a record, as it would be written.
     pub(crate) fn entries_of(
         record: &impl serde::Serialize,
-    ) -> Result<IndexMap<String, Self>, crate::Error> {
+    ) -> Result<IndexMap<String, Self>, crate::problem::Error> {
         let text = crate::syntax::json::to_string(record);
         super::from_deserializer(&mut serde_json::Deserializer::from_str(&text))
     }

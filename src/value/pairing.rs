@@ -4,28 +4,49 @@ use std::collections::{HashMap, VecDeque};
 
 use super::Tree;
 
-/// For each new item, the index of the old item that it is: an equal one, or else one with the
-/// same `identity`.
+/// For each new item, the index of the old item that it is, if any.
+pub(crate) type Pairs = Vec<Option<usize>>;
+
+/// Gives each new item that has no pair yet an equal old one, or else one of the same `identity`.
 pub(crate) fn pair(
     old: &[Tree],
     new: &[Tree],
+    mut pairs: Pairs,
     identity: impl Fn(&Tree) -> Option<String>,
-) -> Vec<Option<usize>> {
-    let mut pairs = vec![None; new.len()];
-    let mut taken = vec![false; old.len()];
-    for is_exact in [true, false] {
-        let name = |item| if is_exact { Some(spelling(item)) } else { identity(item) };
-        let mut free = HashMap::<_, VecDeque<_>>::new();
-        for (index, item) in old.iter().enumerate().filter(|(index, _)| !taken[*index]) {
-            free.entry(name(item)).or_default().push_back(index);
-        }
-        free.remove(&None);
-        for (item, pair) in new.iter().zip(&mut pairs).filter(|(_, pair)| pair.is_none()) {
-            *pair = free.get_mut(&name(item)).and_then(VecDeque::pop_front);
-            pair.iter().for_each(|&index| taken[index] = true);
+) -> Pairs {
+    pair_by_name(old, new, &mut pairs, &|item| Some(spelling(item)));
+    pair_by_name(old, new, &mut pairs, &identity);
+    pairs
+}
+
+fn pair_by_name(
+    old: &[Tree],
+    new: &[Tree],
+    pairs: &mut Pairs,
+    name: &dyn Fn(&Tree) -> Option<String>,
+) {
+    let mut free = HashMap::<String, VecDeque<usize>>::new();
+    for (index, is_taken) in taken(pairs, old.len()).into_iter().enumerate() {
+        if !is_taken && let Some(name) = name(&old[index]) {
+            free.entry(name).or_default().push_back(index);
         }
     }
-    pairs
+    for (item, pair) in new.iter().zip(pairs) {
+        if pair.is_none()
+            && let Some(name) = name(item)
+        {
+            *pair = free.get_mut(&name).and_then(VecDeque::pop_front);
+        }
+    }
+}
+
+/// For each of `count` old items, whether it has a pair.
+pub(crate) fn taken(pairs: &Pairs, count: usize) -> Vec<bool> {
+    let mut taken = vec![false; count];
+    for &index in pairs.iter().flatten() {
+        taken[index] = true;
+    }
+    taken
 }
 
 /// The key of a skill or sub-agent.

@@ -2,8 +2,8 @@ use crate::agentcore::{
     AllowedTool, EnvironmentVariables, Harness, HarnessName, Model, ModelProvider, NonEmpty,
     RemoteMcp, RemoteMcpConfig, Tool, ToolConfig, ToolType,
 };
+use crate::convert::export::Export;
 use crate::convert::ledger::at;
-use crate::convert::transfer::Export;
 use crate::convert::{Converted, Converter, Options};
 use crate::definition::{McpTransport, RemoteServer};
 use crate::problem::Error;

@@ -1,8 +1,8 @@
 use serde_json::json;
 
 use crate::agentcore::{Harness, HarnessFile, ToolConfig};
+use crate::convert::import::Import;
 use crate::convert::ledger::at;
-use crate::convert::transfer::Import;
 use crate::convert::{Converter, LossKind};
 use crate::definition::{EnvValue, McpServersConfig};
 use crate::problem::Error;

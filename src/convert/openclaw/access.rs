@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use super::import::Places;
+use super::places::Places;
+use crate::convert::import::Import;
 use crate::convert::ledger::at;
-use crate::convert::transfer::Import;
 use crate::openclaw::{LayerKind, Profile, Scope, Session, ToolLayer};
 use crate::problem::Pointer;
 use crate::value::Tree;

@@ -3,8 +3,8 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use serde_json::{Map, json};
 
 use super::{INSTRUCTIONS, escape};
+use crate::convert::export::Export;
 use crate::convert::ledger::at;
-use crate::convert::transfer::Export;
 use crate::convert::{Converted, Converter, Options};
 use crate::definition::{McpTransport, RemoteServer};
 use crate::openclaw::{Agent, AgentId, Config, Release, Subagents, Tools};

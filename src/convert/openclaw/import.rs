@@ -1,6 +1,7 @@
+use super::places::Places;
 use super::{INSTRUCTIONS, access, unescape};
+use crate::convert::import::Import;
 use crate::convert::ledger::at;
-use crate::convert::transfer::Import;
 use crate::convert::{Converter, LossKind};
 use crate::definition::{NonBlank, SubAgentRef};
 use crate::openclaw::{AgentId, Config, Scope};
@@ -60,25 +61,6 @@ impl Converter {
                 .dropped(at!(shared), "it belongs to the whole gateway, not to this agent");
         }
         Ok(import.finish())
-    }
-}
-
-/// Where a setting may be written: the agent's entry, then the defaults.
-pub(super) struct Places {
-    levels: [Pointer; 2],
-}
-
-impl Places {
-    pub(super) fn entry(&self) -> &Pointer {
-        &self.levels[0]
-    }
-
-    /// The nearest place that has a value at `path`, and the value.
-    pub(super) fn find(&self, path: &[&str], import: &Import) -> Option<(Pointer, Tree)> {
-        self.levels.iter().find_map(|level| {
-            let pointer = path.iter().fold(level.clone(), |pointer, key| pointer.join(key));
-            import.ledger.get(&pointer).cloned().map(|value| (pointer, value))
-        })
     }
 }
 

@@ -3,6 +3,7 @@
 mod access;
 mod export;
 mod import;
+mod places;
 mod write;
 
 const INSTRUCTIONS: &str = "AGENTS.md";

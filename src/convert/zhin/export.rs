@@ -1,6 +1,6 @@
 use super::ENTRY_FILES;
+use crate::convert::export::Export;
 use crate::convert::ledger::at;
-use crate::convert::transfer::Export;
 use crate::convert::{Converted, Converter, Options};
 use crate::problem::Error;
 use crate::value::js;

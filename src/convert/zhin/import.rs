@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use super::ENTRY_FILES;
+use crate::convert::import::Import;
 use crate::convert::ledger::at;
-use crate::convert::transfer::Import;
 use crate::convert::{Converter, LossKind};
 use crate::problem::Error;
 use crate::value::Field;

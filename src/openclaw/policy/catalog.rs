@@ -1,26 +1,8 @@
 //! Tool names, as a release reads them.
 
-use super::tables;
+use super::tables::{self, Catalog};
 use crate::openclaw::{Profile, Release};
 use crate::value::js;
-
-pub(super) type Names = &'static [&'static str];
-
-pub(super) struct Catalog {
-    pub(super) groups: &'static [(&'static str, Names)],
-    pub(super) minimal: Names,
-    pub(super) coding: Names,
-    pub(super) messaging: Names,
-    pub(super) subagent_deny: Names,
-    /// What is refused too, to sub-agents that may start none of their own.
-    pub(super) leaf_deny: Names,
-    pub(super) sandbox_allow: Names,
-    pub(super) sandbox_deny: Names,
-    /// What is refused to a sender who is not the gateway's owner.
-    pub(super) owner_only: Names,
-    /// The tool that looks at images, which a sandbox allows unless it is denied.
-    pub(super) image_tool: &'static str,
-}
 
 impl Release {
     /// The tools of a group, such as `group:fs`, if the release has it.

@@ -10,7 +10,7 @@ use self::layout::{Child, Container, Style};
 use super::{json, without_bom};
 use crate::problem::{Error, MAX_BYTES, too_large};
 use crate::value::Tree;
-use crate::value::pairing::{pair, reference_key};
+use crate::value::pairing::{pair, reference_key, taken};
 
 /// `original`, which reads as `old`, changed as little as possible to read as `new`.
 pub(crate) fn rewrite(original: &str, old: &Tree, new: &Tree) -> Result<String, Error> {
@@ -91,13 +91,15 @@ fn object_steps<'a>(
 ) -> Vec<Step<'a>> {
     let places: HashMap<_, _> =
         container.children.iter().zip(0..).map(|(c, n)| (&*c.key, n)).collect();
+    let mut steps = Vec::new();
     let mut follows = None;
-    let steps = new.iter().map(|(key, new)| {
+    for (key, new) in new {
         let old = places.get(key.as_str()).copied().zip(old.get(key));
-        follows = old.map(|(place, _)| place).or(follows);
-        (follows, Step { key: Some(key), new, old })
-    });
-    let mut steps: Vec<_> = steps.collect();
+        if let Some((place, _)) = old {
+            follows = Some(place);
+        }
+        steps.push((follows, Step { key: Some(key), new, old }));
+    }
     steps.sort_by_key(|(follows, _)| *follows);
     steps.into_iter().map(|(_, step)| step).collect()
 }
@@ -105,28 +107,22 @@ fn object_steps<'a>(
 /// An item that has no match takes over the text of an unmatched one in its place.
 fn array_steps<'a>(old: &'a [Tree], new: &'a [Tree]) -> Vec<Step<'a>> {
     // Equal items at the same index stay put, even where the list repeats a value.
-    let stays = |index: usize| old.len() == new.len() && old[index] == new[index];
-    let moved = |items: &[Tree]| -> (Vec<usize>, Vec<Tree>) {
-        items
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| !stays(*index))
-            .map(|(n, item)| (n, item.clone()))
-            .unzip()
-    };
-    let ((old_places, old_moved), (new_places, new_moved)) = (moved(old), moved(new));
-    let mut pairs: Vec<_> = (0..new.len()).map(Some).collect();
-    for (place, pair) in new_places.into_iter().zip(pair(&old_moved, &new_moved, reference_key)) {
-        pairs[place] = pair.map(|index| old_places[index]);
-    }
+    let stays =
+        |index: usize| (old.len() == new.len() && old[index] == new[index]).then_some(index);
+    let pairs = pair(old, new, (0..new.len()).map(stays).collect(), reference_key);
+    let mut is_taken = taken(&pairs, old.len());
 
-    let mut free = vec![true; old.len()];
-    pairs.iter().flatten().for_each(|&index| free[index] = false);
+    let mut steps = Vec::new();
     let mut next = 0;
-    let steps = new.iter().zip(pairs).map(|(new, pair)| {
-        let place = pair.or_else(|| free.get_mut(next).is_some_and(std::mem::take).then_some(next));
-        next = place.map_or(next, |place| place + 1);
-        Step { key: None, new, old: place.map(|place| (place, &old[place])) }
-    });
-    steps.collect()
+    for (new, mut place) in new.iter().zip(pairs) {
+        if place.is_none() && is_taken.get(next) == Some(&false) {
+            place = Some(next);
+        }
+        if let Some(place) = place {
+            is_taken[place] = true;
+            next = place + 1;
+        }
+        steps.push(Step { key: None, new, old: place.map(|place| (place, &old[place])) });
+    }
+    steps
 }

@@ -1,94 +1,16 @@
-//! What all conversions to and from the hub share.
-
 use std::collections::HashSet;
 use std::str::FromStr;
 
-use indexmap::IndexMap;
-use semver::Version;
+use indexmap::{IndexMap, IndexSet};
 
-use super::converter::{Imported, Origin};
 use super::ledger::{Ledger, at};
 use super::{Converted, Converter, Options};
-use crate::definition::{AgentDefinition, NonBlank, RuntimeMethodScope, SkillRef, TimeoutSeconds};
-use crate::problem::{Code, Context, Error, Pointer, Problem};
-use crate::value::{Field, Tree};
+use crate::definition::{AgentDefinition, RuntimeMethodScope};
+use crate::problem::{Code, Context, Error, Problem};
+use crate::value::Tree;
 
 const NAMES_DIFFER: &str =
     "model and tool names pass as they are, but platforms name them differently";
-
-/// Another format being read into the hub.
-pub(super) struct Import {
-    pub(super) agent: AgentDefinition,
-    pub(super) ledger: Ledger,
-    imported: Imported,
-}
-
-impl Import {
-    pub(super) fn new(
-        source: &impl serde::Serialize,
-        key: &str,
-        name: NonBlank,
-    ) -> Result<Self, Error> {
-        let mut agent = AgentDefinition::new(name);
-        // Left out, it would mean all.
-        agent.runtime_methods = RuntimeMethodScope::None.into();
-        let imported = Imported { key: key.to_owned(), ..Imported::default() };
-        Ok(Self { agent, ledger: Ledger::of(source)?, imported })
-    }
-
-    /// The source's value at `from` is the hub's at `to`.
-    pub(super) fn carried(&mut self, from: Pointer, to: Pointer) {
-        self.origin(from.clone(), None, to);
-        self.ledger.carried(from);
-    }
-
-    /// The hub's value at `to` was made from the source's at `from`, or from one of its files.
-    pub(super) fn origin(&mut self, from: Pointer, file: Option<&str>, to: Pointer) {
-        self.imported.origins.insert(to, Origin { pointer: from, file: file.map(str::to_owned) });
-    }
-
-    pub(super) fn note(&mut self, note: impl Into<String>) {
-        self.imported.notes.push(note.into());
-    }
-
-    /// Carries a string field, if the source has it.
-    pub(super) fn text(&mut self, text: Option<&str>, from: Pointer, to: &str) -> Field<String> {
-        let Some(text) = text else { return Field::Absent };
-        self.carried(from, at!(to));
-        text.into()
-    }
-
-    pub(super) fn timeout(&mut self, seconds: u64, from: Pointer) {
-        self.carried(from.clone(), at!("timeoutSeconds"));
-        let timeout = TimeoutSeconds::try_from(seconds).unwrap_or_else(|_| {
-            self.ledger.changed(from, "a definition's time limit is one day at most");
-            TimeoutSeconds::MAX
-        });
-        self.agent.timeout_seconds = timeout.into();
-    }
-
-    /// Carries the list of skill names at `from`. Their versions wait for the target's options.
-    pub(super) fn skills<'a>(&mut self, names: impl Iterator<Item = &'a str>, from: &Pointer) {
-        self.carried(from.clone(), at!("skills"));
-        self.agent.skills = Some(Vec::new());
-        for (index, name) in names.enumerate() {
-            let Ok(key) = name.parse() else {
-                self.ledger.dropped(
-                    from.join(index),
-                    "a definition does not allow this name as a skill's key",
-                );
-                continue;
-            };
-            self.origin(from.join(index), None, at!("skills", self.agent.skills().len()));
-            self.agent.skills_mut().push(SkillRef::new(key, Version::new(0, 0, 0)));
-        }
-    }
-
-    pub(super) fn finish(self) -> Converter {
-        let losses = self.ledger.close("a definition has no place for it");
-        Converter { hub: self.agent, import: Some(Imported { losses, ..self.imported }) }
-    }
-}
 
 /// The hub being written in another format.
 pub(super) struct Export<'a> {
@@ -145,12 +67,17 @@ impl<'a> Export<'a> {
     ) -> Option<Vec<&'a str>> {
         let (tools, mut seen) = (self.agent.enabled_tools.value()?, HashSet::new());
         self.ledger.carried(at!("enabledTools"));
-        let kept = tools.iter().map(String::as_str).enumerate().filter(|&(index, tool)| {
-            let refusal =
-                refuse(tool).or_else(|| (!seen.insert(tool)).then_some("it is listed twice"));
-            refusal.map(|reason| self.ledger.dropped(at!("enabledTools", index), reason)).is_none()
-        });
-        Some(kept.map(|(_, tool)| tool).collect())
+        let mut kept = Vec::new();
+        for (index, tool) in tools.iter().enumerate() {
+            if let Some(reason) = refuse(tool) {
+                self.ledger.dropped(at!("enabledTools", index), reason);
+            } else if seen.insert(tool) {
+                kept.push(tool.as_str());
+            } else {
+                self.ledger.dropped(at!("enabledTools", index), "it is listed twice");
+            }
+        }
+        Some(kept)
     }
 
     /// Whether the source limits its agent to a list of skills. A definition's list adds skills
@@ -161,22 +88,17 @@ impl<'a> Export<'a> {
 
     /// The skills' keys, for a target that names a skill without its version.
     pub(super) fn skill_names(&mut self) -> Vec<&'a str> {
-        let mut seen = HashSet::new();
         self.ledger.carried(at!("skills"));
-        let keys = self.agent.skills().iter().map(|skill| skill.skill_key.as_str()).enumerate();
-        let kept = keys.filter(|&(index, key)| {
-            let is_new = seen.insert(key);
-            if !is_new {
+        let mut kept = IndexSet::new();
+        for (index, skill) in self.agent.skills().iter().enumerate() {
+            if !kept.insert(skill.skill_key.as_str()) {
                 self.ledger.dropped(at!("skills", index), "it is listed twice");
             } else if self.converter.import.is_none() {
-                self.ledger.dropped(
-                    at!("skills", index, "semanticVersion"),
-                    "the target names a skill without a version",
-                );
+                let reason = "the target names a skill without a version";
+                self.ledger.dropped(at!("skills", index, "semanticVersion"), reason);
             }
-            is_new
-        });
-        kept.map(|(_, key)| key).collect()
+        }
+        kept.into_iter().collect()
     }
 
     /// What every other platform makes of the fields that only a definition has.
@@ -199,11 +121,8 @@ impl<'a> Export<'a> {
 
         let bare = AgentDefinition::new(self.agent.config_name.clone()).with_defaults();
         for (key, default) in Tree::entries_of(&bare).into_iter().flatten() {
-            match self.ledger.get(&at!(&key)) {
-                Some(value) if *value == default && key != "configName" => {
-                    self.ledger.carried(at!(key))
-                }
-                _ => {}
+            if key != "configName" && self.ledger.get(&at!(&key)) == Some(&default) {
+                self.ledger.carried(at!(key));
             }
         }
     }
