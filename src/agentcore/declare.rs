@@ -2,7 +2,8 @@
 
 use super::rules;
 use crate::problem::Context;
-use crate::read::object::{self, unknown_value};
+use crate::read::record::{self, Layout};
+use crate::read::{Entries, Incoming, unknown_value};
 use crate::value::Tree;
 
 /// One form of a union: the word that selects it, and how it is read.
@@ -16,7 +17,7 @@ pub(super) fn by_tag<T>(tree: &Tree, key: &str, forms: &[Form<T>], cx: &mut Cont
             None => cx.error(|| unknown_value(tag, &words_of(forms)).at(key)),
         },
         (_, Some(other)) => return cx.within(key, |cx| other.refuse_as("a string", cx)),
-        (Tree::Object(_), None) => object::missing_key(key, cx),
+        (Tree::Object(_), None) => record::missing_key(key, cx),
         _ => return tree.refuse_as("an object", cx),
     }
     None
@@ -45,11 +46,29 @@ fn words_of<T>(forms: &[Form<T>]) -> Vec<&'static str> {
     forms.iter().map(|(word, _)| *word).collect()
 }
 
-/// The fault of a [`one_of!`] object in which `second` follows `first`.
-pub(super) fn second_key(first: &str, second: &str, cx: &mut Context) {
-    match first == second {
-        true => object::repeated_key(second, cx),
-        false => cx.error(|| rules::both(first, second)),
+/// Reads an object that has exactly one of the layout's keys. `read` takes each such entry.
+pub(super) fn read_one(
+    value: Incoming<'_>,
+    layout: &Layout,
+    read: &mut dyn FnMut(&mut dyn Entries, &mut Context),
+    cx: &mut Context,
+) {
+    let Some(entries) = value.object(&|_| None, cx) else { return };
+    let mut first = None;
+    while let Some(key) = entries.next_key() {
+        let Some(index) = layout.keys.iter().position(|known| *known == key) else {
+            cx.error(|| layout.unknown_key(key, ""));
+            continue;
+        };
+        read(entries, cx);
+        match first {
+            None => first = Some(index),
+            Some(first) if first == index => record::repeated_key(layout.keys[index], cx),
+            Some(first) => cx.error(|| rules::both(layout.keys[first], layout.keys[index])),
+        }
+    }
+    if first.is_none() {
+        cx.error(|| rules::none_of(layout.keys));
     }
 }
 
@@ -68,35 +87,20 @@ macro_rules! one_of {
             $variant($type),
         )+}
 
-        impl $crate::read::Shape for $name {
-            const EXPECTED: &'static str = "an object";
-
-            fn object<'de, A: ::serde::de::MapAccess<'de>>(
-                mut entries: A,
+        impl $crate::read::Read for $name {
+            fn read(
+                value: $crate::read::Incoming<'_>,
                 cx: &mut $crate::problem::Context,
-            ) -> $crate::read::Outcome<Self, A::Error> {
-                use $crate::read::object::{self, KeySeed, Layout, Unknown};
-
-                const LAYOUT: Layout =
-                    Layout { keys: &[$($key),+], unknown: Unknown::Refuse, advice: |_| None };
-                let (mut first, mut chosen) = (None::<String>, None);
-                while let Some(key) = entries.next_key_seed(KeySeed(str::to_owned))? {
-                    chosen = match key.as_str() {
-                        $($key => object::value_of($key, &mut entries, cx)?.map(Self::$variant),)+
-                        _ => {
-                            object::unknown(key, &LAYOUT, &mut entries, &mut None, cx)?;
-                            continue;
-                        }
+            ) -> Option<Self> {
+                let layout = $crate::read::record::Layout::closed(&[$($key),+], &[]);
+                let mut chosen = None;
+                $crate::agentcore::declare::read_one(value, &layout, &mut |entries, cx| {
+                    chosen = match entries.key() {
+                        $($key => entries.value(cx).map(Self::$variant),)+
+                        _ => None,
                     };
-                    match &first {
-                        Some(first) => $crate::agentcore::declare::second_key(first, &key, cx),
-                        None => first = Some(key),
-                    }
-                }
-                if first.is_none() {
-                    cx.error(|| $crate::agentcore::rules::none_of(LAYOUT.keys));
-                }
-                Ok(chosen)
+                }, cx);
+                chosen
             }
         }
 
@@ -112,7 +116,7 @@ macro_rules! one_of {
 
             ::schemars::json_schema!({
                 "type": "object",
-                "properties": { $($key: (described(generator.subschema_for::<$type>(), &[$($doc),+])),)+ },
+                "properties": { $($key: (described(generator.subschema_for::<$type>(), concat!($($doc, "\n"),+))),)+ },
                 "additionalProperties": false,
                 "minProperties": 1,
                 "maxProperties": 1,

@@ -6,7 +6,8 @@ use super::Bundle;
 use super::check::{no_such_agent, parent_cycle};
 use crate::definition::{AgentDefinition, ResourceKey};
 use crate::problem::{Error, Pointer};
-use crate::value::{Field, Tree};
+use crate::read::json;
+use crate::value::Field;
 
 /// A definition with what it inherits, and where each field came from.
 ///
@@ -80,7 +81,7 @@ impl Bundle {
             definition.system_prompt = Field::Value(parts.join("\n\n"));
             inherited.insert("systemPrompt", authors);
         }
-        let fields = Tree::entries_of(&definition)?.into_keys();
+        let fields = json::entries_of(&definition)?.into_keys();
         let sources = fields.map(|field| {
             let keys = inherited.swap_remove(field.as_str());
             (field, keys.unwrap_or_else(|| vec![own_key.clone()]))

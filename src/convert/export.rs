@@ -7,7 +7,7 @@ use super::ledger::{Ledger, at};
 use super::{Converted, Converter, Options};
 use crate::definition::{AgentDefinition, RuntimeMethodScope};
 use crate::problem::{Code, Context, Error, Problem};
-use crate::value::Tree;
+use crate::read::json;
 
 const NAMES_DIFFER: &str =
     "model and tool names pass as they are, but platforms name them differently";
@@ -120,7 +120,7 @@ impl<'a> Export<'a> {
         );
 
         let bare = AgentDefinition::new(self.agent.config_name.clone()).with_defaults();
-        for (key, default) in Tree::entries_of(&bare).into_iter().flatten() {
+        for (key, default) in json::entries_of(&bare).into_iter().flatten() {
             if key != "configName" && self.ledger.get(&at!(&key)) == Some(&default) {
                 self.ledger.carried(at!(key));
             }

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use super::{Loss, LossKind};
 use crate::problem::{Error, Pointer};
+use crate::read::json;
 use crate::value::Tree;
 
 /// A pointer from its segments: `at!("skills", 2)`.
@@ -27,7 +28,7 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub(super) fn of(source: &impl serde::Serialize) -> Result<Self, Error> {
-        let source = Tree::Object(Tree::entries_of(source)?);
+        let source = Tree::Object(json::entries_of(source)?);
         Ok(Self {
             source,
             settled: HashSet::new(),

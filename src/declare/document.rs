@@ -91,6 +91,7 @@ macro_rules! json_writers {
     ($name:ident) => {
         impl $name {
             /// Writes JSON on one line.
+            #[inline]
             pub fn to_json(&self) -> String {
                 $crate::syntax::json::to_string(self)
             }
@@ -102,6 +103,7 @@ macro_rules! json_writers {
 
             /// Writes a [`Value`](serde_json::Value), whose keys are sorted unless the
             /// `preserve_order` feature is on.
+            #[inline]
             pub fn to_value(&self) -> ::serde_json::Value {
                 $crate::syntax::json::to_value(self)
             }

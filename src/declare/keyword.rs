@@ -32,19 +32,13 @@ macro_rules! keyword {
             }
         }
 
-        impl $crate::read::Shape for $name {
-            const EXPECTED: &'static str = "a string";
-
-            fn string(text: &str, cx: &mut $crate::problem::Context) -> Option<Self> {
-                match text {
-                    $($text => return Some(Self::$variant),)+
-                    _ => cx.error(|| $crate::read::object::unknown_value(text, &[$($text),+])),
-                }
-                None
-            }
-
-            fn remedy(_: $crate::read::Found<'_>) -> Option<String> {
-                Some(format!("write {}", $crate::problem::words::alternatives(&[$($text),+])))
+        impl $crate::read::Read for $name {
+            fn read(
+                value: $crate::read::Incoming<'_>,
+                cx: &mut $crate::problem::Context,
+            ) -> Option<Self> {
+                let index = $crate::read::keyword_index(value, &[$($text),+], cx)?;
+                Some([$(Self::$variant),+][index])
             }
         }
 
@@ -55,17 +49,19 @@ macro_rules! keyword {
         }
 
         $crate::declare::deserialize!($name);
-        $crate::declare::inline_schema!($name, { "type": "string", "enum": [$($text),+] });
+        $crate::declare::inline_schema!($name, |_| $crate::declare::schema::keywords(&[$($text),+]));
 
         impl ::std::str::FromStr for $name {
             type Err = $crate::problem::Error;
 
+            #[inline]
             fn from_str(text: &str) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_plain(text)
             }
         }
 
         impl ::std::fmt::Display for $name {
+            #[inline]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 f.pad(self.as_str())
             }

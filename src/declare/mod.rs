@@ -1,4 +1,7 @@
 //! Macros that declare a type once, and give it reading, writing and a schema.
+//!
+//! What they emit is `#[inline]` where the crate itself may never call it. Such a function is
+//! compiled only by those who do.
 
 mod document;
 mod keyword;
@@ -11,9 +14,9 @@ mod union;
 pub(crate) use document::{json_readers, json_writers};
 pub(crate) use keyword::keyword;
 pub(crate) use numbers::{decimal, integer, try_from_plain};
-pub(crate) use record::{first, record};
+pub(crate) use record::{Optional, first, other_entries, record};
 pub(crate) use schema::inline_schema;
-pub(crate) use text::text;
+pub(crate) use text::{text, text_traits};
 pub(crate) use union::union;
 
 /// Implements `Deserialize` with the reader.

@@ -16,6 +16,7 @@ macro_rules! integer {
             /// # Errors
             ///
             /// If it is outside [`MIN`](Self::MIN) to [`MAX`](Self::MAX).
+            #[inline]
             pub fn new(value: $inner) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_plain(value)
             }
@@ -26,16 +27,14 @@ macro_rules! integer {
             }
         }
 
-        impl $crate::read::Shape for $name {
-            const EXPECTED: &'static str = "a whole number";
-
-            fn number(value: $crate::value::Num, cx: &mut $crate::problem::Context) -> Option<Self> {
-                let whole = cx.accept(value.whole_in(Self::MIN.0.into()..=Self::MAX.0.into()))?;
+        impl $crate::read::Read for $name {
+            fn read(
+                value: $crate::read::Incoming<'_>,
+                cx: &mut $crate::problem::Context,
+            ) -> Option<Self> {
+                let number = value.number("a whole number", cx)?;
+                let whole = cx.accept(number.whole_in(Self::MIN.0.into()..=Self::MAX.0.into()))?;
                 whole.try_into().ok().map(Self)
-            }
-
-            fn remedy(found: $crate::read::Found<'_>) -> Option<String> {
-                $crate::read::unquote_number(found)
             }
         }
 
@@ -52,10 +51,8 @@ macro_rules! integer {
         }
 
         $crate::declare::try_from_plain!($name);
-        $crate::declare::inline_schema!($name, {
-            "type": "integer",
-            "minimum": Self::MIN.0,
-            "maximum": Self::MAX.0,
+        $crate::declare::inline_schema!($name, |_| {
+            $crate::declare::schema::integer(Self::MIN.0.into(), Self::MAX.0.into())
         });
     };
 }
@@ -88,6 +85,7 @@ macro_rules! decimal {
             /// # Errors
             ///
             #[doc = concat!("Unless it is finite and ", $bounds, ".")]
+            #[inline]
             pub fn new(value: f64) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_plain(value)
             }
@@ -103,20 +101,17 @@ macro_rules! decimal {
             }
         }
 
-        impl $crate::read::Shape for $name {
-            const EXPECTED: &'static str = "a number";
-
-            fn number(value: $crate::value::Num, cx: &mut $crate::problem::Context) -> Option<Self> {
+        impl $crate::read::Read for $name {
+            fn read(
+                value: $crate::read::Incoming<'_>,
+                cx: &mut $crate::problem::Context,
+            ) -> Option<Self> {
                 let check: fn(f64) -> bool = $check;
-                if check(value.as_f64()) {
-                    return Some(Self(value.into()));
+                let number = value.number("a number", cx)?;
+                if check(number.as_f64()) {
+                    return Some(Self(number.into()));
                 }
-                cx.error(|| value.out_of_range($bounds));
-                None
-            }
-
-            fn remedy(found: $crate::read::Found<'_>) -> Option<String> {
-                $crate::read::unquote_number(found)
+                cx.accept(Err(number.out_of_range($bounds)))
             }
         }
 
@@ -129,6 +124,7 @@ macro_rules! decimal {
         impl TryFrom<::serde_json::Number> for $name {
             type Error = $crate::problem::Error;
 
+            #[inline]
             fn try_from(value: ::serde_json::Number) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_deserializer(value)
             }
@@ -151,6 +147,7 @@ macro_rules! try_from_plain {
         impl ::std::str::FromStr for $name {
             type Err = $crate::problem::Error;
 
+            #[inline]
             fn from_str(text: &str) -> Result<Self, $crate::problem::Error> {
                 match text.parse::<::serde_json::Number>() {
                     Ok(number) => $crate::read::from_deserializer(number),
@@ -160,6 +157,7 @@ macro_rules! try_from_plain {
         }
 
         impl ::std::fmt::Display for $name {
+            #[inline]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 ::std::fmt::Display::fmt(&self.0, f)
             }
@@ -169,7 +167,6 @@ macro_rules! try_from_plain {
         impl TryFrom<$plain> for $name {
             type Error = $crate::problem::Error;
 
-            // Inline, so that only the conversions in use are compiled.
             #[inline]
             fn try_from(value: $plain) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_plain(value)

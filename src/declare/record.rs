@@ -1,3 +1,9 @@
+//! Objects with fixed keys.
+
+use serde_json::Value;
+
+use crate::value::{Extra, Field};
+
 /// Declares a JSON object with fixed keys: a struct with public fields, a `new` that takes the
 /// required ones, and its reading, writing and schema.
 ///
@@ -54,6 +60,7 @@ macro_rules! record {
 
         impl $name {
             /// Makes one from its required fields, with the others left out.
+            #[inline]
             #[allow(clippy::new_without_default, clippy::too_many_arguments)]
             pub fn new($($($($required)? $field: $type,)?)*) -> Self {
                 Self {
@@ -62,87 +69,56 @@ macro_rules! record {
                 }
             }
 
-            pub(crate) const LAYOUT: $crate::read::object::Layout = $crate::read::object::Layout {
+            pub(crate) const LAYOUT: $crate::read::record::Layout = $crate::read::record::Layout {
                 keys: &[$($tag_key,)? $($key),*],
+                required: &[$($tag_key,)? $($($($required)? $key,)?)*],
                 unknown: $crate::declare::first!(
-                    $($crate::read::object::Unknown::$policy $(($consequence))?,)?
-                    $crate::read::object::Unknown::Refuse
+                    $($crate::read::record::Unknown::$policy $(($consequence))?,)?
+                    $crate::read::record::Unknown::Refuse
                 ),
                 advice: $crate::declare::first!($($advice,)? |_| None),
             };
         }
 
-        impl $crate::read::Shape for $name {
-            const EXPECTED: &'static str = "an object";
-
-            #[inline]
-            fn object<'de, A: ::serde::de::MapAccess<'de>>(
-                mut entries: A,
+        impl $crate::read::Read for $name {
+            fn read(
+                value: $crate::read::Incoming<'_>,
                 cx: &mut $crate::problem::Context,
-            ) -> $crate::read::Outcome<Self, A::Error> {
-                use $crate::read::object::{self, KeySeed};
-
-                #[allow(non_camel_case_types)]
-                enum Known { $($field,)* }
-                let mut other = None;
-
-                $(let mut $field = object::Slot::<$type>::Unseen;)*
+            ) -> Option<Self> {
+                const { assert!(Self::LAYOUT.keys.len() <= 64) };
+                $(let mut $field = $crate::declare::first!($($($required)? None::<$type>,)? <$type>::default());)*
                 let mut extra = None;
-                $(let mut tag = object::Tag::new($tag);)?
-                while let Some(known) = entries.next_key_seed(KeySeed(|key: &str| -> Option<Known> {
-                    match key {
-                        $($key => Some(Known::$field),)*
-                        _ => object::set_aside(key, &mut other),
-                    }
-                }))? {
-                    match known {
-                        $(Some(Known::$field) => {
-                            if const { matches!(Self::LAYOUT.unknown, object::Unknown::Salvage) } {
-                                $field.salvage($key, &mut entries, &mut extra, cx)?
-                            } else {
-                                $field.fill($key, &mut entries, cx)?
-                            }
-                        })*
-                        None => match other.take().unwrap_or_default() {
-                            $(key if key == $tag_key => tag.check($tag_key, &mut entries, cx)?,)?
-                            key => object::unknown(key, &Self::LAYOUT, &mut entries, &mut extra, cx)?,
-                        },
-                    }
+                let slots: &mut [&mut dyn $crate::read::Slot] =
+                    &mut [$(&mut $crate::read::record::Tag($tag),)? $(&mut $field),*];
+                if !Self::LAYOUT.read(value, slots, &mut extra, cx) {
+                    return None;
                 }
-                $(tag.finish($tag_key, cx);)?
-                $(let $field = $field.finish($key, cx);)*
-                $(let Some($field) = $field else { return Ok(None) };)*
+                $($($($required)? let $field = $field?;)?)*
                 let record = Self { $($field,)* $($($extra)? extra: extra.unwrap_or_default(),)? };
                 $($rules(&record, cx);)?
-                Ok(Some(record))
-            }
-
-            fn remedy(found: $crate::read::Found<'_>) -> Option<String> {
-                Self::LAYOUT.remedy(found)
+                Some(record)
             }
         }
 
         impl ::serde::Serialize for $name {
-            #[inline]
             fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 use ::serde::ser::SerializeMap as _;
 
-                let present: &[(&str, bool)] = &[
-                    $(($tag_key, true),)?
-                    $(($key, !$crate::read::Read::is_absent(&self.$field)),)*
-                ];
-                // A field that is set wins over an extra key of the same name.
-                $($($extra)?
-                    let extra = || self.extra.iter().filter(|(key, _)| !present.contains(&(key.as_str(), true)));
-                )?
-                let len = present.iter().filter(|(_, is)| *is).count() $($($extra)? + extra().count())?;
-                #[allow(unused_mut)]
+                $(let $field = $crate::declare::first!(
+                    $($($required)? true,)? $crate::declare::Optional::is_present(&self.$field)
+                );)*
+                let present: &[bool] = &[$($crate::declare::first!(true, $tag),)? $($field),*];
+                let extra = $crate::declare::first!($($($extra)? Some(&self.extra),)? None);
+                let others = $crate::declare::other_entries(extra, Self::LAYOUT.keys, present);
+                let len = present.iter().filter(|&&is_present| is_present).count() + others.len();
                 let mut map = serializer.serialize_map(Some(len))?;
                 $(map.serialize_entry($tag_key, $tag)?;)?
-                $(if !$crate::read::Read::is_absent(&self.$field) {
+                $(if $field {
                     map.serialize_entry($key, &self.$field)?;
                 })*
-                $($($extra)? extra().try_for_each(|(key, value)| map.serialize_entry(key, value))?;)?
+                for (key, value) in others {
+                    map.serialize_entry(key, value)?;
+                }
                 map.end()
             }
         }
@@ -158,31 +134,24 @@ macro_rules! record {
                 concat!(module_path!(), "::", stringify!($name)).into()
             }
 
-            #[allow(unused_variables)]
             fn json_schema(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
-                use $crate::declare::schema;
+                use $crate::declare::schema::{self, Property};
 
-                let properties = vec![
-                    $(schema::Property {
-                        key: $tag_key,
-                        docs: &[],
-                        required: true,
-                        default: None,
-                        schema: ::schemars::json_schema!({ "const": $tag }),
-                    },)?
-                    $(schema::Property {
-                        key: $key,
-                        docs: &[$($field_doc),+],
-                        required: <$type as $crate::read::Read>::absent().is_none(),
-                        default: $crate::declare::first!($(Some(::serde_json::json!($default)),)? None),
+                const PROPERTIES: &[Property] = &[
+                    $(Property { docs: "", default: None, schema: |_| schema::constant($tag) },)?
+                    $(Property {
+                        docs: concat!($($field_doc, "\n"),+),
+                        default: $crate::declare::first!($(Some(stringify!($default)),)? None),
                         schema: $crate::declare::first!(
-                            $(generator.subschema_for::<$schema_type>(),)?
-                            $crate::declare::first!($($($required)? generator.subschema_for::<$type>(),)?
-                                <$type as schema::Optional>::present_schema(generator))
+                            $(schema::of::<$schema_type>,)?
+                            $crate::declare::first!(
+                                $($($required)? schema::of::<$type>,)?
+                                schema::of::<<$type as $crate::declare::Optional>::Present>
+                            )
                         ),
                     },)*
                 ];
-                schema::object(&[$($doc),+], properties, Self::LAYOUT.is_open())
+                schema::record(concat!($($doc, "\n"),+), &Self::LAYOUT, PROPERTIES, generator)
             }
         }
     };
@@ -196,3 +165,39 @@ macro_rules! first {
     };
 }
 pub(crate) use first;
+
+/// The type of a key that may be left out.
+pub(crate) trait Optional {
+    /// The type whose schema the value has, where the key is there.
+    type Present;
+
+    fn is_present(&self) -> bool;
+}
+
+/// schemars would let null in.
+impl<T> Optional for Option<T> {
+    type Present = T;
+
+    fn is_present(&self) -> bool {
+        self.is_some()
+    }
+}
+
+impl<T> Optional for Field<T> {
+    type Present = Self;
+
+    fn is_present(&self) -> bool {
+        !self.is_absent()
+    }
+}
+
+/// What is written of `extra`: a field that is present wins over an entry with its key.
+pub(crate) fn other_entries<'a>(
+    extra: Option<&'a Extra>,
+    keys: &[&str],
+    present: &[bool],
+) -> Vec<(&'a String, &'a Value)> {
+    let Some(extra) = extra else { return Vec::new() };
+    let is_written = |key: &str| keys.iter().zip(present).any(|(known, &is)| is && *known == key);
+    extra.iter().filter(|(key, _)| !is_written(key)).collect()
+}

@@ -2,37 +2,43 @@
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde_json::{Map, Value};
+use serde_json::Map;
 
 use crate::read::Checked;
-use crate::value::{Field, Secret};
+use crate::read::record::{Layout, Unknown};
+use crate::value::Secret;
 
-/// One key of a record.
+/// What the schema says of one key of a record.
 pub(crate) struct Property {
-    pub(crate) key: &'static str,
-    pub(crate) docs: &'static [&'static str],
-    pub(crate) required: bool,
-    pub(crate) default: Option<Value>,
-    pub(crate) schema: Schema,
+    pub(crate) docs: &'static str,
+    /// As JSON text.
+    pub(crate) default: Option<&'static str>,
+    pub(crate) schema: fn(&mut SchemaGenerator) -> Schema,
 }
 
-/// The type of a key that may be left out.
-pub(crate) trait Optional {
-    /// The schema of the value where the key is there.
-    fn present_schema(generator: &mut SchemaGenerator) -> Schema;
+pub(crate) fn of<T: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
+    generator.subschema_for::<T>()
 }
 
-/// schemars would let null in.
-impl<T: JsonSchema> Optional for Option<T> {
-    fn present_schema(generator: &mut SchemaGenerator) -> Schema {
-        generator.subschema_for::<T>()
-    }
+#[cfg(feature = "agentcore")]
+pub(crate) fn constant(value: &str) -> Schema {
+    json_schema!({ "const": value })
 }
 
-impl<T: JsonSchema> Optional for Field<T> {
-    fn present_schema(generator: &mut SchemaGenerator) -> Schema {
-        generator.subschema_for::<Self>()
-    }
+pub(crate) fn keywords(set: &[&str]) -> Schema {
+    json_schema!({ "type": "string", "enum": set })
+}
+
+pub(crate) fn integer(min: i128, max: i128) -> Schema {
+    json_schema!({ "type": "integer", "minimum": min, "maximum": max })
+}
+
+pub(crate) fn any_of(
+    forms: &[fn(&mut SchemaGenerator) -> Schema],
+    generator: &mut SchemaGenerator,
+) -> Schema {
+    let forms: Vec<_> = forms.iter().map(|form| form(generator).to_value()).collect();
+    json_schema!({ "anyOf": forms })
 }
 
 /// The schema of a whole document, in draft 2020-12 whatever schemars' default becomes.
@@ -50,29 +56,36 @@ pub(crate) fn above_zero(generator: &SchemaGenerator) -> Schema {
     }
 }
 
-pub(crate) fn object(docs: &[&str], properties: Vec<Property>, is_open: bool) -> Schema {
+/// `properties` run parallel to the layout's keys.
+pub(crate) fn record(
+    docs: &str,
+    layout: &Layout,
+    properties: &[Property],
+    generator: &mut SchemaGenerator,
+) -> Schema {
     let mut schema = described(json_schema!({ "type": "object" }), docs);
-    if !is_open {
+    if layout.unknown == Unknown::Refuse {
         schema.insert("additionalProperties".into(), false.into());
     }
-    let required: Vec<_> = properties.iter().filter(|p| p.required).map(|p| p.key).collect();
-    if !required.is_empty() {
-        schema.insert("required".into(), required.into());
+    if !layout.required.is_empty() {
+        schema.insert("required".into(), layout.required.into());
     }
-    let entries = properties.into_iter().map(|property| {
-        let mut schema = described(property.schema, property.docs);
+    let mut entries = Map::new();
+    for (key, property) in layout.keys.iter().zip(properties) {
+        let mut schema = described((property.schema)(generator), property.docs);
         if let Some(default) = property.default {
+            let default = default.parse().expect("a declared default is JSON");
             schema.insert("default".into(), default);
         }
-        (property.key.to_owned(), schema.to_value())
-    });
-    schema.insert("properties".into(), entries.collect::<Map<_, _>>().into());
+        entries.insert((*key).to_owned(), schema.to_value());
+    }
+    schema.insert("properties".into(), entries.into());
     schema
 }
 
 /// Describes a schema by the first paragraph of a doc comment. The rest is about Rust.
-pub(crate) fn described(mut schema: Schema, docs: &[&str]) -> Schema {
-    let lines: Vec<_> = docs.iter().map(|line| line.trim()).take_while(|l| !l.is_empty()).collect();
+pub(crate) fn described(mut schema: Schema, docs: &str) -> Schema {
+    let lines: Vec<_> = docs.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
     if !lines.is_empty() {
         let description = lines.join(" ").replace("[`", "`").replace("`]", "`");
         schema.insert("description".into(), description.into());

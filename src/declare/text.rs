@@ -18,143 +18,156 @@ macro_rules! text {
     ) => {
         $(#[$attribute])*
         #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $name($crate::value::Compact);
+        pub struct $name(::compact_str::CompactString);
 
         impl $name {
+            /// The text's bytes.
+            #[inline]
+            pub fn as_bytes(&self) -> &[u8] {
+                self.0.as_bytes()
+            }
+        }
+
+        $crate::declare::text_traits!([] $name, $check);
+        $crate::declare::inline_schema!($name, $schema);
+    };
+}
+pub(crate) use text;
+
+/// What every checked string has. The brackets hold the type's generic parameters.
+macro_rules! text_traits {
+    ([$($generics:tt)*] $name:ty, $check:expr) => {
+        impl<$($generics)*> $name {
             /// Checks `text`.
             ///
             /// # Errors
             ///
             /// If it breaks this type's rule.
             pub fn new(text: impl Into<String>) -> Result<Self, $crate::problem::Error> {
-                $crate::read::Key::from_key(text.into()).map_err(|(_, problem)| problem.into())
+                text.into().parse()
             }
 
             /// The text.
             #[inline]
             pub fn as_str(&self) -> &str {
-                self.0.as_str()
+                &self.0
             }
+        }
 
-            /// The text's bytes.
-            #[inline]
-            pub fn as_bytes(&self) -> &[u8] {
-                self.0.as_bytes()
-            }
-
-            #[inline]
-            fn check(text: &str) -> Result<(), $crate::problem::Problem> {
+        impl<$($generics)*> $crate::read::Key for $name {
+            fn from_key(text: &str) -> Result<Self, $crate::problem::Problem> {
                 let check: fn(&str) -> Result<(), $crate::problem::Problem> = $check;
-                check(text)
+                check(text)?;
+                Ok(Self(text.into()))
             }
         }
 
-        impl $crate::read::Key for $name {
-            fn from_key(text: String) -> Result<Self, (String, $crate::problem::Problem)> {
-                match Self::check(&text) {
-                    Ok(()) => Ok(Self(text.into())),
-                    Err(problem) => Err((text, problem)),
-                }
+        impl<$($generics)*> $crate::read::Read for $name {
+            fn read(
+                value: $crate::read::Incoming<'_>,
+                cx: &mut $crate::problem::Context,
+            ) -> Option<Self> {
+                let text = value.string(cx)?;
+                cx.accept($crate::read::Key::from_key(text))
             }
         }
 
-        impl $crate::read::Shape for $name {
-            const EXPECTED: &'static str = "a string";
-
-            #[inline]
-            fn string(text: &str, cx: &mut $crate::problem::Context) -> Option<Self> {
-                cx.accept(Self::check(text)).map(|()| Self(text.into()))
-            }
-
-            fn remedy(found: $crate::read::Found<'_>) -> Option<String> {
-                $crate::read::quote_scalar(found)
-            }
-        }
-
-        impl ::serde::Serialize for $name {
-            #[inline]
+        impl<$($generics)*> ::serde::Serialize for $name {
             fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.as_str())
+                serializer.serialize_str(self)
             }
         }
 
-        $crate::declare::deserialize!($name);
-        $crate::declare::inline_schema!($name, $schema);
+        impl<'de, $($generics)*> ::serde::Deserialize<'de> for $name {
+            fn deserialize<D: ::serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                $crate::read::deserialize(input)?.map_err(::serde::de::Error::custom)
+            }
+        }
 
-        impl ::std::str::FromStr for $name {
+        impl<$($generics)*> ::std::str::FromStr for $name {
             type Err = $crate::problem::Error;
 
+            #[inline]
             fn from_str(text: &str) -> Result<Self, $crate::problem::Error> {
-                Self::new(text)
+                Ok($crate::read::Key::from_key(text)?)
             }
         }
 
-        impl TryFrom<&str> for $name {
+        impl<$($generics)*> TryFrom<&str> for $name {
             type Error = $crate::problem::Error;
 
+            #[inline]
             fn try_from(text: &str) -> Result<Self, $crate::problem::Error> {
-                Self::new(text)
+                text.parse()
             }
         }
 
-        impl TryFrom<String> for $name {
+        impl<$($generics)*> TryFrom<String> for $name {
             type Error = $crate::problem::Error;
 
+            #[inline]
             fn try_from(text: String) -> Result<Self, $crate::problem::Error> {
-                Self::new(text)
+                text.parse()
             }
         }
 
-        impl From<$name> for String {
+        impl<$($generics)*> From<$name> for String {
+            #[inline]
             fn from(text: $name) -> Self {
-                text.as_str().to_owned()
+                text.0.into()
             }
         }
 
-        impl ::std::ops::Deref for $name {
+        impl<$($generics)*> ::std::ops::Deref for $name {
             type Target = str;
 
             #[inline]
             fn deref(&self) -> &str {
-                self.as_str()
+                &self.0
             }
         }
 
-        impl AsRef<str> for $name {
+        impl<$($generics)*> AsRef<str> for $name {
+            #[inline]
             fn as_ref(&self) -> &str {
-                self.as_str()
+                self
             }
         }
 
-        impl ::std::borrow::Borrow<str> for $name {
+        impl<$($generics)*> ::std::borrow::Borrow<str> for $name {
+            #[inline]
             fn borrow(&self) -> &str {
-                self.as_str()
+                self
             }
         }
 
-        impl PartialEq<str> for $name {
+        impl<$($generics)*> PartialEq<str> for $name {
+            #[inline]
             fn eq(&self, other: &str) -> bool {
-                self.as_bytes() == other.as_bytes()
+                self.as_str() == other
             }
         }
 
-        impl PartialEq<&str> for $name {
+        impl<$($generics)*> PartialEq<&str> for $name {
+            #[inline]
             fn eq(&self, other: &&str) -> bool {
-                self.as_bytes() == other.as_bytes()
+                self.as_str() == *other
             }
         }
 
-        impl ::std::fmt::Display for $name {
+        impl<$($generics)*> ::std::fmt::Display for $name {
+            #[inline]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                f.pad(self.as_str())
+                f.pad(self)
             }
         }
 
-        impl ::std::fmt::Debug for $name {
+        impl<$($generics)*> ::std::fmt::Debug for $name {
+            #[inline]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 ::std::fmt::Debug::fmt(self.as_str(), f)
             }
         }
     };
 }
-pub(crate) use text;
+pub(crate) use text_traits;

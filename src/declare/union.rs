@@ -29,13 +29,12 @@ macro_rules! union {
         pub enum $name { $($(#[$variant_attribute])* $variant($type),)+ }
 
         impl $crate::read::Read for $name {
-            fn read<'de, D: ::serde::Deserializer<'de>>(
-                input: D,
+            fn read(
+                value: $crate::read::Incoming<'_>,
                 cx: &mut $crate::problem::Context,
-            ) -> $crate::read::Outcome<Self, D::Error> {
+            ) -> Option<Self> {
                 const CHOOSE: fn(&$crate::value::Tree, &mut $crate::problem::Context) -> Option<$name> = $choose;
-                let tree = <$crate::value::Tree as $crate::read::Read>::read(input, cx)?;
-                Ok(tree.and_then(|tree| CHOOSE(&tree, cx)))
+                CHOOSE(&$crate::read::Read::read(value, cx)?, cx)
             }
         }
 
@@ -47,7 +46,7 @@ macro_rules! union {
 
         $crate::declare::deserialize!($name);
         $crate::declare::inline_schema!($name, |generator| {
-            ::schemars::json_schema!({ "anyOf": [$(generator.subschema_for::<$type>()),+] })
+            $crate::declare::schema::any_of(&[$($crate::declare::schema::of::<$type>),+], generator)
         });
     };
 }

@@ -200,7 +200,7 @@ impl Builder {
         let mut agent = self.agent;
         let mut cx = Context::default();
         for (key, faults) in self.faults {
-            cx.within(key, |cx| cx.absorb(faults));
+            cx.within(key, |cx| cx.absorb(faults.into()));
         }
         agent.skills = self.skills.map(|list| cx.within("skills", |cx| settle(list, cx)));
         agent.sub_agents =

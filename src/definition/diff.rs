@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::AgentDefinition;
 use super::mcp::Untyped;
 use crate::problem::{Error, Pointer, words};
+use crate::read::json;
 use crate::value::Tree;
 use crate::value::pairing::{pair, reference_key, taken};
 
@@ -121,8 +122,8 @@ impl AgentDefinition {
     /// # Ok::<(), agent_definition::Error>(())
     /// ```
     pub fn diff(&self, new: &Self) -> Result<Diff, Error> {
-        let before = Tree::entries_of(&self.with_defaults())?;
-        let after = Tree::entries_of(&new.with_defaults())?;
+        let before = json::entries_of(&self.with_defaults())?;
+        let after = json::entries_of(&new.with_defaults())?;
         let mut diff = Diff::default();
         for &key in Self::LAYOUT.keys {
             let (at, sides) = (Pointer::root().join(key), (before.get(key), after.get(key)));

@@ -4,6 +4,7 @@ use sha2::{Digest as _, Sha256};
 
 use super::AgentDefinition;
 use crate::problem::{Code, Context, Error, Problem};
+use crate::read::json;
 use crate::value::js::MAX_SAFE_INTEGER;
 use crate::value::{Num, Tree};
 
@@ -39,7 +40,7 @@ impl AgentDefinition {
     /// # Ok::<(), agent_definition::Error>(())
     /// ```
     pub fn digest(&self) -> Result<Digest, Error> {
-        let tree = Tree::Object(Tree::entries_of(&self.with_defaults())?);
+        let tree = Tree::Object(json::entries_of(&self.with_defaults())?);
         let mut cx = Context::default();
         check_numbers(&tree, &mut cx);
         let tree = cx.into_result(Some(tree))?;

@@ -2,6 +2,7 @@
 
 use super::AgentDefinition;
 use crate::problem::Error;
+use crate::read::json;
 use crate::syntax::edit;
 use crate::value::Tree;
 
@@ -25,8 +26,8 @@ impl AgentDefinition {
     /// # Ok::<(), agent_definition::Error>(())
     /// ```
     pub fn to_json_like(&self, original: &str) -> Result<String, Error> {
-        let old = Tree::Object(Tree::entries_of(&Self::from_json(original)?)?);
-        let new = Tree::Object(Tree::entries_of(self)?);
+        let old = Tree::Object(json::entries_of(&Self::from_json(original)?)?);
+        let new = Tree::Object(json::entries_of(self)?);
         edit::rewrite(original, &old, &new)
     }
 }

@@ -6,8 +6,8 @@ use serde_json::Number;
 
 use crate::declare::{deserialize, inline_schema};
 use crate::problem::{Context, Error};
-use crate::read::{self, Found, Shape};
-use crate::value::{Num, Secret, serialize_number};
+use crate::read::{self, Incoming, Read};
+use crate::value::{Secret, serialize_number};
 
 /// The value of an environment variable. `Debug` shows its kind and hides the value.
 ///
@@ -86,28 +86,18 @@ impl TryFrom<f64> for EnvValue {
     }
 }
 
-impl Shape for EnvValue {
-    const EXPECTED: &'static str = "a string, a number, a boolean or null";
-
-    fn null(_: &mut Context) -> Option<Self> {
-        Some(Self::Null)
-    }
-
-    fn boolean(value: bool, _: &mut Context) -> Option<Self> {
-        Some(value.into())
-    }
-
-    fn number(value: Num, _: &mut Context) -> Option<Self> {
-        Some(Self::Number(value.into()))
-    }
-
-    #[inline]
-    fn string(value: &str, _: &mut Context) -> Option<Self> {
-        Some(value.into())
-    }
-
-    fn remedy(_: Found<'_>) -> Option<String> {
-        String::remedy(Found::Object)
+impl Read for EnvValue {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        match value {
+            Incoming::Null => Some(Self::Null),
+            Incoming::Bool(value) => Some(value.into()),
+            Incoming::Number(number) => Some(Self::Number(number.into())),
+            Incoming::String(text) => Some(text.into()),
+            Incoming::Array(_) | Incoming::Object(_) => {
+                let help = "to hold JSON here, write it as one string";
+                value.refuse("a string, a number, a boolean or null", &|_| Some(help.into()), cx)
+            }
+        }
     }
 }
 

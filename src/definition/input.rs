@@ -133,13 +133,21 @@ impl<const N: usize> Convert<Field<Vec<String>>> for [&str; N] {
 
 impl Convert<Field<JsonObject>> for Value {
     fn convert(self) -> Result<Field<JsonObject>, Error> {
-        read::from_deserializer(&self)
+        if self.is_null() {
+            Ok(Field::Null)
+        } else {
+            read::from_deserializer(&self).map(Field::Value)
+        }
     }
 }
 
 impl Convert<Field<McpServersConfig>> for Value {
     fn convert(self) -> Result<Field<McpServersConfig>, Error> {
-        read::from_deserializer(&self)
+        if self.is_null() {
+            Ok(Field::Null)
+        } else {
+            read::from_deserializer(&self).map(Field::Value)
+        }
     }
 }
 

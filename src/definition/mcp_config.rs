@@ -1,10 +1,8 @@
 use std::fmt;
 
-use serde::de::MapAccess;
-
 use crate::declare::{deserialize, inline_schema};
 use crate::problem::Context;
-use crate::read::{Outcome, Shape};
+use crate::read::{Incoming, Read};
 use crate::value::{JsonObject, Secret};
 
 /// MCP server settings, in either form that the contract takes. `Debug` hides the content.
@@ -39,15 +37,13 @@ impl From<String> for McpServersConfig {
     }
 }
 
-impl Shape for McpServersConfig {
-    const EXPECTED: &'static str = "an object or a string";
-
-    fn string(text: &str, _: &mut Context) -> Option<Self> {
-        Some(Self::String(text.to_owned()))
-    }
-
-    fn object<'de, A: MapAccess<'de>>(entries: A, cx: &mut Context) -> Outcome<Self, A::Error> {
-        Ok(JsonObject::object(entries, cx)?.map(Self::Object))
+impl Read for McpServersConfig {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        match value {
+            Incoming::String(text) => Some(Self::String(text.to_owned())),
+            Incoming::Object(_) => JsonObject::read(value, cx).map(Self::Object),
+            _ => value.refuse("an object or a string", &|_| None, cx),
+        }
     }
 }
 

@@ -2,13 +2,11 @@ use std::collections::HashMap;
 use std::fmt;
 use std::ops::Deref;
 
-use serde::de::SeqAccess;
-
 use super::input::Convert;
 use super::{Input, NonBlank};
 use crate::declare::{deserialize, inline_schema, record};
 use crate::problem::{Code, Context, Error, Problem, words};
-use crate::read::{Outcome, Shape, each_item};
+use crate::read::{Incoming, Read};
 
 record! {
     /// One method of one service.
@@ -139,16 +137,13 @@ impl Gathered {
     fn finish(self, cx: &mut Context) -> Option<MethodList> {
         let errors = cx.errors();
         cx.accept(check_len(self.len));
-        if may_repeat(&self.methods) {
-            self.report_repeats(cx);
-        }
+        self.report_repeats(cx);
         (self.faulty.is_empty() && cx.errors() == errors).then_some(MethodList(self.methods))
     }
 
-    #[cold]
     fn report_repeats(&self, cx: &mut Context) {
         let indexes = (0..).filter(|index| self.faulty.binary_search(index).is_err());
-        let mut firsts = HashMap::new();
+        let mut firsts = HashMap::with_capacity(self.methods.len());
         for (index, method) in indexes.zip(&self.methods) {
             let first = *firsts.entry(method).or_insert(index);
             if first != index {
@@ -173,45 +168,14 @@ fn check_len(len: usize) -> Result<(), Problem> {
     }
 }
 
-/// A quick test that never misses a repeat: whether two methods have one fingerprint. Crafted
-/// collisions only lead to the exact check, which has a keyed hash.
-fn may_repeat(methods: &[RuntimeMethod]) -> bool {
-    if methods.len() <= 8 {
-        return (1..methods.len()).any(|index| methods[..index].contains(&methods[index]));
-    }
-    let mask = (methods.len() * 2).next_power_of_two() - 1;
-    let mut table = vec![0; mask + 1];
-    methods.iter().any(|method| {
-        let print = fingerprint(fingerprint(0, &method.service), &method.method) | 1;
-        let mut slot = (print >> 48) as usize & mask;
-        while table[slot] != 0 && table[slot] != print {
-            slot = (slot + 1) & mask;
-        }
-        std::mem::replace(&mut table[slot], print) == print
-    })
-}
-
-#[inline]
-fn fingerprint(seed: u64, text: &NonBlank) -> u64 {
-    let mix =
-        |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let bytes = text.as_bytes();
-    let last = match bytes.last_chunk() {
-        Some(last) => u64::from_le_bytes(*last),
-        None => bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
-    };
-    let words = bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes);
-    mix(words.fold(seed ^ bytes.len() as u64, mix), last)
-}
-
-impl Shape for MethodList {
-    const EXPECTED: &'static str = "an array";
-
-    #[inline]
-    fn array<'de, A: SeqAccess<'de>>(items: A, cx: &mut Context) -> Outcome<Self, A::Error> {
+impl Read for MethodList {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        let items = value.array(&|_| None, cx)?;
         let mut list = Gathered::default();
-        each_item(items, cx, |method| list.push(method))?;
-        Ok(list.finish(cx))
+        while let Some(method) = items.next(cx) {
+            list.push(method);
+        }
+        list.finish(cx)
     }
 }
 

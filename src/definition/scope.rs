@@ -2,14 +2,13 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::MapAccess;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Input, MethodList, RuntimeMethod};
 use crate::declare::{deserialize, keyword};
 use crate::problem::{Anchor, Code, Context, Error, Problem, Report};
-use crate::read::object::{self, KeySeed, Layout, Slot, Unknown};
-use crate::read::{Found, Outcome, Shape};
+use crate::read::record::{Layout, missing_key};
+use crate::read::{Incoming, Read, Slot};
 
 /// The runtime methods that an agent may be granted.
 ///
@@ -91,59 +90,44 @@ keyword! {
     }
 }
 
-const LAYOUT: Layout =
-    Layout { keys: &["mode", "methods"], unknown: Unknown::Refuse, advice: |_| None };
+/// `methods` may come before `mode`, so its faults wait until the mode is known.
+#[derive(Default)]
+struct PendingMethods(Option<(Option<MethodList>, Report)>);
 
-impl Shape for RuntimeMethodScope {
-    const EXPECTED: &'static str = "an object";
+impl Slot for PendingMethods {
+    fn fill(&mut self, value: Incoming<'_>, cx: &mut Context) -> bool {
+        self.0 = Some(cx.aside(|cx| MethodList::read(value, cx)));
+        true
+    }
+}
 
-    fn object<'de, A: MapAccess<'de>>(mut entries: A, cx: &mut Context) -> Outcome<Self, A::Error> {
-        let mut mode = Slot::<Mode>::Unseen;
-        let mut methods = Slot::<MethodList>::Unseen;
-        // `methods` may come before `mode`, so its faults wait until the mode is known.
-        let mut faults = Report::default();
-        let identify = |key: &str| match key {
-            "mode" => Ok(true),
-            "methods" => Ok(false),
-            _ => Err(key.to_owned()),
-        };
-        while let Some(is_mode) = entries.next_key_seed(KeySeed(identify))? {
-            match is_mode {
-                Ok(true) => mode.fill("mode", &mut entries, cx)?,
-                Ok(false) if matches!(methods, Slot::Unseen) => {
-                    let filled;
-                    (filled, faults) = cx.aside(|cx| methods.fill("methods", &mut entries, cx));
-                    filled?;
-                }
-                Ok(false) => methods.fill("methods", &mut entries, cx)?,
-                Err(key) => object::unknown(key, &LAYOUT, &mut entries, &mut None, cx)?,
+impl Read for RuntimeMethodScope {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        const LAYOUT: Layout = Layout::closed(&["mode", "methods"], &["mode"]);
+        let entries = value.object(&write_mode, cx)?;
+        let (mut mode, mut methods) = (None, PendingMethods::default());
+        LAYOUT.read(Incoming::Object(entries), &mut [&mut mode, &mut methods], &mut None, cx);
+        match (mode, methods.0) {
+            (Some(Mode::All), None) => return Some(Self::All),
+            (Some(Mode::None), None) => return Some(Self::None),
+            (Some(Mode::Selected), None) => missing_key("methods", cx),
+            (Some(mode @ (Mode::All | Mode::None)), Some(_)) => cx.error(|| needless_methods(mode)),
+            (_, Some((methods, faults))) => {
+                cx.within("methods", |cx| cx.absorb(faults));
+                return mode.and(methods).map(Self::Selected);
             }
+            (None, None) => {}
         }
-        Ok(match (mode.finish("mode", cx), methods) {
-            (Some(Mode::All), Slot::Unseen) => Some(Self::All),
-            (Some(Mode::None), Slot::Unseen) => Some(Self::None),
-            (Some(mode @ (Mode::All | Mode::None)), _) => {
-                cx.error(|| needless_methods(mode));
-                None
-            }
-            (Some(Mode::Selected), methods) => {
-                cx.absorb(faults);
-                methods.finish("methods", cx).map(Self::Selected)
-            }
-            (None, _) => {
-                cx.absorb(faults);
-                None
-            }
-        })
+        None
     }
+}
 
-    fn remedy(found: Found<'_>) -> Option<String> {
-        Some(match found {
-            Found::String(mode @ ("all" | "none")) => format!(r#"write `{{"mode": "{mode}"}}`"#),
-            _ => r#"write `{"mode": "all"}`, `{"mode": "none"}` or `{"mode": "selected", "methods": [...]}`"#
-                .to_owned(),
-        })
-    }
+fn write_mode(found: &Incoming<'_>) -> Option<String> {
+    Some(match found {
+        Incoming::String(mode @ ("all" | "none")) => format!(r#"write `{{"mode": "{mode}"}}`"#),
+        _ => r#"write `{"mode": "all"}`, `{"mode": "none"}` or `{"mode": "selected", "methods": [...]}`"#
+            .to_owned(),
+    })
 }
 
 fn needless_methods(mode: Mode) -> Problem {
@@ -163,7 +147,9 @@ impl Serialize for RuntimeMethodScope {
         };
         let mut map = serializer.serialize_map(Some(1 + methods.iter().len()))?;
         map.serialize_entry("mode", &mode)?;
-        methods.iter().try_for_each(|methods| map.serialize_entry("methods", methods))?;
+        if let Some(methods) = methods {
+            map.serialize_entry("methods", methods)?;
+        }
         map.end()
     }
 }

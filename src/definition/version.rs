@@ -4,7 +4,7 @@ use semver::{Version, VersionReq};
 
 use crate::declare::inline_schema;
 use crate::problem::{Code, Context, Problem, words};
-use crate::read::{Found, Shape};
+use crate::read::{Incoming, Read};
 
 /// Upstream's pattern, which accepts what `semver` does, but for parts beyond u64.
 const PATTERN: &str = concat!(
@@ -20,16 +20,17 @@ pub(super) struct VersionSchema;
 
 inline_schema!(VersionSchema, { "type": "string", "pattern": PATTERN });
 
-impl Shape for Version {
-    const EXPECTED: &'static str = "a version in a string";
-
-    #[inline]
-    fn string(text: &str, cx: &mut Context) -> Option<Self> {
-        Self::parse(text).map_err(|error| cx.error(|| explain(text, &error))).ok()
-    }
-
-    fn remedy(_: Found<'_>) -> Option<String> {
-        Some(format!("{FORM}, in double quotes"))
+impl Read for Version {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        let Incoming::String(text) = value else {
+            let remedy = |_: &Incoming<'_>| Some(format!("{FORM}, in double quotes"));
+            return value.refuse("a version in a string", &remedy, cx);
+        };
+        match Self::parse(text) {
+            Ok(version) => return Some(version),
+            Err(error) => cx.error(|| explain(text, &error)),
+        }
+        None
     }
 }
 

@@ -11,7 +11,7 @@ use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
 use crate::declare::{self, json_writers};
 use crate::fs::{Source, file};
 use crate::problem::{Code, Context, Error, Problem, Report};
-use crate::read::{self, Checked, Outcome, Read};
+use crate::read::{self, Checked, Incoming, Read, json};
 use crate::value::{Extra, Tree};
 
 /// An agent takes kilobytes of memory, however few bytes it is written in.
@@ -229,7 +229,7 @@ impl Config {
     }
 
     pub(super) fn to_tree(&self) -> Result<Tree, Error> {
-        Tree::entries_of(self).map(Tree::Object)
+        json::entries_of(self).map(Tree::Object)
     }
 
     fn has_field(&self, key: &str) -> bool {
@@ -278,8 +278,8 @@ impl std::str::FromStr for Config {
 }
 
 impl Read for Config {
-    fn read<'de, D: Deserializer<'de>>(input: D, cx: &mut Context) -> Outcome<Self, D::Error> {
-        Ok(Tree::read(input, cx)?.and_then(|tree| Self::from_tree(&tree, cx)))
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        Self::from_tree(&Tree::read(value, cx)?, cx)
     }
 }
 

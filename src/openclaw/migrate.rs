@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::text::INCLUDE;
 use super::{Agent, AgentId, Config, Environment, Release, Roster, SpawnDepth};
 use crate::problem::{Code, Context, Error, Problem, words};
-use crate::read::object;
+use crate::read::record;
 
 impl Config {
     /// A copy with `agents.list` moved to `agents.entries`, in which each agent has, under the
@@ -75,7 +75,7 @@ fn by_id(list: Vec<Agent>, cx: &mut Context) -> IndexMap<String, Agent> {
     let mut entries = IndexMap::new();
     for (index, mut agent) in list.into_iter().enumerate() {
         let Some(id) = agent.id.take().map(|id| AgentId::normalize(&id)) else {
-            cx.within(index, |cx| object::missing_key("id", cx));
+            cx.within(index, |cx| record::missing_key("id", cx));
             continue;
         };
         if entries.insert(id.to_string(), agent).is_some() {

@@ -1,19 +1,20 @@
 use std::fmt::Display;
 
-use super::{Error, Findings, MAX_DEPTH, Pointer, Problem, Report, Severity, too_deep};
+use super::{Error, Problem, Report, Severity};
 
-/// The state of one read or check: the problems so far.
+/// How many problems of one document are listed. The rest are counted, and never built.
+const MAX_LISTED: usize = 100;
+
+/// The problems that one read or check has found so far.
 ///
 /// It holds no path. A problem starts at the value that raised it, and each enclosing value puts
 /// its own key in front on the way out, so a valid document pays nothing for pointers.
 #[derive(Debug, Default)]
 pub(crate) struct Context {
-    findings: Findings,
+    listed: Vec<Problem>,
+    errors: usize,
+    warnings: usize,
     wants_warnings: bool,
-    depth: usize,
-    /// Where the read stopped, if it did.
-    trail: Pointer,
-    too_deep: bool,
 }
 
 impl Context {
@@ -28,35 +29,66 @@ impl Context {
     }
 
     pub(crate) fn error(&mut self, problem: impl FnOnce() -> Problem) {
-        self.findings.add(Severity::Error, problem);
-    }
-
-    pub(crate) fn warn(&mut self, problem: impl FnOnce() -> Problem) {
-        if self.wants_warnings {
-            self.findings.add(Severity::Warning, problem);
+        self.errors += 1;
+        if self.errors <= MAX_LISTED {
+            self.list(problem(), Severity::Error);
         }
     }
 
+    pub(crate) fn warn(&mut self, problem: impl FnOnce() -> Problem) {
+        if !self.wants_warnings {
+            return;
+        }
+        self.warnings += 1;
+        if self.warnings <= MAX_LISTED {
+            self.list(problem(), Severity::Warning);
+        }
+    }
+
+    #[cold]
+    fn list(&mut self, mut problem: Problem, severity: Severity) {
+        problem.0.severity = severity;
+        self.listed.push(problem);
+    }
+
     /// The value of a check that passed; records the problem of one that failed.
-    #[inline]
     pub(crate) fn accept<T>(&mut self, checked: Result<T, Problem>) -> Option<T> {
-        checked.map_err(|problem| self.error(|| problem)).ok()
+        match checked {
+            Ok(value) => return Some(value),
+            Err(problem) => self.refuse(problem),
+        }
+        None
+    }
+
+    #[cold]
+    fn refuse(&mut self, problem: Problem) {
+        self.error(|| problem);
     }
 
     /// [`Self::accept`] for a check that may have found several problems.
-    pub(crate) fn take<T>(&mut self, checked: Result<T, impl Into<Report>>) -> Option<T> {
-        checked.map_err(|problems| self.absorb(problems)).ok()
+    pub(crate) fn take<T>(&mut self, checked: Result<T, Error>) -> Option<T> {
+        match checked {
+            Ok(value) => return Some(value),
+            Err(error) => self.absorb(error.into()),
+        }
+        None
     }
 
     /// Takes over the problems of a report, with pointers relative to the current value.
-    pub(crate) fn absorb(&mut self, report: impl Into<Report>) {
-        self.findings.absorb(report.into());
+    pub(crate) fn absorb(&mut self, report: Report) {
+        self.errors += report.errors().count();
+        self.warnings += report.warnings().count();
+        if report.is_valid() {
+            self.warnings += report.omitted();
+        } else {
+            self.errors += report.omitted();
+        }
+        self.listed.extend(report);
     }
 
     /// How many errors there are so far.
-    #[inline]
     pub(crate) fn errors(&self) -> usize {
-        self.findings.errors()
+        self.errors
     }
 
     /// Runs `check`, placing what it reports under `segment`.
@@ -66,79 +98,45 @@ impl Context {
         segment: impl Display,
         check: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let first = self.findings.listed();
+        let first = self.listed.len();
         let result = check(self);
-        if self.findings.listed() != first {
-            self.findings.nest(first, &segment);
-        }
-        result
-    }
-
-    /// [`Self::within`] for a step that can stop the read.
-    #[inline]
-    pub(crate) fn read_within<T, E>(
-        &mut self,
-        segment: impl Display,
-        read: impl FnOnce(&mut Self) -> Result<T, E>,
-    ) -> Result<T, E> {
-        let first = self.findings.listed();
-        let result = read(self);
-        if self.findings.listed() != first || result.is_err() {
-            self.leave(first, &segment, result.is_err());
+        if self.listed.len() != first {
+            self.nest(first, &segment);
         }
         result
     }
 
     #[cold]
-    fn leave(&mut self, first: usize, segment: &dyn Display, stopped: bool) {
-        self.findings.nest(first, segment);
-        if stopped {
-            self.trail.prepend_bounded(&segment.to_string());
+    fn nest(&mut self, first: usize, segment: &dyn Display) {
+        let segment = segment.to_string();
+        for problem in self.listed.iter_mut().skip(first) {
+            problem.nest(&segment);
         }
     }
 
-    /// Runs `read` with its problems set aside, to be absorbed or dropped.
-    pub(crate) fn aside<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> (T, Report) {
-        let earlier = std::mem::take(&mut self.findings);
-        let result = read(self);
-        (result, std::mem::replace(&mut self.findings, earlier).finish())
+    /// Runs `check` with its problems set aside, to be absorbed or dropped.
+    pub(crate) fn aside<T>(&self, check: impl FnOnce(&mut Self) -> T) -> (T, Report) {
+        let mut aside = Self { wants_warnings: self.wants_warnings, ..Self::default() };
+        (check(&mut aside), aside.finish())
     }
 
-    /// Reads the inside of an array or object, unless that is one level too many.
-    #[inline]
-    pub(crate) fn descend<T, E: serde::de::Error>(
-        &mut self,
-        read: impl FnOnce(&mut Self) -> Result<T, E>,
-    ) -> Result<T, E> {
-        if self.depth == MAX_DEPTH {
-            self.too_deep = true;
-            return Err(E::custom("too deep"));
-        }
-        self.depth += 1;
-        let result = read(self);
-        self.depth -= 1;
-        result
-    }
-
-    /// Where the read stopped.
-    pub(crate) fn trail(&self) -> &Pointer {
-        &self.trail
-    }
-
-    /// The limit of ours that stopped the read, if one did.
-    pub(crate) fn take_limit(&mut self) -> Option<Problem> {
-        std::mem::take(&mut self.too_deep).then(|| too_deep().prefixed(&self.trail))
-    }
-
-    pub(crate) fn finish(self) -> Report {
-        self.findings.finish()
+    pub(crate) fn finish(mut self) -> Report {
+        let mut error_room = MAX_LISTED;
+        let mut warning_room = MAX_LISTED.saturating_sub(self.errors);
+        self.listed.retain(|problem| {
+            let room = if problem.is_error() { &mut error_room } else { &mut warning_room };
+            let fits = *room > 0;
+            *room = room.saturating_sub(1);
+            fits
+        });
+        Report { omitted: self.errors + self.warnings - self.listed.len(), problems: self.listed }
     }
 
     /// `value`, unless there was an error.
     #[inline]
     pub(crate) fn into_result<T>(self, value: Option<T>) -> Result<T, Error> {
         match value {
-            Some(value) if self.errors() == 0 => Ok(value),
+            Some(value) if self.errors == 0 => Ok(value),
             _ => Err(Error::new(self.finish())),
         }
     }

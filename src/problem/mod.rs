@@ -22,7 +22,6 @@ pub(crate) use limits::{MAX_BYTES, MAX_DEPTH, too_deep, too_large};
 pub(crate) use location::Lines;
 pub use location::Location;
 pub use pointer::Pointer;
-pub(crate) use report::Findings;
 pub use report::Report;
 
 /// One fault or warning: a stable code, a place, a message and, where one exists, the remedy.

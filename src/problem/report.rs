@@ -3,10 +3,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Error, Lines, Pointer, Problem, Severity};
-
-/// How many problems of one document are listed. The rest are counted.
-const MAX_LISTED: usize = 100;
+use super::{Error, Lines, Pointer, Problem};
 
 /// The errors and warnings that a check found, which may be none.
 ///
@@ -15,8 +12,8 @@ const MAX_LISTED: usize = 100;
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[must_use]
 pub struct Report {
-    problems: Vec<Problem>,
-    omitted: usize,
+    pub(super) problems: Vec<Problem>,
+    pub(super) omitted: usize,
 }
 
 impl Report {
@@ -91,7 +88,9 @@ impl Report {
 
     /// For problems found in a text that the user never sees as a file.
     pub(crate) fn without_locations(mut self) -> Self {
-        self.problems.iter_mut().for_each(|problem| problem.0.location = None);
+        for problem in &mut self.problems {
+            problem.0.location = None;
+        }
         self
     }
 
@@ -167,72 +166,5 @@ impl fmt::Display for Report {
             0 => Ok(()),
             omitted => write!(f, "\nand {omitted} more"),
         }
-    }
-}
-
-/// Gathers one document's problems. Past the limit they are counted and never built.
-#[derive(Debug, Default)]
-pub(crate) struct Findings {
-    listed: Vec<Problem>,
-    errors: usize,
-    warnings: usize,
-}
-
-impl Findings {
-    #[cold]
-    pub(crate) fn add(&mut self, severity: Severity, problem: impl FnOnce() -> Problem) {
-        let count = match severity {
-            Severity::Error => &mut self.errors,
-            Severity::Warning => &mut self.warnings,
-        };
-        *count += 1;
-        if *count <= MAX_LISTED {
-            let mut problem = problem();
-            problem.0.severity = severity;
-            self.listed.push(problem);
-        }
-    }
-
-    pub(crate) fn absorb(&mut self, report: Report) {
-        match report.is_valid() {
-            true => self.warnings += report.omitted,
-            false => self.errors += report.omitted,
-        }
-        for problem in report.problems {
-            match problem.severity() {
-                Severity::Error => self.errors += 1,
-                Severity::Warning => self.warnings += 1,
-            }
-            self.listed.push(problem);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn listed(&self) -> usize {
-        self.listed.len()
-    }
-
-    #[inline]
-    pub(crate) fn errors(&self) -> usize {
-        self.errors
-    }
-
-    /// Puts `segment` in front of the pointers of the problems from `first` on.
-    #[cold]
-    pub(crate) fn nest(&mut self, first: usize, segment: &dyn fmt::Display) {
-        let segment = segment.to_string();
-        for problem in self.listed.iter_mut().skip(first) {
-            problem.nest(&segment);
-        }
-    }
-
-    pub(crate) fn finish(mut self) -> Report {
-        let mut error_room = MAX_LISTED;
-        let mut warning_room = MAX_LISTED.saturating_sub(self.errors);
-        self.listed.retain(|problem| {
-            let room = if problem.is_error() { &mut error_room } else { &mut warning_room };
-            room.checked_sub(1).map(|left| *room = left).is_some()
-        });
-        Report { omitted: self.errors + self.warnings - self.listed.len(), problems: self.listed }
     }
 }

@@ -43,9 +43,10 @@ pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     }
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
-        match is_invisible(c) {
-            true => escaped.extend(c.escape_default()),
-            false => escaped.push(c),
+        if is_invisible(c) {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
         }
     }
     Cow::Owned(escaped)

@@ -4,109 +4,111 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use indexmap::IndexMap;
-use indexmap::map::Entry;
-use serde::de::{MapAccess, SeqAccess};
+use serde_json::Value;
 
-use super::object::{self, KeySeed};
-use super::visitor::Seed;
-use super::{Found, Outcome, Read, Shape};
+use super::record::repeated_key;
+use super::{Incoming, Read};
 use crate::problem::{Anchor, Context, Problem};
 
 /// A type that can be the key of a map.
-pub(crate) trait Key: AsRef<str> + Hash + Eq + Sized {
-    /// Hands the text back with the problem.
-    fn from_key(key: String) -> Result<Self, (String, Problem)>;
+pub(crate) trait Key: Hash + Eq + Sized {
+    fn from_key(key: &str) -> Result<Self, Problem>;
 }
 
 impl Key for String {
-    fn from_key(key: String) -> Result<Self, (String, Problem)> {
-        Ok(key)
+    fn from_key(key: &str) -> Result<Self, Problem> {
+        Ok(key.to_owned())
     }
 }
 
-/// Reads every item, passing `None` for one that had a problem.
-#[inline]
-pub(crate) fn each_item<'de, T: Read, A: SeqAccess<'de>>(
-    mut items: A,
-    cx: &mut Context,
-    mut take: impl FnMut(Option<T>),
-) -> Result<(), A::Error> {
-    let mut index = 0usize;
-    while let Some(item) = cx.read_within(index, |cx| items.next_element_seed(Seed::new(cx)))? {
-        take(item);
-        index += 1;
-    }
-    Ok(())
+/// The remedy for what stands where an array should.
+pub(crate) fn bracket_items(found: &Incoming<'_>) -> Option<String> {
+    Some(match found {
+        Incoming::Null => "write `[]`, or leave the key out".to_owned(),
+        _ => "put the items between `[` and `]`, even if there is one".to_owned(),
+    })
 }
 
-/// Reads every entry, and says whether all values were read. `take` hands back a repeated key.
-#[inline]
-pub(super) fn each_entry<'de, T: Read, A: MapAccess<'de>>(
-    mut entries: A,
-    cx: &mut Context,
-    mut take: impl FnMut(String, Option<T>, &mut Context) -> Result<(), String>,
-) -> Result<bool, A::Error> {
-    let mut whole = true;
-    while let Some(key) = entries.next_key_seed(KeySeed(str::to_owned))? {
-        let value = cx.read_within(&key, |cx| entries.next_value_seed(Seed::new(cx)))?;
-        whole &= value.is_some();
-        if let Err(key) = take(key, value, cx) {
-            object::repeated_key(&key, cx);
-        }
-    }
-    Ok(whole)
-}
-
-impl<T: Read> Shape for Vec<T> {
-    const EXPECTED: &'static str = "an array";
-
-    #[inline]
-    fn array<'de, A: SeqAccess<'de>>(items: A, cx: &mut Context) -> Outcome<Self, A::Error> {
-        let mut list = Some(Vec::new());
-        each_item(items, cx, |item| match (&mut list, item) {
-            (Some(list), Some(item)) => list.push(item),
-            _ => list = None,
-        })?;
-        Ok(list)
-    }
-
-    fn remedy(found: Found<'_>) -> Option<String> {
-        Some(match found {
-            Found::Null => "write `[]`, or leave the key out".to_owned(),
-            _ => "put the items between `[` and `]`, even if there is one".to_owned(),
-        })
-    }
-}
-
-impl<K: Key, V: Read> Shape for IndexMap<K, V> {
-    const EXPECTED: &'static str = "an object";
-
-    fn object<'de, A: MapAccess<'de>>(entries: A, cx: &mut Context) -> Outcome<Self, A::Error> {
-        let mut map = Self::new();
-        let mut refused: Option<HashSet<String>> = None;
-        each_entry(entries, cx, |key, value, cx| {
-            if refused.as_ref().is_some_and(|refused| refused.contains(&key)) {
-                return Err(key);
+impl<T: Read> Read for Vec<T> {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        let items = value.array(&bracket_items, cx)?;
+        let (mut list, mut is_whole) = (Self::new(), true);
+        while let Some(item) = items.next(cx) {
+            match item {
+                Some(item) if is_whole => list.push(item),
+                _ => is_whole = false,
             }
-            let key = match K::from_key(key).map(|key| (map.entry(key), value)) {
-                Ok((Entry::Occupied(entry), _)) => return Err(entry.key().as_ref().to_owned()),
-                Ok((Entry::Vacant(entry), Some(value))) => {
-                    entry.insert(value);
-                    return Ok(());
+        }
+        is_whole.then_some(list)
+    }
+}
+
+impl<K: Key, V: Read> Read for IndexMap<K, V> {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        let entries = value.object(&write_braces, cx)?;
+        let (mut map, mut refused) = (Self::new(), Refused::default());
+        while entries.next_key().is_some() {
+            let value = entries.value(cx);
+            let text = entries.key();
+            if refused.contains(text) {
+                repeated_key(text, cx);
+                continue;
+            }
+            match (K::from_key(text), value) {
+                (Ok(key), Some(value)) => {
+                    if map.insert(key, value).is_some() {
+                        repeated_key(text, cx);
+                    }
                 }
-                Ok((Entry::Vacant(entry), None)) => entry.key().as_ref().to_owned(),
-                Err((key, problem)) => {
-                    cx.error(|| problem.at(&key).anchored(Anchor::Key));
-                    key
-                }
-            };
-            refused.get_or_insert_default().insert(key);
-            Ok(())
-        })?;
-        Ok(refused.is_none().then_some(map))
+                (Ok(key), None) if map.contains_key(&key) => repeated_key(text, cx),
+                (key, _) => refused.add(text, key.err(), cx),
+            }
+        }
+        refused.0.is_none().then_some(map)
+    }
+}
+
+fn write_braces(found: &Incoming<'_>) -> Option<String> {
+    matches!(found, Incoming::Null).then(|| "write `{}`, or leave the key out".to_owned())
+}
+
+/// The keys of a map's faulty entries, kept so that their repeats are reported too.
+#[derive(Default)]
+struct Refused(Option<HashSet<String>>);
+
+impl Refused {
+    fn contains(&self, key: &str) -> bool {
+        self.0.as_ref().is_some_and(|keys| keys.contains(key))
     }
 
-    fn remedy(found: Found<'_>) -> Option<String> {
-        matches!(found, Found::Null).then(|| "write `{}`, or leave the key out".to_owned())
+    #[cold]
+    fn add(&mut self, key: &str, fault_of_key: Option<Problem>, cx: &mut Context) {
+        if let Some(problem) = fault_of_key {
+            cx.error(|| problem.at(key).anchored(Anchor::Key));
+        }
+        self.0.get_or_insert_default().insert(key.to_owned());
+    }
+}
+
+/// Not `Value::deserialize`, which hides repeated keys and misreads serde_json's private keys.
+impl Read for Value {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        let entries = match value {
+            Incoming::Null => return Some(Self::Null),
+            Incoming::Bool(value) => return Some(Self::Bool(value)),
+            Incoming::Number(number) => return Some(Self::Number(number.into())),
+            Incoming::String(text) => return Some(Self::String(text.to_owned())),
+            Incoming::Array(_) => return Vec::read(value, cx).map(Self::Array),
+            Incoming::Object(entries) => entries,
+        };
+        let (mut object, mut is_whole) = (serde_json::Map::new(), true);
+        while entries.next_key().is_some() {
+            let value: Option<Self> = entries.value(cx);
+            is_whole &= value.is_some();
+            if object.insert(entries.key().to_owned(), value.unwrap_or_default()).is_some() {
+                repeated_key(entries.key(), cx);
+            }
+        }
+        is_whole.then_some(Self::Object(object))
     }
 }

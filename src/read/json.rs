@@ -1,65 +1,68 @@
-//! JSON text in and out. All text goes through one deserializer type, to keep the code small.
+//! Reading JSON text. All of it goes through one deserializer type, to keep the code small.
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::Read;
-use crate::problem::{Context, Error, MAX_BYTES, Report, too_large};
-use crate::syntax::json::{explain, to_string};
+use super::{Read, Slot, stream};
+use crate::problem::{Context, Error, MAX_BYTES, Pointer, Problem, Report, too_large};
+use crate::syntax::json::{explain, locate, to_lines};
 use crate::syntax::without_bom;
+use crate::value::Tree;
 
 /// Reads a document.
-#[inline]
 pub(crate) fn from_str<T: Read>(text: &str) -> Result<T, Error> {
+    let (mut value, mut cx) = (None, Context::default());
+    fill(text, &mut value, &mut cx)?;
+    cx.into_result(value).map_err(|error| error.map(|report| locate(report, text)))
+}
+
+/// Reads a document, and leaves its problems in `cx`, without locations.
+///
+/// What stops a read is the error, alone: the problems before it may be its echoes.
+pub(crate) fn fill(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<(), Error> {
     if text.len() > MAX_BYTES {
         return Err(too_large().into());
     }
-    let mut cx = Context::default();
-    match parse(text, &mut cx) {
-        Ok(Some(value)) if cx.errors() == 0 => Ok(value),
-        stopped => Err(Error::new(conclude(text, cx, stopped.err()).locate(text))),
+    let mut input = serde_json::Deserializer::from_str(without_bom(text));
+    if let Err(stop) = stream::read(&mut input, slot, cx) {
+        return Err(match stop.limit() {
+            Some(limit) => Error::new(locate(limit.into(), text)),
+            None => explain::explain(text, &stop.error, stop.trail()).into(),
+        });
     }
+    input.end().map_err(|error| explain::explain(text, &error, &Pointer::root()).into())
 }
 
 /// Reads a document for all its problems. `finally` adds those of a value without errors.
 pub(crate) fn check<T: Read>(text: &str, finally: impl FnOnce(&T, &mut Context)) -> Report {
-    if text.len() > MAX_BYTES {
-        return too_large().into();
+    let (mut value, mut cx) = (None, Context::with_warnings());
+    if let Err(stop) = fill(text, &mut value, &mut cx) {
+        return stop.into();
     }
-    let mut cx = Context::with_warnings();
-    let result = parse(text, &mut cx);
-    if let (Ok(Some(value)), 0) = (&result, cx.errors()) {
-        finally(value, &mut cx);
+    if let Some(value) = value.filter(|_| cx.errors() == 0) {
+        finally(&value, &mut cx);
     }
-    conclude(text, cx, result.err()).locate(text)
+    locate(cx.finish(), text)
 }
 
 /// The problems that reading would find in `value`. Writing it out and reading it back keeps
 /// `validate` and the reader from ever disagreeing.
 pub(crate) fn reread<T: Read + Serialize>(value: &T, mut cx: Context) -> Report {
-    let text = to_string(value);
-    match parse::<T>(&text, &mut cx) {
-        Ok(_) => cx.finish(),
-        Err(error) => cx.take_limit().unwrap_or_else(|| explain::foreign(&error)).into(),
+    match fill_from_own(&to_lines(value), &mut None::<T>, &mut cx) {
+        Ok(()) => cx.finish(),
+        Err(stop) => stop.into(),
     }
 }
 
-#[inline]
-fn parse<T: Read>(text: &str, cx: &mut Context) -> Result<Option<T>, serde_json::Error> {
-    let mut input = serde_json::Deserializer::from_str(without_bom(text));
-    let value = T::read(&mut input, cx);
-    if value.is_ok() {
-        input.end()?;
-    }
-    value
+/// The keys and values of a record, as it would be written.
+pub(crate) fn entries_of(record: &impl Serialize) -> Result<IndexMap<String, Tree>, Error> {
+    let (mut entries, mut cx) = (None, Context::default());
+    fill_from_own(&to_lines(record), &mut entries, &mut cx)?;
+    cx.into_result(entries)
 }
 
-/// What stops a read is reported alone: the problems before it may be its echoes.
-#[cold]
-fn conclude(text: &str, mut cx: Context, stopped: Option<serde_json::Error>) -> Report {
-    match stopped {
-        None => cx.finish(),
-        Some(error) => {
-            cx.take_limit().unwrap_or_else(|| explain::explain(text, &error, &cx)).into()
-        }
-    }
+/// Reads text that we wrote, whose size and places mean nothing to the user.
+fn fill_from_own(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<(), Problem> {
+    stream::read(&mut serde_json::Deserializer::from_str(text), slot, cx)
+        .map_err(|stop| stop.limit().unwrap_or_else(|| explain::foreign(&stop.error)))
 }

@@ -1,115 +1,87 @@
-use indexmap::IndexMap;
-use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
-use serde::de::{Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+//! Holding a value as a [`Tree`], and reading it again as a type.
 
-use super::{Found, Outcome, Read, Shape};
+use indexmap::IndexMap;
+
+use super::{Entries, Incoming, Items, Read, Slot};
 use crate::problem::Context;
-use crate::value::{Num, Tree};
+use crate::value::Tree;
+
+impl Read for Tree {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        match value {
+            Incoming::Null => Some(Self::Null),
+            Incoming::Bool(value) => Some(Self::Bool(value)),
+            Incoming::Number(number) => Some(Self::Number(number)),
+            Incoming::String(text) => Some(Self::String(text.to_owned())),
+            Incoming::Array(_) => Vec::read(value, cx).map(Self::Array),
+            Incoming::Object(_) => IndexMap::read(value, cx).map(Self::Object),
+        }
+    }
+}
 
 impl Tree {
-    /// The keys and values of a record, as it would be written.
-    pub(crate) fn entries_of(
-        record: &impl serde::Serialize,
-    ) -> Result<IndexMap<String, Self>, crate::problem::Error> {
-        let text = crate::syntax::json::to_string(record);
-        super::from_deserializer(&mut serde_json::Deserializer::from_str(&text))
-    }
-
     /// Reads the tree as a `T`, reporting to `cx` as if it stood at the current place.
     pub(crate) fn read_as<T: Read>(&self, cx: &mut Context) -> Option<T> {
-        T::read(self, cx).unwrap_or_else(|_| {
-            // Only depth can stop a replay.
-            let limit = cx.take_limit().unwrap_or_else(crate::problem::too_deep);
-            cx.error(|| limit);
-            None
-        })
+        self.replay(|value| T::read(value, cx))
+    }
+
+    pub(super) fn read_into(&self, slot: &mut dyn Slot, cx: &mut Context) -> bool {
+        self.replay(|value| slot.fill(value, cx))
     }
 
     /// Reports that this is not the kind of value that was `expected`.
     pub(crate) fn refuse_as<T>(&self, expected: &str, cx: &mut Context) -> Option<T> {
-        let found = match self {
-            Self::Null => Found::Null,
-            Self::Bool(_) => Found::Boolean,
-            Self::Number(_) => Found::Number,
-            Self::String(text) => Found::String(text),
-            Self::Array(_) => Found::Array,
-            Self::Object(_) => Found::Object,
-        };
-        super::wrong_type(expected, found, |_| None, cx);
-        None
+        self.replay(|value| value.refuse(expected, &|_| None, cx))
+    }
+
+    /// Every tree was made by a reader that limits depth, so this needs no limit of its own.
+    fn replay<T>(&self, read: impl FnOnce(Incoming<'_>) -> T) -> T {
+        let (mut items, mut entries);
+        read(match self {
+            Self::Null => Incoming::Null,
+            Self::Bool(value) => Incoming::Bool(*value),
+            Self::Number(number) => Incoming::Number(*number),
+            Self::String(text) => Incoming::String(text),
+            Self::Array(all) => {
+                items = HeldItems(all.iter().enumerate());
+                Incoming::Array(&mut items)
+            }
+            Self::Object(all) => {
+                entries = HeldEntries { rest: all.iter(), key: "", value: self };
+                Incoming::Object(&mut entries)
+            }
+        })
     }
 }
 
-impl Shape for Tree {
-    const EXPECTED: &'static str = "a JSON value";
+struct HeldItems<'a>(std::iter::Enumerate<std::slice::Iter<'a, Tree>>);
 
-    fn null(_: &mut Context) -> Option<Self> {
-        Some(Self::Null)
-    }
-
-    fn boolean(value: bool, _: &mut Context) -> Option<Self> {
-        Some(Self::Bool(value))
-    }
-
-    fn number(value: Num, _: &mut Context) -> Option<Self> {
-        Some(Self::Number(value))
-    }
-
-    fn string(value: &str, _: &mut Context) -> Option<Self> {
-        Some(Self::String(value.to_owned()))
-    }
-
-    fn array<'de, A: SeqAccess<'de>>(items: A, cx: &mut Context) -> Outcome<Self, A::Error> {
-        Ok(Vec::array(items, cx)?.map(Self::Array))
-    }
-
-    fn object<'de, A: MapAccess<'de>>(entries: A, cx: &mut Context) -> Outcome<Self, A::Error> {
-        Ok(IndexMap::object(entries, cx)?.map(Self::Object))
+impl Items for HeldItems<'_> {
+    fn next_into(&mut self, slot: &mut dyn Slot, cx: &mut Context) -> bool {
+        let Some((index, item)) = self.0.next() else { return false };
+        cx.within(index, |cx| item.read_into(slot, cx));
+        true
     }
 }
 
-impl<'de> Deserializer<'de> for &Tree {
-    type Error = Error;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self {
-            Tree::Null => visitor.visit_unit(),
-            Tree::Bool(value) => visitor.visit_bool(*value),
-            Tree::Number(Num::Unsigned(value)) => visitor.visit_u64(*value),
-            Tree::Number(Num::Negative(value)) => visitor.visit_i64(*value),
-            Tree::Number(Num::Float(value)) => visitor.visit_f64(*value),
-            Tree::String(value) => visitor.visit_str(value),
-            Tree::Array(items) => visitor.visit_seq(SeqDeserializer::new(items.iter())),
-            Tree::Object(entries) => visitor.visit_map(MapDeserializer::new(borrowed(entries))),
-        }
-    }
-
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self {
-            Tree::Null => visitor.visit_none(),
-            _ => visitor.visit_some(self),
-        }
-    }
-
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        visitor.visit_unit()
-    }
-
-    serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit
-        unit_struct newtype_struct seq tuple tuple_struct map struct enum identifier
-    }
+struct HeldEntries<'a> {
+    rest: indexmap::map::Iter<'a, String, Tree>,
+    key: &'a str,
+    value: &'a Tree,
 }
 
-// Outside the generic method, so that every visitor shares one iterator type.
-fn borrowed(entries: &IndexMap<String, Tree>) -> impl Iterator<Item = (&str, &Tree)> {
-    entries.iter().map(|(key, value)| (key.as_str(), value))
-}
+impl Entries for HeldEntries<'_> {
+    fn next_key(&mut self) -> Option<&str> {
+        let (key, value) = self.rest.next()?;
+        (self.key, self.value) = (key, value);
+        Some(key)
+    }
 
-impl<'de> IntoDeserializer<'de, Error> for &Tree {
-    type Deserializer = Self;
+    fn key(&self) -> &str {
+        self.key
+    }
 
-    fn into_deserializer(self) -> Self {
-        self
+    fn value_into(&mut self, slot: &mut dyn Slot, cx: &mut Context) -> bool {
+        cx.within(self.key, |cx| self.value.read_into(slot, cx))
     }
 }

@@ -1,6 +1,5 @@
 //! The values that documents are made of, whatever their format or syntax.
 
-mod compact;
 mod extra;
 mod field;
 pub(crate) mod js;
@@ -9,7 +8,6 @@ pub(crate) mod pairing;
 mod secret;
 mod tree;
 
-pub(crate) use compact::Compact;
 pub use extra::{Extra, JsonObject};
 pub use field::Field;
 pub(crate) use number::{Num, serialize_number};

@@ -33,7 +33,6 @@ impl Num {
     }
 
     /// The check behind every bounded integer.
-    #[inline]
     pub(crate) fn whole_in(self, range: RangeInclusive<i128>) -> Result<i128, Problem> {
         match self.as_whole() {
             Some(whole) if range.contains(&whole) => Ok(whole),

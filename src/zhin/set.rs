@@ -6,13 +6,12 @@ use std::ops::Deref;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Serialize;
-use serde::de::SeqAccess;
 
 use super::names::REQUIRED_ENTRY_POINTS;
 use super::{EntryPoint, ScopeName, Text};
 use crate::declare::{deserialize, inline_schema};
 use crate::problem::{Code, Context, Error, Problem, words};
-use crate::read::{Found, Outcome, Read, Shape, each_item};
+use crate::read::{Incoming, Items, Read, bracket_items};
 use crate::value::js;
 
 /// A list in which no two items are the same once trimmed. It keeps its order, and dereferences
@@ -62,7 +61,9 @@ impl<T: AsRef<str>> Set<T> {
     /// Adds an item at the end, and says whether it was new.
     pub fn insert(&mut self, item: T) -> bool {
         let is_new = !self.contains(item.as_ref());
-        self.0.extend(is_new.then_some(item));
+        if is_new {
+            self.0.push(item);
+        }
         is_new
     }
 
@@ -98,27 +99,18 @@ pub(super) fn names<T: AsRef<str>>(set: Option<&Set<T>>) -> impl Iterator<Item =
     set.into_iter().flat_map(Set::trimmed)
 }
 
-fn read_items<'de, T: Read, A: SeqAccess<'de>>(
-    input: A,
-    cx: &mut Context,
-) -> Result<Vec<Option<T>>, A::Error> {
-    let mut items = Vec::new();
-    each_item(input, cx, |item| items.push(item))?;
-    Ok(items)
+fn read_items<T: Read>(input: &mut dyn Items, cx: &mut Context) -> Vec<Option<T>> {
+    std::iter::from_fn(|| input.next(cx)).collect()
 }
 
-impl<T: Read + AsRef<str>> Shape for Set<T> {
-    const EXPECTED: &'static str = "an array";
-
-    fn array<'de, A: SeqAccess<'de>>(items: A, cx: &mut Context) -> Outcome<Self, A::Error> {
-        Ok(Self::from_checked(read_items(items, cx)?, cx))
-    }
-
-    fn remedy(found: Found<'_>) -> Option<String> {
-        match found {
-            Found::Null => Some("leave the key out".to_owned()),
-            _ => Vec::<T>::remedy(found),
-        }
+impl<T: Read + AsRef<str>> Read for Set<T> {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        let remedy = |found: &Incoming<'_>| match found {
+            Incoming::Null => Some("leave the key out".to_owned()),
+            _ => bracket_items(found),
+        };
+        let items = value.array(&remedy, cx)?;
+        Self::from_checked(read_items(items, cx), cx)
     }
 }
 
@@ -195,11 +187,12 @@ impl EntryPoints {
     }
 }
 
-impl Shape for EntryPoints {
-    const EXPECTED: &'static str = "an array";
-
-    fn array<'de, A: SeqAccess<'de>>(items: A, cx: &mut Context) -> Outcome<Self, A::Error> {
-        let items: Vec<Option<EntryPoint>> = read_items(items, cx)?;
+impl Read for EntryPoints {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        let remedy = |_: &Incoming<'_>| {
+            Some(format!("write `[\"{}\"]`", REQUIRED_ENTRY_POINTS.join("\", \"")))
+        };
+        let items: Vec<Option<EntryPoint>> = read_items(value.array(&remedy, cx)?, cx);
         let mut is_complete = true;
         for required in REQUIRED_ENTRY_POINTS {
             if !items.iter().flatten().any(|item| item.trimmed() == required) {
@@ -210,11 +203,7 @@ impl Shape for EntryPoints {
                 });
             }
         }
-        Ok(Set::from_checked(items, cx).filter(|_| is_complete).map(Self))
-    }
-
-    fn remedy(_: Found<'_>) -> Option<String> {
-        Some(format!("write `[\"{}\"]`", REQUIRED_ENTRY_POINTS.join("\", \"")))
+        Set::from_checked(items, cx).filter(|_| is_complete).map(Self)
     }
 }
 

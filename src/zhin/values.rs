@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::declare::{integer, keyword, text};
 use crate::problem::{Code, Problem, words};
-use crate::read::object::unknown_value;
+use crate::read::unknown_value;
 use crate::value::js;
 
 /// Gives `trimmed` to strings that upstream trims before it uses them.

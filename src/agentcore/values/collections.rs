@@ -6,12 +6,12 @@ use std::ops::{Deref, DerefMut};
 
 use indexmap::{Equivalent, IndexMap};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::{self, MapAccess, SeqAccess};
+use serde::de::{self};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::text::bounded;
 use crate::problem::{Code, Context, Error, Problem};
-use crate::read::{Found, Key, Outcome, Read, Shape};
+use crate::read::{Incoming, Key, Read};
 
 /// An array of `MIN` to `MAX` items. It dereferences to a slice.
 ///
@@ -128,16 +128,14 @@ impl<'a, T, const MIN: usize, const MAX: usize> IntoIterator for &'a List<T, MIN
     }
 }
 
-impl<T: Read, const MIN: usize, const MAX: usize> Shape for List<T, MIN, MAX> {
-    const EXPECTED: &'static str = "an array";
-
-    fn array<'de, A: SeqAccess<'de>>(items: A, cx: &mut Context) -> Outcome<Self, A::Error> {
-        let Some(items) = Vec::array(items, cx)? else { return Ok(None) };
-        Ok(cx.accept(count(items.len(), MIN, MAX)).map(|()| Self(items)))
-    }
-
-    fn remedy(found: Found<'_>) -> Option<String> {
-        Vec::<T>::remedy(found).filter(|_| MIN == 0 || !matches!(found, Found::Null))
+impl<T: Read, const MIN: usize, const MAX: usize> Read for List<T, MIN, MAX> {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        if MIN > 0 && matches!(value, Incoming::Null) {
+            return value.refuse("an array", &|_| None, cx);
+        }
+        let items = Vec::read(value, cx)?;
+        cx.accept(count(items.len(), MIN, MAX))?;
+        Some(Self(items))
     }
 }
 
@@ -241,19 +239,14 @@ impl<'a, K: Hash + Eq, V, const MAX: usize> IntoIterator for &'a Map<K, V, MAX> 
     }
 }
 
-impl<K: Key, V: Read, const MAX: usize> Shape for Map<K, V, MAX> {
-    const EXPECTED: &'static str = "an object";
-
-    fn object<'de, A: MapAccess<'de>>(entries: A, cx: &mut Context) -> Outcome<Self, A::Error> {
-        let Some(entries) = IndexMap::object(entries, cx)? else { return Ok(None) };
-        Ok(cx.accept(count(entries.len(), 0, MAX)).map(|()| Self(entries)))
-    }
-
-    fn remedy(found: Found<'_>) -> Option<String> {
-        match found {
-            Found::Array => Some(r#"write `{"NAME": "value"}`"#.to_owned()),
-            _ => IndexMap::<K, V>::remedy(found),
+impl<K: Key, V: Read, const MAX: usize> Read for Map<K, V, MAX> {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        if let Incoming::Array(_) = value {
+            return value.refuse("an object", &|_| Some(r#"write `{"NAME": "value"}`"#.into()), cx);
         }
+        let entries = IndexMap::read(value, cx)?;
+        cx.accept(count(entries.len(), 0, MAX))?;
+        Some(Self(entries))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::openclaw::Release;
 use crate::openclaw::text::INCLUDE;
 use crate::problem::words::alternatives;
 use crate::problem::{Code, Context, Problem};
-use crate::read::object::{self, unknown_value};
+use crate::read::{record, unknown_value};
 use crate::value::{JsonObject, Num, Tree, js};
 
 /// `place` is the nearest fixed key above the value, such as `identity` or `entries`.
@@ -57,7 +57,7 @@ fn check_keys(
     }
     if !entries.contains_key(INCLUDE) {
         for key in object.required.iter().filter(|key| !entries.contains_key(**key)) {
-            object::missing_key(key, cx);
+            record::missing_key(key, cx);
         }
     }
 }

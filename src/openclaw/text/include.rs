@@ -10,7 +10,7 @@ use super::json5::{MAX_VALUES, Parser};
 use super::node::{Content, Node, Place};
 use crate::fs::Source;
 use crate::openclaw::resolve::normalize;
-use crate::problem::{Code, Error, Findings, Lines, MAX_BYTES, Problem, Report, Severity, words};
+use crate::problem::{Code, Context, Error, Lines, MAX_BYTES, Problem, Report, words};
 use crate::value::Tree;
 
 /// OpenClaw's limits.
@@ -49,14 +49,14 @@ impl Files {
         let mut placed: Vec<_> = report.into_iter().map(|it| (root.place_of(&it), it)).collect();
         placed.sort_by_key(|(place, _)| (place.file, place.span.start));
         let mut lines: Vec<_> = self.read.iter().map(|(_, it)| Lines::new(it.text())).collect();
-        let mut findings = Findings::default();
+        let mut findings = Context::with_warnings();
         for (Place { file, span }, problem) in &placed {
             let located = problem.clone().located(lines[*file].locate(span.clone()));
-            findings.add(problem.severity(), || located.in_file(&self.read[*file].0));
+            findings.absorb(located.in_file(&self.read[*file].0).into());
         }
         // The list is full if any were omitted, so these are only counted.
         for (_, problem) in placed.iter().cycle().take(omitted) {
-            findings.add(Severity::Warning, || problem.clone());
+            findings.warn(|| problem.clone());
         }
         findings.finish()
     }

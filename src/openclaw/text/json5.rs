@@ -13,7 +13,7 @@ use jsonc_parser::{Scanner, ScannerOptions};
 use super::node::{Content, Node, Place};
 use super::syntax::{self, syntax};
 use crate::problem::{
-    Code, Findings, Lines, MAX_BYTES, MAX_DEPTH, Problem, Severity, too_deep, too_large, words,
+    Code, Context, Lines, MAX_BYTES, MAX_DEPTH, Problem, too_deep, too_large, words,
 };
 use crate::value::{Num, Tree};
 
@@ -31,7 +31,7 @@ pub(super) struct Parser<'a> {
     /// How many more values may be read.
     pub(super) room: usize,
     /// What writing the values out again would lose, with the span of each.
-    pub(super) losses: Findings,
+    pub(super) losses: Context,
     pub(super) loss_spans: Vec<Range<usize>>,
 }
 
@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
 
     fn lose(&mut self, message: &str, help: &str) {
         let span = self.span();
-        self.losses.add(Severity::Error, || {
+        self.losses.error(|| {
             self.loss_spans.push(span);
             Problem::new(Code::LOSSY, message).with_help(help)
         });

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::problem::{Code, Context, Lines, Problem, words};
+use crate::problem::{Code, Lines, Pointer, Problem, words};
 use crate::syntax::without_bom;
 use crate::value::number;
 
@@ -13,7 +13,7 @@ pub(crate) fn foreign(error: &dyn Display) -> Problem {
     Problem::new(Code::SYNTAX, words::escape(&words::clip(first_line, 200)))
 }
 
-pub(crate) fn explain(text: &str, error: &serde_json::Error, cx: &Context) -> Problem {
+pub(crate) fn explain(text: &str, error: &serde_json::Error, trail: &Pointer) -> Problem {
     let mut at = offset(text, error);
     let (before, rest) = text.split_at(at);
     // serde_json has no public error kinds, only these messages.
@@ -36,7 +36,7 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error, cx: &Context) -> Pr
             at = before
                 .trim_end_matches(|c| matches!(c, '0'..='9' | '.' | 'e' | 'E' | '+' | '-'))
                 .len();
-            number::beyond_f64().prefixed(cx.trail())
+            number::beyond_f64().prefixed(trail)
         }
         "lone leading surrogate in hex escape" | "unexpected end of hex escape" => {
             at = before.rfind("\\u").unwrap_or(at);
@@ -45,7 +45,7 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error, cx: &Context) -> Pr
                 "a `\\u` escape is a lone surrogate: half a character",
             )
             .with_help("write both halves of the pair, or the character itself")
-            .prefixed(cx.trail())
+            .prefixed(trail)
         }
         // In a value that it skips, serde_json does not name the comma.
         _ if rest.starts_with([']', '}']) && before.trim_end().ends_with(',') => {

@@ -4,19 +4,36 @@ pub(crate) mod explain;
 mod locate;
 pub(crate) mod rounding;
 pub(crate) mod scan;
-mod writer;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::ser::PrettyFormatter;
+use serde_json::{Serializer, Value};
 
 const ALWAYS_JSON: &str = "documents have string keys and write to memory";
 
+pub(crate) fn locate(report: crate::problem::Report, text: &str) -> crate::problem::Report {
+    report.locate(text)
+}
+
 pub(crate) fn to_string(value: &impl Serialize) -> String {
-    writer::to_string(value).or_else(|_| serde_json::to_string(value)).expect(ALWAYS_JSON)
+    serde_json::to_string(value).expect(ALWAYS_JSON)
 }
 
 pub(crate) fn to_string_pretty(value: &impl Serialize) -> String {
-    serde_json::to_string_pretty(value).expect(ALWAYS_JSON)
+    indented(value, b"  ")
+}
+
+/// Text for our own reader. It shares the serializer of [`to_string_pretty`], because each
+/// further serializer compiles the writing of every record again.
+pub(crate) fn to_lines(value: &impl Serialize) -> String {
+    indented(value, b"")
+}
+
+fn indented(value: &impl Serialize, indent: &[u8]) -> String {
+    let mut serializer =
+        Serializer::with_formatter(Vec::new(), PrettyFormatter::with_indent(indent));
+    value.serialize(&mut serializer).expect(ALWAYS_JSON);
+    String::from_utf8(serializer.into_inner()).expect(ALWAYS_JSON)
 }
 
 pub(crate) fn to_value(value: &impl Serialize) -> Value {

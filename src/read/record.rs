@@ -1,0 +1,156 @@
+//! Reading an object with fixed keys. All records share this code, and bring only a [`Layout`].
+
+use super::{Entries, Incoming, Slot, unknown_value};
+use crate::problem::{Anchor, Code, Context, Problem, words};
+use crate::value::{Extra, Tree};
+
+/// What is fixed about a record's keys, of which there are at most 64.
+pub(crate) struct Layout {
+    pub(crate) keys: &'static [&'static str],
+    pub(crate) required: &'static [&'static str],
+    pub(crate) unknown: Unknown,
+    /// The remedy for an unknown key, where the nearest real key is not the best one.
+    pub(crate) advice: fn(&str) -> Option<String>,
+}
+
+/// What a record does with a key that it does not have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unknown {
+    /// An error.
+    Refuse,
+    /// Kept in `extra`.
+    Keep,
+    /// Kept in `extra`, with a warning that ends in these words.
+    #[cfg(feature = "agentcore")]
+    Warn(&'static str),
+    /// Kept in `extra`, as is a value that does not fit its field. This is for formats that load
+    /// what upstream refuses, and judge it in a check of their own.
+    #[cfg_attr(not(feature = "openclaw"), expect(dead_code))]
+    Salvage,
+}
+
+impl Layout {
+    /// The layout of an object that takes no other keys.
+    pub(crate) const fn closed(
+        keys: &'static [&'static str],
+        required: &'static [&'static str],
+    ) -> Self {
+        Self { keys, required, unknown: Unknown::Refuse, advice: |_| None }
+    }
+
+    /// Fills `slots`, which run parallel to the keys, and says whether the record can be built.
+    pub(crate) fn read(
+        &self,
+        value: Incoming<'_>,
+        slots: &mut [&mut dyn Slot],
+        extra: &mut Option<Extra>,
+        cx: &mut Context,
+    ) -> bool {
+        let Some(entries) = value.object(&|found| self.remedy(found), cx) else { return false };
+        let (mut seen, mut is_whole) = (0u64, true);
+        while let Some(key) = entries.next_key() {
+            let Some(index) = self.index_of(key) else {
+                self.read_unknown(entries, extra, cx);
+                continue;
+            };
+            if seen & 1 << index != 0 {
+                repeated_key(key, cx);
+                continue;
+            }
+            seen |= 1 << index;
+            is_whole &= match self.unknown {
+                Unknown::Salvage => salvage(entries, slots[index], extra, cx),
+                _ => entries.value_into(slots[index], cx),
+            };
+        }
+        // The usual case, and the quickest to tell.
+        if seen.count_ones() as usize == self.keys.len() {
+            return is_whole;
+        }
+        for key in self.required {
+            if self.index_of(key).is_some_and(|index| seen & 1 << index == 0) {
+                missing_key(key, cx);
+                is_whole = false;
+            }
+        }
+        is_whole
+    }
+
+    fn index_of(&self, key: &str) -> Option<usize> {
+        self.keys.iter().position(|known| *known == key)
+    }
+
+    #[cold]
+    fn read_unknown(&self, entries: &mut dyn Entries, extra: &mut Option<Extra>, cx: &mut Context) {
+        let key = entries.key().to_owned();
+        if extra.as_ref().is_some_and(|extra| extra.contains_key(&key)) {
+            return repeated_key(&key, cx);
+        }
+        match self.unknown {
+            Unknown::Refuse => return cx.error(|| self.unknown_key(&key, "")),
+            #[cfg(feature = "agentcore")]
+            Unknown::Warn(consequence) => cx.warn(|| self.unknown_key(&key, consequence)),
+            Unknown::Keep | Unknown::Salvage => {}
+        }
+        extra.get_or_insert_default().insert(key, entries.value(cx).unwrap_or_default());
+    }
+
+    fn remedy(&self, found: &Incoming<'_>) -> Option<String> {
+        let few = (1..=4).contains(&self.keys.len()) && !matches!(found, Incoming::Null);
+        few.then(|| format!("write `{{\"{}\": ...}}`", self.keys.join("\": ..., \"")))
+    }
+
+    pub(crate) fn unknown_key(&self, key: &str, consequence: &str) -> Problem {
+        let help = (self.advice)(key)
+            .or_else(|| words::did_you_mean(key, self.keys.iter().copied()))
+            .or_else(|| {
+                let few = (1..=6).contains(&self.keys.len());
+                few.then(|| format!("this object takes {}", words::alternatives(self.keys)))
+            });
+        Problem::new(Code::UNKNOWN_KEY, format!("unknown key {}{consequence}", words::quote(key)))
+            .with_optional_help(help)
+            .at(key)
+            .anchored(Anchor::Key)
+    }
+}
+
+fn salvage(
+    entries: &mut dyn Entries,
+    slot: &mut dyn Slot,
+    extra: &mut Option<Extra>,
+    cx: &mut Context,
+) -> bool {
+    let Some(tree) = entries.value::<Tree>(cx) else { return false };
+    if !tree.read_into(slot, &mut Context::default()) {
+        extra.get_or_insert_default().insert(entries.key().to_owned(), tree.into());
+    }
+    true
+}
+
+/// The constant by which a union chose a record.
+#[cfg_attr(not(feature = "agentcore"), expect(dead_code))]
+pub(crate) struct Tag(pub(crate) &'static str);
+
+impl Slot for Tag {
+    fn fill(&mut self, value: Incoming<'_>, cx: &mut Context) -> bool {
+        if let Some(tag) = value.string(cx).filter(|tag| *tag != self.0) {
+            cx.error(|| unknown_value(tag, &[self.0]));
+        }
+        true
+    }
+}
+
+#[cold]
+pub(crate) fn repeated_key(key: &str, cx: &mut Context) {
+    cx.error(|| {
+        Problem::new(Code::DUPLICATE_KEY, format!("duplicate key {}", words::quote(key)))
+            .with_help("keep one; programs disagree on which of the two counts")
+            .at(key)
+            .anchored(Anchor::RepeatedKey)
+    });
+}
+
+#[cold]
+pub(crate) fn missing_key(key: &str, cx: &mut Context) {
+    cx.error(|| Problem::new(Code::MISSING_KEY, format!("missing key `{key}`")));
+}

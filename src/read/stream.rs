@@ -1,0 +1,332 @@
+//! The bridge from a serde deserializer to [`Incoming`] values.
+//!
+//! Types never see the deserializer's errors. When one comes, the array or object seems to end,
+//! and the error is raised here once the type has returned.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::{Entries, Incoming, Items, Slot};
+use crate::problem::{Context, MAX_DEPTH, Pointer, Problem, too_deep};
+use crate::value::{Num, Tree, number};
+
+/// Whether serde_json's `arbitrary_precision` is on, which any crate in a build can ask for.
+/// A `Number` then owns a string, and arrives as a map with this one key.
+const NUMBERS_ARE_MAPS: bool = std::mem::needs_drop::<serde_json::Number>();
+const NUMBER_KEY: &str = "$serde_json::private::Number";
+
+/// Why and where a read stopped.
+pub(super) struct Stop<E> {
+    pub(super) error: E,
+    progress: Progress,
+}
+
+#[derive(Default)]
+struct Progress {
+    depth: usize,
+    is_too_deep: bool,
+    /// Built from the inside out, as an error passes each enclosing value.
+    trail: Pointer,
+    /// Whether the last string was handed over rather than lent.
+    was_owned: bool,
+}
+
+impl<E> Stop<E> {
+    pub(super) fn trail(&self) -> &Pointer {
+        &self.progress.trail
+    }
+
+    /// The limit of ours that stopped the read, if one did.
+    pub(super) fn limit(&self) -> Option<Problem> {
+        self.progress.is_too_deep.then(|| too_deep().prefixed(self.trail()))
+    }
+}
+
+pub(super) fn read<'de, D: Deserializer<'de>>(
+    input: D,
+    slot: &mut dyn Slot,
+    cx: &mut Context,
+) -> Result<(), Stop<D::Error>> {
+    let mut progress = Progress::default();
+    match input.deserialize_any(Filler { slot, cx, progress: &mut progress }) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(Stop { error, progress }),
+    }
+}
+
+/// Fills a slot from one value, and says whether it could.
+struct Filler<'a> {
+    slot: &'a mut dyn Slot,
+    cx: &'a mut Context,
+    progress: &'a mut Progress,
+}
+
+impl Filler<'_> {
+    fn fill<E>(self, value: Incoming<'_>) -> Result<bool, E> {
+        Ok(self.slot.fill(value, self.cx))
+    }
+}
+
+impl Progress {
+    fn descend<E: de::Error>(&mut self) -> Result<(), E> {
+        if self.depth >= MAX_DEPTH {
+            self.is_too_deep = true;
+            return Err(E::custom("too deep"));
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn stop_within(&mut self, segment: &dyn Display) {
+        self.trail.prepend_bounded(&segment.to_string());
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Filler<'_> {
+    type Value = bool;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<bool, D::Error> {
+        input.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Filler<'_> {
+    type Value = bool;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<bool, E> {
+        self.fill(Incoming::Null)
+    }
+
+    fn visit_none<E: de::Error>(self) -> Result<bool, E> {
+        self.fill(Incoming::Null)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, input: D) -> Result<bool, D::Error> {
+        input.deserialize_any(self)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, input: D) -> Result<bool, D::Error> {
+        input.deserialize_any(self)
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<bool, E> {
+        self.fill(Incoming::Bool(value))
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<bool, E> {
+        self.fill(Incoming::Number(Num::Unsigned(value)))
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<bool, E> {
+        self.fill(Incoming::Number(value.into()))
+    }
+
+    fn visit_u128<E: de::Error>(self, value: u128) -> Result<bool, E> {
+        match u64::try_from(value) {
+            Ok(unsigned) => self.visit_u64(unsigned),
+            Err(_) => self.visit_f64(value as f64),
+        }
+    }
+
+    fn visit_i128<E: de::Error>(self, value: i128) -> Result<bool, E> {
+        match (u128::try_from(value), i64::try_from(value)) {
+            (Ok(unsigned), _) => self.visit_u128(unsigned),
+            (_, Ok(negative)) => self.visit_i64(negative),
+            _ => self.visit_f64(value as f64),
+        }
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<bool, E> {
+        match self.cx.accept(number::finite(value)) {
+            Some(number) => self.fill(Incoming::Number(number)),
+            None => Ok(false),
+        }
+    }
+
+    fn visit_str<E: de::Error>(self, value: &str) -> Result<bool, E> {
+        self.fill(Incoming::String(value))
+    }
+
+    fn visit_string<E: de::Error>(self, value: String) -> Result<bool, E> {
+        self.progress.was_owned = true;
+        self.fill(Incoming::String(&value))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, input: A) -> Result<bool, A::Error> {
+        let Self { slot, cx, progress } = self;
+        progress.descend()?;
+        let mut items = Array { input, progress, index: 0, end: None };
+        let is_filled = slot.fill(Incoming::Array(&mut items), cx);
+        match items.end {
+            Some(end) => end?,
+            None => while items.input.next_element::<IgnoredAny>()?.is_some() {},
+        }
+        progress.depth -= 1;
+        Ok(is_filled)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, input: A) -> Result<bool, A::Error> {
+        let Self { slot, cx, progress } = self;
+        let mut entries = Object { input, progress, key: Cow::Borrowed(""), next: Next::Key };
+        if NUMBERS_ARE_MAPS && let Some(number) = entries.as_number(cx)? {
+            return Filler { slot, cx, progress }.visit_f64(number);
+        }
+        entries.progress.descend()?;
+        let is_filled = slot.fill(Incoming::Object(&mut entries), cx);
+        while entries.next_key().is_some() {}
+        if let Next::Failed(error) = entries.next {
+            return Err(error);
+        }
+        progress.depth -= 1;
+        Ok(is_filled)
+    }
+}
+
+struct Array<'a, 'de, A: SeqAccess<'de>> {
+    input: A,
+    progress: &'a mut Progress,
+    index: usize,
+    end: Option<Result<(), A::Error>>,
+}
+
+impl<'de, A: SeqAccess<'de>> Items for Array<'_, 'de, A> {
+    fn next_into(&mut self, slot: &mut dyn Slot, cx: &mut Context) -> bool {
+        if self.end.is_some() {
+            return false;
+        }
+        let item = cx.within(self.index, |cx| {
+            self.input.next_element_seed(Filler { slot, cx, progress: self.progress })
+        });
+        match item {
+            Ok(Some(_)) => self.index += 1,
+            Ok(None) => self.end = Some(Ok(())),
+            Err(error) => {
+                self.progress.stop_within(&self.index);
+                self.end = Some(Err(error));
+            }
+        }
+        self.end.is_none()
+    }
+}
+
+struct Object<'a, 'de, A: MapAccess<'de>> {
+    input: A,
+    progress: &'a mut Progress,
+    key: Cow<'de, str>,
+    next: Next<A::Error>,
+}
+
+/// What an object gives next.
+enum Next<E> {
+    Key,
+    Value,
+    /// A key that was taken to tell the object from a number, and its value if that was too.
+    TakenKey(Option<Box<Tree>>),
+    TakenValue(Box<Tree>),
+    End,
+    Failed(E),
+}
+
+impl<'de, A: MapAccess<'de>> Object<'_, 'de, A> {
+    /// A document may really have [`NUMBER_KEY`]. But serde_json lends the key of its own map
+    /// and hands over the value, whereas a document lends its values if it lends its keys.
+    fn as_number(&mut self, cx: &mut Context) -> Result<Option<f64>, A::Error> {
+        if self.next_key().is_none() {
+            return Ok(None);
+        }
+        let mut value = None;
+        if matches!(self.key, Cow::Borrowed(NUMBER_KEY)) {
+            self.progress.was_owned = false;
+            // A number may stand at the deepest level, but a chain of such maps must end.
+            if self.progress.depth > MAX_DEPTH {
+                self.progress.descend()?;
+            }
+            self.progress.depth += 1;
+            self.value_into(&mut value, cx);
+            self.progress.depth -= 1;
+            if let Next::Failed(error) = std::mem::replace(&mut self.next, Next::End) {
+                return Err(error);
+            }
+            if let Some(Tree::String(digits)) = &value
+                && self.progress.was_owned
+                && let Ok(number) = digits.parse()
+            {
+                return Ok(Some(number));
+            }
+            value.get_or_insert(Tree::Null);
+        }
+        self.next = Next::TakenKey(value.map(Box::new));
+        Ok(None)
+    }
+
+    fn take_key(&mut self) -> Result<Next<A::Error>, A::Error> {
+        if let Next::Value = self.next {
+            self.input.next_value::<IgnoredAny>()?;
+        }
+        let Some(key) = self.input.next_key_seed(KeySeed)? else { return Ok(Next::End) };
+        self.key = key;
+        Ok(Next::Value)
+    }
+}
+
+impl<'de, A: MapAccess<'de>> Entries for Object<'_, 'de, A> {
+    fn next_key(&mut self) -> Option<&str> {
+        self.next = match &mut self.next {
+            Next::End | Next::Failed(_) => return None,
+            Next::TakenKey(value) => value.take().map_or(Next::Value, Next::TakenValue),
+            _ => self.take_key().unwrap_or_else(Next::Failed),
+        };
+        matches!(self.next, Next::Value | Next::TakenValue(_)).then_some(&self.key)
+    }
+
+    fn key(&self) -> &str {
+        &self.key
+    }
+
+    fn value_into(&mut self, slot: &mut dyn Slot, cx: &mut Context) -> bool {
+        let filled = cx.within(&self.key, |cx| match &self.next {
+            Next::TakenValue(tree) => Ok(tree.read_into(slot, cx)),
+            _ => self.input.next_value_seed(Filler { slot, cx, progress: self.progress }),
+        });
+        self.next = Next::Key;
+        filled.unwrap_or_else(|error| {
+            self.progress.stop_within(&self.key);
+            self.next = Next::Failed(error);
+            false
+        })
+    }
+}
+
+/// Reads a key without copying it, where the input allows.
+struct KeySeed;
+
+impl<'de> DeserializeSeed<'de> for KeySeed {
+    type Value = Cow<'de, str>;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Self::Value, D::Error> {
+        input.deserialize_str(self)
+    }
+}
+
+impl<'de> Visitor<'de> for KeySeed {
+    type Value = Cow<'de, str>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string key")
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, key: &'de str) -> Result<Self::Value, E> {
+        Ok(Cow::Borrowed(key))
+    }
+
+    fn visit_str<E: de::Error>(self, key: &str) -> Result<Self::Value, E> {
+        Ok(Cow::Owned(key.to_owned()))
+    }
+}
