@@ -7,6 +7,7 @@ use super::{Bundle, check};
 use crate::definition::{AgentDefinition, ResourceKey, SkillRef};
 use crate::fs::{Source, file};
 use crate::problem::{Code, Error, Problem, Report, words};
+use crate::syntax::json;
 
 /// A folder of `KEY.json` files, each with its text, whether or not all of them could be read.
 ///
@@ -97,7 +98,7 @@ impl Folder {
             if let (Some(more), Some(source)) =
                 (file.key().and_then(|key| found.remove(key)), file.source())
             {
-                report.merge(more.locate(source.text()).in_file(&file.path));
+                report.merge(json::locate(more, source.text()).in_file(&file.path));
             }
             (file, report)
         });

@@ -32,7 +32,7 @@ impl AgentDefinition {
     /// The errors of a JSON text or, if it has none, its [`warnings`](Self::warnings), with their
     /// lines and columns.
     pub fn check_json(text: &str) -> Report {
-        json::check(text, definition)
+        json::load(text, definition).report
     }
 }
 

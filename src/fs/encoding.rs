@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::problem::{Code, Lines, Problem};
+use crate::problem::{Code, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Encoding {
@@ -78,5 +78,5 @@ fn refuse(message: &str) -> Problem {
 }
 
 fn at_end_of(text: &str, problem: Problem) -> Problem {
-    problem.located(Lines::new(text).locate(text.len()..text.len()))
+    problem.located(text, text.len()..text.len())
 }

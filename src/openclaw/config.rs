@@ -74,7 +74,7 @@ impl Config {
     ///
     /// If the text is not a JSON5 object, repeats a key, or is past a limit.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        loaded(text::read_text(text, Syntax::Json5, Context::default(), Self::from_tree))
+        text::load_text(text, Syntax::Json5, Context::default(), &Self::from_tree).into_result()
     }
 
     /// Reads YAML, which some guides show and OpenClaw itself does not read.
@@ -83,7 +83,7 @@ impl Config {
     ///
     /// If the text is not a YAML mapping, repeats a key, or is past a limit.
     pub fn from_yaml(text: &str) -> Result<Self, Error> {
-        loaded(text::read_text(text, Syntax::Yaml, Context::default(), Self::from_tree))
+        text::load_text(text, Syntax::Yaml, Context::default(), &Self::from_tree).into_result()
     }
 
     /// Reads JSON5 or YAML in UTF-8, with or without a byte order mark, or in UTF-16 with one.
@@ -115,7 +115,8 @@ impl Config {
     /// As [`from_reader`](Self::from_reader), or if an include is missing, circular, outside the
     /// config's folder or past a limit. Each problem names its file.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
-        loaded(text::read_file(path.as_ref(), Context::default(), Self::from_tree))
+        let source = Source::from_path(&path)?;
+        text::load_file(path.as_ref(), &source, Context::default(), &Self::from_tree)?.into_result()
     }
 
     /// Reads a [`Value`], owned or borrowed.
@@ -173,7 +174,10 @@ impl Config {
     /// The errors and warnings of a file and what it includes, under `release`. Each problem has
     /// the file and location where its value is written, and a pointer into the merged config.
     pub fn check_path_for(path: impl AsRef<Path>, release: Release) -> Report {
-        checked(text::read_file(path.as_ref(), Context::with_warnings(), checker(release)))
+        match Source::from_path(&path) {
+            Ok(source) => Self::check_file(path.as_ref(), &source, release),
+            Err(error) => error.into(),
+        }
     }
 
     /// What reading `text` and writing it out would lose: comments, digits of a very long number,
@@ -209,16 +213,21 @@ impl Config {
     }
 
     fn check_as(text: &str, syntax: Syntax, release: Release) -> Report {
-        checked(text::read_text(text, syntax, Context::with_warnings(), checker(release)))
+        text::load_text(text, syntax, Context::with_warnings(), &checker(release)).report
+    }
+
+    pub(crate) fn check_file(path: &Path, source: &Source, release: Release) -> Report {
+        text::load_file(path, source, Context::with_warnings(), &checker(release))
+            .map_or_else(Report::from, |loaded| loaded.report)
     }
 
     /// Refuses only what is no object or too large. What the records salvage is for the check.
     pub(super) fn from_tree(tree: &Tree, cx: &mut Context) -> Option<Self> {
         let Tree::Object(entries) = tree else { return tree.refuse_as("an object", cx) };
         cx.accept(check_roster_size(tree))?;
-        let unheard = &mut Context::default();
-        let agents: Option<Agents> = tree.get("agents").and_then(|it| it.read_as(unheard));
-        let tools: Option<Tools> = tree.get("tools").and_then(|it| it.read_as(unheard));
+        let ignored = &mut Context::default();
+        let agents: Option<Agents> = tree.get("agents").and_then(|it| it.read_as(ignored));
+        let tools: Option<Tools> = tree.get("tools").and_then(|it| it.read_as(ignored));
         let mut config = Self { agents, tools, extra: Extra::default() };
         for (key, value) in entries {
             if !config.has_field(key) {
@@ -252,20 +261,11 @@ fn check_roster_size(config: &Tree) -> Result<(), Problem> {
     Err(Problem::new(Code::TOO_LARGE, message).at("agents"))
 }
 
-fn loaded(outcome: Result<(Option<Config>, Report), Error>) -> Result<Config, Error> {
-    let (config, report) = outcome?;
-    config.ok_or_else(|| Error::new(report))
-}
-
-fn checker(release: Release) -> impl FnOnce(&Tree, &mut Context) -> Option<()> {
+fn checker(release: Release) -> impl Fn(&Tree, &mut Context) -> Option<()> {
     move |tree, cx| {
         check::check(tree, release, cx);
         None
     }
-}
-
-fn checked(outcome: Result<(Option<()>, Report), Error>) -> Report {
-    outcome.map_or_else(Report::from, |(_, report)| report)
 }
 
 /// Reads JSON5 or YAML.
@@ -273,7 +273,7 @@ impl std::str::FromStr for Config {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        loaded(text::read_text(text, Syntax::of(text), Context::default(), Self::from_tree))
+        text::load_text(text, Syntax::of(text), Context::default(), &Self::from_tree).into_result()
     }
 }
 
@@ -296,9 +296,15 @@ impl Serialize for Config {
         let extra = || self.extra.iter().filter(|(key, _)| !self.has_field(key));
         let fields = usize::from(self.agents.is_some()) + usize::from(self.tools.is_some());
         let mut map = serializer.serialize_map(Some(fields + extra().count()))?;
-        self.agents.iter().try_for_each(|agents| map.serialize_entry("agents", agents))?;
-        self.tools.iter().try_for_each(|tools| map.serialize_entry("tools", tools))?;
-        extra().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
+        if let Some(agents) = &self.agents {
+            map.serialize_entry("agents", agents)?;
+        }
+        if let Some(tools) = &self.tools {
+            map.serialize_entry("tools", tools)?;
+        }
+        for (key, value) in extra() {
+            map.serialize_entry(key, value)?;
+        }
         map.end()
     }
 }

@@ -4,12 +4,14 @@ pub(crate) mod code;
 mod context;
 mod error;
 mod limits;
+mod loaded;
 mod location;
 mod pointer;
 mod report;
 pub(crate) mod words;
 
 use std::fmt;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,7 +21,8 @@ pub use code::Code;
 pub(crate) use context::Context;
 pub use error::Error;
 pub(crate) use limits::{MAX_BYTES, MAX_DEPTH, too_deep, too_large};
-pub(crate) use location::Lines;
+pub(crate) use loaded::Loaded;
+use location::Lines;
 pub use location::Location;
 pub use pointer::Pointer;
 pub use report::Report;
@@ -162,6 +165,16 @@ impl Problem {
         self.0.pointer.prepend_bounded(segment);
     }
 
+    /// [`Self::nest`] for what stopped a parser. A syntax error keeps no pointer, as the keys
+    /// around it may be misread text.
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
+    pub(crate) fn under(mut self, segment: impl fmt::Display) -> Self {
+        if self.code() != Code::SYNTAX {
+            self.nest(&segment.to_string());
+        }
+        self
+    }
+
     pub(crate) fn anchored(mut self, anchor: Anchor) -> Self {
         self.0.anchor = anchor;
         self
@@ -171,8 +184,8 @@ impl Problem {
         self.0.anchor
     }
 
-    pub(crate) fn located(mut self, location: Location) -> Self {
-        self.0.location = Some(location);
+    pub(crate) fn located(mut self, text: &str, span: Range<usize>) -> Self {
+        self.0.location = Some(Lines::new(text).locate(span));
         self
     }
 

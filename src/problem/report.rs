@@ -94,21 +94,28 @@ impl Report {
         self
     }
 
-    /// Gives each problem the location of its span, if it has one, and sorts them by location.
-    pub(crate) fn with_spans(
+    /// Locates the problems that have no location yet, and puts all in the order of the texts.
+    /// `place_of` gives the index of a problem's text, and its bytes there.
+    pub(crate) fn placed(
         mut self,
-        text: &str,
-        spans: impl IntoIterator<Item = Option<Range<usize>>>,
+        texts: &[(Option<&Path>, &str)],
+        place_of: &dyn Fn(&Problem) -> (usize, Range<usize>),
     ) -> Self {
-        let mut placed: Vec<_> = self.problems.iter_mut().zip(spans).collect();
-        placed.sort_by_key(|(_, span)| span.as_ref().map(|span| span.start));
-        let mut lines = Lines::new(text);
-        for (problem, span) in placed {
-            if let Some(span) = span {
-                problem.0.location.get_or_insert_with(|| lines.locate(span));
-            }
+        let mut placed = Vec::new();
+        for problem in self.problems {
+            let (text, span) = place_of(&problem);
+            placed.push((text, problem.location().map_or(span, |at| at.span()), problem));
         }
-        self.problems.sort_by_key(|problem| problem.location().map(|at| at.span().start));
+        placed.sort_by_key(|(text, span, _)| (*text, span.start));
+        let mut lines: Vec<_> = texts.iter().map(|(_, text)| Lines::new(text)).collect();
+        self.problems = Vec::new();
+        for (text, span, mut problem) in placed {
+            problem.0.location.get_or_insert_with(|| lines[text].locate(span));
+            if let Some(file) = texts[text].0 {
+                problem = problem.in_file(file);
+            }
+            self.problems.push(problem);
+        }
         self
     }
 }

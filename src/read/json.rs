@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::{Read, Slot, stream};
-use crate::problem::{Context, Error, MAX_BYTES, Pointer, Problem, Report, too_large};
+use crate::problem::{Context, Error, Loaded, MAX_BYTES, Pointer, Problem, Report, too_large};
 use crate::syntax::json::{explain, locate, to_lines};
 use crate::syntax::without_bom;
 use crate::value::Tree;
@@ -19,7 +19,7 @@ pub(crate) fn from_str<T: Read>(text: &str) -> Result<T, Error> {
 /// Reads a document, and leaves its problems in `cx`, without locations.
 ///
 /// What stops a read is the error, alone: the problems before it may be its echoes.
-pub(crate) fn fill(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<(), Error> {
+fn fill(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<(), Error> {
     if text.len() > MAX_BYTES {
         return Err(too_large().into());
     }
@@ -34,15 +34,16 @@ pub(crate) fn fill(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<
 }
 
 /// Reads a document for all its problems. `finally` adds those of a value without errors.
-pub(crate) fn check<T: Read>(text: &str, finally: impl FnOnce(&T, &mut Context)) -> Report {
+pub(crate) fn load<T: Read>(text: &str, finally: impl FnOnce(&T, &mut Context)) -> Loaded<T> {
     let (mut value, mut cx) = (None, Context::with_warnings());
     if let Err(stop) = fill(text, &mut value, &mut cx) {
-        return stop.into();
+        return Loaded::failed(stop);
     }
-    if let Some(value) = value.filter(|_| cx.errors() == 0) {
-        finally(&value, &mut cx);
+    let value = value.filter(|_| cx.errors() == 0);
+    if let Some(value) = &value {
+        finally(value, &mut cx);
     }
-    locate(cx.finish(), text)
+    Loaded { value, report: locate(cx.finish(), text) }
 }
 
 /// The problems that reading would find in `value`. Writing it out and reading it back keeps

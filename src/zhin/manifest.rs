@@ -9,7 +9,7 @@ use super::{
 };
 use crate::declare::{self, json_readers, json_writers, record};
 use crate::fs::Source;
-use crate::problem::{Anchor, Code, Context, Error, Lines, Problem, Report, words};
+use crate::problem::{Anchor, Code, Context, Error, Loaded, Problem, Report, words};
 use crate::read::json;
 use crate::value::Field;
 
@@ -114,12 +114,12 @@ impl Manifest {
     /// The errors and warnings of a text, with locations. The entry files are not looked for:
     /// [`Package::check_path`](super::Package::check_path) does that.
     pub fn check_json(text: &str) -> Report {
-        Self::examine(text, text.starts_with('\u{feff}'), |_| {})
+        Self::load(text, text.starts_with('\u{feff}')).report
     }
 
     /// As [`check_json`](Self::check_json), and knowing whether the file had a byte order mark.
     pub fn check_source(source: &Source) -> Report {
-        Self::examine(source.text(), source.has_byte_order_mark(), |_| {})
+        Self::load(source.text(), source.has_byte_order_mark()).report
     }
 
     /// The JSON Schema (draft 2020-12) of `agent.json`, generated from the types. It cannot see
@@ -128,17 +128,17 @@ impl Manifest {
         declare::schema::root::<Self>()
     }
 
-    /// Checks a text, and shows the manifest to `found` if it has no error.
-    pub(super) fn examine(text: &str, has_mark: bool, found: impl FnOnce(&Self)) -> Report {
+    pub(super) fn load(text: &str, has_mark: bool) -> Loaded<Self> {
         let mut report = Report::default();
         if has_mark {
             let message = "Zhin may refuse this file, as it starts with a byte order mark";
             let problem = Problem::new(Code::UNSEEN_BY_ZHIN, message)
                 .with_help("save it as UTF-8 without the mark");
-            report = problem.into_warning().located(Lines::new(text).locate(0..0)).into();
+            report = problem.into_warning().located(text, 0..0).into();
         }
-        report.merge(json::check(text, |manifest, _| found(manifest)));
-        report
+        let loaded = json::load(text, |_, _| {});
+        report.merge(loaded.report);
+        Loaded { value: loaded.value, report }
     }
 }
 

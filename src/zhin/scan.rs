@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::names::locale_order;
 use crate::fs::{Source, file};
-use crate::problem::{Code, Error, MAX_BYTES, Problem, Report, words};
+use crate::problem::{Code, Error, Loaded, MAX_BYTES, Problem, Report, words};
 
 // Limits for a whole root. Links let a small folder be visited many times over.
 const MAX_ENTRIES: usize = 100_000;
@@ -83,6 +83,12 @@ impl Scan {
         let report = problems.into().in_file(file);
         self.errors += report.errors().count();
         self.report.merge(report);
+    }
+
+    /// Takes the problems of a file, and gives its value.
+    pub(super) fn keep<T>(&mut self, file: &Path, loaded: Loaded<T>) -> Option<T> {
+        self.add(file, loaded.report);
+        loaded.value
     }
 
     /// Warns that `path` is passed over because of `cause`.

@@ -8,6 +8,7 @@ use crate::agentcore::{
     Build, Credential, GitSkill, Harness, HarnessMemory, HarnessName, Memory, Project, Runtime,
     Skill,
 };
+use crate::fs::Source;
 use crate::problem::{Code, Context, Error, Problem, Report};
 
 const FOLDER_NAME: &str = "agentcore";
@@ -53,11 +54,13 @@ impl ProjectFolder {
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (root, path) = locate(path.as_ref())?;
         let mut harnesses = Harnesses::default();
-        let (project, mut report) = super::load(&path, |project: &Project, cx| {
+        let loaded = super::load(&Source::from_path(&path)?, |project: &Project, cx| {
             each("runtimes", project.runtimes(), cx, |runtime, cx| check_code(runtime, &root, cx));
             check_policy_sources(project, &root, cx);
             harnesses = Harnesses::load(project, &root, cx);
-        })?;
+        });
+        let mut report = loaded.report.in_file(&path);
+        let Some(project) = loaded.value else { return Err(Error::new(report)) };
         report.merge(std::mem::take(&mut harnesses.report));
         Ok(Self { root: root.folder().to_owned(), path, project, harnesses, report })
     }

@@ -56,7 +56,7 @@ impl HarnessFile {
     ) -> Result<Self, Error> {
         let prompt_file = read_prompt(root, folder);
         let prompt = prompt_file.as_ref().ok().and_then(Option::as_deref).map(js::trim);
-        let loaded = super::load(&path, |harness: &Harness, cx| {
+        let loaded = super::load(&Source::from_path(&path)?, |harness: &Harness, cx| {
             if let (Some(inline), Some(prompt)) = (&harness.system_prompt, prompt)
                 && js::trim(inline) != prompt
             {
@@ -72,13 +72,12 @@ impl HarnessFile {
             }
             finally(harness, cx);
         });
-        match (loaded, prompt_file) {
-            (Ok((harness, report)), Ok(prompt_file)) => {
-                Ok(Self { path, harness, prompt_file, report })
-            }
-            (Err(error), Ok(_)) => Err(error),
-            (Ok((_, report)), Err(error)) => Err(joined(error, report)),
-            (Err(error), Err(other)) => Err(joined(error, other.into())),
+        let report = loaded.report.in_file(&path);
+        match (loaded.value, prompt_file) {
+            (Some(harness), Ok(prompt_file)) => Ok(Self { path, harness, prompt_file, report }),
+            (None, Ok(_)) => Err(Error::new(report)),
+            (Some(_), Err(error)) => Err(joined(error, report)),
+            (None, Err(error)) => Err(joined(Error::new(report), error.into())),
         }
     }
 

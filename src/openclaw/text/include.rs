@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 
 use super::INCLUDE;
-use super::json5::{MAX_VALUES, Parser};
-use super::node::{Content, Node, Place};
 use crate::fs::Source;
 use crate::openclaw::resolve::normalize;
-use crate::problem::{Code, Context, Error, Lines, MAX_BYTES, Problem, Report, words};
+use crate::problem::{Code, Error, MAX_BYTES, Problem, words};
+use crate::syntax::json5::{MAX_VALUES, Parser};
+use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
 /// OpenClaw's limits.
@@ -43,22 +44,9 @@ impl Files {
         Ok((files, node))
     }
 
-    /// Gives each problem the file, line and column where its value was written.
-    pub(super) fn locate(&self, root: &Node, report: Report) -> Report {
-        let omitted = report.omitted();
-        let mut placed: Vec<_> = report.into_iter().map(|it| (root.place_of(&it), it)).collect();
-        placed.sort_by_key(|(place, _)| (place.file, place.span.start));
-        let mut lines: Vec<_> = self.read.iter().map(|(_, it)| Lines::new(it.text())).collect();
-        let mut findings = Context::with_warnings();
-        for (Place { file, span }, problem) in &placed {
-            let located = problem.clone().located(lines[*file].locate(span.clone()));
-            findings.absorb(located.in_file(&self.read[*file].0).into());
-        }
-        // The list is full if any were omitted, so these are only counted.
-        for (_, problem) in placed.iter().cycle().take(omitted) {
-            findings.warn(|| problem.clone());
-        }
-        findings.finish()
+    /// The files in the order in which their nodes' places count them.
+    pub(super) fn texts(&self) -> Vec<(Option<&Path>, &str)> {
+        self.read.iter().map(|(path, source)| (Some(path.as_path()), source.text())).collect()
     }
 
     fn parse(
@@ -80,41 +68,45 @@ impl Files {
     }
 
     fn expand(&mut self, node: &mut Node, depth: usize) -> Result<(), Error> {
-        let entries = match &mut node.value {
+        let entries = match &mut node.content {
             Content::Scalar(_) => return Ok(()),
             Content::Array(items) => {
-                return items.iter_mut().try_for_each(|item| self.expand(item, depth + 1));
+                for item in items {
+                    self.expand(item, depth + 1)?;
+                }
+                return Ok(());
             }
             Content::Object(entries) => entries,
         };
         let directive = entries.shift_remove(INCLUDE);
-        entries.values_mut().try_for_each(|value| self.expand(value, depth + 1))?;
+        for value in entries.values_mut() {
+            self.expand(value, depth + 1)?;
+        }
         let Some(directive) = directive else { return Ok(()) };
         let siblings = std::mem::take(entries);
-        let mut included = match &directive.value {
+        let mut included = match &directive.content {
             Content::Array(names) => {
-                let value = Content::Object(IndexMap::new());
-                let mut all = Node { value, place: node.place.clone(), key: None };
+                let mut all = Node::new(Content::Object(IndexMap::new()), node.place.clone());
                 for name in names {
-                    all.merge(self.include(name, depth)?);
+                    merge(&mut all, self.include(name, depth)?);
                 }
                 all
             }
             _ => self.include(&directive, depth)?,
         };
         if !siblings.is_empty() {
-            if !matches!(included.value, Content::Object(_)) {
+            if !matches!(included.content, Content::Object(_)) {
                 let message = "keys beside `$include` need a file that holds an object";
                 return Err(self.at(&directive, Problem::new(Code::CONFLICT, message)));
             }
-            included.merge(Node { value: Content::Object(siblings), key: None, ..directive });
+            merge(&mut included, Node::new(Content::Object(siblings), directive.place));
         }
         *node = Node { key: node.key.take(), ..included };
         Ok(())
     }
 
     fn include(&mut self, name: &Node, depth: usize) -> Result<Node, Error> {
-        let Content::Scalar(Tree::String(written)) = &name.value else {
+        let Content::Scalar(Tree::String(written)) = &name.content else {
             let message = "`$include` takes a path, or an array of paths";
             return Err(self.at(name, Problem::new(Code::WRONG_TYPE, message)));
         };
@@ -162,7 +154,24 @@ impl Files {
 
     fn at(&self, node: &Node, problem: Problem) -> Error {
         let (path, source) = &self.read[node.place.file];
-        let location = Lines::new(source.text()).locate(node.place.span.clone());
-        problem.located(location).in_file(path).into()
+        problem.located(source.text(), node.place.span.clone()).in_file(path).into()
+    }
+}
+
+/// OpenClaw's merge: objects key by key, arrays end to end, and otherwise the later value.
+fn merge(earlier: &mut Node, later: Node) {
+    match (&mut earlier.content, later.content) {
+        (Content::Array(items), Content::Array(more)) => items.extend(more),
+        (Content::Object(entries), Content::Object(more)) => {
+            for (key, node) in more {
+                match entries.entry(key) {
+                    Entry::Occupied(mut entry) => merge(entry.get_mut(), node),
+                    Entry::Vacant(entry) => {
+                        entry.insert(node);
+                    }
+                }
+            }
+        }
+        (_, content) => *earlier = Node { content, ..later },
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::problem::{Code, Lines, Pointer, Problem, words};
+use crate::problem::{Code, Pointer, Problem, words};
 use crate::syntax::without_bom;
 use crate::value::number;
 
@@ -71,7 +71,7 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error, trail: &Pointer) ->
         }
         _ => unexpected(cause, before, rest),
     };
-    problem.located(Lines::new(text).locate(at..at + 1))
+    problem.located(text, at..at + 1)
 }
 
 /// A character that the grammar does not allow where it stands.

@@ -1,7 +1,7 @@
 //! JSON text: writing it, finding places in it, and explaining why it is broken.
 
 pub(crate) mod explain;
-mod locate;
+mod outline;
 pub(crate) mod rounding;
 pub(crate) mod scan;
 
@@ -9,11 +9,9 @@ use serde::Serialize;
 use serde_json::ser::PrettyFormatter;
 use serde_json::{Serializer, Value};
 
-const ALWAYS_JSON: &str = "documents have string keys and write to memory";
+pub(crate) use outline::locate;
 
-pub(crate) fn locate(report: crate::problem::Report, text: &str) -> crate::problem::Report {
-    report.locate(text)
-}
+const ALWAYS_JSON: &str = "documents have string keys and write to memory";
 
 pub(crate) fn to_string(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect(ALWAYS_JSON)

@@ -8,7 +8,7 @@ use crate::problem::{Code, Context, MAX_DEPTH, Problem, Report};
 pub(crate) fn rounded_numbers(text: &str) -> Report {
     let mut cx = Context::default();
     visit(text, &mut Scanner::new(text), 0, &mut cx);
-    cx.finish().locate(text)
+    super::locate(cx.finish(), text)
 }
 
 fn visit(text: &str, scanner: &mut Scanner<'_>, depth: usize, cx: &mut Context) {

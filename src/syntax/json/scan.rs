@@ -13,7 +13,7 @@ pub(crate) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self { text, at: text.len() - crate::syntax::without_bom(text).len() }
+        Self { text, at: crate::syntax::start_of(text) }
     }
 
     /// Moves to the next token, and gives its first byte.
@@ -67,10 +67,10 @@ impl<'a> Scanner<'a> {
     /// The key at `span`, unescaped.
     pub(crate) fn key(&self, span: Range<usize>) -> Cow<'a, str> {
         let quoted = self.text.get(span).unwrap_or_default();
-        match quoted.contains('\\') {
-            true => Cow::Owned(serde_json::from_str(quoted).unwrap_or_default()),
-            false => Cow::Borrowed(quoted.trim_matches('"')),
+        if quoted.contains('\\') {
+            return Cow::Owned(serde_json::from_str(quoted).unwrap_or_default());
         }
+        Cow::Borrowed(quoted.trim_matches('"'))
     }
 
     fn byte(&self) -> Option<u8> {

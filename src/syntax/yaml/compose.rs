@@ -6,8 +6,9 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use serde_saphyr::granit_parser::{Event, Options, Parser, ScalarStyle, StrInput};
 
-use super::{Place, scalar, syntax};
-use crate::problem::{Code, Lines, MAX_DEPTH, Problem, too_deep, words};
+use super::{explain, scalar};
+use crate::problem::{Code, MAX_DEPTH, Problem, too_deep, words};
+use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
 const MAX_VALUES: usize = 200_000;
@@ -19,8 +20,8 @@ type Step<'a> = (Event<'a>, Range<usize>);
 
 /// A value, with what it costs to copy and how deep it nests.
 #[derive(Clone)]
-struct Node {
-    tree: Tree,
+struct Weighed {
+    node: Node,
     weight: usize,
     height: usize,
 }
@@ -29,16 +30,16 @@ struct Composer<'a> {
     file: &'a str,
     part: Range<usize>,
     parser: Parser<'a, StrInput<'a>>,
-    anchors: HashMap<usize, Node>,
+    anchors: HashMap<usize, Weighed>,
     values: usize,
     copied: usize,
 }
 
-pub(super) fn document(file: &str, part: Range<usize>) -> Result<(Tree, Place), Problem> {
+pub(super) fn document(file: &str, part: Range<usize>) -> Result<Node, Problem> {
     let mut options = Options::default();
     options.set_emit_comments(false);
     let parser = Parser::new_from_str_with_options(&file[part.clone()], options);
-    let nothing = (Tree::Null, Place { value: part.start..part.start, ..Place::default() });
+    let nothing = Node::new(Content::Scalar(Tree::Null), part.start..part.start);
     let mut composer =
         Composer { file, part, parser, anchors: HashMap::new(), values: 0, copied: 0 };
     let mut root = None;
@@ -49,10 +50,7 @@ pub(super) fn document(file: &str, part: Range<usize>) -> Result<(Tree, Place), 
                 let problem = Problem::new(Code::SYNTAX, "a second YAML document starts here");
                 return Err(composer.at(span, problem.with_help("keep one document")));
             }
-            step if step.0.is_node() => {
-                let (node, place) = composer.value(step, 0)?;
-                root = Some((node.tree, place));
-            }
+            step if step.0.is_node() => root = Some(composer.value(step, 0)?.node),
             _ => {}
         }
     }
@@ -68,29 +66,30 @@ impl<'a> Composer<'a> {
             }
             Some(Err(error)) => {
                 let at = start + error.marker().byte_offset().unwrap_or(0);
-                Err(self.at(at..at + 1, syntax::explain(error.kind())))
+                Err(self.at(at..at + 1, explain::explain(error.kind())))
             }
             None => Err(self.at(end..end, Problem::new(Code::SYNTAX, "the YAML ends too soon"))),
         }
     }
 
     fn at(&self, span: Range<usize>, problem: Problem) -> Problem {
-        problem.located(Lines::new(self.file).locate(span))
+        problem.located(self.file, span)
     }
 
-    fn value(&mut self, (event, span): Step<'a>, depth: usize) -> Result<(Node, Place), Problem> {
+    fn value(&mut self, (event, span): Step<'a>, depth: usize) -> Result<Weighed, Problem> {
         self.admit(&event, depth).map_err(|problem| self.at(span.clone(), problem))?;
-        let mut place = Place { value: span.clone(), ..Place::default() };
-        let node = match &event {
-            Event::SequenceStart { .. } => self.sequence(&mut place, depth + 1)?,
-            Event::MappingStart { .. } => self.mapping(&mut place, depth + 1)?,
-            _ => self.leaf(&event, depth).map_err(|problem| self.at(span.clone(), problem))?,
+        let value = match &event {
+            Event::SequenceStart { .. } => self.sequence(span.clone(), depth + 1)?,
+            Event::MappingStart { .. } => self.mapping(span.clone(), depth + 1)?,
+            _ => {
+                self.leaf(&event, &span, depth).map_err(|problem| self.at(span.clone(), problem))?
+            }
         };
         if let Some(id) = event.anchor_id() {
-            self.charge(node.weight).map_err(|problem| self.at(span, problem))?;
-            self.anchors.insert(id, node.clone());
+            self.charge(value.weight).map_err(|problem| self.at(span, problem))?;
+            self.anchors.insert(id, value.clone());
         }
-        Ok((node, place))
+        Ok(value)
     }
 
     fn admit(&mut self, event: &Event<'_>, depth: usize) -> Result<(), Problem> {
@@ -116,60 +115,71 @@ impl<'a> Composer<'a> {
     }
 
     /// A scalar or an alias.
-    fn leaf(&mut self, event: &Event<'_>, depth: usize) -> Result<Node, Problem> {
+    fn leaf(
+        &mut self,
+        event: &Event<'_>,
+        span: &Range<usize>,
+        depth: usize,
+    ) -> Result<Weighed, Problem> {
         if let Some((text, style)) = event.scalar() {
             let tree = match style {
                 ScalarStyle::Plain { .. } if event.tag().is_none() => scalar::resolve(text)?,
                 _ => Tree::String(text.to_owned()),
             };
-            return Ok(Node { tree, weight: VALUE_WEIGHT + text.len(), height: 0 });
+            let node = Node::new(Content::Scalar(tree), span.clone());
+            return Ok(Weighed { node, weight: VALUE_WEIGHT + text.len(), height: 0 });
         }
         let anchored = event.alias_id().and_then(|id| self.anchors.get(&id)).cloned();
-        let node = anchored.ok_or_else(|| {
+        let mut value = anchored.ok_or_else(|| {
             Problem::new(Code::SYNTAX, "this alias stands inside the value that it names")
         })?;
-        self.charge(node.weight)?;
-        if depth + node.height > MAX_DEPTH { Err(too_deep()) } else { Ok(node) }
+        self.charge(value.weight)?;
+        place_at(&mut value.node, span);
+        if depth + value.height > MAX_DEPTH { Err(too_deep()) } else { Ok(value) }
     }
 
-    /// The start of the next item or key, or `None` at the collection's end.
-    fn next_inside(&mut self, place: &mut Place) -> Result<Option<Step<'a>>, Problem> {
-        let step = self.next()?;
-        if step.0.is_node() {
-            return Ok(Some(step));
+    /// The start of the next item or key. At the collection's end it is `None`, and `span` is whole.
+    fn next_inside(
+        &mut self,
+        span: &mut Range<usize>,
+        last: Option<&Node>,
+    ) -> Result<Option<Step<'a>>, Problem> {
+        let (event, next) = self.next()?;
+        if event.is_node() {
+            return Ok(Some((event, next)));
         }
         // A block's end has no text, and is marked where whatever follows it starts.
-        let last = place.inner.last().filter(|_| step.1.is_empty());
-        place.value.end = last.map_or(step.1.end, |last| last.value.end).max(place.value.start);
+        let last = last.filter(|_| next.is_empty());
+        span.end = last.map_or(next.end, |last| last.place.span.end).max(span.start);
         Ok(None)
     }
 
-    fn sequence(&mut self, place: &mut Place, depth: usize) -> Result<Node, Problem> {
+    fn sequence(&mut self, mut span: Range<usize>, depth: usize) -> Result<Weighed, Problem> {
         let (mut items, mut weight, mut height) = (Vec::new(), VALUE_WEIGHT, 0);
-        while let Some(step) = self.next_inside(place)? {
-            let (item, inner) = self.value(step, depth).map_err(|p| under(items.len(), p))?;
+        while let Some(step) = self.next_inside(&mut span, items.last())? {
+            let item = self.value(step, depth).map_err(|problem| problem.under(items.len()))?;
             (weight, height) = (weight + item.weight, height.max(item.height));
-            items.push(item.tree);
-            place.inner.push(inner);
+            items.push(item.node);
         }
-        Ok(Node { tree: Tree::Array(items), weight, height: height + 1 })
+        items.shrink_to_fit();
+        Ok(Weighed { node: Node::new(Content::Array(items), span), weight, height: height + 1 })
     }
 
-    fn mapping(&mut self, place: &mut Place, depth: usize) -> Result<Node, Problem> {
+    fn mapping(&mut self, mut span: Range<usize>, depth: usize) -> Result<Weighed, Problem> {
         let (mut entries, mut weight, mut height) = (IndexMap::new(), VALUE_WEIGHT, 0);
-        while let Some((event, span)) = self.next_inside(place)? {
-            let key = self.key(&event, &entries).map_err(|p| self.at(span.clone(), p))?;
+        while let Some((event, at)) = self.next_inside(&mut span, entries.values().next_back())? {
+            let key = self.key(&event, &entries).map_err(|problem| self.at(at.clone(), problem))?;
             let step = self.next()?;
-            let (value, inner) = self.value(step, depth).map_err(|p| under(&key, p))?;
+            let value = self.value(step, depth).map_err(|problem| problem.under(&key))?;
             (weight, height) = (weight + key.len() + value.weight, height.max(value.height));
-            entries.insert(key, value.tree);
-            place.inner.push(Place { key: Some(span), ..inner });
+            entries.insert(key, Node { key: Some(at.into()), ..value.node });
         }
-        Ok(Node { tree: Tree::Object(entries), weight, height: height + 1 })
+        entries.shrink_to_fit();
+        Ok(Weighed { node: Node::new(Content::Object(entries), span), weight, height: height + 1 })
     }
 
     /// A key is its text as written, even where that looks like a number.
-    fn key(&mut self, event: &Event<'_>, seen: &IndexMap<String, Tree>) -> Result<String, Problem> {
+    fn key(&mut self, event: &Event<'_>, seen: &IndexMap<String, Node>) -> Result<String, Problem> {
         self.admit(event, 0)?;
         match event.scalar().filter(|_| event.anchor_id().is_none()) {
             None => Err(Problem::new(Code::SYNTAX, "a key must be plain text")
@@ -187,10 +197,15 @@ impl<'a> Composer<'a> {
     }
 }
 
-/// A syntax error has no pointer: the parser looks ahead, so it may lie beyond the current value.
-fn under(segment: impl ToString, mut problem: Problem) -> Problem {
-    if problem.code() != Code::SYNTAX {
-        problem.nest(&segment.to_string());
+/// All that an alias stands for is written at the alias.
+fn place_at(node: &mut Node, alias: &Range<usize>) {
+    (node.place, node.key) = (alias.clone().into(), None);
+    let children: Vec<_> = match &mut node.content {
+        Content::Scalar(_) => return,
+        Content::Array(items) => items.iter_mut().collect(),
+        Content::Object(entries) => entries.values_mut().collect(),
+    };
+    for child in children {
+        place_at(child, alias);
     }
-    problem
 }

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
-use crate::problem::{Code, Context, Error, Problem, Report, words};
+use crate::problem::{Code, Context, Error, Loaded, Problem, Report, words};
+use crate::syntax::json;
 use crate::zhin::names::check_resource;
 use crate::zhin::scan::{self, Entry, Kind, Scan};
 use crate::zhin::set::names;
@@ -21,19 +22,15 @@ impl Package {
     /// Every fault in the folder's name, the manifest, the files and the private skills, with any
     /// warnings. Each problem names its file.
     pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        let (package, report) = Self::examine(folder.as_ref())?;
-        match package {
-            Some(package) if report.is_valid() => Ok(package),
-            _ => Err(Error::new(report)),
-        }
+        Self::examine(folder.as_ref())?.into_result()
     }
 
     /// The errors and warnings of an agent's folder. One that cannot be read gives [`Code::IO`].
     pub fn check_path(folder: impl AsRef<Path>) -> Report {
-        Self::examine(folder.as_ref()).map_or_else(Report::from, |(_, report)| report)
+        Self::examine(folder.as_ref()).map_or_else(Report::from, |loaded| loaded.report)
     }
 
-    fn examine(folder: &Path) -> Result<(Option<Self>, Report), Error> {
+    fn examine(folder: &Path) -> Result<Loaded<Self>, Error> {
         let mut scan = Scan::new(folder)?;
         let id = Id::new(scan::folder_name(folder).unwrap_or_default());
         let id = id.map_err(|error| scan.add(folder, error)).ok();
@@ -41,7 +38,7 @@ impl Package {
             scan::find(&entries, MANIFEST).map_err(|problem| scan.add(folder, problem)).ok()?;
             Self::load(&mut scan, &entries, id)
         });
-        Ok((package, scan.finish()?))
+        Ok(Loaded { value: package, report: scan.finish()? })
     }
 
     /// Reads a folder whose `entries` hold a manifest. A bad private skill is reported and left
@@ -56,9 +53,7 @@ impl Package {
         let source = scan.read(path);
         let mut manifest = None;
         if let Some(source) = &source {
-            let has_mark = source.has_byte_order_mark();
-            let found = |found: &Manifest| manifest = Some(found.clone());
-            scan.add(path, Manifest::examine(source.text(), has_mark, found));
+            manifest = scan.keep(path, Manifest::load(source.text(), source.has_byte_order_mark()));
             scan.hold(source.text().len() * MANIFEST_GROWTH);
         }
         // Problems that point into the manifest.
@@ -88,14 +83,11 @@ impl Package {
             tool::warn_of_unlisted(scan, &package.tools, names(package.manifest.tools.as_ref()));
             package.warn_of_bare_denials(&mut cx);
         }
-        let report = cx.finish();
-        scan.add(
-            path,
-            match source {
-                Some(source) => report.locate(source.text()),
-                None => report,
-            },
-        );
+        let mut report = cx.finish();
+        if let Some(source) = source {
+            report = json::locate(report, source.text());
+        }
+        scan.add(path, report);
         package.filter(|_| is_whole)
     }
 

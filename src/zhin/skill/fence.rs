@@ -1,12 +1,11 @@
-//! Finding the frontmatter where its author meant it, and saying where Zhin will miss it.
+//! Saying where Zhin will miss frontmatter that its author meant.
 
 use std::ops::Range;
 
 use super::Frontmatter;
-use crate::problem::{Code, Lines, Problem};
-use crate::value::js;
-
-const FENCE: &str = "---";
+use crate::problem::{Code, Problem};
+use crate::syntax::frontmatter::{self, FENCE, Fences, Line};
+use crate::syntax::start_of;
 
 pub(super) struct Split {
     /// The bytes between the fences, and where the body starts.
@@ -17,34 +16,26 @@ pub(super) struct Split {
     pub(super) unseen: Vec<Problem>,
 }
 
-/// A line without its ending, and where it and the next one start.
-struct Line<'a> {
-    text: &'a str,
-    start: usize,
-    next: usize,
-}
-
 pub(super) fn split(text: &str, has_mark: bool) -> Split {
     let mut split = Split { parts: None, is_exact: false, unseen: Vec::new() };
-    let mut lines = lines(text);
-    let Some(open) = lines.find(|line| !js::is_blank(line.text)) else { return split };
-
     let mut warn = |at: usize, cause: &str, help: &str| {
         let message = format!("Zhin will not see the frontmatter: {cause}");
         let problem = Problem::new(Code::UNSEEN_BY_ZHIN, message).with_help(help).into_warning();
-        split.unseen.push(problem.located(Lines::new(text).locate(at..at + 1)));
+        split.unseen.push(problem.located(text, at..at + 1));
     };
-    if js::trim(open.text) != FENCE {
-        if starts_with_key(&open) || lines.next().is_some_and(|line| starts_with_key(&line)) {
-            warn(open.start, "no `---` opens it", "make the first line just `---`");
+    let (open, close) = match frontmatter::fences(text) {
+        Fences::Both(open, close) => (open, close),
+        Fences::Unclosed(open) => {
+            warn(open.start, "no line closes it", "end it with a line of just `---`");
+            return split;
         }
-        return split;
-    }
-    // An indented `---` may be a line of a value.
-    let Some(close) = lines.find(|line| line.text.trim_end_matches(js::is_whitespace) == FENCE)
-    else {
-        warn(open.start, "no line closes it", "end it with a line of just `---`");
-        return split;
+        Fences::None => {
+            let first_two: Vec<_> = frontmatter::lines_from_first(text).take(2).collect();
+            if first_two.iter().any(starts_with_key) {
+                warn(first_two[0].start, "no `---` opens it", "make the first line just `---`");
+            }
+            return split;
+        }
     };
     if close.start == open.next {
         warn(open.start, "nothing stands between its fences", "remove both lines");
@@ -74,21 +65,4 @@ pub(super) fn split(text: &str, has_mark: bool) -> Split {
 
 fn starts_with_key(line: &Line<'_>) -> bool {
     line.text.split_once(':').is_some_and(|(key, _)| Frontmatter::LAYOUT.keys.contains(&key))
-}
-
-/// Where the text starts, after any byte order mark.
-pub(super) fn start_of(text: &str) -> usize {
-    text.len() - crate::syntax::without_bom(text).len()
-}
-
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let mut next = start_of(text);
-    std::iter::from_fn(move || {
-        let start = next;
-        let rest = Some(&text[start..]).filter(|rest| !rest.is_empty())?;
-        let length = rest.find(['\n', '\r']).unwrap_or(rest.len());
-        let ending = if rest[length..].starts_with("\r\n") { 2 } else { 1 };
-        next = (start + length + ending).min(text.len());
-        Some(Line { text: &rest[..length], start, next })
-    })
 }

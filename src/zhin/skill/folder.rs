@@ -71,10 +71,7 @@ impl SkillFolder {
     ) -> Option<Self> {
         let path = &scan::find(entries, FILE_NAME).ok()?.path;
         let skill = scan.read(path).and_then(|source| {
-            let (skill, report) =
-                Skill::examine(source.text(), source.has_byte_order_mark(), Some(&id));
-            scan.add(path, report);
-            skill
+            scan.keep(path, Skill::examine(source.text(), source.has_byte_order_mark(), Some(&id)))
         });
         let tools = Tool::discover(scan, entries, agent, Some(&id));
         let skill = skill?;

@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use super::{FILE_NAME, Frontmatter, Skill, fence};
 use crate::fs::{Source, file};
-use crate::problem::{Code, Context, Error, Lines, MAX_BYTES, Problem, Report, too_large, words};
+use crate::problem::{Code, Context, Error, Loaded, MAX_BYTES, Problem, Report, too_large, words};
 use crate::read::json;
-use crate::syntax::yaml::Yaml;
+use crate::syntax::{Content, Node, start_of, yaml};
 use crate::value::Tree;
 use crate::zhin::{Id, SkillName, Text, scan};
 
@@ -55,13 +55,13 @@ impl Skill {
 
     /// The errors and warnings of a text whose folder is not known, with locations.
     pub fn check_markdown(text: &str) -> Report {
-        Self::examine(text, text.starts_with('\u{feff}'), None).1
+        Self::examine(text, text.starts_with('\u{feff}'), None).report
     }
 
     /// As [`check_markdown`](Self::check_markdown), and knowing whether the file had a byte order
     /// mark.
     pub fn check_source(source: &Source) -> Report {
-        Self::examine(source.text(), source.has_byte_order_mark(), None).1
+        Self::examine(source.text(), source.has_byte_order_mark(), None).report
     }
 
     /// The errors and warnings of a file, with locations. A `SKILL.md` is checked against its
@@ -73,8 +73,8 @@ impl Skill {
             Err(error) => return error.into(),
         };
         let folder = folder_of(path);
-        let (_, mut report) =
-            Self::examine(source.text(), source.has_byte_order_mark(), folder.as_deref());
+        let mut report =
+            Self::examine(source.text(), source.has_byte_order_mark(), folder.as_deref()).report;
         if let Some(Err(error)) = folder.map(Id::new) {
             for cause in error.problems() {
                 let message = format!("Zhin passes over this folder: {}", cause.message());
@@ -117,14 +117,12 @@ impl Skill {
         name.map_or(Ok(()), |name| check_name(name, folder))
     }
 
-    /// The skill if it has no error, and its errors and warnings.
-    pub(super) fn examine(text: &str, mark: bool, folder: Option<&str>) -> (Option<Self>, Report) {
+    pub(super) fn examine(text: &str, mark: bool, folder: Option<&str>) -> Loaded<Self> {
         read(text, mark, folder, Context::with_warnings())
     }
 
     fn read_in(text: &str, folder: Option<&str>) -> Result<Self, Error> {
-        let (skill, report) = read(text, false, folder, Context::default());
-        skill.ok_or_else(|| Error::new(report))
+        read(text, false, folder, Context::default()).into_result()
     }
 
     /// Whether the body, as a whole file, would be read as just that body.
@@ -142,21 +140,20 @@ impl FromStr for Skill {
     }
 }
 
-fn read(text: &str, mark: bool, folder: Option<&str>, mut cx: Context) -> (Option<Skill>, Report) {
+fn read(text: &str, mark: bool, folder: Option<&str>, mut cx: Context) -> Loaded<Skill> {
     if text.len() > MAX_BYTES {
-        return (None, too_large().into());
+        return Loaded::failed(too_large());
     }
     let fence::Split { parts, is_exact, mut unseen } = fence::split(text, mark);
-    let (mut frontmatter, mut body_start, mut located) = (None, fence::start_of(text), None);
+    let (mut frontmatter, mut body_start) = (None, start_of(text));
+    let mut root = Node::new(Content::Scalar(Tree::Null), 0..0);
     if let Some((part, end)) = parts {
-        match Yaml::parse_within(text, part) {
+        match yaml::parse_within(text, part) {
             // Prose between two rules, which Zhin does not take for frontmatter either.
-            Ok(yaml) if !is_exact && !matches!(yaml.tree(), Tree::Object(_)) => {
-                unseen.clear();
-            }
-            Ok(yaml) => {
-                frontmatter = read_frontmatter(yaml.tree(), folder, &mut cx);
-                (body_start, located) = (end, Some(yaml));
+            Ok(node) if !is_exact && !matches!(node.content, Content::Object(_)) => unseen.clear(),
+            Ok(node) => {
+                frontmatter = read_frontmatter(&node.to_tree(), folder, &mut cx);
+                (body_start, root) = (end, node);
             }
             Err(problem) => {
                 cx.error(|| problem);
@@ -164,18 +161,16 @@ fn read(text: &str, mark: bool, folder: Option<&str>, mut cx: Context) -> (Optio
             }
         }
     }
-    unseen.into_iter().for_each(|problem| cx.warn(|| problem));
+    for problem in unseen {
+        cx.warn(|| problem);
+    }
     let body = cx.accept(Text::new(&text[body_start..]).map_err(|_| {
         Problem::new(Code::BLANK, "the skill has no instructions")
             .with_help("write them in Markdown, below any frontmatter")
-            .located(Lines::new(text).locate(body_start..body_start))
+            .located(text, body_start..body_start)
     }));
-    let skill = body.filter(|_| cx.errors() == 0).map(|body| Skill { frontmatter, body });
-    let report = match located {
-        Some(yaml) => yaml.locate(cx.finish()),
-        None => cx.finish().with_spans(text, []),
-    };
-    (skill, report)
+    let value = body.filter(|_| cx.errors() == 0).map(|body| Skill { frontmatter, body });
+    Loaded { value, report: root.locate(cx.finish(), text) }
 }
 
 fn read_frontmatter(tree: &Tree, folder: Option<&str>, cx: &mut Context) -> Option<Frontmatter> {
@@ -216,7 +211,7 @@ fn to_yaml(frontmatter: &Frontmatter) -> String {
     let flow = crate::syntax::json::to_string(frontmatter);
     let block = json::from_str::<Tree>(&flow).ok().and_then(|tree| {
         let block = serde_saphyr::to_string(&tree).ok()?;
-        Yaml::parse(&block).is_ok_and(|yaml| *yaml.tree() == tree).then_some(block)
+        yaml::parse(&block).is_ok_and(|node| node.to_tree() == tree).then_some(block)
     });
     block.unwrap_or_else(|| escape_unprintable(&flow) + "\n")
 }

@@ -3,6 +3,8 @@
 //! Its own tree is not used, as that is built before any limit of ours could stop it, and takes
 //! keys and strings that OpenClaw's parser refuses.
 
+mod explain;
+
 use std::ops::Range;
 
 use indexmap::IndexMap;
@@ -10,17 +12,31 @@ use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-use super::node::{Content, Node, Place};
-use super::syntax::{self, syntax};
+use self::explain::syntax;
+use super::{Content, Node, Place};
 use crate::problem::{
-    Code, Context, Lines, MAX_BYTES, MAX_DEPTH, Problem, too_deep, too_large, words,
+    Code, Context, MAX_BYTES, MAX_DEPTH, Problem, Report, too_deep, too_large, words,
 };
 use crate::value::{Num, Tree};
 
 /// The most values in a config with all that it includes. It bounds the memory of a read.
-pub(super) const MAX_VALUES: usize = 500_000;
+pub(crate) const MAX_VALUES: usize = 500_000;
 
-pub(super) struct Parser<'a> {
+pub(crate) fn parse(text: &str) -> Result<Node, Problem> {
+    Parser::new(text, 0, MAX_VALUES).document(0)
+}
+
+/// What reading a text and writing it out would lose, or else why it cannot be read.
+pub(crate) fn losses(text: &str) -> Report {
+    let mut parser =
+        Parser { losses: Some(Context::default()), ..Parser::new(text, 0, MAX_VALUES) };
+    match parser.document(0) {
+        Ok(_) => parser.losses.unwrap_or_default().finish(),
+        Err(problem) => problem.into(),
+    }
+}
+
+pub(crate) struct Parser<'a> {
     text: &'a str,
     /// Where in `text` the scanner's own text starts.
     offset: usize,
@@ -29,21 +45,19 @@ pub(super) struct Parser<'a> {
     scanner: Scanner<'a>,
     file: usize,
     /// How many more values may be read.
-    pub(super) room: usize,
-    /// What writing the values out again would lose, with the span of each.
-    pub(super) losses: Context,
-    pub(super) loss_spans: Vec<Range<usize>>,
+    pub(crate) room: usize,
+    /// What writing the values out again would lose, if that is asked.
+    losses: Option<Context>,
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(text: &'a str, file: usize, room: usize) -> Self {
+    pub(crate) fn new(text: &'a str, file: usize, room: usize) -> Self {
         let scanner = Scanner::new(text, &ScannerOptions::default());
-        let (losses, loss_spans) = Default::default();
-        Self { text, offset: 0, span: 0..0, scanner, file, room, losses, loss_spans }
+        Self { text, offset: 0, span: 0..0, scanner, file, room, losses: None }
     }
 
     /// Reads the text as a value that stands `depth` levels down.
-    pub(super) fn document(&mut self, depth: usize) -> Result<Node, Problem> {
+    pub(crate) fn document(&mut self, depth: usize) -> Result<Node, Problem> {
         if self.text.len() > MAX_BYTES {
             return Err(too_large());
         }
@@ -65,7 +79,7 @@ impl<'a> Parser<'a> {
     }
 
     fn at(&self, span: Range<usize>, problem: Problem) -> Problem {
-        problem.located(Lines::new(self.text).locate(span))
+        problem.located(self.text, span)
     }
 
     fn here(&self, problem: Problem) -> Problem {
@@ -73,11 +87,10 @@ impl<'a> Parser<'a> {
     }
 
     fn lose(&mut self, message: &str, help: &str) {
-        let span = self.span();
-        self.losses.error(|| {
-            self.loss_spans.push(span);
-            Problem::new(Code::LOSSY, message).with_help(help)
-        });
+        let (text, span) = (self.text, self.span());
+        if let Some(losses) = &mut self.losses {
+            losses.error(|| Problem::new(Code::LOSSY, message).with_help(help).located(text, span));
+        }
     }
 
     /// The next token that is no comment.
@@ -87,7 +100,7 @@ impl<'a> Parser<'a> {
             let token = self.scan()?;
             let gap = self.text.get(gap_start..self.span.start).unwrap_or_default();
             if let Some(at) = gap.find('\u{85}').map(|at| gap_start + at) {
-                return Err(self.at(at..at + 1, syntax::unexpected("\u{85}")));
+                return Err(self.at(at..at + 1, explain::unexpected("\u{85}")));
             }
             match token {
                 // JSON5 ends the comment there, so what follows is live but looks dead.
@@ -98,9 +111,9 @@ impl<'a> Parser<'a> {
                 Some(Token::CommentLine(_) | Token::CommentBlock(_)) => {
                     self.lose("writing the config would drop this comment", "edit it by hand");
                 }
-                Some(Token::String(_)) if syntax::breaks_line(&self.text[self.span()]) => {
+                Some(Token::String(_)) if explain::breaks_line(&self.text[self.span()]) => {
                     return Err(
-                        self.at(self.span.start..self.span.start + 1, syntax::open_string())
+                        self.at(self.span.start..self.span.start + 1, explain::open_string())
                     );
                 }
                 token => return Ok(token),
@@ -120,13 +133,13 @@ impl<'a> Parser<'a> {
             };
             let start = self.offset + error.range().start;
             let rest = self.text.get(start..).unwrap_or_default();
-            let after = rest.trim_start_matches(syntax::is_word);
+            let after = rest.trim_start_matches(explain::is_word);
             let word = &rest[..rest.len() - after.len()];
             // The scanner stops at U+FEFF, which is a space, and at a comment that touches a key.
             let goes_on =
                 after.starts_with('\u{feff}') || !word.is_empty() && after.starts_with("/*");
             if !goes_on || !matches!(error.kind(), ParseErrorKind::UnexpectedToken) {
-                return Err(self.at(start..start + 1, syntax::explain(error.kind(), rest)));
+                return Err(self.at(start..start + 1, explain::explain(error.kind(), rest)));
             }
             let after = after.trim_start_matches('\u{feff}');
             self.offset = self.text.len() - after.len();
@@ -163,13 +176,9 @@ impl<'a> Parser<'a> {
             Token::Number(text) => Content::Scalar(Tree::Number(self.number(text)?)),
             Token::Boolean(value) => Content::Scalar(Tree::Bool(value)),
             Token::Null => Content::Scalar(Tree::Null),
-            _ => return Err(self.here(syntax::no_value())),
+            _ => return Err(self.here(explain::no_value())),
         };
-        Ok(Node {
-            value,
-            place: Place { file: self.file, span: start..self.span().end },
-            key: None,
-        })
+        Ok(Node::new(value, Place { file: self.file, span: start..self.span().end }))
     }
 
     /// The first token of the next item, or `None` at `end`.
@@ -188,7 +197,7 @@ impl<'a> Parser<'a> {
     fn array(&mut self, depth: usize) -> Result<Content, Problem> {
         let mut items = Vec::new();
         while let Some(token) = self.item(items.is_empty(), &Token::CloseBracket)? {
-            items.push(self.value(token, depth).map_err(|it| under(&items.len().to_string(), it))?);
+            items.push(self.value(token, depth).map_err(|problem| problem.under(items.len()))?);
         }
         items.shrink_to_fit();
         Ok(Content::Array(items))
@@ -205,7 +214,7 @@ impl<'a> Parser<'a> {
                 return Err(self.at(span, problem.at(key)));
             }
             let token = self.inside()?;
-            let node = self.value(token, depth).map_err(|problem| under(&key, problem))?;
+            let node = self.value(token, depth).map_err(|problem| problem.under(&key))?;
             entries.insert(key, Node { key: Some(Place { file: self.file, span }), ..node });
         }
         entries.shrink_to_fit();
@@ -226,7 +235,7 @@ impl<'a> Parser<'a> {
                 }
                 let key = &self.text[span.clone()];
                 if key.starts_with(char::is_numeric) || key.contains(['-', '+', '.']) {
-                    return Err(self.at(span, syntax("this key needs quotes", syntax::BARE_KEY)));
+                    return Err(self.at(span, syntax("this key needs quotes", explain::BARE_KEY)));
                 }
                 (key.to_owned(), after)
             }
@@ -234,7 +243,7 @@ impl<'a> Parser<'a> {
         };
         match after {
             Token::Colon => Ok((key, span)),
-            _ => Err(self.here(syntax("expected `:` after the key", syntax::BARE_KEY))),
+            _ => Err(self.here(syntax("expected `:` after the key", explain::BARE_KEY))),
         }
     }
 
@@ -270,12 +279,4 @@ impl<'a> Parser<'a> {
         }
         Ok(Num::Float(if is_negative { -magnitude } else { magnitude }))
     }
-}
-
-/// A syntax error keeps no pointer, as the keys around it may be misread text.
-fn under(segment: &str, mut problem: Problem) -> Problem {
-    if problem.code() != Code::SYNTAX {
-        problem.nest(segment);
-    }
-    problem
 }

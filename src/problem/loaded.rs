@@ -1,0 +1,32 @@
+use std::path::Path;
+
+use super::{Error, Report};
+
+/// What every loader gives: all the problems of a text, file or folder, and the value unless an
+/// error stood in its way.
+pub(crate) struct Loaded<T> {
+    pub(crate) value: Option<T>,
+    pub(crate) report: Report,
+}
+
+impl<T> Loaded<T> {
+    pub(crate) fn failed(report: impl Into<Report>) -> Self {
+        Self { value: None, report: report.into() }
+    }
+
+    #[cfg_attr(
+        not(any(feature = "agentcore", feature = "zhin", feature = "openclaw")),
+        expect(dead_code)
+    )]
+    pub(crate) fn in_file(self, file: &Path) -> Self {
+        Self { report: self.report.in_file(file), ..self }
+    }
+
+    /// The value, unless there is any error.
+    pub(crate) fn into_result(self) -> Result<T, Error> {
+        match self.value {
+            Some(value) if self.report.is_valid() => Ok(value),
+            _ => Err(Error::new(self.report)),
+        }
+    }
+}

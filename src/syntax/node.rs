@@ -1,0 +1,103 @@
+//! The spanned document that every syntax is parsed to.
+
+use std::ops::Range;
+use std::path::Path;
+
+use indexmap::IndexMap;
+
+use crate::problem::{Anchor, Pointer, Problem, Report};
+use crate::value::Tree;
+
+/// A value that knows where it was written.
+#[derive(Clone)]
+pub(crate) struct Node {
+    pub(crate) content: Content,
+    pub(crate) place: Place,
+    /// The place of its key, if it is in an object.
+    pub(crate) key: Option<Place>,
+    /// Where the object has that key a second time. Only JSON is read on past a repeat.
+    pub(crate) repeated_key: Option<Box<Place>>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Content {
+    #[cfg_attr(not(any(feature = "zhin", feature = "openclaw")), expect(dead_code))]
+    Scalar(Tree),
+    #[cfg_attr(not(any(feature = "zhin", feature = "openclaw")), expect(dead_code))]
+    Array(Vec<Node>),
+    Object(IndexMap<String, Node>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Place {
+    /// Which text of a document that was merged from several, and otherwise 0.
+    pub(crate) file: usize,
+    pub(crate) span: Range<usize>,
+}
+
+impl From<Range<usize>> for Place {
+    fn from(span: Range<usize>) -> Self {
+        Self { file: 0, span }
+    }
+}
+
+impl Node {
+    pub(crate) fn new(content: Content, place: impl Into<Place>) -> Self {
+        Self { content, place: place.into(), key: None, repeated_key: None }
+    }
+
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
+    pub(crate) fn to_tree(&self) -> Tree {
+        match &self.content {
+            Content::Scalar(tree) => tree.clone(),
+            Content::Array(items) => Tree::Array(items.iter().map(Self::to_tree).collect()),
+            Content::Object(entries) => {
+                Tree::Object(entries.iter().map(|(key, it)| (key.clone(), it.to_tree())).collect())
+            }
+        }
+    }
+
+    /// Gives each problem its line and column in the `text` that this was parsed from.
+    pub(crate) fn locate(&self, report: Report, text: &str) -> Report {
+        self.locate_in(report, &[(None, text)])
+    }
+
+    /// The same for a document that was merged from several texts, each of which may be a file.
+    pub(crate) fn locate_in(&self, report: Report, texts: &[(Option<&Path>, &str)]) -> Report {
+        report.placed(texts, &|problem| {
+            let place = self.place_of(problem);
+            (place.file, place.span.clone())
+        })
+    }
+
+    /// Where a problem's pointer leads, or its nearest ancestor that exists.
+    fn place_of(&self, problem: &Problem) -> &Place {
+        let mut node = self;
+        for segment in problem.pointer().segments() {
+            match node.child(&segment) {
+                Some(child) => node = child,
+                None => return &node.place,
+            }
+        }
+        let key = match problem.anchor() {
+            Anchor::RepeatedKey => node.repeated_key.as_deref().or(node.key.as_ref()),
+            Anchor::Key => node.key.as_ref(),
+            // In YAML, a key with nothing after it has no value to point at.
+            Anchor::Value => node.key.as_ref().filter(|_| node.place.span.is_empty()),
+        };
+        key.unwrap_or(&node.place)
+    }
+
+    fn child(&self, segment: &str) -> Option<&Self> {
+        match &self.content {
+            Content::Scalar(_) => None,
+            Content::Array(items) => items.get(segment.parse::<usize>().ok()?),
+            // A pointer cuts a very long key short.
+            Content::Object(entries) if segment.ends_with('…') => {
+                let mut entries = entries.iter();
+                entries.find(|(key, _)| Pointer::bounded_segment(key) == segment).map(|it| it.1)
+            }
+            Content::Object(entries) => entries.get(segment),
+        }
+    }
+}

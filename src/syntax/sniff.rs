@@ -1,0 +1,101 @@
+//! Working with a text whose syntax is not known beforehand.
+
+use std::collections::HashSet;
+
+use serde::de::IgnoredAny;
+
+use super::json::scan::Scanner;
+use super::{Content, Node, json, without_bom};
+use crate::problem::Report;
+
+impl Report {
+    /// Gives each problem its line and column in the text that the document was read from.
+    ///
+    /// The text is JSON, or another syntax that a feature reads: JSON5 or YAML with `openclaw`,
+    /// YAML or Markdown with frontmatter with `zhin`. A pointer to something that the text lacks
+    /// gets the place of its nearest ancestor.
+    pub fn locate(self, text: &str) -> Self {
+        if self.is_empty() || is_json(text) {
+            return json::locate(self, text);
+        }
+        match parse_frontmatter(text).or_else(|| parse_data(text)) {
+            Some(root) => root.locate(self, text),
+            None => json::locate(self, text),
+        }
+    }
+}
+
+/// The keys of an object in JSON, JSON5 or YAML, and those one level further in as `outer/inner`.
+/// Any other text has none.
+pub(crate) fn top_keys(text: &str) -> HashSet<String> {
+    // No format has a longer key at the top, and it would be copied for each inner one.
+    const MAX_KEY_BYTES: usize = 32;
+    let mut keys = HashSet::new();
+    let mut add = |outer: &str, inner: Option<&str>| match inner {
+        None => keys.insert(outer.replace('/', "~1")),
+        Some(inner) => outer.len() <= MAX_KEY_BYTES && keys.insert(format!("{outer}/{inner}")),
+    };
+    if is_json(text) {
+        Scanner::new(text).walk(|scanner, outer| {
+            let outer = outer.map(|span| scanner.key(span));
+            scanner.walk(|scanner, inner| {
+                if let (Some(outer), Some(inner)) = (&outer, inner) {
+                    add(outer, Some(&scanner.key(inner)));
+                }
+                scanner.skip();
+            });
+            if let Some(outer) = outer {
+                add(&outer, None);
+            }
+        });
+    } else if let Some(Content::Object(entries)) = parse_data(text).map(|root| root.content) {
+        for (outer, node) in &entries {
+            add(outer, None);
+            let Content::Object(inside) = &node.content else { continue };
+            for inner in inside.keys() {
+                add(outer, Some(inner));
+            }
+        }
+    }
+    keys
+}
+
+fn is_json(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(without_bom(text)).is_ok()
+}
+
+/// Whether the first line that is no `#` comment starts a YAML document or mapping. Anything
+/// else is held to JSON5, so that a broken config gets the error that its program would give.
+#[cfg(any(feature = "zhin", feature = "openclaw"))]
+pub(crate) fn is_yaml(text: &str) -> bool {
+    let mut lines = without_bom(text).split(['\n', '\r']).map(str::trim);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("{");
+    let is_entry = first.starts_with(|c: char| c.is_alphanumeric() || "$_\"'".contains(c))
+        && (first.ends_with(':') || first.contains(": "));
+    is_entry || first.starts_with(['-', '%'])
+}
+
+/// YAML or JSON5, as far as the features read them.
+fn parse_data(text: &str) -> Option<Node> {
+    match text {
+        #[cfg(any(feature = "zhin", feature = "openclaw"))]
+        _ if is_yaml(text) => super::yaml::parse(text).ok(),
+        #[cfg(feature = "openclaw")]
+        _ => super::json5::parse(text).ok(),
+        #[cfg(not(feature = "openclaw"))]
+        _ => None,
+    }
+}
+
+#[cfg(feature = "zhin")]
+fn parse_frontmatter(text: &str) -> Option<Node> {
+    let super::frontmatter::Fences::Both(open, close) = super::frontmatter::fences(text) else {
+        return None;
+    };
+    super::yaml::parse_within(text, open.next..close.start).ok()
+}
+
+#[cfg(not(feature = "zhin"))]
+fn parse_frontmatter(_: &str) -> Option<Node> {
+    None
+}
