@@ -4,14 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::{Bundle, check};
-use crate::definition::{AgentDefinition, ResourceKey, SkillRef};
-use crate::fs::{Source, file};
-use crate::problem::{Code, Error, Problem, Report, words};
+use crate::definition::{ResourceKey, SkillRef};
+use crate::fs::{Kind, Refusal, Root, Source};
+use crate::problem::{Code, Context, Error, Problem, Report, words};
 use crate::syntax::json;
 
 /// A folder of `KEY.json` files, each with its text, whether or not all of them could be read.
 ///
-/// The extension may be in any case. Hidden files, other files and subfolders are passed over.
+/// The extension may be in any case. Hidden files, other files and subfolders are passed over. A
+/// link to a file outside the folder is followed, with a warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder {
     files: Vec<AgentFile>,
@@ -33,11 +34,14 @@ impl Bundle {
     ///
     /// # Errors
     ///
-    /// The faults of every file. References are not checked: see [`check`](Self::check).
+    /// The faults of every file, and every link that leads out of the folder, which `Folder`
+    /// follows with a warning. References are not checked: see [`check`](Self::check).
     pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let Folder { files, bundle } = Folder::from_path(folder)?;
         let mut faults = Report::default();
-        files.into_iter().for_each(|file| faults.merge(file.faults));
+        for file in files {
+            faults.merge(file.faults.denying(Code::OUTSIDE_ROOT));
+        }
         faults.into_result().map(|_| bundle)
     }
 }
@@ -47,21 +51,27 @@ impl Folder {
     ///
     /// # Errors
     ///
-    /// Only if the folder cannot be listed, or has more than 50,000 entries. What is wrong with
-    /// a file is in [`check`](Self::check).
+    /// Only if the folder cannot be listed, has more than 50,000 entries, or its files take more
+    /// than 128 MiB. What is wrong with a file is in [`check`](Self::check).
     pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(folder.as_ref())
+    }
+
+    fn read(folder: &Path) -> Result<Self, Error> {
+        let root = Root::open(folder)?;
         let (mut files, mut bundle, mut keys) = (Vec::new(), Bundle::new(), HashSet::new());
-        for path in file::list(folder.as_ref())? {
-            let Some(stem) = stem(&path) else { continue };
-            let mut faults = Report::default();
-            let key = key(&stem, &mut keys).map_err(|problem| faults.merge(problem.into())).ok();
-            let source = open(&path).map_err(|report| faults.merge(report)).ok();
-            match (source.as_ref().map(|source| AgentDefinition::from_json(source.text())), &key) {
-                (Some(Ok(agent)), Some(key)) => drop(bundle.insert(key.clone(), agent)),
-                (Some(Err(error)), _) => faults.merge(error.into()),
-                _ => {}
+        for name in root.list(&root.top())? {
+            let Some(stem) = stem(name.as_ref()) else { continue };
+            let mut cx = Context::with_warnings();
+            let key = cx.accept(key(&stem, &mut keys));
+            let source = open(&root, name.as_ref(), &mut cx);
+            root.check_budget()?;
+            let agent = source.as_ref().and_then(|source| cx.take(source.text().parse()));
+            if let (Some(key), Some(agent)) = (&key, agent) {
+                bundle.insert(key.clone(), agent);
             }
-            files.push(AgentFile { faults: faults.in_file(&path), path, key, source });
+            let path = folder.join(name);
+            files.push(AgentFile { faults: cx.finish().in_file(&path), path, key, source });
         }
         Ok(Self { files, bundle })
     }
@@ -125,7 +135,9 @@ impl AgentFile {
 
 fn merged(reports: Vec<(&AgentFile, Report)>) -> Report {
     let mut all = Report::default();
-    reports.into_iter().for_each(|(_, report)| all.merge(report));
+    for (_, report) in reports {
+        all.merge(report);
+    }
     all
 }
 
@@ -152,10 +164,20 @@ fn key(stem: &str, taken: &mut HashSet<ResourceKey>) -> Result<ResourceKey, Prob
     Ok(key)
 }
 
-fn open(path: &Path) -> Result<Source, Report> {
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        let skipped = Problem::new(Code::SKIPPED, "this is not a regular file, so it was not read");
-        return Err(skipped.into_warning().into());
+fn open(root: &Root, name: &Path, cx: &mut Context) -> Option<Source> {
+    match root.follow(name) {
+        Ok((file, warning)) => {
+            if let Some(warning) = warning {
+                cx.warn(|| warning);
+            }
+            return cx.take(root.read(&file));
+        }
+        Err(Refusal::NotA(Kind::File)) => {
+            cx.warn(|| {
+                Problem::new(Code::SKIPPED, "this is not a regular file, so it was not read")
+            });
+        }
+        Err(refusal) => cx.error(|| root.explain(refusal)),
     }
-    Ok(Source::from_path(path)?)
+    None
 }

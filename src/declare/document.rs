@@ -120,7 +120,7 @@ macro_rules! json_writers {
                 path: impl AsRef<::std::path::Path>,
             ) -> Result<(), $crate::problem::Error> {
                 self.validate()?;
-                $crate::fs::file::write(path.as_ref(), (self.to_json_pretty() + "\n").as_bytes())
+                $crate::fs::write(path.as_ref(), (self.to_json_pretty() + "\n").as_bytes())
             }
         }
     };

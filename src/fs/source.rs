@@ -3,9 +3,8 @@ use std::fs::File;
 use std::io::{self, Read as _};
 use std::path::Path;
 
-use super::encoding::{self, Encoding};
-use super::file;
-use crate::problem::{Error, MAX_BYTES, Problem, Report, too_large};
+use super::encoding::{Mark, decode, encode};
+use crate::problem::{Error, MAX_BYTES, Report};
 use crate::syntax::json::rounding;
 use crate::value::Secret;
 
@@ -24,7 +23,7 @@ use crate::value::Secret;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     text: Secret,
-    encoding: Encoding,
+    mark: Mark,
 }
 
 impl Source {
@@ -33,12 +32,8 @@ impl Source {
     /// # Errors
     ///
     /// If the stream fails, holds more than 16 MiB, or is in another encoding.
-    pub fn from_reader(reader: impl io::Read) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        let read = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-        read.map_err(|error| Error::io("read", error))?;
-        let (text, encoding) = decode(&bytes)?;
-        Ok(Self { text: text.into_owned().into(), encoding })
+    pub fn from_reader(mut reader: impl io::Read) -> Result<Self, Error> {
+        Self::read(&mut reader)
     }
 
     /// Reads a file as [`from_reader`](Self::from_reader) reads a stream.
@@ -47,9 +42,19 @@ impl Source {
     ///
     /// If the file cannot be read, holds more than 16 MiB, or is in another encoding.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let file = File::open(path).map_err(|error| Error::io("read", error));
-        file.and_then(Self::from_reader).map_err(|error| error.in_file(path))
+        Self::open(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    pub(super) fn open(path: &Path) -> Result<Self, Error> {
+        Self::read(&mut File::open(path).map_err(|error| Error::io("read", error))?)
+    }
+
+    fn read(reader: &mut dyn io::Read) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        let read = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+        read.map_err(|error| Error::io("read", error))?;
+        let (text, mark) = decode(&bytes)?;
+        Ok(Self { text: text.into_owned().into(), mark })
     }
 
     /// The text, without the byte order mark that gave its encoding.
@@ -69,7 +74,7 @@ impl Source {
     ///
     /// If the file cannot be written, or would pass 16 MiB. The old file is then left whole.
     pub fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        file::write(path.as_ref(), &encoding::encode(self.text(), self.encoding))
+        super::write(path.as_ref(), &encode(self.text(), self.mark))
     }
 
     /// The numbers in this JSON text that reading rounds, as errors: integers beyond 64 bits,
@@ -82,15 +87,11 @@ impl Source {
 
     /// Whether the file began with a byte order mark, which some upstreams do not see past.
     pub(crate) fn has_byte_order_mark(&self) -> bool {
-        self.encoding != Encoding::Utf8
+        self.mark.is_some()
     }
 
     /// The text of `bytes`, borrowed where it is UTF-8.
     pub(crate) fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
         Ok(decode(bytes)?.0)
     }
-}
-
-fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Encoding), Problem> {
-    if bytes.len() > MAX_BYTES { Err(too_large()) } else { encoding::decode(bytes) }
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::text::{self, Syntax};
 use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
 use crate::declare::{self, json_writers};
-use crate::fs::{Source, file};
+use crate::fs::{self, Source};
 use crate::problem::{Code, Context, Error, Problem, Report};
 use crate::read::{self, Checked, Incoming, Read, json};
 use crate::value::{Extra, Tree};
@@ -194,7 +194,7 @@ impl Config {
     /// If that release would refuse the config, or the file cannot be written.
     pub fn write_path_for(&self, path: impl AsRef<Path>, release: Release) -> Result<(), Error> {
         self.validate_for(release)?;
-        file::write(path.as_ref(), (self.to_json_pretty() + "\n").as_bytes())
+        fs::write(path.as_ref(), (self.to_json_pretty() + "\n").as_bytes())
     }
 
     /// The JSON Schema (draft 2020-12) of what the newest release takes.

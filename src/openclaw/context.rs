@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::model::filled;
-use super::resolve::normalize;
 use super::{ContextInjection, PositiveInteger, Scope, Session};
-use crate::fs::Source;
+use crate::fs::{Kind, Root, without_dots};
 use crate::problem::{Code, Error, Problem, words};
 
 const DEFAULT_FILE_CHARS: u64 = 20_000;
@@ -49,13 +48,12 @@ impl BootstrapFile {
         if !self.path.is_file() {
             return Ok(None);
         }
-        let real =
-            |path: &Path| path.canonicalize().map_err(|it| Error::io("read", it).in_file(path));
-        if !real(&self.path)?.starts_with(real(&self.path.with_file_name("."))?) {
-            let problem = Problem::new(Code::OUTSIDE_ROOT, "this link leads out of the workspace");
-            return Err(problem.in_file(&self.path).into());
-        }
-        Ok(Some(Source::from_path(&self.path)?.text().to_owned()))
+        let root = Root::open_parent(self.path.parent().unwrap_or(&self.path))?;
+        let name = Path::new(self.path.file_name().unwrap_or_default());
+        let file = root
+            .resolve(name, Kind::File)
+            .map_err(|refusal| root.explain(refusal).in_file(&self.path))?;
+        Ok(Some(root.read(&file)?.text().to_owned()))
     }
 }
 
@@ -112,7 +110,7 @@ pub fn claude_files(
     root: impl AsRef<Path>,
 ) -> Result<Vec<PathBuf>, Error> {
     let absolute = |path: &Path| match std::path::absolute(path) {
-        Ok(path) => Ok(normalize(&path)),
+        Ok(path) => Ok(without_dots(&path)),
         Err(error) => Err(Error::io("find the folder", error).in_file(path)),
     };
     let (folder, root) = (absolute(folder.as_ref())?, absolute(root.as_ref())?);

@@ -3,7 +3,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use super::{Code, Pointer, Problem, Report};
+use super::{Code, Pointer, Problem, Report, words};
 
 /// Why a document could not be read, built or written: one or more [`Problem`]s.
 ///
@@ -60,7 +60,11 @@ impl Error {
 
     /// `action` completes "cannot …": `"read"`, `"list the folder"`.
     pub(crate) fn io(action: &str, error: io::Error) -> Self {
-        let report = Problem::new(Code::IO, format!("cannot {action}: {error}")).into();
+        let report = Problem::new(
+            Code::IO,
+            format!("cannot {action}: {}", words::escape(&error.to_string())),
+        )
+        .into();
         Self(Box::new(Cause { report, io: Some(Arc::new(error)) }))
     }
 

@@ -3,7 +3,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Error, Lines, Pointer, Problem};
+use super::{Code, Error, Lines, Pointer, Problem, Severity};
 
 /// The errors and warnings that a check found, which may be none.
 ///
@@ -75,6 +75,14 @@ impl Report {
     /// The whole report, if any problem in it is an error.
     pub fn into_result(self) -> Result<Self, Error> {
         if self.is_valid() { Ok(self) } else { Err(Error::new(self)) }
+    }
+
+    /// With the warnings of one code made errors.
+    pub(crate) fn denying(mut self, code: Code) -> Self {
+        for problem in self.problems.iter_mut().filter(|problem| problem.code() == code) {
+            problem.0.severity = Severity::Error;
+        }
+        self
     }
 
     /// Without the errors, and without the count if it may include some.

@@ -1,23 +1,15 @@
-//! Looking inside one root folder, without leaving it or opening anything that could hang.
+//! Looking through a root as Zhin does, and saying what it would pass over.
 
-use std::fs;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::names::locale_order;
-use crate::fs::{Source, file};
-use crate::problem::{Code, Error, Loaded, MAX_BYTES, Problem, Report, words};
-
-// Limits for a whole root. Links let a small folder be visited many times over.
-const MAX_ENTRIES: usize = 100_000;
-const MAX_HELD_BYTES: usize = 128 << 20;
+use crate::fs::{Found, Kind, Root, Source, or_current};
+use crate::problem::{Code, Error, Loaded, Problem, Report, words};
 
 /// One pass over a root, and the problems that it has met.
 pub(super) struct Scan {
-    root: PathBuf,
-    /// The root with every link resolved.
-    real_root: PathBuf,
-    entries: usize,
-    held_bytes: usize,
+    pub(super) root: Root,
     errors: usize,
     report: Report,
 }
@@ -28,12 +20,6 @@ pub(super) struct Entry {
     pub(super) path: PathBuf,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    File,
-    Folder,
-}
-
 impl Entry {
     /// Whether this is plainly not meant for Zhin, so that passing over it needs no warning.
     pub(super) fn is_incidental(&self) -> bool {
@@ -42,37 +28,16 @@ impl Entry {
 }
 
 impl Scan {
-    pub(super) fn new(root: &Path) -> Result<Self, Error> {
-        let real_root = fs::read_dir(root)
-            .and_then(|_| root.canonicalize())
-            .map_err(|error| Error::io("list the folder", error).in_file(root))?;
-        let (root, report) = (root.to_owned(), Report::default());
-        Ok(Self { root, real_root, entries: 0, held_bytes: 0, errors: 0, report })
+    /// The scan of a folder, and that folder's entries.
+    pub(super) fn start(folder: &Path) -> Result<(Self, Vec<Entry>), Error> {
+        let scan = Self { root: Root::open(folder)?, errors: 0, report: Report::default() };
+        let entries = scan.entries(&scan.root.top())?;
+        Ok((scan, entries))
     }
 
-    pub(super) fn real_root(&self) -> &Path {
-        &self.real_root
-    }
-
-    /// All that was found or, past a limit, that alone: the rest may be its echoes.
     pub(super) fn finish(self) -> Result<Report, Error> {
-        if !self.is_spent() {
-            return Ok(self.report);
-        }
-        let message = match self.entries > MAX_ENTRIES {
-            true => format!("the folder has more than the limit of {MAX_ENTRIES} entries in all"),
-            false => "the folder's files take more than the limit of 128 MiB in all".to_owned(),
-        };
-        Err(Problem::new(Code::TOO_LARGE, message).in_file(&self.root).into())
-    }
-
-    fn is_spent(&self) -> bool {
-        self.entries > MAX_ENTRIES || self.held_bytes > MAX_HELD_BYTES
-    }
-
-    /// Counts memory that stays in use against the limit.
-    pub(super) fn hold(&mut self, bytes: usize) {
-        self.held_bytes = self.held_bytes.saturating_add(bytes);
+        self.root.check_budget()?;
+        Ok(self.report)
     }
 
     pub(super) fn errors(&self) -> usize {
@@ -98,27 +63,28 @@ impl Scan {
         self.add(path, problem.with_optional_help(cause.help().map(Into::into)).into_warning());
     }
 
-    /// The entries of a folder that is known to be inside the root, in Zhin's order.
-    pub(super) fn list(&mut self, folder: &Path) -> Option<Vec<Entry>> {
-        if self.is_spent() {
-            return None;
-        }
-        let paths = file::list(folder).map_err(|error| self.add(folder, error)).ok()?;
-        self.entries += paths.len();
-        let entry = |path: PathBuf| Entry {
-            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            path,
+    /// The entries of a folder, in Zhin's order.
+    fn entries(&self, folder: &Found) -> Result<Vec<Entry>, Error> {
+        let path = self.root.path_of(folder);
+        let entry = |name: OsString| Entry {
+            path: path.join(&name),
+            name: name.to_string_lossy().into_owned(),
         };
-        let mut entries: Vec<_> = paths.into_iter().map(entry).collect();
+        let mut entries: Vec<_> = self.root.list(folder)?.into_iter().map(entry).collect();
         entries.sort_by(|a, b| locale_order(&a.name, &b.name));
-        Some(entries)
+        Ok(entries)
+    }
+
+    pub(super) fn list(&mut self, folder: &Path) -> Option<Vec<Entry>> {
+        self.open(folder, Kind::Folder, Self::entries)
     }
 
     /// The entries of a folder that has the file `needed`. Any other folder gets a warning.
     pub(super) fn list_with(&mut self, folder: &Path, needed: &str) -> Option<Vec<Entry>> {
         let entries = self.list(folder)?;
-        find(&entries, needed).map_err(|cause| self.skip(folder, &cause)).ok()?;
-        Some(entries)
+        let Err(cause) = find(&entries, needed) else { return Some(entries) };
+        self.skip(folder, &cause);
+        None
     }
 
     /// The entries, less the hidden ones, of the folder `name` among `siblings`.
@@ -150,7 +116,7 @@ impl Scan {
             if !entry.is_incidental() && self.admit(&entry, Kind::Folder) {
                 match check(entry.name) {
                     Ok(name) => folders.push((name, entry.path)),
-                    Err(error) => error.problems().iter().for_each(|p| self.skip(&entry.path, p)),
+                    Err(error) => self.skip(&entry.path, &error.problems()[0]),
                 }
             }
         }
@@ -159,50 +125,35 @@ impl Scan {
 
     /// Whether `entry` is of the kind wanted and inside the root. If not, it gets a warning.
     pub(super) fn admit(&mut self, entry: &Entry, wanted: Kind) -> bool {
-        !self.is_spent()
-            && self.expect(&entry.path, wanted).map_err(|p| self.skip(&entry.path, &p)).is_ok()
+        if self.root.check_budget().is_err() {
+            return false;
+        }
+        let Err(cause) = self.resolve(&entry.path, wanted) else { return true };
+        self.skip(&entry.path, &cause);
+        false
     }
 
     /// The text of a file that is needed, so that anything in the way is an error.
     pub(super) fn read(&mut self, path: &Path) -> Option<Source> {
-        if self.is_spent() {
-            return None;
-        }
-        let source = self.expect(path, Kind::File).map_err(Error::from);
-        let source = source.and_then(|()| Source::from_path(path));
-        // A file that is refused has been read all the same.
-        self.hold(match &source {
-            Ok(source) => source.text().len(),
-            Err(_) => {
-                fs::metadata(path).map_or(0, |file| file.len().min(MAX_BYTES as u64) as usize)
-            }
-        });
-        source.map_err(|error| self.add(path, error)).ok()
+        self.open(path, Kind::File, |scan, file| scan.root.read(file))
     }
 
-    /// The folder that holds `path` must be known to be inside the root.
-    fn expect(&self, path: &Path, wanted: Kind) -> Result<(), Problem> {
-        let io = |action: &str, error| Problem::new(Code::IO, format!("cannot {action}: {error}"));
-        let mut metadata = fs::symlink_metadata(path).map_err(|error| io("read", error))?;
-        if metadata.is_symlink() {
-            let target = path.canonicalize().map_err(|error| io("follow the link", error))?;
-            if !target.starts_with(&self.real_root) {
-                let message = format!("the link leads outside {}", words::path(&self.root));
-                return Err(
-                    Problem::new(Code::OUTSIDE_ROOT, message).with_help("put a copy in its place")
-                );
-            }
-            metadata = fs::metadata(target).map_err(|error| io("follow the link", error))?;
+    fn open<T>(
+        &mut self,
+        path: &Path,
+        kind: Kind,
+        open: fn(&Self, &Found) -> Result<T, Error>,
+    ) -> Option<T> {
+        match self.resolve(path, kind).map_err(Error::from).and_then(|found| open(self, &found)) {
+            Ok(opened) => return Some(opened),
+            Err(error) => self.add(path, error),
         }
-        match wanted {
-            Kind::File if !metadata.is_file() => {
-                Err(Problem::new(Code::MISSING_FILE, "this is not a regular file"))
-            }
-            Kind::Folder if !metadata.is_dir() => {
-                Err(Problem::new(Code::MISSING_FILE, "this is not a folder"))
-            }
-            _ => Ok(()),
-        }
+        None
+    }
+
+    fn resolve(&self, path: &Path, kind: Kind) -> Result<Found, Problem> {
+        let inside = path.strip_prefix(self.root.shown()).unwrap_or(path);
+        self.root.resolve(inside, kind).map_err(|refusal| self.root.explain(refusal))
     }
 }
 
@@ -221,5 +172,5 @@ pub(super) fn find<'a>(entries: &'a [Entry], name: &str) -> Result<&'a Entry, Pr
 /// The last part of a folder's path, also where that is `.` or `..`.
 pub(super) fn folder_name(folder: &Path) -> Option<String> {
     let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
-    name(folder).or_else(|| name(&Path::new(".").join(folder).canonicalize().ok()?))
+    name(folder).or_else(|| name(&or_current(folder).canonicalize().ok()?))
 }

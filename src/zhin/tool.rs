@@ -3,8 +3,9 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
-use super::scan::{self, Entry, Kind, Scan};
+use super::scan::{self, Entry, Scan};
 use super::{Id, ToolName};
+use crate::fs::Kind;
 use crate::problem::{Code, Problem, words};
 
 const MODULES: [&str; 4] = ["index.ts", "index.js", "index.mjs", "index.cjs"];

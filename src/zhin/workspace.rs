@@ -3,8 +3,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::names::locale_order;
-use super::scan::Scan;
+use super::scan::{Entry, Scan};
 use super::{Id, Package, SkillFolder, Tool, package, skill};
+use crate::fs::{Kind, Root};
 use crate::problem::{Code, Error, Problem, Report, words};
 
 /// The agents, public skills and public tools under one or more roots, each sorted by name, and
@@ -35,9 +36,9 @@ impl Workspace {
         let (mut workspace, mut claims, mut seen) =
             (Self::default(), Claims::default(), HashSet::new());
         for root in roots {
-            let mut scan = Scan::new(root.as_ref())?;
-            if seen.insert(scan.real_root().to_owned()) {
-                workspace.add_root(&mut scan, root.as_ref(), &mut claims);
+            let (mut scan, top) = Scan::start(root.as_ref())?;
+            if seen.insert(scan.root.real().to_owned()) {
+                workspace.add_root(&mut scan, &top, &mut claims);
                 workspace.report.merge(scan.finish()?);
             }
         }
@@ -52,14 +53,14 @@ impl Workspace {
     /// leads outside the project.
     pub fn roots(project: impl AsRef<Path>, home: Option<&Path>) -> Vec<PathBuf> {
         let project = project.as_ref();
-        let is_inside = |path: &PathBuf| match (path.canonicalize(), project.canonicalize()) {
-            (Ok(path), Ok(project)) => path.starts_with(project),
-            _ => false,
-        };
-        let others =
-            [home.map(|home| home.join(".zhin")), Some(project.join("data")).filter(is_inside)];
-        let others = others.into_iter().flatten().filter(|root| root.is_dir());
-        [project.to_owned()].into_iter().chain(others).collect()
+        let mut roots = vec![project.to_owned()];
+        roots.extend(home.map(|home| home.join(".zhin")).filter(|root| root.is_dir()));
+        if Root::open(project)
+            .is_ok_and(|root| root.resolve(Path::new("data"), Kind::Folder).is_ok())
+        {
+            roots.push(project.join("data"));
+        }
+        roots
     }
 
     /// The errors and warnings of a project and its `data` folder. It is an error if they hold no
@@ -114,21 +115,20 @@ impl Workspace {
         &self.report
     }
 
-    fn add_root(&mut self, scan: &mut Scan, root: &Path, claims: &mut Claims) {
-        let top = scan.list(root).unwrap_or_default();
-        for (id, folder) in scan.folders(&top, "agents", Id::new) {
+    fn add_root(&mut self, scan: &mut Scan, top: &[Entry], claims: &mut Claims) {
+        for (id, folder) in scan.folders(top, "agents", Id::new) {
             let Some(entries) = scan.list_with(&folder, package::MANIFEST) else { continue };
             if claims.claim(scan, "agent", &id, &folder) {
                 self.agents.extend(Package::load(scan, &entries, Some(id)));
             }
         }
-        for (id, folder) in scan.folders(&top, "skills", Id::new) {
+        for (id, folder) in scan.folders(top, "skills", Id::new) {
             let Some(entries) = scan.list_with(&folder, skill::FILE_NAME) else { continue };
             if claims.claim(scan, "skill", &id, &folder) {
                 self.skills.extend(SkillFolder::load(scan, &entries, id, None));
             }
         }
-        for tool in Tool::discover(scan, &top, None, None) {
+        for tool in Tool::discover(scan, top, None, None) {
             if claims.claim(scan, "tool", tool.name(), tool.module()) {
                 self.tools.push(tool);
             }

@@ -46,21 +46,24 @@ fn every_kind_of_line_end_counts_once() {
 }
 
 #[test]
-fn names_other_encodings() {
-    let utf16 = || TEXT.encode_utf16();
-    let cases: [(Vec<u8>, &str); 7] = [
-        ("\u{feff}{}".chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(), "is UTF-32"),
-        ("{}".chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(), "is UTF-32"),
-        (utf16().flat_map(u16::to_le_bytes).collect(), "UTF-16 without a byte order mark"),
-        (b"{\n\"a\": \"\xbf\xcd\xb7\xfe\"}".into(), "2:7: the text is not UTF-8; it may be GBK"),
-        (b"{\"a\": \"caf\xe9\"}".into(), "Windows-1252"),
-        (b"\xff\xfe{\0\0\xd8}\0".into(), "lone surrogate"),
-        (b"\xff\xfe{\0}".into(), "ends in the middle"),
+fn says_where_the_bytes_stop_being_text() {
+    let cases: [(Vec<u8>, &str); 9] = [
+        ("\u{feff}{}".chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(), "1:1"),
+        ("{}".chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(), "1:1"),
+        (TEXT.encode_utf16().flat_map(u16::to_le_bytes).collect(), "1:2"),
+        (b"{\n\"a\": \"\xbf\xcd\xb7\xfe\"}".into(), "2:7"),
+        (b"{\"a\": \"caf\xe9\"}".into(), "1:11"),
+        // A replacement character that was really written is not the fault.
+        (b"\xef\xbb\xbf\"\xef\xbf\xbd\xe9".into(), "1:3"),
+        (b"\x1f\x8b\x08".into(), "1:2"),
+        (b"\xff\xfe{\0\0\xd8}\0".into(), "1:2"),
+        (b"\xff\xfe{\0}".into(), "1:2"),
     ];
-    for (bytes, expected) in cases {
+    let message = "the text is not UTF-8, nor UTF-16 with a byte order mark (save it as UTF-8)";
+    for (bytes, place) in cases {
         let error = AgentDefinition::from_slice(&bytes).unwrap_err();
         assert_eq!(error.problems()[0].code(), Code::ENCODING);
-        assert!(error.to_string().contains(expected), "{error}");
+        assert_eq!(error.to_string(), format!("{place}: {message}"));
     }
 }
 

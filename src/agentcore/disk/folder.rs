@@ -2,13 +2,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::harness_file::{self, HarnessFile};
-use super::root::{self, Kind, Root};
+use super::paths::{self, find};
 use crate::agentcore::lookup::{Index, each};
 use crate::agentcore::{
     Build, Credential, GitSkill, Harness, HarnessMemory, HarnessName, Memory, Project, Runtime,
     Skill,
 };
-use crate::fs::Source;
+use crate::fs::{Found, Kind, Root, Source, or_current};
 use crate::problem::{Code, Context, Error, Problem, Report};
 
 const FOLDER_NAME: &str = "agentcore";
@@ -52,13 +52,33 @@ impl ProjectFolder {
     /// If agentcore.json cannot be read or has errors. Any other fault, such as a harness that
     /// does not load, is in [`report`](Self::report).
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (root, path) = locate(path.as_ref())?;
+        let path = path.as_ref();
+        if !path.is_dir() {
+            return Self::from_file(path, &Source::from_path(path)?);
+        }
+        let has_file = |folder: &Path| paths::entry(folder, FILE_NAME).is_some();
+        let (root, folder) = if has_file(path) && !has_file(&path.join(FOLDER_NAME)) {
+            root_of(path)?
+        } else {
+            (Root::open(path)?, FOLDER_NAME)
+        };
+        let file = paths::required_file(&root, Path::new(folder), FILE_NAME)?;
+        Self::load(&root, root.path_of(&file), &root.read(&file)?)
+    }
+
+    /// The project whose agentcore.json has been read already.
+    pub(crate) fn from_file(path: &Path, source: &Source) -> Result<Self, Error> {
+        Self::load(&root_of(path.parent().unwrap_or(path))?.0, path.to_owned(), source)
+    }
+
+    fn load(root: &Root, path: PathBuf, source: &Source) -> Result<Self, Error> {
         let mut harnesses = Harnesses::default();
-        let loaded = super::load(&Source::from_path(&path)?, |project: &Project, cx| {
-            each("runtimes", project.runtimes(), cx, |runtime, cx| check_code(runtime, &root, cx));
-            check_policy_sources(project, &root, cx);
-            harnesses = Harnesses::load(project, &root, cx);
+        let loaded = super::load(source, |project: &Project, cx| {
+            each("runtimes", project.runtimes(), cx, |runtime, cx| check_code(runtime, root, cx));
+            check_policy_sources(project, root, cx);
+            harnesses = Harnesses::load(project, root, cx);
         });
+        root.check_budget()?;
         let mut report = loaded.report.in_file(&path);
         let Some(project) = loaded.value else { return Err(Error::new(report)) };
         report.merge(std::mem::take(&mut harnesses.report));
@@ -101,42 +121,32 @@ impl ProjectFolder {
     }
 }
 
-/// The project's root, and its agentcore.json.
-fn locate(path: &Path) -> Result<(Root, PathBuf), Error> {
-    if !path.is_dir() {
-        return Ok((root_of(path.parent().unwrap_or(path))?.0, path.to_owned()));
-    }
-    let has_file = |folder: &Path| root::entry(folder, FILE_NAME).is_some();
-    let (root, folder) = match has_file(path) && !has_file(&path.join(FOLDER_NAME)) {
-        true => root_of(path)?,
-        false => (Root::new(path)?, FOLDER_NAME),
-    };
-    let file = root.required_file(Path::new(folder), FILE_NAME)?;
-    Ok((root, file))
-}
-
 /// The root of the project whose agentcore.json is in `folder`, and the way back to `folder`.
 fn root_of(folder: &Path) -> Result<(Root, &'static str), Error> {
     let is_named = |folder: &Path| folder.file_name().is_some_and(|name| name == FOLDER_NAME);
     Ok(match folder.parent() {
-        Some(parent) if is_named(folder) => (Root::new(parent)?, FOLDER_NAME),
-        _ if root::or_current(folder).canonicalize().is_ok_and(|real| is_named(&real)) => {
-            (Root::new(&folder.join(".."))?, FOLDER_NAME)
+        Some(parent) if is_named(folder) => (Root::open_parent(parent)?, FOLDER_NAME),
+        _ if or_current(folder).canonicalize().is_ok_and(|real| is_named(&real)) => {
+            (Root::open_parent(&folder.join(".."))?, FOLDER_NAME)
         }
-        _ => (Root::new(folder)?, ""),
+        _ => (Root::open_parent(folder)?, ""),
     })
 }
 
 fn check_code(runtime: &Runtime, root: &Root, cx: &mut Context) {
-    let mut warn = |key: &str, found: Result<PathBuf, Problem>| {
-        found.map_err(|problem| cx.warn(|| problem.at(key))).ok()
+    let mut warn = |key: &str, found: Result<Found, Problem>| match found {
+        Ok(found) => Some(found.inside),
+        Err(problem) => {
+            cx.warn(|| problem.at(key));
+            None
+        }
     };
-    let code = warn("codeLocation", root.find(runtime.code_location.as_str(), Kind::Folder));
+    let code = warn("codeLocation", find(root, runtime.code_location.as_str(), Kind::Folder));
     if let Some(code) = &code {
         warn("entrypoint", find_entrypoint(&code.join(runtime.entrypoint.file()), root));
     }
     let context = match &runtime.build_context_path {
-        Some(path) => warn("buildContextPath", root.find(path.as_str(), Kind::Folder)),
+        Some(path) => warn("buildContextPath", find(root, path.as_str(), Kind::Folder)),
         None => code,
     };
     if let (Build::Container, Some(context)) = (runtime.build, context) {
@@ -144,16 +154,16 @@ fn check_code(runtime: &Runtime, root: &Root, cx: &mut Context) {
             Some(name) => ("dockerfile", name.as_str()),
             None => ("build", "Dockerfile"),
         };
-        warn(key, root.find(context.join(name), Kind::File));
+        warn(key, find(root, context.join(name), Kind::File));
     }
 }
 
 /// A TypeScript agent's entrypoint is the `.js` file that packaging makes of its `.ts` file.
-fn find_entrypoint(path: &Path, root: &Root) -> Result<PathBuf, Problem> {
-    root.find(path, Kind::File).or_else(|problem| {
+fn find_entrypoint(path: &Path, root: &Root) -> Result<Found, Problem> {
+    find(root, path, Kind::File).or_else(|problem| {
         let may_be_built =
             problem.code() == Code::MISSING_FILE && path.extension().is_some_and(|end| end == "js");
-        let source = may_be_built.then(|| root.find(path.with_extension("ts"), Kind::File));
+        let source = may_be_built.then(|| find(root, path.with_extension("ts"), Kind::File));
         source.and_then(Result::ok).ok_or(problem)
     })
 }
@@ -162,7 +172,7 @@ fn check_policy_sources(project: &Project, root: &Root, cx: &mut Context) {
     each("policyEngines", project.policy_engines(), cx, |engine, cx| {
         each("policies", engine.policies(), cx, |policy, cx| {
             if let Some(Err(problem)) =
-                policy.source_file.as_ref().map(|it| root.find(it, Kind::File))
+                policy.source_file.as_ref().map(|it| find(root, it, Kind::File))
             {
                 cx.warn(|| problem.at("sourceFile"));
             }
@@ -178,16 +188,25 @@ impl Harnesses {
         // Each folder is read once, however many entries lead to it.
         let mut seen: HashMap<PathBuf, Option<usize>> = HashMap::new();
         each("harnesses", project.harnesses(), cx, |entry, cx| {
-            let folder = match root.find(entry.path.as_str(), Kind::Folder) {
+            let folder = match find(root, entry.path.as_str(), Kind::Folder) {
                 Ok(folder) => folder,
                 Err(problem) => return cx.error(|| problem.at("path")),
             };
-            let index = seen.entry(root.identity(&folder)).or_insert_with(|| {
-                let file = root.file(&folder, harness_file::FILE_NAME);
+            let index = seen.entry(folder.real).or_insert_with(|| {
+                let file = paths::file(root, &folder.inside, harness_file::FILE_NAME);
                 let file = cx.within("path", |cx| cx.accept(file))?;
-                all.add(HarnessFile::load_within(root, &folder, file, |harness, cx| {
-                    check_references(harness, &mut memories, &mut credentials, cx);
-                }))
+                let loaded = root.read(&file).and_then(|source| {
+                    HarnessFile::load(
+                        root,
+                        &folder.inside,
+                        root.path_of(&file),
+                        &source,
+                        &mut |harness, cx| {
+                            check_references(harness, &mut memories, &mut credentials, cx);
+                        },
+                    )
+                });
+                all.add(loaded)
             });
             all.by_name.extend(index.map(|index| (entry.name.clone(), index)));
         });
@@ -195,7 +214,13 @@ impl Harnesses {
     }
 
     fn add(&mut self, loaded: Result<HarnessFile, Error>) -> Option<usize> {
-        let file = loaded.map_err(|error| self.report.merge(error.into())).ok()?;
+        let file = match loaded {
+            Ok(file) => file,
+            Err(error) => {
+                self.report.merge(error.into());
+                return None;
+            }
+        };
         self.report.merge(file.report().clone());
         self.files.push(file);
         Some(self.files.len() - 1)

@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use super::root::{Kind, Root};
+use super::paths;
 use crate::agentcore::Harness;
 use crate::agentcore::rules::misplaced;
-use crate::fs::Source;
+use crate::fs::{Kind, Root, Source};
 use crate::problem::{Context, Error, Report};
 use crate::value::js;
 
@@ -38,25 +38,31 @@ impl HarnessFile {
     /// problem names its file.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let (folder, file) = match path.is_dir() {
-            true => (path, None),
-            false => (path.parent().unwrap_or(path), Some(path.to_owned())),
-        };
-        let root = Root::new(folder)?;
-        let file = file.map_or_else(|| root.required_file(Path::new(""), FILE_NAME), Ok)?;
-        Self::load_within(&root, Path::new(""), file, |_, _| {})
+        if !path.is_dir() {
+            return Self::from_file(path, &Source::from_path(path)?);
+        }
+        let root = Root::open(path)?;
+        let file = paths::required_file(&root, Path::new(""), FILE_NAME)?;
+        Self::load(&root, Path::new(""), root.path_of(&file), &root.read(&file)?, &mut |_, _| {})
+    }
+
+    /// The harness whose file has been read already.
+    pub(crate) fn from_file(path: &Path, source: &Source) -> Result<Self, Error> {
+        let root = Root::open_parent(path.parent().unwrap_or(path))?;
+        Self::load(&root, Path::new(""), path.to_owned(), source, &mut |_, _| {})
     }
 
     /// `folder` leads from `root` to the file. `finally` adds the problems that need the project.
-    pub(super) fn load_within(
+    pub(super) fn load(
         root: &Root,
         folder: &Path,
         path: PathBuf,
-        finally: impl FnOnce(&Harness, &mut Context),
+        source: &Source,
+        finally: &mut dyn FnMut(&Harness, &mut Context),
     ) -> Result<Self, Error> {
         let prompt_file = read_prompt(root, folder);
         let prompt = prompt_file.as_ref().ok().and_then(Option::as_deref).map(js::trim);
-        let loaded = super::load(&Source::from_path(&path)?, |harness: &Harness, cx| {
+        let loaded = super::load(source, |harness: &Harness, cx| {
             if let (Some(inline), Some(prompt)) = (&harness.system_prompt, prompt)
                 && js::trim(inline) != prompt
             {
@@ -66,7 +72,8 @@ impl HarnessFile {
                 });
             }
             if let Some(dockerfile) = &harness.dockerfile
-                && let Err(problem) = root.find(folder.join(dockerfile.as_str()), Kind::File)
+                && let Err(problem) =
+                    paths::find(root, folder.join(dockerfile.as_str()), Kind::File)
             {
                 cx.warn(|| problem.at("dockerfile"));
             }
@@ -115,10 +122,10 @@ impl HarnessFile {
 }
 
 fn read_prompt(root: &Root, folder: &Path) -> Result<Option<String>, Error> {
-    if !root.has(folder, PROMPT_FILE_NAME) {
+    if paths::entry(&root.real().join(folder), PROMPT_FILE_NAME).is_none() {
         return Ok(None);
     }
-    let source = Source::from_path(root.required_file(folder, PROMPT_FILE_NAME)?)?;
+    let source = root.read(&paths::required_file(root, folder, PROMPT_FILE_NAME)?)?;
     Ok(Some(source.text().to_owned()))
 }
 

@@ -2,7 +2,7 @@
 
 mod folder;
 mod harness_file;
-mod root;
+mod paths;
 
 pub use folder::ProjectFolder;
 pub use harness_file::HarnessFile;

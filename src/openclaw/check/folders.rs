@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::in_entry;
 use super::rules::starts_with_drive;
+use crate::fs::without_dots;
 use crate::openclaw::model::filled;
-use crate::openclaw::resolve::normalize;
 use crate::openclaw::{Environment, Roster, Scope};
 use crate::problem::{Code, Context, Problem, words};
 
@@ -59,7 +59,7 @@ fn has_scheme(text: &str) -> bool {
 }
 
 fn may_be_inside(avatar: &Path, workspace: &Path) -> bool {
-    let resolved = normalize(&workspace.join(avatar));
+    let resolved = without_dots(&workspace.join(avatar));
     match Environment::known_part(workspace).filter(|_| avatar.has_root()) {
         Some(known) => resolved.ancestors().take(MAX_PATH_BYTES).any(|up| up.ends_with(&known)),
         None => resolved.starts_with(workspace),

@@ -1,6 +1,7 @@
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use crate::fs::without_dots;
 use crate::openclaw::Release;
 use crate::openclaw::model::filled;
 use crate::problem::Error;
@@ -76,7 +77,7 @@ impl Environment {
 
     pub(super) fn absolute(&self, path: impl AsRef<Path>) -> PathBuf {
         let path = path.as_ref();
-        normalize(&match path.strip_prefix("~") {
+        without_dots(&match path.strip_prefix("~") {
             Ok(rest) => self.home.join(rest),
             Err(_) => self.current_dir.join(path),
         })
@@ -95,7 +96,7 @@ impl Environment {
         let profile = profile.filter(|name| !name.eq_ignore_ascii_case("default"));
         let suffix = profile.map(|name| format!("-{name}")).unwrap_or_default();
         match &self.workspace_dir {
-            Some(folder) => normalize(&self.current_dir.join(folder)),
+            Some(folder) => without_dots(&self.current_dir.join(folder)),
             None if release.is_old() => {
                 self.home_folder(&format!("{STATE_FOLDER}/workspace{suffix}"))
             }
@@ -105,19 +106,6 @@ impl Environment {
     }
 
     fn home_folder(&self, path: &str) -> PathBuf {
-        normalize(&self.home.join(path))
+        without_dots(&self.home.join(path))
     }
-}
-
-/// Takes `.` and `..` out of a path without following links, as Node's `path.resolve` does.
-pub(crate) fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir => drop(normal.pop()),
-            other => normal.push(other),
-        }
-    }
-    normal
 }

@@ -8,7 +8,6 @@ mod scope;
 mod serialize;
 
 pub use environment::Environment;
-pub(super) use environment::normalize;
 pub use overlay::ResolvedSandbox;
 pub use roster::Roster;
 pub(super) use roster::{Written, written_agents};

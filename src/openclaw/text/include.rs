@@ -1,14 +1,12 @@
 //! Following `$include`, within the config's folder and OpenClaw's limits.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 
 use super::INCLUDE;
-use crate::fs::Source;
-use crate::openclaw::resolve::normalize;
+use crate::fs::{Found, Kind, Refusal, Root, Source};
 use crate::problem::{Code, Error, MAX_BYTES, Problem, words};
 use crate::syntax::json5::{MAX_VALUES, Parser};
 use crate::syntax::{Content, Node};
@@ -23,24 +21,20 @@ const MAX_FILES: usize = 1_000;
 /// A config and the files that it includes.
 pub(super) struct Files {
     read: Vec<(PathBuf, Source)>,
-    /// The files being read, outermost first, as absolute paths.
+    /// The files being read, outermost first, each from the config's folder.
     open: Vec<PathBuf>,
-    /// The config's folder, as it is named and with links followed.
-    folder: PathBuf,
-    real_folder: PathBuf,
+    root: Root,
     bytes: usize,
     room: usize,
 }
 
 impl Files {
     pub(super) fn load(path: &Path, source: Source) -> Result<(Self, Node), Error> {
-        let unreadable = |error| Error::io("read", error).in_file(path);
-        let absolute = normalize(&std::path::absolute(path).map_err(unreadable)?);
-        let folder = absolute.parent().unwrap_or(&absolute).to_owned();
-        let real_folder = fs::canonicalize(&folder).unwrap_or_else(|_| folder.clone());
-        let (read, open) = Default::default();
-        let mut files = Self { read, open, folder, real_folder, bytes: 0, room: MAX_VALUES };
-        let node = files.parse(path.to_owned(), absolute, source, 0)?;
+        let root = Root::open_parent(path.parent().unwrap_or(path))?;
+        let mut files =
+            Self { read: Vec::new(), open: Vec::new(), root, bytes: 0, room: MAX_VALUES };
+        let inside = path.file_name().unwrap_or_default().into();
+        let node = files.parse(path.to_owned(), inside, source, 0)?;
         Ok((files, node))
     }
 
@@ -52,7 +46,7 @@ impl Files {
     fn parse(
         &mut self,
         name: PathBuf,
-        absolute: PathBuf,
+        inside: PathBuf,
         source: Source,
         depth: usize,
     ) -> Result<Node, Error> {
@@ -61,7 +55,7 @@ impl Files {
         self.room = parser.room;
         self.bytes += source.text().len();
         self.read.push((name, source));
-        self.open.push(absolute);
+        self.open.push(inside);
         self.expand(&mut node, depth)?;
         self.open.pop();
         Ok(node)
@@ -110,44 +104,39 @@ impl Files {
             let message = "`$include` takes a path, or an array of paths";
             return Err(self.at(name, Problem::new(Code::WRONG_TYPE, message)));
         };
-        let beside = self.open.last().and_then(|file| file.parent()).unwrap_or(&self.folder);
-        let absolute = normalize(&beside.join(written));
-        self.admit(&absolute, &words::quote(written)).map_err(|problem| self.at(name, problem))?;
-        let relative = absolute.strip_prefix(&self.folder).unwrap_or(&absolute);
-        let shown = self.read[0].0.with_file_name(relative);
-        self.parse(shown, absolute.clone(), Source::from_path(&absolute)?, depth)
+        let file = self.admit(written).map_err(|problem| self.at(name, problem))?;
+        let source = self.root.read(&file)?;
+        self.parse(self.root.path_of(&file), file.inside, source, depth)
     }
 
-    fn admit(&self, path: &Path, name: &str) -> Result<(), Problem> {
-        let refuse =
-            |code, fault: &str| Problem::new(code, format!("cannot include {name}: {fault}"));
-        let outside = || refuse(Code::OUTSIDE_ROOT, "it is outside the config's folder");
-        let unreadable = |error: std::io::Error| match error.kind() {
-            std::io::ErrorKind::NotFound => refuse(Code::MISSING_FILE, "there is no such file"),
-            _ => refuse(Code::IO, &error.to_string()),
+    fn admit(&self, written: &str) -> Result<Found, Problem> {
+        let refuse = |code, fault: &str| {
+            Problem::new(code, format!("cannot include {}: {fault}", words::quote(written)))
         };
-        if !path.starts_with(&self.folder) {
-            return Err(outside());
-        }
-        let real = fs::canonicalize(path).map_err(unreadable)?;
-        if !real.starts_with(&self.real_folder) {
-            return Err(outside().with_help("a link leads there"));
-        }
-        let file = fs::metadata(&real).map_err(unreadable)?;
-        let (code, fault) = if !file.is_file() {
-            (Code::IO, "it is not a regular file".to_owned())
-        } else if self.open.iter().any(|open| open == path) {
+        let outside = || refuse(Code::OUTSIDE_ROOT, "it is outside the config's folder");
+        let folder = self.open.last().and_then(|file| file.parent()).unwrap_or(Path::new(""));
+        let file =
+            self.root.resolve(&folder.join(written), Kind::File).map_err(
+                |refusal| match refusal {
+                    Refusal::Outside => outside(),
+                    Refusal::LinkOutside => outside().with_help("a link leads there"),
+                    Refusal::Missing(_) => refuse(Code::MISSING_FILE, "there is no such file"),
+                    Refusal::Unreadable(error) => refuse(Code::IO, &error.to_string()),
+                    Refusal::NotA(_) => refuse(Code::IO, "it is not a regular file"),
+                },
+            )?;
+        let (code, fault) = if self.open.contains(&file.inside) {
             (Code::INCLUDE_CYCLE, "it leads back to this file".to_owned())
         } else if self.open.len() > MAX_NESTING {
             (Code::TOO_DEEP, format!("includes nest deeper than the limit of {MAX_NESTING}"))
-        } else if file.len() > MAX_FILE_BYTES {
+        } else if file.bytes > MAX_FILE_BYTES {
             (Code::TOO_LARGE, "it is larger than the limit of 2 MiB".to_owned())
         } else if self.read.len() > MAX_FILES {
             (Code::TOO_LARGE, format!("there are more includes than the limit of {MAX_FILES}"))
-        } else if self.bytes + file.len() as usize > MAX_BYTES {
+        } else if self.bytes + file.bytes as usize > MAX_BYTES {
             (Code::TOO_LARGE, "the files together pass the limit of 16 MiB".to_owned())
         } else {
-            return Ok(());
+            return Ok(file);
         };
         Err(refuse(code, &fault))
     }

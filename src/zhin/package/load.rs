@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
+use crate::fs::Kind;
 use crate::problem::{Code, Context, Error, Loaded, Problem, Report, words};
 use crate::syntax::json;
 use crate::zhin::names::check_resource;
-use crate::zhin::scan::{self, Entry, Kind, Scan};
+use crate::zhin::scan::{self, Entry, Scan};
 use crate::zhin::set::names;
 use crate::zhin::{EntryPoints, Id, Manifest, SkillFolder, Tool, skill, tool};
 
@@ -31,13 +32,12 @@ impl Package {
     }
 
     fn examine(folder: &Path) -> Result<Loaded<Self>, Error> {
-        let mut scan = Scan::new(folder)?;
-        let id = Id::new(scan::folder_name(folder).unwrap_or_default());
-        let id = id.map_err(|error| scan.add(folder, error)).ok();
-        let package = scan.list(folder).and_then(|entries| {
-            scan::find(&entries, MANIFEST).map_err(|problem| scan.add(folder, problem)).ok()?;
-            Self::load(&mut scan, &entries, id)
-        });
+        let (mut scan, entries) = Scan::start(folder)?;
+        let mut cx = Context::default();
+        let id = cx.take(Id::new(scan::folder_name(folder).unwrap_or_default()));
+        cx.accept(scan::find(&entries, MANIFEST));
+        scan.add(folder, cx.finish());
+        let package = Self::load(&mut scan, &entries, id);
         Ok(Loaded { value: package, report: scan.finish()? })
     }
 
@@ -54,7 +54,7 @@ impl Package {
         let mut manifest = None;
         if let Some(source) = &source {
             manifest = scan.keep(path, Manifest::load(source.text(), source.has_byte_order_mark()));
-            scan.hold(source.text().len() * MANIFEST_GROWTH);
+            scan.root.hold(source.text().len() * MANIFEST_GROWTH);
         }
         // Problems that point into the manifest.
         let mut cx = Context::with_warnings();
@@ -127,7 +127,9 @@ fn read_entry_files(
             Ok(entry) => {
                 let Some(source) = scan.read(&entry.path) else { continue };
                 let file = TextFile::new(name, source.text());
-                file.check_not_blank().unwrap_or_else(|problem| scan.add(&entry.path, problem));
+                if let Err(problem) = file.check_not_blank() {
+                    scan.add(&entry.path, problem);
+                }
                 files.push(file);
             }
             Err(problem) if manifest.is_some() => cx.error(|| problem.at("entry_points").at(index)),
@@ -148,11 +150,16 @@ fn read_entry_files(
 }
 
 fn read_resources(scan: &mut Scan, siblings: &[Entry], folder: &str) -> Vec<TextFile> {
-    let entries = scan.inside(siblings, folder);
-    let read = |entry: Entry| {
-        scan.admit(&entry, Kind::File).then_some(())?;
-        check_resource(&entry.name).map_err(|cause| scan.skip(&entry.path, &cause)).ok()?;
-        Some(TextFile::new(format!("{folder}/{}", entry.name), scan.read(&entry.path)?.text()))
-    };
-    entries.into_iter().filter_map(read).collect()
+    let mut files = Vec::new();
+    for entry in scan.inside(siblings, folder) {
+        if !scan.admit(&entry, Kind::File) {
+            continue;
+        }
+        if let Err(cause) = check_resource(&entry.name) {
+            scan.skip(&entry.path, &cause);
+        } else if let Some(source) = scan.read(&entry.path) {
+            files.push(TextFile::new(format!("{folder}/{}", entry.name), source.text()));
+        }
+    }
+    files
 }

@@ -1,11 +1,10 @@
 //! A package to a folder, whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::Path;
+use std::{fs, io};
 
 use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
-use crate::fs::{Source, file};
+use crate::fs::{Source, Transaction, list};
 use crate::problem::{Code, Error, Problem, words};
 use crate::zhin::names::check_resource;
 use crate::zhin::{EntryPoint, skill};
@@ -42,8 +41,12 @@ impl Package {
         let folder = folder.components().as_path();
         let files = self.files();
         self.check_writable(folder, &files).map_err(|error| error.in_file(folder))?;
-        let exists = check_target(folder, replace).map_err(|error| error.in_file(folder))?;
-        install(folder, &files, exists).map_err(|error| Error::io("write", error).in_file(folder))
+        check_target(folder, replace).map_err(|error| error.in_file(folder))?;
+        let files: Vec<_> = files.iter().map(|file| (&*file.path, &*file.text)).collect();
+        let mut transaction = Transaction::default();
+        transaction.make_parents(folder)?;
+        transaction.folder(folder, &files)?;
+        transaction.commit()
     }
 
     fn check_writable(&self, folder: &Path, files: &[TextFile]) -> Result<(), Error> {
@@ -59,34 +62,35 @@ impl Package {
             return Err(problem.with_help("write `without_tools()`, then copy the tools").into());
         }
         // A text may be too large, or start with bytes that pass for another encoding.
-        files.iter().try_for_each(|file| match Source::text_of(file.text.as_bytes()) {
-            Ok(_) => Ok(()),
-            Err(error) => Err(error.in_file(&folder.join(&file.path))),
-        })
+        for file in files {
+            Source::text_of(file.text.as_bytes())
+                .map_err(|error| error.in_file(&folder.join(&file.path)))?;
+        }
+        Ok(())
     }
 }
 
-/// Whether there is a folder to take the place of.
-fn check_target(folder: &Path, replace: bool) -> Result<bool, Error> {
+fn check_target(folder: &Path, replace: bool) -> Result<(), Error> {
     let in_the_way = |message: &str| Err(Problem::new(Code::CONFLICT, message).into());
     match fs::symlink_metadata(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         Err(error) => Err(Error::io("write", error)),
         Ok(found) if !found.is_dir() => in_the_way("a file or a link is in the folder's place"),
-        Ok(_) if file::list(folder)?.is_empty() => Ok(true),
+        Ok(_) if list(folder)?.is_empty() => Ok(()),
         Ok(_) if !replace => in_the_way("the folder is not empty"),
         Ok(_) if !folder.join(MANIFEST).exists() => {
             in_the_way("the folder is not empty, and holds no agent to replace")
         }
-        Ok(_) => check_replaceable(folder, &[]).map(|()| true),
+        Ok(_) => check_replaceable(folder, &[]),
     }
 }
 
 /// Refuses a folder that holds anything but what a package writes.
 fn check_replaceable(folder: &Path, above: &[&str]) -> Result<(), Error> {
-    for path in file::list(folder)? {
+    for name in list(folder).map_err(|error| error.in_file(folder))? {
+        let path = folder.join(&name);
         let found = fs::symlink_metadata(&path).map_err(|e| Error::io("read", e).in_file(&path))?;
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.to_string_lossy();
         let parts = [above, &[&name]].concat();
         let is_ours = match parts[..] {
             [name] if found.is_dir() => name == "skills" || RESOURCE_FOLDERS.contains(&name),
@@ -103,45 +107,6 @@ fn check_replaceable(folder: &Path, above: &[&str]) -> Result<(), Error> {
         if found.is_dir() {
             check_replaceable(&path, &parts)?;
         }
-    }
-    Ok(())
-}
-
-fn install(folder: &Path, files: &[TextFile], exists: bool) -> io::Result<()> {
-    fs::create_dir_all(folder.parent().unwrap_or(Path::new("")))?;
-    let (stage, ()) = file::create_beside(folder, |path| fs::create_dir(path))?;
-    let (new, old) = (stage.join("new"), stage.join("old"));
-    let installed = fill(&new, files, folder).and_then(|()| {
-        if exists {
-            fs::rename(folder, &old)?;
-        }
-        fs::rename(&new, folder)
-    });
-    if installed.is_err() && old.exists() {
-        // If even this fails, the stage stays, with the old agent in it.
-        fs::rename(&old, folder)?;
-    }
-    // The write's own error is the one to report.
-    installed.and(fs::remove_dir_all(&stage))
-}
-
-/// Writes `files` under `new`, with the permissions of any that `old` has.
-fn fill(new: &Path, files: &[TextFile], old: &Path) -> io::Result<()> {
-    let copy_permissions = |from: &Path, to: &Path| match fs::metadata(from) {
-        Ok(from) => fs::set_permissions(to, from.permissions()),
-        Err(_) => Ok(()),
-    };
-    for TextFile { path, text } in files {
-        let target = new.join(path);
-        fs::create_dir_all(target.parent().unwrap_or(new))?;
-        for folder in Path::new(path).ancestors().skip(1) {
-            copy_permissions(&old.join(folder), &new.join(folder))?;
-        }
-        // Two names that differ in case are one file on some systems.
-        let mut file = File::create_new(&target)?;
-        copy_permissions(&old.join(path), &target)?;
-        file.write_all(text.as_bytes())?;
-        file.sync_all()?;
     }
     Ok(())
 }

@@ -76,7 +76,7 @@ impl SkillFolder {
         let tools = Tool::discover(scan, entries, agent, Some(&id));
         let skill = skill?;
         // Aliases can make the frontmatter far larger than its file.
-        scan.hold(skill.frontmatter.as_ref().map_or(0, |f| weight(&json::to_value(f))));
+        scan.root.hold(skill.frontmatter.as_ref().map_or(0, |f| weight(&json::to_value(f))));
         tool::warn_of_unlisted(scan, &tools, skill.tools());
         Some(Self { id, agent: agent.cloned(), skill, tools })
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::{FILE_NAME, Frontmatter, Skill, fence};
-use crate::fs::{Source, file};
+use crate::fs::{self, Source};
 use crate::problem::{Code, Context, Error, Loaded, MAX_BYTES, Problem, Report, too_large, words};
 use crate::read::json;
 use crate::syntax::{Content, Node, start_of, yaml};
@@ -109,7 +109,7 @@ impl Skill {
         if let Some(folder) = folder_of(path) {
             self.check_folder(&folder).map_err(|problem| problem.in_file(path))?;
         }
-        file::write(path, self.to_markdown().as_bytes())
+        fs::write(path, self.to_markdown().as_bytes())
     }
 
     pub(in crate::zhin) fn check_folder(&self, folder: &str) -> Result<(), Problem> {

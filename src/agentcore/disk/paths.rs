@@ -1,0 +1,49 @@
+//! The paths that a project gives, found as the AgentCore CLI finds them.
+
+use std::path::{Path, PathBuf};
+
+use crate::fs::{self, Found, Kind, Refusal, Root, without_dots};
+use crate::problem::{Code, Error, Problem, words};
+
+/// Checks a path that a document gives.
+pub(super) fn find(root: &Root, path: impl AsRef<Path>, kind: Kind) -> Result<Found, Problem> {
+    let path = path.as_ref();
+    // The CLI starts from the working folder, whose links the system has followed.
+    let whole = without_dots(&root.real().join(path));
+    let found = root.resolve(whole.strip_prefix(root.real()).unwrap_or(&whole), kind);
+    found.map_err(|refusal| explain(&path.to_string_lossy(), refusal))
+}
+
+fn explain(path: &str, refusal: Refusal) -> Problem {
+    let problem = |code, fault: &str| Problem::new(code, format!("{} {fault}", words::quote(path)));
+    match refusal {
+        Refusal::Outside | Refusal::LinkOutside => {
+            problem(Code::OUTSIDE_ROOT, "is outside the project, and was not read")
+        }
+        Refusal::Missing(_) => problem(Code::MISSING_FILE, "does not exist")
+            .with_optional_help(path.contains('\\').then(|| "write `/` between folders".into())),
+        Refusal::Unreadable(error) => problem(Code::IO, &format!("cannot be opened: {error}")),
+        Refusal::NotA(kind) => problem(Code::MISSING_FILE, &format!("is not {}", kind.name())),
+    }
+}
+
+/// The file called `name`, in whatever case, in a folder of the root.
+pub(super) fn file(root: &Root, folder: &Path, name: &str) -> Result<Found, Problem> {
+    let name = entry(&root.real().join(folder), name).unwrap_or_else(|| name.into());
+    find(root, folder.join(name), Kind::File)
+}
+
+/// [`file`] where no document names the file, so that a fault is its own.
+pub(super) fn required_file(root: &Root, folder: &Path, name: &str) -> Result<Found, Error> {
+    let in_file = |problem: Problem| problem.in_file(&root.shown().join(folder).join(name));
+    Ok(file(root, folder, name).map_err(in_file)?)
+}
+
+/// The name of the entry of `folder` that is called `name`, exactly or else in another case.
+pub(super) fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
+    if folder.join(name).symlink_metadata().is_ok() {
+        return Some(name.into());
+    }
+    let mut names = fs::list(folder).ok()?.into_iter();
+    names.find(|found| found.eq_ignore_ascii_case(name)).map(PathBuf::from)
+}

@@ -1,0 +1,270 @@
+//! A folder that paths must stay in, and how much may be read from it.
+
+use std::cell::Cell;
+use std::ffi::OsString;
+use std::fs::{self, Metadata};
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+
+use super::Source;
+use crate::problem::{Code, Error, MAX_BYTES, Problem, words};
+
+const MAX_FOLDER_ENTRIES: usize = 50_000;
+// Links let a small folder be visited many times over, so the whole root has limits too.
+const MAX_ENTRIES: usize = 100_000;
+const MAX_HELD_BYTES: usize = 128 << 20;
+
+/// A folder, with one budget for all that is listed and read in it.
+///
+/// Only what was [`Found`] can be opened, so nothing waits on a pipe or leaves the folder unseen.
+pub(crate) struct Root {
+    /// As the caller wrote it, for problems to name files by.
+    shown: PathBuf,
+    /// With its links followed.
+    real: PathBuf,
+    entries: Cell<usize>,
+    bytes: Cell<usize>,
+}
+
+/// What a path must lead to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    File,
+    Folder,
+}
+
+/// A regular file or a folder that a path led to.
+pub(crate) struct Found {
+    /// From the root, without `.` and `..`.
+    pub(crate) inside: PathBuf,
+    /// The same, whichever way leads there.
+    pub(crate) real: PathBuf,
+    pub(crate) bytes: u64,
+    is_outside: bool,
+}
+
+/// Why a path cannot be used. A format words this for the place that names the path.
+pub(crate) enum Refusal {
+    Outside,
+    LinkOutside,
+    Missing(io::Error),
+    Unreadable(io::Error),
+    NotA(Kind),
+}
+
+impl Root {
+    pub(crate) fn open(folder: &Path) -> Result<Self, Error> {
+        Self::shown_as(folder, folder)
+    }
+
+    /// [`Self::open`] for the parent of a path, which is empty for a bare name.
+    pub(crate) fn open_parent(folder: &Path) -> Result<Self, Error> {
+        Self::shown_as(or_current(folder), folder)
+    }
+
+    fn shown_as(folder: &Path, shown: &Path) -> Result<Self, Error> {
+        let real = folder
+            .canonicalize()
+            .map_err(|error| Error::io("open the folder", error).in_file(shown))?;
+        Ok(Self { shown: shown.to_owned(), real, entries: Cell::new(0), bytes: Cell::new(0) })
+    }
+
+    /// The root as the start of a file's path, which may be empty.
+    #[cfg(any(feature = "agentcore", feature = "zhin"))]
+    pub(crate) fn shown(&self) -> &Path {
+        &self.shown
+    }
+
+    /// The root as a path of its own.
+    pub(crate) fn folder(&self) -> &Path {
+        or_current(&self.shown)
+    }
+
+    #[cfg(any(feature = "agentcore", feature = "zhin"))]
+    pub(crate) fn real(&self) -> &Path {
+        &self.real
+    }
+
+    /// The root itself.
+    pub(crate) fn top(&self) -> Found {
+        Found { inside: PathBuf::new(), real: self.real.clone(), bytes: 0, is_outside: false }
+    }
+
+    /// What a path leads to, from the root or absolute, if that is inside the root.
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    pub(crate) fn resolve(&self, path: &Path, kind: Kind) -> Result<Found, Refusal> {
+        let (found, metadata) = self.locate(path)?;
+        if found.is_outside {
+            return Err(Refusal::LinkOutside);
+        }
+        kind.admit(&metadata)?;
+        Ok(found)
+    }
+
+    /// A file of the root that may be a link to one elsewhere, which the warning then says.
+    pub(crate) fn follow(&self, name: &Path) -> Result<(Found, Option<Problem>), Refusal> {
+        let (found, metadata) = self.locate(name)?;
+        Kind::File.admit(&metadata)?;
+        let warning = found.is_outside.then(|| self.explain(Refusal::LinkOutside).into_warning());
+        Ok((found, warning))
+    }
+
+    fn locate(&self, path: &Path) -> Result<(Found, Metadata), Refusal> {
+        let inside = self.by_the_letter(path).ok_or(Refusal::Outside)?;
+        let mut real = self.real.clone();
+        let mut metadata = None;
+        for part in &inside {
+            real.push(part);
+            metadata = Some(real.symlink_metadata()?).filter(|found| !found.is_symlink());
+            if metadata.is_none() {
+                real = real.canonicalize()?;
+            }
+        }
+        let metadata = metadata.map_or_else(|| real.metadata(), Ok)?;
+        let is_outside = !real.starts_with(&self.real);
+        Ok((Found { inside, real, bytes: metadata.len(), is_outside }, metadata))
+    }
+
+    /// Every upstream takes `..` by the letter, before it follows any link.
+    fn by_the_letter(&self, path: &Path) -> Option<PathBuf> {
+        if path.components().all(|part| matches!(part, Component::Normal(_))) {
+            return Some(path.components().collect());
+        }
+        let root = without_dots(&std::path::absolute(self.folder()).ok()?);
+        Some(without_dots(&root.join(path)).strip_prefix(root).ok()?.to_owned())
+    }
+
+    /// The names in a folder, sorted.
+    pub(crate) fn list(&self, folder: &Found) -> Result<Vec<OsString>, Error> {
+        self.check_budget()?;
+        let names = list(&folder.real).map_err(|error| error.in_file(&self.path_of(folder)))?;
+        self.entries.set(self.entries.get() + names.len());
+        Ok(names)
+    }
+
+    pub(crate) fn read(&self, file: &Found) -> Result<Source, Error> {
+        // A file that is refused has been read all the same.
+        self.hold(file.bytes.min(MAX_BYTES as u64) as usize);
+        self.check_budget()?;
+        Source::open(&file.real).map_err(|error| error.in_file(&self.path_of(file)))
+    }
+
+    /// Counts memory that stays in use against the budget.
+    pub(crate) fn hold(&self, bytes: usize) {
+        self.bytes.set(self.bytes.get().saturating_add(bytes));
+    }
+
+    /// Once this fails, report it alone: any other problem may be its echo.
+    pub(crate) fn check_budget(&self) -> Result<(), Error> {
+        let message = if self.entries.get() > MAX_ENTRIES {
+            format!("the folder has more than the limit of {MAX_ENTRIES} entries in all")
+        } else if self.bytes.get() > MAX_HELD_BYTES {
+            "the folder's files take more than the limit of 128 MiB in all".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Problem::new(Code::TOO_LARGE, message).in_file(self.folder()).into())
+    }
+
+    /// The path as the caller would write it.
+    pub(crate) fn path_of(&self, found: &Found) -> PathBuf {
+        if found.inside.as_os_str().is_empty() {
+            self.shown.clone()
+        } else {
+            self.shown.join(&found.inside)
+        }
+    }
+
+    /// A refusal as a problem of the file itself, where no document names it.
+    pub(crate) fn explain(&self, refusal: Refusal) -> Problem {
+        match refusal {
+            Refusal::Outside | Refusal::LinkOutside => {
+                let message = format!("the link leads outside {}", words::path(self.folder()));
+                Problem::new(Code::OUTSIDE_ROOT, message).with_help("put a copy in its place")
+            }
+            Refusal::Missing(error) | Refusal::Unreadable(error) => {
+                Problem::new(Code::IO, format!("cannot read: {error}"))
+            }
+            Refusal::NotA(kind) => {
+                Problem::new(Code::MISSING_FILE, format!("this is not {}", kind.name()))
+            }
+        }
+    }
+}
+
+impl Kind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::File => "a regular file",
+            Self::Folder => "a folder",
+        }
+    }
+
+    fn admit(self, metadata: &Metadata) -> Result<(), Refusal> {
+        let fits = match self {
+            Self::File => metadata.is_file(),
+            Self::Folder => metadata.is_dir(),
+        };
+        if fits { Ok(()) } else { Err(Refusal::NotA(self)) }
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing(error),
+            _ => Self::Unreadable(error),
+        }
+    }
+}
+
+/// The names in a folder, sorted. Its error names no file.
+pub(crate) fn list(folder: &Path) -> Result<Vec<OsString>, Error> {
+    let unlisted = |error| Error::io("list the folder", error);
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder).map_err(unlisted)? {
+        if names.len() == MAX_FOLDER_ENTRIES {
+            let message =
+                format!("the folder has more than the limit of {MAX_FOLDER_ENTRIES} entries");
+            return Err(Problem::new(Code::TOO_LARGE, message).into());
+        }
+        names.push(entry.map_err(unlisted)?.file_name());
+    }
+    names.sort_unstable();
+    Ok(names)
+}
+
+/// Where to write the file `name` of a folder, which need not exist yet. No link is on the way.
+#[cfg(feature = "openclaw")]
+pub(crate) fn place_inside(folder: &Path, name: &str) -> Result<PathBuf, Problem> {
+    let mut path = folder.to_owned();
+    for part in Path::new(name).components() {
+        path.push(part);
+        if !matches!(part, Component::Normal(_)) || path.is_symlink() {
+            return Err(
+                Problem::new(Code::OUTSIDE_ROOT, "this may lead out of the folder").in_file(&path)
+            );
+        }
+    }
+    Ok(path)
+}
+
+/// The parent of a bare file name is empty, which the system does not take for `.`.
+pub(crate) fn or_current(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
+
+/// Takes `.` and `..` out of a path without following links, as Node's `path.resolve` does.
+pub(crate) fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => {
+                plain.pop();
+            }
+            other => plain.push(other),
+        }
+    }
+    plain
+}

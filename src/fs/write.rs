@@ -1,0 +1,216 @@
+//! Writing files and folders, whole or not at all.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::{Builder, TempPath};
+
+use super::or_current;
+use crate::problem::{Error, MAX_BYTES, too_large};
+
+/// As many links as Linux follows.
+const MAX_LINKS: usize = 40;
+const PREFIX: &str = ".agentdef-";
+
+/// Replaces or creates one file, in a folder that exists.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let mut transaction = Transaction::default();
+    transaction.file(path, bytes)?;
+    transaction.commit()
+}
+
+/// Writes that all happen, or none does. Each is prepared beside its target and then renamed into
+/// place, so that a reader sees the old content or the new and nothing between.
+#[derive(Default)]
+pub(crate) struct Transaction {
+    steps: Vec<Step>,
+    /// The folders made on the way, outermost first. They go again unless all is committed.
+    made: Vec<PathBuf>,
+}
+
+struct Step {
+    target: PathBuf,
+    staged: Staged,
+}
+
+enum Staged {
+    File(TempPath),
+    /// Holds `new`, and `old` once the target has been moved aside.
+    #[cfg(feature = "zhin")]
+    Folder(tempfile::TempDir),
+}
+
+impl Transaction {
+    /// A link is followed, and a file that is there keeps its permissions.
+    pub(crate) fn file(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        if bytes.len() > MAX_BYTES {
+            return Err(too_large().with_help("it could not be read back").in_file(path).into());
+        }
+        let target = follow_links(path).map_err(failed(path))?;
+        let staged = Staged::File(stage_file(&target, bytes).map_err(failed(path))?);
+        self.steps.push(Step { target, staged });
+        Ok(())
+    }
+
+    /// A folder that holds just `files`. Those that are there keep their permissions.
+    #[cfg(feature = "zhin")]
+    pub(crate) fn folder(&mut self, path: &Path, files: &[(&str, &str)]) -> Result<(), Error> {
+        let stage = Builder::new().prefix(PREFIX).tempdir_in(parent(path)).map_err(failed(path))?;
+        fill_folder(&stage.path().join("new"), files, path).map_err(failed(path))?;
+        self.steps.push(Step { target: path.to_owned(), staged: Staged::Folder(stage) });
+        Ok(())
+    }
+
+    /// Makes the folders that `path` is to be in.
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
+    pub(crate) fn make_parents(&mut self, path: &Path) -> Result<(), Error> {
+        let folder = parent(path);
+        let missing =
+            folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists());
+        let missing: Vec<_> = missing.map(Path::to_owned).collect();
+        self.made.extend(missing.into_iter().rev());
+        fs::create_dir_all(folder).map_err(failed(folder))
+    }
+
+    pub(crate) fn commit(mut self) -> Result<(), Error> {
+        let mut applied = Vec::new();
+        let mut steps = std::mem::take(&mut self.steps).into_iter();
+        while let Some(Step { target, staged }) = steps.next() {
+            match staged.swap_into(&target, steps.len() > 0) {
+                Ok(old) => applied.push((target, old)),
+                Err(error) => {
+                    roll_back(applied);
+                    return Err(failed(&target)(error));
+                }
+            }
+        }
+        self.made.clear();
+        Ok(())
+    }
+}
+
+impl Drop for Transaction {
+    fn drop(&mut self) {
+        self.steps.clear();
+        for folder in self.made.iter().rev() {
+            let _ = fs::remove_dir(folder);
+        }
+    }
+}
+
+impl Staged {
+    /// Takes the target's place. If `may_undo`, it gives what stood there, staged in its turn.
+    fn swap_into(self, target: &Path, may_undo: bool) -> io::Result<Option<Self>> {
+        match self {
+            Self::File(new) => {
+                let mut old = None;
+                if may_undo && target.exists() {
+                    old = Some(Self::File(stage_file(target, &fs::read(target)?)?));
+                }
+                new.persist(target)?;
+                Ok(old)
+            }
+            #[cfg(feature = "zhin")]
+            Self::Folder(mut stage) => {
+                let (new, old) = (stage.path().join("new"), stage.path().join("old"));
+                if !target.exists() {
+                    return fs::rename(new, target).map(|()| None);
+                }
+                fs::rename(target, &old)?;
+                if let Err(error) = fs::rename(&new, target) {
+                    // If even this fails, the stage stays, with the old folder in it.
+                    stage.disable_cleanup(fs::rename(old, target).is_err());
+                    return Err(error);
+                }
+                Ok(fs::rename(old, new).is_ok().then_some(Self::Folder(stage)))
+            }
+        }
+    }
+}
+
+/// As far as it goes: the failure that led here is the one to report.
+fn roll_back(applied: Vec<(PathBuf, Option<Staged>)>) {
+    for (target, old) in applied.into_iter().rev() {
+        let _ = match old {
+            Some(old) => old.swap_into(&target, false).map(drop),
+            None if target.is_dir() => fs::remove_dir_all(target),
+            None => fs::remove_file(target),
+        };
+    }
+}
+
+fn failed(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| Error::io("write", error).in_file(path)
+}
+
+fn parent(path: &Path) -> &Path {
+    or_current(path.parent().unwrap_or(path))
+}
+
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        match fs::read_link(&path) {
+            Ok(link) => path = parent(&path).join(link),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}
+
+fn stage_file(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+    let old = fs::metadata(target).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let create = |path: &Path| create_like(path, old.as_ref());
+    let (file, path) = Builder::new().prefix(PREFIX).make_in(parent(target), create)?.into_parts();
+    fill_file(file, bytes, old.as_ref())?;
+    Ok(path)
+}
+
+/// Writes `files` under `new`, with the permissions of any that `old` has.
+#[cfg(feature = "zhin")]
+fn fill_folder(new: &Path, files: &[(&str, &str)], old: &Path) -> io::Result<()> {
+    for (path, text) in files {
+        let target = new.join(path);
+        fs::create_dir_all(parent(&target))?;
+        for folder in Path::new(path).ancestors().skip(1) {
+            if let Ok(old) = fs::metadata(old.join(folder)) {
+                fs::set_permissions(new.join(folder), old.permissions())?;
+            }
+        }
+        let old = fs::metadata(old.join(path)).ok();
+        // This fails for two names that differ in case, where they are one file.
+        fill_file(create_like(&target, old.as_ref())?, text.as_bytes(), old.as_ref())?;
+    }
+    Ok(())
+}
+
+/// The old file may be private, so its stand-in is private until it has the same permissions.
+fn create_like(path: &Path, old: Option<&Metadata>) -> io::Result<File> {
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    if old.is_some() {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    options.open(path)
+}
+
+fn fill_file(mut file: File, bytes: &[u8], old: Option<&Metadata>) -> io::Result<()> {
+    file.write_all(bytes)?;
+    if let Some(old) = old {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away; anyone else at least tries to keep the group.
+            if fchown(&file, Some(old.uid()), Some(old.gid())).is_err() {
+                let _ = fchown(&file, None, Some(old.gid()));
+            }
+        }
+        file.set_permissions(old.permissions())?;
+    }
+    file.sync_all()
+}
