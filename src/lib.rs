@@ -71,16 +71,11 @@
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
 mod declare;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod fs;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod problem;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod read;
 mod syntax;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod value;
 
 mod definition;
@@ -92,6 +87,7 @@ pub mod agentcore;
 pub mod bundle;
 #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 pub mod convert;
+pub mod format;
 #[cfg(feature = "openclaw")]
 pub mod openclaw;
 #[cfg(feature = "zhin")]

@@ -160,26 +160,11 @@ pub(super) use defaults;
 /// Gives a document the verbs that every format has.
 macro_rules! document {
     ($name:ident) => {
+        $crate::declare::document!($name, $crate::read::json::reread);
         $crate::declare::json_readers!($name);
         $crate::declare::json_writers!($name);
 
         impl $name {
-            /// Checks the rules across fields, which an edit may have broken.
-            ///
-            /// # Errors
-            ///
-            /// Every fault that reading would find, with its pointer but no location.
-            pub fn validate(&self) -> Result<(), $crate::problem::Error> {
-                $crate::read::json::reread(self, Default::default()).into_result().map(drop)
-            }
-
-            /// What upstream's schema accepts, but loses data or fails later. The problems have
-            /// pointers but no locations.
-            pub fn warnings(&self) -> $crate::problem::Report {
-                let cx = $crate::problem::Context::with_warnings();
-                $crate::read::json::reread(self, cx).only_warnings()
-            }
-
             /// The errors and warnings of a text, each with its line and column.
             pub fn check_json(text: &str) -> $crate::problem::Report {
                 $crate::read::json::load::<Self>(text, |_, _| {}).report

@@ -10,6 +10,7 @@ mod rules;
 mod shared;
 mod values;
 
+pub(crate) use disk::check_source;
 pub use disk::{HarnessFile, ProjectFolder};
 pub use harness::{
     ApiFormat, AwsSkill, AwsSkillSet, Browser, BrowserConfig, CodeInterpreter,

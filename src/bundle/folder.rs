@@ -37,12 +37,8 @@ impl Bundle {
     /// The faults of every file, and every link that leads out of the folder, which `Folder`
     /// follows with a warning. References are not checked: see [`check`](Self::check).
     pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        let Folder { files, bundle } = Folder::from_path(folder)?;
-        let mut faults = Report::default();
-        for file in files {
-            faults.merge(file.faults.denying(Code::OUTSIDE_ROOT));
-        }
-        faults.into_result().map(|_| bundle)
+        let folder = Folder::from_path(folder)?;
+        folder.faults().denying(Code::OUTSIDE_ROOT).into_result().map(|_| folder.bundle)
     }
 }
 
@@ -84,6 +80,11 @@ impl Folder {
     /// The definitions that could be read.
     pub fn bundle(&self) -> &Bundle {
         &self.bundle
+    }
+
+    /// What kept files from being read, and a warning for each link that led out of the folder.
+    pub fn faults(&self) -> Report {
+        merged(self.files.iter().map(|file| (file, file.faults.clone())).collect())
     }
 
     /// Every file's own faults and what [`Bundle::check`] finds in it, each placed in its file. A
@@ -142,7 +143,7 @@ fn merged(reports: Vec<(&AgentFile, Report)>) -> Report {
 }
 
 /// The name of a JSON file that is not hidden, less its extension.
-fn stem(path: &Path) -> Option<String> {
+pub(crate) fn stem(path: &Path) -> Option<String> {
     let stem = path.file_stem()?.to_string_lossy();
     let is_json = path.extension()?.eq_ignore_ascii_case("json");
     (is_json && !stem.starts_with('.')).then(|| stem.into_owned())

@@ -7,6 +7,7 @@ mod graph;
 mod inherit;
 mod set;
 
+pub(crate) use folder::stem;
 pub use folder::{AgentFile, Folder};
 pub use inherit::Resolved;
 pub use set::Bundle;

@@ -42,13 +42,12 @@ impl<'a> Export<'a> {
         what: &str,
     ) -> Option<T> {
         let missing = Problem::new(Code::MISSING_OPTION, format!("the target needs {what}"));
-        let flag = option.replace('_', "-");
         let help = match given.map(str::parse::<T>) {
             Some(Ok(value)) => return Some(value),
             Some(Err(error)) => {
-                format!("set the option `{option}` (--{flag}) to another value: {error}")
+                format!("set the option `{option}` to another value: {error}")
             }
-            None => format!("set the option `{option}` (--{flag})"),
+            None => format!("set the option `{option}`"),
         };
         self.cx.error(|| missing.with_help(help));
         None
@@ -142,7 +141,7 @@ impl<'a> Export<'a> {
                     format!("the agent would gain access: {}", loss.reason),
                 )
                 .with_help(
-                    "remove the restriction from the source, or set the option `allow_wider` (--allow-wider)",
+                    "remove the restriction from the source, or set the option `allow_wider`",
                 )
                 .prefixed(&loss.pointer)
             });

@@ -1,25 +1,19 @@
 //! The verbs of a whole document, spelled alike in every format.
 
-/// Gives a document `from_json` and its kin.
-macro_rules! json_readers {
-    ($name:ident) => {
+/// Gives a document the verbs that do not depend on its syntax. It must be `FromStr`.
+///
+/// `$review` is a `fn(&Self, Context) -> Report` that finds the problems of a value in memory.
+macro_rules! document {
+    ($name:ident, $review:expr) => {
         impl $name {
-            /// Reads JSON text. A byte order mark is passed over.
+            /// Reads the document's text in UTF-8, with or without a byte order mark, or in UTF-16
+            /// with one.
             ///
             /// # Errors
             ///
-            /// Every fault, with its line and column. A syntax error or a limit is reported alone.
-            pub fn from_json(text: &str) -> Result<Self, $crate::problem::Error> {
-                $crate::read::json::from_str(text)
-            }
-
-            /// Reads JSON in UTF-8, with or without a byte order mark, or in UTF-16 with one.
-            ///
-            /// # Errors
-            ///
-            /// As [`from_json`](Self::from_json), or if the bytes are in another encoding.
+            /// Every fault, with its line and column, or that the bytes are in another encoding.
             pub fn from_slice(bytes: &[u8]) -> Result<Self, $crate::problem::Error> {
-                Self::from_json(&$crate::fs::Source::text_of(bytes)?)
+                $crate::fs::Source::text_of(bytes)?.parse()
             }
 
             /// Reads a stream to its end, or to the limit of 16 MiB. It needs no buffering.
@@ -30,20 +24,7 @@ macro_rules! json_readers {
             pub fn from_reader(
                 reader: impl ::std::io::Read,
             ) -> Result<Self, $crate::problem::Error> {
-                Self::from_json($crate::fs::Source::from_reader(reader)?.text())
-            }
-
-            /// Reads a file.
-            ///
-            /// # Errors
-            ///
-            /// As [`from_reader`](Self::from_reader). Each problem names the file.
-            pub fn from_path(
-                path: impl AsRef<::std::path::Path>,
-            ) -> Result<Self, $crate::problem::Error> {
-                let path = path.as_ref();
-                let source = $crate::fs::Source::from_path(path)?;
-                Self::from_json(source.text()).map_err(|error| error.in_file(path))
+                $crate::fs::Source::from_reader(reader)?.text().parse()
             }
 
             /// Reads a [`Value`](serde_json::Value), owned or borrowed.
@@ -67,6 +48,65 @@ macro_rules! json_readers {
             ) -> Result<Self, $crate::problem::Error> {
                 $crate::read::from_deserializer(deserializer)
             }
+
+            /// Writes a [`Value`](serde_json::Value), whose keys are sorted unless the
+            /// `preserve_order` feature is on.
+            #[inline]
+            pub fn to_value(&self) -> ::serde_json::Value {
+                $crate::syntax::json::to_value(self)
+            }
+
+            /// Checks what the types cannot hold by themselves: the format's rules across fields,
+            /// and the limits on free-form values, such as 120 levels of nesting.
+            ///
+            /// # Errors
+            ///
+            /// Every error that a check of its text would find, with its pointer.
+            pub fn validate(&self) -> Result<(), $crate::problem::Error> {
+                $review(self, $crate::problem::Context::default()).into_result().map(drop)
+            }
+
+            /// What is valid but probably not meant, whatever errors there are. The problems have
+            /// pointers; [`Report::locate`](crate::Report::locate) gives them lines and columns.
+            pub fn warnings(&self) -> $crate::problem::Report {
+                $review(self, $crate::problem::Context::with_warnings()).only_warnings()
+            }
+        }
+
+        impl<'de> ::serde::Deserialize<'de> for $crate::read::Checked<$name> {
+            fn deserialize<D: ::serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                $crate::read::deserialize(input).map(Self)
+            }
+        }
+    };
+}
+pub(crate) use document;
+
+/// Gives a document that is one JSON file `from_json`, `from_path` and `FromStr`.
+macro_rules! json_readers {
+    ($name:ident) => {
+        impl $name {
+            /// Reads JSON text. A byte order mark is passed over.
+            ///
+            /// # Errors
+            ///
+            /// Every fault, with its line and column. A syntax error or a limit is reported alone.
+            pub fn from_json(text: &str) -> Result<Self, $crate::problem::Error> {
+                $crate::read::json::from_str(text)
+            }
+
+            /// Reads a file.
+            ///
+            /// # Errors
+            ///
+            /// As [`from_reader`](Self::from_reader). Each problem names the file.
+            pub fn from_path(
+                path: impl AsRef<::std::path::Path>,
+            ) -> Result<Self, $crate::problem::Error> {
+                let path = path.as_ref();
+                let source = $crate::fs::Source::from_path(path)?;
+                Self::from_json(source.text()).map_err(|error| error.in_file(path))
+            }
         }
 
         impl ::std::str::FromStr for $name {
@@ -74,12 +114,6 @@ macro_rules! json_readers {
 
             fn from_str(text: &str) -> Result<Self, $crate::problem::Error> {
                 Self::from_json(text)
-            }
-        }
-
-        impl<'de> ::serde::Deserialize<'de> for $crate::read::Checked<$name> {
-            fn deserialize<D: ::serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                $crate::read::deserialize(input).map(Self)
             }
         }
     };
@@ -99,13 +133,6 @@ macro_rules! json_writers {
             /// Writes JSON indented by two spaces, without a final newline.
             pub fn to_json_pretty(&self) -> String {
                 $crate::syntax::json::to_string_pretty(self)
-            }
-
-            /// Writes a [`Value`](serde_json::Value), whose keys are sorted unless the
-            /// `preserve_order` feature is on.
-            #[inline]
-            pub fn to_value(&self) -> ::serde_json::Value {
-                $crate::syntax::json::to_value(self)
             }
 
             /// Writes indented JSON and a final newline to a file. The file is replaced

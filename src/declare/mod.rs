@@ -11,7 +11,7 @@ pub(crate) mod schema;
 mod text;
 mod union;
 
-pub(crate) use document::{json_readers, json_writers};
+pub(crate) use document::{document, json_readers, json_writers};
 pub(crate) use keyword::keyword;
 pub(crate) use numbers::{decimal, integer, try_from_plain};
 pub(crate) use record::{Optional, first, other_entries, record};

@@ -7,8 +7,6 @@ use super::{
     RuntimeMethodScope, SkillRef, SubAgentRef, TimeoutSeconds,
 };
 use crate::declare::{self, json_readers, json_writers, record};
-use crate::problem::{Context, Error};
-use crate::read::json;
 use crate::value::{Field, JsonObject, Secret};
 
 record! {
@@ -85,17 +83,6 @@ json_readers!(AgentDefinition);
 json_writers!(AgentDefinition);
 
 impl AgentDefinition {
-    /// Checks that the definition would be read back.
-    ///
-    /// The types already hold every rule of the schema, so this is rarely needed.
-    ///
-    /// # Errors
-    ///
-    /// If a free-form value was edited past a limit of the reader, such as 120 levels of nesting.
-    pub fn validate(&self) -> Result<(), Error> {
-        json::reread(self, Context::default()).into_result().map(drop)
-    }
-
     /// The same as [`schema()`], spelled as it is on the documents of the other formats.
     pub fn schema() -> Schema {
         schema()

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::de::IgnoredAny;
 
 use super::{AgentDefinition, EnvValue, LocalServer, McpServer, McpServersConfig, RemoteServer};
+use crate::declare::document;
 use crate::problem::{Anchor, Code, Context, Problem, Report, words};
 use crate::read::json;
 use crate::value::Num;
@@ -13,24 +14,27 @@ use crate::value::js::MAX_SAFE_INTEGER;
 /// The vendor's own crate refuses a longer key, though the schema does not.
 const MAX_KEY_BYTES: usize = 191;
 
+document!(AgentDefinition, review);
+
+/// Reading finds no warnings, and the lints no errors.
+fn review(agent: &AgentDefinition, mut cx: Context) -> Report {
+    if !cx.wants_warnings() {
+        return json::reread(agent, cx);
+    }
+    definition(agent, &mut cx);
+    cx.finish()
+}
+
 impl AgentDefinition {
-    /// What is valid but probably not meant, such as a repeated skill or a written-out token.
+    /// The errors of a JSON text or, if it has none, its [`warnings`](Self::warnings), with their
+    /// lines and columns. A repeated skill and a written-out token are among the warnings.
     ///
     /// ```
     /// use agent_definition::{AgentDefinition, Code};
     ///
-    /// let agent = AgentDefinition::builder("a").env("API_KEY", "sk-123").build()?;
-    /// assert_eq!(agent.warnings().problems()[0].code(), Code::LITERAL_SECRET);
-    /// # Ok::<(), agent_definition::Error>(())
+    /// let text = r#"{"configName": "a", "environmentVariables": {"API_KEY": "sk-123"}}"#;
+    /// assert_eq!(AgentDefinition::check_json(text).problems()[0].code(), Code::LITERAL_SECRET);
     /// ```
-    pub fn warnings(&self) -> Report {
-        let mut cx = Context::with_warnings();
-        definition(self, &mut cx);
-        cx.finish()
-    }
-
-    /// The errors of a JSON text or, if it has none, its [`warnings`](Self::warnings), with their
-    /// lines and columns.
     pub fn check_json(text: &str) -> Report {
         json::load(text, definition).report
     }

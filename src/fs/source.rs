@@ -85,6 +85,11 @@ impl Source {
         rounding::rounded_numbers(self.text())
     }
 
+    /// A text as it is, so that spans count a byte order mark that it still has.
+    pub(crate) fn of_text(text: &str) -> Self {
+        Self { text: text.into(), mark: text.starts_with('\u{feff}').then_some(encoding_rs::UTF_8) }
+    }
+
     /// Whether the file began with a byte order mark, which some upstreams do not see past.
     pub(crate) fn has_byte_order_mark(&self) -> bool {
         self.mark.is_some()

@@ -1,17 +1,15 @@
-use std::borrow::{Borrow, Cow};
+use std::borrow::Cow;
 use std::path::Path;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde::{Deserialize, Deserializer};
-use serde_json::Value;
 
 use super::text::{self, Syntax};
 use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
-use crate::declare::{self, json_writers};
+use crate::declare::{self, document, json_writers};
 use crate::fs::{self, Source};
 use crate::problem::{Code, Context, Error, Problem, Report};
-use crate::read::{self, Checked, Incoming, Read, json};
+use crate::read::{Incoming, Read, json};
 use crate::value::{Extra, Tree};
 
 /// An agent takes kilobytes of memory, however few bytes it is written in.
@@ -21,7 +19,8 @@ const MAX_AGENTS: usize = 10_000;
 ///
 /// Loading does not check, so that a config which OpenClaw refuses can be mended. A key that has
 /// no field, or whose value does not fit its field, is in the `extra` of its record, and is
-/// written back from there unless the field is set.
+/// written back from there unless the field is set. A check that names no release is for the
+/// newest, and `FromStr`, `from_slice` and `from_reader` take JSON5 or YAML.
 ///
 /// ```
 /// use agent_definition::openclaw::{Agent, Config};
@@ -86,25 +85,6 @@ impl Config {
         text::load_text(text, Syntax::Yaml, Context::default(), &Self::from_tree).into_result()
     }
 
-    /// Reads JSON5 or YAML in UTF-8, with or without a byte order mark, or in UTF-16 with one.
-    ///
-    /// # Errors
-    ///
-    /// As [`from_json`](Self::from_json) or [`from_yaml`](Self::from_yaml), or if the bytes are in
-    /// another encoding.
-    pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-        Source::text_of(bytes)?.parse()
-    }
-
-    /// Reads a stream to its end, or to the limit of 16 MiB. It needs no buffering.
-    ///
-    /// # Errors
-    ///
-    /// As [`from_slice`](Self::from_slice), or if the stream fails.
-    pub fn from_reader(reader: impl std::io::Read) -> Result<Self, Error> {
-        Source::from_reader(reader)?.text().parse()
-    }
-
     /// Reads a file, and merges in what it includes.
     ///
     /// Writing the result out gives one file. To edit a file and keep its `$include`s, read it
@@ -117,38 +97,6 @@ impl Config {
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let source = Source::from_path(&path)?;
         text::load_file(path.as_ref(), &source, Context::default(), &Self::from_tree)?.into_result()
-    }
-
-    /// Reads a [`Value`], owned or borrowed.
-    ///
-    /// # Errors
-    ///
-    /// If it is not an object, or is past a limit.
-    pub fn from_value(value: impl Borrow<Value>) -> Result<Self, Error> {
-        Self::from_deserializer(value.borrow())
-    }
-
-    /// Reads from any self-describing serde format, such as MessagePack.
-    ///
-    /// # Errors
-    ///
-    /// As [`from_value`](Self::from_value), or else the deserializer's own error.
-    pub fn from_deserializer<'de>(deserializer: impl Deserializer<'de>) -> Result<Self, Error> {
-        read::from_deserializer(deserializer)
-    }
-
-    /// Checks that the newest release would take the config.
-    ///
-    /// # Errors
-    ///
-    /// Everything that it would refuse, with pointers but no locations.
-    pub fn validate(&self) -> Result<(), Error> {
-        self.validate_for(Release::NEWEST)
-    }
-
-    /// The warnings under the newest release, without locations.
-    pub fn warnings(&self) -> Report {
-        check::warnings(self, Release::NEWEST)
     }
 
     /// The errors and warnings under `release`, without locations.
@@ -246,6 +194,7 @@ impl Config {
     }
 }
 
+document!(Config, |config, cx| check::check_value(config, Release::NEWEST, cx));
 json_writers!(Config);
 
 fn check_roster_size(config: &Tree) -> Result<(), Problem> {
@@ -284,12 +233,6 @@ impl Read for Config {
 }
 
 declare::deserialize!(Config);
-
-impl<'de> Deserialize<'de> for Checked<Config> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        read::deserialize(input).map(Self)
-    }
-}
 
 impl Serialize for Config {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

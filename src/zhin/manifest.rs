@@ -7,9 +7,9 @@ use super::{
     ContextMode, Effort, EntryPoints, Iterations, Memory, ScopeName, Set, Text, Version, glob,
     spawn,
 };
-use crate::declare::{self, json_readers, json_writers, record};
+use crate::declare::{self, document, json_readers, json_writers, record};
 use crate::fs::Source;
-use crate::problem::{Anchor, Code, Context, Error, Loaded, Problem, Report, words};
+use crate::problem::{Anchor, Code, Context, Loaded, Problem, Report, words};
 use crate::read::json;
 use crate::value::Field;
 
@@ -93,24 +93,11 @@ record! {
     rules warn_of_patterns;
 }
 
+document!(Manifest, json::reread);
 json_readers!(Manifest);
 json_writers!(Manifest);
 
 impl Manifest {
-    /// Checks that the manifest would be read back.
-    ///
-    /// # Errors
-    ///
-    /// What reading would refuse. The types already hold every rule that Zhin has today.
-    pub fn validate(&self) -> Result<(), Error> {
-        json::reread(self, Context::default()).into_result().map(drop)
-    }
-
-    /// What is valid but will not do what it seems to. The problems have no locations.
-    pub fn warnings(&self) -> Report {
-        json::reread(self, Context::with_warnings())
-    }
-
     /// The errors and warnings of a text, with locations. The entry files are not looked for:
     /// [`Package::check_path`](super::Package::check_path) does that.
     pub fn check_json(text: &str) -> Report {

@@ -8,8 +8,13 @@ pub use folder::ProjectFolder;
 pub use harness_file::HarnessFile;
 
 use crate::fs::Source;
-use crate::problem::{Code, Context, Loaded, Problem};
+use crate::problem::{Code, Context, Loaded, Problem, Report};
 use crate::read::{Read, json};
+
+/// The problems of a document by itself.
+pub(crate) fn check_source<T: Read>(source: &Source) -> Report {
+    load::<T>(source, |_, _| {}).report
+}
 
 /// Reads and checks a document. `finally` adds the problems of one without errors.
 fn load<T: Read>(source: &Source, finally: impl FnOnce(&T, &mut Context)) -> Loaded<T> {

@@ -1,11 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use agent_definition::agentcore::{Harness, HarnessFile, Project, ProjectFolder};
-use agent_definition::bundle::Folder;
-use agent_definition::zhin::{Manifest, Package, Skill, Workspace};
-use agent_definition::{AgentDefinition, Error, Problem, Report, SkillRef, Source};
+use agent_definition::format::{Format, Options};
+use agent_definition::{Problem, Report, SkillRef, Source};
 
-use crate::format::{Format, OpenClaw};
+use crate::arguments::{OpenClaw, formats};
 use crate::input::Input;
 use crate::terminal::{Failure, Output, Status, Terminal, inert};
 
@@ -15,7 +13,7 @@ pub(crate) struct Arguments {
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// The format, which is otherwise detected
-    #[arg(long)]
+    #[arg(long, value_parser = formats())]
     format: Option<Format>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
@@ -43,47 +41,41 @@ struct Line<'a> {
     omitted: Option<usize>,
 }
 
+#[derive(Default)]
+struct Totals {
+    inputs: usize,
+    errors: usize,
+    warnings: usize,
+}
+
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
-    let skills = arguments.skills.as_deref().map(read_skills).transpose()?;
-    let (mut status, mut checked, mut errors, mut warnings) = (Status::Fine, 0, 0, 0);
+    let mut options = arguments.openclaw.options().advice(arguments.advice);
+    if let Some(path) = &arguments.skills {
+        options = options.skills(read_skills(path)?);
+    }
+    let (mut status, mut totals) = (Status::Fine, Totals::default());
     for path in &arguments.paths {
-        let input = Input::open(path, arguments.format, terminal);
-        let format = input
-            .as_ref()
-            .map_or(arguments.format.unwrap_or(Format::Definition), |input| input.format);
-        let reports = match input.and_then(|input| reports(&input, arguments, skills.as_deref())) {
+        let reports = match check(path, arguments, &options, terminal) {
             Ok(reports) => reports,
-            Err(Failure::Problems(report)) => vec![(path.clone(), report)],
+            Err(Failure::Problems(report)) => {
+                vec![(path.clone(), arguments.format.unwrap_or(Format::Definition), report)]
+            }
             Err(usage) => {
                 status = terminal.fail(usage);
                 continue;
             }
         };
-        for (file, report) in reports {
-            let is_denied = arguments.deny_warnings && !report.is_empty();
-            status = status.max(Status::of(&report)).max(if is_denied {
-                Status::Found
-            } else {
-                Status::Fine
-            });
-            checked += 1;
-            errors += report.errors().count();
-            warnings += report.warnings().count();
-            if arguments.output == Output::Json {
-                let (file, omitted) = (
-                    file.to_string_lossy().into_owned(),
-                    Some(report.omitted()).filter(|&n| n > 0),
-                );
-                let line = Line {
-                    file,
-                    format,
-                    valid: report.is_valid(),
-                    problems: report.problems(),
-                    omitted,
-                };
-                terminal.print_json(&line, Output::Json);
-            } else {
-                terminal.show(&report.in_file(file));
+        for (file, format, report) in reports {
+            status = status.max(Status::of(&report));
+            if arguments.deny_warnings && !report.is_empty() {
+                status = status.max(Status::Found);
+            }
+            totals.inputs += 1;
+            totals.errors += report.errors().count();
+            totals.warnings += report.warnings().count();
+            match arguments.output {
+                Output::Json => terminal.print_json(&line(&file, format, &report), Output::Json),
+                Output::Text => terminal.show(&report.in_file(file)),
             }
         }
     }
@@ -91,66 +83,41 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         let count = |n: usize, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
         terminal.say(format_args!(
             "checked {}: {}, {}",
-            count(checked, "input"),
-            count(errors, "error"),
-            count(warnings, "warning")
+            count(totals.inputs, "input"),
+            count(totals.errors, "error"),
+            count(totals.warnings, "warning")
         ));
     }
     Ok(status)
 }
 
-/// One report for the input or, for a folder of definitions, one for each file.
-fn reports(
-    input: &Input<'_>,
+fn check(
+    path: &Path,
     arguments: &Arguments,
-    skills: Option<&[SkillRef]>,
-) -> Result<Vec<(PathBuf, Report)>, Failure> {
-    let (path, release) = (input.path, arguments.openclaw.release);
-    let loaded = |report: Result<Report, Error>| report.unwrap_or_else(Report::from);
-    let report = match (input.format, &input.source) {
-        (Format::Definition, None) => return bundle(path, skills),
-        (Format::Definition, Some(_)) if skills.is_some() => {
-            return Failure::usage("--skills is for a folder of definitions");
-        }
-        (Format::Definition, Some(source)) => AgentDefinition::check_json(source.text()),
-        (Format::Agentcore, None) => {
-            loaded(ProjectFolder::from_path(path).map(|folder| folder.report().clone()))
-        }
-        (Format::Agentcore, Some(source)) => Project::check_json(source.text()),
-        (Format::Harness, None) => loaded(
-            HarnessFile::from_path(path.join("harness.json")).map(|file| file.report().clone()),
-        ),
-        (Format::Harness, Some(source)) => Harness::check_json(source.text()),
-        (Format::Zhin, None) if path.join("agent.json").exists() => Package::check_path(path),
-        (Format::Zhin, None) => Workspace::check_path(path),
-        (Format::Zhin, Some(source)) => Manifest::check_source(source),
-        (Format::Skill, _) => skill(input, arguments.advice)?,
-        (Format::Openclaw, _) => input.check_openclaw(release)?,
-    };
-    Ok(vec![(path.to_owned(), report)])
-}
-
-fn bundle(path: &Path, skills: Option<&[SkillRef]>) -> Result<Vec<(PathBuf, Report)>, Failure> {
-    let folder = Folder::from_path(path)?;
-    if folder.files().is_empty() {
+    options: &Options,
+    terminal: &mut Terminal,
+) -> Result<Vec<(PathBuf, Format, Report)>, Failure> {
+    let Input { subject, format } = Input::open(path, arguments.format, terminal)?;
+    if format == Format::Definition && subject.source().is_some() && arguments.skills.is_some() {
+        return Failure::usage("--skills is for a folder of definitions");
+    }
+    let Ok(reports) = subject.check(format, options) else {
+        let path = inert(path);
         return Failure::usage(format!(
-            "{} holds no KEY.json file, nor any other format's files",
-            inert(path)
+            "{path} holds no KEY.json file, nor any other format's files"
         ));
-    }
-    let reports = folder.check_files(skills);
-    Ok(reports.into_iter().map(|(file, report)| (file.path().to_owned(), report)).collect())
+    };
+    Ok(reports.into_iter().map(|it| (it.path, it.format, it.report)).collect())
 }
 
-fn skill(input: &Input<'_>, wants_advice: bool) -> Result<Report, Failure> {
-    let (mut report, skill) = match input.file_or("SKILL.md") {
-        Some(file) => (Skill::check_path(&file), Skill::from_path(&file)),
-        None => (Skill::check_source(input.source()?), input.source()?.text().parse()),
-    };
-    if let (true, Ok(skill)) = (wants_advice, skill) {
-        report.merge(skill.advice());
+fn line<'a>(file: &Path, format: Format, report: &'a Report) -> Line<'a> {
+    Line {
+        file: file.to_string_lossy().into_owned(),
+        format,
+        valid: report.is_valid(),
+        problems: report.problems(),
+        omitted: Some(report.omitted()).filter(|&count| count > 0),
     }
-    Ok(report)
 }
 
 fn read_skills(path: &Path) -> Result<Vec<SkillRef>, Failure> {

@@ -1,14 +1,15 @@
 use std::path::{Path, PathBuf};
 
+use agent_definition::Error;
 use agent_definition::agentcore::HarnessFile;
 use agent_definition::convert::{Converted, Converter, Options};
-use agent_definition::openclaw::{Environment, Session};
+use agent_definition::format::Format;
+use agent_definition::openclaw::{Config, Environment};
 use agent_definition::semver::Version;
 use agent_definition::zhin::Package;
-use agent_definition::{Error, Report};
 use serde_json::json;
 
-use crate::format::{Format, OpenClaw};
+use crate::arguments::{OpenClaw, formats};
 use crate::input::Input;
 use crate::resolve::pick;
 use crate::terminal::{Failure, Output, Status, Terminal, inert};
@@ -18,10 +19,10 @@ pub(crate) struct Arguments {
     /// A definition, a harness, a Zhin package or an OpenClaw config
     path: PathBuf,
     /// The source's format, which is otherwise detected
-    #[arg(long)]
+    #[arg(long, value_parser = formats())]
     format: Option<Format>,
     /// The target's format: definition, harness, zhin or openclaw
-    #[arg(long, value_name = "FORMAT", hide_possible_values = true)]
+    #[arg(long, value_name = "FORMAT", hide_possible_values = true, value_parser = formats())]
     to: Format,
     /// Where to write: a file, or for zhin and openclaw a folder
     #[arg(long, value_name = "PATH")]
@@ -74,8 +75,12 @@ fn skill_version(text: &str) -> Result<(String, Version), String> {
 
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let input = Input::open(&arguments.path, arguments.format, terminal)?;
-    let (converter, options) = (source(&input, arguments)?, options(arguments));
-    let blame = |error: Error| input.blame(Report::from(error));
+    let (converter, options) = (source(&input, arguments, terminal)?, options(arguments));
+    let blame = |error: Error| {
+        let status = terminal.fail(input.blame(error.clone()));
+        name_flags(&error, terminal);
+        Failure::Shown(status)
+    };
     let force = arguments.force;
     match arguments.to {
         Format::Definition => {
@@ -102,42 +107,58 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
                 }?)
             })
         }
-        Format::Openclaw => {
+        Format::OpenClaw => {
             let agent = converter.to_openclaw(&options).map_err(blame)?;
             deliver(&agent, &agent.value, arguments, terminal, |out| {
                 let is_file = out.extension().is_some_and(|it| {
                     it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("json5")
                 });
-                match (is_file, agent.files.is_empty()) {
-                    (true, true) => Ok(agent.value.write_path(vacant(out, force)?)?),
-                    (true, false) => {
-                        Failure::usage("the prompt is a file of its own, so give --out a folder")
-                    }
-                    (false, _) => {
-                        Ok(if force { agent.replace_path(out) } else { agent.write_path(out) }?)
-                    }
+                if !is_file {
+                    return Ok(if force {
+                        agent.replace_path(out)
+                    } else {
+                        agent.write_path(out)
+                    }?);
                 }
+                if !agent.files.is_empty() {
+                    return Failure::usage(
+                        "the prompt is a file of its own, so give --out a folder",
+                    );
+                }
+                Ok(agent.value.write_path(vacant(out, force)?)?)
             })
         }
-        Format::Agentcore | Format::Skill => {
-            Failure::usage("--to takes definition, harness, zhin or openclaw")
+        _ => Failure::usage("--to takes definition, harness, zhin or openclaw"),
+    }
+}
+
+/// The library speaks of options, which are flags here.
+fn name_flags(error: &Error, terminal: &Terminal) {
+    let command = <Arguments as clap::Args>::augment_args(clap::Command::new(""));
+    for flag in command.get_arguments().filter_map(clap::Arg::get_long) {
+        let option = format!("the option `{}`", flag.replace('-', "_"));
+        if error.problems().iter().any(|it| it.help().is_some_and(|help| help.contains(&option))) {
+            terminal.say(format_args!("note: {option} is --{flag}"));
         }
     }
 }
 
-fn source(input: &Input<'_>, arguments: &Arguments) -> Result<Converter, Failure> {
+fn source(input: &Input, arguments: &Arguments, terminal: &Terminal) -> Result<Converter, Failure> {
     Ok(match input.format {
-        Format::Definition => Converter::from_definition(&input.definition()?),
-        Format::Harness => match input.file_or("harness.json") {
-            Some(file) => Converter::from_harness_file(&HarnessFile::from_path(file)?)?,
-            None => Converter::from_harness(&input.parse()?)?,
-        },
-        Format::Zhin if input.source.is_some() && !input.is_file() => {
-            return Failure::usage("a Zhin agent is a folder; name it");
+        Format::Definition => Converter::from_definition(&input.read()?),
+        Format::Harness if input.subject.folder().is_none() => {
+            Converter::from_harness(&input.read()?)?
         }
-        Format::Zhin => Converter::from_zhin(&Package::from_path(input.folder())?)?,
-        Format::Openclaw => openclaw(input, arguments)?,
-        Format::Agentcore | Format::Skill => {
+        Format::Harness => {
+            let file = input.main_file(terminal)?;
+            Converter::from_harness_file(&HarnessFile::from_path(file.subject.path())?)?
+        }
+        Format::Zhin => {
+            let folder = input.folder("a Zhin agent is a folder; name it")?;
+            Converter::from_zhin(&Package::from_path(folder)?)?
+        }
+        Format::OpenClaw => openclaw(&input.main_file(terminal)?, arguments)?,
+        _ => {
             return Failure::usage(
                 "this is not one agent; of an AgentCore project, name a harness.json",
             );
@@ -145,21 +166,17 @@ fn source(input: &Input<'_>, arguments: &Arguments) -> Result<Converter, Failure
     })
 }
 
-fn openclaw(input: &Input<'_>, arguments: &Arguments) -> Result<Converter, Failure> {
+fn openclaw(file: &Input, arguments: &Arguments) -> Result<Converter, Failure> {
     let release = arguments.openclaw.release;
-    let _warnings = input.check_openclaw(release)?.in_file(input.path).into_result()?;
-    let config = input.openclaw()?;
+    let _warnings = file.check(&arguments.openclaw.options())?.into_result()?;
+    let config: Config = file.read()?;
     let roster = config.resolve_for(&Environment::from_process()?, release);
     let keyed = arguments
         .key
         .as_deref()
         .filter(|key| roster.agents().iter().any(|scope| scope.id() == key));
     let scope = pick(&roster, arguments.agent.as_deref().or(keyed))?;
-    let mut texts = Vec::new();
-    for file in scope.bootstrap_files(&Session::main()) {
-        texts.extend(file.read()?.map(|text| (file.name.to_owned(), text)));
-    }
-    Ok(Converter::from_openclaw(&config, scope, texts)?)
+    Ok(Converter::from_openclaw_workspace(&config, scope)?)
 }
 
 fn options(arguments: &Arguments) -> Options {
@@ -172,15 +189,16 @@ fn options(arguments: &Arguments) -> Options {
         (&arguments.description, Options::description),
         (&arguments.package_version, Options::package_version),
     ];
-    let options = Options::new().allow_wider(arguments.allow_wider);
-    let options = given
-        .into_iter()
-        .fold(options, |options, (value, set)| value.iter().cloned().fold(options, set));
-    arguments
-        .skill_version
-        .iter()
-        .cloned()
-        .fold(options, |options, (skill, version)| options.skill_version(skill, version))
+    let mut options = Options::new().allow_wider(arguments.allow_wider);
+    for (value, set) in given {
+        if let Some(value) = value {
+            options = set(options, value.clone());
+        }
+    }
+    for (skill, version) in &arguments.skill_version {
+        options = options.skill_version(skill, version.clone());
+    }
+    options
 }
 
 fn deliver<T>(
@@ -193,11 +211,15 @@ fn deliver<T>(
     let is_text = arguments.output == Output::Text;
     let unwritten: Vec<_> =
         agent.files.keys().filter(|_| is_text && arguments.out.is_none()).collect();
-    agent.losses.iter().for_each(|loss| terminal.say(loss));
-    unwritten.iter().for_each(|file| {
-        terminal.say(format_args!("not written {file}: use --out or --output json"))
-    });
-    agent.notes.iter().for_each(|note| terminal.say(format_args!("note: {note}")));
+    for loss in &agent.losses {
+        terminal.say(loss);
+    }
+    for file in &unwritten {
+        terminal.say(format_args!("not written {file}: use --out or --output json"));
+    }
+    for note in &agent.notes {
+        terminal.say(format_args!("note: {note}"));
+    }
     if arguments.strict && !(agent.losses.is_empty() && unwritten.is_empty()) {
         terminal.say("error: --strict allows no loss, so nothing was written");
         return Ok(Status::Found);

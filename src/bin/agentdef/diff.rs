@@ -1,6 +1,9 @@
 use std::path::PathBuf;
 
-use crate::format::Format;
+use agent_definition::AgentDefinition;
+use agent_definition::format::Format;
+
+use crate::arguments::formats;
 use crate::input::Input;
 use crate::terminal::{Failure, Output, Status, Terminal};
 
@@ -11,7 +14,7 @@ pub(crate) struct Arguments {
     /// The definition after
     new: PathBuf,
     /// The format, which must be `definition`
-    #[arg(long, default_value = "definition", hide_possible_values = true)]
+    #[arg(long, default_value = "definition", hide_possible_values = true, value_parser = formats())]
     format: Format,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
@@ -24,7 +27,7 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
     }
     let [old, new] = [&arguments.old, &arguments.new].map(|path| {
         let read = Input::open(path, Some(Format::Definition), terminal)
-            .and_then(|input| input.definition());
+            .and_then(|input| input.read::<AgentDefinition>());
         read.map_err(|failure| terminal.fail(failure))
     });
     let diff = match (old, new) {
@@ -34,7 +37,9 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
     match arguments.output {
         Output::Json => terminal.print_json(&diff, Output::Json),
         Output::Text => {
-            diff.changes().iter().for_each(|change| terminal.print(format_args!("{change}\n")))
+            for change in diff.changes() {
+                terminal.print(format_args!("{change}\n"));
+            }
         }
     }
     Ok(if diff.is_empty() { Status::Fine } else { Status::Found })

@@ -1,10 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use agent_definition::agentcore::{Harness, Project};
-use agent_definition::openclaw::Config;
-use agent_definition::zhin::Manifest;
+use agent_definition::format::{Format, Options};
 
-use crate::format::Format;
+use crate::arguments::formats;
 use crate::input::Input;
 use crate::terminal::{Failure, Status, Terminal, inert};
 
@@ -14,7 +12,7 @@ pub(crate) struct Arguments {
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// The format, which is otherwise detected
-    #[arg(long)]
+    #[arg(long, value_parser = formats())]
     format: Option<Format>,
     /// Change nothing, and exit with 1 if a file is not formatted
     #[arg(long, conflicts_with = "write")]
@@ -28,60 +26,45 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
-    let one = |path: &PathBuf| {
-        format(path, arguments, terminal).unwrap_or_else(|failure| terminal.fail(failure))
-    };
-    Ok(arguments.paths.iter().map(one).max().unwrap_or(Status::Fine))
+    let mut status = Status::Fine;
+    for path in &arguments.paths {
+        let result = format(path, arguments, terminal);
+        status = status.max(result.unwrap_or_else(|failure| terminal.fail(failure)));
+    }
+    Ok(status)
 }
 
 fn format(path: &Path, arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let input = Input::open(path, arguments.format, terminal)?;
-    let source = input.source()?;
-    let text = formatted(&input, arguments.with_defaults)? + "\n";
-    let losses = match input.format {
-        Format::Openclaw => Config::check_rewrite(source.text()),
-        _ => source.rounded_numbers(),
-    };
+    let old = input.source()?;
+    if arguments.with_defaults && input.format != Format::Definition {
+        return Failure::usage("--with-defaults is for definitions");
+    }
+    if input.format == Format::Skill {
+        return Failure::usage("a SKILL.md is Markdown, which has no standard layout");
+    }
+    let options = Options::new().with_defaults(arguments.with_defaults);
+    let new = input.format.reformat(old, &options).map_err(|error| input.blame(error))?;
     if !arguments.check && !arguments.write {
-        for loss in losses.in_file(path) {
+        for loss in new.losses.in_file(path) {
             terminal.say(format_args!("warning: {loss}"));
         }
-        terminal.print_document(&text);
+        terminal.print_document(&new.source.text().replace("\r\n", "\n"));
         return Ok(Status::Fine);
     }
-
-    let has_crlf = source.text().split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
-    let text = if has_crlf { text.replace('\n', "\r\n") } else { text };
-    if text == source.text() {
+    if new.source == *old {
         return Ok(Status::Fine);
     }
     if arguments.check {
         terminal.say(format_args!("{} is not formatted", inert(path)));
         return Ok(Status::Found);
     }
-    if !input.is_file() {
+    if !input.subject.is_file() {
         return Failure::usage("--write needs a regular file");
     }
-    if !losses.is_valid() {
-        return Err(input.blame(losses));
+    if !new.losses.is_valid() {
+        return Err(input.blame(new.losses));
     }
-    let mut source = source.clone();
-    source.set_text(text);
-    source.write_path(path)?;
+    new.source.write_path(path)?;
     Ok(Status::Fine)
-}
-
-fn formatted(input: &Input<'_>, with_defaults: bool) -> Result<String, Failure> {
-    Ok(match input.format {
-        Format::Definition if with_defaults => input.definition()?.with_defaults().to_json_pretty(),
-        _ if with_defaults => return Failure::usage("--with-defaults is for definitions"),
-        Format::Definition => input.definition()?.to_json_pretty(),
-        Format::Agentcore => input.parse::<Project>()?.to_json_pretty(),
-        Format::Harness => input.parse::<Harness>()?.to_json_pretty(),
-        Format::Zhin => input.parse::<Manifest>()?.to_json_pretty(),
-        Format::Openclaw => input.parse::<Config>()?.to_json_pretty(),
-        Format::Skill => {
-            return Failure::usage("a SKILL.md is Markdown, which has no standard layout");
-        }
-    })
 }

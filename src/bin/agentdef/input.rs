@@ -2,97 +2,69 @@
 
 use std::path::Path;
 
-use agent_definition::openclaw::{Config, Release};
-use agent_definition::{AgentDefinition, Error, Report, Source};
+use agent_definition::format::{Document, Format, Options, Subject};
+use agent_definition::{Report, Source};
 
-use crate::format::Format;
 use crate::terminal::{Failure, Terminal, inert};
 
-pub(crate) struct Input<'a> {
-    pub(crate) path: &'a Path,
+pub(crate) struct Input {
+    pub(crate) subject: Subject,
     pub(crate) format: Format,
-    /// `None` for a folder.
-    pub(crate) source: Option<Source>,
 }
 
-impl<'a> Input<'a> {
+impl Input {
     pub(crate) fn open(
-        path: &'a Path,
+        path: &Path,
         format: Option<Format>,
         terminal: &mut Terminal,
     ) -> Result<Self, Failure> {
-        let is_stdin = path == Path::new("-");
-        if !is_stdin && path.is_dir() {
-            return Ok(Self {
-                path,
-                format: format.unwrap_or_else(|| Format::of_folder(path)),
-                source: None,
-            });
-        }
-        let source = if is_stdin {
+        let subject = if path == Path::new("-") {
             Source::from_reader(std::io::stdin().lock())
+                .map(|source| Subject::from_source(path, source))
         } else {
-            Source::from_path(path)
+            Subject::from_path(path)
         };
-        let source =
-            source.map_err(|error| Failure::Problems(Report::from(error).in_file(path)))?;
-        if is_stdin || !path.is_file() {
-            terminal.remember(path, &source);
+        let subject =
+            subject.map_err(|error| Failure::Problems(Report::from(error).in_file(path)))?;
+        if let Some(source) = subject.source().filter(|_| !subject.is_file()) {
+            terminal.remember(path, source);
         }
-        let format = format.unwrap_or_else(|| Format::of_file(path, source.text()));
-        Ok(Self { path, format, source: Some(source) })
+        Ok(Self { format: format.unwrap_or_else(|| subject.guess()), subject })
     }
 
-    /// Whether it is a regular file, which has neighbours and can be replaced.
-    pub(crate) fn is_file(&self) -> bool {
-        self.path != Path::new("-") && self.path.is_file()
-    }
-
-    /// The folder itself, or the one that the file is in.
-    pub(crate) fn folder(&self) -> &'a Path {
-        match self.path.parent().filter(|_| self.source.is_some()) {
-            Some(parent) if parent.as_os_str().is_empty() => Path::new("."),
-            Some(parent) => parent,
-            None => self.path,
-        }
+    /// The file that a folder stands for, or the input itself.
+    pub(crate) fn main_file(&self, terminal: &Terminal) -> Result<Self, Failure> {
+        let (subject, warnings) = self.subject.main_file(self.format)?;
+        terminal.show(&warnings);
+        Ok(Self { subject, format: self.format })
     }
 
     pub(crate) fn source(&self) -> Result<&Source, Failure> {
-        self.source
-            .as_ref()
-            .ok_or_else(|| Failure::Usage(format!("{} is a folder; name a file", inert(self.path))))
+        let is_folder =
+            || Failure::Usage(format!("{} is a folder; name a file", inert(self.subject.path())));
+        self.subject.source().ok_or_else(is_folder)
     }
 
-    pub(crate) fn parse<T: std::str::FromStr<Err = Error>>(&self) -> Result<T, Failure> {
+    /// `advice` is for a stream, which is in no folder.
+    pub(crate) fn folder(&self, advice: &str) -> Result<&Path, Failure> {
+        self.subject.folder().ok_or_else(|| Failure::Usage(advice.to_owned()))
+    }
+
+    /// The document, with what it includes if it is on disk.
+    pub(crate) fn read<T: Document>(&self) -> Result<T, Failure> {
+        if self.subject.is_file() {
+            return Ok(T::from_path(self.subject.path())?);
+        }
         self.source()?.text().parse().map_err(|error| self.blame(error))
     }
 
+    /// The problems of one file or stream.
+    pub(crate) fn check(&self, options: &Options) -> Result<Report, Failure> {
+        let checked = self.subject.check(self.format, options)?.pop();
+        Ok(checked.map(|it| it.report.in_file(it.path)).unwrap_or_default())
+    }
+
     pub(crate) fn blame(&self, problems: impl Into<Report>) -> Failure {
-        Failure::Problems(problems.into().in_file(self.path))
-    }
-
-    pub(crate) fn definition(&self) -> Result<AgentDefinition, Failure> {
-        self.parse()
-    }
-
-    /// The file on disk that a folder stands for, or the file itself.
-    pub(crate) fn file_or(&self, name: &str) -> Option<std::path::PathBuf> {
-        match self.source {
-            None => Some(self.path.join(name)),
-            Some(_) => self.is_file().then(|| self.path.to_owned()),
-        }
-    }
-
-    pub(crate) fn check_openclaw(&self, release: Release) -> Result<Report, Failure> {
-        Ok(match self.file_or("openclaw.json") {
-            Some(file) => Config::check_path_for(file, release),
-            None => Config::check_text_for(self.source()?.text(), release),
-        })
-    }
-
-    /// An OpenClaw config, with its includes merged if it is on disk.
-    pub(crate) fn openclaw(&self) -> Result<Config, Failure> {
-        self.file_or("openclaw.json")
-            .map_or_else(|| self.parse(), |path| Ok(Config::from_path(path)?))
+        Failure::Problems(problems.into().in_file(self.subject.path()))
     }
 }

@@ -1,19 +1,20 @@
 //! A thin command over the library's public API.
 
+mod arguments;
 mod check;
 mod convert;
 mod diff;
 mod fmt;
-mod format;
 mod input;
 mod resolve;
 mod terminal;
 
 use std::process::ExitCode;
 
+use agent_definition::format::Format;
 use clap::Parser;
 
-use format::Format;
+use arguments::formats;
 use terminal::{Status, Terminal};
 
 /// Check, format, compare and convert AI agent definitions. Unofficial.
@@ -32,10 +33,10 @@ enum Command {
     /// Print a format's JSON Schema
     Schema {
         /// The format
-        #[arg(long, default_value = "definition")]
+        #[arg(long, default_value = "definition", value_parser = formats())]
         format: Format,
         #[command(flatten)]
-        openclaw: format::OpenClaw,
+        openclaw: arguments::OpenClaw,
     },
     /// Print an agent with what it inherits, or what it can see and do
     Resolve(resolve::Arguments),
@@ -51,7 +52,8 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments, &mut terminal),
         Command::Fmt(arguments) => fmt::run(&arguments, &mut terminal),
         Command::Schema { format, openclaw } => {
-            terminal.print(format_args!("{:#}\n", format.schema(openclaw.release).as_value()));
+            terminal
+                .print(format_args!("{:#}\n", format.schema_with(&openclaw.options()).as_value()));
             Ok(Status::Fine)
         }
         Command::Resolve(arguments) => resolve::run(&arguments, &mut terminal),

@@ -1,11 +1,13 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use agent_definition::Report;
-use agent_definition::bundle::{Bundle, Folder};
-use agent_definition::openclaw::{Environment, Roster, Scope, Session};
+use agent_definition::bundle::Folder;
+use agent_definition::format::Format;
+use agent_definition::indexmap::IndexMap;
+use agent_definition::openclaw::{Config, Environment, Roster, Scope, Session};
 use agent_definition::zhin::{Package, Workspace};
+use agent_definition::{Code, Report};
 
-use crate::format::{Format, OpenClaw};
+use crate::arguments::{OpenClaw, formats};
 use crate::input::Input;
 use crate::terminal::{Failure, Output, Status, Terminal, inert};
 
@@ -16,7 +18,7 @@ pub(crate) struct Arguments {
     /// The one agent to show, of a folder, workspace or config
     agent: Option<String>,
     /// The format, which is otherwise detected
-    #[arg(long)]
+    #[arg(long, value_parser = formats())]
     format: Option<Format>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
@@ -37,12 +39,12 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         format if format != Format::Zhin && !arguments.skills.is_empty() => {
             Failure::usage("--skill is for Zhin")
         }
-        format if format != Format::Openclaw && arguments.tool.is_some() => {
+        format if format != Format::OpenClaw && arguments.tool.is_some() => {
             Failure::usage("--tool is for OpenClaw")
         }
         Format::Definition => definition(&input, arguments, terminal),
         Format::Zhin => zhin(&input, arguments, terminal),
-        Format::Openclaw => openclaw(&input, arguments, terminal),
+        Format::OpenClaw => openclaw(&input, arguments, terminal),
         _ => Failure::usage(
             "only definitions, Zhin agents and OpenClaw configs have anything to resolve",
         ),
@@ -51,33 +53,32 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
 
 /// A file is resolved among the files beside it.
 fn definition(
-    input: &Input<'_>,
+    input: &Input,
     arguments: &Arguments,
     terminal: &mut Terminal,
 ) -> Result<Status, Failure> {
-    if input.source.is_none() && arguments.agent.is_none() {
-        let bundle = Bundle::from_path(input.path)?;
-        let all = bundle.iter().map(|(key, _)| Ok((key, bundle.resolve(key)?)));
-        let all: agent_definition::indexmap::IndexMap<_, _> =
-            all.collect::<Result<_, Failure>>()?;
+    let advice = "a definition is resolved in its folder; name the file or the folder";
+    let folder = Folder::from_path(input.folder(advice)?)?;
+    let (bundle, faults) = (folder.bundle(), folder.faults());
+    for link in faults.warnings().filter(|problem| problem.code() == Code::OUTSIDE_ROOT) {
+        terminal.show(&link.clone().into());
+    }
+    let stem = input.subject.path().file_stem().filter(|_| input.subject.is_file());
+    let stem = stem.map(|stem| stem.to_string_lossy());
+    let Some(key) = arguments.agent.as_deref().or(stem.as_deref()) else {
+        let _warnings = faults.into_result()?;
+        let mut all = IndexMap::new();
+        for (key, _) in bundle {
+            all.insert(key, bundle.resolve(key)?);
+        }
         terminal.print_json(&all, arguments.output);
         return Ok(Status::Fine);
-    }
-    let stem = input.path.file_stem().map(|stem| stem.to_string_lossy());
-    let (Some(key), true) =
-        (arguments.agent.as_deref().or(stem.as_deref()), input.source.is_none() || input.is_file())
-    else {
-        return Failure::usage(
-            "a definition is resolved in its folder; name the file or the folder",
-        );
     };
-    let folder = Folder::from_path(input.folder())?;
-    match folder.bundle().resolve(key) {
+    match bundle.resolve(key) {
         Ok(resolved) => terminal.print_json(&resolved, arguments.output),
         // An agent that seems to be missing may be a file with faults, which says more.
         Err(error) => {
-            let faults = Bundle::from_path(input.folder()).err();
-            let mut report = faults.map(Report::from).unwrap_or_default();
+            let mut report = faults.into_result().err().map(Report::from).unwrap_or_default();
             report.merge(error.into());
             return Err(Failure::Problems(report));
         }
@@ -85,18 +86,14 @@ fn definition(
     Ok(Status::Fine)
 }
 
-fn zhin(
-    input: &Input<'_>,
-    arguments: &Arguments,
-    terminal: &mut Terminal,
-) -> Result<Status, Failure> {
+fn zhin(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let skills: Vec<_> = arguments.skills.iter().map(String::as_str).collect();
-    if input.source.is_some() || input.path.join("agent.json").exists() {
-        terminal
-            .print_json(&Package::from_path(input.folder())?.resolve(&skills)?, arguments.output);
+    let folder = input.subject.folder().unwrap_or(Path::new("."));
+    if input.subject.source().is_some() || folder.join("agent.json").exists() {
+        terminal.print_json(&Package::from_path(folder)?.resolve(&skills)?, arguments.output);
         return Ok(Status::Fine);
     }
-    let workspace = Workspace::discover(Workspace::roots(input.path, None))?;
+    let workspace = Workspace::discover(Workspace::roots(folder, None))?;
     terminal.show(workspace.report());
     match arguments.agent.as_deref().map(|id| workspace.agent(id).ok_or(id)) {
         Some(Ok(agent)) => {
@@ -117,13 +114,14 @@ fn zhin(
 }
 
 fn openclaw(
-    input: &Input<'_>,
+    input: &Input,
     arguments: &Arguments,
     terminal: &mut Terminal,
 ) -> Result<Status, Failure> {
     let release = arguments.openclaw.release;
-    let roster = input.openclaw()?.resolve_for(&Environment::from_process()?, release);
-    let report = input.check_openclaw(release)?.in_file(input.path);
+    let file = input.main_file(terminal)?;
+    let roster = file.read::<Config>()?.resolve_for(&Environment::from_process()?, release);
+    let report = file.check(&arguments.openclaw.options())?;
     terminal.show(&report);
     match (arguments.agent.as_deref(), &arguments.tool) {
         (None, None) => terminal.print_json(&roster, arguments.output),

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use agent_definition::{Code, Error, Report, Snippet, Source};
+use anstream::ColorChoice;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
@@ -31,6 +32,8 @@ impl Status {
 pub(crate) enum Failure {
     Problems(Report),
     Usage(String),
+    /// It has been reported already.
+    Shown(Status),
 }
 
 impl Failure {
@@ -107,9 +110,7 @@ impl Terminal {
     }
 
     pub(crate) fn show(&self, report: &Report) {
-        let is_coloured = io::stderr().is_terminal()
-            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let is_coloured = anstream::stderr().current_choice() != ColorChoice::Never;
         for problems in report.problems().chunk_by(|a, b| a.file() == b.file()) {
             let source = problems[0].file().and_then(|file| self.source(file));
             let text = source.as_ref().map_or("", Source::text);
@@ -137,6 +138,7 @@ impl Terminal {
                 self.say(format_args!("error: {message}"));
                 Status::Trouble
             }
+            Failure::Shown(status) => status,
         }
     }
 

@@ -4,11 +4,26 @@ use crate::convert::import::Import;
 use crate::convert::ledger::at;
 use crate::convert::{Converter, LossKind};
 use crate::definition::{NonBlank, SubAgentRef};
-use crate::openclaw::{AgentId, Config, Scope};
+use crate::openclaw::{AgentId, Config, Scope, Session};
 use crate::problem::{Error, Pointer};
 use crate::value::Tree;
 
 impl Converter {
+    /// [`from_openclaw`](Self::from_openclaw), reading the files from the agent's workspace.
+    ///
+    /// # Errors
+    ///
+    /// As `from_openclaw`, or if a file that is there cannot be read.
+    pub fn from_openclaw_workspace(config: &Config, scope: &Scope) -> Result<Self, Error> {
+        let mut files = Vec::new();
+        for file in scope.bootstrap_files(&Session::main()) {
+            if let Some(text) = file.read()? {
+                files.push((file.name.to_owned(), text));
+            }
+        }
+        Self::from_openclaw(config, scope, files)
+    }
+
     /// Starts from one agent of an OpenClaw config, with the defaults and tool policy that are in
     /// force for it. `scope` must have been resolved from `config`, into which pointers lead.
     ///

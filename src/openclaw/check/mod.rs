@@ -39,7 +39,9 @@ pub(super) fn check(tree: &Tree, release: Release, cx: &mut Context) {
 /// Moves a problem into an agent's entry. Unlike `Problem::prefixed`, it bounds a long key.
 fn in_entry(entry: Option<&Pointer>, mut problem: Problem) -> Problem {
     let steps: Vec<_> = entry.into_iter().flat_map(Pointer::segments).collect();
-    steps.iter().rev().for_each(|step| problem.nest(step));
+    for step in steps.iter().rev() {
+        problem.nest(step);
+    }
     problem
 }
 
@@ -79,16 +81,5 @@ pub(super) fn check_value(config: &Config, release: Release, mut cx: Context) ->
     if let Some(tree) = cx.take(config.to_tree()) {
         check(&tree, release, &mut cx);
     }
-    cx.finish()
-}
-
-/// The warnings of a config in memory, whatever its errors.
-pub(super) fn warnings(config: &Config, release: Release) -> Report {
-    let report = check_value(config, release, Context::with_warnings());
-    if report.is_valid() {
-        return report;
-    }
-    let mut cx = Context::with_warnings();
-    report.warnings().for_each(|warning| cx.warn(|| warning.clone()));
     cx.finish()
 }

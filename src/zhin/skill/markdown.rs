@@ -1,6 +1,5 @@
 //! A skill from and to the text of its file.
 
-use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -21,24 +20,6 @@ impl Skill {
     /// Every fault, with its line and column in the Markdown.
     pub fn from_markdown(text: &str) -> Result<Self, Error> {
         Self::read_in(text, None)
-    }
-
-    /// Reads Markdown in UTF-8, with or without a byte order mark, or in UTF-16 with one.
-    ///
-    /// # Errors
-    ///
-    /// As [`from_markdown`](Self::from_markdown), or if the bytes are in another encoding.
-    pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_markdown(&Source::text_of(bytes)?)
-    }
-
-    /// Reads a stream to its end, or to the limit of 16 MiB. It needs no buffering.
-    ///
-    /// # Errors
-    ///
-    /// As [`from_slice`](Self::from_slice), or if the stream fails.
-    pub fn from_reader(reader: impl io::Read) -> Result<Self, Error> {
-        Self::from_markdown(Source::from_reader(reader)?.text())
     }
 
     /// Reads a file.
@@ -67,11 +48,13 @@ impl Skill {
     /// The errors and warnings of a file, with locations. A `SKILL.md` is checked against its
     /// folder's name. A file that cannot be read gives [`Code::IO`].
     pub fn check_path(path: impl AsRef<Path>) -> Report {
-        let path = path.as_ref();
-        let source = match Source::from_path(path) {
-            Ok(source) => source,
-            Err(error) => return error.into(),
-        };
+        match Source::from_path(&path) {
+            Ok(source) => Self::check_file(path.as_ref(), &source),
+            Err(error) => error.into(),
+        }
+    }
+
+    pub(crate) fn check_file(path: &Path, source: &Source) -> Report {
         let folder = folder_of(path);
         let mut report =
             Self::examine(source.text(), source.has_byte_order_mark(), folder.as_deref()).report;

@@ -5,18 +5,17 @@ mod fence;
 mod folder;
 mod markdown;
 
-use std::borrow::{Borrow, Cow};
+use std::borrow::Cow;
 
 use schemars::Schema;
-use serde_json::Value;
 
 pub use folder::SkillFolder;
 
 use super::values::with_line_feeds;
 use super::{Scope, SkillName, Text};
-use crate::declare::{self, record};
-use crate::problem::{Context, Error, Report, words};
-use crate::read::{self, json};
+use crate::declare::{self, document, record};
+use crate::problem::{Context, Report, words};
+use crate::read::json;
 use crate::value::js;
 
 pub(super) const FILE_NAME: &str = "SKILL.md";
@@ -24,8 +23,8 @@ pub(super) const FILE_NAME: &str = "SKILL.md";
 record! {
     /// A Zhin skill: the frontmatter and the instructions of a `SKILL.md`.
     ///
-    /// Its verbs speak Markdown, and a problem's pointer starts at the frontmatter. With serde it
-    /// is an object of these two fields.
+    /// Its verbs speak Markdown, and a problem's pointer starts at the frontmatter. With serde, and
+    /// as a `Value`, it is an object of these two fields.
     pub struct Skill {
         /// The YAML between the fences, if there is any.
         frontmatter: Option<Frontmatter> = "frontmatter",
@@ -63,6 +62,8 @@ record! {
     rules warn_of_slips;
 }
 
+document!(Skill, Skill::review);
+
 impl Skill {
     /// The frontmatter's description, or else the first heading of the body.
     /// [`SkillFolder::description`] falls back further, to the folder's name.
@@ -92,53 +93,23 @@ impl Skill {
         self.frontmatter.iter().flat_map(|front| front.tools.iter().flatten()).map(Text::trimmed)
     }
 
-    /// Reads a [`Value`] with the keys `frontmatter` and `body`, owned or borrowed.
-    ///
-    /// # Errors
-    ///
-    /// Every fault, with its pointer into the value.
-    pub fn from_value(value: impl Borrow<Value>) -> Result<Self, Error> {
-        Self::from_deserializer(value.borrow())
-    }
-
-    /// Reads what [`from_value`](Self::from_value) reads, from any self-describing serde format.
-    ///
-    /// # Errors
-    ///
-    /// Every fault, with its pointer, or else the deserializer's own error.
-    pub fn from_deserializer<'de>(
-        deserializer: impl serde::Deserializer<'de>,
-    ) -> Result<Self, Error> {
-        read::from_deserializer(deserializer)
-    }
-
-    /// Writes a [`Value`] with the keys `frontmatter` and `body`.
-    pub fn to_value(&self) -> Value {
-        crate::syntax::json::to_value(self)
-    }
-
-    /// Checks that the skill would be read back.
-    ///
-    /// # Errors
-    ///
-    /// If `extra` was edited to hold a known key with a bad value, or to pass a limit.
-    pub fn validate(&self) -> Result<(), Error> {
-        self.reread(Context::default()).into_result().map(drop)?;
-        Self::from_markdown(&self.to_markdown()).map(drop)
-    }
-
-    /// What is valid but will not do what it seems to. The problems have no locations.
-    pub fn warnings(&self) -> Report {
-        self.reread(Context::with_warnings())
-    }
-
     /// The JSON Schema (draft 2020-12) of the frontmatter, generated from the types.
     pub fn schema() -> Schema {
         declare::schema::root::<Frontmatter>()
     }
 
-    fn reread(&self, cx: Context) -> Report {
-        self.frontmatter.as_ref().map(|front| json::reread(front, cx)).unwrap_or_default()
+    fn review(&self, cx: Context) -> Report {
+        let wants_errors = !cx.wants_warnings();
+        let report =
+            self.frontmatter.as_ref().map(|front| json::reread(front, cx)).unwrap_or_default();
+        // YAML has limits that JSON does not.
+        if wants_errors
+            && report.is_valid()
+            && let Err(error) = Self::from_markdown(&self.to_markdown())
+        {
+            return error.into();
+        }
+        report
     }
 }
 

@@ -1,0 +1,48 @@
+use crate::definition::SkillRef;
+#[cfg(feature = "openclaw")]
+use crate::openclaw::Release;
+
+/// Settings for checking and formatting. A format ignores those that are not its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Options {
+    pub(super) skills: Option<Vec<SkillRef>>,
+    pub(super) writes_defaults: bool,
+    #[cfg(feature = "zhin")]
+    pub(super) gives_advice: bool,
+    #[cfg(feature = "openclaw")]
+    pub(super) release: Release,
+}
+
+impl Options {
+    /// Any skill, no defaults written out, no advice, and the newest release.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The only skills that a folder of definitions may use.
+    pub fn skills(mut self, available: impl IntoIterator<Item = SkillRef>) -> Self {
+        self.skills = Some(available.into_iter().collect());
+        self
+    }
+
+    /// Whether reformatting a definition writes out its defaults.
+    pub fn with_defaults(mut self, writes: bool) -> Self {
+        self.writes_defaults = writes;
+        self
+    }
+
+    /// Whether checking a skill also gives advice on how it is written.
+    #[cfg(feature = "zhin")]
+    pub fn advice(mut self, gives: bool) -> Self {
+        self.gives_advice = gives;
+        self
+    }
+
+    /// The OpenClaw release whose rules apply.
+    #[cfg(feature = "openclaw")]
+    pub fn release(mut self, release: Release) -> Self {
+        self.release = release;
+        self
+    }
+}

@@ -1,0 +1,184 @@
+//! The formats, with one row of functions each.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use schemars::Schema;
+
+use super::{Clue, Options, PathReport, Sketch, Subject};
+use crate::fs::{Root, Source};
+use crate::problem::{Error, Report};
+use crate::read::unknown_value;
+
+/// A kind of document that this build reads. Features add variants.
+///
+/// It displays, parses and serializes as its [name](Self::as_str).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Format {
+    /// A Baijimu agent definition, or a folder of them.
+    Definition,
+    /// An AgentCore agentcore.json, or its project.
+    #[cfg(feature = "agentcore")]
+    AgentCore,
+    /// An AgentCore harness.json, or its folder.
+    #[cfg(feature = "agentcore")]
+    Harness,
+    /// An OpenClaw config, or its folder.
+    #[cfg(feature = "openclaw")]
+    OpenClaw,
+    /// A Zhin agent.json, package or workspace.
+    #[cfg(feature = "zhin")]
+    Zhin,
+    /// A Zhin SKILL.md, or its folder.
+    #[cfg(feature = "zhin")]
+    Skill,
+}
+
+/// All that differs from format to format.
+pub(super) struct Row {
+    pub(super) name: &'static str,
+    pub(super) description: &'static str,
+    /// Where a folder has the main document. The first is also that document's own name.
+    pub(super) main_files: &'static [&'static str],
+    /// What speaks for this format, besides the file's name.
+    pub(super) clue: fn(&Sketch<'_>) -> Option<Clue>,
+    /// Whether a document that seems to be of this format cannot be another program's.
+    pub(super) is_sure: fn(&Sketch<'_>) -> bool,
+    /// Whether a folder without a main document is of this format.
+    pub(super) holds_agents: fn(&Root) -> bool,
+    pub(super) check_source: fn(&Source, &Options) -> Report,
+    pub(super) check_file: fn(&Path, &Source, &Options) -> Report,
+    pub(super) check_folder: fn(&Subject, &Options) -> Result<Vec<PathReport>, Error>,
+    pub(super) schema: fn(&Options) -> Schema,
+    /// The text in the standard layout, and what that loses.
+    pub(super) reformat: fn(&Source, &Options) -> Result<(String, Report), Error>,
+}
+
+/// A document in its format's standard layout.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reformatted {
+    /// The new text, with the encoding and line ends of the old.
+    pub source: Source,
+    /// What the old text has and the new one lacks, such as comments, as errors.
+    pub losses: Report,
+}
+
+impl Format {
+    /// Every format of this build, in the order in which a folder is searched for them.
+    pub const ALL: &'static [Self] = &[
+        Self::Definition,
+        #[cfg(feature = "agentcore")]
+        Self::AgentCore,
+        #[cfg(feature = "agentcore")]
+        Self::Harness,
+        #[cfg(feature = "openclaw")]
+        Self::OpenClaw,
+        #[cfg(feature = "zhin")]
+        Self::Zhin,
+        #[cfg(feature = "zhin")]
+        Self::Skill,
+    ];
+
+    pub(super) fn row(self) -> &'static Row {
+        match self {
+            Self::Definition => &super::definition::ROW,
+            #[cfg(feature = "agentcore")]
+            Self::AgentCore => &super::agentcore::PROJECT,
+            #[cfg(feature = "agentcore")]
+            Self::Harness => &super::agentcore::HARNESS,
+            #[cfg(feature = "openclaw")]
+            Self::OpenClaw => &super::openclaw::ROW,
+            #[cfg(feature = "zhin")]
+            Self::Zhin => &super::zhin::AGENT,
+            #[cfg(feature = "zhin")]
+            Self::Skill => &super::zhin::SKILL,
+        }
+    }
+
+    /// The name: `definition`, `agentcore`, `harness`, `openclaw`, `zhin` or `skill`.
+    pub fn as_str(self) -> &'static str {
+        self.row().name
+    }
+
+    /// One line for people, on the files and folders that it covers.
+    pub fn description(self) -> &'static str {
+        self.row().description
+    }
+
+    /// The format of a text, going by what it holds and its file's `name`, which may be empty.
+    /// `None` means none of this build's. For a path, see [`Subject::detect`].
+    pub fn detect(name: impl AsRef<Path>, text: &str) -> Option<Self> {
+        Sketch::new(name.as_ref(), text).detect()
+    }
+
+    /// The errors and warnings of a text, with their lines and columns.
+    pub fn check_text(self, text: &str) -> Report {
+        (self.row().check_source)(&Source::of_text(text), &Options::new())
+    }
+
+    /// The errors and warnings of a file or folder, each with its file. What cannot be read is an
+    /// error too. [`Subject::check`] says what is checked, and takes options.
+    pub fn check_path(self, path: impl AsRef<Path>) -> Report {
+        let checked = Subject::from_path(path).and_then(|it| it.check(self, &Options::new()));
+        checked.map_or_else(Report::from, PathReport::merge)
+    }
+
+    /// The JSON Schema (draft 2020-12) of the main document or, for a skill, of its frontmatter.
+    pub fn schema(self) -> Schema {
+        self.schema_with(&Options::new())
+    }
+
+    /// [`schema`](Self::schema), for the release that `options` name.
+    pub fn schema_with(self, options: &Options) -> Schema {
+        (self.row().schema)(options)
+    }
+
+    /// Puts a document in the standard layout: JSON indented by two spaces, with a final newline.
+    ///
+    /// # Errors
+    ///
+    /// If the document cannot be read, or is Markdown, which has no standard layout.
+    pub fn reformat(self, source: &Source, options: &Options) -> Result<Reformatted, Error> {
+        let (mut text, losses) = (self.row().reformat)(source, options)?;
+        text.push('\n');
+        if source.text().split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) {
+            text = text.replace('\n', "\r\n");
+        }
+        let mut source = source.clone();
+        source.set_text(text);
+        Ok(Reformatted { source, losses })
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let names: Vec<_> = Self::ALL.iter().map(|format| format.as_str()).collect();
+        match names.iter().position(|known| *known == name) {
+            Some(index) => Ok(Self::ALL[index]),
+            None => Err(unknown_value(name, &names).into()),
+        }
+    }
+}
+
+impl serde::Serialize for Format {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Format {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+    }
+}
