@@ -71,7 +71,9 @@ impl Edges {
         let components = self.components();
         let mut group = vec![0; self.0.len()];
         for (number, nodes) in components.iter().enumerate() {
-            nodes.iter().for_each(|&node| group[node] = number);
+            for &node in nodes {
+                group[node] = number;
+            }
         }
         let cycle = |nodes: &Vec<usize>| {
             let start = *nodes.iter().min()?;
@@ -126,7 +128,9 @@ impl Edges {
                     None => {
                         if low[*node] == Some(*place) {
                             let component = open.split_off(*place);
-                            component.iter().for_each(|&member| low[member] = Some(DONE));
+                            for &member in &component {
+                                low[member] = Some(DONE);
+                            }
                             components.push(component);
                         }
                         calls.pop();

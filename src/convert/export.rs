@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::str::FromStr;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use super::ledger::{Ledger, at};
 use super::{Converted, Converter, Options};
@@ -81,14 +81,16 @@ impl<'a> Export<'a> {
 
     /// Whether the source limits its agent to a list of skills. A definition's list adds skills
     /// rather than limiting them.
+    #[cfg(feature = "zhin")]
     pub(super) fn limits_skills(&self) -> bool {
         self.converter.import.is_some() && self.agent.skills.is_some()
     }
 
     /// The skills' keys, for a target that names a skill without its version.
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(super) fn skill_names(&mut self) -> Vec<&'a str> {
         self.ledger.carried(at!("skills"));
-        let mut kept = IndexSet::new();
+        let mut kept = indexmap::IndexSet::new();
         for (index, skill) in self.agent.skills().iter().enumerate() {
             if !kept.insert(skill.skill_key.as_str()) {
                 self.ledger.dropped(at!("skills", index), "it is listed twice");

@@ -1,9 +1,7 @@
-use semver::Version;
-
 use super::Converter;
 use super::converter::{Imported, Origin};
 use super::ledger::{Ledger, at};
-use crate::definition::{AgentDefinition, NonBlank, RuntimeMethodScope, SkillRef, TimeoutSeconds};
+use crate::definition::{AgentDefinition, NonBlank, RuntimeMethodScope};
 use crate::problem::{Error, Pointer};
 use crate::value::Field;
 
@@ -38,6 +36,7 @@ impl Import {
         self.imported.origins.insert(to, Origin { pointer: from, file: file.map(str::to_owned) });
     }
 
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(super) fn note(&mut self, note: impl Into<String>) {
         self.imported.notes.push(note.into());
     }
@@ -49,16 +48,18 @@ impl Import {
         text.into()
     }
 
+    #[cfg(any(feature = "agentcore", feature = "openclaw"))]
     pub(super) fn timeout(&mut self, seconds: u64, from: Pointer) {
         self.carried(from.clone(), at!("timeoutSeconds"));
-        let timeout = TimeoutSeconds::try_from(seconds).unwrap_or_else(|_| {
+        let timeout = crate::definition::TimeoutSeconds::try_from(seconds).unwrap_or_else(|_| {
             self.ledger.changed(from, "a definition's time limit is one day at most");
-            TimeoutSeconds::MAX
+            crate::definition::TimeoutSeconds::MAX
         });
         self.agent.timeout_seconds = timeout.into();
     }
 
     /// Carries the list of skill names at `from`. Their versions wait for the target's options.
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(super) fn skills<'a>(&mut self, names: impl Iterator<Item = &'a str>, from: &Pointer) {
         self.carried(from.clone(), at!("skills"));
         self.agent.skills = Some(Vec::new());
@@ -71,7 +72,9 @@ impl Import {
                 continue;
             };
             self.origin(from.join(index), None, at!("skills", self.agent.skills().len()));
-            self.agent.skills_mut().push(SkillRef::new(key, Version::new(0, 0, 0)));
+            self.agent
+                .skills_mut()
+                .push(crate::definition::SkillRef::new(key, semver::Version::new(0, 0, 0)));
         }
     }
 

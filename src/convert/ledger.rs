@@ -78,7 +78,9 @@ impl Ledger {
     pub(super) fn close(mut self, reason: &str) -> Vec<Loss> {
         let mut left = Vec::new();
         self.unsettled(&self.source, at!(), &mut left);
-        left.into_iter().for_each(|pointer| self.dropped(pointer, reason));
+        for pointer in left {
+            self.dropped(pointer, reason);
+        }
         self.losses
     }
 
@@ -95,15 +97,14 @@ impl Ledger {
             _ if self.settled.contains(&pointer) => {}
             _ if !self.entered.contains(&pointer) => left.push(pointer),
             Tree::Object(entries) => {
-                entries
-                    .iter()
-                    .for_each(|(key, value)| self.unsettled(value, pointer.join(key), left));
+                for (key, value) in entries {
+                    self.unsettled(value, pointer.join(key), left);
+                }
             }
             Tree::Array(items) => {
-                items
-                    .iter()
-                    .zip(0..)
-                    .for_each(|(item, index)| self.unsettled(item, pointer.join(index), left));
+                for (index, item) in items.iter().enumerate() {
+                    self.unsettled(item, pointer.join(index), left);
+                }
             }
             _ => left.push(pointer),
         }

@@ -11,10 +11,7 @@ const MAX_RUNTIME_KEY: usize = 128;
 text! {
     /// A string with at least one character that is not whitespace, as ECMA-262 counts it.
     pub struct NonBlank;
-    check |text| match js::is_blank(text) {
-        true => Err(Problem::new(Code::BLANK, "must not be empty or only whitespace")),
-        false => Ok(()),
-    };
+    check js::not_blank;
     schema { "type": "string", "minLength": 1, "pattern": "\\S" }
 }
 
@@ -49,9 +46,11 @@ text! {
 text! {
     /// The name by which a sub-agent is called: any string but the empty one.
     pub struct CallName;
-    check |text| match text.is_empty() {
-        true => Err(Problem::new(Code::BLANK, "must not be empty").with_help("give a name, or null")),
-        false => Ok(()),
+    check |text| {
+        if text.is_empty() {
+            return Err(Problem::new(Code::BLANK, "must not be empty").with_help("give a name, or null"));
+        }
+        Ok(())
     };
     schema { "type": "string", "minLength": 1 }
 }

@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
 use super::Source;
+use super::paths::{or_current, without_dots};
 use crate::problem::{Code, Error, MAX_BYTES, Problem, words};
 
 const MAX_FOLDER_ENTRIES: usize = 50_000;
@@ -30,6 +31,7 @@ pub(crate) struct Root {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     File,
+    #[cfg_attr(not(any(feature = "agentcore", feature = "zhin")), expect(dead_code))]
     Folder,
 }
 
@@ -58,6 +60,7 @@ impl Root {
     }
 
     /// [`Self::open`] for the parent of a path, which is empty for a bare name.
+    #[cfg(any(feature = "agentcore", feature = "openclaw"))]
     pub(crate) fn open_parent(folder: &Path) -> Result<Self, Error> {
         Self::shown_as(or_current(folder), folder)
     }
@@ -232,39 +235,4 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<OsString>, Error> {
     }
     names.sort_unstable();
     Ok(names)
-}
-
-/// Where to write the file `name` of a folder, which need not exist yet. No link is on the way.
-#[cfg(feature = "openclaw")]
-pub(crate) fn place_inside(folder: &Path, name: &str) -> Result<PathBuf, Problem> {
-    let mut path = folder.to_owned();
-    for part in Path::new(name).components() {
-        path.push(part);
-        if !matches!(part, Component::Normal(_)) || path.is_symlink() {
-            return Err(
-                Problem::new(Code::OUTSIDE_ROOT, "this may lead out of the folder").in_file(&path)
-            );
-        }
-    }
-    Ok(path)
-}
-
-/// The parent of a bare file name is empty, which the system does not take for `.`.
-pub(crate) fn or_current(folder: &Path) -> &Path {
-    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
-}
-
-/// Takes `.` and `..` out of a path without following links, as Node's `path.resolve` does.
-pub(crate) fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir => {
-                plain.pop();
-            }
-            other => plain.push(other),
-        }
-    }
-    plain
 }

@@ -91,6 +91,7 @@ impl Source {
     }
 
     /// Whether the file began with a byte order mark, which some upstreams do not see past.
+    #[cfg(any(feature = "agentcore", feature = "zhin"))]
     pub(crate) fn has_byte_order_mark(&self) -> bool {
         self.mark.is_some()
     }

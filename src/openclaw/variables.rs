@@ -43,11 +43,20 @@ struct Substitution<F> {
 impl<F: FnMut(&str) -> Option<String>> Substitution<F> {
     fn in_tree(&mut self, tree: &mut Tree) -> Result<(), Error> {
         match tree {
-            Tree::String(text) => self.in_text(text).map(|filled| *text = filled),
-            Tree::Array(items) => items.iter_mut().try_for_each(|item| self.in_tree(item)),
-            Tree::Object(entries) => entries.values_mut().try_for_each(|value| self.in_tree(value)),
-            _ => Ok(()),
+            Tree::String(text) => *text = self.in_text(text)?,
+            Tree::Array(items) => {
+                for item in items {
+                    self.in_tree(item)?;
+                }
+            }
+            Tree::Object(entries) => {
+                for value in entries.values_mut() {
+                    self.in_tree(value)?;
+                }
+            }
+            _ => {}
         }
+        Ok(())
     }
 
     fn in_text(&mut self, mut text: &str) -> Result<String, Error> {

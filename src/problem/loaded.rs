@@ -1,10 +1,12 @@
-use std::path::Path;
-
-use super::{Error, Report};
+use super::Report;
 
 /// What every loader gives: all the problems of a text, file or folder, and the value unless an
 /// error stood in its way.
 pub(crate) struct Loaded<T> {
+    #[cfg_attr(
+        not(any(feature = "agentcore", feature = "zhin", feature = "openclaw")),
+        expect(dead_code)
+    )]
     pub(crate) value: Option<T>,
     pub(crate) report: Report,
 }
@@ -14,19 +16,17 @@ impl<T> Loaded<T> {
         Self { value: None, report: report.into() }
     }
 
-    #[cfg_attr(
-        not(any(feature = "agentcore", feature = "zhin", feature = "openclaw")),
-        expect(dead_code)
-    )]
-    pub(crate) fn in_file(self, file: &Path) -> Self {
+    #[cfg(feature = "openclaw")]
+    pub(crate) fn in_file(self, file: &std::path::Path) -> Self {
         Self { report: self.report.in_file(file), ..self }
     }
 
     /// The value, unless there is any error.
-    pub(crate) fn into_result(self) -> Result<T, Error> {
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
+    pub(crate) fn into_result(self) -> Result<T, super::Error> {
         match self.value {
             Some(value) if self.report.is_valid() => Ok(value),
-            _ => Err(Error::new(self.report)),
+            _ => Err(super::Error::new(self.report)),
         }
     }
 }

@@ -19,7 +19,9 @@ use serde::Deserializer;
 use serde::de::{self, IntoDeserializer};
 
 pub use checked::Checked;
-pub(crate) use collections::{Key, bracket_items};
+pub(crate) use collections::Key;
+#[cfg(feature = "zhin")]
+pub(crate) use collections::bracket_items;
 pub(crate) use incoming::{Entries, Incoming, Items, Read, Slot};
 pub(crate) use scalars::{keyword_index, unknown_value};
 

@@ -1,6 +1,6 @@
 //! Reading an object with fixed keys. All records share this code, and bring only a [`Layout`].
 
-use super::{Entries, Incoming, Slot, unknown_value};
+use super::{Entries, Incoming, Slot};
 use crate::problem::{Anchor, Code, Context, Problem, words};
 use crate::value::{Extra, Tree};
 
@@ -128,13 +128,14 @@ fn salvage(
 }
 
 /// The constant by which a union chose a record.
-#[cfg_attr(not(feature = "agentcore"), expect(dead_code))]
+#[cfg(feature = "agentcore")]
 pub(crate) struct Tag(pub(crate) &'static str);
 
+#[cfg(feature = "agentcore")]
 impl Slot for Tag {
     fn fill(&mut self, value: Incoming<'_>, cx: &mut Context) -> bool {
         if let Some(tag) = value.string(cx).filter(|tag| *tag != self.0) {
-            cx.error(|| unknown_value(tag, &[self.0]));
+            cx.error(|| super::unknown_value(tag, &[self.0]));
         }
         true
     }

@@ -1,5 +1,7 @@
 //! Strings as JavaScript sees them. Every upstream validates in it, or by its regular expressions.
 
+use crate::problem::{Code, Problem};
+
 /// ECMA-262's `\s`. It differs from [`char::is_whitespace`] on U+FEFF and U+0085.
 #[inline]
 pub(crate) fn is_whitespace(c: char) -> bool {
@@ -7,6 +9,7 @@ pub(crate) fn is_whitespace(c: char) -> bool {
 }
 
 /// `String.prototype.trim`.
+#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_whitespace)
 }
@@ -17,9 +20,17 @@ pub(crate) fn is_blank(text: &str) -> bool {
 }
 
 /// `String.prototype.length`: UTF-16 units.
+#[cfg(any(feature = "agentcore", feature = "openclaw"))]
 pub(crate) fn length(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }
 
 /// `Number.MAX_SAFE_INTEGER`.
 pub(crate) const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+pub(crate) fn not_blank(text: &str) -> Result<(), Problem> {
+    if is_blank(text) {
+        return Err(Problem::new(Code::BLANK, "must not be empty or only whitespace"));
+    }
+    Ok(())
+}

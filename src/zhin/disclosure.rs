@@ -220,9 +220,10 @@ impl<'a> Sorter<'a> {
 
     /// A name from a list, which may be that of a tool of the host's.
     fn sort_named(&mut self, name: &str, reason: VisibleReason) {
-        match is_private(name) {
-            true => self.sort(name.to_owned(), Err(WithheldReason::OutOfReach)),
-            false => self.sort_public(name, reason),
+        if is_private(name) {
+            self.sort(name.to_owned(), Err(WithheldReason::OutOfReach));
+        } else {
+            self.sort_public(name, reason);
         }
     }
 }

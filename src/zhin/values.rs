@@ -23,10 +23,7 @@ pub(super) use trimmed;
 text! {
     /// A string that is not blank. It is kept as written, though Zhin trims it.
     pub struct Text;
-    check |text| match js::is_blank(text) {
-        true => Err(Problem::new(Code::BLANK, "must not be empty or only whitespace")),
-        false => Ok(()),
-    };
+    check js::not_blank;
     schema { "type": "string", "pattern": "\\S" }
 }
 
@@ -140,9 +137,10 @@ impl Iterations {
 
 /// `text` with every line ending as LF.
 pub(super) fn with_line_feeds(text: &str) -> Cow<'_, str> {
-    match text.contains('\r') {
-        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-        false => text.into(),
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
     }
 }
 

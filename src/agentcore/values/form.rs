@@ -33,13 +33,6 @@ fn counted_length(text: &str, min: usize, max: usize) -> Result<(), Problem> {
     Err(Problem::new(Code::WRONG_LENGTH, message).with_optional_help(help))
 }
 
-pub(super) fn not_blank(text: &str) -> Result<(), Problem> {
-    match js::is_blank(text) {
-        true => Err(Problem::new(Code::BLANK, "must not be empty or only whitespace")),
-        false => Ok(()),
-    }
-}
-
 /// `form` completes "must …".
 #[inline]
 pub(super) fn must(holds: bool, form: &str) -> Result<(), Problem> {

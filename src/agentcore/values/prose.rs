@@ -71,7 +71,7 @@ text! {
 }
 
 fn tag_key(text: &str) -> Result<(), Problem> {
-    form::not_blank(text)?;
+    js::not_blank(text)?;
     if text.starts_with("aws:") {
         let message = "tag keys that start with `aws:` are reserved by AWS";
         return Err(Problem::new(Code::RESERVED_BY_AGENTCORE, message));
@@ -99,7 +99,7 @@ fn is_letter_or_number(c: char) -> bool {
 
 fn indexed_key_name(text: &str) -> Result<(), Problem> {
     static PATTERN: Pattern = Pattern::new(INDEXED_KEY);
-    form::not_blank(text)?;
+    js::not_blank(text)?;
     form::length(text, 1, 128)?;
     must(PATTERN.matches(text), "have only ASCII letters, digits, spaces and `._:/=+@-`")
 }
@@ -117,7 +117,7 @@ fn judge_model_id(text: &str) -> Result<(), Problem> {
 }
 
 fn system_prompt(text: &str) -> Result<(), Problem> {
-    form::not_blank(text)?;
+    js::not_blank(text)?;
     let word = js::trim(text);
     let is_document =
         |(_, end): (&str, &str)| ["md", "txt"].iter().any(|e| e.eq_ignore_ascii_case(end));

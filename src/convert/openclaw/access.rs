@@ -20,14 +20,15 @@ pub(super) fn tools(scope: &Scope, places: &Places, import: &mut Import) {
     if lists.is_empty() && !denies_all {
         for layer in &layers {
             for pointer in layer.pointers() {
-                match pointer.as_str().ends_with("/deny") && !layer.expanded_deny().is_empty() {
-                    true => import
+                if pointer.as_str().ends_with("/deny") && !layer.expanded_deny().is_empty() {
+                    import
                         .ledger
-                        .widened(pointer.clone(), "a definition has no list of tools to deny"),
-                    false => import.ledger.changed(
+                        .widened(pointer.clone(), "a definition has no list of tools to deny");
+                } else {
+                    import.ledger.changed(
                         pointer.clone(),
                         "it allows every tool, which a definition says with no list",
-                    ),
+                    );
                 }
             }
         }
@@ -147,11 +148,9 @@ pub(super) fn other_restrictions(places: &Places, import: &mut Import) {
     let mut includes =
         vec![at!("$include"), at!("agents", "$include"), at!("agents", "entries", "$include")];
     for pointer in [at!("tools"), at!("agents", "defaults"), places.entry().clone()] {
-        import
-            .ledger
-            .get(&pointer)
-            .into_iter()
-            .for_each(|tree| find_includes(tree, &pointer, &mut includes));
+        if let Some(tree) = import.ledger.get(&pointer) {
+            find_includes(tree, &pointer, &mut includes);
+        }
     }
     for pointer in includes {
         import

@@ -88,14 +88,15 @@ fn sub_agents(export: &mut Export<'_>) -> Vec<String> {
     let keys = export.agent.sub_agents().iter().map(|sub| &sub.agent_key).enumerate();
     let kept = keys.filter(|(index, key)| {
         let is_id = key.parse::<AgentId>().is_ok();
-        match is_id {
-            true => export.ledger.changed(
+        if is_id {
+            export.ledger.changed(
                 at!("subAgents", index, "agentKey"),
                 "OpenClaw ignores it until that agent is on the roster",
-            ),
-            false => export
+            );
+        } else {
+            export
                 .ledger
-                .dropped(at!("subAgents", index), "OpenClaw would read its key as another id"),
+                .dropped(at!("subAgents", index), "OpenClaw would read its key as another id");
         }
         is_id
     });

@@ -53,7 +53,9 @@ impl Converter {
             named.as_ref().map_or_else(|| scope.id().parse(), |(name, _)| Ok(name.clone()))?;
         let mut import = Import::new(config, scope.id(), name)?;
         import.origin(scope.pointer().cloned().unwrap_or_default(), None, at!("configName"));
-        named.into_iter().for_each(|(_, from)| import.carried(from, at!("configName")));
+        if let Some((_, from)) = named {
+            import.carried(from, at!("configName"));
+        }
         import.ledger.carried(entry.join("id"));
         let description = scope.description().map(unescape);
         import.agent.description =

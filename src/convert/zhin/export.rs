@@ -104,8 +104,9 @@ fn entry_files(export: &mut Export<'_>) {
         return export.ledger.dropped(at!("systemPrompt"), "it says nothing");
     }
     export.files[0] = text.to_owned();
-    match text.len() == prompt.len() {
-        true => export.ledger.carried(at!("systemPrompt")),
-        false => export.ledger.changed(at!("systemPrompt"), "its byte order mark is removed"),
+    if text.len() == prompt.len() {
+        export.ledger.carried(at!("systemPrompt"));
+    } else {
+        export.ledger.changed(at!("systemPrompt"), "its byte order mark is removed");
     }
 }

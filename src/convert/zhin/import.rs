@@ -90,12 +90,14 @@ fn tools(package: &Package, import: &mut Import) {
     let Some(listed) = package.tool_list() else {
         import.ledger.carried(at!("tools"));
         import.note("without a tool list, Zhin gives a sub-agent its standard tools; the target has its own");
-        return match disallowed.is_empty() {
-            true => import.ledger.carried(at!("disallowed_tools")),
-            false => import
+        if disallowed.is_empty() {
+            import.ledger.carried(at!("disallowed_tools"));
+        } else {
+            import
                 .ledger
-                .widened(at!("disallowed_tools"), "a definition has no list of tools to deny"),
-        };
+                .widened(at!("disallowed_tools"), "a definition has no list of tools to deny");
+        }
+        return;
     };
 
     import.carried(at!("tools"), at!("enabledTools"));

@@ -40,15 +40,20 @@ fn check_list(agents: &Agents, cx: &mut Context) {
 fn check_ids(written: &[Written<'_>], cx: &mut Context) {
     let mut seen = HashSet::new();
     for entry in written {
-        let at_id = |problem: Problem| match entry.is_listed {
-            true => in_entry(Some(&entry.pointer), problem.at("id")),
-            false => in_entry(Some(&entry.pointer), problem.anchored(Anchor::Key)),
+        let at_id = |problem: Problem| {
+            if entry.is_listed {
+                in_entry(Some(&entry.pointer), problem.at("id"))
+            } else {
+                in_entry(Some(&entry.pointer), problem.anchored(Anchor::Key))
+            }
         };
         if entry.is_listed {
             let Some(id) = &entry.agent.id else { continue };
             // OpenClaw converts a list only if no id would change.
             if let Err(error) = AgentId::new(id.as_str()) {
-                error.problems().iter().for_each(|problem| cx.error(|| at_id(problem.clone())));
+                for problem in error.problems() {
+                    cx.error(|| at_id(problem.clone()));
+                }
                 continue;
             }
         }
@@ -143,9 +148,10 @@ fn is_portable(name: &str) -> bool {
 }
 
 fn unportable_variable(name: &str) -> Problem {
-    let message = match is_portable(name) {
-        true => "a container's variable must be one line, without a null character",
-        false => "a variable's name is ASCII letters, digits and `_`, and starts with no digit",
+    let message = if is_portable(name) {
+        "a container's variable must be one line, without a null character"
+    } else {
+        "a variable's name is ASCII letters, digits and `_`, and starts with no digit"
     };
     let problem = Problem::new(Code::INVALID_FORMAT, message).anchored(Anchor::Key);
     problem.at("sandbox").at("docker").at("env").at(name)

@@ -11,9 +11,10 @@ const GAP: &str = r"[\u200C\u200D\s]*";
 pub(super) fn derive(identity: &Identity, release: Release) -> Vec<String> {
     let name = filled(identity.name.as_deref());
     let emoji = filled(identity.emoji.as_deref());
-    let patterns = match release.is_old() {
-        true => [name.map(|name| format!(r"\b@?{}\b", spaced(name))), emoji.map(escape)],
-        false => [name.map(whole_name), emoji.map(literal)],
+    let patterns = if release.is_old() {
+        [name.map(|name| format!(r"\b@?{}\b", spaced(name))), emoji.map(escape)]
+    } else {
+        [name.map(whole_name), emoji.map(literal)]
     };
     patterns.into_iter().flatten().collect()
 }

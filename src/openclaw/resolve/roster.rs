@@ -112,9 +112,10 @@ impl Written<'_> {
 /// The entries of the roster that `release` reads, or else of the other one.
 pub(crate) fn written_agents(agents: &Agents, release: Release) -> Vec<Written<'_>> {
     let has = |key, is_typed: bool| is_typed || agents.extra.contains_key(key);
-    let is_listed = match release.is_old() {
-        true => has("list", agents.list.is_some()),
-        false => !has("entries", agents.entries.is_some()),
+    let is_listed = if release.is_old() {
+        has("list", agents.list.is_some())
+    } else {
+        !has("entries", agents.entries.is_some())
     };
     let key = if is_listed { "list" } else { "entries" };
     let roster = Pointer::root().join("agents").join(key);

@@ -193,12 +193,11 @@ impl Scope {
             return vec![&self.id];
         };
         let ids = &self.shared.ids;
-        let mut allowed: Vec<_> = match names.iter().any(|name| js::trim(name) == "*") {
-            true => ids.iter().collect(),
-            false => {
-                let names = names.iter().filter_map(|name| filled(Some(name)));
-                names.filter_map(|name| ids.get(&AgentId::normalize(name))).collect()
-            }
+        let mut allowed: Vec<_> = if names.iter().any(|name| js::trim(name) == "*") {
+            ids.iter().collect()
+        } else {
+            let names = names.iter().filter_map(|name| filled(Some(name)));
+            names.filter_map(|name| ids.get(&AgentId::normalize(name))).collect()
         };
         allowed.sort_unstable();
         allowed.dedup();

@@ -155,7 +155,9 @@ impl Package {
     #[must_use]
     pub fn without_tools(mut self) -> Self {
         self.tools.clear();
-        self.skills.iter_mut().for_each(SkillFolder::forget_tools);
+        for skill in &mut self.skills {
+            skill.forget_tools();
+        }
         self
     }
 
