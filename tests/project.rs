@@ -4,12 +4,7 @@ mod common;
 
 use std::path::{Path, PathBuf};
 
-use common::{read, repository};
-
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
-}
+use common::{files, read, repository};
 
 #[test]
 fn the_field_table_is_the_schemas() {

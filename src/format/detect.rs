@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Format;
 use crate::fs::{Kind, Refusal, Root};
-use crate::syntax::top_keys;
+use crate::syntax::{top_keys, without_bom};
 
 /// What speaks for a format, from the weakest to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +38,7 @@ pub(super) struct Sketch<'a> {
 impl<'a> Sketch<'a> {
     pub(super) fn new(path: &Path, text: &'a str) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        Self { name, text, keys: top_keys(text) }
+        Self { name, text: without_bom(text), keys: top_keys(text) }
     }
 
     /// Whether any of `keys` is there. `outer/inner` is a key one level further in.

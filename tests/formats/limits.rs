@@ -1,0 +1,79 @@
+//! The limits of one file, and of one folder.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use agent_definition::format::Format;
+use agent_definition::{Code, Report};
+
+use crate::common::write_files;
+use crate::samples::{has, sample, samples};
+
+const MIB: u64 = 1 << 20;
+
+fn codes(report: &Report) -> Vec<Code> {
+    report.errors().map(|problem| problem.code()).collect()
+}
+
+/// The file takes no room on disk.
+fn grow(path: &Path, bytes: u64) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    File::create(path).unwrap().set_len(bytes).unwrap();
+}
+
+#[test]
+fn no_file_or_text_is_read_past_16_mib() {
+    let text = " ".repeat(16 * MIB as usize + 1);
+    for (format, sample) in samples() {
+        assert_eq!(codes(&format.check_text(&text)), [Code::TOO_LARGE], "{format}");
+        for name in sample.files() {
+            let disk = sample.on_disk();
+            grow(&disk.folder.join(name), 4096 * MIB);
+            for path in [&disk.folder, &disk.main] {
+                let report = format.check_path(path);
+                assert!(
+                    has(&report, Code::TOO_LARGE, &disk.folder.join(name)),
+                    "{format}: {report}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn values_nest_120_deep_and_no_further() {
+    for (format, sample) in samples() {
+        let Some((piece, with_value, levels)) = sample.free_form else { continue };
+        for (depth, expected) in
+            [(120, &[][..]), (121, &[Code::TOO_DEEP]), (200, &[Code::TOO_DEEP])]
+        {
+            let value = format!("{}1{}", "[".repeat(depth - levels), "]".repeat(depth - levels));
+            let text = sample.text.replace(piece, &with_value.replace("VALUE", &value));
+            assert_eq!(codes(&format.check_text(&text)), expected, "{format}, {depth}");
+        }
+    }
+}
+
+#[test]
+fn one_budget_bounds_all_that_a_folder_leads_to() {
+    let entry = |n| format!(r#"{{"name": "H{n}", "path": "{n}"}}"#);
+    let harnesses: Vec<_> = (0..9).map(entry).collect();
+    let project =
+        format!(r#"{{"name": "A", "version": 1, "harnesses": [{}]}}"#, harnesses.join(","));
+    for (format, pattern) in [
+        (Format::Definition, "aN.json"),
+        (Format::AgentCore, "N/harness.json"),
+        (Format::Zhin, "knowledge/N.md"),
+    ] {
+        let disk = sample(format).on_disk();
+        if format == Format::AgentCore {
+            write_files(&disk.folder, &[("agentcore/agentcore.json", &project)]);
+        }
+        for n in 0..9 {
+            grow(&disk.folder.join(pattern.replace('N', &n.to_string())), 15 * MIB);
+        }
+        let report = format.check_path(&disk.folder);
+        let message = "the folder's files take more than the limit of 128 MiB in all";
+        assert_eq!(report.to_string(), format!("{}: {message}", disk.folder.display()), "{format}");
+    }
+}

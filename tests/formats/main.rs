@@ -1,0 +1,14 @@
+//! What every format must do alike. A new format joins by adding its sample and its records.
+#![cfg(all(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod detection;
+mod documents;
+mod limits;
+#[cfg(unix)]
+mod links;
+mod records;
+mod samples;
+mod texts;
