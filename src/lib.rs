@@ -54,7 +54,7 @@
 //! # Go further
 //!
 //! No feature is on by default. [`bundle`] needs none: it checks, compares and edits many
-//! definitions.
+//! definitions. Nor does [`mod@format`], which detects and checks any format that is on.
 //!
 //! | Feature | Adds |
 //! |---|---|

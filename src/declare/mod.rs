@@ -14,7 +14,7 @@ mod union;
 pub(crate) use document::{document, json_readers, json_writers};
 pub(crate) use keyword::keyword;
 pub(crate) use numbers::{decimal, integer, try_from_plain};
-pub(crate) use record::{Optional, first, other_entries, record};
+pub(crate) use record::{Optional, count, first, others, record, write_entry};
 pub(crate) use schema::inline_schema;
 pub(crate) use text::{text, text_traits};
 pub(crate) use union::union;

@@ -1,5 +1,6 @@
 //! Objects with fixed keys.
 
+use serde::ser::{Serialize, SerializeMap};
 use serde_json::Value;
 
 use crate::value::{Extra, Field};
@@ -105,25 +106,22 @@ macro_rules! record {
                 use ::serde::ser::SerializeMap as _;
 
                 $(let $field = $crate::declare::first!(
-                    $($($required)? true,)? $crate::declare::Optional::is_present(&self.$field)
+                    $($($required)? Some(&self.$field),)? $crate::declare::Optional::present(&self.$field)
                 );)*
-                let present: &[bool] = &[$($crate::declare::first!(true, $tag),)? $($field),*];
-                let extra = $crate::declare::first!($($($extra)? Some(&self.extra),)? None);
-                let others = $crate::declare::other_entries(extra, Self::LAYOUT.keys, present);
-                let len = present.iter().filter(|&&is_present| is_present).count() + others.len();
+                let present = [$($crate::declare::first!(true, $tag),)? $($field.is_some()),*];
+                $($($extra)? let others = $crate::declare::others(&self.extra, Self::LAYOUT.keys, &present);)?
+                let len = $crate::declare::count(&present) $($($extra)? + others.0.len())?;
+                #[allow(unused_mut, reason = "a record may have no field")]
                 let mut map = serializer.serialize_map(Some(len))?;
-                $(map.serialize_entry($tag_key, $tag)?;)?
-                $(if $field {
-                    map.serialize_entry($key, &self.$field)?;
-                })*
-                for (key, value) in others {
-                    map.serialize_entry(key, value)?;
-                }
+                $($crate::declare::write_entry(&mut map, $tag_key, Some(&$tag))?;)?
+                $($crate::declare::write_entry(&mut map, $key, $field)?;)*
+                $($($extra)? others.write(&mut map)?;)?
                 map.end()
             }
         }
 
         $crate::declare::deserialize!($name);
+        $crate::declare::schema::by_schemars!($name);
 
         impl ::schemars::JsonSchema for $name {
             fn schema_name() -> ::std::borrow::Cow<'static, str> {
@@ -135,7 +133,8 @@ macro_rules! record {
             }
 
             fn json_schema(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
-                use $crate::declare::schema::{self, Property};
+                #[allow(unused_imports, reason = "a record may have no field")]
+                use $crate::declare::schema::{self, Describe as _, Property};
 
                 const PROPERTIES: &[Property] = &[
                     $(Property { docs: "", default: None, schema: |_| schema::constant($tag) },)?
@@ -143,10 +142,10 @@ macro_rules! record {
                         docs: concat!($($field_doc, "\n"),+),
                         default: $crate::declare::first!($(Some(stringify!($default)),)? None),
                         schema: $crate::declare::first!(
-                            $(schema::of::<$schema_type>,)?
+                            $(<$schema_type>::describe,)?
                             $crate::declare::first!(
-                                $($($required)? schema::of::<$type>,)?
-                                schema::of::<<$type as $crate::declare::Optional>::Present>
+                                $($($required)? <$type>::describe,)?
+                                <$type as $crate::declare::Optional>::Present::describe
                             )
                         ),
                     },)*
@@ -168,36 +167,65 @@ pub(crate) use first;
 
 /// The type of a key that may be left out.
 pub(crate) trait Optional {
-    /// The type whose schema the value has, where the key is there.
+    /// The type of the value, where the key is there.
     type Present;
 
-    fn is_present(&self) -> bool;
+    fn present(&self) -> Option<&Self::Present>;
 }
 
-/// schemars would let null in.
 impl<T> Optional for Option<T> {
     type Present = T;
 
-    fn is_present(&self) -> bool {
-        self.is_some()
+    fn present(&self) -> Option<&T> {
+        self.as_ref()
     }
 }
 
 impl<T> Optional for Field<T> {
     type Present = Self;
 
-    fn is_present(&self) -> bool {
-        !self.is_absent()
+    fn present(&self) -> Option<&Self> {
+        Some(self).filter(|field| !field.is_absent())
     }
 }
 
-/// What is written of `extra`: a field that is present wins over an entry with its key.
-pub(crate) fn other_entries<'a>(
-    extra: Option<&'a Extra>,
-    keys: &[&str],
-    present: &[bool],
-) -> Vec<(&'a String, &'a Value)> {
-    let Some(extra) = extra else { return Vec::new() };
+#[inline]
+pub(crate) fn count(present: &[bool]) -> usize {
+    present.iter().map(|&is_present| usize::from(is_present)).sum()
+}
+
+#[inline(always)]
+pub(crate) fn write_entry<M: SerializeMap>(
+    map: &mut M,
+    key: &str,
+    value: Option<&impl Serialize>,
+) -> Result<(), M::Error> {
+    let Some(value) = value else { return Ok(()) };
+    write_key(map, key)?;
+    map.serialize_value(value)
+}
+
+/// Inlined, it would be compiled again for every type of field.
+#[inline(never)]
+fn write_key<M: SerializeMap>(map: &mut M, key: &str) -> Result<(), M::Error> {
+    map.serialize_key(key)
+}
+
+/// The entries of `extra` that are written.
+pub(crate) struct Others<'a>(pub(crate) Vec<(&'a String, &'a Value)>);
+
+/// A field that is present wins over an entry with its key.
+pub(crate) fn others<'a>(extra: &'a Extra, keys: &[&str], present: &[bool]) -> Others<'a> {
     let is_written = |key: &str| keys.iter().zip(present).any(|(known, &is)| is && *known == key);
-    extra.iter().filter(|(key, _)| !is_written(key)).collect()
+    Others(extra.iter().filter(|(key, _)| !is_written(key)).collect())
+}
+
+impl Others<'_> {
+    #[inline(never)]
+    pub(crate) fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        for (key, value) in &self.0 {
+            map.serialize_entry(key, value)?;
+        }
+        Ok(())
+    }
 }

@@ -1,12 +1,13 @@
 //! The parts of a schema that the macros share.
 
+use indexmap::IndexMap;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde_json::Map;
+use serde_json::{Map, Value};
 
 use crate::read::Checked;
 use crate::read::record::{Layout, Unknown};
-use crate::value::Secret;
+use crate::value::{Field, Secret};
 
 /// What the schema says of one key of a record.
 pub(crate) struct Property {
@@ -16,8 +17,79 @@ pub(crate) struct Property {
     pub(crate) schema: fn(&mut SchemaGenerator) -> Schema,
 }
 
-pub(crate) fn of<T: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
-    generator.subschema_for::<T>()
+/// The schema that stands where a record holds this type.
+///
+/// It is what `subschema_for` gives. That is large and generic, and compiling it for every type
+/// of field would be a fifth of the crate's code, so only types that have a name call it.
+pub(crate) trait Describe {
+    fn describe(generator: &mut SchemaGenerator) -> Schema;
+}
+
+/// Describes types by asking schemars.
+macro_rules! by_schemars {
+    ($($type:ty),+) => {$(
+        impl $crate::declare::schema::Describe for $type {
+            fn describe(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
+                generator.subschema_for::<Self>()
+            }
+        }
+    )+};
+}
+pub(crate) use by_schemars;
+
+by_schemars!(String, bool, Value);
+
+impl<T: JsonSchema> Describe for Field<T> {
+    fn describe(generator: &mut SchemaGenerator) -> Schema {
+        Self::json_schema(generator)
+    }
+}
+
+impl<T: Describe> Describe for Box<T> {
+    fn describe(generator: &mut SchemaGenerator) -> Schema {
+        T::describe(generator)
+    }
+}
+
+impl<T: Describe> Describe for Secret<T> {
+    fn describe(generator: &mut SchemaGenerator) -> Schema {
+        T::describe(generator)
+    }
+}
+
+impl<T: Describe> Describe for Vec<T> {
+    fn describe(generator: &mut SchemaGenerator) -> Schema {
+        container("array", "items", T::describe(generator))
+    }
+}
+
+impl<T: Describe> Describe for IndexMap<String, T> {
+    fn describe(generator: &mut SchemaGenerator) -> Schema {
+        container("object", "additionalProperties", T::describe(generator))
+    }
+}
+
+fn container(kind: &str, keyword: &str, inside: Schema) -> Schema {
+    json_schema!({ "type": kind, keyword: inside })
+}
+
+pub(crate) fn from_table(keywords: &[(&str, &dyn Constant)]) -> Schema {
+    let mut schema = Schema::default();
+    for (keyword, value) in keywords {
+        schema.insert((*keyword).to_owned(), value.to_value());
+    }
+    schema
+}
+
+/// A value in a table of keywords. As data, such a table costs no code.
+pub(crate) trait Constant {
+    fn to_value(&self) -> Value;
+}
+
+impl<T: Copy + Into<Value>> Constant for T {
+    fn to_value(&self) -> Value {
+        (*self).into()
+    }
 }
 
 #[cfg(feature = "agentcore")]
@@ -104,6 +176,7 @@ macro_rules! inline_schema {
                 true
             }
 
+            #[inline]
             fn schema_name() -> ::std::borrow::Cow<'static, str> {
                 stringify!($name).into()
             }
@@ -114,6 +187,12 @@ macro_rules! inline_schema {
 
             fn json_schema($generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
                 $schema
+            }
+        }
+
+        impl $crate::declare::schema::Describe for $name {
+            fn describe(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
+                <Self as ::schemars::JsonSchema>::json_schema(generator)
             }
         }
     };

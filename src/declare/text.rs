@@ -14,7 +14,7 @@ macro_rules! text {
         $(#[$attribute:meta])*
         pub struct $name:ident;
         check $check:expr;
-        schema $schema:tt
+        schema { $($keyword:literal: $value:expr),+ $(,)? }
     ) => {
         $(#[$attribute])*
         #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -29,7 +29,9 @@ macro_rules! text {
         }
 
         $crate::declare::text_traits!([] $name, $check);
-        $crate::declare::inline_schema!($name, $schema);
+        $crate::declare::inline_schema!($name, |_| {
+            $crate::declare::schema::from_table(&[$(($keyword, &$value)),+])
+        });
     };
 }
 pub(crate) use text;

@@ -46,7 +46,7 @@ macro_rules! union {
 
         $crate::declare::deserialize!($name);
         $crate::declare::inline_schema!($name, |generator| {
-            $crate::declare::schema::any_of(&[$($crate::declare::schema::of::<$type>),+], generator)
+            $crate::declare::schema::any_of(&[$(<$type as $crate::declare::schema::Describe>::describe),+], generator)
         });
     };
 }

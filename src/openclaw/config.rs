@@ -236,18 +236,12 @@ declare::deserialize!(Config);
 
 impl Serialize for Config {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let extra = || self.extra.iter().filter(|(key, _)| !self.has_field(key));
-        let fields = usize::from(self.agents.is_some()) + usize::from(self.tools.is_some());
-        let mut map = serializer.serialize_map(Some(fields + extra().count()))?;
-        if let Some(agents) = &self.agents {
-            map.serialize_entry("agents", agents)?;
-        }
-        if let Some(tools) = &self.tools {
-            map.serialize_entry("tools", tools)?;
-        }
-        for (key, value) in extra() {
-            map.serialize_entry(key, value)?;
-        }
+        let present = [self.agents.is_some(), self.tools.is_some()];
+        let others = declare::others(&self.extra, &["agents", "tools"], &present);
+        let mut map = serializer.serialize_map(Some(declare::count(&present) + others.0.len()))?;
+        declare::write_entry(&mut map, "agents", self.agents.as_ref())?;
+        declare::write_entry(&mut map, "tools", self.tools.as_ref())?;
+        others.write(&mut map)?;
         map.end()
     }
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::names::REQUIRED_ENTRY_POINTS;
 use super::{EntryPoint, ScopeName, Text};
+use crate::declare::schema::by_schemars;
 use crate::declare::{deserialize, inline_schema};
 use crate::problem::{Code, Context, Error, Problem, words};
 use crate::read::{Incoming, Items, Read, bracket_items};
@@ -146,6 +147,7 @@ impl<'a, T> IntoIterator for &'a Set<T> {
     }
 }
 
+by_schemars!(Set<Text>, Set<ScopeName>);
 deserialize!(Set<Text>);
 deserialize!(Set<ScopeName>);
 

@@ -4,9 +4,12 @@ use crate::agentcore::declare::{defaults, lists, one_of};
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::shared::*;
 use crate::agentcore::values::*;
+use crate::declare::schema::by_schemars;
 use crate::declare::{keyword, record};
 use crate::problem::{Code, Context, Problem};
 use crate::value::Secret;
+
+by_schemars!(IndexMap<BuildArgName, Secret<BuildArgValue>>, IndexMap<ResourceName, RuntimeEndpoint>);
 
 record! {
     /// An agent that runs from your code.

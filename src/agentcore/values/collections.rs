@@ -10,6 +10,7 @@ use serde::de::{self};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::text::bounded;
+use crate::declare::schema::Describe;
 use crate::problem::{Code, Context, Error, Problem};
 use crate::read::{Incoming, Key, Read};
 
@@ -161,6 +162,12 @@ impl<T: JsonSchema, const MIN: usize, const MAX: usize> JsonSchema for List<T, M
     }
 }
 
+impl<T: Describe, const MIN: usize, const MAX: usize> Describe for List<T, MIN, MAX> {
+    fn describe(generator: &mut SchemaGenerator) -> Schema {
+        bounded(Vec::<T>::describe(generator), "Items", MIN, MAX)
+    }
+}
+
 /// An object of at most `MAX` entries, in their order. It dereferences to an [`IndexMap`].
 ///
 /// ```
@@ -276,5 +283,11 @@ impl<K: JsonSchema + Hash + Eq, V: JsonSchema, const MAX: usize> JsonSchema for 
             "additionalProperties": generator.subschema_for::<V>(),
         });
         bounded(schema, "Properties", 0, MAX)
+    }
+}
+
+impl<K: JsonSchema + Hash + Eq, V: JsonSchema, const MAX: usize> Describe for Map<K, V, MAX> {
+    fn describe(generator: &mut SchemaGenerator) -> Schema {
+        Self::json_schema(generator)
     }
 }

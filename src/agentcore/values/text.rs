@@ -1,9 +1,10 @@
 use std::borrow::Cow;
 
 use compact_str::CompactString;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 
 use super::form;
+use crate::declare::schema::Describe;
 use crate::declare::text_traits;
 
 /// A string of `MIN` to `MAX` characters, counted in UTF-16 units as upstream counts them.
@@ -32,8 +33,14 @@ impl<const MIN: usize, const MAX: usize> JsonSchema for Text<MIN, MAX> {
         format!("AgentCoreText_{MIN}_{MAX}").into()
     }
 
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        bounded(json_schema!({ "type": "string" }), "Length", MIN, MAX)
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Self::describe(generator)
+    }
+}
+
+impl<const MIN: usize, const MAX: usize> Describe for Text<MIN, MAX> {
+    fn describe(generator: &mut SchemaGenerator) -> Schema {
+        bounded(String::describe(generator), "Length", MIN, MAX)
     }
 }
 

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use agent_definition::Error;
 use agent_definition::agentcore::HarnessFile;
 use agent_definition::convert::{Converted, Converter, Options};
-use agent_definition::format::Format;
+use agent_definition::format::{Document, Format};
 use agent_definition::openclaw::{Config, Environment};
 use agent_definition::semver::Version;
 use agent_definition::zhin::Package;
@@ -85,19 +85,19 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
     match arguments.to {
         Format::Definition => {
             let agent = converter.to_definition(&options).map_err(blame)?;
-            deliver(&agent, &agent.value, arguments, terminal, |out| {
+            deliver(&agent, &agent.value.to_text(), arguments, terminal, |out| {
                 Ok(agent.value.write_path(vacant(out, force)?)?)
             })
         }
         Format::Harness => {
             let agent = converter.to_harness(&options).map_err(blame)?;
-            deliver(&agent, &agent.value, arguments, terminal, |out| {
+            deliver(&agent, &agent.value.to_text(), arguments, terminal, |out| {
                 Ok(agent.value.write_path(vacant(out, force)?)?)
             })
         }
         Format::Zhin => {
             let agent = converter.to_zhin(&options).map_err(blame)?;
-            deliver(&agent, agent.value.manifest(), arguments, terminal, |out| {
+            deliver(&agent, &agent.value.manifest().to_text(), arguments, terminal, |out| {
                 let id = agent.value.id().as_str();
                 let folder = if out.ends_with(id) { out.to_owned() } else { out.join(id) };
                 Ok(if force {
@@ -109,7 +109,7 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         }
         Format::OpenClaw => {
             let agent = converter.to_openclaw(&options).map_err(blame)?;
-            deliver(&agent, &agent.value, arguments, terminal, |out| {
+            deliver(&agent, &agent.value.to_text(), arguments, terminal, |out| {
                 let is_file = out.extension().is_some_and(|it| {
                     it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("json5")
                 });
@@ -203,7 +203,7 @@ fn options(arguments: &Arguments) -> Options {
 
 fn deliver<T>(
     agent: &Converted<T>,
-    document: &impl serde::Serialize,
+    document: &str,
     arguments: &Arguments,
     terminal: &mut Terminal,
     write: impl FnOnce(&Path) -> Result<(), Failure>,
@@ -231,10 +231,11 @@ fn deliver<T>(
         })?;
     }
     if !is_text {
+        let document: serde_json::Value = document.parse().expect("the library writes JSON");
         let all = json!({ "value": document, "losses": agent.losses, "notes": agent.notes, "files": agent.files });
         terminal.print_json(&all, Output::Json);
     } else if arguments.out.is_none() {
-        terminal.print_json(document, Output::Text);
+        terminal.print_document(document);
     }
     Ok(Status::Fine)
 }

@@ -79,14 +79,12 @@ impl Terminal {
             .or(self.write_error.take());
     }
 
+    /// Through a `Value`, so that each type's writing is compiled for one serializer only.
     pub(crate) fn print_json(&mut self, value: &impl serde::Serialize, output: Output) {
-        let text = match output {
-            Output::Text => serde_json::to_string_pretty(value),
-            Output::Json => serde_json::to_string(value),
-        };
-        match text {
-            Ok(text) => self.print_document(&(text + "\n")),
-            Err(error) => self.write_error = Some(error.into()),
+        match (serde_json::to_value(value), output) {
+            (Ok(value), Output::Text) => self.print_document(&format!("{value:#}\n")),
+            (Ok(value), Output::Json) => self.print_document(&format!("{value}\n")),
+            (Err(error), _) => self.write_error = Some(error.into()),
         }
     }
 

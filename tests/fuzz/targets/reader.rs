@@ -14,7 +14,6 @@ static UPSTREAM: LazyLock<jsonschema::Validator> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let result = AgentDefinition::from_slice(bytes);
     if let Ok(agent) = &result {
-        assert_eq!(agent.to_json(), serde_json::to_string(agent).unwrap());
         assert_eq!(&AgentDefinition::from_json(&agent.to_json()).unwrap(), agent);
         assert!(UPSTREAM.is_valid(&agent.to_value()));
     }
