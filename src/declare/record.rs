@@ -201,14 +201,7 @@ pub(crate) fn write_entry<M: SerializeMap>(
     value: Option<&impl Serialize>,
 ) -> Result<(), M::Error> {
     let Some(value) = value else { return Ok(()) };
-    write_key(map, key)?;
-    map.serialize_value(value)
-}
-
-/// Inlined, it would be compiled again for every type of field.
-#[inline(never)]
-fn write_key<M: SerializeMap>(map: &mut M, key: &str) -> Result<(), M::Error> {
-    map.serialize_key(key)
+    map.serialize_entry(key, value)
 }
 
 /// The entries of `extra` that are written.

@@ -57,6 +57,7 @@ macro_rules! text_traits {
         }
 
         impl<$($generics)*> $crate::read::Key for $name {
+            #[inline]
             fn from_key(text: &str) -> Result<Self, $crate::problem::Problem> {
                 let check: fn(&str) -> Result<(), $crate::problem::Problem> = $check;
                 check(text)?;
@@ -65,6 +66,7 @@ macro_rules! text_traits {
         }
 
         impl<$($generics)*> $crate::read::Read for $name {
+            #[inline]
             fn read(
                 value: $crate::read::Incoming<'_>,
                 cx: &mut $crate::problem::Context,
@@ -75,6 +77,7 @@ macro_rules! text_traits {
         }
 
         impl<$($generics)*> ::serde::Serialize for $name {
+            #[inline]
             fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.serialize_str(self)
             }

@@ -52,6 +52,7 @@ impl Context {
     }
 
     /// The value of a check that passed; records the problem of one that failed.
+    #[inline]
     pub(crate) fn accept<T>(&mut self, checked: Result<T, Problem>) -> Option<T> {
         match checked {
             Ok(value) => return Some(value),

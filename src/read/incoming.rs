@@ -65,6 +65,7 @@ impl<T: Read> Slot for Field<T> {
 
 impl dyn Items + '_ {
     /// The next item. The inner `None` is one that had a problem.
+    #[inline]
     pub(crate) fn next<T: Read>(&mut self, cx: &mut Context) -> Option<Option<T>> {
         let mut item = None;
         self.next_into(&mut item, cx).then_some(item)
@@ -84,6 +85,7 @@ impl dyn Entries + '_ {
 type Remedy<'r> = &'r dyn Fn(&Incoming<'_>) -> Option<String>;
 
 impl<'a> Incoming<'a> {
+    #[inline]
     pub(crate) fn string(self, cx: &mut Context) -> Option<&'a str> {
         match self {
             Self::String(text) => Some(text),

@@ -174,14 +174,23 @@ impl<'de> Visitor<'de> for Filler<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, input: A) -> Result<bool, A::Error> {
         let Self { slot, cx, progress } = self;
-        let mut entries = Object { input, progress, key: Cow::Borrowed(""), next: Next::Key };
+        let mut entries = Object {
+            input,
+            progress,
+            key: Cow::Borrowed(""),
+            next: Next::Key,
+            taken: None,
+            error: None,
+        };
         if NUMBERS_ARE_MAPS && let Some(number) = entries.as_number(cx)? {
             return Filler { slot, cx, progress }.visit_f64(number);
         }
         entries.progress.descend()?;
         let is_filled = slot.fill(Incoming::Object(&mut entries), cx);
-        while entries.next_key().is_some() {}
-        if let Next::Failed(error) = entries.next {
+        while entries.next != Next::End {
+            entries.next_key();
+        }
+        if let Some(error) = entries.error {
             return Err(error);
         }
         progress.depth -= 1;
@@ -220,18 +229,20 @@ struct Object<'a, 'de, A: MapAccess<'de>> {
     input: A,
     progress: &'a mut Progress,
     key: Cow<'de, str>,
-    next: Next<A::Error>,
+    next: Next,
+    /// The first value, if it was taken to tell the object from a number.
+    taken: Option<Box<Tree>>,
+    error: Option<A::Error>,
 }
 
 /// What an object gives next.
-enum Next<E> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
     Key,
+    /// The first key again, which was taken to tell the object from a number.
+    TakenKey,
     Value,
-    /// A key that was taken to tell the object from a number, and its value if that was too.
-    TakenKey(Option<Box<Tree>>),
-    TakenValue(Box<Tree>),
     End,
-    Failed(E),
 }
 
 impl<'de, A: MapAccess<'de>> Object<'_, 'de, A> {
@@ -251,7 +262,7 @@ impl<'de, A: MapAccess<'de>> Object<'_, 'de, A> {
             self.progress.depth += 1;
             self.value_into(&mut value, cx);
             self.progress.depth -= 1;
-            if let Next::Failed(error) = std::mem::replace(&mut self.next, Next::End) {
+            if let Some(error) = self.error.take() {
                 return Err(error);
             }
             if let Some(Tree::String(digits)) = &value
@@ -262,28 +273,43 @@ impl<'de, A: MapAccess<'de>> Object<'_, 'de, A> {
             }
             value.get_or_insert(Tree::Null);
         }
-        self.next = Next::TakenKey(value.map(Box::new));
+        (self.next, self.taken) = (Next::TakenKey, value.map(Box::new));
         Ok(None)
     }
 
-    fn take_key(&mut self) -> Result<Next<A::Error>, A::Error> {
-        if let Next::Value = self.next {
-            self.input.next_value::<IgnoredAny>()?;
+    #[cold]
+    fn skip_value(&mut self) {
+        self.next = Next::Key;
+        if self.taken.take().is_none()
+            && let Err(error) = self.input.next_value::<IgnoredAny>()
+        {
+            self.fail(error);
         }
-        let Some(key) = self.input.next_key_seed(KeySeed)? else { return Ok(Next::End) };
-        self.key = key;
-        Ok(Next::Value)
+    }
+
+    #[cold]
+    fn fail(&mut self, error: A::Error) {
+        (self.next, self.error) = (Next::End, Some(error));
     }
 }
 
 impl<'de, A: MapAccess<'de>> Entries for Object<'_, 'de, A> {
     fn next_key(&mut self) -> Option<&str> {
-        self.next = match &mut self.next {
-            Next::End | Next::Failed(_) => return None,
-            Next::TakenKey(value) => value.take().map_or(Next::Value, Next::TakenValue),
-            _ => self.take_key().unwrap_or_else(Next::Failed),
-        };
-        matches!(self.next, Next::Value | Next::TakenValue(_)).then_some(&self.key)
+        if self.next == Next::Value {
+            self.skip_value();
+        }
+        if self.next == Next::Key {
+            match self.input.next_key_seed(KeySeed) {
+                Ok(Some(key)) => self.key = key,
+                Ok(None) => self.next = Next::End,
+                Err(error) => self.fail(error),
+            }
+        }
+        if self.next == Next::End {
+            return None;
+        }
+        self.next = Next::Value;
+        Some(&self.key)
     }
 
     fn key(&self) -> &str {
@@ -291,14 +317,16 @@ impl<'de, A: MapAccess<'de>> Entries for Object<'_, 'de, A> {
     }
 
     fn value_into(&mut self, slot: &mut dyn Slot, cx: &mut Context) -> bool {
-        let filled = cx.within(&self.key, |cx| match &self.next {
-            Next::TakenValue(tree) => Ok(tree.read_into(slot, cx)),
-            _ => self.input.next_value_seed(Filler { slot, cx, progress: self.progress }),
-        });
         self.next = Next::Key;
+        if NUMBERS_ARE_MAPS && let Some(tree) = self.taken.take() {
+            return cx.within(&self.key, |cx| tree.read_into(slot, cx));
+        }
+        let filled = cx.within(&self.key, |cx| {
+            self.input.next_value_seed(Filler { slot, cx, progress: self.progress })
+        });
         filled.unwrap_or_else(|error| {
             self.progress.stop_within(&self.key);
-            self.next = Next::Failed(error);
+            self.fail(error);
             false
         })
     }

@@ -28,6 +28,7 @@ pub(crate) fn length(text: &str) -> usize {
 /// `Number.MAX_SAFE_INTEGER`.
 pub(crate) const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
+#[inline]
 pub(crate) fn not_blank(text: &str) -> Result<(), Problem> {
     if is_blank(text) {
         return Err(Problem::new(Code::BLANK, "must not be empty or only whitespace"));

@@ -13,6 +13,7 @@ pub(crate) use outline::locate;
 
 const ALWAYS_JSON: &str = "documents have string keys and write to memory";
 
+#[inline]
 pub(crate) fn to_string(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect(ALWAYS_JSON)
 }
