@@ -1,13 +1,11 @@
 //! What AgentCore's types need beyond the shared macros: its kinds of union, and its accessors.
 
 use super::rules;
+use crate::declare::Form;
 use crate::problem::Context;
 use crate::read::record::{self, Layout};
 use crate::read::{Entries, Incoming, unknown_value};
 use crate::value::Tree;
-
-/// One form of a union: the word that selects it, and how it is read.
-pub(super) type Form<T> = (&'static str, fn(&Tree, &mut Context) -> Option<T>);
 
 /// Reads the form that the value of `key` names.
 pub(super) fn by_tag<T>(tree: &Tree, key: &str, forms: &[Form<T>], cx: &mut Context) -> Option<T> {

@@ -1,4 +1,4 @@
-/// Declares a closed set of strings.
+/// Declares closed sets of strings.
 ///
 /// ```text
 /// keyword! {
@@ -10,12 +10,12 @@
 /// }
 /// ```
 macro_rules! keyword {
-    (
+    ($(
         $(#[$attribute:meta])*
         $visibility:vis enum $name:ident {
             $($(#[$variant_attribute:meta])* $variant:ident = $text:literal,)+
         }
-    ) => {
+    )+) => {$(
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
@@ -66,6 +66,6 @@ macro_rules! keyword {
                 f.pad(self.as_str())
             }
         }
-    };
+    )+};
 }
 pub(crate) use keyword;

@@ -5,6 +5,7 @@
 
 mod document;
 mod keyword;
+mod list;
 mod numbers;
 mod record;
 pub(crate) mod schema;
@@ -13,11 +14,12 @@ mod union;
 
 pub(crate) use document::{document, json_readers, json_writers};
 pub(crate) use keyword::keyword;
+pub(crate) use list::list_traits;
 pub(crate) use numbers::{decimal, integer, try_from_plain};
 pub(crate) use record::{Optional, count, first, others, record, write_entry};
-pub(crate) use schema::inline_schema;
+pub(crate) use schema::{inline_schema, named_schema};
 pub(crate) use text::{text, text_traits};
-pub(crate) use union::union;
+pub(crate) use union::{Form, union};
 
 /// Implements `Deserialize` with the reader.
 macro_rules! deserialize {

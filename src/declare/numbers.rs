@@ -1,6 +1,6 @@
-/// Declares a whole number with bounds: `integer! { /** Docs. */ pub struct Days(u32) in 3, 365; }`.
+/// Declares whole numbers with bounds: `integer! { /** Docs. */ pub struct Days(u32) in 3, 365; }`.
 macro_rules! integer {
-    ($(#[$attribute:meta])* pub struct $name:ident($inner:ty) in $min:expr, $max:expr;) => {
+    ($($(#[$attribute:meta])* pub struct $name:ident($inner:ty) in $min:expr, $max:expr;)+) => {$(
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub struct $name($inner);
@@ -54,7 +54,7 @@ macro_rules! integer {
         $crate::declare::inline_schema!($name, |_| {
             $crate::declare::schema::integer(Self::MIN.0.into(), Self::MAX.0.into())
         });
-    };
+    )+};
 }
 pub(crate) use integer;
 

@@ -5,22 +5,21 @@ use serde_json::Value;
 
 use crate::value::{Extra, Field};
 
-/// Declares a JSON object with fixed keys: a struct with public fields, a `new` that takes the
-/// required ones, and its reading, writing and schema.
+/// Declares JSON objects with fixed keys. Each is a struct with public fields, a `new` that takes
+/// the required ones, and its reading, writing and schema.
 ///
 /// ```text
-/// record! {
+/// record! { in "AgentCore";         // starts each record's name in `$defs`
 ///     /// Docs. The first paragraph is also the schema's description.
-///     #[derive(Hash)]                                   // further derives, if any
-///     pub struct Memory {
+///     #[derive(Hash)]               // further derives, if any
+///     pub struct Memory + extra(Keep) {   // an `Unknown`; without it, other keys are errors
 ///         /// Docs.
 ///         name: Name = "name" required,
 ///         /// Docs.
 ///         strategies: Option<Vec<Strategy>> = "strategies" default([]),
 ///     }
-///     schema "AgentCoreMemory";     // its name in `$defs`; the lines below are optional
+///     schema "AgentCoreStore";      // another name in `$defs`; these lines are all optional
 ///     tag "type" = "memory";        // a constant key, by which a `union!` chose this record
-///     extra Unknown::Keep;          // adds the field `extra`; without it unknown keys are errors
 ///     advice advise;                // fn(unknown_key: &str) -> Option<String>
 ///     rules check_memory;           // fn(&Memory, &mut Context), once every field has been read
 /// }
@@ -29,21 +28,20 @@ use crate::value::{Extra, Field};
 /// A field that is not `required` is an `Option` (null is refused) or a `Field` (null is kept).
 /// A field that ends in `schema(Type)` takes its schema from that type.
 macro_rules! record {
-    (
+    (in $prefix:literal; $(
         $(#[doc = $doc:literal])+
         $(#[derive($($derive:path),+)])?
-        pub struct $name:ident {$(
+        pub struct $name:ident $(+ extra $(@$extra:tt)? ($policy:ident $(($consequence:expr))?))? {$(
             $(#[doc = $field_doc:literal])+
             // `$required` never matches: it gives the marker a variable to repeat by.
             $field:ident: $type:ty = $key:literal $(required $(@$required:tt)?)? $(default($default:tt))?
                 $(schema($schema_type:ty))?,
         )*}
-        schema $schema_name:expr;
+        $(schema $schema_name:literal;)?
         $(tag $tag_key:literal = $tag:literal;)?
-        $(extra $(@$extra:tt)? Unknown::$policy:ident $(($consequence:expr))?;)?
         $(advice $advice:expr;)?
         $(rules $rules:expr;)?
-    ) => {
+    )+) => {$(
         $(#[doc = $doc])+
         #[derive(Clone, Debug, PartialEq, Eq $($(, $derive)+)?)]
         #[non_exhaustive]
@@ -121,18 +119,9 @@ macro_rules! record {
         }
 
         $crate::declare::deserialize!($name);
-        $crate::declare::schema::by_schemars!($name);
-
-        impl ::schemars::JsonSchema for $name {
-            fn schema_name() -> ::std::borrow::Cow<'static, str> {
-                $schema_name.into()
-            }
-
-            fn schema_id() -> ::std::borrow::Cow<'static, str> {
-                concat!(module_path!(), "::", stringify!($name)).into()
-            }
-
-            fn json_schema(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
+        $crate::declare::named_schema!(
+            $name as $crate::declare::first!($($schema_name,)? concat!($prefix, stringify!($name))),
+            |generator| {
                 #[allow(unused_imports, reason = "a record may have no field")]
                 use $crate::declare::schema::{self, Describe as _, Property};
 
@@ -152,8 +141,8 @@ macro_rules! record {
                 ];
                 schema::record(concat!($($doc, "\n"),+), &Self::LAYOUT, PROPERTIES, generator)
             }
-        }
-    };
+        );
+    )+};
 }
 pub(crate) use record;
 

@@ -165,30 +165,57 @@ pub(crate) fn described(mut schema: Schema, docs: &str) -> Schema {
     schema
 }
 
-/// Gives a small type a schema that stands in place, so that it takes no name in `$defs`.
-macro_rules! inline_schema {
-    ($name:ident, $schema:tt) => {
-        $crate::declare::inline_schema!($name, |_| ::schemars::json_schema!($schema));
-    };
-    ($name:ident, |$generator:pat_param| $schema:expr) => {
-        impl ::schemars::JsonSchema for $name {
-            fn inline_schema() -> bool {
-                true
-            }
-
-            #[inline]
+/// Gives a type a schema under a name of its own in `$defs`.
+macro_rules! named_schema {
+    ($type:ident as $name:expr, |$generator:pat_param| $schema:expr) => {
+        impl ::schemars::JsonSchema for $type {
             fn schema_name() -> ::std::borrow::Cow<'static, str> {
-                stringify!($name).into()
+                $name.into()
             }
 
             fn schema_id() -> ::std::borrow::Cow<'static, str> {
-                concat!(module_path!(), "::", stringify!($name)).into()
+                concat!(module_path!(), "::", stringify!($type)).into()
             }
 
             fn json_schema($generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
                 $schema
             }
         }
+
+        $crate::declare::schema::by_schemars!($type);
+    };
+}
+pub(crate) use named_schema;
+
+/// Gives a small type a schema that stands in place, so that it takes no name in `$defs`. A generic
+/// type brings its parameters in brackets and a name, and implements [`Describe`] itself.
+macro_rules! inline_schema {
+    ([$($generics:tt)*] $type:ty as $name:expr, |$generator:pat_param| $schema:expr) => {
+        impl<$($generics)*> ::schemars::JsonSchema for $type {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            #[inline]
+            fn schema_name() -> ::std::borrow::Cow<'static, str> {
+                $name.into()
+            }
+
+            #[inline]
+            fn schema_id() -> ::std::borrow::Cow<'static, str> {
+                format!("{}::{}", module_path!(), Self::schema_name()).into()
+            }
+
+            fn json_schema($generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
+                $schema
+            }
+        }
+    };
+    ($name:ident, $schema:tt) => {
+        $crate::declare::inline_schema!($name, |_| ::schemars::json_schema!($schema));
+    };
+    ($name:ident, |$generator:pat_param| $schema:expr) => {
+        $crate::declare::inline_schema!([] $name as stringify!($name), |$generator| $schema);
 
         impl $crate::declare::schema::Describe for $name {
             fn describe(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {

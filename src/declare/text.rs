@@ -1,4 +1,4 @@
-/// Declares a string with a constraint. One check serves `new`, `FromStr`, `TryFrom` and the
+/// Declares strings with a constraint. One check serves `new`, `FromStr`, `TryFrom` and the
 /// reader.
 ///
 /// ```text
@@ -10,12 +10,12 @@
 /// }
 /// ```
 macro_rules! text {
-    (
+    ($(
         $(#[$attribute:meta])*
         pub struct $name:ident;
         check $check:expr;
         schema { $($keyword:literal: $value:expr),+ $(,)? }
-    ) => {
+    )+) => {$(
         $(#[$attribute])*
         #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub struct $name(::compact_str::CompactString);
@@ -32,7 +32,7 @@ macro_rules! text {
         $crate::declare::inline_schema!($name, |_| {
             $crate::declare::schema::from_table(&[$(($keyword, &$value)),+])
         });
-    };
+    )+};
 }
 pub(crate) use text;
 

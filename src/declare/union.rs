@@ -1,3 +1,9 @@
+use crate::problem::Context;
+use crate::value::Tree;
+
+/// One form of a union: the word that selects it, and how it is read.
+pub(crate) type Form<T> = (&'static str, fn(&Tree, &mut Context) -> Option<T>);
+
 /// Declares a value that has one of several forms. It is held as a [`Tree`](crate::value::Tree)
 /// while `choose` picks the form, so that faults are those of the form that was meant.
 ///
@@ -17,10 +23,12 @@
 ///     };
 /// }
 /// ```
+///
+/// Variants written `Name(String) = "word"` are also listed in `Self::FORMS`, with their readers.
 macro_rules! union {
     (
         $(#[$attribute:meta])*
-        pub enum $name:ident { $($(#[$variant_attribute:meta])* $variant:ident($type:ty),)+ }
+        pub enum $name:ident { $($(#[$variant_attribute:meta])* $variant:ident($type:ty) $(= $word:literal)?,)+ }
         choose $choose:expr;
     ) => {
         $(#[$attribute])*
@@ -28,13 +36,19 @@ macro_rules! union {
         #[non_exhaustive]
         pub enum $name { $($(#[$variant_attribute])* $variant($type),)+ }
 
+        impl $name {
+            #[allow(dead_code, reason = "a union may be chosen by other means")]
+            const FORMS: &[$crate::declare::Form<Self>] =
+                &[$($(($word, |tree, cx| tree.read_as(cx).map(Self::$variant)),)?)+];
+        }
+
         impl $crate::read::Read for $name {
             fn read(
                 value: $crate::read::Incoming<'_>,
                 cx: &mut $crate::problem::Context,
             ) -> Option<Self> {
-                const CHOOSE: fn(&$crate::value::Tree, &mut $crate::problem::Context) -> Option<$name> = $choose;
-                CHOOSE(&$crate::read::Read::read(value, cx)?, cx)
+                let choose: fn(&$crate::value::Tree, &mut $crate::problem::Context) -> Option<Self> = $choose;
+                choose(&$crate::read::Read::read(value, cx)?, cx)
             }
         }
 

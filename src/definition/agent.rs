@@ -9,7 +9,7 @@ use super::{
 use crate::declare::{self, json_readers, json_writers, record};
 use crate::value::{Field, JsonObject, Secret};
 
-record! {
+record! { in "AgentDefinition";
     /// An agent, as Baijimu's Agent Definition 2.0.0 contract describes it.
     ///
     /// Every field guards itself, so a value of this type always satisfies the schema and its

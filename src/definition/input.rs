@@ -133,21 +133,13 @@ impl<const N: usize> Convert<Field<Vec<String>>> for [&str; N] {
 
 impl Convert<Field<JsonObject>> for Value {
     fn convert(self) -> Result<Field<JsonObject>, Error> {
-        if self.is_null() {
-            Ok(Field::Null)
-        } else {
-            read::from_deserializer(&self).map(Field::Value)
-        }
+        nullable(&self)
     }
 }
 
 impl Convert<Field<McpServersConfig>> for Value {
     fn convert(self) -> Result<Field<McpServersConfig>, Error> {
-        if self.is_null() {
-            Ok(Field::Null)
-        } else {
-            read::from_deserializer(&self).map(Field::Value)
-        }
+        nullable(&self)
     }
 }
 
@@ -177,6 +169,10 @@ impl<S: Input<NonBlank>, M: Input<NonBlank>> Convert<RuntimeMethod> for (S, M) {
         let (service, method) = pair(["service", "method"], self)?;
         Ok(RuntimeMethod::new(service, method))
     }
+}
+
+fn nullable<T: read::Read>(value: &Value) -> Result<Field<T>, Error> {
+    if value.is_null() { Ok(Field::Null) } else { read::from_deserializer(value).map(Field::Value) }
 }
 
 fn under<T>(key: &str, input: impl Input<T>) -> Result<T, Error> {

@@ -59,9 +59,9 @@ keyword! {
     }
 }
 
-record! {
+record! { in "AgentDefinition";
     /// An MCP server that is started as a process.
-    pub struct LocalServer {
+    pub struct LocalServer + extra(Keep) {
         /// `stdio`, if it was written.
         transport: Option<McpTransport> = "type",
         /// The program.
@@ -72,12 +72,9 @@ record! {
         env: Option<IndexMap<String, EnvValue>> = "env",
     }
     schema "AgentDefinitionLocalMcpServer";
-    extra Unknown::Keep;
-}
 
-record! {
     /// An MCP server that is reached by URL.
-    pub struct RemoteServer {
+    pub struct RemoteServer + extra(Keep) {
         /// The protocol.
         transport: McpTransport = "type" required,
         /// The address, which may hold a token.
@@ -86,7 +83,6 @@ record! {
         headers: Option<IndexMap<String, Secret>> = "headers",
     }
     schema "AgentDefinitionRemoteMcpServer";
-    extra Unknown::Keep;
 }
 
 impl AgentDefinition {

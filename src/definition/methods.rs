@@ -1,15 +1,14 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::Deref;
 
 use super::input::Convert;
 use super::{Input, NonBlank};
-use crate::declare::{deserialize, inline_schema, record};
+use crate::declare::{deserialize, inline_schema, list_traits, record};
 use crate::problem::{Code, Context, Error, Problem, words};
 use crate::read::{Incoming, Read};
 
-record! {
+record! { in "AgentDefinition";
     /// One method of one service.
     #[derive(Hash, PartialOrd, Ord)]
     pub struct RuntimeMethod {
@@ -18,7 +17,6 @@ record! {
         /// The method's name.
         method: NonBlank = "method" required,
     }
-    schema "AgentDefinitionRuntimeMethod";
 }
 
 impl RuntimeMethod {
@@ -204,13 +202,7 @@ inline_schema!(MethodList, |generator| schemars::json_schema!({
     "items": generator.subschema_for::<RuntimeMethod>(),
 }));
 
-impl Deref for MethodList {
-    type Target = [RuntimeMethod];
-
-    fn deref(&self) -> &[RuntimeMethod] {
-        &self.0
-    }
-}
+list_traits!([] MethodList, RuntimeMethod);
 
 impl fmt::Debug for MethodList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -235,23 +227,5 @@ impl TryFrom<Vec<RuntimeMethod>> for MethodList {
 impl From<MethodList> for Vec<RuntimeMethod> {
     fn from(list: MethodList) -> Self {
         list.0
-    }
-}
-
-impl IntoIterator for MethodList {
-    type Item = RuntimeMethod;
-    type IntoIter = std::vec::IntoIter<RuntimeMethod>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
-    }
-}
-
-impl<'a> IntoIterator for &'a MethodList {
-    type Item = &'a RuntimeMethod;
-    type IntoIter = std::slice::Iter<'a, RuntimeMethod>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.iter()
     }
 }

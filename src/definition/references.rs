@@ -7,7 +7,7 @@ use super::{CallName, ResourceKey, RuntimeKey};
 use crate::declare::record;
 use crate::value::Field;
 
-record! {
+record! { in "AgentDefinition";
     /// A skill at an exact version.
     #[derive(Hash, PartialOrd, Ord)]
     pub struct SkillRef {
@@ -16,10 +16,7 @@ record! {
         /// The skill's version. Ranges are not allowed.
         semantic_version: Version = "semanticVersion" required schema(VersionSchema),
     }
-    schema "AgentDefinitionSkillRef";
-}
 
-record! {
     /// An agent that another can call.
     #[derive(Hash, PartialOrd, Ord)]
     pub struct SubAgentRef {
@@ -32,10 +29,7 @@ record! {
         /// The name by which it is shown.
         name: Field<String> = "name",
     }
-    schema "AgentDefinitionSubAgentRef";
-}
 
-record! {
     /// A runtime, perhaps at an exact version.
     #[derive(Hash, PartialOrd, Ord)]
     pub struct DefaultRuntime {
@@ -44,5 +38,4 @@ record! {
         /// The runtime's version. Ranges are not allowed.
         semantic_version: Field<Version> = "semanticVersion" schema(Field<VersionSchema>),
     }
-    schema "AgentDefinitionDefaultRuntime";
 }

@@ -1,11 +1,10 @@
-use std::borrow::Cow;
 use std::collections::HashSet;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::json_schema;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Input, MethodList, RuntimeMethod};
-use crate::declare::{deserialize, keyword};
+use crate::declare::{deserialize, keyword, named_schema};
 use crate::problem::{Anchor, Code, Context, Error, Problem, Report};
 use crate::read::record::{Layout, missing_key};
 use crate::read::{Incoming, Read, Slot};
@@ -156,37 +155,27 @@ impl Serialize for RuntimeMethodScope {
 
 deserialize!(RuntimeMethodScope);
 
-impl JsonSchema for RuntimeMethodScope {
-    fn schema_name() -> Cow<'static, str> {
-        "AgentDefinitionRuntimeMethodScope".into()
-    }
-
-    fn schema_id() -> Cow<'static, str> {
-        concat!(module_path!(), "::RuntimeMethodScope").into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let bare = |mode: Mode, description: &str| {
-            json_schema!({
-                "description": description,
-                "type": "object",
-                "additionalProperties": false,
-                "required": ["mode"],
-                "properties": { "mode": { "const": mode } },
-            })
-        };
+named_schema!(RuntimeMethodScope as "AgentDefinitionRuntimeMethodScope", |generator| {
+    let bare = |mode: Mode, description: &str| {
         json_schema!({
-            "description": "The runtime methods that an agent may be granted.",
-            "oneOf": [bare(Mode::All, "Every method."), bare(Mode::None, "No method."), {
-                "description": "The listed methods.",
-                "type": "object",
-                "additionalProperties": false,
-                "required": ["mode", "methods"],
-                "properties": {
-                    "mode": { "const": Mode::Selected },
-                    "methods": generator.subschema_for::<MethodList>(),
-                },
-            }],
+            "description": description,
+            "type": "object",
+            "additionalProperties": false,
+            "required": ["mode"],
+            "properties": { "mode": { "const": mode } },
         })
-    }
-}
+    };
+    json_schema!({
+        "description": "The runtime methods that an agent may be granted.",
+        "oneOf": [bare(Mode::All, "Every method."), bare(Mode::None, "No method."), {
+            "description": "The listed methods.",
+            "type": "object",
+            "additionalProperties": false,
+            "required": ["mode", "methods"],
+            "properties": {
+                "mode": { "const": Mode::Selected },
+                "methods": generator.subschema_for::<MethodList>(),
+            },
+        }],
+    })
+});

@@ -13,9 +13,7 @@ text! {
     pub struct NonBlank;
     check js::not_blank;
     schema { "type": "string", "minLength": 1, "pattern": "\\S" }
-}
 
-text! {
     /// The key of an agent or a skill: an ASCII letter or digit, then any of those, `.`, `_`, `:`
     /// and `-`.
     ///
@@ -33,17 +31,13 @@ text! {
         "use ASCII letters and digits, and after the first also `.`, `_`, `:` and `-`",
     );
     schema { "type": "string", "pattern": "^[A-Za-z0-9][A-Za-z0-9._:-]*$" }
-}
 
-text! {
     /// The key of a runtime: a lower-case ASCII letter or digit, then any of those, `.`, `_` and
     /// `-`, up to 128 in all.
     pub struct RuntimeKey;
     check check_runtime_key;
     schema { "type": "string", "maxLength": MAX_RUNTIME_KEY, "pattern": "^[a-z0-9][a-z0-9._-]*$" }
-}
 
-text! {
     /// The name by which a sub-agent is called: any string but the empty one.
     pub struct CallName;
     check |text| {

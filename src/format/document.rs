@@ -10,7 +10,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Format;
+use crate::fs::Source;
 use crate::problem::{Error, Report};
+use crate::syntax::json;
 
 /// The main document of any [`Format`], for generic code. Only this crate implements it.
 ///
@@ -47,10 +49,14 @@ pub trait Document:
     const FORMAT: Format;
 
     /// Reads bytes.
-    fn from_slice(bytes: &[u8]) -> Result<Self, Error>;
+    fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
+        Source::text_of(bytes)?.parse()
+    }
 
     /// Reads a stream.
-    fn from_reader(reader: impl io::Read) -> Result<Self, Error>;
+    fn from_reader(reader: impl io::Read) -> Result<Self, Error> {
+        Source::from_reader(reader)?.text().parse()
+    }
 
     /// Reads a file.
     fn from_path(path: impl AsRef<Path>) -> Result<Self, Error>;
@@ -68,7 +74,9 @@ pub trait Document:
     fn to_text(&self) -> String;
 
     /// Writes a [`Value`].
-    fn to_value(&self) -> Value;
+    fn to_value(&self) -> Value {
+        json::to_value(self)
+    }
 
     /// Validates it, and replaces a file atomically.
     fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error>;
@@ -88,14 +96,6 @@ macro_rules! implement {
         impl Document for $type {
             const FORMAT: Format = Format::$format;
 
-            fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-                Self::from_slice(bytes)
-            }
-
-            fn from_reader(reader: impl io::Read) -> Result<Self, Error> {
-                Self::from_reader(reader)
-            }
-
             fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
                 Self::from_path(path)
             }
@@ -114,11 +114,6 @@ macro_rules! implement {
 
             fn to_text(&self) -> String {
                 $to_text(self)
-            }
-
-            #[inline]
-            fn to_value(&self) -> Value {
-                self.to_value()
             }
 
             fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {

@@ -52,9 +52,10 @@ pub(super) struct Row {
     pub(super) check_file: fn(&Path, &Source, &Options) -> Report,
     pub(super) check_folder: fn(&Subject, &Options) -> Result<Vec<PathReport>, Error>,
     pub(super) schema: fn(&Options) -> Schema,
-    /// The text in the standard layout, and what that loses.
-    pub(super) reformat: fn(&Source, &Options) -> Result<(String, Report), Error>,
+    pub(super) reformat: fn(&Source, &Options) -> Result<TextAndLosses, Error>,
 }
+
+type TextAndLosses = (String, Report);
 
 /// A document in its format's standard layout.
 #[derive(Clone, Debug, PartialEq, Eq)]

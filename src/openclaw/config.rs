@@ -1,12 +1,11 @@
-use std::borrow::Cow;
 use std::path::Path;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use schemars::Schema;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::text::{self, Syntax};
 use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
-use crate::declare::{self, document, json_writers};
+use crate::declare::{self, document, json_writers, named_schema};
 use crate::fs::{self, Source};
 use crate::problem::{Code, Context, Error, Problem, Report};
 use crate::read::{Incoming, Read, json};
@@ -246,16 +245,4 @@ impl Serialize for Config {
     }
 }
 
-impl JsonSchema for Config {
-    fn schema_name() -> Cow<'static, str> {
-        "OpenClawConfig".into()
-    }
-
-    fn schema_id() -> Cow<'static, str> {
-        concat!(module_path!(), "::Config").into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        check::config_schema(Release::NEWEST, generator)
-    }
-}
+named_schema!(Config as "OpenClawConfig", |generator| check::config_schema(Release::NEWEST, generator));

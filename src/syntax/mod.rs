@@ -9,6 +9,7 @@ pub(crate) mod json;
 #[cfg(feature = "openclaw")]
 pub(crate) mod json5;
 mod node;
+mod slips;
 mod sniff;
 #[cfg(any(feature = "zhin", feature = "openclaw"))]
 pub(crate) mod yaml;

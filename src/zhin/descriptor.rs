@@ -4,7 +4,7 @@ use super::{Scope, Text};
 use crate::declare::{keyword, record};
 use crate::value::JsonObject;
 
-record! {
+record! { in "Zhin";
     /// What a Zhin tool declares about itself, and the settings that it runs under.
     ///
     /// A tool's definition is code, which this crate never runs, so a host fills this in. The
@@ -29,7 +29,6 @@ record! {
         /// Whether the tool is left off the model's list.
         hidden: Option<bool> = "hidden" default(false),
     }
-    schema "ZhinToolDescriptor";
 }
 
 keyword! {
@@ -46,9 +45,7 @@ keyword! {
         /// Every time.
         Always = "always",
     }
-}
 
-keyword! {
     /// Which commands a host lets its agents run.
     #[derive(Default)]
     pub enum ExecSecurity {
@@ -60,9 +57,7 @@ keyword! {
         /// Any.
         Full = "full",
     }
-}
 
-keyword! {
     /// Who approves a command.
     #[derive(Default)]
     pub enum ExecApprovalMode {

@@ -13,7 +13,7 @@ use crate::problem::{Anchor, Code, Context, Loaded, Problem, Report, words};
 use crate::read::json;
 use crate::value::Field;
 
-record! {
+record! { in "Zhin";
     /// The `agent.json` of a named Zhin sub-agent.
     ///
     /// Every field guards itself, so the fields can be edited freely. They hold what was written:
@@ -75,12 +75,9 @@ record! {
         /// The permissions that a user needs.
         permissions: Option<Set> = "permissions",
     }
-    schema "ZhinManifest";
     advice advise;
     rules warn;
-}
 
-record! {
     /// The keywords and files that call for an agent.
     #[derive(Default, Hash)]
     pub struct TriggerRules {
@@ -89,7 +86,6 @@ record! {
         /// Words in a message. Null is the same as an empty list.
         keywords: Field<Set> = "keywords" default([]),
     }
-    schema "ZhinTriggerRules";
     rules warn_of_patterns;
 }
 

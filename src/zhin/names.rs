@@ -18,23 +18,17 @@ text! {
     pub struct Id;
     check |text| check_name(text, "-", "use lower-case ASCII letters and digits, and after the first also `-`");
     schema { "type": "string", "pattern": "^[a-z0-9][a-z0-9-]*$" }
-}
 
-text! {
     /// The name of a tool's folder: as an [`Id`], and after the first character also `_`.
     pub struct ToolName;
     check |text| check_name(text, "-_", "use lower-case ASCII letters and digits, and after the first also `-` and `_`");
     schema { "type": "string", "pattern": "^[a-z0-9][a-z0-9_-]*$" }
-}
 
-text! {
     /// The name that a skill gives itself: its [`Id`], with any whitespace around it.
     pub struct SkillName;
     check |text| check_name(js::trim(text), "-", "repeat the folder's name, in lower-case ASCII letters, digits and `-`");
     schema { "type": "string", "pattern": "^\\s*[a-z0-9][a-z0-9-]*\\s*$" }
-}
 
-text! {
     /// The name of a Markdown file beside `agent.json`, such as `system.md`.
     pub struct EntryPoint;
     check check_entry_point;

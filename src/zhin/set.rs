@@ -1,16 +1,15 @@
 //! The manifest's lists, which hold no item twice.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::Deref;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::{JsonSchema, json_schema};
 use serde::Serialize;
 
 use super::names::REQUIRED_ENTRY_POINTS;
 use super::{EntryPoint, ScopeName, Text};
 use crate::declare::schema::by_schemars;
-use crate::declare::{deserialize, inline_schema};
+use crate::declare::{deserialize, inline_schema, list_traits};
 use crate::problem::{Code, Context, Error, Problem, words};
 use crate::read::{Incoming, Items, Read, bracket_items};
 use crate::value::js;
@@ -121,49 +120,15 @@ impl<T> Default for Set<T> {
     }
 }
 
-impl<T> Deref for Set<T> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        &self.0
-    }
-}
-
-impl<T> IntoIterator for Set<T> {
-    type Item = T;
-    type IntoIter = std::vec::IntoIter<T>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
-    }
-}
-
-impl<'a, T> IntoIterator for &'a Set<T> {
-    type Item = &'a T;
-    type IntoIter = std::slice::Iter<'a, T>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.iter()
-    }
-}
+list_traits!([T] Set<T>, T);
 
 by_schemars!(Set<Text>, Set<ScopeName>);
 deserialize!(Set<Text>);
 deserialize!(Set<ScopeName>);
 
-impl<T: JsonSchema> JsonSchema for Set<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("ZhinSetOf{}", T::schema_name()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "array", "items": generator.subschema_for::<T>(), "uniqueItems": true })
-    }
-}
+inline_schema!([T: JsonSchema] Set<T> as format!("ZhinSetOf{}", T::schema_name()), |generator| {
+    json_schema!({ "type": "array", "items": generator.subschema_for::<T>(), "uniqueItems": true })
+});
 
 /// The files that make an agent's prompt, in order: `system.md`, `boundaries.md` and
 /// `conventions.md`, and any others. The default is those three. It dereferences to a [`Set`].

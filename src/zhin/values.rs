@@ -25,9 +25,7 @@ text! {
     pub struct Text;
     check js::not_blank;
     schema { "type": "string", "pattern": "\\S" }
-}
 
-text! {
     /// A package's version, such as `1.0.0` or `2.1.0-beta+7`. The rule is looser than semantic
     /// versioning: leading zeros and empty identifiers pass.
     pub struct Version;
@@ -36,9 +34,7 @@ text! {
         "type": "string",
         "pattern": "^\\s*[0-9]+\\.[0-9]+\\.[0-9]+(-[0-9A-Za-z.-]+)?(\\+[0-9A-Za-z.-]+)?\\s*$",
     }
-}
 
-text! {
     /// A [`Scope`] as a manifest spells it, where whitespace around the word is allowed.
     pub struct ScopeName;
     check |text| match scope_named(text) {
@@ -65,9 +61,7 @@ keyword! {
         /// In a channel.
         Channel = "channel",
     }
-}
 
-keyword! {
     /// What a sub-agent starts from.
     pub enum ContextMode {
         /// Its parent's context.
@@ -75,9 +69,7 @@ keyword! {
         /// An empty context.
         Fresh = "fresh",
     }
-}
 
-keyword! {
     /// How long an agent may work.
     pub enum Effort {
         /// 3 iterations.
@@ -89,9 +81,7 @@ keyword! {
         /// 20 iterations.
         Max = "max",
     }
-}
 
-keyword! {
     /// Whose memory an agent uses.
     pub enum Memory {
         /// The user's.

@@ -121,10 +121,9 @@ fn every_record_reads_what_it_writes_with_its_other_keys() {
     }
 
     let source: String = files(&repository("src")).iter().map(read).collect();
-    let declarations = source.split("\nrecord! {").skip(1);
-    let mut declared: Vec<_> = declarations
-        .map(|it| it.split_once("\n    pub struct ").unwrap().1.split(' ').next().unwrap())
-        .collect();
+    let blocks = source.split("\nrecord! {").skip(1).map(|rest| rest.split("\n}").next().unwrap());
+    let structs = blocks.flat_map(|block| block.split("\n    pub struct ").skip(1));
+    let mut declared: Vec<_> = structs.map(|rest| rest.split(' ').next().unwrap()).collect();
     let mut tested = records.map(|(name, _)| name);
     declared.sort_unstable();
     tested.sort_unstable();

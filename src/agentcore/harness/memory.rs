@@ -24,7 +24,7 @@ union! {
     };
 }
 
-record! {
+record! { in "AgentCore";
     /// A memory that is made for one harness.
     pub struct ManagedMemory {
         /// How long-term records are drawn from events.
@@ -34,11 +34,8 @@ record! {
         /// The KMS key that encrypts it.
         encryption_key_arn: Option<NonEmpty> = "encryptionKeyArn",
     }
-    schema "AgentCoreManagedMemory";
     tag "mode" = "managed";
-}
 
-record! {
     /// A memory that exists apart from the harness. It has a `name` or an `arn`.
     pub struct ExistingMemory {
         /// The mode, which older files leave out.
@@ -54,18 +51,8 @@ record! {
         /// How long-term records are retrieved. It excludes `arn`.
         retrieval_config: Option<Retrieval> = "retrievalConfig",
     }
-    schema "AgentCoreExistingMemory";
     rules check_existing;
-}
 
-keyword! {
-    /// The `mode` of an existing memory.
-    pub enum ExistingMode {
-        Existing = "existing",
-    }
-}
-
-record! {
     /// How long-term records are retrieved: at least one of the two.
     pub struct Retrieval {
         /// The most records from a namespace.
@@ -73,15 +60,18 @@ record! {
         /// The least relevance of a record.
         relevance_score: Option<Ratio> = "relevanceScore",
     }
-    schema "AgentCoreRetrieval";
     rules check_retrieval;
-}
 
-record! {
     /// No memory.
     pub struct DisabledMemory {}
-    schema "AgentCoreDisabledMemory";
     tag "mode" = "disabled";
+}
+
+keyword! {
+    /// The `mode` of an existing memory.
+    pub enum ExistingMode {
+        Existing = "existing",
+    }
 }
 
 fn check_existing(memory: &ExistingMemory, cx: &mut Context) {

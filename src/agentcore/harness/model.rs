@@ -4,9 +4,9 @@ use crate::declare::{keyword, record};
 use crate::problem::Context;
 use crate::value::{JsonObject, Secret};
 
-record! {
+record! { in "AgentCore";
     /// The model that a harness runs on.
-    pub struct Model {
+    pub struct Model + extra(Warn(DROPPED)) {
         /// Who serves the model.
         provider: ModelProvider = "provider" required,
         /// The provider's name for the model.
@@ -28,8 +28,6 @@ record! {
         /// Further parameters for `lite_llm`, which upstream leaves free-form.
         additional_params: Option<Secret<JsonObject>> = "additionalParams",
     }
-    schema "AgentCoreModel";
-    extra Unknown::Warn(DROPPED);
     rules check_model;
 }
 
@@ -41,9 +39,7 @@ keyword! {
         Gemini = "gemini",
         LiteLlm = "lite_llm",
     }
-}
 
-keyword! {
     /// The API by which a model is called. Only `bedrock` has `converse_stream`.
     pub enum ApiFormat {
         ConverseStream = "converse_stream",

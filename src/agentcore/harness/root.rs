@@ -7,13 +7,13 @@ use crate::declare::record;
 use crate::problem::Context;
 use crate::value::Secret;
 
-record! {
+record! { in "AgentCore";
     /// An agent that is described, not coded: the file harness.json.
     ///
     /// Each field is valid by its type. Rules across fields hold after reading or
     /// [`validate`](Self::validate). [`HarnessFile`](crate::agentcore::HarnessFile) reads one
     /// together with its system-prompt.md.
-    pub struct Harness {
+    pub struct Harness + extra(Warn(DROPPED)) {
         /// The harness's name.
         name: HarnessName = "name" required,
         /// The model that it runs on.
@@ -65,8 +65,6 @@ record! {
         /// The harness's tags.
         tags: Option<Tags> = "tags",
     }
-    schema "AgentCoreHarness";
-    extra Unknown::Warn(DROPPED);
     advice advise;
     rules check_harness;
 }

@@ -37,26 +37,20 @@ impl Skill {
     }
 }
 
-record! {
+record! { in "AgentCore";
     /// A skill in the harness's file system.
     pub struct PathSkill {
         /// Its folder.
         path: NonEmpty = "path" required,
     }
-    schema "AgentCorePathSkill";
     advice advise;
-}
 
-record! {
     /// A skill in S3.
     pub struct S3Skill {
         /// Its folder.
         s3_uri: S3Uri = "s3Uri" required,
     }
-    schema "AgentCoreS3Skill";
-}
 
-record! {
     /// A skill in a Git repository.
     pub struct GitSkill {
         /// The repository.
@@ -66,37 +60,26 @@ record! {
         /// The sign-in for a private repository.
         auth: Option<Box<GitAuth>> = "auth",
     }
-    schema "AgentCoreGitSkill";
-}
 
-record! {
     /// The sign-in for a private Git repository.
-    pub struct GitAuth {
+    pub struct GitAuth + extra(Warn(DROPPED)) {
         /// The credential that holds the token.
         credential_name: NonEmpty = "credentialName" required,
         /// The user that the token is for.
         username: Option<String> = "username",
     }
-    schema "AgentCoreGitAuth";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// AWS's own skills.
     pub struct AwsSkill {
         /// Which of them.
         aws_skills: AwsSkillSet = "awsSkills" required,
     }
-    schema "AgentCoreAwsSkill";
-}
 
-record! {
     /// A choice of AWS's own skills.
     pub struct AwsSkillSet {
         /// Their paths.
         paths: Option<Vec<Text<1, 4096>>> = "paths",
     }
-    schema "AgentCoreAwsSkillSet";
 }
 
 fn advise(_: &str) -> Option<String> {

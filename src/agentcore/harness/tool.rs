@@ -7,9 +7,9 @@ use crate::declare::{keyword, record, union};
 use crate::problem::Context;
 use crate::value::{JsonObject, Secret};
 
-record! {
+record! { in "AgentCore";
     /// A tool of a harness.
-    pub struct Tool {
+    pub struct Tool + extra(Warn(DROPPED)) {
         /// What the tool is.
         kind: ToolType = "type" required,
         /// The tool's name.
@@ -17,9 +17,107 @@ record! {
         /// The settings for its type. Only a browser or code interpreter can do without.
         config: Option<ToolConfig> = "config",
     }
-    schema "AgentCoreTool";
-    extra Unknown::Warn(DROPPED);
     rules check_tool;
+
+    /// The settings of a `remote_mcp` tool.
+    pub struct RemoteMcpConfig + extra(Warn(DROPPED)) {
+        /// The server.
+        remote_mcp: RemoteMcp = "remoteMcp" required,
+    }
+
+    /// An MCP server that is reached over HTTP.
+    pub struct RemoteMcp + extra(Warn(DROPPED)) {
+        /// Its address.
+        url: Secret<NonEmpty> = "url" required,
+        /// The headers of each request.
+        headers: Option<IndexMap<String, Secret>> = "headers",
+    }
+
+    /// The settings of an `agentcore_browser` tool.
+    pub struct BrowserConfig + extra(Warn(DROPPED)) {
+        /// The browser.
+        browser: Browser = "agentCoreBrowser" required,
+    }
+
+    /// A browser that a harness drives.
+    pub struct Browser + extra(Warn(DROPPED)) {
+        /// The browser, if not AWS's own.
+        browser_arn: Option<String> = "browserArn",
+    }
+
+    /// The settings of an `agentcore_code_interpreter` tool.
+    pub struct CodeInterpreterConfig + extra(Warn(DROPPED)) {
+        /// The code interpreter.
+        code_interpreter: CodeInterpreter = "agentCoreCodeInterpreter" required,
+    }
+
+    /// A code interpreter that a harness uses.
+    pub struct CodeInterpreter + extra(Warn(DROPPED)) {
+        /// The code interpreter, if not AWS's own.
+        code_interpreter_arn: Option<String> = "codeInterpreterArn",
+    }
+
+    /// The settings of an `inline_function` tool.
+    pub struct InlineFunctionConfig + extra(Warn(DROPPED)) {
+        /// The function.
+        inline_function: InlineFunction = "inlineFunction" required,
+    }
+
+    /// A function that the harness's caller runs.
+    pub struct InlineFunction + extra(Warn(DROPPED)) {
+        /// What it does.
+        description: NonEmpty = "description" required,
+        /// Its arguments, as a JSON Schema, which upstream leaves free-form.
+        input_schema: JsonObject = "inputSchema" required,
+    }
+
+    /// The settings of an `agentcore_gateway` tool.
+    pub struct GatewayToolConfig + extra(Warn(DROPPED)) {
+        /// The gateway.
+        gateway: Box<GatewayTool> = "agentCoreGateway" required,
+    }
+
+    /// A gateway whose tools a harness uses. Upstream keeps further keys.
+    pub struct GatewayTool + extra(Keep) {
+        /// The gateway.
+        gateway_arn: NonEmpty = "gatewayArn" required,
+        /// How calls to it are authorized.
+        outbound_auth: Option<ToolAuth> = "outboundAuth",
+    }
+    rules check_gateway;
+
+    /// Authorization by the harness's IAM role.
+    pub struct ToolAuthIam + extra(Warn(DROPPED)) {
+        /// It has no settings.
+        aws_iam: NoSettings = "awsIam" required,
+    }
+
+    /// No authorization.
+    pub struct ToolAuthNone + extra(Warn(DROPPED)) {
+        /// It has no settings.
+        none: NoSettings = "none" required,
+    }
+
+    /// An object whose keys, if it has any, upstream ignores.
+    pub struct NoSettings + extra(Warn(DROPPED)) {}
+
+    /// Authorization by an OAuth token.
+    pub struct ToolAuthOAuth + extra(Warn(DROPPED)) {
+        /// How the token is obtained.
+        oauth: ToolOAuth = "oauth" required,
+    }
+
+    /// How a harness obtains a token for a gateway.
+    pub struct ToolOAuth + extra(Warn(DROPPED)) {
+        /// The credential provider.
+        provider_arn: NonEmpty = "providerArn" required,
+        /// The scopes to ask for.
+        scopes: Vec<NonEmpty> = "scopes" required,
+        /// The OAuth flow.
+        grant_type: Option<ToolGrantType> = "grantType",
+        /// Further parameters of the token request.
+        custom_parameters: Option<IndexMap<String, Secret>> = "customParameters",
+    }
 }
 
 keyword! {
@@ -31,6 +129,12 @@ keyword! {
         InlineFunction = "inline_function",
         CodeInterpreter = "agentcore_code_interpreter",
     }
+
+    /// The OAuth flow of a harness's gateway tool.
+    pub enum ToolGrantType {
+        ClientCredentials = "CLIENT_CREDENTIALS",
+        UserFederation = "USER_FEDERATION",
+    }
 }
 
 union! {
@@ -38,23 +142,17 @@ union! {
     /// first form below that is valid, and the other keys are in `extra`.
     pub enum ToolConfig {
         /// Those of `remote_mcp`.
-        RemoteMcp(RemoteMcpConfig),
+        RemoteMcp(RemoteMcpConfig) = "remoteMcp",
         /// Those of `agentcore_browser`.
-        Browser(BrowserConfig),
+        Browser(BrowserConfig) = "agentCoreBrowser",
         /// Those of `agentcore_code_interpreter`.
-        CodeInterpreter(CodeInterpreterConfig),
+        CodeInterpreter(CodeInterpreterConfig) = "agentCoreCodeInterpreter",
         /// Those of `agentcore_gateway`.
-        Gateway(GatewayToolConfig),
+        Gateway(GatewayToolConfig) = "agentCoreGateway",
         /// Those of `inline_function`.
-        InlineFunction(InlineFunctionConfig),
+        InlineFunction(InlineFunctionConfig) = "inlineFunction",
     }
-    choose |tree, cx| first_that_fits(tree, &[
-        ("remoteMcp", |tree, cx| tree.read_as(cx).map(ToolConfig::RemoteMcp)),
-        ("agentCoreBrowser", |tree, cx| tree.read_as(cx).map(ToolConfig::Browser)),
-        ("agentCoreCodeInterpreter", |tree, cx| tree.read_as(cx).map(ToolConfig::CodeInterpreter)),
-        ("agentCoreGateway", |tree, cx| tree.read_as(cx).map(ToolConfig::Gateway)),
-        ("inlineFunction", |tree, cx| tree.read_as(cx).map(ToolConfig::InlineFunction)),
-    ], cx);
+    choose |tree, cx| first_that_fits(tree, Self::FORMS, cx);
 }
 
 impl ToolConfig {
@@ -82,190 +180,18 @@ impl ToolType {
     }
 }
 
-record! {
-    /// The settings of a `remote_mcp` tool.
-    pub struct RemoteMcpConfig {
-        /// The server.
-        remote_mcp: RemoteMcp = "remoteMcp" required,
-    }
-    schema "AgentCoreRemoteMcpConfig";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// An MCP server that is reached over HTTP.
-    pub struct RemoteMcp {
-        /// Its address.
-        url: Secret<NonEmpty> = "url" required,
-        /// The headers of each request.
-        headers: Option<IndexMap<String, Secret>> = "headers",
-    }
-    schema "AgentCoreRemoteMcp";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// The settings of an `agentcore_browser` tool.
-    pub struct BrowserConfig {
-        /// The browser.
-        browser: Browser = "agentCoreBrowser" required,
-    }
-    schema "AgentCoreBrowserConfig";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// A browser that a harness drives.
-    pub struct Browser {
-        /// The browser, if not AWS's own.
-        browser_arn: Option<String> = "browserArn",
-    }
-    schema "AgentCoreBrowser";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// The settings of an `agentcore_code_interpreter` tool.
-    pub struct CodeInterpreterConfig {
-        /// The code interpreter.
-        code_interpreter: CodeInterpreter = "agentCoreCodeInterpreter" required,
-    }
-    schema "AgentCoreCodeInterpreterConfig";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// A code interpreter that a harness uses.
-    pub struct CodeInterpreter {
-        /// The code interpreter, if not AWS's own.
-        code_interpreter_arn: Option<String> = "codeInterpreterArn",
-    }
-    schema "AgentCoreCodeInterpreter";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// The settings of an `inline_function` tool.
-    pub struct InlineFunctionConfig {
-        /// The function.
-        inline_function: InlineFunction = "inlineFunction" required,
-    }
-    schema "AgentCoreInlineFunctionConfig";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// A function that the harness's caller runs.
-    pub struct InlineFunction {
-        /// What it does.
-        description: NonEmpty = "description" required,
-        /// Its arguments, as a JSON Schema, which upstream leaves free-form.
-        input_schema: JsonObject = "inputSchema" required,
-    }
-    schema "AgentCoreInlineFunction";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// The settings of an `agentcore_gateway` tool.
-    pub struct GatewayToolConfig {
-        /// The gateway.
-        gateway: Box<GatewayTool> = "agentCoreGateway" required,
-    }
-    schema "AgentCoreGatewayToolConfig";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// A gateway whose tools a harness uses. Upstream keeps further keys.
-    pub struct GatewayTool {
-        /// The gateway.
-        gateway_arn: NonEmpty = "gatewayArn" required,
-        /// How calls to it are authorized.
-        outbound_auth: Option<ToolAuth> = "outboundAuth",
-    }
-    schema "AgentCoreGatewayTool";
-    extra Unknown::Keep;
-    rules check_gateway;
-}
-
 union! {
     /// How a harness's calls to a gateway are authorized. Given several keys, upstream takes the
     /// first form below that is valid.
     pub enum ToolAuth {
         /// By the harness's IAM role.
-        AwsIam(ToolAuthIam),
+        AwsIam(ToolAuthIam) = "awsIam",
         /// Not at all.
-        None(ToolAuthNone),
+        None(ToolAuthNone) = "none",
         /// By an OAuth token.
-        OAuth(ToolAuthOAuth),
+        OAuth(ToolAuthOAuth) = "oauth",
     }
-    choose |tree, cx| first_that_fits(tree, &[
-        ("awsIam", |tree, cx| tree.read_as(cx).map(ToolAuth::AwsIam)),
-        ("none", |tree, cx| tree.read_as(cx).map(ToolAuth::None)),
-        ("oauth", |tree, cx| tree.read_as(cx).map(ToolAuth::OAuth)),
-    ], cx);
-}
-
-record! {
-    /// Authorization by the harness's IAM role.
-    pub struct ToolAuthIam {
-        /// It has no settings.
-        aws_iam: NoSettings = "awsIam" required,
-    }
-    schema "AgentCoreToolAuthIam";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// No authorization.
-    pub struct ToolAuthNone {
-        /// It has no settings.
-        none: NoSettings = "none" required,
-    }
-    schema "AgentCoreToolAuthNone";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// An object whose keys, if it has any, upstream ignores.
-    pub struct NoSettings {}
-    schema "AgentCoreNoSettings";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// Authorization by an OAuth token.
-    pub struct ToolAuthOAuth {
-        /// How the token is obtained.
-        oauth: ToolOAuth = "oauth" required,
-    }
-    schema "AgentCoreToolAuthOAuth";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// How a harness obtains a token for a gateway.
-    pub struct ToolOAuth {
-        /// The credential provider.
-        provider_arn: NonEmpty = "providerArn" required,
-        /// The scopes to ask for.
-        scopes: Vec<NonEmpty> = "scopes" required,
-        /// The OAuth flow.
-        grant_type: Option<ToolGrantType> = "grantType",
-        /// Further parameters of the token request.
-        custom_parameters: Option<IndexMap<String, Secret>> = "customParameters",
-    }
-    schema "AgentCoreToolOAuth";
-    extra Unknown::Warn(DROPPED);
-}
-
-keyword! {
-    /// The OAuth flow of a harness's gateway tool.
-    pub enum ToolGrantType {
-        ClientCredentials = "CLIENT_CREDENTIALS",
-        UserFederation = "USER_FEDERATION",
-    }
+    choose |tree, cx| first_that_fits(tree, Self::FORMS, cx);
 }
 
 fn check_tool(tool: &Tool, cx: &mut Context) {

@@ -4,17 +4,31 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::Context;
 
-record! {
+record! { in "AgentCore";
     /// How a long conversation is shortened.
-    pub struct Truncation {
+    pub struct Truncation + extra(Warn(DROPPED)) {
         /// The method.
         strategy: TruncationStrategy = "strategy" required,
         /// The settings of that method.
         config: Option<TruncationConfig> = "config",
     }
-    schema "AgentCoreTruncation";
-    extra Unknown::Warn(DROPPED);
     rules check_truncation;
+
+    /// Keeping only the latest messages.
+    pub struct SlidingWindow + extra(Warn(DROPPED)) {
+        /// How many are kept.
+        messages_count: Option<PositiveInteger> = "messagesCount",
+    }
+
+    /// Replacing older messages with a summary.
+    pub struct Summarization + extra(Warn(DROPPED)) {
+        /// The share of the messages that is summarized.
+        summary_ratio: Option<Ratio> = "summaryRatio",
+        /// How many of the latest messages are never summarized.
+        preserve_recent_messages: Option<Count> = "preserveRecentMessages",
+        /// The prompt that writes the summary.
+        summarization_system_prompt: Option<String> = "summarizationSystemPrompt",
+    }
 }
 
 keyword! {
@@ -34,30 +48,6 @@ one_of! {
         /// Those of `summarization`.
         Summarization(Summarization) = "summarization",
     }
-}
-
-record! {
-    /// Keeping only the latest messages.
-    pub struct SlidingWindow {
-        /// How many are kept.
-        messages_count: Option<PositiveInteger> = "messagesCount",
-    }
-    schema "AgentCoreSlidingWindow";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// Replacing older messages with a summary.
-    pub struct Summarization {
-        /// The share of the messages that is summarized.
-        summary_ratio: Option<Ratio> = "summaryRatio",
-        /// How many of the latest messages are never summarized.
-        preserve_recent_messages: Option<Count> = "preserveRecentMessages",
-        /// The prompt that writes the summary.
-        summarization_system_prompt: Option<String> = "summarizationSystemPrompt",
-    }
-    schema "AgentCoreSummarization";
-    extra Unknown::Warn(DROPPED);
 }
 
 fn check_truncation(truncation: &Truncation, cx: &mut Context) {

@@ -4,9 +4,9 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record, union};
 use crate::problem::{Code, Context, Problem};
 
-record! {
+record! { in "AgentCore";
     /// A split of a gateway's traffic between a control and a treatment.
-    pub struct AbTest {
+    pub struct AbTest + extra(Warn(DROPPED)) {
         /// The test's name.
         name: ResourceName = "name" required,
         /// What the test is for.
@@ -28,9 +28,66 @@ record! {
         /// Whether a variant has been promoted.
         promoted: Option<bool> = "promoted",
     }
-    schema "AgentCoreAbTest";
-    extra Unknown::Warn(DROPPED);
     rules check_test;
+
+    /// One side of an A/B test.
+    pub struct Variant + extra(Warn(DROPPED)) {
+        /// Which side it is.
+        name: VariantName = "name" required,
+        /// Its percentage of the traffic.
+        weight: Weight = "weight" required,
+        /// What it runs.
+        variant_configuration: VariantConfig = "variantConfiguration" required,
+    }
+
+    /// What a variant runs: exactly one of the two, as the test's mode says.
+    pub struct VariantConfig + extra(Warn(DROPPED)) {
+        /// A version of a config bundle.
+        configuration_bundle: Option<BundleVersion> = "configurationBundle",
+        /// A target of the gateway.
+        target: Option<VariantTarget> = "target",
+    }
+    rules check_variant;
+
+    /// One version of a config bundle.
+    pub struct BundleVersion + extra(Warn(DROPPED)) {
+        /// The bundle.
+        bundle_arn: NonEmpty = "bundleArn" required,
+        /// The version.
+        bundle_version: NonEmpty = "bundleVersion" required,
+    }
+
+    /// The gateway target that a variant runs.
+    pub struct VariantTarget + extra(Warn(DROPPED)) {
+        /// The target's name.
+        target_name: Text<1, 100> = "targetName" required,
+    }
+
+    /// One online evaluation for both variants.
+    pub struct SharedEvaluation + extra(Warn(DROPPED)) {
+        /// The evaluation.
+        online_evaluation_config_arn: NonEmpty = "onlineEvaluationConfigArn" required,
+    }
+
+    /// An online evaluation for each variant.
+    pub struct PerVariantEvaluation + extra(Warn(DROPPED)) {
+        /// The evaluations.
+        per_variant_online_evaluation_config: List<VariantEvaluation, 2, 2> = "perVariantOnlineEvaluationConfig" required,
+    }
+
+    /// The online evaluation of one variant.
+    pub struct VariantEvaluation + extra(Warn(DROPPED)) {
+        /// The variant.
+        treatment_name: VariantName = "treatmentName" required,
+        /// The evaluation.
+        online_evaluation_config_arn: NonEmpty = "onlineEvaluationConfigArn" required,
+    }
+
+    /// The part of a gateway's traffic that an A/B test splits.
+    pub struct GatewayFilter + extra(Warn(DROPPED)) {
+        /// The path of the requests.
+        target_paths: List<Text<1, 500>, 0, 1> = "targetPaths" required,
+    }
 }
 
 defaults!(AbTest {
@@ -43,23 +100,7 @@ keyword! {
         ConfigBundle = "config-bundle",
         TargetBased = "target-based",
     }
-}
 
-record! {
-    /// One side of an A/B test.
-    pub struct Variant {
-        /// Which side it is.
-        name: VariantName = "name" required,
-        /// Its percentage of the traffic.
-        weight: Weight = "weight" required,
-        /// What it runs.
-        variant_configuration: VariantConfig = "variantConfiguration" required,
-    }
-    schema "AgentCoreVariant";
-    extra Unknown::Warn(DROPPED);
-}
-
-keyword! {
     /// A side of an A/B test.
     pub enum VariantName {
         Control = "C",
@@ -67,98 +108,16 @@ keyword! {
     }
 }
 
-record! {
-    /// What a variant runs: exactly one of the two, as the test's mode says.
-    pub struct VariantConfig {
-        /// A version of a config bundle.
-        configuration_bundle: Option<BundleVersion> = "configurationBundle",
-        /// A target of the gateway.
-        target: Option<VariantTarget> = "target",
-    }
-    schema "AgentCoreVariantConfig";
-    extra Unknown::Warn(DROPPED);
-    rules check_variant;
-}
-
-record! {
-    /// One version of a config bundle.
-    pub struct BundleVersion {
-        /// The bundle.
-        bundle_arn: NonEmpty = "bundleArn" required,
-        /// The version.
-        bundle_version: NonEmpty = "bundleVersion" required,
-    }
-    schema "AgentCoreBundleVersion";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// The gateway target that a variant runs.
-    pub struct VariantTarget {
-        /// The target's name.
-        target_name: Text<1, 100> = "targetName" required,
-    }
-    schema "AgentCoreVariantTarget";
-    extra Unknown::Warn(DROPPED);
-}
-
 union! {
     /// How the variants of an A/B test are scored. Given both keys, upstream takes the first form
     /// that is valid.
     pub enum AbTestEvaluation {
         /// By one online evaluation.
-        Shared(SharedEvaluation),
+        Shared(SharedEvaluation) = "onlineEvaluationConfigArn",
         /// By an online evaluation each.
-        PerVariant(PerVariantEvaluation),
+        PerVariant(PerVariantEvaluation) = "perVariantOnlineEvaluationConfig",
     }
-    choose |tree, cx| first_that_fits(tree, &[
-        ("onlineEvaluationConfigArn", |tree, cx| tree.read_as(cx).map(AbTestEvaluation::Shared)),
-        ("perVariantOnlineEvaluationConfig", |tree, cx| {
-            tree.read_as(cx).map(AbTestEvaluation::PerVariant)
-        }),
-    ], cx);
-}
-
-record! {
-    /// One online evaluation for both variants.
-    pub struct SharedEvaluation {
-        /// The evaluation.
-        online_evaluation_config_arn: NonEmpty = "onlineEvaluationConfigArn" required,
-    }
-    schema "AgentCoreSharedEvaluation";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// An online evaluation for each variant.
-    pub struct PerVariantEvaluation {
-        /// The evaluations.
-        per_variant_online_evaluation_config: List<VariantEvaluation, 2, 2> = "perVariantOnlineEvaluationConfig" required,
-    }
-    schema "AgentCorePerVariantEvaluation";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// The online evaluation of one variant.
-    pub struct VariantEvaluation {
-        /// The variant.
-        treatment_name: VariantName = "treatmentName" required,
-        /// The evaluation.
-        online_evaluation_config_arn: NonEmpty = "onlineEvaluationConfigArn" required,
-    }
-    schema "AgentCoreVariantEvaluation";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// The part of a gateway's traffic that an A/B test splits.
-    pub struct GatewayFilter {
-        /// The path of the requests.
-        target_paths: List<Text<1, 500>, 0, 1> = "targetPaths" required,
-    }
-    schema "AgentCoreGatewayFilter";
-    extra Unknown::Warn(DROPPED);
+    choose |tree, cx| first_that_fits(tree, Self::FORMS, cx);
 }
 
 fn check_variant(config: &VariantConfig, cx: &mut Context) {

@@ -2,9 +2,9 @@ use crate::agentcore::rules::DROPPED;
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 
-record! {
+record! { in "AgentCore";
     /// A pool of EC2 instances that runtimes can run on.
-    pub struct CapacityProvider {
+    pub struct CapacityProvider + extra(Warn(DROPPED)) {
         /// The provider's name.
         name: ResourceName = "name" required,
         /// What the provider is for.
@@ -16,23 +16,15 @@ record! {
         /// The provider's tags.
         tags: Option<Tags> = "tags",
     }
-    schema "AgentCoreCapacityProvider";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// What a capacity provider runs on.
-    pub struct CapacityCompute {
+    pub struct CapacityCompute + extra(Warn(DROPPED)) {
         /// The EC2 instances.
         ec2_configuration: Ec2Config = "ec2Configuration" required,
     }
-    schema "AgentCoreCapacityCompute";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// A capacity provider's instances. Further keys, such as `rootVolume`, go to CloudFormation.
-    pub struct Ec2Config {
+    pub struct Ec2Config + extra(Keep) {
         /// How instances are launched.
         launch_template_source: LaunchTemplateSource = "launchTemplateSource" required,
         /// The place in a VPC where they run.
@@ -42,23 +34,15 @@ record! {
         /// How long instances last.
         lifecycle_configuration: Option<InstanceLifecycle> = "lifecycleConfiguration",
     }
-    schema "AgentCoreEc2Config";
-    extra Unknown::Keep;
-}
 
-record! {
     /// How instances are launched.
-    pub struct LaunchTemplateSource {
+    pub struct LaunchTemplateSource + extra(Warn(DROPPED)) {
         /// The settings.
         launch_parameters: LaunchParameters = "launchParameters" required,
     }
-    schema "AgentCoreLaunchTemplateSource";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// The settings of new instances. Further keys, such as `sshKeyName`, go to CloudFormation.
-    pub struct LaunchParameters {
+    pub struct LaunchParameters + extra(Keep) {
         /// The operating system.
         operating_system: OperatingSystem = "operatingSystem" required,
         /// The types of instance.
@@ -66,53 +50,29 @@ record! {
         /// The instances' IAM profile.
         instance_profile_arn: Option<InstanceProfileArn> = "instanceProfileArn",
     }
-    schema "AgentCoreLaunchParameters";
-    extra Unknown::Keep;
-}
 
-keyword! {
-    /// An instance's operating system.
-    pub enum OperatingSystem {
-        LinuxX86_64 = "LINUX_X86_64",
-        LinuxArm64 = "LINUX_ARM64",
-    }
-}
-
-record! {
     /// The types of instance that a capacity provider may launch.
-    pub struct InstanceRequirements {
+    pub struct InstanceRequirements + extra(Warn(DROPPED)) {
         /// The types, such as `m7g.large`.
         allowed_instance_types: List<Text<1, 255>, 1, 30> = "allowedInstanceTypes" required,
     }
-    schema "AgentCoreInstanceRequirements";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// The place in a VPC where instances run.
-    pub struct Ec2VpcConfig {
+    pub struct Ec2VpcConfig + extra(Warn(DROPPED)) {
         /// The subnets.
         subnets: List<Ec2SubnetId, 1, 16> = "subnets" required,
         /// The security groups.
         security_groups: List<Ec2SecurityGroupId, 1, 16> = "securityGroups" required,
     }
-    schema "AgentCoreEc2VpcConfig";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// A volume that runtimes can mount.
-    pub struct Volume {
+    pub struct Volume + extra(Warn(DROPPED)) {
         /// The volume, in EBS.
         ebs_configuration: EbsVolume = "ebsConfiguration" required,
     }
-    schema "AgentCoreVolume";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// An EBS volume. Further keys, such as `iops`, go to CloudFormation.
-    pub struct EbsVolume {
+    pub struct EbsVolume + extra(Keep) {
         /// The name that runtimes mount it by.
         name: VolumeName = "name" required,
         /// Its size.
@@ -124,11 +84,23 @@ record! {
         /// The KMS key that encrypts it.
         kms_key_id: Option<VolumeKeyArn> = "kmsKeyId",
     }
-    schema "AgentCoreEbsVolume";
-    extra Unknown::Keep;
+
+    /// How long instances last.
+    pub struct InstanceLifecycle + extra(Warn(DROPPED)) {
+        /// How long an instance may be idle.
+        idle_instance_timeout: Option<InstanceSeconds> = "idleInstanceTimeout",
+        /// How long an instance may last.
+        max_lifetime: Option<InstanceSeconds> = "maxLifetime",
+    }
 }
 
 keyword! {
+    /// An instance's operating system.
+    pub enum OperatingSystem {
+        LinuxX86_64 = "LINUX_X86_64",
+        LinuxArm64 = "LINUX_ARM64",
+    }
+
     /// A type of EBS volume.
     pub enum VolumeType {
         Standard = "standard",
@@ -139,16 +111,4 @@ keyword! {
         St1 = "st1",
         Gp3 = "gp3",
     }
-}
-
-record! {
-    /// How long instances last.
-    pub struct InstanceLifecycle {
-        /// How long an instance may be idle.
-        idle_instance_timeout: Option<InstanceSeconds> = "idleInstanceTimeout",
-        /// How long an instance may last.
-        max_lifetime: Option<InstanceSeconds> = "maxLifetime",
-    }
-    schema "AgentCoreInstanceLifecycle";
-    extra Unknown::Warn(DROPPED);
 }

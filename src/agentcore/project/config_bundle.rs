@@ -6,9 +6,9 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::value::{JsonObject, Secret};
 
-record! {
+record! { in "AgentCore";
     /// A versioned set of settings.
-    pub struct ConfigBundle {
+    pub struct ConfigBundle + extra(Warn(DROPPED)) {
         /// The bundle's name.
         name: ConfigBundleName = "name" required,
         /// The kind of resource.
@@ -24,8 +24,12 @@ record! {
         /// The KMS key that encrypts it.
         kms_key_arn: Option<KmsKeyArn> = "kmsKeyArn",
     }
-    schema "AgentCoreConfigBundle";
-    extra Unknown::Warn(DROPPED);
+
+    /// One resource's part of a config bundle.
+    pub struct Component + extra(Warn(DROPPED)) {
+        /// The settings, which upstream leaves free-form.
+        configuration: Secret<JsonObject> = "configuration" required,
+    }
 }
 
 defaults!(ConfigBundle {
@@ -37,14 +41,4 @@ keyword! {
     pub enum ConfigBundleType {
         ConfigurationBundle = "ConfigurationBundle",
     }
-}
-
-record! {
-    /// One resource's part of a config bundle.
-    pub struct Component {
-        /// The settings, which upstream leaves free-form.
-        configuration: Secret<JsonObject> = "configuration" required,
-    }
-    schema "AgentCoreComponent";
-    extra Unknown::Warn(DROPPED);
 }

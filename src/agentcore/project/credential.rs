@@ -8,17 +8,13 @@ union! {
     /// A credential provider, chosen by `authorizerType`. Its secret is not in the file.
     pub enum Credential {
         /// An API key.
-        ApiKey(ApiKeyCredential),
+        ApiKey(ApiKeyCredential) = "ApiKeyCredentialProvider",
         /// An OAuth client.
-        OAuth(OAuthCredential),
+        OAuth(OAuthCredential) = "OAuthCredentialProvider",
         /// An account with a payment provider.
-        Payment(PaymentCredential),
+        Payment(PaymentCredential) = "PaymentCredentialProvider",
     }
-    choose |tree, cx| by_tag(tree, "authorizerType", &[
-        ("ApiKeyCredentialProvider", |tree, cx| tree.read_as(cx).map(Credential::ApiKey)),
-        ("OAuthCredentialProvider", |tree, cx| tree.read_as(cx).map(Credential::OAuth)),
-        ("PaymentCredentialProvider", |tree, cx| tree.read_as(cx).map(Credential::Payment)),
-    ], cx);
+    choose |tree, cx| by_tag(tree, "authorizerType", Self::FORMS, cx);
 }
 
 impl Credential {
@@ -32,20 +28,16 @@ impl Credential {
     }
 }
 
-record! {
+record! { in "AgentCore";
     /// An API key.
-    pub struct ApiKeyCredential {
+    pub struct ApiKeyCredential + extra(Warn(DROPPED)) {
         /// The credential's name.
         name: CredentialName = "name" required,
     }
-    schema "AgentCoreApiKeyCredential";
     tag "authorizerType" = "ApiKeyCredentialProvider";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// An OAuth client.
-    pub struct OAuthCredential {
+    pub struct OAuthCredential + extra(Warn(DROPPED)) {
         /// The credential's name.
         name: CredentialName = "name" required,
         /// The identity provider's OpenID Connect configuration.
@@ -59,9 +51,16 @@ record! {
         /// Whether it is for calls to the project, or from it.
         usage: Option<CredentialUsage> = "usage",
     }
-    schema "AgentCoreOAuthCredential";
     tag "authorizerType" = "OAuthCredentialProvider";
-    extra Unknown::Warn(DROPPED);
+
+    /// An account with a payment provider.
+    pub struct PaymentCredential + extra(Warn(DROPPED)) {
+        /// The credential's name.
+        name: CredentialName = "name" required,
+        /// Whose account it is.
+        provider: PaymentProvider = "provider" required,
+    }
+    tag "authorizerType" = "PaymentCredentialProvider";
 }
 
 lists!(OAuthCredential {
@@ -81,17 +80,4 @@ keyword! {
         Inbound = "inbound",
         Outbound = "outbound",
     }
-}
-
-record! {
-    /// An account with a payment provider.
-    pub struct PaymentCredential {
-        /// The credential's name.
-        name: CredentialName = "name" required,
-        /// Whose account it is.
-        provider: PaymentProvider = "provider" required,
-    }
-    schema "AgentCorePaymentCredential";
-    tag "authorizerType" = "PaymentCredentialProvider";
-    extra Unknown::Warn(DROPPED);
 }

@@ -2,9 +2,9 @@ use crate::agentcore::rules::DROPPED;
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 
-record! {
+record! { in "AgentCore";
     /// Examples to evaluate agents on.
-    pub struct Dataset {
+    pub struct Dataset + extra(Warn(DROPPED)) {
         /// The dataset's name.
         name: ResourceName = "name" required,
         /// The form of its examples.
@@ -16,8 +16,18 @@ record! {
         /// The KMS key that encrypts it.
         kms_key_arn: Option<DatasetKeyArn> = "kmsKeyArn",
     }
-    schema "AgentCoreDataset";
-    extra Unknown::Warn(DROPPED);
+
+    /// Where a dataset's examples are.
+    pub struct DatasetConfig + extra(Warn(DROPPED)) {
+        /// A file in the project.
+        managed: ManagedDataset = "managed" required,
+    }
+
+    /// A file of examples in the project.
+    pub struct ManagedDataset + extra(Warn(DROPPED)) {
+        /// The file's path.
+        location: NonEmpty = "location" required,
+    }
 }
 
 keyword! {
@@ -26,24 +36,4 @@ keyword! {
         PredefinedV1 = "AGENTCORE_EVALUATION_PREDEFINED_V1",
         SimulatedV1 = "AGENTCORE_EVALUATION_SIMULATED_V1",
     }
-}
-
-record! {
-    /// Where a dataset's examples are.
-    pub struct DatasetConfig {
-        /// A file in the project.
-        managed: ManagedDataset = "managed" required,
-    }
-    schema "AgentCoreDatasetConfig";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// A file of examples in the project.
-    pub struct ManagedDataset {
-        /// The file's path.
-        location: NonEmpty = "location" required,
-    }
-    schema "AgentCoreManagedDataset";
-    extra Unknown::Warn(DROPPED);
 }

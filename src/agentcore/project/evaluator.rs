@@ -4,9 +4,9 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::Context;
 
-record! {
+record! { in "AgentCore";
     /// A custom measure of an agent's work.
-    pub struct Evaluator {
+    pub struct Evaluator + extra(Warn(DROPPED)) {
         /// The evaluator's name.
         name: ResourceName = "name" required,
         /// What is scored.
@@ -20,35 +20,18 @@ record! {
         /// The evaluator's tags.
         tags: Option<Tags> = "tags",
     }
-    schema "AgentCoreEvaluator";
-    extra Unknown::Warn(DROPPED);
-}
 
-keyword! {
-    /// What an evaluator scores.
-    pub enum EvaluationLevel {
-        Session = "SESSION",
-        Trace = "TRACE",
-        ToolCall = "TOOL_CALL",
-    }
-}
-
-record! {
     /// How an evaluator scores: exactly one of the two.
-    pub struct EvaluatorConfig {
+    pub struct EvaluatorConfig + extra(Warn(DROPPED)) {
         /// By asking a model.
         llm_as_a_judge: Option<LlmJudge> = "llmAsAJudge",
         /// By running code.
         code_based: Option<CodeEvaluator> = "codeBased",
     }
-    schema "AgentCoreEvaluatorConfig";
-    extra Unknown::Warn(DROPPED);
     rules check_config;
-}
 
-record! {
     /// A model that scores an agent's work.
-    pub struct LlmJudge {
+    pub struct LlmJudge + extra(Warn(DROPPED)) {
         /// The API that serves the model.
         model_provider: Option<JudgeProvider> = "modelProvider",
         /// The model.
@@ -58,34 +41,18 @@ record! {
         /// The answers that it can give.
         rating_scale: RatingScale = "ratingScale" required,
     }
-    schema "AgentCoreLlmJudge";
-    extra Unknown::Warn(DROPPED);
-}
 
-keyword! {
-    /// The API that serves an evaluator's model.
-    pub enum JudgeProvider {
-        Bedrock = "Bedrock",
-        OpenResponses = "OpenResponses",
-    }
-}
-
-record! {
     /// The answers that a judge can give: exactly one of the two.
-    pub struct RatingScale {
+    pub struct RatingScale + extra(Warn(DROPPED)) {
         /// Scores.
         numerical: Option<Vec<NumericalRating>> = "numerical",
         /// Categories.
         categorical: Option<Vec<CategoricalRating>> = "categorical",
     }
-    schema "AgentCoreRatingScale";
-    extra Unknown::Warn(DROPPED);
     rules check_scale;
-}
 
-record! {
     /// A score that a judge can give.
-    pub struct NumericalRating {
+    pub struct NumericalRating + extra(Warn(DROPPED)) {
         /// The score.
         value: Score = "value" required,
         /// Its name.
@@ -93,38 +60,26 @@ record! {
         /// When it is given.
         definition: NonEmpty = "definition" required,
     }
-    schema "AgentCoreNumericalRating";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// A category that a judge can choose.
-    pub struct CategoricalRating {
+    pub struct CategoricalRating + extra(Warn(DROPPED)) {
         /// Its name.
         label: NonEmpty = "label" required,
         /// When it is chosen.
         definition: NonEmpty = "definition" required,
     }
-    schema "AgentCoreCategoricalRating";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// Code that scores an agent's work: exactly one of the two.
-    pub struct CodeEvaluator {
+    pub struct CodeEvaluator + extra(Warn(DROPPED)) {
         /// Code in the project.
         managed: Option<ManagedEvaluator> = "managed",
         /// An existing Lambda function.
         external: Option<ExternalEvaluator> = "external",
     }
-    schema "AgentCoreCodeEvaluator";
-    extra Unknown::Warn(DROPPED);
     rules check_code;
-}
 
-record! {
     /// An evaluator's code in the project, which is deployed as a Lambda function.
-    pub struct ManagedEvaluator {
+    pub struct ManagedEvaluator + extra(Warn(DROPPED)) {
         /// The code's folder.
         code_location: NonEmpty = "codeLocation" required,
         /// The function's handler.
@@ -134,8 +89,27 @@ record! {
         /// Further IAM policies for the function's role.
         additional_policies: Option<Vec<NonEmpty>> = "additionalPolicies",
     }
-    schema "AgentCoreManagedEvaluator";
-    extra Unknown::Warn(DROPPED);
+
+    /// An existing Lambda function that scores an agent's work.
+    pub struct ExternalEvaluator + extra(Warn(DROPPED)) {
+        /// The function.
+        lambda_arn: LambdaArn = "lambdaArn" required,
+    }
+}
+
+keyword! {
+    /// What an evaluator scores.
+    pub enum EvaluationLevel {
+        Session = "SESSION",
+        Trace = "TRACE",
+        ToolCall = "TOOL_CALL",
+    }
+
+    /// The API that serves an evaluator's model.
+    pub enum JudgeProvider {
+        Bedrock = "Bedrock",
+        OpenResponses = "OpenResponses",
+    }
 }
 
 lists!(ManagedEvaluator {
@@ -152,16 +126,6 @@ impl ManagedEvaluator {
     pub fn timeout_seconds(&self) -> u32 {
         self.timeout_seconds.map_or(60, EvaluatorSeconds::get)
     }
-}
-
-record! {
-    /// An existing Lambda function that scores an agent's work.
-    pub struct ExternalEvaluator {
-        /// The function.
-        lambda_arn: LambdaArn = "lambdaArn" required,
-    }
-    schema "AgentCoreExternalEvaluator";
-    extra Unknown::Warn(DROPPED);
 }
 
 fn check_config(config: &EvaluatorConfig, cx: &mut Context) {

@@ -6,7 +6,7 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::{Code, Context, Problem};
 
-record! {
+record! { in "AgentCore";
     /// One endpoint in front of many tools.
     pub struct Gateway {
         /// The gateway's name.
@@ -34,8 +34,15 @@ record! {
         /// The gateway's tags.
         tags: Option<Tags> = "tags",
     }
-    schema "AgentCoreGateway";
     rules check_gateway;
+
+    /// The policy engine of a gateway.
+    pub struct PolicyEngineRef {
+        /// The engine, by its name in the project.
+        policy_engine_name: NonEmpty = "policyEngineName" required,
+        /// Whether its decisions take effect.
+        mode: PolicyEngineMode = "mode" required,
+    }
 }
 
 defaults!(Gateway {
@@ -50,37 +57,20 @@ keyword! {
         Mcp = "MCP",
         None = "None",
     }
-}
 
-keyword! {
     /// How the callers of a gateway prove who they are.
     pub enum GatewayAuthorizerType {
         None = "NONE",
         AwsIam = "AWS_IAM",
         CustomJwt = "CUSTOM_JWT",
     }
-}
 
-keyword! {
     /// How much a gateway's errors tell callers.
     pub enum ExceptionLevel {
         None = "NONE",
         Debug = "DEBUG",
     }
-}
 
-record! {
-    /// The policy engine of a gateway.
-    pub struct PolicyEngineRef {
-        /// The engine, by its name in the project.
-        policy_engine_name: NonEmpty = "policyEngineName" required,
-        /// Whether its decisions take effect.
-        mode: PolicyEngineMode = "mode" required,
-    }
-    schema "AgentCorePolicyEngineRef";
-}
-
-keyword! {
     /// Whether a policy engine's decisions take effect.
     pub enum PolicyEngineMode {
         LogOnly = "LOG_ONLY",

@@ -5,7 +5,7 @@ use crate::declare::{keyword, record, union};
 use crate::problem::Context;
 use crate::value::Tree;
 
-record! {
+record! { in "AgentCore";
     /// Documents that agents can search.
     pub struct KnowledgeBase {
         /// The kind of resource.
@@ -19,8 +19,22 @@ record! {
         /// The gateway that serves it.
         gateway: Option<NonEmpty> = "gateway",
     }
-    schema "AgentCoreKnowledgeBase";
     rules check_knowledge_base;
+
+    /// Documents in S3.
+    pub struct S3DataSource {
+        /// The bucket, with or without a prefix.
+        uri: BucketUri = "uri" required,
+    }
+    tag "type" = "S3";
+
+    /// Documents in another service.
+    pub struct ConnectorDataSource {
+        /// The service.
+        kind: DataConnector = "type" required,
+        /// A JSON file of the connector's settings, from the project's root.
+        connector_config_file: NonEmpty = "connectorConfigFile" required,
+    }
 }
 
 defaults!(KnowledgeBase {
@@ -31,6 +45,15 @@ keyword! {
     /// The `type` of a knowledge base.
     pub enum KnowledgeBaseType {
         AgentCoreKnowledgeBase = "AgentCoreKnowledgeBase",
+    }
+
+    /// A service that a knowledge base can read.
+    pub enum DataConnector {
+        Web = "WEB",
+        Confluence = "CONFLUENCE",
+        SharePoint = "SHAREPOINT",
+        OneDrive = "ONEDRIVE",
+        GoogleDrive = "GOOGLEDRIVE",
     }
 }
 
@@ -50,38 +73,6 @@ union! {
         ("ONEDRIVE", connector),
         ("GOOGLEDRIVE", connector),
     ], cx);
-}
-
-record! {
-    /// Documents in S3.
-    pub struct S3DataSource {
-        /// The bucket, with or without a prefix.
-        uri: BucketUri = "uri" required,
-    }
-    schema "AgentCoreS3DataSource";
-    tag "type" = "S3";
-}
-
-record! {
-    /// Documents in another service.
-    pub struct ConnectorDataSource {
-        /// The service.
-        kind: DataConnector = "type" required,
-        /// A JSON file of the connector's settings, from the project's root.
-        connector_config_file: NonEmpty = "connectorConfigFile" required,
-    }
-    schema "AgentCoreConnectorDataSource";
-}
-
-keyword! {
-    /// A service that a knowledge base can read.
-    pub enum DataConnector {
-        Web = "WEB",
-        Confluence = "CONFLUENCE",
-        SharePoint = "SHAREPOINT",
-        OneDrive = "ONEDRIVE",
-        GoogleDrive = "GOOGLEDRIVE",
-    }
 }
 
 fn connector(tree: &Tree, cx: &mut Context) -> Option<DataSource> {

@@ -4,9 +4,9 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::{Anchor, Code, Context, Problem, words};
 
-record! {
+record! { in "AgentCore";
     /// What agents remember of their sessions.
-    pub struct Memory {
+    pub struct Memory + extra(Warn(DROPPED)) {
         /// The memory's name.
         name: ResourceName = "name" required,
         /// How many days events are kept.
@@ -24,18 +24,10 @@ record! {
         /// The streams that records are sent to.
         stream_delivery_resources: Option<StreamDelivery> = "streamDeliveryResources",
     }
-    schema "AgentCoreMemory";
-    extra Unknown::Warn(DROPPED);
     rules check_memory;
-}
 
-lists!(Memory {
-    strategies, strategies_mut: MemoryStrategy;
-});
-
-record! {
     /// One way to draw long-term records from events.
-    pub struct MemoryStrategy {
+    pub struct MemoryStrategy + extra(Warn(DROPPED)) {
         /// What is drawn from the events.
         kind: StrategyType = "type" required,
         /// The strategy's name.
@@ -53,10 +45,47 @@ record! {
         /// The deprecated spelling of `reflectionNamespaceTemplates`.
         reflection_namespaces: Option<Vec<String>> = "reflectionNamespaces",
     }
-    schema "AgentCoreMemoryStrategy";
-    extra Unknown::Warn(DROPPED);
     rules check_strategy;
+
+    /// A metadata key that records can be filtered by.
+    pub struct IndexedKey + extra(Warn(DROPPED)) {
+        /// The key.
+        key: IndexedKeyName = "key" required,
+        /// What its values are.
+        kind: IndexedKeyType = "type" required,
+    }
+
+    /// The streams that a memory sends its records to.
+    pub struct StreamDelivery + extra(Warn(DROPPED)) {
+        /// The streams.
+        resources: List<StreamResource, 1> = "resources" required,
+    }
+
+    /// One stream that a memory sends its records to.
+    pub struct StreamResource + extra(Warn(DROPPED)) {
+        /// The stream, in Kinesis.
+        kinesis: KinesisStream = "kinesis" required,
+    }
+
+    /// A Kinesis data stream.
+    pub struct KinesisStream + extra(Warn(DROPPED)) {
+        /// The stream.
+        data_stream_arn: NonEmpty = "dataStreamArn" required,
+        /// What is sent to it.
+        content_configurations: List<StreamContent, 1> = "contentConfigurations" required,
+    }
+
+    /// What is sent to a stream.
+    pub struct StreamContent + extra(Warn(DROPPED)) {
+        /// How much of each record is sent.
+        level: StreamContentLevel = "level" required,
+    }
+    tag "type" = "MEMORY_RECORDS";
 }
+
+lists!(Memory {
+    strategies, strategies_mut: MemoryStrategy;
+});
 
 impl MemoryStrategy {
     /// The namespace templates in either spelling. If both are there, upstream takes the new one.
@@ -83,73 +112,14 @@ keyword! {
         UserPreference = "USER_PREFERENCE",
         Episodic = "EPISODIC",
     }
-}
 
-record! {
-    /// A metadata key that records can be filtered by.
-    pub struct IndexedKey {
-        /// The key.
-        key: IndexedKeyName = "key" required,
-        /// What its values are.
-        kind: IndexedKeyType = "type" required,
-    }
-    schema "AgentCoreIndexedKey";
-    extra Unknown::Warn(DROPPED);
-}
-
-keyword! {
     /// What the values of an indexed key are.
     pub enum IndexedKeyType {
         String = "STRING",
         StringList = "STRINGLIST",
         Number = "NUMBER",
     }
-}
 
-record! {
-    /// The streams that a memory sends its records to.
-    pub struct StreamDelivery {
-        /// The streams.
-        resources: List<StreamResource, 1> = "resources" required,
-    }
-    schema "AgentCoreStreamDelivery";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// One stream that a memory sends its records to.
-    pub struct StreamResource {
-        /// The stream, in Kinesis.
-        kinesis: KinesisStream = "kinesis" required,
-    }
-    schema "AgentCoreStreamResource";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// A Kinesis data stream.
-    pub struct KinesisStream {
-        /// The stream.
-        data_stream_arn: NonEmpty = "dataStreamArn" required,
-        /// What is sent to it.
-        content_configurations: List<StreamContent, 1> = "contentConfigurations" required,
-    }
-    schema "AgentCoreKinesisStream";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// What is sent to a stream.
-    pub struct StreamContent {
-        /// How much of each record is sent.
-        level: StreamContentLevel = "level" required,
-    }
-    schema "AgentCoreStreamContent";
-    tag "type" = "MEMORY_RECORDS";
-    extra Unknown::Warn(DROPPED);
-}
-
-keyword! {
     /// How much of a record is sent to a stream.
     pub enum StreamContentLevel {
         FullContent = "FULL_CONTENT",

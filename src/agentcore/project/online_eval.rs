@@ -4,10 +4,10 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::Context;
 
-record! {
+record! { in "AgentCore";
     /// An evaluation of live traffic. It watches either `agent` or `logGroupNames`, with either
     /// `evaluators` or `insights`.
-    pub struct OnlineEvalConfig {
+    pub struct OnlineEvalConfig + extra(Warn(DROPPED)) {
         /// The evaluation's name.
         name: ResourceName = "name" required,
         /// The runtime to watch, by its name in the project.
@@ -33,25 +33,19 @@ record! {
         /// The evaluation's tags.
         tags: Option<Tags> = "tags",
     }
-    schema "AgentCoreOnlineEvalConfig";
-    extra Unknown::Warn(DROPPED);
     rules check_config;
+
+    /// How often insights are clustered.
+    pub struct Clustering + extra(Warn(DROPPED)) {
+        /// The schedules.
+        frequencies: List<Frequency, 1, 3> = "frequencies" required,
+    }
 }
 
 lists!(OnlineEvalConfig {
     evaluators, evaluators_mut: NonEmpty;
     insights, insights_mut: NonEmpty;
 });
-
-record! {
-    /// How often insights are clustered.
-    pub struct Clustering {
-        /// The schedules.
-        frequencies: List<Frequency, 1, 3> = "frequencies" required,
-    }
-    schema "AgentCoreClustering";
-    extra Unknown::Warn(DROPPED);
-}
 
 keyword! {
     /// A schedule for clustering.

@@ -5,9 +5,9 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::Context;
 
-record! {
+record! { in "AgentCore";
     /// What lets agents pay for the services that they call.
-    pub struct PaymentManager {
+    pub struct PaymentManager + extra(Warn(DROPPED)) {
         /// The manager's name.
         name: PaymentManagerName = "name" required,
         /// How callers prove who they are.
@@ -27,9 +27,38 @@ record! {
         /// The preferred payment networks.
         network_preferences: Option<Vec<String>> = "networkPreferences",
     }
-    schema "AgentCorePaymentManager";
-    extra Unknown::Warn(DROPPED);
     rules check_manager;
+
+    /// The settings of a payment manager's `CUSTOM_JWT` authorizer.
+    pub struct PaymentAuthorizerConfig + extra(Warn(DROPPED)) {
+        /// Which tokens are accepted. Only here does the key have `JWT` in capitals.
+        custom_jwt_authorizer: PaymentJwtAuthorizer = "customJWTAuthorizer" required,
+    }
+
+    /// Which JSON Web Tokens a payment manager accepts.
+    pub struct PaymentJwtAuthorizer + extra(Warn(DROPPED)) {
+        /// The identity provider's OpenID Connect configuration.
+        discovery_url: Url = "discoveryUrl" required,
+        /// The clients that a token may be issued to.
+        allowed_clients: Option<Vec<String>> = "allowedClients",
+        /// The audiences that a token may have.
+        allowed_audience: Option<Vec<String>> = "allowedAudience",
+        /// The scopes that a token may have.
+        allowed_scopes: Option<Vec<String>> = "allowedScopes",
+    }
+
+    /// A link to a payment provider.
+    pub struct PaymentConnector + extra(Warn(DROPPED)) {
+        /// The connector's name.
+        name: ResourceName = "name" required,
+        /// The provider. `QUICK_CREATE` needs it written out as `CoinbaseCDP`.
+        provider: Option<PaymentProvider> = "provider" default("CoinbaseCDP"),
+        /// How the account is set up. If left out, it is `MANUAL`.
+        provision_mode: Option<ProvisionMode> = "provisionMode",
+        /// A payment credential of the project, set exactly when the mode is `MANUAL`.
+        credential_name: Option<NonEmpty> = "credentialName",
+    }
+    rules check_connector;
 }
 
 lists!(PaymentManager {
@@ -48,49 +77,6 @@ impl PaymentManager {
     }
 }
 
-record! {
-    /// The settings of a payment manager's `CUSTOM_JWT` authorizer.
-    pub struct PaymentAuthorizerConfig {
-        /// Which tokens are accepted. Only here does the key have `JWT` in capitals.
-        custom_jwt_authorizer: PaymentJwtAuthorizer = "customJWTAuthorizer" required,
-    }
-    schema "AgentCorePaymentAuthorizerConfig";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// Which JSON Web Tokens a payment manager accepts.
-    pub struct PaymentJwtAuthorizer {
-        /// The identity provider's OpenID Connect configuration.
-        discovery_url: Url = "discoveryUrl" required,
-        /// The clients that a token may be issued to.
-        allowed_clients: Option<Vec<String>> = "allowedClients",
-        /// The audiences that a token may have.
-        allowed_audience: Option<Vec<String>> = "allowedAudience",
-        /// The scopes that a token may have.
-        allowed_scopes: Option<Vec<String>> = "allowedScopes",
-    }
-    schema "AgentCorePaymentJwtAuthorizer";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// A link to a payment provider.
-    pub struct PaymentConnector {
-        /// The connector's name.
-        name: ResourceName = "name" required,
-        /// The provider. `QUICK_CREATE` needs it written out as `CoinbaseCDP`.
-        provider: Option<PaymentProvider> = "provider" default("CoinbaseCDP"),
-        /// How the account is set up. If left out, it is `MANUAL`.
-        provision_mode: Option<ProvisionMode> = "provisionMode",
-        /// A payment credential of the project, set exactly when the mode is `MANUAL`.
-        credential_name: Option<NonEmpty> = "credentialName",
-    }
-    schema "AgentCorePaymentConnector";
-    extra Unknown::Warn(DROPPED);
-    rules check_connector;
-}
-
 defaults!(PaymentConnector {
     provider: PaymentProvider = PaymentProvider::CoinbaseCdp;
 });
@@ -101,9 +87,7 @@ keyword! {
         CoinbaseCdp = "CoinbaseCDP",
         StripePrivy = "StripePrivy",
     }
-}
 
-keyword! {
     /// How a payment connector's account is set up.
     pub enum ProvisionMode {
         Manual = "MANUAL",

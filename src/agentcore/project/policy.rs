@@ -4,9 +4,9 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::Context;
 
-record! {
+record! { in "AgentCore";
     /// A set of Cedar policies that gateways can enforce.
-    pub struct PolicyEngine {
+    pub struct PolicyEngine + extra(Warn(DROPPED)) {
         /// The engine's name.
         name: ResourceName = "name" required,
         /// What the engine is for.
@@ -18,18 +18,10 @@ record! {
         /// The policies, each with a name of its own.
         policies: Option<Vec<Policy>> = "policies" default([]),
     }
-    schema "AgentCorePolicyEngine";
-    extra Unknown::Warn(DROPPED);
     rules check_engine;
-}
 
-lists!(PolicyEngine {
-    policies, policies_mut: Policy;
-});
-
-record! {
     /// A Cedar policy.
-    pub struct Policy {
+    pub struct Policy + extra(Warn(DROPPED)) {
         /// The policy's name.
         name: ResourceName = "name" required,
         /// What the policy is for.
@@ -45,9 +37,11 @@ record! {
         /// When the policy is applied.
         authorization_phase: Option<AuthorizationPhase> = "authorizationPhase" default("INITIATE"),
     }
-    schema "AgentCorePolicy";
-    extra Unknown::Warn(DROPPED);
 }
+
+lists!(PolicyEngine {
+    policies, policies_mut: Policy;
+});
 
 defaults!(Policy {
     validation_mode: ValidationMode = ValidationMode::FailOnAnyFindings;
@@ -61,17 +55,13 @@ keyword! {
         FailOnAnyFindings = "FAIL_ON_ANY_FINDINGS",
         IgnoreAllFindings = "IGNORE_ALL_FINDINGS",
     }
-}
 
-keyword! {
     /// Whether a policy's decisions take effect.
     pub enum EnforcementMode {
         Active = "ACTIVE",
         LogOnly = "LOG_ONLY",
     }
-}
 
-keyword! {
     /// Whether a policy is applied to a call or to its result.
     pub enum AuthorizationPhase {
         Initiate = "INITIATE",

@@ -7,7 +7,7 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::Context;
 
-record! {
+record! { in "AgentCore";
     /// An AgentCore project: the file agentcore/agentcore.json.
     ///
     /// Each field is valid by its type. Rules across fields, such as that names are unique within
@@ -59,9 +59,17 @@ record! {
         /// The payment managers.
         payments: Option<Vec<PaymentManager>> = "payments",
     }
-    schema "AgentCoreProject";
     advice advise;
     rules check_project;
+
+    /// Where a harness of the project is.
+    pub struct HarnessRef + extra(Warn(DROPPED)) {
+        /// The harness's name.
+        name: HarnessName = "name" required,
+        /// The folder of its harness.json, from the project's root.
+        path: NonEmpty = "path" required,
+    }
+    advice advise_harness;
 }
 
 lists!(Project {
@@ -94,19 +102,6 @@ keyword! {
     pub enum ManagedBy {
         Cdk = "CDK",
     }
-}
-
-record! {
-    /// Where a harness of the project is.
-    pub struct HarnessRef {
-        /// The harness's name.
-        name: HarnessName = "name" required,
-        /// The folder of its harness.json, from the project's root.
-        path: NonEmpty = "path" required,
-    }
-    schema "AgentCoreHarnessRef";
-    extra Unknown::Warn(DROPPED);
-    advice advise_harness;
 }
 
 fn advise(key: &str) -> Option<String> {

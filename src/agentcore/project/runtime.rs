@@ -11,9 +11,9 @@ use crate::value::Secret;
 
 by_schemars!(IndexMap<BuildArgName, Secret<BuildArgValue>>, IndexMap<ResourceName, RuntimeEndpoint>);
 
-record! {
+record! { in "AgentCore";
     /// An agent that runs from your code.
-    pub struct Runtime {
+    pub struct Runtime + extra(Warn(DROPPED)) {
         /// The runtime's name.
         name: ResourceName = "name" required,
         /// What the runtime is for.
@@ -65,10 +65,44 @@ record! {
         /// The instances to run on. It excludes `networkMode`.
         capacity_provider_configuration: Option<CapacityProviderRef> = "capacityProviderConfiguration",
     }
-    schema "AgentCoreRuntime";
-    extra Unknown::Warn(DROPPED);
     advice advise;
     rules check_runtime;
+
+    /// An environment variable of a runtime.
+    pub struct EnvVar + extra(Warn(DROPPED)) {
+        /// The variable's name.
+        name: EnvVarName = "name" required,
+        /// The variable's value.
+        value: Secret = "value" required,
+    }
+
+    /// A runtime's telemetry settings.
+    pub struct Instrumentation + extra(Warn(DROPPED)) {
+        /// Whether OpenTelemetry is on.
+        enable_otel: Option<bool> = "enableOtel" default(true),
+    }
+
+    /// A name for one version of a runtime.
+    pub struct RuntimeEndpoint + extra(Warn(DROPPED)) {
+        /// The version.
+        version: PositiveInteger = "version" required,
+        /// What the endpoint is for.
+        description: Option<Text<0, 200>> = "description",
+    }
+
+    /// Storage that lasts as long as a session.
+    pub struct SessionStorage + extra(Warn(DROPPED)) {
+        /// Where it is mounted.
+        mount_path: MountPath = "mountPath" required,
+    }
+
+    /// A capacity provider's volume, mounted in each session.
+    pub struct VolumeMount + extra(Warn(DROPPED)) {
+        /// The volume.
+        volume_name: VolumeName = "volumeName" required,
+        /// Where it is mounted.
+        mount_path: MountPath = "mountPath" required,
+    }
 }
 
 lists!(Runtime {
@@ -84,9 +118,7 @@ keyword! {
         CodeZip = "CodeZip",
         Container = "Container",
     }
-}
 
-keyword! {
     /// A language version that a runtime runs on.
     pub enum RuntimeVersion {
         Python3_10 = "PYTHON_3_10",
@@ -98,9 +130,7 @@ keyword! {
         Node20 = "NODE_20",
         Node22 = "NODE_22",
     }
-}
 
-keyword! {
     /// The protocol that a runtime serves.
     pub enum Protocol {
         Http = "HTTP",
@@ -110,43 +140,9 @@ keyword! {
     }
 }
 
-record! {
-    /// An environment variable of a runtime.
-    pub struct EnvVar {
-        /// The variable's name.
-        name: EnvVarName = "name" required,
-        /// The variable's value.
-        value: Secret = "value" required,
-    }
-    schema "AgentCoreEnvVar";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// A runtime's telemetry settings.
-    pub struct Instrumentation {
-        /// Whether OpenTelemetry is on.
-        enable_otel: Option<bool> = "enableOtel" default(true),
-    }
-    schema "AgentCoreInstrumentation";
-    extra Unknown::Warn(DROPPED);
-}
-
 defaults!(Instrumentation {
     enable_otel: bool = true;
 });
-
-record! {
-    /// A name for one version of a runtime.
-    pub struct RuntimeEndpoint {
-        /// The version.
-        version: PositiveInteger = "version" required,
-        /// What the endpoint is for.
-        description: Option<Text<0, 200>> = "description",
-    }
-    schema "AgentCoreRuntimeEndpoint";
-    extra Unknown::Warn(DROPPED);
-}
 
 one_of! {
     /// A file system that is mounted in a runtime's sessions.
@@ -176,28 +172,6 @@ impl Filesystem {
             Self::Volume(mount) => ("capacityProviderVolume", &mount.mount_path),
         }
     }
-}
-
-record! {
-    /// Storage that lasts as long as a session.
-    pub struct SessionStorage {
-        /// Where it is mounted.
-        mount_path: MountPath = "mountPath" required,
-    }
-    schema "AgentCoreSessionStorage";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// A capacity provider's volume, mounted in each session.
-    pub struct VolumeMount {
-        /// The volume.
-        volume_name: VolumeName = "volumeName" required,
-        /// Where it is mounted.
-        mount_path: MountPath = "mountPath" required,
-    }
-    schema "AgentCoreVolumeMount";
-    extra Unknown::Warn(DROPPED);
 }
 
 one_of! {

@@ -5,7 +5,7 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::value::{JsonObject, Secret};
 
-record! {
+record! { in "AgentCore";
     /// A source of a gateway's tools.
     ///
     /// Each type needs some of the fields and refuses others. It tolerates the rest, which is why
@@ -38,8 +38,129 @@ record! {
         /// The address of a `passthrough` target.
         passthrough: Option<Passthrough> = "passthrough",
     }
-    schema "AgentCoreGatewayTarget";
     rules target_rules::check;
+
+    /// How a gateway's calls to a target are authorized.
+    pub struct OutboundAuth {
+        /// The method.
+        kind: Option<OutboundAuthType> = "type" default("NONE"),
+        /// A credential of the project, which `OAUTH` and `API_KEY` need.
+        credential_name: Option<NonEmpty> = "credentialName",
+        /// The OAuth scopes to ask for.
+        scopes: Option<Vec<String>> = "scopes",
+        /// The AWS service to sign for, which `GATEWAY_IAM_ROLE` needs.
+        service: Option<Text<1, 64>> = "service",
+        /// The AWS region to sign for.
+        region: Option<Text<1, 32>> = "region",
+    }
+
+    /// A REST API in Amazon API Gateway.
+    pub struct ApiGateway {
+        /// The API.
+        rest_api_id: NonEmpty = "restApiId" required,
+        /// Its stage.
+        stage: NonEmpty = "stage" required,
+        /// Which operations become tools.
+        api_gateway_tool_configuration: ApiGatewayTools = "apiGatewayToolConfiguration" required,
+    }
+
+    /// Which operations of a REST API become tools.
+    pub struct ApiGatewayTools {
+        /// The operations.
+        tool_filters: List<ToolFilter, 1> = "toolFilters" required,
+        /// Other names and descriptions for some of them.
+        tool_overrides: Option<Vec<ToolOverride>> = "toolOverrides",
+    }
+
+    /// Some operations of a REST API.
+    pub struct ToolFilter {
+        /// Their path.
+        filter_path: NonEmpty = "filterPath" required,
+        /// Their methods.
+        methods: List<HttpMethod, 1> = "methods" required,
+    }
+
+    /// Another name for one operation of a REST API.
+    pub struct ToolOverride {
+        /// The tool's name.
+        name: NonEmpty = "name" required,
+        /// The operation's path.
+        path: NonEmpty = "path" required,
+        /// The operation's method.
+        method: HttpMethod = "method" required,
+        /// What the tool does.
+        description: Option<String> = "description",
+    }
+
+    /// An API description in the project.
+    pub struct InlineSchema {
+        /// The file's path.
+        path: NonEmpty = "path" required,
+    }
+
+    /// An API description in S3.
+    pub struct S3Schema {
+        /// The object.
+        uri: S3Uri = "uri" required,
+        /// The account that owns the bucket.
+        bucket_owner_account_id: Option<String> = "bucketOwnerAccountId",
+    }
+
+    /// An existing Lambda function that serves tools.
+    pub struct LambdaFunction {
+        /// The function.
+        lambda_arn: Text<1, 170> = "lambdaArn" required,
+        /// The file that describes its tools.
+        tool_schema_file: NonEmpty = "toolSchemaFile" required,
+    }
+
+    /// A runtime of the project behind a gateway.
+    pub struct HttpRuntime {
+        /// The runtime's name.
+        runtime: NonEmpty = "runtime" required,
+        /// One of its endpoints, or `DEFAULT`.
+        runtime_endpoint: Option<NonEmpty> = "runtimeEndpoint",
+    }
+
+    /// The settings of one tool of a connector.
+    pub struct ConnectorConfig + extra(Warn(DROPPED)) {
+        /// The tool, such as `Retrieve`.
+        name: String = "name" required,
+        /// What the tool does.
+        description: Option<String> = "description",
+        /// Fixed arguments, which upstream leaves free-form.
+        parameter_values: Option<Secret<JsonObject>> = "parameterValues",
+        /// How parameters are shown to agents.
+        parameter_overrides: Option<Vec<ParameterOverride>> = "parameterOverrides",
+    }
+
+    /// How one parameter of a connector's tool is shown to agents.
+    pub struct ParameterOverride + extra(Warn(DROPPED)) {
+        /// The parameter.
+        path: String = "path" required,
+        /// What it means.
+        description: Option<String> = "description",
+        /// Whether agents see it.
+        visible: Option<bool> = "visible",
+    }
+
+    /// A service that a gateway forwards requests to.
+    pub struct Passthrough {
+        /// Its address.
+        endpoint: PassthroughUrl = "endpoint" required,
+        /// What it speaks.
+        protocol_type: Option<PassthroughProtocol> = "protocolType" default("CUSTOM"),
+        /// How a session's requests are kept on one backend.
+        stickiness_configuration: Option<Stickiness> = "stickinessConfiguration",
+    }
+
+    /// How a session's requests are kept on one backend.
+    pub struct Stickiness {
+        /// The part of a request that identifies the session.
+        identifier: Text<1, 256> = "identifier" required,
+        /// How long the session stays there.
+        timeout: Option<StickinessSeconds> = "timeout",
+    }
 }
 
 lists!(GatewayTarget {
@@ -60,34 +181,7 @@ keyword! {
         Connector = "connector",
         Passthrough = "passthrough",
     }
-}
 
-record! {
-    /// How a gateway's calls to a target are authorized.
-    pub struct OutboundAuth {
-        /// The method.
-        kind: Option<OutboundAuthType> = "type" default("NONE"),
-        /// A credential of the project, which `OAUTH` and `API_KEY` need.
-        credential_name: Option<NonEmpty> = "credentialName",
-        /// The OAuth scopes to ask for.
-        scopes: Option<Vec<String>> = "scopes",
-        /// The AWS service to sign for, which `GATEWAY_IAM_ROLE` needs.
-        service: Option<Text<1, 64>> = "service",
-        /// The AWS region to sign for.
-        region: Option<Text<1, 32>> = "region",
-    }
-    schema "AgentCoreOutboundAuth";
-}
-
-lists!(OutboundAuth {
-    scopes, scopes_mut: String;
-});
-
-defaults!(OutboundAuth {
-    kind: OutboundAuthType = OutboundAuthType::None;
-});
-
-keyword! {
     /// A method of authorizing a gateway's calls to a target.
     pub enum OutboundAuthType {
         OAuth = "OAUTH",
@@ -96,63 +190,7 @@ keyword! {
         GatewayIamRole = "GATEWAY_IAM_ROLE",
         JwtPassthrough = "JWT_PASSTHROUGH",
     }
-}
 
-record! {
-    /// A REST API in Amazon API Gateway.
-    pub struct ApiGateway {
-        /// The API.
-        rest_api_id: NonEmpty = "restApiId" required,
-        /// Its stage.
-        stage: NonEmpty = "stage" required,
-        /// Which operations become tools.
-        api_gateway_tool_configuration: ApiGatewayTools = "apiGatewayToolConfiguration" required,
-    }
-    schema "AgentCoreApiGateway";
-}
-
-record! {
-    /// Which operations of a REST API become tools.
-    pub struct ApiGatewayTools {
-        /// The operations.
-        tool_filters: List<ToolFilter, 1> = "toolFilters" required,
-        /// Other names and descriptions for some of them.
-        tool_overrides: Option<Vec<ToolOverride>> = "toolOverrides",
-    }
-    schema "AgentCoreApiGatewayTools";
-}
-
-lists!(ApiGatewayTools {
-    tool_overrides, tool_overrides_mut: ToolOverride;
-});
-
-record! {
-    /// Some operations of a REST API.
-    pub struct ToolFilter {
-        /// Their path.
-        filter_path: NonEmpty = "filterPath" required,
-        /// Their methods.
-        methods: List<HttpMethod, 1> = "methods" required,
-    }
-    schema "AgentCoreToolFilter";
-}
-
-record! {
-    /// Another name for one operation of a REST API.
-    pub struct ToolOverride {
-        /// The tool's name.
-        name: NonEmpty = "name" required,
-        /// The operation's path.
-        path: NonEmpty = "path" required,
-        /// The operation's method.
-        method: HttpMethod = "method" required,
-        /// What the tool does.
-        description: Option<String> = "description",
-    }
-    schema "AgentCoreToolOverride";
-}
-
-keyword! {
     /// An HTTP method.
     pub enum HttpMethod {
         Get = "GET",
@@ -163,7 +201,33 @@ keyword! {
         Head = "HEAD",
         Options = "OPTIONS",
     }
+
+    /// An AWS service that a gateway can offer as tools.
+    pub enum ConnectorId {
+        BedrockKnowledgeBases = "bedrock-knowledge-bases",
+        WebSearch = "web-search",
+    }
+
+    /// What a passthrough target speaks.
+    pub enum PassthroughProtocol {
+        Mcp = "MCP",
+        A2a = "A2A",
+        Inference = "INFERENCE",
+        Custom = "CUSTOM",
+    }
 }
+
+lists!(OutboundAuth {
+    scopes, scopes_mut: String;
+});
+
+defaults!(OutboundAuth {
+    kind: OutboundAuthType = OutboundAuthType::None;
+});
+
+lists!(ApiGatewayTools {
+    tool_overrides, tool_overrides_mut: ToolOverride;
+});
 
 one_of! {
     /// Where an OpenAPI or Smithy description is.
@@ -175,124 +239,10 @@ one_of! {
     }
 }
 
-record! {
-    /// An API description in the project.
-    pub struct InlineSchema {
-        /// The file's path.
-        path: NonEmpty = "path" required,
-    }
-    schema "AgentCoreInlineSchema";
-}
-
-record! {
-    /// An API description in S3.
-    pub struct S3Schema {
-        /// The object.
-        uri: S3Uri = "uri" required,
-        /// The account that owns the bucket.
-        bucket_owner_account_id: Option<String> = "bucketOwnerAccountId",
-    }
-    schema "AgentCoreS3Schema";
-}
-
-record! {
-    /// An existing Lambda function that serves tools.
-    pub struct LambdaFunction {
-        /// The function.
-        lambda_arn: Text<1, 170> = "lambdaArn" required,
-        /// The file that describes its tools.
-        tool_schema_file: NonEmpty = "toolSchemaFile" required,
-    }
-    schema "AgentCoreLambdaFunction";
-}
-
-record! {
-    /// A runtime of the project behind a gateway.
-    pub struct HttpRuntime {
-        /// The runtime's name.
-        runtime: NonEmpty = "runtime" required,
-        /// One of its endpoints, or `DEFAULT`.
-        runtime_endpoint: Option<NonEmpty> = "runtimeEndpoint",
-    }
-    schema "AgentCoreHttpRuntime";
-}
-
-keyword! {
-    /// An AWS service that a gateway can offer as tools.
-    pub enum ConnectorId {
-        BedrockKnowledgeBases = "bedrock-knowledge-bases",
-        WebSearch = "web-search",
-    }
-}
-
-record! {
-    /// The settings of one tool of a connector.
-    pub struct ConnectorConfig {
-        /// The tool, such as `Retrieve`.
-        name: String = "name" required,
-        /// What the tool does.
-        description: Option<String> = "description",
-        /// Fixed arguments, which upstream leaves free-form.
-        parameter_values: Option<Secret<JsonObject>> = "parameterValues",
-        /// How parameters are shown to agents.
-        parameter_overrides: Option<Vec<ParameterOverride>> = "parameterOverrides",
-    }
-    schema "AgentCoreConnectorConfig";
-    extra Unknown::Warn(DROPPED);
-}
-
 lists!(ConnectorConfig {
     parameter_overrides, parameter_overrides_mut: ParameterOverride;
 });
 
-record! {
-    /// How one parameter of a connector's tool is shown to agents.
-    pub struct ParameterOverride {
-        /// The parameter.
-        path: String = "path" required,
-        /// What it means.
-        description: Option<String> = "description",
-        /// Whether agents see it.
-        visible: Option<bool> = "visible",
-    }
-    schema "AgentCoreParameterOverride";
-    extra Unknown::Warn(DROPPED);
-}
-
-record! {
-    /// A service that a gateway forwards requests to.
-    pub struct Passthrough {
-        /// Its address.
-        endpoint: PassthroughUrl = "endpoint" required,
-        /// What it speaks.
-        protocol_type: Option<PassthroughProtocol> = "protocolType" default("CUSTOM"),
-        /// How a session's requests are kept on one backend.
-        stickiness_configuration: Option<Stickiness> = "stickinessConfiguration",
-    }
-    schema "AgentCorePassthrough";
-}
-
 defaults!(Passthrough {
     protocol_type: PassthroughProtocol = PassthroughProtocol::Custom;
 });
-
-keyword! {
-    /// What a passthrough target speaks.
-    pub enum PassthroughProtocol {
-        Mcp = "MCP",
-        A2a = "A2A",
-        Inference = "INFERENCE",
-        Custom = "CUSTOM",
-    }
-}
-
-record! {
-    /// How a session's requests are kept on one backend.
-    pub struct Stickiness {
-        /// The part of a request that identifies the session.
-        identifier: Text<1, 256> = "identifier" required,
-        /// How long the session stays there.
-        timeout: Option<StickinessSeconds> = "timeout",
-    }
-    schema "AgentCoreStickiness";
-}

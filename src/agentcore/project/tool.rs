@@ -12,7 +12,7 @@ use crate::agentcore::values::*;
 use crate::declare::{keyword, record, union};
 use crate::problem::{Code, Context, Problem};
 
-record! {
+record! { in "AgentCore";
     /// A tool that runs as an MCP server, without a gateway.
     pub struct McpRuntimeTool {
         /// The tool's name.
@@ -24,14 +24,7 @@ record! {
         /// The runtimes that call it.
         bindings: Option<Vec<ToolBinding>> = "bindings",
     }
-    schema "AgentCoreMcpRuntimeTool";
-}
 
-lists!(McpRuntimeTool {
-    bindings, bindings_mut: ToolBinding;
-});
-
-record! {
     /// A runtime that calls an MCP runtime tool.
     pub struct ToolBinding {
         /// The runtime.
@@ -39,10 +32,7 @@ record! {
         /// The environment variable that leads it to the tool.
         env_var_name: EnvVarName = "envVarName" required,
     }
-    schema "AgentCoreToolBinding";
-}
 
-record! {
     /// What a tool takes and returns.
     pub struct ToolDefinition {
         /// The tool's name.
@@ -54,12 +44,9 @@ record! {
         /// Its result.
         output_schema: Option<Box<ToolSchema>> = "outputSchema",
     }
-    schema "AgentCoreToolDefinition";
-}
 
-record! {
     /// The part of JSON Schema that a gateway's tools can use.
-    pub struct ToolSchema {
+    pub struct ToolSchema + extra(Warn(DROPPED)) {
         /// The type of the value.
         kind: ToolSchemaType = "type" required,
         /// What the value means.
@@ -71,38 +58,8 @@ record! {
         /// The keys that an object must have.
         required: Option<Vec<String>> = "required",
     }
-    schema "AgentCoreToolSchema";
-    extra Unknown::Warn(DROPPED);
     advice advise_schema;
-}
 
-keyword! {
-    /// The type of a tool's argument or result.
-    pub enum ToolSchemaType {
-        String = "string",
-        Number = "number",
-        Object = "object",
-        Array = "array",
-        Boolean = "boolean",
-        Integer = "integer",
-    }
-}
-
-union! {
-    /// Where a target's code runs, chosen by `host`.
-    pub enum Compute {
-        /// In a Lambda function.
-        Lambda(Box<LambdaCompute>),
-        /// In an AgentCore runtime.
-        Runtime(Box<RuntimeCompute>),
-    }
-    choose |tree, cx| by_tag(tree, "host", &[
-        ("Lambda", |tree, cx| tree.read_as(cx).map(Compute::Lambda)),
-        ("AgentCoreRuntime", |tree, cx| tree.read_as(cx).map(Compute::Runtime)),
-    ], cx);
-}
-
-record! {
     /// A tool's code, deployed as a Lambda function.
     pub struct LambdaCompute {
         /// The code.
@@ -118,12 +75,9 @@ record! {
         /// What the function may do.
         iam_policy: Option<IamPolicy> = "iamPolicy",
     }
-    schema "AgentCoreLambdaCompute";
     tag "host" = "Lambda";
     rules check_lambda;
-}
 
-record! {
     /// A tool's code, deployed as an AgentCore runtime.
     pub struct RuntimeCompute {
         /// The code, which must be Python.
@@ -133,12 +87,9 @@ record! {
         /// What the runtime may do.
         iam_policy: Option<IamPolicy> = "iamPolicy",
     }
-    schema "AgentCoreRuntimeCompute";
     tag "host" = "AgentCoreRuntime";
     rules check_runtime;
-}
 
-record! {
     /// A tool's code.
     pub struct Implementation {
         /// Its language.
@@ -148,38 +99,7 @@ record! {
         /// The function to call.
         handler: NonEmpty = "handler" required,
     }
-    schema "AgentCoreImplementation";
-}
 
-keyword! {
-    /// The language of a tool's code.
-    pub enum Language {
-        TypeScript = "TypeScript",
-        Python = "Python",
-    }
-}
-
-keyword! {
-    /// A version of Node.js.
-    pub enum NodeVersion {
-        Node18 = "NODE_18",
-        Node20 = "NODE_20",
-        Node22 = "NODE_22",
-    }
-}
-
-keyword! {
-    /// A version of Python.
-    pub enum PythonVersion {
-        Python3_10 = "PYTHON_3_10",
-        Python3_11 = "PYTHON_3_11",
-        Python3_12 = "PYTHON_3_12",
-        Python3_13 = "PYTHON_3_13",
-        Python3_14 = "PYTHON_3_14",
-    }
-}
-
-record! {
     /// The settings of a runtime that serves a tool.
     pub struct ToolRuntime {
         /// The version of Python.
@@ -197,26 +117,70 @@ record! {
         /// What the runtime is for.
         description: Option<String> = "description",
     }
-    schema "AgentCoreToolRuntime";
     tag "artifact" = "CodeZip";
     rules check_version;
-}
 
-defaults!(ToolRuntime {
-    network_mode: NetworkMode = NetworkMode::Public;
-});
-
-record! {
     /// An IAM policy document. Further keys go to IAM.
-    pub struct IamPolicy {
+    pub struct IamPolicy + extra(Keep) {
         /// The version of the policy language.
         version: String = "Version" required,
         /// The statements, which upstream leaves free-form.
         statement: Vec<Value> = "Statement" required,
     }
-    schema "AgentCoreIamPolicy";
-    extra Unknown::Keep;
 }
+
+lists!(McpRuntimeTool {
+    bindings, bindings_mut: ToolBinding;
+});
+
+keyword! {
+    /// The type of a tool's argument or result.
+    pub enum ToolSchemaType {
+        String = "string",
+        Number = "number",
+        Object = "object",
+        Array = "array",
+        Boolean = "boolean",
+        Integer = "integer",
+    }
+
+    /// The language of a tool's code.
+    pub enum Language {
+        TypeScript = "TypeScript",
+        Python = "Python",
+    }
+
+    /// A version of Node.js.
+    pub enum NodeVersion {
+        Node18 = "NODE_18",
+        Node20 = "NODE_20",
+        Node22 = "NODE_22",
+    }
+
+    /// A version of Python.
+    pub enum PythonVersion {
+        Python3_10 = "PYTHON_3_10",
+        Python3_11 = "PYTHON_3_11",
+        Python3_12 = "PYTHON_3_12",
+        Python3_13 = "PYTHON_3_13",
+        Python3_14 = "PYTHON_3_14",
+    }
+}
+
+union! {
+    /// Where a target's code runs, chosen by `host`.
+    pub enum Compute {
+        /// In a Lambda function.
+        Lambda(Box<LambdaCompute>) = "Lambda",
+        /// In an AgentCore runtime.
+        Runtime(Box<RuntimeCompute>) = "AgentCoreRuntime",
+    }
+    choose |tree, cx| by_tag(tree, "host", Self::FORMS, cx);
+}
+
+defaults!(ToolRuntime {
+    network_mode: NetworkMode = NetworkMode::Public;
+});
 
 fn advise_schema(key: &str) -> Option<String> {
     let is_json_schema =

@@ -14,19 +14,34 @@ keyword! {
         AwsIam = "AWS_IAM",
         CustomJwt = "CUSTOM_JWT",
     }
+
+    /// What a claim holds.
+    pub enum ClaimType {
+        String = "STRING",
+        StringArray = "STRING_ARRAY",
+    }
+
+    /// How a claim is compared.
+    pub enum ClaimOperator {
+        Equals = "EQUALS",
+        Contains = "CONTAINS",
+        ContainsAny = "CONTAINS_ANY",
+    }
+
+    /// A version of IP.
+    pub enum IpAddressType {
+        Ipv4 = "IPV4",
+        Ipv6 = "IPV6",
+    }
 }
 
-record! {
+record! { in "AgentCore";
     /// The settings of a `CUSTOM_JWT` authorizer.
-    pub struct AuthorizerConfig {
+    pub struct AuthorizerConfig + extra(Warn(DROPPED)) {
         /// Which tokens are accepted.
         custom_jwt_authorizer: Option<Box<JwtAuthorizer>> = "customJwtAuthorizer",
     }
-    schema "AgentCoreAuthorizerConfig";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// Which JSON Web Tokens are accepted. It lists at least one audience, client, scope or claim.
     pub struct JwtAuthorizer {
         /// The identity provider's OpenID Connect configuration.
@@ -44,11 +59,8 @@ record! {
         /// Other ways for some domains, of the same kind as `privateEndpoint`.
         private_endpoint_overrides: Option<List<PrivateEndpointOverride, 0, 5>> = "privateEndpointOverrides",
     }
-    schema "AgentCoreJwtAuthorizer";
     rules check_jwt;
-}
 
-record! {
     /// A claim that a token must match.
     pub struct CustomClaim {
         /// The claim's name.
@@ -58,71 +70,30 @@ record! {
         /// What the claim is compared with, and how.
         authorizing_claim_match_value: ClaimMatch = "authorizingClaimMatchValue" required,
     }
-    schema "AgentCoreCustomClaim";
-}
 
-keyword! {
-    /// What a claim holds.
-    pub enum ClaimType {
-        String = "STRING",
-        StringArray = "STRING_ARRAY",
-    }
-}
-
-record! {
     /// A comparison with a claim.
-    pub struct ClaimMatch {
+    pub struct ClaimMatch + extra(Warn(DROPPED)) {
         /// How the claim is compared.
         claim_match_operator: ClaimOperator = "claimMatchOperator" required,
         /// What the claim is compared with.
         claim_match_value: ClaimMatchValue = "claimMatchValue" required,
     }
-    schema "AgentCoreClaimMatch";
-    extra Unknown::Warn(DROPPED);
-}
 
-keyword! {
-    /// How a claim is compared.
-    pub enum ClaimOperator {
-        Equals = "EQUALS",
-        Contains = "CONTAINS",
-        ContainsAny = "CONTAINS_ANY",
-    }
-}
-
-record! {
     /// What a claim is compared with: exactly one of the two.
-    pub struct ClaimMatchValue {
+    pub struct ClaimMatchValue + extra(Warn(DROPPED)) {
         /// One value.
         match_value_string: Option<ClaimValue> = "matchValueString",
         /// Several values.
         match_value_string_list: Option<List<ClaimValue, 1, 255>> = "matchValueStringList",
     }
-    schema "AgentCoreClaimMatchValue";
-    extra Unknown::Warn(DROPPED);
     rules check_match_value;
-}
 
-one_of! {
-    /// The way to an identity provider on a private network.
-    pub enum PrivateEndpoint {
-        /// A VPC Lattice resource that you manage.
-        SelfManagedLattice(LatticeResource) = "selfManagedLatticeResource",
-        /// A resource that AgentCore manages in your VPC.
-        ManagedVpc(ManagedVpcResource) = "managedVpcResource",
-    }
-}
-
-record! {
     /// A VPC Lattice resource that you manage.
     pub struct LatticeResource {
         /// Its resource configuration.
         resource_configuration_identifier: LatticeResourceId = "resourceConfigurationIdentifier" required,
     }
-    schema "AgentCoreLatticeResource";
-}
 
-record! {
     /// An endpoint that AgentCore manages in your VPC.
     pub struct ManagedVpcResource {
         /// The VPC.
@@ -138,18 +109,7 @@ record! {
         /// The domain that requests are routed through.
         routing_domain: Option<Text<3, 255>> = "routingDomain",
     }
-    schema "AgentCoreManagedVpcResource";
-}
 
-keyword! {
-    /// A version of IP.
-    pub enum IpAddressType {
-        Ipv4 = "IPV4",
-        Ipv6 = "IPV6",
-    }
-}
-
-record! {
     /// The private endpoint for one domain.
     pub struct PrivateEndpointOverride {
         /// The domain, which no other override has.
@@ -157,7 +117,16 @@ record! {
         /// The way to it.
         private_endpoint: PrivateEndpoint = "privateEndpoint" required,
     }
-    schema "AgentCorePrivateEndpointOverride";
+}
+
+one_of! {
+    /// The way to an identity provider on a private network.
+    pub enum PrivateEndpoint {
+        /// A VPC Lattice resource that you manage.
+        SelfManagedLattice(LatticeResource) = "selfManagedLatticeResource",
+        /// A resource that AgentCore manages in your VPC.
+        ManagedVpc(ManagedVpcResource) = "managedVpcResource",
+    }
 }
 
 fn check_match_value(value: &ClaimMatchValue, cx: &mut Context) {

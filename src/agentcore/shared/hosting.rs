@@ -15,9 +15,9 @@ keyword! {
     }
 }
 
-record! {
+record! { in "AgentCore";
     /// The place in a VPC where sessions run.
-    pub struct NetworkConfig {
+    pub struct NetworkConfig + extra(Warn(DROPPED)) {
         /// The subnets.
         subnets: List<SubnetId, 1, 16> = "subnets" required,
         /// The security groups: at most 5 for a container build.
@@ -25,45 +25,31 @@ record! {
         /// The VPC, which a container build needs. Deploy fills it in from the subnets.
         vpc_id: Option<VpcId> = "vpcId",
     }
-    schema "AgentCoreNetworkConfig";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// How long sessions last.
-    pub struct Lifecycle {
+    pub struct Lifecycle + extra(Warn(DROPPED)) {
         /// How long a session may be idle: no longer than `maxLifetime`.
         idle_runtime_session_timeout: Option<SessionSeconds> = "idleRuntimeSessionTimeout",
         /// How long a session may last.
         max_lifetime: Option<SessionSeconds> = "maxLifetime",
     }
-    schema "AgentCoreLifecycle";
-    extra Unknown::Warn(DROPPED);
     rules check_lifecycle;
-}
 
-record! {
     /// An EFS access point, mounted in each session.
-    pub struct EfsMount {
+    pub struct EfsMount + extra(Warn(DROPPED)) {
         /// The access point.
         access_point_arn: EfsAccessPointArn = "accessPointArn" required,
         /// Where it is mounted.
         mount_path: MountPath = "mountPath" required,
     }
-    schema "AgentCoreEfsMount";
-    extra Unknown::Warn(DROPPED);
-}
 
-record! {
     /// An S3 Files access point, mounted in each session.
-    pub struct S3FilesMount {
+    pub struct S3FilesMount + extra(Warn(DROPPED)) {
         /// The access point.
         access_point_arn: S3FilesAccessPointArn = "accessPointArn" required,
         /// Where it is mounted.
         mount_path: MountPath = "mountPath" required,
     }
-    schema "AgentCoreS3FilesMount";
-    extra Unknown::Warn(DROPPED);
 }
 
 pub(in crate::agentcore) const VPC: &str = "`networkMode` `VPC`";

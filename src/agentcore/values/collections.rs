@@ -1,6 +1,5 @@
 //! Arrays and objects whose size has bounds.
 
-use std::borrow::Cow;
 use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 
@@ -11,6 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::text::bounded;
 use crate::declare::schema::Describe;
+use crate::declare::{inline_schema, list_traits};
 use crate::problem::{Code, Context, Error, Problem};
 use crate::read::{Incoming, Key, Read};
 
@@ -97,35 +97,11 @@ impl<T, const MIN: usize, const MAX: usize> From<List<T, MIN, MAX>> for Vec<T> {
     }
 }
 
-impl<T, const MIN: usize, const MAX: usize> Deref for List<T, MIN, MAX> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        &self.0
-    }
-}
+list_traits!([T, const MIN: usize, const MAX: usize] List<T, MIN, MAX>, T);
 
 impl<T, const MIN: usize, const MAX: usize> DerefMut for List<T, MIN, MAX> {
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.0
-    }
-}
-
-impl<T, const MIN: usize, const MAX: usize> IntoIterator for List<T, MIN, MAX> {
-    type Item = T;
-    type IntoIter = std::vec::IntoIter<T>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
-    }
-}
-
-impl<'a, T, const MIN: usize, const MAX: usize> IntoIterator for &'a List<T, MIN, MAX> {
-    type Item = &'a T;
-    type IntoIter = std::slice::Iter<'a, T>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.iter()
     }
 }
 
@@ -148,19 +124,11 @@ impl<'de, T: Deserialize<'de>, const MIN: usize, const MAX: usize> Deserialize<'
     }
 }
 
-impl<T: JsonSchema, const MIN: usize, const MAX: usize> JsonSchema for List<T, MIN, MAX> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("AgentCoreList_{MIN}_{MAX}_of_{}", T::schema_name()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        bounded(Vec::<T>::json_schema(generator), "Items", MIN, MAX)
-    }
-}
+inline_schema!(
+    [T: JsonSchema, const MIN: usize, const MAX: usize]
+    List<T, MIN, MAX> as format!("AgentCoreList_{MIN}_{MAX}_of_{}", T::schema_name()),
+    |generator| bounded(Vec::<T>::json_schema(generator), "Items", MIN, MAX)
+);
 
 impl<T: Describe, const MIN: usize, const MAX: usize> Describe for List<T, MIN, MAX> {
     fn describe(generator: &mut SchemaGenerator) -> Schema {
@@ -267,24 +235,15 @@ where
     }
 }
 
-impl<K: JsonSchema + Hash + Eq, V: JsonSchema, const MAX: usize> JsonSchema for Map<K, V, MAX> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("AgentCoreMap_{MAX}_of_{}_to_{}", K::schema_name(), V::schema_name()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let schema = json_schema!({
-            "type": "object",
-            "propertyNames": generator.subschema_for::<K>(),
-            "additionalProperties": generator.subschema_for::<V>(),
-        });
+inline_schema!(
+    [K: JsonSchema + Hash + Eq, V: JsonSchema, const MAX: usize]
+    Map<K, V, MAX> as format!("AgentCoreMap_{MAX}_of_{}_to_{}", K::schema_name(), V::schema_name()),
+    |generator| {
+        let (keys, values) = (generator.subschema_for::<K>(), generator.subschema_for::<V>());
+        let schema = json_schema!({ "type": "object", "propertyNames": keys, "additionalProperties": values });
         bounded(schema, "Properties", 0, MAX)
     }
-}
+);
 
 impl<K: JsonSchema + Hash + Eq, V: JsonSchema, const MAX: usize> Describe for Map<K, V, MAX> {
     fn describe(generator: &mut SchemaGenerator) -> Schema {

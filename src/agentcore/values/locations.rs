@@ -46,16 +46,12 @@ text! {
     pub struct DockerfilePath;
     check dockerfile_path;
     schema { "type": "string", "maxLength": 255, "pattern": "^[A-Za-z0-9._-]+(/[A-Za-z0-9._-]+)*$" }
-}
 
-text! {
     /// An absolute URL of any scheme. Whitespace around it is kept, though upstream trims it.
     pub struct Url;
     check absolute_url;
     schema { "type": "string", "format": "uri" }
-}
 
-text! {
     /// An HTTPS [`Url`] that ends in `/.well-known/openid-configuration`.
     pub struct DiscoveryUrl;
     check discovery_url;
@@ -64,16 +60,14 @@ text! {
         "format": "uri",
         "pattern": r"^\s*https://[\s\S]*/\.well-known/openid-configuration\s*$",
     }
-}
 
-const BUCKET_URI: &str = "^s3://[a-z0-9][a-z0-9.-]{1,61}[a-z0-9](/.*)?$";
-
-text! {
     /// An `s3://` address whose bucket has a name that AWS allows.
     pub struct BucketUri;
     check bucket_uri;
     schema { "type": "string", "pattern": BUCKET_URI }
 }
+
+const BUCKET_URI: &str = "^s3://[a-z0-9][a-z0-9.-]{1,61}[a-z0-9](/.*)?$";
 
 fn dockerfile_path(text: &str) -> Result<(), Problem> {
     form::word(text, &['.', '_', '-', '/'], 255)?;

@@ -31,39 +31,29 @@ text! {
     pub struct TagKey;
     check tag_key;
     schema { "type": "string", "minLength": 1, "maxLength": 128, "pattern": TAG }
-}
 
-text! {
     /// A tag's value: at most 256 letters, digits, whitespace and `_.:/=+-@`.
     pub struct TagValue;
     check |text| tag_text(text, 256);
     schema { "type": "string", "maxLength": 256, "pattern": TAG }
-}
 
-text! {
     /// A metadata key of a memory: 1 to 128 ASCII letters, digits, whitespace and `._:/=+@-`. It
     /// is not blank.
     pub struct IndexedKeyName;
     check indexed_key_name;
     schema { "type": "string", "maxLength": 128, "pattern": INDEXED_KEY }
-}
 
-text! {
     /// A Docker build argument's value: at most 4096 characters, with no ASCII control character.
     pub struct BuildArgValue;
     check build_arg_value;
     schema { "type": "string", "maxLength": 4096, "pattern": r"^[^\x00-\x1f\x7f]*$" }
-}
 
-text! {
     /// The id of an evaluator's model: 1 to 2048 printable ASCII characters other than the space.
     /// Whitespace around it is kept, though upstream trims it.
     pub struct JudgeModelId;
     check judge_model_id;
     schema { "type": "string", "pattern": r"^\s*[\x21-\x7e]{1,2048}\s*$" }
-}
 
-text! {
     /// A harness's inline prompt. It is not blank, and not a lone word that looks like a path.
     pub struct SystemPrompt;
     check system_prompt;

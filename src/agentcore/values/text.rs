@@ -1,11 +1,9 @@
-use std::borrow::Cow;
-
 use compact_str::CompactString;
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use schemars::{Schema, SchemaGenerator};
 
 use super::form;
 use crate::declare::schema::Describe;
-use crate::declare::text_traits;
+use crate::declare::{inline_schema, text_traits};
 
 /// A string of `MIN` to `MAX` characters, counted in UTF-16 units as upstream counts them.
 ///
@@ -24,19 +22,10 @@ pub type NonEmpty = Text<1, { usize::MAX }>;
 
 text_traits!([const MIN: usize, const MAX: usize] Text<MIN, MAX>, |text| form::length(text, MIN, MAX));
 
-impl<const MIN: usize, const MAX: usize> JsonSchema for Text<MIN, MAX> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("AgentCoreText_{MIN}_{MAX}").into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        Self::describe(generator)
-    }
-}
+inline_schema!(
+    [const MIN: usize, const MAX: usize] Text<MIN, MAX> as format!("AgentCoreText_{MIN}_{MAX}"),
+    |generator| Self::describe(generator)
+);
 
 impl<const MIN: usize, const MAX: usize> Describe for Text<MIN, MAX> {
     fn describe(generator: &mut SchemaGenerator) -> Schema {

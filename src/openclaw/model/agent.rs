@@ -6,9 +6,9 @@ use super::{
 };
 use crate::declare::{keyword, record};
 
-record! {
+record! { in "OpenClaw";
     /// The `agents` section: the roster, in either shape, and what its agents share.
-    pub struct Agents {
+    pub struct Agents + extra(Salvage) {
         /// Set to say that no agent is the default. Since 2026.8.
         ownership: Option<Ownership> = "ownership",
         /// The settings of every agent that lacks its own.
@@ -18,15 +18,11 @@ record! {
         /// The older roster, in which each agent has an `id`.
         list: Option<Vec<Agent>> = "list",
     }
-    schema "OpenClawAgents";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// One agent's entry, as it is written.
     ///
     /// For the settings in force, see [`Scope`](crate::openclaw::Scope).
-    pub struct Agent {
+    pub struct Agent + extra(Salvage) {
         /// The agent's id, in `agents.list` only.
         id: Option<String> = "id",
         /// Whether this is the default agent.
@@ -68,13 +64,9 @@ record! {
         /// How the agent behaves in groups.
         group_chat: Option<GroupChat> = "groupChat",
     }
-    schema "OpenClawAgent";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// `agents.defaults`: the settings of every agent that lacks its own.
-    pub struct Defaults {
+    pub struct Defaults + extra(Salvage) {
         /// The default agent's workspace. Each other agent gets a folder inside it.
         workspace: Option<String> = "workspace",
         /// The folder that commands run in, if not the workspace. Since 2026.8.
@@ -104,18 +96,12 @@ record! {
         /// The agent that takes work which names none. Since 2026.8.
         system_agent: Option<SystemAgent> = "systemAgent",
     }
-    schema "OpenClawDefaults";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// The agent that takes work which names none.
-    pub struct SystemAgent {
+    pub struct SystemAgent + extra(Salvage) {
         /// An id on the roster.
         agent_id: Option<String> = "agentId",
     }
-    schema "OpenClawSystemAgent";
-    extra Unknown::Salvage;
 }
 
 keyword! {
@@ -124,9 +110,7 @@ keyword! {
         /// No agent is marked as the default: each channel and service names its own.
         Explicit = "explicit",
     }
-}
 
-keyword! {
     /// How much a model thinks before it answers.
     pub enum ThinkingLevel {
         Off = "off",
@@ -139,9 +123,7 @@ keyword! {
         Max = "max",
         Ultra = "ultra",
     }
-}
 
-keyword! {
     /// When a workspace's bootstrap files enter the prompt.
     pub enum ContextInjection {
         Always = "always",

@@ -3,9 +3,9 @@ use indexmap::IndexMap;
 use crate::declare::{keyword, record};
 use crate::value::Secret;
 
-record! {
+record! { in "OpenClaw";
     /// Where an agent's tools run. The `ssh`, `browser` and `prune` blocks are in `extra`.
-    pub struct Sandbox {
+    pub struct Sandbox + extra(Salvage) {
         /// Which sessions run in the sandbox.
         mode: Option<SandboxMode> = "mode" default("off"),
         /// What provides it, such as `docker`, `podman` or `ssh`.
@@ -21,13 +21,9 @@ record! {
         /// The container's settings.
         docker: Option<Docker> = "docker",
     }
-    schema "OpenClawSandbox";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// The settings of a sandbox's container. Its resource limits and the rest are in `extra`.
-    pub struct Docker {
+    pub struct Docker + extra(Salvage) {
         /// The image.
         image: Option<String> = "image",
         /// The working folder inside the container.
@@ -45,8 +41,6 @@ record! {
         /// Mounts, each `host:container[:options]` with an absolute host path.
         binds: Option<Vec<String>> = "binds",
     }
-    schema "OpenClawDocker";
-    extra Unknown::Salvage;
 }
 
 keyword! {
@@ -57,9 +51,7 @@ keyword! {
         NonMain = "non-main",
         All = "all",
     }
-}
 
-keyword! {
     /// Who shares one sandbox.
     pub enum SandboxScope {
         Session = "session",
@@ -67,18 +59,14 @@ keyword! {
         /// All agents. An agent's own `docker` block is then ignored.
         Shared = "shared",
     }
-}
 
-keyword! {
     /// What a sandbox sees of the agent's workspace.
     pub enum WorkspaceAccess {
         None = "none",
         ReadOnly = "ro",
         ReadWrite = "rw",
     }
-}
 
-keyword! {
     /// Which sessions a sandboxed agent's session tools see.
     pub enum SessionVisibility {
         /// Those that it started.

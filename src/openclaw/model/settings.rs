@@ -6,19 +6,10 @@ use crate::value::js::MAX_SAFE_INTEGER;
 integer! {
     /// A whole number from 0 to the largest that JavaScript holds exactly.
     pub struct Count(u64) in 0, MAX_SAFE_INTEGER;
-}
-
-integer! {
     /// A whole number from 1 to the largest that JavaScript holds exactly.
     pub struct PositiveInteger(u64) in 1, MAX_SAFE_INTEGER;
-}
-
-integer! {
     /// How many levels of sub-agents there may be: 1 to 5.
     pub struct SpawnDepth(u32) in 1, 5;
-}
-
-integer! {
     /// How many sub-agents one session may have at once: 1 to 20.
     pub struct ChildLimit(u32) in 1, 20;
 }
@@ -68,21 +59,17 @@ impl From<&str> for Model {
     }
 }
 
-record! {
+record! { in "OpenClaw";
     /// A model, and others to try when it fails.
-    pub struct ModelChain {
+    pub struct ModelChain + extra(Salvage) {
         /// The first choice: `provider/model`, or an alias.
         primary: Option<String> = "primary",
         /// The others, in order.
         fallbacks: Option<Vec<String>> = "fallbacks",
     }
-    schema "OpenClawModelChain";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// A turn that an agent takes by itself, at intervals.
-    pub struct Heartbeat {
+    pub struct Heartbeat + extra(Salvage) {
         /// The time between turns.
         every: Option<Interval> = "every" default("30m"),
         /// The part of the day in which they happen.
@@ -110,13 +97,9 @@ record! {
         /// The one agent that has heartbeats. In `agents.defaults` only, since 2026.8.
         agent_id: Option<String> = "agentId",
     }
-    schema "OpenClawHeartbeat";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// The part of the day in which heartbeats happen.
-    pub struct ActiveHours {
+    pub struct ActiveHours + extra(Salvage) {
         /// When it starts, which cannot be `24:00`.
         start: Option<TimeOfDay> = "start",
         /// When it ends.
@@ -124,13 +107,9 @@ record! {
         /// The time zone of both.
         timezone: Option<String> = "timezone",
     }
-    schema "OpenClawActiveHours";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// How sub-agents are started. The limits may stand in `agents.defaults` only.
-    pub struct Subagents {
+    pub struct Subagents + extra(Salvage) {
         /// How strongly the agent is told to delegate.
         delegation_mode: Option<DelegationMode> = "delegationMode",
         /// The ids of the agents that may be started, or `*`. Absent means only the agent itself.
@@ -154,13 +133,9 @@ record! {
         /// The limit on delivering its result.
         announce_timeout_ms: Option<PositiveInteger> = "announceTimeoutMs",
     }
-    schema "OpenClawSubagents";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// How an agent presents itself.
-    pub struct Identity {
+    pub struct Identity + extra(Salvage) {
         /// The name that it answers to.
         name: Option<String> = "name",
         /// Its character, in a few words.
@@ -170,13 +145,9 @@ record! {
         /// Its picture: an http(s) URL, a data URI, or a path inside the workspace.
         avatar: Option<String> = "avatar",
     }
-    schema "OpenClawIdentity";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// The pause between the blocks of a reply.
-    pub struct HumanDelay {
+    pub struct HumanDelay + extra(Salvage) {
         /// Whether to pause, and for how long.
         mode: Option<DelayMode> = "mode",
         /// The shortest custom pause.
@@ -184,13 +155,9 @@ record! {
         /// The longest custom pause.
         max_ms: Option<Count> = "maxMs",
     }
-    schema "OpenClawHumanDelay";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// How an agent behaves in groups.
-    pub struct GroupChat {
+    pub struct GroupChat + extra(Salvage) {
         /// JavaScript regular expressions that count as a mention. Empty means none.
         mention_patterns: Option<Vec<String>> = "mentionPatterns",
         /// How many earlier messages the agent sees. 2026.7 refuses zero.
@@ -198,8 +165,6 @@ record! {
         /// What a message without a mention is to the agent.
         unmentioned_inbound: Option<UnmentionedInbound> = "unmentionedInbound",
     }
-    schema "OpenClawGroupChat";
-    extra Unknown::Salvage;
 }
 
 keyword! {
@@ -208,17 +173,13 @@ keyword! {
         Allow = "allow",
         Block = "block",
     }
-}
 
-keyword! {
     /// How strongly an agent is told to delegate.
     pub enum DelegationMode {
         Suggest = "suggest",
         Prefer = "prefer",
     }
-}
 
-keyword! {
     /// Whether an agent pauses between the blocks of a reply.
     pub enum DelayMode {
         Off = "off",
@@ -226,9 +187,7 @@ keyword! {
         /// From `minMs` to `maxMs`.
         Custom = "custom",
     }
-}
 
-keyword! {
     /// What a group message without a mention is to an agent.
     pub enum UnmentionedInbound {
         UserRequest = "user_request",

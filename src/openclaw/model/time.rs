@@ -15,6 +15,11 @@ text! {
     pub struct Interval;
     check |text| milliseconds(text).map(drop);
     schema { "type": "string" }
+
+    /// A time from `00:00` to `24:00`. An empty string is the same as none.
+    pub struct TimeOfDay;
+    check check_time;
+    schema { "type": "string", "pattern": "^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)?$" }
 }
 
 impl Interval {
@@ -54,13 +59,6 @@ fn leading_number(text: &str) -> Option<(f64, &str)> {
     let (number, rest) = text.split_at(end);
     let has_bare_point = number.starts_with('.') || number.ends_with('.');
     Some((number.parse().ok().filter(|_| !has_bare_point)?, rest))
-}
-
-text! {
-    /// A time from `00:00` to `24:00`. An empty string is the same as none.
-    pub struct TimeOfDay;
-    check check_time;
-    schema { "type": "string", "pattern": "^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)?$" }
 }
 
 pub(crate) fn check_time(text: &str) -> Result<(), Problem> {

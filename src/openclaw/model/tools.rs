@@ -2,10 +2,10 @@ use indexmap::IndexMap;
 
 use crate::declare::{keyword, record};
 
-record! {
+record! { in "OpenClaw";
     /// A tool policy: the top-level `tools`, or an agent's. The settings of single tools, such
     /// as `exec` and `web`, are in `extra`.
-    pub struct Tools {
+    pub struct Tools + extra(Salvage) {
         /// The set of tools to start from.
         profile: Option<Profile> = "profile",
         /// The only tools that this layer lets through. Empty lets everything through.
@@ -23,13 +23,9 @@ record! {
         /// The policy of sub-agents, at the top level only.
         subagents: Option<ToolSection> = "subagents",
     }
-    schema "OpenClawTools";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// Lists of tool names, `group:` names and patterns with `*`.
-    pub struct ToolPolicy {
+    pub struct ToolPolicy + extra(Salvage) {
         /// The set of tools to start from, in `byProvider` only.
         profile: Option<Profile> = "profile",
         /// The only tools that this layer lets through. Empty lets everything through.
@@ -39,18 +35,12 @@ record! {
         /// Tools to refuse, whatever allows them.
         deny: Option<Vec<String>> = "deny",
     }
-    schema "OpenClawToolPolicy";
-    extra Unknown::Salvage;
-}
 
-record! {
     /// `tools.sandbox` or `tools.subagents`.
-    pub struct ToolSection {
+    pub struct ToolSection + extra(Salvage) {
         /// The policy of those sessions.
         tools: Option<ToolPolicy> = "tools",
     }
-    schema "OpenClawToolSection";
-    extra Unknown::Salvage;
 }
 
 keyword! {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::problem::{Code, Pointer, Problem, words};
+use crate::syntax::slips::{lone_surrogate, pasted, syntax};
 use crate::syntax::without_bom;
 use crate::value::number;
 
@@ -40,12 +41,7 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error, trail: &Pointer) ->
         }
         "lone leading surrogate in hex escape" | "unexpected end of hex escape" => {
             at = before.rfind("\\u").unwrap_or(at);
-            Problem::new(
-                Code::LONE_SURROGATE,
-                "a `\\u` escape is a lone surrogate: half a character",
-            )
-            .with_help("write both halves of the pair, or the character itself")
-            .prefixed(trail)
+            lone_surrogate().prefixed(trail)
         }
         // In a value that it skips, serde_json does not name the comma.
         _ if rest.starts_with([']', '}']) && before.trim_end().ends_with(',') => {
@@ -78,19 +74,14 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error, trail: &Pointer) ->
 fn unexpected(cause: &str, before: &str, rest: &str) -> Problem {
     let found = rest.chars().next().unwrap_or(' ');
     let at_start = without_bom(before).trim().is_empty();
+    if let Some(problem) = pasted(found, "JSON") {
+        return problem;
+    }
     match (found, cause) {
         _ if rest.starts_with("//") || rest.starts_with("/*") || found == '#' => {
             syntax("a comment is not JSON", "remove the comment")
         }
         ('\'', _) => syntax("single quotes are not JSON", "use double quotes"),
-        ('“' | '”' | '‘' | '’' | '＂', _) => {
-            syntax("curly quotes are not JSON", "use straight `\"`")
-        }
-        ('，' | '：' | '｛' | '｝' | '［' | '］', _) => {
-            let ascii = char::from_u32(u32::from(found) - 0xfee0).unwrap_or(found);
-            syntax(format!("the full-width `{found}` is not JSON"), format!("use `{ascii}`"))
-        }
-        ('`', _) => syntax("a Markdown code fence is not JSON", "keep only what is inside it"),
         _ if !found.is_ascii_graphic() && words::character(found).starts_with("U+") => syntax(
             format!("the invisible character {} is not JSON", words::character(found)),
             "delete it, or use a plain space",
@@ -111,10 +102,6 @@ fn unexpected(cause: &str, before: &str, rest: &str) -> Problem {
         }
         _ => Problem::new(Code::SYNTAX, cause),
     }
-}
-
-fn syntax(message: impl Into<String>, help: impl Into<String>) -> Problem {
-    Problem::new(Code::SYNTAX, message).with_help(help)
 }
 
 /// The start of the character at which serde_json stopped. Its columns count bytes.

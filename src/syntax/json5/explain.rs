@@ -3,14 +3,11 @@
 use jsonc_parser::ParseStringErrorKind as StringError;
 use jsonc_parser::errors::ParseErrorKind as Kind;
 
-use crate::problem::{Code, Problem, words};
+use crate::problem::{Problem, words};
+use crate::syntax::slips::{lone_surrogate, pasted, syntax};
 
 pub(super) const BARE_KEY: &str =
     "a key without quotes has only letters, digits, `_` and `$`, and starts with no digit";
-
-pub(super) fn syntax(message: impl Into<String>, help: impl Into<String>) -> Problem {
-    Problem::new(Code::SYNTAX, message).with_help(help)
-}
 
 pub(super) fn no_value() -> Problem {
     syntax(
@@ -40,11 +37,7 @@ pub(super) fn breaks_line(written: &str) -> bool {
 pub(super) fn explain(kind: &Kind, rest: &str) -> Problem {
     match kind {
         Kind::String(StringError::UnterminatedStringLiteral) => open_string(),
-        Kind::String(StringError::InvalidUnicodeEscapeSequence(_)) => Problem::new(
-            Code::LONE_SURROGATE,
-            "a `\\u` escape is a lone surrogate: half a character",
-        )
-        .with_help("write both halves of the pair, or the character itself"),
+        Kind::String(StringError::InvalidUnicodeEscapeSequence(_)) => lone_surrogate(),
         Kind::String(_) => {
             syntax("this escape is not JSON5", "write a backslash as `\\\\`, in a Windows path too")
         }
@@ -60,16 +53,11 @@ pub(super) fn is_word(c: char) -> bool {
 
 pub(super) fn unexpected(rest: &str) -> Problem {
     let found = rest.chars().find(|&c| !is_word(c)).unwrap_or(' ');
+    if let Some(problem) = pasted(found, "JSON5") {
+        return problem;
+    }
     match found {
         '#' => syntax("`#` does not start a comment in JSON5", "write `//`"),
-        '“' | '”' | '‘' | '’' | '＂' => {
-            syntax("curly quotes are not JSON5", "use straight `\"`")
-        }
-        '，' | '：' | '｛' | '｝' | '［' | '］' => {
-            let ascii = char::from_u32(u32::from(found) - 0xfee0).unwrap_or(found);
-            syntax(format!("the full-width `{found}` is not JSON5"), format!("use `{ascii}`"))
-        }
-        '`' => syntax("a Markdown code fence is not JSON5", "keep only what is inside it"),
         ',' | '}' | ']' => no_value(),
         _ if found.is_control() => syntax(
             format!("the invisible character {} is not JSON5", words::character(found)),

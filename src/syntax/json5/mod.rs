@@ -12,7 +12,7 @@ use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-use self::explain::syntax;
+use super::slips::syntax;
 use super::{Content, Node, Place};
 use crate::problem::{
     Code, Context, MAX_BYTES, MAX_DEPTH, Problem, Report, too_deep, too_large, words,

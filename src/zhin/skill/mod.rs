@@ -20,7 +20,7 @@ use crate::value::js;
 
 pub(super) const FILE_NAME: &str = "SKILL.md";
 
-record! {
+record! { in "Zhin";
     /// A Zhin skill: the frontmatter and the instructions of a `SKILL.md`.
     ///
     /// Its verbs speak Markdown, and a problem's pointer starts at the frontmatter. With serde, and
@@ -31,13 +31,10 @@ record! {
         /// All that follows the frontmatter, as it was written.
         body: Text = "body" required,
     }
-    schema "ZhinSkill";
-}
 
-record! {
     /// The YAML at the top of a Zhin `SKILL.md`. Zhin ignores keys that it does not know.
     #[derive(Default)]
-    pub struct Frontmatter {
+    pub struct Frontmatter + extra(Keep) {
         /// The skill's name, which must be that of its folder.
         name: Option<SkillName> = "name",
         /// What the skill does, and when to use it.
@@ -58,7 +55,6 @@ record! {
         always: Option<bool> = "always" default(false),
     }
     schema "ZhinSkillFrontmatter";
-    extra Unknown::Keep;
     rules warn_of_slips;
 }
 
