@@ -16,7 +16,7 @@ pub(super) const PROJECT: Row = Row {
     is_sure: |sketch| {
         let has_keys = ["name", "version"].iter().all(|key| sketch.has(&[key]))
             && sketch.has(&["runtimes", "harnesses", "managedBy", "agentCoreGateways"]);
-        has_keys || sketch.is_named_for(Format::AgentCore)
+        (has_keys && sketch.is_json()) || sketch.is_named_for(Format::AgentCore)
     },
     holds_agents: |_| false,
     check_source: |source, _| check_source::<Project>(source),
@@ -43,7 +43,8 @@ pub(super) const HARNESS: Row = Row {
     is_sure: |sketch| {
         let may_be_ours =
             sketch.is_opaque() || sketch.has(&["model", "systemPrompt", "allowedTools"]);
-        sketch.has(&["model/modelId"]) || (may_be_ours && sketch.is_named_for(Format::Harness))
+        let has_keys = sketch.has(&["name"]) && sketch.has(&["model/modelId"]);
+        (has_keys && sketch.is_json()) || (may_be_ours && sketch.is_named_for(Format::Harness))
     },
     holds_agents: |_| false,
     check_source: |source, _| check_source::<Harness>(source),

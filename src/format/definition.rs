@@ -13,7 +13,7 @@ pub(super) const ROW: Row = Row {
     description: "A Baijimu agent definition, or a folder of KEY.json files",
     main_files: &[],
     clue: |sketch| has_own_key(sketch).then_some(Clue::OwnKey),
-    is_sure,
+    is_sure: |sketch| has_own_key(sketch) && sketch.is_json(),
     holds_agents,
     check_source: |source, _| AgentDefinition::check_json(source.text()),
     check_file: |_, source, _| AgentDefinition::check_json(source.text()),
@@ -32,15 +32,10 @@ fn has_own_key(sketch: &Sketch<'_>) -> bool {
     sketch.has(&["configName"]) || (sketch.is_opaque() && sketch.text.contains("\"configName\""))
 }
 
-/// Prose and code may quote a definition, but do not start as one.
-fn is_sure(sketch: &Sketch<'_>) -> bool {
-    has_own_key(sketch) && (!sketch.is_opaque() || sketch.text.trim_start().starts_with('{'))
-}
-
 fn holds_agents(root: &Root) -> bool {
     let names = root.list(&root.top()).unwrap_or_default();
     let mut files = names.iter().map(Path::new).filter(|name| bundle::stem(name).is_some());
-    files.any(|name| detect::with_sketch(root, name, is_sure))
+    files.any(|name| detect::with_sketch(root, name, ROW.is_sure))
 }
 
 fn check_folder(subject: &Subject, options: &Options) -> Result<Vec<PathReport>, Error> {

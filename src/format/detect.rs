@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::Format;
-use crate::fs::{Kind, Refusal, Root};
+use crate::fs::{Root, Source};
 use crate::syntax::{top_keys, without_bom};
 
 /// What speaks for a format, from the weakest to the strongest.
@@ -48,28 +48,37 @@ impl<'a> Sketch<'a> {
 
     /// Whether the text is broken or empty, so that its keys cannot tell.
     pub(super) fn is_opaque(&self) -> bool {
-        self.keys.is_empty()
+        self.keys.is_empty() && !self.text.trim_start().starts_with('[')
+    }
+
+    /// Whether it is meant as a JSON object. YAML, prose and code may have the same keys.
+    pub(super) fn is_json(&self) -> bool {
+        self.name.ends_with(".json") || self.text.trim_start().starts_with('{')
     }
 
     pub(super) fn is_named_for(&self, format: Format) -> bool {
         format.is_own_name(Path::new(&self.name))
     }
 
-    /// The format with the strongest clue, and of two the first.
     pub(super) fn guess(&self) -> Format {
-        let (mut best, mut strongest) = (Format::Definition, None);
-        for &format in Format::ALL {
-            let clue =
-                (format.row().clue)(self).max(self.is_named_for(format).then_some(Clue::FileName));
-            if clue > strongest {
-                (best, strongest) = (format, clue);
-            }
-        }
-        best
+        self.likeliest(|_| true).unwrap_or(Format::Definition)
     }
 
     pub(super) fn detect(&self) -> Option<Format> {
-        Some(self.guess()).filter(|format| (format.row().is_sure)(self))
+        self.likeliest(|format| (format.row().is_sure)(self))
+    }
+
+    /// Of the formats that `qualify`, the one with the strongest clue, and of two the first.
+    fn likeliest(&self, qualifies: impl Fn(Format) -> bool) -> Option<Format> {
+        let (mut best, mut strongest) = (None, None);
+        for &format in Format::ALL {
+            let clue =
+                (format.row().clue)(self).max(self.is_named_for(format).then_some(Clue::FileName));
+            if clue > strongest && qualifies(format) {
+                (best, strongest) = (Some(format), clue);
+            }
+        }
+        best
     }
 }
 
@@ -92,16 +101,19 @@ pub(super) fn of_folder(folder: &Path, fits: fn(Format, &Sketch<'_>) -> bool) ->
         }
     }
     // A bundle's sign, a file of any name, is the weakest and the slowest to find.
-    Format::ALL.iter().rev().copied().find(|format| (format.row().holds_agents)(&root))
+    let holder = Format::ALL.iter().rev().find(|format| (format.row().holds_agents)(&root));
+    // A pipe in a main file's place is to be refused, not passed over.
+    let is_special =
+        |name: &&str| folder.join(name).metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+    holder
+        .or_else(|| {
+            Format::ALL.iter().find(|format| format.row().main_files.iter().any(is_special))
+        })
+        .copied()
 }
 
-/// Whether a file is there and passes `test`. One that cannot be read counts as empty, so that it
-/// is checked and refused rather than passed over.
+/// Whether a regular file is there and passes `test`. One that cannot be read counts as empty.
 pub(super) fn with_sketch(root: &Root, name: &Path, test: impl Fn(&Sketch<'_>) -> bool) -> bool {
-    let source = match root.follow(name) {
-        Ok((file, _)) => root.read(&file).ok(),
-        Err(Refusal::NotA(Kind::File)) if !root.folder().join(name).is_dir() => None,
-        Err(_) => return false,
-    };
-    test(&Sketch::new(name, source.as_ref().map_or("", |source| source.text())))
+    let Ok((file, _)) = root.follow(name) else { return false };
+    test(&Sketch::new(name, root.read(&file).as_ref().map_or("", Source::text)))
 }

@@ -3,6 +3,7 @@
 use super::{Clue, Format, Options, Row, Sketch};
 use crate::fs::{Root, Source, or_current};
 use crate::problem::{Code, Problem, Report};
+use crate::syntax::frontmatter::{Fences, fences};
 use crate::zhin::{Manifest, Package, Skill, Workspace};
 
 pub(super) const AGENT: Row = Row {
@@ -13,7 +14,8 @@ pub(super) const AGENT: Row = Row {
     // Other programs have an agent.json too, and Python's packages have `entry_points`.
     is_sure: |sketch| {
         let may_be_ours = sketch.is_opaque() || sketch.has(&["entry_points"]);
-        sketch.has(&["trigger_rules"]) || (may_be_ours && sketch.is_named_for(Format::Zhin))
+        (sketch.is_json() && sketch.has(&["trigger_rules"]))
+            || (may_be_ours && sketch.is_named_for(Format::Zhin))
     },
     holds_agents: |root| {
         holds(root, "agents", "agent.json")
@@ -22,7 +24,8 @@ pub(super) const AGENT: Row = Row {
     },
     check_source: |source, _| Manifest::check_source(source),
     check_file: |path, source, _| match path.parent() {
-        Some(folder) if Format::Zhin.is_own_name(path) => Package::check_path(or_current(folder)),
+        // Zhin minds case, so the package of an `Agent.json` would be another file's.
+        Some(folder) if path.ends_with("agent.json") => Package::check_path(or_current(folder)),
         _ => Manifest::check_source(source),
     },
     check_folder: |subject, _| {
@@ -69,11 +72,9 @@ fn holds(root: &Root, subfolder: &str, file: &str) -> bool {
 
 /// Much other Markdown has frontmatter, so a file with a name must have a skill's.
 fn is_nameless_skill(sketch: &Sketch<'_>) -> bool {
-    if sketch.name.contains('.') {
-        return false;
-    }
-    let frontmatter = Skill::from_markdown(sketch.text).ok().and_then(|skill| skill.frontmatter);
-    frontmatter.is_some_and(|it| it.name.is_some() && it.description.is_some())
+    let Fences::Both(open, close) = fences(sketch.text) else { return false };
+    let has = |key| sketch.text[open.next..close.start].lines().any(|line| line.starts_with(key));
+    !sketch.name.contains('.') && has("name:") && has("description:")
 }
 
 fn advised(mut report: Report, source: &Source, options: &Options) -> Report {

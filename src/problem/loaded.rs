@@ -16,11 +16,6 @@ impl<T> Loaded<T> {
         Self { value: None, report: report.into() }
     }
 
-    #[cfg(feature = "openclaw")]
-    pub(crate) fn in_file(self, file: &std::path::Path) -> Self {
-        Self { report: self.report.in_file(file), ..self }
-    }
-
     /// The value, unless there is any error.
     #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(crate) fn into_result(self) -> Result<T, super::Error> {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 use serde_json::Value;
 
 use super::record::repeated_key;
@@ -54,14 +55,12 @@ impl<K: Key, V: Read> Read for IndexMap<K, V> {
                 repeated_key(text, cx);
                 continue;
             }
-            match (K::from_key(text), value) {
-                (Ok(key), Some(value)) => {
-                    if map.insert(key, value).is_some() {
-                        repeated_key(text, cx);
-                    }
+            match (K::from_key(text).map(|key| map.entry(key)), value) {
+                (Ok(Entry::Occupied(_)), _) => repeated_key(text, cx),
+                (Ok(Entry::Vacant(entry)), Some(value)) => {
+                    entry.insert(value);
                 }
-                (Ok(key), None) if map.contains_key(&key) => repeated_key(text, cx),
-                (key, _) => refused.add(text, key.err(), cx),
+                (entry, _) => refused.add(text, entry.err(), cx),
             }
         }
         refused.0.is_none().then_some(map)
@@ -105,8 +104,9 @@ impl Read for Value {
         while entries.next_key().is_some() {
             let value: Option<Self> = entries.value(cx);
             is_whole &= value.is_some();
-            if object.insert(entries.key().to_owned(), value.unwrap_or_default()).is_some() {
-                repeated_key(entries.key(), cx);
+            match object.entry(entries.key()) {
+                serde_json::map::Entry::Occupied(_) => repeated_key(entries.key(), cx),
+                vacant => *vacant.or_insert(Self::Null) = value.unwrap_or_default(),
             }
         }
         is_whole.then_some(Self::Object(object))

@@ -41,6 +41,10 @@ fn other_programs_files_are_none_of_ours() {
         ("list.json", r#"["configName"]"#),
         ("notes.txt", "Write \"configName\" first.\n"),
         ("empty.json", ""),
+        ("values.yaml", "configName: a\n"),
+        ("rules.yaml", "trigger_rules:\n  - a\n"),
+        ("model.yaml", "name: a\nmodel:\n  modelId: b\n"),
+        ("lists/agent.json", "[1, 2]"),
     ];
     write_files(folder.path(), &files);
     for (name, text) in files {
@@ -63,4 +67,16 @@ fn a_format_is_its_name_in_text_and_in_serde() {
         "OpenClaw".parse::<Format>().unwrap_err().problems()[0].help(),
         Some("did you mean `openclaw`?")
     );
+}
+
+#[test]
+fn a_sure_sign_counts_beside_faults_and_weak_signs_of_other_formats() {
+    for (name, text, format) in [
+        ("openclaw.json5", "{name: 'a', version: 1}", Format::OpenClaw),
+        ("a.json", r#"{"name": "a", "version": 1, "agents": {"list": []}}"#, Format::OpenClaw),
+        ("", "---\nname: a\ndescription: b: c\nkeywords: 5\n---\n", Format::Skill),
+        ("agent.json", r#"{"configName": "a"}"#, Format::Definition),
+    ] {
+        assert_eq!(Format::detect(name, text), Some(format), "{text}");
+    }
 }

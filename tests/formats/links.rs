@@ -79,6 +79,7 @@ fn an_include_is_held_to_the_same_rules() {
         ("../outside.json", Some(Code::OUTSIDE_ROOT)),
         ("out.json", Some(Code::OUTSIDE_ROOT)),
         ("pipe", Some(Code::IO)),
+        ("in/side.json/x", Some(Code::IO)),
         ("nothing.json", Some(Code::MISSING_FILE)),
     ] {
         fs::write(&disk.main, format!("{{$include: {path:?}}}")).unwrap();
@@ -96,4 +97,11 @@ fn a_bundle_that_cannot_warn_of_a_link_refuses_it() {
     assert_eq!((folder.bundle().len(), folder.faults().warnings().count()), (2, 1));
     let error = Bundle::from_path(&disk.folder).unwrap_err();
     assert_eq!(error.problems()[0].code(), Code::OUTSIDE_ROOT);
+}
+
+#[test]
+fn a_stray_pipe_does_not_hide_a_bundle() {
+    let disk = sample(Format::Definition).on_disk();
+    assert!(Command::new("mkfifo").arg(disk.folder.join("SKILL.md")).status().unwrap().success());
+    assert_eq!(Subject::from_path(&disk.folder).unwrap().guess(), Format::Definition);
 }

@@ -138,3 +138,23 @@ fn reformatting_keeps_the_value_and_the_line_ends_and_names_its_losses() {
         assert_eq!(format.reformat(&new.source, &Options::new()).unwrap().source, new.source);
     }
 }
+
+#[test]
+fn the_file_that_is_named_is_the_one_that_is_checked() {
+    for (format, sample) in samples() {
+        let disk = sample.on_disk();
+        let name = disk.main.file_name().unwrap().to_str().unwrap();
+        let other = disk.main.with_file_name(name.to_uppercase());
+        fs::write(&other, sample.faulty()).unwrap();
+        assert_eq!(places(&format.check_path(&other)), [sample.fault[2..].join(" ")], "{format}");
+    }
+}
+
+#[test]
+fn of_a_repeated_key_the_first_value_is_judged() {
+    let text = sample(Format::Harness)
+        .text
+        .replace("100", r#"1, "memory": {"mode": "disabled", "mode": 5}"#);
+    let codes: Vec<_> = Format::Harness.check_text(&text).errors().map(|it| it.code()).collect();
+    assert_eq!(codes, [Code::DUPLICATE_KEY]);
+}

@@ -1,5 +1,6 @@
 //! Following `$include`, within the config's folder and OpenClaw's limits.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
@@ -120,8 +121,12 @@ impl Files {
                 |refusal| match refusal {
                     Refusal::Outside => outside(),
                     Refusal::LinkOutside => outside().with_help("a link leads there"),
-                    Refusal::Missing(_) => refuse(Code::MISSING_FILE, "there is no such file"),
-                    Refusal::Unreadable(error) => refuse(Code::IO, &error.to_string()),
+                    Refusal::Missing(error) if error.kind() == ErrorKind::NotFound => {
+                        refuse(Code::MISSING_FILE, "there is no such file")
+                    }
+                    Refusal::Missing(error) | Refusal::Unreadable(error) => {
+                        refuse(Code::IO, &error.to_string())
+                    }
                     Refusal::NotA(_) => refuse(Code::IO, "it is not a regular file"),
                 },
             )?;

@@ -60,7 +60,8 @@ pub(super) fn load_file<T>(
     read: Reader<'_, T>,
 ) -> Result<Loaded<T>, Error> {
     if is_yaml(source.text()) {
-        return Ok(load_text(source.text(), Syntax::Yaml, cx, read).in_file(path));
+        let loaded = load_text(source.text(), Syntax::Yaml, cx, read);
+        return Ok(Loaded { report: loaded.report.in_file(path), ..loaded });
     }
     let (files, root) = Files::load(path, source.clone())?;
     let value = read(&root.to_tree(), &mut cx);
