@@ -1,6 +1,6 @@
 //! A folder that paths must stay in, and how much may be read from it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
@@ -23,6 +23,8 @@ pub(crate) struct Root {
     shown: PathBuf,
     /// With its links followed.
     real: PathBuf,
+    /// The real path that was found last. No part of it is a link, so those need no second look.
+    last: RefCell<PathBuf>,
     entries: Cell<usize>,
     bytes: Cell<usize>,
 }
@@ -69,7 +71,8 @@ impl Root {
         let real = folder
             .canonicalize()
             .map_err(|error| Error::io("open the folder", error).in_file(shown))?;
-        Ok(Self { shown: shown.to_owned(), real, entries: Cell::new(0), bytes: Cell::new(0) })
+        let (last, entries, bytes) = Default::default();
+        Ok(Self { shown: shown.to_owned(), real, last, entries, bytes })
     }
 
     /// The root as the start of a file's path, which may be empty.
@@ -118,12 +121,17 @@ impl Root {
         let mut metadata = None;
         for part in &inside {
             real.push(part);
+            metadata = None;
+            if self.last.borrow().starts_with(&real) {
+                continue;
+            }
             metadata = Some(real.symlink_metadata()?).filter(|found| !found.is_symlink());
             if metadata.is_none() {
                 real = real.canonicalize()?;
             }
         }
         let metadata = metadata.map_or_else(|| real.metadata(), Ok)?;
+        self.last.replace(real.clone());
         let is_outside = !real.starts_with(&self.real);
         Ok((Found { inside, real, bytes: metadata.len(), is_outside }, metadata))
     }

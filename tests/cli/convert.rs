@@ -10,6 +10,8 @@ fn prints_the_value_and_the_losses() {
     let sandbox = Sandbox::with(&[]);
     let typical = "convert --format definition --to harness @benches/data/typical.json";
     sandbox.run(typical).exits(1).says("`key`").says("`provider`").says("widens-access");
+    let notes = sandbox.run(typical).says("note: the option `allow_wider` is --allow-wider");
+    assert_eq!(notes.stderr.matches("--provider").count(), 1, "only the command names a flag");
 
     let complete = format!("{typical} --key support --provider bedrock --allow-wider");
     let text = sandbox.run(&complete).exits(0).says("dropped /pricingCoefficient");

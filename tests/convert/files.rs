@@ -52,6 +52,20 @@ fn a_failed_write_leaves_nothing_half_done() {
 }
 
 #[test]
+fn files_that_were_already_in_place_are_taken_back_when_a_later_one_fails() {
+    let root = tempfile::tempdir().unwrap();
+    config("one").write_path(root.path()).unwrap();
+    let before = crate::common::files(root.path());
+    // Each can be prepared, but `notes` is a folder by the time that it is put in place.
+    let mut failing = config("two");
+    failing.files.extend(["added", "notes", "notes/inside"].map(|name| (name.into(), "a".into())));
+    assert_eq!(failing.replace_path(root.path()).unwrap_err().problems()[0].code(), Code::IO);
+    assert_eq!(read(root.path().join("workspace/AGENTS.md")), "one");
+    assert_eq!(crate::common::files(root.path()).len(), before.len());
+    assert!(!root.path().join("notes").exists());
+}
+
+#[test]
 #[cfg(unix)]
 fn nothing_is_written_outside_the_folder() {
     let (root, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
