@@ -29,8 +29,8 @@ struct Progress {
     is_too_deep: bool,
     /// Built from the inside out, as an error passes each enclosing value.
     trail: Pointer,
-    /// Whether the last string was handed over rather than lent.
-    was_owned: bool,
+    /// Whether the last string was lent by the input.
+    was_lent: bool,
 }
 
 impl<E> Stop<E> {
@@ -154,9 +154,9 @@ impl<'de> Visitor<'de> for Filler<'_> {
         self.fill(Incoming::String(value))
     }
 
-    fn visit_string<E: de::Error>(self, value: String) -> Result<bool, E> {
-        self.progress.was_owned = true;
-        self.fill(Incoming::String(&value))
+    fn visit_borrowed_str<E: de::Error>(self, value: &'de str) -> Result<bool, E> {
+        self.progress.was_lent = true;
+        self.fill(Incoming::String(value))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, input: A) -> Result<bool, A::Error> {
@@ -247,14 +247,14 @@ enum Next {
 
 impl<'de, A: MapAccess<'de>> Object<'_, 'de, A> {
     /// A document may really have [`NUMBER_KEY`]. But serde_json lends the key of its own map
-    /// and hands over the value, whereas a document lends its values if it lends its keys.
+    /// and builds the value, whereas a document lends its values if it lends its keys.
     fn as_number(&mut self, cx: &mut Context) -> Result<Option<f64>, A::Error> {
         if self.next_key().is_none() {
             return Ok(None);
         }
         let mut value = None;
         if matches!(self.key, Cow::Borrowed(NUMBER_KEY)) {
-            self.progress.was_owned = false;
+            self.progress.was_lent = false;
             // A number may stand at the deepest level, but a chain of such maps must end.
             if self.progress.depth > MAX_DEPTH {
                 self.progress.descend()?;
@@ -266,7 +266,7 @@ impl<'de, A: MapAccess<'de>> Object<'_, 'de, A> {
                 return Err(error);
             }
             if let Some(Tree::String(digits)) = &value
-                && self.progress.was_owned
+                && !self.progress.was_lent
                 && let Ok(number) = digits.parse()
             {
                 return Ok(Some(number));
