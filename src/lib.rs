@@ -59,6 +59,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `agentcore`, `zhin`, `openclaw` | The module of that name, and its part of `convert` |
+//! | `search` | The module of that name, which finds and checks the agents of a repository, and all three formats |
 //! | `digest` | `AgentDefinition::digest` |
 //! | `snippets` | `Snippet`, which shows a problem as a compiler does |
 //! | `preserve_order` | Key order inside nested free-form objects, through serde_json's feature |
@@ -90,6 +91,8 @@ pub mod convert;
 pub mod format;
 #[cfg(feature = "openclaw")]
 pub mod openclaw;
+#[cfg(feature = "search")]
+pub mod search;
 #[cfg(feature = "zhin")]
 pub mod zhin;
 

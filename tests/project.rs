@@ -42,7 +42,7 @@ fn every_code_is_in_the_manual_and_declared_once() {
 }
 
 /// The folders under `src`, from the bottom up. Those in one row may not use one another.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 12] = [
     &["problem"],
     &["value"],
     &["syntax"],
@@ -53,6 +53,7 @@ const LAYERS: [&[&str]; 11] = [
     &["bundle", "snippet"],
     &["convert"],
     &["format"],
+    &["search"],
     &["bin"],
 ];
 

@@ -1,6 +1,6 @@
 #![doc = include_str!("../../docs/agentcore.md")]
 
-mod codes;
+pub(crate) mod codes;
 mod declare;
 mod disk;
 mod harness;

@@ -90,6 +90,22 @@ pub(super) fn each<'a>(
     reports
 }
 
+/// Moves what the checks among agents look at to a definition of its own. The two parts have,
+/// between them, the warnings of the whole.
+#[cfg(feature = "search")]
+pub(super) fn take_links(agent: &mut AgentDefinition) -> AgentDefinition {
+    use std::mem::take;
+
+    AgentDefinition {
+        parent_agent_key: take(&mut agent.parent_agent_key),
+        inherit_system_prompt: take(&mut agent.inherit_system_prompt),
+        sub_agents: take(&mut agent.sub_agents),
+        skills: take(&mut agent.skills),
+        runtime_methods: take(&mut agent.runtime_methods),
+        ..AgentDefinition::new(agent.config_name.clone())
+    }
+}
+
 struct References<'a> {
     graph: &'a Graph<'a>,
     bundle: &'a Bundle,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::{Bundle, check};
-use crate::definition::{ResourceKey, SkillRef};
+use crate::definition::{AgentDefinition, ResourceKey, SkillRef};
 use crate::fs::{Kind, Refusal, Root, Source};
 use crate::problem::{Code, Context, Error, Problem, Report, words};
 use crate::syntax::json;
@@ -26,6 +26,47 @@ pub struct AgentFile {
     key: Option<ResourceKey>,
     source: Option<Source>,
     faults: Report,
+}
+
+/// A file that has been read, and is not yet among the others.
+pub(crate) struct Draft {
+    pub(crate) path: PathBuf,
+    pub(crate) stem: String,
+    pub(crate) agent: Option<Box<AgentDefinition>>,
+    source: Option<Source>,
+    faults: Report,
+}
+
+impl Draft {
+    pub(crate) fn read(root: &Root, name: &Path) -> Self {
+        let mut cx = Context::with_warnings();
+        Self::parse(root.shown().join(name), open(root, name, &mut cx), cx)
+    }
+
+    /// For a regular file of the root that has been read already.
+    #[cfg(feature = "search")]
+    pub(crate) fn of_source(root: &Root, name: &Path, source: Source) -> Self {
+        root.hold(source.text().len());
+        Self::parse(root.shown().join(name), Some(source), Context::default())
+    }
+
+    fn parse(path: PathBuf, source: Option<Source>, mut cx: Context) -> Self {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let agent = source.as_ref().and_then(|source| cx.take(source.text().parse())).map(Box::new);
+        Self { path, stem, agent, source, faults: cx.finish() }
+    }
+
+    /// Does now all that needs no other file, and keeps of the agent only what is left to check.
+    /// A [`Folder`] of such drafts is good for nothing but its reports.
+    #[cfg(feature = "search")]
+    pub(crate) fn condensed(mut self) -> Self {
+        if let (Some(agent), Some(source)) = (&mut self.agent, &self.source) {
+            let links = check::take_links(agent);
+            self.faults.merge(agent.warnings().locate(source.text()));
+            **agent = links;
+        }
+        self
+    }
 }
 
 impl Bundle {
@@ -55,21 +96,29 @@ impl Folder {
 
     fn read(folder: &Path) -> Result<Self, Error> {
         let root = Root::open(folder)?;
-        let (mut files, mut bundle, mut keys) = (Vec::new(), Bundle::new(), HashSet::new());
+        let mut drafts = Vec::new();
         for name in root.list(&root.top())? {
-            let Some(stem) = stem(name.as_ref()) else { continue };
+            if stem(name.as_ref()).is_some() {
+                drafts.push(Draft::read(&root, name.as_ref()));
+                root.check_budget()?;
+            }
+        }
+        Ok(Self::of(drafts))
+    }
+
+    /// `drafts` are in the order of their names.
+    pub(crate) fn of(drafts: Vec<Draft>) -> Self {
+        let (mut files, mut bundle, mut keys) = (Vec::new(), Bundle::new(), HashSet::new());
+        for Draft { path, stem, source, agent, faults } in drafts {
             let mut cx = Context::with_warnings();
             let key = cx.accept(key(&stem, &mut keys));
-            let source = open(&root, name.as_ref(), &mut cx);
-            root.check_budget()?;
-            let agent = source.as_ref().and_then(|source| cx.take(source.text().parse()));
+            cx.absorb(faults);
             if let (Some(key), Some(agent)) = (&key, agent) {
-                bundle.insert(key.clone(), agent);
+                bundle.insert(key.clone(), *agent);
             }
-            let path = folder.join(name);
             files.push(AgentFile { faults: cx.finish().in_file(&path), path, key, source });
         }
-        Ok(Self { files, bundle })
+        Self { files, bundle }
     }
 
     /// The files, in the order of their names.

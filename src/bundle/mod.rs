@@ -1,12 +1,14 @@
 #![doc = include_str!("../../docs/bundles.md")]
 
 mod check;
-mod codes;
+pub(crate) mod codes;
 mod folder;
 mod graph;
 mod inherit;
 mod set;
 
+#[cfg(feature = "search")]
+pub(crate) use folder::Draft;
 pub(crate) use folder::stem;
 pub use folder::{AgentFile, Folder};
 pub use inherit::Resolved;

@@ -1,6 +1,6 @@
 #![doc = include_str!("../../docs/convert.md")]
 
-mod codes;
+pub(crate) mod codes;
 mod converted;
 mod converter;
 mod definition;

@@ -3,7 +3,7 @@
 mod accessors;
 mod agent;
 mod builder;
-mod codes;
+pub(crate) mod codes;
 mod diff;
 #[cfg(feature = "digest")]
 mod digest;

@@ -2,18 +2,21 @@
 
 use std::path::Path;
 
-use super::{Clue, Format, Options, PathReport, Row, Sketch, Subject, detect};
+use serde_json::json;
+
+use super::{Clue, Format, NewFile, Options, PROMPT, PathReport, Row, Sketch, Subject, detect};
 use crate::bundle::{self, Folder};
-use crate::definition::AgentDefinition;
+use crate::definition::{AgentDefinition, ResourceKey};
 use crate::fs::Root;
-use crate::problem::{Code, Error, Problem};
+use crate::problem::{Code, Error, Problem, words};
 
 pub(super) const ROW: Row = Row {
     name: "definition",
     description: "A Baijimu agent definition, or a folder of KEY.json files",
     main_files: &[],
-    clue: |sketch| has_own_key(sketch).then_some(Clue::OwnKey),
-    is_sure: |sketch| has_own_key(sketch) && sketch.is_json(),
+    companions: &[],
+    clue,
+    is_sure,
     holds_agents,
     check_source: |source, _| AgentDefinition::check_json(source.text()),
     check_file: |_, source, _| AgentDefinition::check_json(source.text()),
@@ -26,7 +29,62 @@ pub(super) const ROW: Row = Row {
         }
         Ok((agent.to_json_pretty(), source.rounded_numbers()))
     },
+    starter,
 };
+
+/// Besides `configName`, the keys that no other program is known to use.
+const RARE_KEYS: &[&str] = &[
+    "claudeJsonConfig",
+    "containerUserHomePath",
+    "inheritSystemPrompt",
+    "parentAgentKey",
+    "pricingCoefficient",
+    "runtimeMethods",
+    "toolPromptOverrides",
+];
+
+fn clue(sketch: &Sketch<'_>) -> Option<Clue> {
+    if has_own_key(sketch) {
+        return Some(Clue::OwnKey);
+    }
+    (sketch.has(RARE_KEYS) || has_misspelt_name(sketch)).then_some(Clue::LikelyKeys)
+}
+
+fn is_sure(sketch: &Sketch<'_>) -> bool {
+    if !sketch.is_json() {
+        return false;
+    }
+    if has_own_key(sketch) || sketch.has(RARE_KEYS) {
+        return true;
+    }
+    // Other programs have a `config_name`, among many keys that are not ours.
+    let is_foreign = |key: &&str| own_key_like(key).is_none();
+    has_misspelt_name(sketch) && sketch.outer_keys().filter(is_foreign).nth(1).is_none()
+}
+
+fn has_misspelt_name(sketch: &Sketch<'_>) -> bool {
+    sketch.outer_keys().any(|key| words::is_slip_of(key, "configName"))
+}
+
+/// The key of a definition that `key` is, or is by a slip.
+fn own_key_like(key: &str) -> Option<&'static str> {
+    AgentDefinition::LAYOUT.keys.iter().copied().find(|own| words::is_slip_of(key, own))
+}
+
+/// Whether a file beside definitions is meant as one, though nothing in it makes that sure.
+#[cfg(feature = "search")]
+pub(crate) fn may_be_definition(text: &str) -> bool {
+    if !crate::syntax::is_json(text) {
+        return true;
+    }
+    let sketch = Sketch::new(Path::new(""), text);
+    if sketch.text.trim_start().starts_with('[') {
+        return text.contains("\"configName\"");
+    }
+    let own: Vec<_> = sketch.outer_keys().map(own_key_like).collect();
+    let is_telling = |key: &&str| !matches!(*key, "description" | "skills");
+    own.iter().all(Option::is_some) || own.iter().flatten().any(is_telling)
+}
 
 fn has_own_key(sketch: &Sketch<'_>) -> bool {
     sketch.has(&["configName"]) || (sketch.is_opaque() && sketch.text.contains("\"configName\""))
@@ -52,4 +110,15 @@ fn check_folder(subject: &Subject, options: &Options) -> Result<Vec<PathReport>,
     Ok(reports
         .map(|(file, report)| PathReport { path: file.path().to_owned(), format, report })
         .collect())
+}
+
+fn starter(name: &str, _: &Options) -> Result<Vec<NewFile>, Error> {
+    let key = ResourceKey::new(name)?;
+    let agent = json!({
+        "configName": key,
+        "systemPrompt": PROMPT,
+        "enabledTools": [],
+        "runtimeMethods": {"mode": "none"},
+    });
+    Ok(vec![NewFile::document::<AgentDefinition>(format!("{key}.json"), &agent)?])
 }

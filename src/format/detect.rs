@@ -1,11 +1,11 @@
 //! Telling which format a text or a folder is in.
 
-use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::Path;
 
 use super::Format;
 use crate::fs::{Root, Source};
-use crate::syntax::{top_keys, without_bom};
+use crate::syntax::{TopKey, top_keys, without_bom};
 
 /// What speaks for a format, from the weakest to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +19,8 @@ pub(super) enum Clue {
     /// Keys that other documents may have too.
     #[cfg(any(feature = "agentcore", feature = "openclaw"))]
     UsualKeys,
+    /// Keys that only this format has, though its surest is missing or misspelt.
+    LikelyKeys,
     FileName,
     /// A key that only this format has, of ours.
     OwnKey,
@@ -32,7 +34,7 @@ pub(super) struct Sketch<'a> {
     /// The file's name, in lower case.
     pub(super) name: String,
     pub(super) text: &'a str,
-    keys: HashSet<String>,
+    keys: Vec<TopKey<'a>>,
 }
 
 impl<'a> Sketch<'a> {
@@ -43,7 +45,18 @@ impl<'a> Sketch<'a> {
 
     /// Whether any of `keys` is there. `outer/inner` is a key one level further in.
     pub(super) fn has(&self, keys: &[&str]) -> bool {
-        keys.iter().any(|key| self.keys.contains(*key))
+        keys.iter().any(|key| match key.split_once('/') {
+            None => self.keys.iter().any(|it| it.outer == *key),
+            Some((outer, inner)) => self
+                .keys
+                .iter()
+                .any(|it| it.outer == outer && it.inner.iter().any(|it| it == inner)),
+        })
+    }
+
+    /// The keys at the top.
+    pub(super) fn outer_keys(&self) -> impl Iterator<Item = &str> {
+        self.keys.iter().map(|key| &*key.outer)
     }
 
     /// Whether the text is broken or empty, so that its keys cannot tell.
@@ -57,7 +70,7 @@ impl<'a> Sketch<'a> {
     }
 
     pub(super) fn is_named_for(&self, format: Format) -> bool {
-        format.is_own_name(Path::new(&self.name))
+        format.has_own_name(self.name.as_ref())
     }
 
     pub(super) fn guess(&self) -> Format {
@@ -84,9 +97,13 @@ impl<'a> Sketch<'a> {
 
 impl Format {
     /// Whether a file has the name of this format's main document, in whatever case.
-    pub(super) fn is_own_name(self, path: &Path) -> bool {
-        let (own, name) = (self.row().main_files.first(), path.file_name());
-        own.zip(name).is_some_and(|(own, name)| name.eq_ignore_ascii_case(own))
+    #[cfg(feature = "agentcore")]
+    pub(crate) fn is_own_name(self, path: &Path) -> bool {
+        path.file_name().is_some_and(|name| self.has_own_name(name))
+    }
+
+    pub(crate) fn has_own_name(self, name: &OsStr) -> bool {
+        self.row().main_files.first().is_some_and(|own| name.eq_ignore_ascii_case(own))
     }
 }
 

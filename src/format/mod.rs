@@ -8,6 +8,7 @@ mod document;
 #[cfg(feature = "openclaw")]
 mod openclaw;
 mod options;
+mod starter;
 mod subject;
 mod table;
 #[cfg(feature = "zhin")]
@@ -18,5 +19,8 @@ pub use options::Options;
 pub use subject::{PathReport, Subject};
 pub use table::{Format, Reformatted};
 
+#[cfg(feature = "search")]
+pub(crate) use definition::may_be_definition;
 use detect::{Clue, Sketch};
+use starter::{NewFile, PROMPT};
 use table::Row;

@@ -1,7 +1,10 @@
 //! The row of OpenClaw's configs.
 
-use super::{Clue, Format, Row, Sketch};
-use crate::openclaw::Config;
+use serde_json::json;
+
+use super::{Clue, Format, NewFile, Options, PROMPT, Row, Sketch};
+use crate::openclaw::{AgentId, Config};
+use crate::problem::Error;
 
 const SECTIONS: &[&str] = &["agents", "tools", "gateway", "channels", "$include"];
 const OWN_KEYS: &[&str] = &[
@@ -17,20 +20,36 @@ pub(super) const ROW: Row = Row {
     name: "openclaw",
     description: "An OpenClaw config",
     main_files: &["openclaw.json"],
+    companions: &[],
     clue,
-    is_sure: |sketch| {
-        sketch.has(OWN_KEYS) || matches!(&*sketch.name, "openclaw.json" | "openclaw.json5")
-    },
+    is_sure,
     holds_agents: |_| false,
-    check_source: |source, options| Config::check_text_for(source.text(), options.release),
-    check_file: |path, source, options| Config::check_file(path, source, options.release),
+    check_source: |source, options| {
+        Config::check_text_for(source.text(), options.release_or_newest())
+    },
+    check_file: |path, source, options| {
+        Config::check_file(path, source, options.release_or_newest())
+    },
     check_folder: |subject, options| subject.check_main_file(Format::OpenClaw, options),
-    schema: |options| Config::schema_for(options.release),
+    schema: |options| Config::schema_for(options.release_or_newest()),
     reformat: |source, _| {
         let config: Config = source.text().parse()?;
         Ok((config.to_json_pretty(), Config::check_rewrite(source.text())))
     },
+    starter,
 };
+
+fn is_sure(sketch: &Sketch<'_>) -> bool {
+    if sketch.has(OWN_KEYS) || matches!(&*sketch.name, "openclaw.json" | "openclaw.json5") {
+        return true;
+    }
+    let is_named_alike = sketch.name.starts_with("openclaw") && sketch.is_json();
+    if sketch.is_opaque() {
+        return (is_named_alike || sketch.name.ends_with(".json5"))
+            && sketch.text.contains("agents");
+    }
+    is_named_alike && sketch.has(&["agents", "gateway"])
+}
 
 fn clue(sketch: &Sketch<'_>) -> Option<Clue> {
     if sketch.has(SECTIONS) {
@@ -40,4 +59,23 @@ fn clue(sketch: &Sketch<'_>) -> Option<Clue> {
         .iter()
         .any(|end| sketch.name.ends_with(end))
         .then_some(Clue::Extension)
+}
+
+fn starter(name: &str, options: &Options) -> Result<Vec<NewFile>, Error> {
+    let id = AgentId::new(name)?;
+    let mut agent = json!({
+        "skills": [],
+        "subagents": {"allowAgents": []},
+        "tools": {"deny": ["*"]},
+    });
+    let agents = if options.release_or_newest().is_old() {
+        agent["id"] = id.as_str().into();
+        json!({"list": [agent]})
+    } else {
+        json!({"entries": {id.as_str(): agent}})
+    };
+    Ok(vec![
+        NewFile::document::<Config>("openclaw.json", &json!({"agents": agents}))?,
+        NewFile::text("workspace/AGENTS.md", PROMPT),
+    ])
 }

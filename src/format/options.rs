@@ -6,12 +6,12 @@ use crate::openclaw::Release;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Options {
-    pub(super) skills: Option<Vec<SkillRef>>,
+    pub(crate) skills: Option<Vec<SkillRef>>,
     pub(super) writes_defaults: bool,
     #[cfg(feature = "zhin")]
-    pub(super) gives_advice: bool,
+    pub(crate) gives_advice: bool,
     #[cfg(feature = "openclaw")]
-    pub(super) release: Release,
+    pub(crate) release: Option<Release>,
 }
 
 impl Options {
@@ -42,7 +42,12 @@ impl Options {
     /// The OpenClaw release whose rules apply.
     #[cfg(feature = "openclaw")]
     pub fn release(mut self, release: Release) -> Self {
-        self.release = release;
+        self.release = Some(release);
         self
+    }
+
+    #[cfg(feature = "openclaw")]
+    pub(super) fn release_or_newest(&self) -> Release {
+        self.release.unwrap_or_default()
     }
 }

@@ -134,9 +134,13 @@ impl Subject {
             let message = format!("a folder of the format `{format}` has no main file");
             return Err(Problem::new(Code::MISSING_FILE, message).in_file(&self.path).into());
         };
-        let (root, path) = (Root::open(&self.path)?, self.path.join(name));
-        let (file, warning) =
-            root.follow(Path::new(name)).map_err(|it| root.explain(it).in_file(&path))?;
+        Self::found_in(&self.path, Path::new(name))
+    }
+
+    /// A file that a folder led to, with a warning if it is a link to one elsewhere.
+    pub(crate) fn found_in(folder: &Path, name: &Path) -> Result<(Self, Report), Error> {
+        let (root, path) = (Root::open(folder)?, folder.join(name));
+        let (file, warning) = root.follow(name).map_err(|it| root.explain(it).in_file(&path))?;
         let warnings = warning.map(Report::from).unwrap_or_default().in_file(&path);
         Ok((Self { path, content: Content::File(root.read(&file)?) }, warnings))
     }
@@ -164,7 +168,7 @@ impl Subject {
 }
 
 impl PathReport {
-    pub(super) fn merge(reports: Vec<Self>) -> Report {
+    pub(crate) fn merge(reports: Vec<Self>) -> Report {
         let mut all = Report::default();
         for Self { path, report, .. } in reports {
             all.merge(report.in_file(path));

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use schemars::Schema;
 
-use super::{Clue, Options, PathReport, Sketch, Subject};
+use super::{Clue, NewFile, Options, PathReport, Sketch, Subject};
 use crate::fs::{Root, Source};
 use crate::problem::{Error, Report};
 use crate::read::unknown_value;
@@ -42,6 +42,9 @@ pub(super) struct Row {
     pub(super) description: &'static str,
     /// Where a folder has the main document. The first is also that document's own name.
     pub(super) main_files: &'static [&'static str],
+    /// Files that lie beside this format's main document, and hardly anywhere else.
+    #[cfg_attr(not(feature = "search"), expect(dead_code))]
+    pub(super) companions: &'static [&'static str],
     /// What speaks for this format, besides the file's name.
     pub(super) clue: fn(&Sketch<'_>) -> Option<Clue>,
     /// Whether a document that seems to be of this format cannot be another program's.
@@ -53,6 +56,8 @@ pub(super) struct Row {
     pub(super) check_folder: fn(&Subject, &Options) -> Result<Vec<PathReport>, Error>,
     pub(super) schema: fn(&Options) -> Schema,
     pub(super) reformat: fn(&Source, &Options) -> Result<TextAndLosses, Error>,
+    /// The files of a new agent with this name.
+    pub(super) starter: fn(&str, &Options) -> Result<Vec<NewFile>, Error>,
 }
 
 type TextAndLosses = (String, Report);
@@ -97,6 +102,16 @@ impl Format {
             #[cfg(feature = "zhin")]
             Self::Skill => &super::zhin::SKILL,
         }
+    }
+
+    #[cfg(feature = "search")]
+    pub(crate) fn main_files(self) -> &'static [&'static str] {
+        self.row().main_files
+    }
+
+    #[cfg(feature = "search")]
+    pub(crate) fn companions(self) -> &'static [&'static str] {
+        self.row().companions
     }
 
     /// The name: `definition`, `agentcore`, `harness`, `openclaw`, `zhin` or `skill`.

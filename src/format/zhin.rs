@@ -1,15 +1,18 @@
 //! The rows of Zhin's agents and skills.
 
-use super::{Clue, Format, Options, Row, Sketch};
+use serde_json::json;
+
+use super::{Clue, Format, NewFile, Options, PROMPT, Row, Sketch};
 use crate::fs::{Root, Source, or_current};
-use crate::problem::{Code, Problem, Report};
+use crate::problem::{Code, Error, Problem, Report};
 use crate::syntax::frontmatter::{Fences, fences};
-use crate::zhin::{Manifest, Package, Skill, Workspace};
+use crate::zhin::{Id, Manifest, Package, Skill, Workspace};
 
 pub(super) const AGENT: Row = Row {
     name: "zhin",
     description: "A Zhin agent.json, package folder or workspace",
     main_files: &["agent.json"],
+    companions: &["boundaries.md", "conventions.md"],
     clue: |sketch| sketch.has(&["entry_points", "trigger_rules"]).then_some(Clue::OwnKey),
     // Other programs have an agent.json too, and Python's packages have `entry_points`.
     is_sure: |sketch| {
@@ -39,12 +42,14 @@ pub(super) const AGENT: Row = Row {
     reformat: |source, _| {
         Ok((Manifest::from_json(source.text())?.to_json_pretty(), source.rounded_numbers()))
     },
+    starter: |name, _| agent_starter(&Id::new(name)?),
 };
 
 pub(super) const SKILL: Row = Row {
     name: "skill",
     description: "A Zhin SKILL.md",
     main_files: &["SKILL.md"],
+    companions: &[],
     clue: |sketch| {
         if sketch.name.ends_with(".md") {
             return Some(Clue::Markdown);
@@ -61,6 +66,7 @@ pub(super) const SKILL: Row = Row {
         Err(Problem::new(Code::LOSSY, "a SKILL.md is Markdown, which has no standard layout")
             .into())
     },
+    starter: |name, _| skill_starter(&Id::new(name)?),
 };
 
 /// Whether any folder in `subfolder` has `file`. Links count, so that the check reports them.
@@ -85,4 +91,31 @@ fn advised(mut report: Report, source: &Source, options: &Options) -> Report {
         report.merge(skill.advice());
     }
     report
+}
+
+fn agent_starter(id: &Id) -> Result<Vec<NewFile>, Error> {
+    // An empty list would set no limit, so this one names a tool that does not exist.
+    let manifest = json!({
+        "name": id,
+        "version": "0.1.0",
+        "description": "Answers questions.",
+        "trigger_rules": {"file_patterns": [], "keywords": []},
+        "entry_points": ["system.md", "boundaries.md", "conventions.md"],
+        "tools": ["none"],
+    });
+    let path = |name| format!("agents/{id}/{name}");
+    Ok(vec![
+        NewFile::document::<Manifest>(path("agent.json"), &manifest)?,
+        NewFile::text(path("system.md"), PROMPT),
+        NewFile::text(path("boundaries.md"), "Change nothing, and say so if you are asked to."),
+        NewFile::text(path("conventions.md"), "Answer in the language of the question."),
+    ])
+}
+
+fn skill_starter(id: &Id) -> Result<Vec<NewFile>, Error> {
+    let skill = json!({
+        "frontmatter": {"name": id, "description": "Use when the user asks for a summary."},
+        "body": "\n1. Read the text.\n2. Give its three main points.\n",
+    });
+    Ok(vec![NewFile::document::<Skill>(format!("skills/{id}/SKILL.md"), &skill)?])
 }

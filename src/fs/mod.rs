@@ -6,17 +6,15 @@ mod root;
 mod source;
 mod write;
 
-pub(crate) use paths::or_current;
-#[cfg(feature = "openclaw")]
-pub(crate) use paths::place_inside;
 #[cfg(any(feature = "agentcore", feature = "openclaw"))]
 pub(crate) use paths::without_dots;
+pub(crate) use paths::{or_current, place_inside};
 #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 pub(crate) use root::Found;
 #[cfg(any(feature = "agentcore", feature = "zhin"))]
 pub(crate) use root::list;
 pub(crate) use root::{Kind, Refusal, Root};
+#[cfg(feature = "search")]
+pub(crate) use source::Glance;
 pub use source::Source;
-#[cfg(any(feature = "zhin", feature = "openclaw"))]
-pub(crate) use write::Transaction;
-pub(crate) use write::write;
+pub(crate) use write::{Transaction, write};

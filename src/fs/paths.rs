@@ -2,11 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-#[cfg(feature = "openclaw")]
 use crate::problem::{Code, Problem};
 
 /// Where to write the file `name` of a folder, which need not exist yet. No link is on the way.
-#[cfg(feature = "openclaw")]
 pub(crate) fn place_inside(folder: &Path, name: &str) -> Result<PathBuf, Problem> {
     let mut path = folder.to_owned();
     for part in Path::new(name).components() {

@@ -1,10 +1,12 @@
 //! A folder that paths must stay in, and how much may be read from it.
 
-use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Source;
 use super::paths::{or_current, without_dots};
@@ -24,9 +26,14 @@ pub(crate) struct Root {
     /// With its links followed.
     real: PathBuf,
     /// The real path that was found last. No part of it is a link, so those need no second look.
-    last: RefCell<PathBuf>,
-    entries: Cell<usize>,
-    bytes: Cell<usize>,
+    last: Mutex<PathBuf>,
+    spent: Arc<Spent>,
+}
+
+#[derive(Default)]
+struct Spent {
+    entries: AtomicUsize,
+    bytes: AtomicUsize,
 }
 
 /// What a path must lead to.
@@ -71,12 +78,17 @@ impl Root {
         let real = folder
             .canonicalize()
             .map_err(|error| Error::io("open the folder", error).in_file(shown))?;
-        let (last, entries, bytes) = Default::default();
-        Ok(Self { shown: shown.to_owned(), real, last, entries, bytes })
+        Ok(Self { shown: shown.to_owned(), real, last: Mutex::default(), spent: Arc::default() })
+    }
+
+    /// The same root, with the same budget, for another thread to use without waiting on this one.
+    #[cfg(feature = "search")]
+    pub(crate) fn fork(&self) -> Self {
+        let (shown, real) = (self.shown.clone(), self.real.clone());
+        Self { shown, real, last: Mutex::default(), spent: self.spent.clone() }
     }
 
     /// The root as the start of a file's path, which may be empty.
-    #[cfg(any(feature = "agentcore", feature = "zhin"))]
     pub(crate) fn shown(&self) -> &Path {
         &self.shown
     }
@@ -119,10 +131,11 @@ impl Root {
         let inside = self.by_the_letter(path).ok_or(Refusal::Outside)?;
         let mut real = self.real.clone();
         let mut metadata = None;
+        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
         for part in &inside {
             real.push(part);
             metadata = None;
-            if self.last.borrow().starts_with(&real) {
+            if last.starts_with(&real) {
                 continue;
             }
             metadata = Some(real.symlink_metadata()?).filter(|found| !found.is_symlink());
@@ -131,7 +144,7 @@ impl Root {
             }
         }
         let metadata = metadata.map_or_else(|| real.metadata(), Ok)?;
-        self.last.replace(real.clone());
+        last.clone_from(&real);
         let is_outside = !real.starts_with(&self.real);
         Ok((Found { inside, real, bytes: metadata.len(), is_outside }, metadata))
     }
@@ -149,7 +162,7 @@ impl Root {
     pub(crate) fn list(&self, folder: &Found) -> Result<Vec<OsString>, Error> {
         self.check_budget()?;
         let names = list(&folder.real).map_err(|error| error.in_file(&self.path_of(folder)))?;
-        self.entries.set(self.entries.get() + names.len());
+        self.spent.entries.fetch_add(names.len(), Relaxed);
         Ok(names)
     }
 
@@ -162,14 +175,14 @@ impl Root {
 
     /// Counts memory that stays in use against the budget.
     pub(crate) fn hold(&self, bytes: usize) {
-        self.bytes.set(self.bytes.get().saturating_add(bytes));
+        let _ = self.spent.bytes.fetch_update(Relaxed, Relaxed, |it| it.checked_add(bytes));
     }
 
     /// Once this fails, report it alone: any other problem may be its echo.
     pub(crate) fn check_budget(&self) -> Result<(), Error> {
-        let message = if self.entries.get() > MAX_ENTRIES {
+        let message = if self.spent.entries.load(Relaxed) > MAX_ENTRIES {
             format!("the folder has more than the limit of {MAX_ENTRIES} entries in all")
-        } else if self.bytes.get() > MAX_HELD_BYTES {
+        } else if self.spent.bytes.load(Relaxed) > MAX_HELD_BYTES {
             "the folder's files take more than the limit of 128 MiB in all".to_owned()
         } else {
             return Ok(());

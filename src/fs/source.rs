@@ -50,10 +50,11 @@ impl Source {
     }
 
     fn read(reader: &mut dyn io::Read) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        let read = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-        read.map_err(|error| Error::io("read", error))?;
-        let (text, mark) = decode(&bytes)?;
+        Self::of_bytes(&read_bytes(reader)?)
+    }
+
+    fn of_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let (text, mark) = decode(bytes)?;
         Ok(Self { text: text.into_owned().into(), mark })
     }
 
@@ -100,4 +101,37 @@ impl Source {
     pub(crate) fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
         Ok(decode(bytes)?.0)
     }
+}
+
+/// As much of a file as it takes to tell whose it is.
+#[cfg(feature = "search")]
+pub(crate) enum Glance {
+    Whole(Source),
+    /// What shows of a file that is too large or in another encoding.
+    Garbled(String),
+}
+
+#[cfg(feature = "search")]
+impl Glance {
+    pub(crate) fn at(path: &Path) -> Result<Self, Error> {
+        let bytes = read_bytes(&mut File::open(path).map_err(|error| Error::io("read", error))?)?;
+        let garbled = |_| Self::Garbled(encoding_rs::UTF_8.decode(&bytes).0.replace('\0', ""));
+        Ok(Source::of_bytes(&bytes).map_or_else(garbled, Self::Whole))
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        match self {
+            Self::Whole(source) => source.text(),
+            Self::Garbled(text) => text,
+        }
+    }
+}
+
+/// At most one byte more than a document may have.
+fn read_bytes(reader: &mut dyn io::Read) -> Result<Vec<u8>, Error> {
+    // With this much room, most files take one call to the system.
+    let mut bytes = Vec::with_capacity(8 << 10);
+    let read = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|error| Error::io("read", error))?;
+    Ok(bytes)
 }

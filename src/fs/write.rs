@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{Builder, TempPath};
 
 use super::or_current;
-use crate::problem::{Error, MAX_BYTES, too_large};
+use crate::problem::{Code, Error, MAX_BYTES, Problem, too_large};
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -36,6 +36,8 @@ struct Step {
 
 enum Staged {
     File(TempPath),
+    /// Takes no place that is taken.
+    NewFile(TempPath),
     /// Holds `new`, and `old` once the target has been moved aside.
     #[cfg(feature = "zhin")]
     Folder(tempfile::TempDir),
@@ -44,12 +46,21 @@ enum Staged {
 impl Transaction {
     /// A link is followed, and a file that is there keeps its permissions.
     pub(crate) fn file(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        if bytes.len() > MAX_BYTES {
-            return Err(too_large().with_help("it could not be read back").in_file(path).into());
-        }
+        check_size(path, bytes)?;
         let target = follow_links(path).map_err(failed(path))?;
         let staged = Staged::File(stage_file(&target, bytes).map_err(failed(path))?);
         self.steps.push(Step { target, staged });
+        Ok(())
+    }
+
+    /// A file that must not exist, now or at the commit.
+    pub(crate) fn new_file(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        check_size(path, bytes)?;
+        if path.symlink_metadata().is_ok() {
+            return Err(Problem::new(Code::CONFLICT, "this already exists").in_file(path).into());
+        }
+        let staged = Staged::NewFile(stage_file(path, bytes).map_err(failed(path))?);
+        self.steps.push(Step { target: path.to_owned(), staged });
         Ok(())
     }
 
@@ -63,7 +74,6 @@ impl Transaction {
     }
 
     /// Makes the folders that `path` is to be in.
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(crate) fn make_parents(&mut self, path: &Path) -> Result<(), Error> {
         let folder = parent(path);
         let missing =
@@ -111,6 +121,10 @@ impl Staged {
                 new.persist(target)?;
                 Ok(old)
             }
+            Self::NewFile(new) => {
+                new.persist_noclobber(target)?;
+                Ok(None)
+            }
             #[cfg(feature = "zhin")]
             Self::Folder(mut stage) => {
                 let (new, old) = (stage.path().join("new"), stage.path().join("old"));
@@ -138,6 +152,13 @@ fn roll_back(applied: Vec<(PathBuf, Option<Staged>)>) {
             None => fs::remove_file(target),
         };
     }
+}
+
+fn check_size(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    if bytes.len() > MAX_BYTES {
+        return Err(too_large().with_help("it could not be read back").in_file(path).into());
+    }
+    Ok(())
 }
 
 fn failed(path: &Path) -> impl Fn(io::Error) -> Error {

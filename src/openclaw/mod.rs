@@ -1,7 +1,7 @@
 #![doc = include_str!("../../docs/openclaw.md")]
 
 mod check;
-mod codes;
+pub(crate) mod codes;
 mod config;
 mod context;
 mod migrate;
@@ -25,3 +25,5 @@ pub(crate) use policy::matches;
 pub use policy::{Caveat, LayerKind, Session, ToolAccess, ToolLayer, ToolRule};
 pub use release::Release;
 pub use resolve::{Environment, ResolvedSandbox, Roster, Scope};
+#[cfg(feature = "search")]
+pub(crate) use text::included_paths;

@@ -19,7 +19,7 @@ impl Release {
     pub const ALL: &[Self] = &[Self::V2026_7_1, Self::V2026_9_6];
 
     /// Whether it is from before the changes of 2026.8.
-    pub(super) fn is_old(self) -> bool {
+    pub(crate) fn is_old(self) -> bool {
         self == Self::V2026_7_1
     }
 }

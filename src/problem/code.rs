@@ -23,6 +23,11 @@ macro_rules! codes {
             $(#[doc = $doc])+
             pub const $name: Self = Self($text);
         )+}
+
+        /// These codes, each with its meaning.
+        #[cfg(feature = "search")]
+        pub(crate) const MEANINGS: &[($crate::problem::Code, &str)] =
+            &[$(($crate::problem::Code::$name, concat!($($doc),+))),+];
     };
 }
 pub(crate) use codes;

@@ -194,6 +194,18 @@ impl Problem {
         self
     }
 
+    /// `pointer: message (help)`, less what it lacks.
+    pub(crate) fn sentence(&self) -> String {
+        let mut sentence = self.message().to_owned();
+        if !self.pointer().is_root() {
+            sentence = format!("{}: {sentence}", words::escape(self.pointer().as_str()));
+        }
+        match self.help() {
+            Some(help) => format!("{sentence} ({help})"),
+            None => sentence,
+        }
+    }
+
     pub(crate) fn is_error(&self) -> bool {
         self.0.severity == Severity::Error
     }
@@ -211,14 +223,7 @@ impl fmt::Display for Problem {
         if !self.is_error() {
             write!(f, "{}: ", self.severity())?;
         }
-        if !self.pointer().is_root() {
-            write!(f, "{}: ", words::escape(self.pointer().as_str()))?;
-        }
-        f.write_str(self.message())?;
-        match self.help() {
-            Some(help) => write!(f, " ({help})"),
-            None => Ok(()),
-        }
+        f.write_str(&self.sentence())
     }
 }
 

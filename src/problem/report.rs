@@ -61,6 +61,9 @@ impl Report {
 
     /// Names the file of every problem that has none yet.
     pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+        if self.is_empty() {
+            return self;
+        }
         let file: Arc<Path> = file.as_ref().into();
         for problem in &mut self.problems {
             problem.0.file.get_or_insert_with(|| file.clone());
@@ -82,6 +85,18 @@ impl Report {
         for problem in self.problems.iter_mut().filter(|problem| problem.code() == code) {
             problem.0.severity = Severity::Error;
         }
+        self
+    }
+
+    #[cfg(feature = "search")]
+    pub(crate) fn retain(&mut self, keeps: impl FnMut(&Problem) -> bool) {
+        self.problems.retain(keeps);
+    }
+
+    /// For the problems of one text, which were located in several goes.
+    #[cfg(feature = "search")]
+    pub(crate) fn in_order_of_text(mut self) -> Self {
+        self.problems.sort_by_key(|problem| problem.location().map(|at| at.span().start));
         self
     }
 

@@ -72,11 +72,6 @@ pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    // Case and separators are the commonest slips, so they cost nothing.
-    let fold = |text: &str| -> String {
-        let letters = text.chars().filter(|c| c.is_alphanumeric());
-        letters.flat_map(char::to_lowercase).take(MAX_QUOTED_CHARS).collect()
-    };
     let word = fold(word);
     let length = word.chars().count();
     let cost = |candidate: &str| {
@@ -94,4 +89,21 @@ pub(crate) fn did_you_mean<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
     nearest(word, candidates).map(|candidate| format!("did you mean {}?", quote(candidate)))
+}
+
+/// Whether `word` is `meant`, but for case, separators and one letter.
+pub(crate) fn is_slip_of(word: &str, meant: &str) -> bool {
+    // One slip leaves one end as it is, which is quick to see.
+    let is_same = |a: Option<u8>, b: Option<u8>| a.map(|it| it | 0x20) == b.map(|it| it | 0x20);
+    let shares_an_end = is_same(word.bytes().next(), meant.bytes().next())
+        || is_same(word.bytes().last(), meant.bytes().last());
+    shares_an_end
+        && word.len().abs_diff(meant.len()) <= 3
+        && strsim::osa_distance(&fold(word), &fold(meant)) <= 1
+}
+
+/// Case and separators are the commonest slips, so they cost nothing.
+fn fold(text: &str) -> String {
+    let letters = text.chars().filter(|c| c.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).take(MAX_QUOTED_CHARS).collect()
 }

@@ -4,6 +4,7 @@
 //! Whatever is not plainly punctuation or a key is therefore masked.
 
 use std::ops::Range;
+use std::path::Path;
 
 use crate::problem::{Code, Problem, words};
 
@@ -37,7 +38,9 @@ impl Excerpt {
         let end = span.start + rest.last().map_or(0, |(at, c)| at + c.len_utf8());
 
         let mut parts = [if is_cut { MASK } else { "" }, "", ""].map(str::to_owned);
-        let mut tokens = Tokens { line: &text[start..end], at: 0, may_be_key: true };
+        let is_toml = problem.file().and_then(Path::extension).is_some_and(|end| end == "toml");
+        let after_key = if is_toml { '=' } else { ':' };
+        let mut tokens = Tokens { line: &text[start..end], at: 0, may_be_key: true, after_key };
         while let Some((range, masked)) = tokens.next() {
             let range = start + range.start..start + range.end;
             let written = text[range.clone()].trim_start_matches('\u{feff}');
@@ -81,6 +84,7 @@ struct Tokens<'a> {
     line: &'a str,
     at: usize,
     may_be_key: bool,
+    after_key: char,
 }
 
 impl Tokens<'_> {
@@ -90,6 +94,7 @@ impl Tokens<'_> {
         let first = rest.chars().next()?;
         let (len, masked) = match first {
             ' ' | '\t' | '\u{feff}' | '{' | '}' | '[' | ']' | ',' | ':' => (first.len_utf8(), None),
+            _ if first == self.after_key => (1, None),
             '-' if self.may_be_key && rest.starts_with("- ") => (1, None),
             '#' => (rest.len(), Some(format!("# {MASK}"))),
             '/' if rest.starts_with("//") || rest.starts_with("/*") => {
@@ -98,19 +103,20 @@ impl Tokens<'_> {
             '"' | '\'' => (quoted_len(rest, first), Some(format!("{first}{MASK}{first}"))),
             _ => {
                 let word = rest
-                    .split(['{', '}', '[', ']', ',', ':', '"'])
+                    .split(['{', '}', '[', ']', ',', ':', '"', self.after_key])
                     .next()
                     .unwrap_or(rest)
                     .trim_end_matches([' ', '\t']);
                 (
                     word.len(),
-                    (!matches!(word, "true" | "false" | "null" | "---")).then(|| MASK.to_owned()),
+                    (!matches!(word, "true" | "false" | "null" | "---" | "allow"))
+                        .then(|| MASK.to_owned()),
                 )
             }
         };
         let after = &rest[len..];
         let is_key = self.may_be_key
-            && after.trim_start_matches([' ', '\t']).starts_with(':')
+            && after.trim_start_matches([' ', '\t']).starts_with(self.after_key)
             && (matches!(first, '"' | '\'')
                 || rest[..len].chars().all(|c| c.is_alphanumeric() || "_-$".contains(c)));
         if !matches!(first, ' ' | '\t' | '\u{feff}') && (first != '-' || masked.is_some()) {

@@ -11,13 +11,17 @@ pub(crate) mod json5;
 mod node;
 mod slips;
 mod sniff;
+#[cfg(feature = "search")]
+pub(crate) mod toml;
 #[cfg(any(feature = "zhin", feature = "openclaw"))]
 pub(crate) mod yaml;
 
 pub(crate) use node::{Content, Node, Place};
+#[cfg(feature = "search")]
+pub(crate) use sniff::is_json;
 #[cfg(feature = "openclaw")]
 pub(crate) use sniff::is_yaml;
-pub(crate) use sniff::top_keys;
+pub(crate) use sniff::{TopKey, top_keys};
 
 /// Some tools add a mark each time that they save.
 #[inline]

@@ -1,6 +1,6 @@
 //! Working with a text whose syntax is not known beforehand.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 
 use serde::de::IgnoredAny;
 
@@ -25,42 +25,41 @@ impl Report {
     }
 }
 
-/// The keys of an object in JSON, JSON5 or YAML, and those one level further in as `outer/inner`.
-/// Any other text has none.
-pub(crate) fn top_keys(text: &str) -> HashSet<String> {
-    // No format has a longer key at the top, and it would be copied for each inner one.
-    const MAX_KEY_BYTES: usize = 32;
-    let mut keys = HashSet::new();
-    let mut add = |outer: &str, inner: Option<&str>| match inner {
-        None => keys.insert(outer.replace('/', "~1")),
-        Some(inner) => outer.len() <= MAX_KEY_BYTES && keys.insert(format!("{outer}/{inner}")),
-    };
+/// A key of an object, and the keys of its value.
+pub(crate) struct TopKey<'a> {
+    pub(crate) outer: Cow<'a, str>,
+    pub(crate) inner: Vec<Cow<'a, str>>,
+}
+
+/// The keys of an object in JSON, JSON5 or YAML. Any other text has none.
+pub(crate) fn top_keys(text: &str) -> Vec<TopKey<'_>> {
+    let mut keys = Vec::new();
     if is_json(text) {
         Scanner::new(text).walk(|scanner, outer| {
-            let outer = outer.map(|span| scanner.key(span));
-            scanner.walk(|scanner, inner| {
-                if let (Some(outer), Some(inner)) = (&outer, inner) {
-                    add(outer, Some(&scanner.key(inner)));
-                }
+            let Some(outer) = outer.map(|span| scanner.key(span)) else {
+                scanner.skip();
+                return;
+            };
+            let mut inner = Vec::new();
+            scanner.walk(|scanner, key| {
+                inner.extend(key.map(|span| scanner.key(span)));
                 scanner.skip();
             });
-            if let Some(outer) = outer {
-                add(&outer, None);
-            }
+            keys.push(TopKey { outer, inner });
         });
     } else if let Some(Content::Object(entries)) = parse_data(text).map(|root| root.content) {
-        for (outer, node) in &entries {
-            add(outer, None);
-            let Content::Object(inside) = &node.content else { continue };
-            for inner in inside.keys() {
-                add(outer, Some(inner));
-            }
+        for (outer, node) in entries {
+            let inner = match node.content {
+                Content::Object(inside) => inside.into_keys().map(Cow::Owned).collect(),
+                _ => Vec::new(),
+            };
+            keys.push(TopKey { outer: outer.into(), inner });
         }
     }
     keys
 }
 
-fn is_json(text: &str) -> bool {
+pub(crate) fn is_json(text: &str) -> bool {
     serde_json::from_str::<IgnoredAny>(without_bom(text)).is_ok()
 }
 

@@ -1,7 +1,7 @@
 #![doc = include_str!("../../docs/zhin.md")]
 
 mod budget;
-mod codes;
+pub(crate) mod codes;
 mod descriptor;
 mod disclosure;
 mod glob;

@@ -35,6 +35,12 @@ impl Scan {
         Ok((scan, entries))
     }
 
+    /// A scan of the same root, with no problems yet.
+    #[cfg(feature = "search")]
+    pub(super) fn fork(&self) -> Self {
+        Self { root: self.root.fork(), errors: 0, report: Report::default() }
+    }
+
     pub(super) fn finish(self) -> Result<Report, Error> {
         self.root.check_budget()?;
         Ok(self.report)

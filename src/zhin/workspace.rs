@@ -18,6 +18,13 @@ pub struct Workspace {
     report: Report,
 }
 
+/// What a root holds. A folder comes with its entries, and is yet to be read.
+enum Member {
+    Agent(Id, Vec<Entry>),
+    Skill(Id, Vec<Entry>),
+    Tool(Tool),
+}
+
 /// Where each kind and name was first seen.
 #[derive(Default)]
 struct Claims(HashMap<(&'static str, String), PathBuf>);
@@ -38,7 +45,7 @@ impl Workspace {
         for root in roots {
             let (mut scan, top) = Scan::start(root.as_ref())?;
             if seen.insert(scan.root.real().to_owned()) {
-                workspace.add_root(&mut scan, &top, &mut claims);
+                claims.survey(&mut scan, &top, &mut |scan, member| workspace.add(scan, member));
                 workspace.report.merge(scan.finish()?);
             }
         }
@@ -115,28 +122,65 @@ impl Workspace {
         &self.report
     }
 
-    fn add_root(&mut self, scan: &mut Scan, top: &[Entry], claims: &mut Claims) {
-        for (id, folder) in scan.folders(top, "agents", Id::new) {
-            let Some(entries) = scan.list_with(&folder, package::MANIFEST) else { continue };
-            if claims.claim(scan, "agent", &id, &folder) {
+    fn add(&mut self, scan: &mut Scan, member: Member) {
+        match member {
+            Member::Agent(id, entries) => {
                 self.agents.extend(Package::load(scan, &entries, Some(id)));
             }
-        }
-        for (id, folder) in scan.folders(top, "skills", Id::new) {
-            let Some(entries) = scan.list_with(&folder, skill::FILE_NAME) else { continue };
-            if claims.claim(scan, "skill", &id, &folder) {
+            Member::Skill(id, entries) => {
                 self.skills.extend(SkillFolder::load(scan, &entries, id, None));
             }
+            Member::Tool(tool) => self.tools.push(tool),
         }
-        for tool in Tool::discover(scan, top, None, None) {
-            if claims.claim(scan, "tool", tool.name(), tool.module()) {
-                self.tools.push(tool);
+    }
+
+    /// The problems that [`check_path`](Self::check_path) finds in a project that has an agent,
+    /// found on every core.
+    #[cfg(feature = "search")]
+    pub(crate) fn check_in_parallel(project: &Path) -> Result<Report, Error> {
+        use rayon::prelude::*;
+
+        let (mut report, mut claims) = (Report::default(), Claims::default());
+        for root in Self::roots(project, None) {
+            let (mut scan, top) = Scan::start(&root)?;
+            let mut members = Vec::new();
+            claims.survey(&mut scan, &top, &mut |_, member| members.push(member));
+            let check = |member| {
+                let mut scan = scan.fork();
+                Self::default().add(&mut scan, member);
+                scan.finish()
+            };
+            for checked in members.into_par_iter().map(check).collect::<Result<Vec<_>, _>>()? {
+                report.merge(checked);
             }
+            report.merge(scan.finish()?);
         }
+        Ok(report)
     }
 }
 
 impl Claims {
+    /// Gives `take` each member of a root whose name is free.
+    fn survey(&mut self, scan: &mut Scan, top: &[Entry], take: &mut dyn FnMut(&mut Scan, Member)) {
+        for (id, folder) in scan.folders(top, "agents", Id::new) {
+            let Some(entries) = scan.list_with(&folder, package::MANIFEST) else { continue };
+            if self.claim(scan, "agent", &id, &folder) {
+                take(scan, Member::Agent(id, entries));
+            }
+        }
+        for (id, folder) in scan.folders(top, "skills", Id::new) {
+            let Some(entries) = scan.list_with(&folder, skill::FILE_NAME) else { continue };
+            if self.claim(scan, "skill", &id, &folder) {
+                take(scan, Member::Skill(id, entries));
+            }
+        }
+        for tool in Tool::discover(scan, top, None, None) {
+            if self.claim(scan, "tool", tool.name(), tool.module()) {
+                take(scan, Member::Tool(tool));
+            }
+        }
+    }
+
     /// Whether `name` was free. If not, `path` gets a warning.
     fn claim(&mut self, scan: &mut Scan, kind: &'static str, name: &str, path: &Path) -> bool {
         match self.0.entry((kind, name.to_owned())) {

@@ -33,7 +33,8 @@ fn other_programs_files_are_none_of_ours() {
         ("harness.json", r#"{"suites": []}"#),
         ("metadata.json", r#"{"name": "wheel", "entry_points": {}}"#),
         ("request.json", r#"{"name": "a", "model": "m", "tools": []}"#),
-        ("slip.json", r#"{"confgName": "a", "tools": {}}"#),
+        ("dataset.json", r#"{"config_name": "a", "splits": {}, "citation": ""}"#),
+        ("openclaw.plugin.json", r#"{"id": "a", "channels": ["b"], "configSchema": {}}"#),
         ("compose.yaml", "services:\n  gateway:\n    image: a\n"),
         ("environment.yml", "name: a\nchannels:\n  - b\n"),
         ("README.md", "# Shop\n"),
@@ -76,6 +77,15 @@ fn a_sure_sign_counts_beside_faults_and_weak_signs_of_other_formats() {
         ("a.json", r#"{"name": "a", "version": 1, "agents": {"list": []}}"#, Format::OpenClaw),
         ("", "---\nname: a\ndescription: b: c\nkeywords: 5\n---\n", Format::Skill),
         ("agent.json", r#"{"configName": "a"}"#, Format::Definition),
+        ("slip.json", r#"{"confgName": "a", "tools": {}}"#, Format::Definition),
+        (
+            "slip.json",
+            r#"{"config_name": "a", "model_name": "m", "agents": 1}"#,
+            Format::Definition,
+        ),
+        ("nameless.json", r#"{"parentAgentKey": "a", "tools": {}}"#, Format::Definition),
+        ("openclaw.example.json", "{gateway: {}}", Format::OpenClaw),
+        ("broken.json5", "{agents: {", Format::OpenClaw),
     ] {
         assert_eq!(Format::detect(name, text), Some(format), "{text}");
     }

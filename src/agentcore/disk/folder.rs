@@ -71,6 +71,22 @@ impl ProjectFolder {
         Self::load(&root_of(path.parent().unwrap_or(path))?.0, path.to_owned(), source)
     }
 
+    /// The real paths of the harness files that a check of this agentcore.json reads.
+    #[cfg(feature = "search")]
+    pub(crate) fn harness_paths(path: &Path, source: &Source) -> Result<Vec<PathBuf>, Error> {
+        let project = Project::from_json(source.text())?;
+        let (root, _) = root_of(path.parent().unwrap_or(path))?;
+        let mut files = Vec::new();
+        for entry in project.harnesses() {
+            if let Ok(folder) = find(&root, entry.path.as_str(), Kind::Folder)
+                && let Ok(file) = paths::file(&root, &folder.inside, harness_file::FILE_NAME)
+            {
+                files.push(file.real);
+            }
+        }
+        Ok(files)
+    }
+
     fn load(root: &Root, path: PathBuf, source: &Source) -> Result<Self, Error> {
         let mut harnesses = Harnesses::default();
         let loaded = super::load(source, |project: &Project, cx| {

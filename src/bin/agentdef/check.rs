@@ -1,18 +1,19 @@
 use std::path::{Path, PathBuf};
 
-use agent_definition::format::{Format, Options};
-use agent_definition::{Problem, Report, SkillRef, Source};
+use agent_definition::format::{Format, Options, PathReport};
+use agent_definition::search::{Found, Outcome, Search};
+use agent_definition::{Problem, Report, Severity, SkillRef, Source};
 
 use crate::arguments::{OpenClaw, formats};
-use crate::input::Input;
-use crate::terminal::{Failure, Output, Status, Terminal, inert};
+use crate::progress;
+use crate::terminal::{Failure, Status, Terminal, inert};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Files or folders
+    /// Files to check, or folders to search at every depth
     #[arg(required = true)]
     paths: Vec<PathBuf>,
-    /// The format, which is otherwise detected
+    /// Take every path as this format, and search no folder
     #[arg(long, value_parser = formats())]
     format: Option<Format>,
     /// How to print the result
@@ -21,6 +22,9 @@ pub(crate) struct Arguments {
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Check a named definition with the files that it refers to, and a harness with its project
+    #[arg(long)]
+    references: bool,
     /// The skills that a folder of definitions may use: a JSON array like a definition's `skills`
     #[arg(long, value_name = "FILE")]
     skills: Option<PathBuf>,
@@ -31,93 +35,139 @@ pub(crate) struct Arguments {
     openclaw: OpenClaw,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Output {
+    /// For people
+    #[default]
+    Text,
+    /// For programs: a line of JSON for each input
+    Json,
+    /// Annotations, for GitHub Actions
+    Github,
+    /// A SARIF 2.1.0 log, for code scanning
+    Sarif,
+}
+
 #[derive(serde::Serialize)]
 struct Line<'a> {
     file: String,
-    format: Format,
+    format: &'a str,
     valid: bool,
     problems: &'a [Problem],
     #[serde(skip_serializing_if = "Option::is_none")]
     omitted: Option<usize>,
 }
 
-#[derive(Default)]
-struct Totals {
-    inputs: usize,
-    errors: usize,
-    warnings: usize,
-}
+/// How many of the files that were passed over are named.
+const MAX_NAMED: usize = 5;
 
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
-    let mut options = arguments.openclaw.options().advice(arguments.advice);
-    if let Some(path) = &arguments.skills {
-        options = options.skills(read_skills(path)?);
+    let outcome = progress::watching(&search(arguments)?, Search::check);
+    let report = outcome.report();
+    let mut status = Status::of(&report);
+    if arguments.deny_warnings && (!report.is_empty() || report.omitted() > 0) {
+        status = status.max(Status::Found);
     }
-    let (mut status, mut totals) = (Status::Fine, Totals::default());
-    for path in &arguments.paths {
-        let reports = match check(path, arguments, &options, terminal) {
-            Ok(reports) => reports,
-            Err(Failure::Problems(report)) => {
-                vec![(path.clone(), arguments.format.unwrap_or(Format::Definition), report)]
-            }
-            Err(usage) => {
-                status = terminal.fail(usage);
-                continue;
-            }
-        };
-        for (file, format, report) in reports {
-            status = status.max(Status::of(&report));
-            if arguments.deny_warnings && !report.is_empty() {
-                status = status.max(Status::Found);
-            }
-            totals.inputs += 1;
-            totals.errors += report.errors().count();
-            totals.warnings += report.warnings().count();
-            match arguments.output {
-                Output::Json => terminal.print_json(&line(&file, format, &report), Output::Json),
-                Output::Text => terminal.show(&report.in_file(file)),
-            }
-        }
+    let is_lone = |found: &Found| found.format() == Format::Definition && found.source().is_some();
+    if arguments.skills.is_some() && outcome.inventory().found().iter().any(is_lone) {
+        let message = "--skills is for a folder of definitions, or for files with --references";
+        status = terminal.fail(Failure::Usage(message.to_owned()));
     }
-    if arguments.output == Output::Text {
-        let count = |n: usize, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
-        terminal.say(format_args!(
-            "checked {}: {}, {}",
-            count(totals.inputs, "input"),
-            count(totals.errors, "error"),
-            count(totals.warnings, "warning")
-        ));
+    match arguments.output {
+        Output::Text => show(&outcome, terminal),
+        Output::Json => print_lines(&outcome, terminal),
+        Output::Github => terminal.print(outcome.to_github()),
+        Output::Sarif => terminal.print_document(&format!("{:#}\n", outcome.to_sarif())),
+    }
+    if arguments.output != Output::Json {
+        summarize(&outcome, &report, terminal);
     }
     Ok(status)
 }
 
-fn check(
-    path: &Path,
-    arguments: &Arguments,
-    options: &Options,
-    terminal: &mut Terminal,
-) -> Result<Vec<(PathBuf, Format, Report)>, Failure> {
-    let Input { subject, format } = Input::open(path, arguments.format, terminal)?;
-    if format == Format::Definition && subject.source().is_some() && arguments.skills.is_some() {
-        return Failure::usage("--skills is for a folder of definitions");
+fn search(arguments: &Arguments) -> Result<Search, Failure> {
+    let mut options = Options::new().advice(arguments.advice);
+    if let Some(release) = arguments.openclaw.release {
+        options = options.release(release);
     }
-    let Ok(reports) = subject.check(format, options) else {
-        let path = inert(path);
-        return Failure::usage(format!(
-            "{path} holds no KEY.json file, nor any other format's files"
-        ));
-    };
-    Ok(reports.into_iter().map(|it| (it.path, it.format, it.report)).collect())
+    if let Some(path) = &arguments.skills {
+        options = options.skills(read_skills(path)?);
+    }
+    let mut search = Search::new().options(options).references(arguments.references);
+    if let Some(format) = arguments.format {
+        search = search.format(format);
+    }
+    for path in &arguments.paths {
+        search = if path == Path::new("-") {
+            search.stream(path, std::io::stdin().lock())
+        } else {
+            search.path(path)
+        };
+    }
+    Ok(search)
 }
 
-fn line<'a>(file: &Path, format: Format, report: &'a Report) -> Line<'a> {
-    Line {
-        file: file.to_string_lossy().into_owned(),
-        format,
-        valid: report.is_valid(),
-        problems: report.problems(),
-        omitted: Some(report.omitted()).filter(|&count| count > 0),
+fn show(outcome: &Outcome, terminal: &mut Terminal) {
+    let inventory = outcome.inventory();
+    for found in inventory.found() {
+        if let Some(source) = found.source() {
+            terminal.remember(found.path(), source);
+        }
     }
+    for checked in outcome.reports() {
+        terminal.show(&checked.report.clone().in_file(&checked.path));
+    }
+    terminal.show(inventory.report());
+    let paths = inventory.passed_over();
+    let mut names: Vec<_> = paths.iter().take(MAX_NAMED).map(inert).collect();
+    if paths.len() > MAX_NAMED {
+        names.push(format!("and {} more", paths.len() - MAX_NAMED));
+    }
+    if !names.is_empty() {
+        terminal.say(format_args!("passed over: {}", names.join(", ")));
+    }
+}
+
+fn print_lines(outcome: &Outcome, terminal: &mut Terminal) {
+    let mut text = String::new();
+    let mut add = |file: &Path, format, problems: &[Problem], omitted| {
+        let line = Line {
+            file: file.to_string_lossy().into_owned(),
+            format,
+            valid: problems.iter().all(|problem| problem.severity() != Severity::Error),
+            problems,
+            omitted: Some(omitted).filter(|&count| count > 0),
+        };
+        text += &serde_json::json!(line).to_string();
+        text.push('\n');
+    };
+    for PathReport { path, format, report, .. } in outcome.reports() {
+        add(path, format.as_str(), report.problems(), report.omitted());
+    }
+    for problems in outcome.inventory().report().problems().chunk_by(|a, b| a.file() == b.file()) {
+        add(problems[0].file().unwrap_or(Path::new("")), "search", problems, 0);
+    }
+    terminal.print_document(&text);
+}
+
+/// It holds no text of the user's, which a CI service might obey.
+fn summarize(outcome: &Outcome, report: &Report, terminal: &Terminal) {
+    let read: Vec<_> =
+        outcome.counts().map(|(format, count)| format!("{format} {count}")).collect();
+    if !read.is_empty() {
+        terminal.say(format_args!("read: {}", read.join(", ")));
+    }
+    let count = |n: usize, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
+    let mut totals =
+        vec![count(report.errors().count(), "error"), count(report.warnings().count(), "warning")];
+    for (number, what) in [(report.omitted(), "more not listed"), (outcome.accepted(), "accepted")]
+    {
+        if number > 0 {
+            totals.push(format!("{number} {what}"));
+        }
+    }
+    let inputs = count(outcome.reports().len(), "input");
+    terminal.say(format_args!("checked {inputs}: {}", totals.join(", ")));
 }
 
 fn read_skills(path: &Path) -> Result<Vec<SkillRef>, Failure> {

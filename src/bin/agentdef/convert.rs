@@ -167,8 +167,8 @@ fn source(input: &Input, arguments: &Arguments, terminal: &Terminal) -> Result<C
 }
 
 fn openclaw(file: &Input, arguments: &Arguments) -> Result<Converter, Failure> {
-    let release = arguments.openclaw.release;
-    let _warnings = file.check(&arguments.openclaw.options())?.into_result()?;
+    let release = arguments.openclaw.release_at(file.subject.path())?;
+    let _warnings = file.check(release)?.into_result()?;
     let config: Config = file.read()?;
     let roster = config.resolve_for(&Environment::from_process()?, release);
     let keyed = arguments

@@ -1,17 +1,19 @@
 use std::path::{Path, PathBuf};
 
-use agent_definition::format::{Format, Options};
+use agent_definition::format::{Format, Options, Reformatted};
+use agent_definition::search::{Found, Search};
 
 use crate::arguments::formats;
 use crate::input::Input;
+use crate::progress;
 use crate::terminal::{Failure, Status, Terminal, inert};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Files
+    /// Files, or folders to search as `check` does
     #[arg(required = true)]
     paths: Vec<PathBuf>,
-    /// The format, which is otherwise detected
+    /// The format, which is otherwise detected; in a folder, only its files are formatted
     #[arg(long, value_parser = formats())]
     format: Option<Format>,
     /// Change nothing, and exit with 1 if a file is not formatted
@@ -28,23 +30,83 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let mut status = Status::Fine;
     for path in &arguments.paths {
-        let result = format(path, arguments, terminal);
+        let result = if path.is_dir() && path != Path::new("-") {
+            Ok(format_folder(path, arguments, terminal))
+        } else {
+            format_named(path, arguments, terminal)
+        };
         status = status.max(result.unwrap_or_else(|failure| terminal.fail(failure)));
     }
     Ok(status)
 }
 
-fn format(path: &Path, arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
+fn format_folder(folder: &Path, arguments: &Arguments, terminal: &mut Terminal) -> Status {
+    let inventory = progress::watching(&Search::new().path(folder), Search::find);
+    terminal.show(inventory.report());
+    let mut status = Status::of(inventory.report());
+    let mut documents: Vec<_> = inventory.found().iter().flat_map(Found::documents).collect();
+    if let Some(wanted) = arguments.format {
+        documents.retain(|(_, format)| *format == wanted);
+        if documents.is_empty() {
+            let message = format!("{} holds no file of the format `{wanted}`", inert(folder));
+            return terminal.fail(Failure::Usage(message));
+        }
+    }
+    // A link may lead out of the folder. If it does not, its file has its own turn.
+    documents.retain(|(path, format)| *format != Format::Skill && !path.is_symlink());
+    for (path, format) in documents {
+        let result = format_found(path, format, arguments, terminal);
+        status = status.max(result.unwrap_or_else(|failure| terminal.fail(failure)));
+    }
+    status
+}
+
+/// A config may have comments. As `--write` cannot format it, `--check` must not ask for that.
+fn format_found(
+    path: &Path,
+    format: Format,
+    arguments: &Arguments,
+    terminal: &mut Terminal,
+) -> Result<Status, Failure> {
+    if !path.is_file() {
+        return Failure::usage(format!("{} is not a regular file", inert(path)));
+    }
+    let input = Input::open(path, Some(format), terminal)?;
+    let new = reformat(&input, arguments)?;
+    if let Some(loss) = new.losses.errors().next() {
+        terminal.say(format_args!("note: {} is left as it is: {}", inert(path), loss.message()));
+        return Ok(Status::Fine);
+    }
+    deliver(&input, new, arguments, terminal)
+}
+
+fn format_named(
+    path: &Path,
+    arguments: &Arguments,
+    terminal: &mut Terminal,
+) -> Result<Status, Failure> {
     let input = Input::open(path, arguments.format, terminal)?;
-    let old = input.source()?;
     if arguments.with_defaults && input.format != Format::Definition {
         return Failure::usage("--with-defaults is for definitions");
     }
     if input.format == Format::Skill {
         return Failure::usage("a SKILL.md is Markdown, which has no standard layout");
     }
+    deliver(&input, reformat(&input, arguments)?, arguments, terminal)
+}
+
+fn reformat(input: &Input, arguments: &Arguments) -> Result<Reformatted, Failure> {
     let options = Options::new().with_defaults(arguments.with_defaults);
-    let new = input.format.reformat(old, &options).map_err(|error| input.blame(error))?;
+    input.format.reformat(input.source()?, &options).map_err(|error| input.blame(error))
+}
+
+fn deliver(
+    input: &Input,
+    new: Reformatted,
+    arguments: &Arguments,
+    terminal: &mut Terminal,
+) -> Result<Status, Failure> {
+    let (path, old) = (input.subject.path(), input.source()?);
     if !arguments.check && !arguments.write {
         for loss in new.losses.in_file(path) {
             terminal.say(format_args!("warning: {loss}"));

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use agent_definition::format::{Document, Format, Options, Subject};
+use agent_definition::openclaw::Release;
 use agent_definition::{Report, Source};
 
 use crate::terminal::{Failure, Terminal, inert};
@@ -59,8 +60,8 @@ impl Input {
     }
 
     /// The problems of one file or stream.
-    pub(crate) fn check(&self, options: &Options) -> Result<Report, Failure> {
-        let checked = self.subject.check(self.format, options)?.pop();
+    pub(crate) fn check(&self, release: Release) -> Result<Report, Failure> {
+        let checked = self.subject.check(self.format, &Options::new().release(release))?.pop();
         Ok(checked.map(|it| it.report.in_file(it.path)).unwrap_or_default())
     }
 

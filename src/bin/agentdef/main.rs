@@ -5,17 +5,19 @@ mod check;
 mod convert;
 mod diff;
 mod fmt;
+mod init;
 mod input;
+mod progress;
 mod resolve;
 mod terminal;
 
 use std::process::ExitCode;
 
 use agent_definition::format::Format;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use arguments::formats;
-use terminal::{Status, Terminal};
+use terminal::{Failure, Status, Terminal};
 
 /// Check, format, compare and convert AI agent definitions. Unofficial.
 #[derive(Parser)]
@@ -26,9 +28,9 @@ use terminal::{Status, Terminal};
                   Exit status: 0 fine, 1 errors or differences found, 2 usage or I/O."
 )]
 enum Command {
-    /// Report every error and warning in files or folders
+    /// Find the agents in folders, and report every error and warning
     Check(check::Arguments),
-    /// Print a file in the standard layout, or rewrite it
+    /// Print files in the standard layout, or rewrite them
     Fmt(fmt::Arguments),
     /// Print a format's JSON Schema
     Schema {
@@ -44,6 +46,13 @@ enum Command {
     Diff(diff::Arguments),
     /// Convert an agent to another format, and list what is lost
     Convert(convert::Arguments),
+    /// Start an agent in the current folder, with the least access
+    Init(init::Arguments),
+    /// Print a script that completes this command's arguments
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -51,15 +60,31 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Check(arguments) => check::run(&arguments, &mut terminal),
         Command::Fmt(arguments) => fmt::run(&arguments, &mut terminal),
-        Command::Schema { format, openclaw } => {
-            terminal
-                .print(format_args!("{:#}\n", format.schema_with(&openclaw.options()).as_value()));
-            Ok(Status::Fine)
-        }
+        Command::Schema { format, openclaw } => schema(format, &openclaw, &mut terminal),
         Command::Resolve(arguments) => resolve::run(&arguments, &mut terminal),
         Command::Diff(arguments) => diff::run(&arguments, &mut terminal),
         Command::Convert(arguments) => convert::run(&arguments, &mut terminal),
+        Command::Init(arguments) => init::run(&arguments, &mut terminal),
+        Command::Completions { shell } => Ok(completions(shell, &mut terminal)),
     };
     let status = result.unwrap_or_else(|failure| terminal.fail(failure));
     terminal.exit(status)
+}
+
+fn schema(
+    format: Format,
+    openclaw: &arguments::OpenClaw,
+    terminal: &mut Terminal,
+) -> Result<Status, Failure> {
+    let schema = format.schema_with(&openclaw.options_for(format)?);
+    terminal.print(format_args!("{:#}\n", schema.as_value()));
+    Ok(Status::Fine)
+}
+
+fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Status {
+    // The generator panics if it cannot write, as into a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "agentdef", &mut script);
+    terminal.print(String::from_utf8_lossy(&script));
+    Status::Fine
 }

@@ -118,10 +118,10 @@ fn openclaw(
     arguments: &Arguments,
     terminal: &mut Terminal,
 ) -> Result<Status, Failure> {
-    let release = arguments.openclaw.release;
+    let release = arguments.openclaw.release_at(input.subject.path())?;
     let file = input.main_file(terminal)?;
     let roster = file.read::<Config>()?.resolve_for(&Environment::from_process()?, release);
-    let report = file.check(&arguments.openclaw.options())?;
+    let report = file.check(release)?;
     terminal.show(&report);
     match (arguments.agent.as_deref(), &arguments.tool) {
         (None, None) => terminal.print_json(&roster, arguments.output),

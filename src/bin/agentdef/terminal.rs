@@ -18,7 +18,7 @@ pub(crate) enum Status {
 
 impl Status {
     pub(crate) fn of(report: &Report) -> Self {
-        if report.errors().any(|problem| problem.code() == Code::IO) {
+        if report.errors().any(|problem| matches!(problem.code(), Code::IO | Code::NOTHING_FOUND)) {
             Self::Trouble
         } else if report.is_valid() {
             Self::Fine
@@ -108,8 +108,8 @@ impl Terminal {
     }
 
     pub(crate) fn show(&self, report: &Report) {
-        let is_coloured = anstream::stderr().current_choice() != ColorChoice::Never;
         for problems in report.problems().chunk_by(|a, b| a.file() == b.file()) {
+            let is_coloured = anstream::stderr().current_choice() != ColorChoice::Never;
             let source = problems[0].file().and_then(|file| self.source(file));
             let text = source.as_ref().map_or("", Source::text);
             for problem in problems {

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::convert::Converted;
 use crate::fs::{Transaction, place_inside};
 use crate::openclaw::Config;
-use crate::problem::{Code, Error, Problem};
+use crate::problem::Error;
 
 const CONFIG: &str = "openclaw.json";
 
@@ -38,13 +38,12 @@ impl Converted<Config> {
         let mut transaction = Transaction::default();
         for (name, text) in files.chain([(CONFIG, &config)]) {
             let path = place_inside(folder, name)?;
-            if path.exists() && !(replace && path.is_file()) {
-                return Err(Problem::new(Code::CONFLICT, "this already exists")
-                    .in_file(&path)
-                    .into());
-            }
             transaction.make_parents(&path)?;
-            transaction.file(&path, text.as_bytes())?;
+            if replace && path.is_file() {
+                transaction.file(&path, text.as_bytes())?;
+            } else {
+                transaction.new_file(&path, text.as_bytes())?;
+            }
         }
         transaction.commit()
     }

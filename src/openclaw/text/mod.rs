@@ -68,6 +68,16 @@ pub(super) fn load_file<T>(
     Ok(Loaded { value, report: root.locate_in(cx.finish(), &files.texts()) })
 }
 
+/// The files that a config includes, at any depth.
+#[cfg(feature = "search")]
+pub(crate) fn included_paths(
+    path: &Path,
+    source: Source,
+) -> Result<Vec<std::path::PathBuf>, Error> {
+    let (files, _) = Files::load(path, source)?;
+    Ok(files.texts().into_iter().skip(1).filter_map(|(path, _)| Some(path?.to_owned())).collect())
+}
+
 /// What reading a text and writing it out would lose.
 pub(super) fn losses(text: &str) -> Report {
     if !is_yaml(text) {

@@ -1,0 +1,70 @@
+//! Starting a new agent.
+
+use std::path::{Path, PathBuf};
+
+use super::{Document, Format, Options};
+use crate::fs::{Transaction, place_inside};
+use crate::problem::Error;
+
+pub(super) const PROMPT: &str = "You are a helpful assistant. Answer briefly.";
+
+pub(super) struct NewFile {
+    path: String,
+    text: String,
+}
+
+impl NewFile {
+    /// A file of one line or paragraph.
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    pub(super) fn text(path: impl Into<String>, text: &str) -> Self {
+        Self { path: path.into(), text: format!("{text}\n") }
+    }
+
+    /// A document in its standard layout, once its reader has taken it.
+    pub(super) fn document<T: Document>(
+        path: impl Into<String>,
+        value: &serde_json::Value,
+    ) -> Result<Self, Error> {
+        Ok(Self { path: path.into(), text: T::from_value(value)?.to_text() })
+    }
+}
+
+impl Format {
+    /// Writes a small valid agent, with the least access that the format can give, into `folder`.
+    /// It gives the paths of the new files.
+    ///
+    /// ```
+    /// use agent_definition::format::{Format, Options};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let files = Format::Definition.init(&folder, "desk", &Options::new())?;
+    /// assert_eq!(files, [folder.path().join("desk.json")]);
+    /// assert!(Format::Definition.check_path(&folder).is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the format does not take the name, one of the files exists, or a write fails. Nothing is
+    /// then written.
+    pub fn init(
+        self,
+        folder: impl AsRef<Path>,
+        name: &str,
+        options: &Options,
+    ) -> Result<Vec<PathBuf>, Error> {
+        write(folder.as_ref(), (self.row().starter)(name, options)?)
+    }
+}
+
+fn write(folder: &Path, files: Vec<NewFile>) -> Result<Vec<PathBuf>, Error> {
+    let (mut transaction, mut paths) = (Transaction::default(), Vec::new());
+    for file in files {
+        let path = place_inside(folder, &file.path)?;
+        transaction.make_parents(&path)?;
+        transaction.new_file(&path, file.text.as_bytes())?;
+        paths.push(path);
+    }
+    transaction.commit()?;
+    Ok(paths)
+}

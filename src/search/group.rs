@@ -1,0 +1,165 @@
+//! Putting files together into what is checked as a whole.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::area::Area;
+use super::found::{Document, Found, Plan};
+use super::sighting::{Sighting, named_for};
+use super::{places, zhin};
+use crate::agentcore::ProjectFolder;
+use crate::bundle::stem;
+use crate::format::Format;
+use crate::fs::Source;
+use crate::openclaw::included_paths;
+
+/// The wholes of one area.
+pub(super) struct Groups<'a> {
+    area: &'a Area,
+    pub(super) found: Vec<Found>,
+    /// Files that might have been taken for an agent's.
+    pub(super) passed_over: Vec<PathBuf>,
+}
+
+impl<'a> Groups<'a> {
+    /// Each step takes its own from `sightings`, which are sorted, and leaves the rest.
+    pub(super) fn of(area: &'a Area, sightings: Vec<Sighting>) -> Self {
+        let mut groups = Self { area, found: Vec::new(), passed_over: Vec::new() };
+        let rest = groups.take_zhin(sightings);
+        let rest = groups.take_main_files(rest);
+        groups.take_bundles(rest);
+        groups
+            .found
+            .sort_by(|a, b| (&a.real, a.format.as_str()).cmp(&(&b.real, b.format.as_str())));
+        groups.passed_over.sort_unstable();
+        groups
+    }
+
+    /// Workspaces and packages, with their skills.
+    fn take_zhin(&mut self, sightings: Vec<Sighting>) -> Vec<Sighting> {
+        let layout = zhin::Layout::of(&self.area.real, &sightings);
+        let (mut wholes, mut rest) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        for sighting in sightings {
+            let Some(part) = layout.part(&sighting) else {
+                rest.push(sighting);
+                continue;
+            };
+            let documents = wholes.entry(part.whole).or_default();
+            if part.is_read {
+                documents.push(self.document(sighting.real, part.format));
+            } else {
+                self.passed_over.push(self.area.show(&sighting.real));
+            }
+        }
+        for (whole, documents) in wholes {
+            let found = match whole {
+                zhin::Whole::Workspace(folder) => self.whole(folder, Format::Zhin, Plan::Workspace),
+                zhin::Whole::Package(folder) => self.whole(folder, Format::Zhin, Plan::Folder),
+            };
+            self.found.push(Found { documents, ..found });
+        }
+        rest
+    }
+
+    /// Whatever has one main file, with the files that it leads to.
+    fn take_main_files(&mut self, sightings: Vec<Sighting>) -> Vec<Sighting> {
+        let parts: Vec<_> = sightings.par_iter().map(parts_of).collect();
+        let claimed: HashSet<_> = parts.iter().flatten().collect();
+        let (mut rest, mut folders) = (Vec::new(), HashSet::new());
+        for (sighting, parts) in sightings.into_iter().zip(&parts) {
+            // OpenClaw loads its own file by itself, whoever else includes it.
+            if claimed.contains(&sighting.real) && !sighting.real.ends_with("openclaw.json") {
+                continue;
+            }
+            let format = match sighting.format {
+                Some(Format::Definition) if stem(&sighting.real).is_some() => None,
+                format => format,
+            };
+            let Some(format) = format else {
+                rest.push(sighting);
+                continue;
+            };
+            let mut found = match self.folder_of(&sighting.real, format) {
+                Some(folder) if folders.insert((folder.to_owned(), format)) => {
+                    self.whole(folder, format, Plan::Folder)
+                }
+                _ => self.whole(&sighting.real, format, Plan::File),
+            };
+            found.documents.push(self.document(sighting.real, format));
+            if format == Format::AgentCore {
+                let inside = parts.iter().filter(|part| part.starts_with(&self.area.real));
+                found.documents.extend(inside.map(|it| self.document(it.clone(), Format::Harness)));
+            }
+            self.found.push(found);
+        }
+        rest
+    }
+
+    /// The outermost folder of the area that has `file` as its main file.
+    fn folder_of<'p>(&self, file: &'p Path, format: Format) -> Option<&'p Path> {
+        let ways =
+            format.main_files().iter().rev().map(Path::new).filter(|way| file.ends_with(way));
+        let mut folders = ways.filter_map(|way| file.ancestors().nth(way.iter().count()));
+        folders.find(|folder| folder.starts_with(&self.area.real))
+    }
+
+    /// Each folder that has a definition is a bundle. So is the area, if it has nothing else.
+    fn take_bundles(&mut self, sightings: Vec<Sighting>) {
+        let definitions = sightings.iter().filter(|it| it.format.is_some());
+        let mut folders: Vec<_> = definitions.map(|it| folder_key(&it.real)).collect();
+        folders.dedup();
+        if folders.is_empty() && self.found.is_empty() {
+            folders.push(self.area.real.as_os_str());
+        }
+        let mut bundles: HashMap<_, _> =
+            folders.into_iter().map(|folder| (folder.to_owned(), Vec::new())).collect();
+        for sighting in sightings {
+            let bundle = bundles.get_mut(folder_key(&sighting.real));
+            match bundle.filter(|_| stem(&sighting.real).is_some()) {
+                Some(members) if sighting.format.is_some() || sighting.joins_bundle() => {
+                    let document = self.document(sighting.real, Format::Definition);
+                    members.push(Document { source: sighting.source, ..document });
+                }
+                None if named_for(&sighting.real).is_none() => {}
+                _ => self.passed_over.push(self.area.show(&sighting.real)),
+            }
+        }
+        for (folder, documents) in bundles.into_iter().filter(|(_, members)| !members.is_empty()) {
+            let bundle = self.whole(folder.as_ref(), Format::Definition, Plan::Bundle);
+            self.found.push(Found { documents, ..bundle });
+        }
+    }
+
+    fn whole(&self, real: &Path, format: Format, plan: Plan) -> Found {
+        Found::new(self.area.show(real), real.to_owned(), format, plan)
+    }
+
+    fn document(&self, real: PathBuf, format: Format) -> Document {
+        Document::new(self.area.show(&real), real, format)
+    }
+}
+
+/// The folder of a real path, as text, which hashes faster than a path.
+fn folder_key(file: &Path) -> &OsStr {
+    file.parent().unwrap_or(file).as_os_str()
+}
+
+/// The real paths of the other documents that the check of this one reads.
+fn parts_of(sighting: &Sighting) -> Vec<PathBuf> {
+    let path = &sighting.real;
+    let source = || path.is_file().then(|| Source::from_path(path).ok())?;
+    let parts = match sighting.format {
+        Some(Format::AgentCore) if Format::AgentCore.is_own_name(path) => {
+            source().and_then(|source| ProjectFolder::harness_paths(path, &source).ok())
+        }
+        Some(Format::OpenClaw) => source()
+            .filter(|source| source.text().contains("$include"))
+            .and_then(|source| included_paths(path, source).ok())
+            .map(|paths| paths.iter().map(|path| places::real(path)).collect()),
+        _ => None,
+    };
+    parts.unwrap_or_default()
+}

@@ -1,0 +1,169 @@
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+
+use super::area::Area;
+use super::found::{Document, Found, Plan};
+use super::group::Groups;
+use super::places;
+use super::progress::Counters;
+use super::settings::{self, SettingsSet};
+use super::sighting::Sighting;
+use super::walk::{Kind, Met, walk};
+use crate::format::{Format, Subject};
+use crate::fs::Source;
+use crate::problem::{Code, Error, Problem, Report};
+
+/// Past this, the texts that were read to find agents are read again to check them.
+const MAX_KEPT_BYTES: usize = 64 << 20;
+
+/// What a [`Search`](super::Search) found.
+#[derive(Debug, Default)]
+pub struct Inventory {
+    pub(super) found: Vec<Found>,
+    pub(super) passed_over: Vec<PathBuf>,
+    pub(super) report: Report,
+    pub(super) areas: Vec<Area>,
+    pub(super) settings: SettingsSet,
+    kept_bytes: AtomicUsize,
+}
+
+impl Inventory {
+    /// What there is to check, in the order of the paths that were given, and within a folder in
+    /// the order of its own paths.
+    pub fn found(&self) -> &[Found] {
+        &self.found
+    }
+
+    /// What might have been taken for an agent's, and is not checked: other programs' JSON in a
+    /// bundle or under a format's own name, and links to folders outside the search.
+    pub fn passed_over(&self) -> &[PathBuf] {
+        &self.passed_over
+    }
+
+    /// The problems of the search itself, each with its file: faults in agentdef.toml, what could
+    /// not be looked into, and a folder with no agent.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    pub(super) fn add_folder(&mut self, folder: &Path, counters: &Counters) {
+        let area = Area::new(folder);
+        self.report.merge(self.settings.load_for(&area.real));
+        let met = walk(&area, self.settings.nearest(&area.real), counters);
+        let met = self.under_inner_settings(met, &area);
+        let sightings = self.identify(met, &area);
+        let Groups { found, passed_over, .. } = Groups::of(&area, sightings);
+        if found.is_empty() {
+            self.report.merge(nothing_found(folder).into());
+        }
+        let index = Some(self.areas.len());
+        self.found.extend(found.into_iter().map(|found| Found { area: index, ..found }));
+        self.passed_over.extend(passed_over);
+        self.areas.push(area);
+    }
+
+    /// Loads the settings files further in, and leaves out what they exclude.
+    fn under_inner_settings(&mut self, mut met: Vec<Met>, area: &Area) -> Vec<Met> {
+        let files = met.iter().filter(|it| matches!(it.kind, Kind::Settings));
+        let mut folders: Vec<_> = files.filter_map(|it| it.real.parent()).collect();
+        folders.retain(|folder| *folder != area.real);
+        if folders.is_empty() {
+            return met;
+        }
+        // An outer file may exclude an inner one.
+        folders.sort_unstable();
+        for folder in folders {
+            if !self.settings.excludes(&folder.join(settings::FILE_NAME), &area.real) {
+                self.report.merge(self.settings.load_for(folder));
+            }
+        }
+        met.retain(|it| !self.settings.excludes(&it.real, &area.real));
+        met
+    }
+
+    fn identify(&mut self, met: Vec<Met>, area: &Area) -> Vec<Sighting> {
+        let links = met.iter().filter(|it| matches!(it.kind, Kind::LinkOut));
+        self.passed_over.extend(links.map(|link| area.show(&link.real)));
+        let look = |Met { real, kind }| match kind {
+            Kind::File => Some(Sighting::of_file(real, area).map(|it| self.keep_if_room(it))),
+            // Its check must see where it leads.
+            Kind::Link => {
+                Some(Sighting::of_file(real, area).map(|it| Sighting { source: None, ..it }))
+            }
+            Kind::Special => Some(Ok(Sighting::of_special(real))),
+            Kind::Unreadable(report) => Some(Err(report.in_file(area.show(&real)))),
+            Kind::Settings | Kind::LinkOut => None,
+        };
+        let all: Vec<_> = met.into_par_iter().filter_map(look).collect();
+        let mut sightings = Vec::with_capacity(all.len());
+        for looked in all {
+            match looked {
+                Ok(sighting) => sightings.push(sighting),
+                Err(report) => self.report.merge(report),
+            }
+        }
+        sightings
+    }
+
+    fn keep_if_room(&self, mut sighting: Sighting) -> Sighting {
+        let has_room = |source: &Source| {
+            self.kept_bytes.fetch_add(source.text().len(), Relaxed) + source.text().len()
+                <= MAX_KEPT_BYTES
+        };
+        sighting.source = sighting.source.filter(has_room);
+        sighting
+    }
+
+    /// A path that is taken as it is, in `format` or else the nearest.
+    pub(super) fn add_named(
+        &mut self,
+        path: &Path,
+        subject: Result<Subject, Error>,
+        format: Option<Format>,
+    ) {
+        let real = places::real(path);
+        self.report.merge(self.settings.load_for(&real));
+        let (format, plan) = match subject {
+            Ok(subject) => (format.unwrap_or_else(|| subject.guess()), Plan::Named(subject)),
+            Err(error) => (format.unwrap_or(Format::Definition), Plan::Unreadable(error)),
+        };
+        let mut found = Found::new(path.to_owned(), real.clone(), format, plan);
+        if matches!(found.plan, Plan::Named(_)) {
+            found.documents.push(Document::new(path.to_owned(), real, format));
+        }
+        self.found.push(found);
+    }
+
+    /// Drops what a search of another of the paths has found too, alone or as part of more.
+    pub(super) fn drop_repeats(&mut self) {
+        let mut order: Vec<_> = (0..self.found.len()).collect();
+        order.sort_by_key(|&at| {
+            (self.found[at].area.is_none(), Reverse(self.found[at].documents.len()))
+        });
+        let (mut searched, mut is_repeat) = (HashSet::new(), vec![false; order.len()]);
+        for index in order {
+            let found = &self.found[index];
+            let documents = || found.documents.iter().map(|it| (&it.real, it.format));
+            is_repeat[index] =
+                !found.documents.is_empty() && documents().all(|it| searched.contains(&it));
+            if found.area.is_some() {
+                searched.extend(documents());
+            }
+        }
+        let mut is_repeat = is_repeat.into_iter();
+        self.found.retain(|_| is_repeat.next() == Some(false));
+        let mut seen = HashSet::new();
+        self.passed_over.retain(|path| seen.insert(places::real(path)));
+    }
+}
+
+pub(super) fn nothing_found(folder: &Path) -> Problem {
+    Problem::new(Code::NOTHING_FOUND, "the folder holds no KEY.json file, nor any other agent")
+        .with_help("what .gitignore or agentdef.toml leaves out is checked only if it is named")
+        .in_file(folder)
+}

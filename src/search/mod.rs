@@ -1,0 +1,27 @@
+#![doc = include_str!("../../docs/search.md")]
+
+mod area;
+mod bundle;
+mod codes;
+mod found;
+mod github;
+mod group;
+mod inventory;
+mod outcome;
+mod places;
+mod progress;
+mod references;
+mod request;
+mod sarif;
+mod settings;
+mod sieve;
+mod sighting;
+mod walk;
+mod zhin;
+
+pub use found::Found;
+pub use inventory::Inventory;
+pub use outcome::Outcome;
+pub use progress::Progress;
+pub use request::Search;
+pub use settings::Settings;

@@ -1,0 +1,112 @@
+use std::collections::HashSet;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+
+use super::found::{Found, Plan};
+use super::inventory::{Inventory, nothing_found};
+use super::progress::Counters;
+use super::settings::{Settings, SettingsSet};
+use super::sieve::Sieve;
+use crate::format::{Format, Options, PathReport};
+use crate::problem::{Error, Report};
+
+/// What a [`Search`](super::Search) found, and the problems in it.
+#[derive(Debug)]
+#[must_use]
+pub struct Outcome {
+    inventory: Inventory,
+    reports: Vec<PathReport>,
+    counts: Vec<(Format, usize)>,
+    accepted: usize,
+}
+
+impl Outcome {
+    /// What was found. Its report also has the entries of agentdef.toml that had no effect.
+    pub fn inventory(&self) -> &Inventory {
+        &self.inventory
+    }
+
+    /// A report for each file of a bundle, and for each other thing that was found.
+    pub fn reports(&self) -> &[PathReport] {
+        &self.reports
+    }
+
+    /// The problems of the search and of all that it found, each with its file. This is the one
+    /// to pass or fail on.
+    pub fn report(&self) -> Report {
+        let mut all = self.inventory.report.clone();
+        all.merge(PathReport::merge(self.reports.clone()));
+        all
+    }
+
+    /// How many documents were read, for each format that had any.
+    pub fn counts(&self) -> impl Iterator<Item = (Format, usize)> {
+        self.counts.iter().copied().filter(|(_, count)| *count > 0)
+    }
+
+    /// How many warnings agentdef.toml accepted. They are in no report.
+    pub fn accepted(&self) -> usize {
+        self.accepted
+    }
+
+    pub(super) fn of(mut inventory: Inventory, options: &Options, counters: &Counters) -> Self {
+        let check = |found: &mut Found| {
+            let checked = check(found, &inventory.settings, options);
+            counters.checked.fetch_add(found.documents.len(), Relaxed);
+            checked
+        };
+        // One file is not worth starting threads for.
+        let checked: Vec<_> = match inventory.found.as_mut_slice() {
+            [only] => vec![check(only)],
+            all => all.par_iter_mut().map(check).collect(),
+        };
+
+        let (mut reports, mut of_search) = (Vec::new(), Report::default());
+        let mut counts: Vec<_> = Format::ALL.iter().map(|format| (*format, 0)).collect();
+        let mut sieve = Sieve::new(&inventory);
+        for (found, checked) in inventory.found.iter().zip(checked) {
+            let Ok(mut checked) = checked else {
+                of_search.merge(nothing_found(&found.path).with_optional_help(None).into());
+                continue;
+            };
+            sieve.sift(found, &mut checked);
+            for (format, count) in &mut counts {
+                *count += documents_read(found, *format, &checked);
+            }
+            reports.extend(checked);
+        }
+        let accepted = sieve.accepted;
+
+        let searched: Vec<_> = inventory.areas.iter().map(|area| &*area.real).collect();
+        of_search.merge(inventory.settings.unused(&searched, options.gives_advice));
+        inventory.report.merge(of_search);
+        // A reference may have led to a file that had been passed over.
+        if !inventory.passed_over.is_empty() {
+            let read: HashSet<_> = reports.iter().map(|checked| &checked.path).collect();
+            inventory.passed_over.retain(|path| !read.contains(path));
+        }
+        Self { inventory, reports, counts, accepted }
+    }
+}
+
+fn check(
+    found: &mut Found,
+    all: &SettingsSet,
+    options: &Options,
+) -> Result<Vec<PathReport>, Error> {
+    match all.nearest(&found.real).and_then(Settings::release) {
+        Some(release) if options.release.is_none() => {
+            found.check(&options.clone().release(release))
+        }
+        _ => found.check(options),
+    }
+}
+
+fn documents_read(found: &Found, format: Format, checked: &[PathReport]) -> usize {
+    match found.plan {
+        Plan::Unreadable(_) => 0,
+        _ if found.format == Format::Definition && format == found.format => checked.len(),
+        _ => found.documents().filter(|(_, own)| *own == format).count(),
+    }
+}

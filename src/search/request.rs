@@ -1,0 +1,104 @@
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::progress::Counters;
+use super::{Inventory, Outcome, Progress, references};
+use crate::format::{Format, Options, Subject};
+use crate::fs::Source;
+use crate::problem::Error;
+
+/// Paths to look for agents in, and how to check them.
+#[derive(Debug, Default)]
+#[must_use]
+pub struct Search {
+    inputs: Vec<Input>,
+    format: Option<Format>,
+    follows_references: bool,
+    options: Options,
+    counters: Counters,
+}
+
+#[derive(Debug)]
+enum Input {
+    Path(PathBuf),
+    Stream(PathBuf, Result<Source, Error>),
+}
+
+impl Search {
+    /// A search of no path yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a folder to search, or a file to check whatever it seems to be.
+    pub fn path(mut self, path: impl AsRef<Path>) -> Self {
+        self.inputs.push(Input::Path(path.as_ref().to_owned()));
+        self
+    }
+
+    /// Adds a stream, and reads it now. `name` stands for it in reports.
+    pub fn stream(mut self, name: impl AsRef<Path>, reader: impl io::Read) -> Self {
+        self.inputs.push(Input::Stream(name.as_ref().to_owned(), Source::from_reader(reader)));
+        self
+    }
+
+    /// Takes every path as this format. A folder is then one bundle, project or the like, as
+    /// [`Subject::check`] takes it, and is not searched.
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// Whether a named definition is checked with the files beside it that it leads to, and a
+    /// named harness with its project. At first they are checked alone.
+    pub fn references(mut self, follows: bool) -> Self {
+        self.follows_references = follows;
+        self
+    }
+
+    /// The options of the checks. A release that they name outranks agentdef.toml's.
+    pub fn options(mut self, options: Options) -> Self {
+        self.options = options;
+        self
+    }
+
+    /// Finds the agents, and checks none.
+    pub fn find(&self) -> Inventory {
+        self.counters.reset();
+        let mut inventory = Inventory::default();
+        for input in &self.inputs {
+            match input {
+                Input::Path(path) if self.format.is_none() && path.is_dir() => {
+                    inventory.add_folder(path, &self.counters);
+                }
+                Input::Path(path) => {
+                    inventory.add_named(path, Subject::from_path(path), self.format)
+                }
+                Input::Stream(name, source) => {
+                    let subject = source.clone().map(|source| Subject::from_source(name, source));
+                    inventory.add_named(name, subject, self.format);
+                }
+            }
+        }
+        if self.follows_references {
+            inventory.found = references::widen(inventory.found);
+        }
+        if self.inputs.len() > 1 {
+            inventory.drop_repeats();
+        }
+        let documents = inventory.found.iter().map(|found| found.documents.len()).sum();
+        self.counters.found.store(documents, Relaxed);
+        inventory
+    }
+
+    /// Finds the agents, and checks them on every core.
+    pub fn check(&self) -> Outcome {
+        Outcome::of(self.find(), &self.options, &self.counters)
+    }
+
+    /// How far [`find`](Self::find) or [`check`](Self::check) has come, for another thread to ask.
+    pub fn progress(&self) -> Progress {
+        self.counters.read()
+    }
+}

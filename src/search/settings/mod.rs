@@ -1,0 +1,158 @@
+//! agentdef.toml.
+
+mod allowance;
+mod exclusion;
+mod set;
+
+use std::path::{Path, PathBuf};
+
+use self::allowance::Allowance;
+use self::exclusion::Exclusion;
+pub(super) use self::set::SettingsSet;
+use super::places;
+use crate::format::Subject;
+use crate::fs::or_current;
+use crate::openclaw::Release;
+use crate::problem::{Code, Context, Error, Problem, Report, words};
+use crate::read::record::Layout;
+use crate::read::{Incoming, Read};
+use crate::syntax::{Node, toml};
+use crate::value::Secret;
+
+pub(super) const FILE_NAME: &str = "agentdef.toml";
+
+/// An agentdef.toml. A [`Search`](super::Search) finds and applies its own.
+#[derive(Debug, Default)]
+pub struct Settings {
+    /// The real folder of the file, where its patterns start.
+    folder: PathBuf,
+    path: PathBuf,
+    text: Secret,
+    release: Option<Release>,
+    exclusions: Vec<Exclusion>,
+    allowances: Vec<Allowance>,
+}
+
+impl Settings {
+    /// The nearest agentdef.toml in or above the folder of `path`, up to the top of its
+    /// repository. If there is none, the settings are empty.
+    ///
+    /// # Errors
+    ///
+    /// Every fault of the file, with its place.
+    pub fn for_path(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let Some(folder) = nearest_folder(&places::real(path.as_ref())) else {
+            return Ok(Self::default());
+        };
+        let (settings, report) = Self::load(folder);
+        report.into_result().map(|_| settings)
+    }
+
+    /// The OpenClaw release that it names.
+    pub fn release(&self) -> Option<Release> {
+        self.release
+    }
+
+    /// Reads the file of a real folder. One that has errors sets nothing.
+    fn load(folder: PathBuf) -> (Self, Report) {
+        let path = places::from_current(&folder.join(FILE_NAME));
+        let (settings, report) = match Self::read_file(&path) {
+            Ok(loaded) => loaded,
+            Err(error) => (Self::default(), error.into()),
+        };
+        let report = report.in_file(&path);
+        (Self { folder, path, ..settings }, report)
+    }
+
+    fn read_file(path: &Path) -> Result<(Self, Report), Error> {
+        let folder = or_current(path.parent().unwrap_or(path));
+        let (file, mut report) = Subject::found_in(folder, FILE_NAME.as_ref())?;
+        let text = file.source().map_or("", |source| source.text());
+        let (root, mut cx) = (toml::parse(text)?, Context::with_warnings());
+        let settings = root.to_tree().read_as::<Self>(&mut cx).filter(|_| cx.errors() == 0);
+        report.merge(root.locate(cx.finish(), text));
+        Ok((Self { text: text.into(), ..settings.unwrap_or_default() }, report))
+    }
+
+    /// Whether the patterns leave out a real path itself, whatever they say of its folders.
+    pub(super) fn excludes(&self, real: &Path, is_folder: bool) -> bool {
+        if self.exclusions.is_empty() {
+            return false;
+        }
+        let Ok(inside) = real.strip_prefix(&self.folder) else { return false };
+        let mut is_excluded = false;
+        for exclusion in &self.exclusions {
+            is_excluded = exclusion.judge(inside, is_folder).unwrap_or(is_excluded);
+        }
+        is_excluded
+    }
+
+    /// Whether an entry accepts a problem in the file at a real path.
+    fn accepts(&self, real: &Path, problem: &Problem) -> bool {
+        let Ok(inside) = real.strip_prefix(&self.folder) else { return false };
+        let mut is_accepted = false;
+        for allowance in &self.allowances {
+            is_accepted |= allowance.accepts(inside, problem);
+        }
+        is_accepted
+    }
+
+    /// A warning for each entry that had no effect, where the `searched` folders could show that.
+    fn unused(&self, searched: &[&Path], gives_advice: bool) -> Report {
+        let was_searched = |start: &Path| {
+            let start = self.folder.join(start);
+            searched.iter().any(|folder| start.starts_with(folder))
+        };
+        let mut cx = Context::with_warnings();
+        for (index, exclusion) in self.exclusions.iter().enumerate() {
+            if let Some(problem) = exclusion.complaint(&self.folder, &was_searched) {
+                cx.warn(|| problem.at("exclude").at(index));
+            }
+        }
+        for (index, allowance) in self.allowances.iter().enumerate() {
+            if let Some(problem) = allowance.complaint(&was_searched, gives_advice) {
+                cx.warn(|| problem.at("allow").at(index));
+            }
+        }
+        let (report, text) = (cx.finish(), self.text.expose());
+        let root: Option<Node> = toml::parse(text).ok().filter(|_| !report.is_empty());
+        root.map(|root| root.locate(report, text).in_file(&self.path)).unwrap_or_default()
+    }
+}
+
+impl Read for Settings {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        const LAYOUT: Layout = Layout::closed(&["exclude", "release", "allow"], &[]);
+        let (mut exclusions, mut release, mut allowances) = (None, None, None);
+        LAYOUT.read(value, &mut [&mut exclusions, &mut release, &mut allowances], &mut None, cx);
+        Some(Self {
+            release,
+            exclusions: exclusions.unwrap_or_default(),
+            allowances: allowances.unwrap_or_default(),
+            ..Self::default()
+        })
+    }
+}
+
+/// The nearest folder of a real path that has the file.
+fn nearest_folder(real: &Path) -> Option<PathBuf> {
+    for folder in real.ancestors() {
+        if folder.join(FILE_NAME).symlink_metadata().is_ok() {
+            return Some(folder.to_owned());
+        }
+        if places::is_repository(folder) {
+            break;
+        }
+    }
+    None
+}
+
+/// The folders that a pattern starts with, up to its first wildcard.
+fn fixed_start(pattern: &str) -> PathBuf {
+    pattern.split('/').take_while(|part| !part.contains(['*', '?', '[', '{', '\\'])).collect()
+}
+
+fn not_a_glob(pattern: &str, cause: &str) -> Problem {
+    let cause = words::escape(&words::clip(cause, 100)).into_owned();
+    Problem::new(Code::INVALID_FORMAT, format!("{} is not a glob: {cause}", words::quote(pattern)))
+}

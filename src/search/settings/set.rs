@@ -1,0 +1,56 @@
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{Settings, nearest_folder};
+use crate::problem::{Problem, Report};
+
+/// The settings files that one run has met, by their real folders. All paths here are real.
+#[derive(Debug, Default)]
+pub(in crate::search) struct SettingsSet {
+    by_folder: BTreeMap<PathBuf, Settings>,
+}
+
+impl SettingsSet {
+    /// Loads the file that applies to a path, and gives its problems if it is new.
+    pub(in crate::search) fn load_for(&mut self, path: &Path) -> Report {
+        let Some(folder) = nearest_folder(path).filter(|it| !self.by_folder.contains_key(it))
+        else {
+            return Report::default();
+        };
+        let (settings, report) = Settings::load(folder.clone());
+        self.by_folder.insert(folder, settings);
+        report
+    }
+
+    pub(in crate::search) fn nearest(&self, path: &Path) -> Option<&Settings> {
+        path.ancestors().find_map(|folder| self.by_folder.get(folder))
+    }
+
+    /// Whether a path is left out of the search of `area`, by itself or with one of its folders.
+    pub(in crate::search) fn excludes(&self, path: &Path, area: &Path) -> bool {
+        for settings in path.ancestors().filter_map(|folder| self.by_folder.get(folder)) {
+            let is_below =
+                |it: &&Path| *it != area && *it != settings.folder && it.starts_with(area);
+            let mut places = path.ancestors().take_while(is_below);
+            if places.any(|place| settings.excludes(place, place != path || path.is_dir())) {
+                return true;
+            }
+            if area.starts_with(&settings.folder) {
+                break;
+            }
+        }
+        false
+    }
+
+    pub(in crate::search) fn accepts(&self, file: &Path, problem: &Problem) -> bool {
+        self.nearest(file).is_some_and(|settings| settings.accepts(file, problem))
+    }
+
+    pub(in crate::search) fn unused(&self, searched: &[&Path], gives_advice: bool) -> Report {
+        let mut report = Report::default();
+        for settings in self.by_folder.values() {
+            report.merge(settings.unused(searched, gives_advice));
+        }
+        report
+    }
+}

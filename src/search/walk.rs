@@ -1,0 +1,121 @@
+//! Going through a tree for the files that may be an agent's, without reading any.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+
+use ignore::{DirEntry, WalkState};
+use rayon::prelude::*;
+
+use super::area::Area;
+use super::progress::Counters;
+use super::settings::{self, Settings};
+use crate::format::Format;
+use crate::problem::{Error, Report};
+
+const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
+const EXTENSIONS: [&str; 3] = ["json", "json5", "jsonc"];
+const YAML_NAMES: [&str; 2] = ["openclaw.yaml", "openclaw.yml"];
+
+/// Something that the walk met, by its real path.
+pub(super) struct Met {
+    pub(super) real: PathBuf,
+    pub(super) kind: Kind,
+}
+
+pub(super) enum Kind {
+    /// A regular file with a name that an agent's file may have.
+    File,
+    /// A link with such a name, to a regular file.
+    Link,
+    /// A pipe, a broken link or the like, with such a name.
+    Special,
+    Settings,
+    /// A link to a folder outside the area.
+    LinkOut,
+    Unreadable(Report),
+}
+
+/// What the area holds, sorted, less what .gitignore files and `settings` leave out.
+pub(super) fn walk(area: &Area, settings: Option<&Settings>, counters: &Counters) -> Vec<Met> {
+    if let Some(trap) = unreadable_gitignore(&area.real) {
+        return vec![trap];
+    }
+    let (sender, receiver) = mpsc::channel();
+    let visit = |entry: Result<DirEntry, ignore::Error>| {
+        counters.seen.fetch_add(1, Relaxed);
+        let (met, state) = match entry {
+            Ok(entry) => meet(entry, area, settings),
+            Err(error) => (failure(error, &area.real), WalkState::Continue),
+        };
+        if let Some(met) = met {
+            let _ = sender.send(met);
+        }
+        state
+    };
+    area.walker().build_parallel().run(|| Box::new(visit));
+    let mut all: Vec<_> = receiver.try_iter().collect();
+    all.par_sort_unstable_by(|a, b| a.real.cmp(&b.real));
+    all
+}
+
+fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Met>, WalkState) {
+    let Some(file_type) = entry.file_type().filter(|_| entry.depth() > 0) else {
+        return (None, WalkState::Continue);
+    };
+    let (path, name) = (entry.path(), entry.file_name());
+    let is_excluded = settings.is_some_and(|it| it.excludes(path, file_type.is_dir()));
+    if is_excluded || NEVER_ENTERED.iter().any(|never| name == *never) {
+        return (None, WalkState::Skip);
+    }
+    if file_type.is_dir() {
+        return match unreadable_gitignore(path) {
+            Some(trap) => (Some(trap), WalkState::Skip),
+            None => (None, WalkState::Continue),
+        };
+    }
+    let kind = if name == settings::FILE_NAME {
+        Some(Kind::Settings)
+    } else if file_type.is_symlink() && path.is_dir() {
+        let is_inside = path.canonicalize().is_ok_and(|real| real.starts_with(&area.real));
+        (!is_inside).then_some(Kind::LinkOut)
+    } else if !has_likely_name(Path::new(name)) {
+        None
+    } else if file_type.is_file() {
+        Some(Kind::File)
+    } else if path.is_file() {
+        Some(Kind::Link)
+    } else {
+        Some(Kind::Special)
+    };
+    (kind.map(|kind| Met { real: entry.into_path(), kind }), WalkState::Continue)
+}
+
+fn has_likely_name(name: &Path) -> bool {
+    let extension = name.extension().unwrap_or_default();
+    EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it))
+        || YAML_NAMES.iter().any(|it| name.as_os_str() == *it)
+        || Format::ALL.iter().any(|format| format.has_own_name(name.as_os_str()))
+}
+
+/// The walker would wait on a pipe, or read a device for ever.
+fn unreadable_gitignore(folder: &Path) -> Option<Met> {
+    let real = folder.join(".gitignore");
+    real.metadata().ok().filter(|it| !it.is_file() && !it.is_dir())?;
+    let error = Error::io("read", io::Error::other("it is not a regular file"));
+    Some(Met { real, kind: Kind::Unreadable(error.into()) })
+}
+
+/// Like git, this passes over a faulty pattern in a .gitignore.
+fn failure(error: ignore::Error, place: &Path) -> Option<Met> {
+    match error {
+        ignore::Error::WithPath { path, err } => failure(*err, &path),
+        ignore::Error::WithDepth { err, .. } => failure(*err, place),
+        ignore::Error::Io(error) => {
+            let error = Error::io("list the folder", error);
+            Some(Met { real: place.to_owned(), kind: Kind::Unreadable(error.into()) })
+        }
+        _ => None,
+    }
+}
