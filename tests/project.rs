@@ -26,17 +26,17 @@ fn the_field_table_is_the_schemas() {
 }
 
 #[test]
-fn every_code_is_in_the_manual_and_declared_once() {
-    let manual: String = files(&repository("docs")).iter().map(read).collect();
+fn every_code_is_on_the_page_of_codes_and_declared_once() {
+    let manual = read(repository("docs/codes.md"));
     let sources = files(&repository("src"))
         .into_iter()
         .filter(|path| path.ends_with("codes.rs") || path.ends_with("code.rs"));
     let text: String = sources.map(read).collect();
     let codes: Vec<_> =
         text.lines().filter_map(|line| line.strip_suffix("\";")?.split_once(" = \"")).collect();
-    assert!(codes.len() > 50);
+    assert_eq!(manual.matches("\n| `").count(), codes.len());
     for (name, code) in &codes {
-        assert!(manual.contains(&format!("`{code}`")), "{code}");
+        assert!(manual.contains(&format!("\n| `{code}` |")), "{code}");
         assert_eq!(name.trim(), code.to_uppercase().replace('-', "_"));
     }
 }

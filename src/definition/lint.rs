@@ -197,7 +197,8 @@ fn is_literal_secret(name: &str, value: &str) -> bool {
     if value.trim().is_empty() || is_reference {
         return false;
     }
-    let name = name.replace(['_', '-', '.'], "").to_ascii_uppercase();
+    let mut name = name.to_ascii_uppercase();
+    name.retain(|c| !matches!(c, '_' | '-' | '.'));
     let is_path = name.ends_with("CREDENTIALS") && value.starts_with(['/', '.', '~']);
     !is_path && ENDINGS.iter().any(|ending| name.ends_with(ending))
 }

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use super::{AgentDefinition, EnvValue, McpServersConfig};
 use crate::declare::{keyword, record, union};
-use crate::problem::{Code, Context, Error, Problem};
-use crate::read::json;
+use crate::problem::{Code, Context, Error, Problem, Report};
+use crate::read::{from_deserializer, json};
 use crate::value::{Extra, JsonObject, Secret, Tree, js};
 
 /// The MCP servers of a definition.
@@ -131,13 +131,18 @@ pub(crate) struct Untyped {
 
 impl Untyped {
     pub(crate) fn of(agent: &AgentDefinition) -> Result<Self, Error> {
-        let text = match agent.mcp_servers_config.value() {
-            Some(McpServersConfig::String(text)) if !js::is_blank(text) => text,
-            Some(McpServersConfig::Object(object)) => &crate::syntax::json::to_string(object),
-            _ => return Ok(Self::default()),
-        };
-        let mut beside: IndexMap<String, Tree> = json::from_str(text)
-            .map_err(|error| error.map(crate::problem::Report::without_locations))?;
+        let mut beside = IndexMap::<String, Tree>::new();
+        match agent.mcp_servers_config.value() {
+            Some(McpServersConfig::String(text)) if !js::is_blank(text) => {
+                beside = json::from_str(text).map_err(|it| it.map(Report::without_locations))?;
+            }
+            Some(McpServersConfig::Object(object)) => {
+                for (key, value) in object.iter() {
+                    beside.insert(key.clone(), from_deserializer(value)?);
+                }
+            }
+            _ => {}
+        }
         // A server may itself be called `servers`.
         let is_server = |tree: &Tree| {
             ["command", "url"].iter().any(|key| tree.get(key).and_then(Tree::as_str).is_some())

@@ -68,7 +68,7 @@ impl<'a> Groups<'a> {
     fn take_main_files(&mut self, sightings: Vec<Sighting>) -> Vec<Sighting> {
         let parts: Vec<_> = sightings.par_iter().map(parts_of).collect();
         let claimed: HashSet<_> = parts.iter().flatten().collect();
-        let (mut rest, mut folders) = (Vec::new(), HashSet::new());
+        let mut rest = Vec::new();
         for (sighting, parts) in sightings.into_iter().zip(&parts) {
             // OpenClaw loads its own file by itself, whoever else includes it.
             if claimed.contains(&sighting.real) && !sighting.real.ends_with("openclaw.json") {
@@ -83,10 +83,8 @@ impl<'a> Groups<'a> {
                 continue;
             };
             let mut found = match self.folder_of(&sighting.real, format) {
-                Some(folder) if folders.insert((folder.to_owned(), format)) => {
-                    self.whole(folder, format, Plan::Folder)
-                }
-                _ => self.whole(&sighting.real, format, Plan::File),
+                Some(folder) => self.whole(folder, format, Plan::Folder),
+                None => self.whole(&sighting.real, format, Plan::File),
             };
             found.documents.push(self.document(sighting.real, format));
             if format == Format::AgentCore {
@@ -98,12 +96,18 @@ impl<'a> Groups<'a> {
         rest
     }
 
-    /// The outermost folder of the area that has `file` as its main file.
+    /// The outermost folder of the area whose main file is `file`.
     fn folder_of<'p>(&self, file: &'p Path, format: Format) -> Option<&'p Path> {
-        let ways =
-            format.main_files().iter().rev().map(Path::new).filter(|way| file.ends_with(way));
-        let mut folders = ways.filter_map(|way| file.ancestors().nth(way.iter().count()));
-        folders.find(|folder| folder.starts_with(&self.area.real))
+        let ways = format.main_files();
+        for (index, way) in ways.iter().enumerate().rev() {
+            let folder = file.ancestors().nth(Path::new(way).iter().count()).unwrap_or(file);
+            if file.ends_with(way) && folder.starts_with(&self.area.real) {
+                // Of two in one folder, the one further in counts.
+                let is_outranked = ways[index + 1..].iter().any(|way| folder.join(way).exists());
+                return (!is_outranked).then_some(folder);
+            }
+        }
+        None
     }
 
     /// Each folder that has a definition is a bundle. So is the area, if it has nothing else.

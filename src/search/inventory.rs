@@ -142,8 +142,10 @@ impl Inventory {
     /// Drops what a search of another of the paths has found too, alone or as part of more.
     pub(super) fn drop_repeats(&mut self) {
         let mut order: Vec<_> = (0..self.found.len()).collect();
-        order.sort_by_key(|&at| {
-            (self.found[at].area.is_none(), Reverse(self.found[at].documents.len()))
+        // The larger first. Of two with the same documents, the outer one checks more.
+        order.sort_by_key(|&index| {
+            let Found { area, documents, real, .. } = &self.found[index];
+            (area.is_none(), Reverse(documents.len()), real.as_os_str().len())
         });
         let (mut searched, mut is_repeat) = (HashSet::new(), vec![false; order.len()]);
         for index in order {

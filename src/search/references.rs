@@ -46,6 +46,9 @@ fn whole_around(found: &Found) -> Option<Found> {
             project.documents.push(Document::new(path, real, format));
             Some(project)
         }
+        Format::AgentCore => {
+            Some(Found::new(found.path.clone(), found.real.clone(), found.format, Plan::File))
+        }
         _ => None,
     }
 }

@@ -6,7 +6,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 
 use ignore::{DirEntry, WalkState};
-use rayon::prelude::*;
 
 use super::area::Area;
 use super::progress::Counters;
@@ -54,9 +53,19 @@ pub(super) fn walk(area: &Area, settings: Option<&Settings>, counters: &Counters
         }
         state
     };
-    area.walker().build_parallel().run(|| Box::new(visit));
+    // The walker reads a folder's .gitignore before it visits the folder.
+    let traps = sender.clone();
+    let is_safe = move |entry: &DirEntry| {
+        let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
+        let Some(trap) = is_folder.then(|| unreadable_gitignore(entry.path())).flatten() else {
+            return true;
+        };
+        let _ = traps.send(trap);
+        false
+    };
+    area.walker().filter_entry(is_safe).build_parallel().run(|| Box::new(visit));
     let mut all: Vec<_> = receiver.try_iter().collect();
-    all.par_sort_unstable_by(|a, b| a.real.cmp(&b.real));
+    all.sort_unstable_by(|a, b| a.real.as_os_str().cmp(b.real.as_os_str()));
     all
 }
 
@@ -70,10 +79,7 @@ fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Me
         return (None, WalkState::Skip);
     }
     if file_type.is_dir() {
-        return match unreadable_gitignore(path) {
-            Some(trap) => (Some(trap), WalkState::Skip),
-            None => (None, WalkState::Continue),
-        };
+        return (None, WalkState::Continue);
     }
     let kind = if name == settings::FILE_NAME {
         Some(Kind::Settings)

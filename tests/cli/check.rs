@@ -7,15 +7,10 @@ const ZERO: &str = "{\n  \"configName\": \"a\",\n  \"timeoutSeconds\": 0\n}\n";
 
 #[test]
 fn prints_what_the_manual_shows() {
-    let sandbox = Sandbox::with(&[("a.json", ZERO), ("support.json", ZERO)]);
+    let sandbox = Sandbox::with(&[("a.json", ZERO)]);
     let manual = read(repository("docs/command.md"));
     let json = sandbox.run("check --output json a.json").exits(1);
     assert!(manual.contains(&format!("```json\n{}```", json.stdout)), "{json:?}");
-    let text = sandbox.run("check support.json").exits(1);
-    assert!(
-        manual.contains(&format!("$ agentdef check support.json\n{}```", text.stderr)),
-        "{text:?}"
-    );
 }
 
 #[test]

@@ -7,7 +7,10 @@ mod common;
 mod check;
 mod convert;
 mod fmt;
+mod init;
 mod inspect;
+mod manual;
+mod repository;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,7 +1,7 @@
 use agent_definition::Code;
 use agent_definition::openclaw::{Config, Release};
 
-use crate::common::{read, repository, summary};
+use crate::common::summary;
 use crate::{NEW, OLD, generate, problems};
 
 fn entry_help(entry: &str) -> Vec<String> {
@@ -160,13 +160,4 @@ fn text_and_value_get_the_same_problems_and_the_schema_agrees() {
             }
         }
     }
-}
-
-#[test]
-fn the_docs_list_each_code() {
-    let (docs, codes) =
-        (read(repository("docs/openclaw.md")), read(repository("src/openclaw/codes.rs")));
-    let codes: Vec<_> = codes.split('"').skip(1).step_by(2).collect();
-    assert_eq!(codes.len(), 7);
-    assert!(codes.iter().all(|code| docs.contains(&format!("| `{code}` |"))));
 }

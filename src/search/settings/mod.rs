@@ -128,9 +128,22 @@ impl Read for Settings {
         Some(Self {
             release,
             exclusions: exclusions.unwrap_or_default(),
-            allowances: allowances.unwrap_or_default(),
+            allowances: allowances.map(|Allowances(all)| all).unwrap_or_default(),
             ..Self::default()
         })
+    }
+}
+
+/// A list, with the remedy that fits TOML.
+struct Allowances(Vec<Allowance>);
+
+impl Read for Allowances {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        let remedy = |_: &Incoming<'_>| Some("write `[[allow]]` above each entry".to_owned());
+        match value {
+            Incoming::Array(_) => Vec::read(value, cx).map(Self),
+            _ => value.refuse("an array", &remedy, cx),
+        }
     }
 }
 
