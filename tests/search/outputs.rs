@@ -57,8 +57,9 @@ fn sarif_keeps_users_text_as_text() {
 #[test]
 #[ignore = "needs the published schema, which AGENT_DEFINITION_SARIF_SCHEMA names"]
 fn sarif_fits_the_published_schema() {
-    let schema: Value =
-        read(std::env::var("AGENT_DEFINITION_SARIF_SCHEMA").unwrap()).parse().unwrap();
+    let schema = read(std::env::var("AGENT_DEFINITION_SARIF_SCHEMA").unwrap());
+    // Its pattern for a language, which we never write, has a stray bracket.
+    let schema: Value = schema.replace("{2}]?$", "{2}$").parse().unwrap();
     let validator = jsonschema::options().should_validate_formats(true).build(&schema).unwrap();
     let many: Value = (0..150)
         .map(|index| (format!("k{index}"), index))
