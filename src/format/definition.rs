@@ -47,19 +47,31 @@ fn clue(sketch: &Sketch<'_>) -> Option<Clue> {
     if has_own_key(sketch) {
         return Some(Clue::OwnKey);
     }
-    (sketch.has(RARE_KEYS) || has_misspelt_name(sketch)).then_some(Clue::LikelyKeys)
+    (sketch.has(RARE_KEYS) || has_misspelt_name(sketch) || has_only_own_keys(sketch))
+        .then_some(Clue::LikelyKeys)
 }
 
 fn is_sure(sketch: &Sketch<'_>) -> bool {
     if !sketch.is_json() {
         return false;
     }
-    if has_own_key(sketch) || sketch.has(RARE_KEYS) {
+    if has_own_key(sketch) || sketch.has(RARE_KEYS) || has_only_own_keys(sketch) {
         return true;
     }
     // Other programs have a `config_name`, among many keys that are not ours.
     let is_foreign = |key: &&str| own_key_like(key).is_none();
     has_misspelt_name(sketch) && sketch.outer_keys().filter(is_foreign).nth(1).is_none()
+}
+
+/// Two or more that tell, and no other's.
+fn has_only_own_keys(sketch: &Sketch<'_>) -> bool {
+    sketch.outer_keys().all(|key| AgentDefinition::LAYOUT.keys.contains(&key))
+        && sketch.outer_keys().filter(is_telling).nth(1).is_some()
+}
+
+/// Many programs' files have these two.
+fn is_telling(key: &&str) -> bool {
+    !matches!(*key, "description" | "skills")
 }
 
 fn has_misspelt_name(sketch: &Sketch<'_>) -> bool {
@@ -82,7 +94,6 @@ pub(crate) fn may_be_definition(text: &str) -> bool {
         return text.contains("\"configName\"");
     }
     let own: Vec<_> = sketch.outer_keys().map(own_key_like).collect();
-    let is_telling = |key: &&str| !matches!(*key, "description" | "skills");
     own.iter().all(Option::is_some) || own.iter().flatten().any(is_telling)
 }
 

@@ -22,6 +22,10 @@ impl Outcome {
         if report.omitted() > 0 {
             let _ = writeln!(lines, "::warning::{} more problems are not listed", report.omitted());
         }
+        for path in self.inventory().passed_over() {
+            let name = escape(&words::path(&checkout.path_of(path)));
+            let _ = writeln!(lines, "::notice::passed over: {name}");
+        }
         lines
     }
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::area::Area;
 use super::found::{Document, Found, Plan};
-use super::sighting::{Sighting, named_for};
+use super::sighting::Sighting;
 use super::{places, zhin};
 use crate::agentcore::ProjectFolder;
 use crate::bundle::stem;
@@ -68,6 +68,8 @@ impl<'a> Groups<'a> {
     fn take_main_files(&mut self, sightings: Vec<Sighting>) -> Vec<Sighting> {
         let parts: Vec<_> = sightings.par_iter().map(parts_of).collect();
         let claimed: HashSet<_> = parts.iter().flatten().collect();
+        let seen = sightings.iter().filter(|it| claimed.contains(&it.real));
+        let seen_parts: HashSet<_> = seen.map(|it| it.real.clone()).collect();
         let mut rest = Vec::new();
         for (sighting, parts) in sightings.into_iter().zip(&parts) {
             // OpenClaw loads its own file by itself, whoever else includes it.
@@ -88,7 +90,7 @@ impl<'a> Groups<'a> {
             };
             found.documents.push(self.document(sighting.real, format));
             if format == Format::AgentCore {
-                let inside = parts.iter().filter(|part| part.starts_with(&self.area.real));
+                let inside = parts.iter().filter(|part| seen_parts.contains(*part));
                 found.documents.extend(inside.map(|it| self.document(it.clone(), Format::Harness)));
             }
             self.found.push(found);
@@ -127,7 +129,8 @@ impl<'a> Groups<'a> {
                     let document = self.document(sighting.real, Format::Definition);
                     members.push(Document { source: sighting.source, ..document });
                 }
-                None if named_for(&sighting.real).is_none() => {}
+                _ if sighting.is_well_known() => {}
+                None if !sighting.is_where_agents_are() => {}
                 _ => self.passed_over.push(self.area.show(&sighting.real)),
             }
         }

@@ -166,6 +166,8 @@ impl Inventory {
 
 pub(super) fn nothing_found(folder: &Path) -> Problem {
     Problem::new(Code::NOTHING_FOUND, "the folder holds no KEY.json file, nor any other agent")
-        .with_help("what .gitignore or agentdef.toml leaves out is checked only if it is named")
+        .with_help(
+            "to check what .gitignore or agentdef.toml leaves out, name the file or the format",
+        )
         .in_file(folder)
 }

@@ -17,6 +17,7 @@ use crate::problem::{Error, Report};
 pub struct Outcome {
     inventory: Inventory,
     reports: Vec<PathReport>,
+    report: Report,
     counts: Vec<(Format, usize)>,
     accepted: usize,
 }
@@ -32,12 +33,10 @@ impl Outcome {
         &self.reports
     }
 
-    /// The problems of the search and of all that it found, each with its file. This is the one
-    /// to pass or fail on.
-    pub fn report(&self) -> Report {
-        let mut all = self.inventory.report.clone();
-        all.merge(PathReport::merge(self.reports.clone()));
-        all
+    /// The problems of the search and of all that it found, each once and with its file. This is
+    /// the one to pass or fail on.
+    pub fn report(&self) -> &Report {
+        &self.report
     }
 
     /// How many documents were read, for each format that had any.
@@ -76,7 +75,7 @@ impl Outcome {
             }
             reports.extend(checked);
         }
-        let accepted = sieve.accepted;
+        let (of_agents, accepted) = (sieve.merge(&reports), sieve.accepted);
 
         let searched: Vec<_> = inventory.areas.iter().map(|area| &*area.real).collect();
         of_search.merge(inventory.settings.unused(&searched, options.gives_advice));
@@ -86,7 +85,9 @@ impl Outcome {
             let read: HashSet<_> = reports.iter().map(|checked| &checked.path).collect();
             inventory.passed_over.retain(|path| !read.contains(path));
         }
-        Self { inventory, reports, counts, accepted }
+        let mut report = inventory.report.clone();
+        report.merge(of_agents);
+        Self { inventory, reports, report, counts, accepted }
     }
 }
 

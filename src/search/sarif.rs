@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::places::Checkout;
 use super::{Outcome, codes};
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Problem, words};
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -27,11 +27,17 @@ impl Outcome {
             }
         }
         let has_run = !codes.contains(&Code::IO) && !codes.contains(&Code::NOTHING_FOUND);
-        let mut invocation = json!({"executionSuccessful": has_run});
+        let mut notes = Vec::new();
         if report.omitted() > 0 {
             let text = format!("{} more problems are not listed", report.omitted());
-            invocation["toolExecutionNotifications"] = json!([{"message": {"text": text}}]);
+            notes.push(json!({"level": "warning", "message": {"text": text}}));
         }
+        for path in self.inventory().passed_over() {
+            let text = plain(&format!("passed over: {}", words::path(&checkout.path_of(path))));
+            notes.push(json!({"level": "note", "message": {"text": text}}));
+        }
+        let invocation =
+            json!({"executionSuccessful": has_run, "toolExecutionNotifications": notes});
         let mut run = json!({
             "tool": {"driver": {
                 "name": "agentdef",

@@ -8,8 +8,9 @@ use ignore::IncrementalIgnore;
 use super::found::Found;
 use super::inventory::Inventory;
 use super::places;
+use super::walk::NEVER_ENTERED;
 use crate::format::{Format, PathReport};
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Problem, Report};
 
 pub(super) struct Sieve<'a> {
     inventory: &'a Inventory,
@@ -27,11 +28,7 @@ impl<'a> Sieve<'a> {
         Self { inventory, real_paths, ignored, of_other_formats: None, accepted: 0 }
     }
 
-    pub(super) fn sift(&mut self, found: &Found, checked: &mut Vec<PathReport>) {
-        // Only a reference leads a bundle to more files than were found.
-        if let Some(area) = found.area.filter(|_| checked.len() > found.documents.len().max(1)) {
-            checked.retain(|file| !self.is_excluded(&file.path, area));
-        }
+    pub(super) fn sift(&mut self, found: &Found, checked: &mut [PathReport]) {
         for PathReport { path, report, .. } in checked {
             report.retain(|problem| {
                 let file = problem.file().unwrap_or(path);
@@ -40,19 +37,48 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    /// Projects and workspaces read their own parts. Any fault in an include spoils its config, so
-    /// it always counts.
+    /// All reports as one. Two things may lead to one file, whose problems then count once.
+    pub(super) fn merge(&mut self, reports: &[PathReport]) -> Report {
+        let (mut all, mut first_in) = (Report::default(), HashMap::new());
+        for (index, checked) in reports.iter().enumerate() {
+            let mut report = checked.report.clone().in_file(&checked.path);
+            report.retain(|it| {
+                let file = self.real(it.file().unwrap_or(&checked.path)).to_owned();
+                let same = (file, it.location(), it.severity(), it.sentence());
+                *first_in.entry(same).or_insert(index) == index
+            });
+            all.merge(report);
+        }
+        all
+    }
+
+    /// Projects and workspaces read their own harnesses, packages and skills, of which some may be
+    /// left out. What a checked agent needs, such as its prompt, parent or include, never is.
     fn is_left_out(&mut self, found: &Found, file: &Path, problem: &Problem) -> bool {
         let Some(area) = found.area else { return false };
         match found.format {
-            Format::AgentCore => self.is_excluded(file, area),
+            Format::AgentCore if !Format::AgentCore.is_own_name(file) => {
+                let harness = file.with_file_name(Format::Harness.main_files()[0]);
+                harness.exists() && self.is_excluded(&harness, area)
+            }
+            Format::Zhin if problem.code() == Code::SKIPPED => {
+                self.is_unwalked(file, area) || self.is_of_other_format(file)
+            }
             Format::Zhin => {
-                self.is_excluded(file, area)
-                    || self.is_ignored(file, area)
-                    || (problem.code() == Code::SKIPPED && self.is_of_other_format(file))
+                let folders = file.ancestors().take_while(|it| it.starts_with(&found.path));
+                let mut owners =
+                    folders.flat_map(|it| ["SKILL.md", "agent.json"].map(|name| it.join(name)));
+                let owner = owners.find(|main| main.exists());
+                self.is_unwalked(owner.as_deref().unwrap_or(file), area)
             }
             _ => false,
         }
+    }
+
+    fn is_unwalked(&mut self, file: &Path, area: usize) -> bool {
+        NEVER_ENTERED.iter().any(|name| file.ends_with(name))
+            || self.is_excluded(file, area)
+            || self.is_ignored(file, area)
     }
 
     fn is_excluded(&mut self, file: &Path, area: usize) -> bool {

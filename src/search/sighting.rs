@@ -9,10 +9,13 @@ use crate::problem::Report;
 
 /// How the names of other programs' files start, where those may have comments, or no keys but
 /// such as a definition has too.
-const WELL_KNOWN: [&str; 14] = [
+const WELL_KNOWN: &[&str] = &[
+    "api-extractor.",
     "appsettings.",
     "biome.",
     "composer.",
+    "cspell.",
+    "cypress.",
     "deno.",
     "devcontainer.",
     "jsconfig.",
@@ -22,8 +25,10 @@ const WELL_KNOWN: [&str; 14] = [
     "pyrightconfig.",
     "renovate.",
     "tsconfig.",
+    "tslint.",
     "turbo.",
     "typedoc.",
+    "vercel.",
 ];
 
 /// A file that may be an agent's.
@@ -66,10 +71,20 @@ impl Sighting {
         Ok(Self { real, format, source })
     }
 
+    pub(super) fn is_well_known(&self) -> bool {
+        let name = self.real.file_name().unwrap_or_default().to_string_lossy();
+        WELL_KNOWN.iter().any(|start| name.starts_with(start))
+    }
+
+    /// Whether its name or folder may lead someone to think that it is checked.
+    pub(super) fn is_where_agents_are(&self) -> bool {
+        named_for(&self.real).is_some()
+            || self.real.parent().is_some_and(|it| it.ends_with("agents"))
+    }
+
     /// Whether a file that is not surely ours counts as a definition, given that it is in a bundle.
     pub(super) fn joins_bundle(&self) -> bool {
-        let name = self.real.file_name().unwrap_or_default().to_string_lossy();
-        if WELL_KNOWN.iter().any(|start| name.starts_with(start)) {
+        if self.is_well_known() {
             return false;
         }
         // The bundle's check says what is wrong with one that cannot be read.

@@ -13,7 +13,7 @@ use super::settings::{self, Settings};
 use crate::format::Format;
 use crate::problem::{Error, Report};
 
-const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
+pub(super) const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
 const EXTENSIONS: [&str; 3] = ["json", "json5", "jsonc"];
 const YAML_NAMES: [&str; 2] = ["openclaw.yaml", "openclaw.yml"];
 

@@ -87,6 +87,11 @@ fn fmt_takes_what_check_finds() {
     assert_eq!(read(sandbox.path("deep/team/package.json")), "{}");
     assert_eq!(read(sandbox.path("openclaw.json")), commented);
     sandbox.run("fmt --check none").exits(2);
+
+    let faulty =
+        Sandbox::with(&[("a.json", VALID), ("agentdef.toml", "exclude = ['a.json']\nx = 1")]);
+    faulty.run("fmt --write .").exits(1);
+    assert_eq!(read(faulty.path("a.json")), VALID);
 }
 
 #[test]

@@ -74,6 +74,7 @@ fn a_lone_definition_is_found_whatever_is_wrong_with_it() {
     for (bytes, code) in [
         (&br#"{"confgName": "a", "tools": {}}"#[..], "missing-key"),
         (br#"{"parentAgentKey": "a"}"#, "missing-key"),
+        (br#"{"systemPrompt": "p", "modelName": "m"}"#, "missing-key"),
         (br#"{"description": "a", "configName": "a",}"#, "syntax"),
         (b"{\"description\": \"caf\xe9\", \"configName\": \"a\"}", "encoding"),
         (&wide, "encoding"),
@@ -92,6 +93,7 @@ fn other_programs_files_are_passed_over() {
         ("package.json", r#"{"name": "x", "description": "y"}"#),
         ("tsconfig.json", "{// c\n}"),
         ("rows.json", "[1]"),
+        ("agents/empty.json", ""),
         ("plugin.json", r#"{"name": "x", "description": "y", "skills": []}"#),
         (".a.json", BAD),
         ("card/agent.json", r#"{"name": "A card", "url": "https://example.com"}"#),
@@ -104,19 +106,12 @@ fn other_programs_files_are_passed_over() {
         ("deep/.git/a.json", BAD),
     ]);
     let outcome = tree.check();
-    assert_eq!(tree.list(&outcome.report()), NONE);
+    assert_eq!(tree.list(outcome.report()), NONE);
     assert_eq!(tree.inputs(&outcome), ["definition a.json", "skill skills/x"]);
     let passed: Vec<_> = outcome.inventory().passed_over().iter().map(|it| tree.name(it)).collect();
     assert_eq!(
         passed,
-        [
-            "card/agent.json",
-            "docs/skill.md",
-            "package.json",
-            "plugin.json",
-            "rows.json",
-            "tsconfig.json"
-        ]
+        ["agents/empty.json", "card/agent.json", "docs/skill.md", "plugin.json", "rows.json"]
     );
 }
 
@@ -159,9 +154,9 @@ fn a_searched_bundle_has_the_problems_of_a_named_one() {
         ("orphan.json", r#"{"configName": "a", "inheritSystemPrompt": true}"#),
         ("bad name.json", GOOD),
     ]);
-    let named = tree.search(&[""]).format(Format::Definition).check().report();
+    let named = tree.search(&[""]).format(Format::Definition).check().report().clone();
     assert!(named.problems().len() > 10);
-    assert_eq!(tree.check().report(), named);
+    assert_eq!(tree.check().report(), &named);
 }
 
 #[test]
@@ -178,10 +173,10 @@ fn gitignore_is_honoured_up_to_the_top_of_the_repository() {
     ]);
     start(&tree, Format::Zhin, "inner/sub");
     for folder in ["inner", "inner/sub"] {
-        assert_eq!(tree.list(&tree.search(&[folder]).check().report()), NONE);
+        assert_eq!(tree.list(tree.search(&[folder]).check().report()), NONE);
     }
     for named in ["inner/sub/b.local.json", "inner/sub/dist"] {
-        assert!(tree.list(&tree.search(&[named]).check().report())[0].contains("out-of-range"));
+        assert!(tree.list(tree.search(&[named]).check().report())[0].contains("out-of-range"));
     }
     fs::remove_dir_all(tree.path(".git")).unwrap();
     assert_eq!(tree.problems(), ["nothing-found"]);
@@ -190,7 +185,7 @@ fn gitignore_is_honoured_up_to_the_top_of_the_repository() {
 #[test]
 fn a_folder_with_no_agent_fails() {
     let tree = Tree::with(&[("a/package.json", "{}"), ("b/x.json", "{"), ("c/a.json", GOOD)]);
-    let report = tree.search(&["a", "b", "c"]).check().report();
+    let report = tree.search(&["a", "b", "c"]).check().report().clone();
     assert_eq!(tree.list(&report), ["a nothing-found", "b/x.json syntax"]);
 }
 
@@ -244,6 +239,21 @@ fn paths_that_overlap_are_checked_once() {
 }
 
 #[test]
+fn a_file_that_two_things_lead_to_is_blamed_once() {
+    let config = "{agents: {defaults: {$include: 'part.json5'}}}";
+    let tree =
+        Tree::with(&[("a.json5", config), ("b.json5", config), ("part.json5", "{model: 3}")]);
+    start(&tree, Format::AgentCore, "");
+    tree.add(&[("app/Main/harness.json", "{")]);
+    let outcome = tree.search(&["agentcore", "app", "a.json5", "b.json5"]).check();
+    assert_eq!(
+        tree.list(outcome.report()),
+        ["app/Main/harness.json syntax", "part.json5 wrong-type /agents/defaults/model"]
+    );
+    assert!(outcome.reports().iter().all(|checked| !checked.report.is_valid()));
+}
+
+#[test]
 fn references_are_followed_where_asked() {
     let tree = Tree::with(&[
         ("team/c.json", CHILD),
@@ -252,17 +262,21 @@ fn references_are_followed_where_asked() {
         ("team/stranger.json", BAD),
     ]);
     let named = || tree.search(&["team/c.json", "team/d.json"]);
-    assert_eq!(tree.list(&named().check().report()), NONE);
-    let report = named().references(true).check().report();
+    assert_eq!(tree.list(named().check().report()), NONE);
+    let report = named().references(true).check().report().clone();
     assert_eq!(tree.list(&report), ["team/base.json unknown-reference /parentAgentKey"]);
 
     start(&tree, Format::AgentCore, "");
     let harness = "app/Main/harness.json";
     let memory = r#"{"memory": {"mode": "existing", "name": "Gone"},"#;
     tree.add(&[(harness, &read(tree.path(harness)).replacen('{', memory, 1))]);
-    assert_eq!(tree.list(&tree.search(&[harness]).check().report()), NONE);
-    let report =
-        tree.search(&[harness, "agentcore/agentcore.json"]).references(true).check().report();
+    assert_eq!(tree.list(tree.search(&[harness]).check().report()), NONE);
+    let report = tree
+        .search(&[harness, "agentcore/agentcore.json"])
+        .references(true)
+        .check()
+        .report()
+        .clone();
     assert_eq!(tree.list(&report), ["app/Main/harness.json unknown-reference /memory/name"]);
 }
 

@@ -70,6 +70,6 @@ impl Tree {
     }
 
     fn problems(&self) -> Vec<String> {
-        self.list(&self.check().report())
+        self.list(self.check().report())
     }
 }

@@ -10,6 +10,7 @@ fn hostile() -> Tree {
             "{\n\"configName\": \"客\", \"[a](b) {0} 50%0A\\n::error::y\": 1}",
         ),
         ("team/w.json", WARNED),
+        ("team/rows\n::error::.json", "[]"),
     ])
 }
 
@@ -17,7 +18,7 @@ fn hostile() -> Tree {
 fn annotations_keep_users_text_as_text() {
     let lines = hostile().check().to_github();
     let lines: Vec<_> = lines.lines().collect();
-    assert_eq!(lines.len(), 3);
+    assert_eq!(lines[3..], ["::notice::passed over: team/rows\\n::error::.json"]);
     assert_eq!(
         lines[0],
         "::error file=a%2Cb%3A 100%25/我 [1]#?/x.json,line=2,col=20,title=unknown-key::\

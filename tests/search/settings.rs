@@ -22,7 +22,9 @@ fn a_warning_is_accepted_by_code_path_and_pointer() {
         assert_eq!(outcome.reports()[0].report.problems().len(), 2 - outcome.accepted());
         outcome.accepted()
     };
-    for path in ["team/deep/a.json", "./team/*/a.json", "**/a.json", "**", "team", "team/", "."] {
+    for path in
+        ["team/deep/a.json", "./team/*/a.json", "**/a.json", "**", "team", "team/", "*/deep", "."]
+    {
         assert_eq!(accepted(&allow("literal-secret", path)), 2, "{path}");
     }
     for path in ["a.json", "*.json", "team/*", "tea", "other/**"] {
@@ -42,7 +44,7 @@ fn a_warning_is_accepted_by_code_path_and_pointer() {
 fn an_error_cannot_be_accepted() {
     let settings = allow("out-of-range", "a.json") + &allow("literal-secret", "a.json");
     let tree = Tree::with(&[("a.json", BAD), ("agentdef.toml", &settings)]);
-    let report = tree.check().report();
+    let report = tree.check().report().clone();
     assert_eq!(
         tree.list(&report),
         ["agentdef.toml unused-setting /allow/0", "a.json out-of-range /timeoutSeconds"]
@@ -57,7 +59,7 @@ fn an_entry_is_called_unused_only_by_a_run_that_could_have_used_it() {
         + &allow("skill-without-steps", "**");
     let tree = Tree::with(&[("a/a.json", GOOD), ("b/b.json", GOOD), ("agentdef.toml", &settings)]);
     let unused = |path: &str| {
-        let report = tree.search(&[path]).check().report();
+        let report = tree.search(&[path]).check().report().clone();
         report.problems().iter().map(|it| it.pointer().to_string()).collect::<Vec<_>>()
     };
     assert_eq!(unused(""), ["/exclude/0", "/exclude/1", "/allow/0"]);
@@ -89,9 +91,9 @@ fn exclusions_are_lines_of_a_gitignore() {
 }
 
 #[test]
-fn an_excluded_part_is_not_reported_unless_it_spoils_its_whole() {
+fn an_excluded_part_is_reported_only_if_a_checked_agent_needs_it() {
     let tree = Tree::with(&[
-        ("agentdef.toml", "exclude = ['base.json', 'wip', 'app', 'part.json5']"),
+        ("agentdef.toml", "exclude = ['base.json', 'wip', 'app', 'part.json5', '*.md']"),
         ("child.json", r#"{"configName": "c", "parentAgentKey": "base"}"#),
         ("base.json", BAD),
         ("agents/wip/agent.json", "{"),
@@ -101,8 +103,18 @@ fn an_excluded_part_is_not_reported_unless_it_spoils_its_whole() {
     for format in [Format::Zhin, Format::AgentCore] {
         format.init(tree.path(""), "desk", &Options::new()).unwrap();
     }
-    tree.add(&[("app/Main/harness.json", "{")]);
-    assert_eq!(tree.problems(), ["part.json5 syntax"]);
+    tree.add(&[("app/Main/harness.json", "{"), ("agents/desk/system.md", "")]);
+    assert_eq!(
+        tree.problems(),
+        [
+            "base.json out-of-range /timeoutSeconds",
+            "part.json5 syntax",
+            "agents/desk/system.md blank"
+        ]
+    );
+    let inventory = tree.search(&[""]).find();
+    let mut documents = inventory.found().iter().flat_map(|found| found.documents());
+    assert!(documents.all(|(_, format)| format != Format::Harness));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use agent_definition::format::{Format, Options, PathReport};
 use agent_definition::search::{Found, Outcome, Search};
-use agent_definition::{Problem, Report, Severity, SkillRef, Source};
+use agent_definition::{Problem, Severity, SkillRef, Source};
 
 use crate::arguments::{OpenClaw, formats};
 use crate::progress;
@@ -64,7 +64,7 @@ const MAX_NAMED: usize = 5;
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let outcome = progress::watching(&search(arguments)?, Search::check);
     let report = outcome.report();
-    let mut status = Status::of(&report);
+    let mut status = Status::of(report);
     if arguments.deny_warnings && (!report.is_empty() || report.omitted() > 0) {
         status = status.max(Status::Found);
     }
@@ -80,7 +80,7 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         Output::Sarif => terminal.print_document(&format!("{:#}\n", outcome.to_sarif())),
     }
     if arguments.output != Output::Json {
-        summarize(&outcome, &report, terminal);
+        summarize(&outcome, terminal);
     }
     Ok(status)
 }
@@ -108,17 +108,17 @@ fn search(arguments: &Arguments) -> Result<Search, Failure> {
 }
 
 fn show(outcome: &Outcome, terminal: &mut Terminal) {
-    let inventory = outcome.inventory();
-    for found in inventory.found() {
+    for found in outcome.inventory().found() {
         if let Some(source) = found.source() {
             terminal.remember(found.path(), source);
         }
     }
-    for checked in outcome.reports() {
-        terminal.show(&checked.report.clone().in_file(&checked.path));
-    }
-    terminal.show(inventory.report());
-    let paths = inventory.passed_over();
+    terminal.show(outcome.report());
+    name_passed_over(outcome, terminal);
+}
+
+fn name_passed_over(outcome: &Outcome, terminal: &Terminal) {
+    let paths = outcome.inventory().passed_over();
     let mut names: Vec<_> = paths.iter().take(MAX_NAMED).map(inert).collect();
     if paths.len() > MAX_NAMED {
         names.push(format!("and {} more", paths.len() - MAX_NAMED));
@@ -148,10 +148,12 @@ fn print_lines(outcome: &Outcome, terminal: &mut Terminal) {
         add(problems[0].file().unwrap_or(Path::new("")), "search", problems, 0);
     }
     terminal.print_document(&text);
+    name_passed_over(outcome, terminal);
 }
 
 /// It holds no text of the user's, which a CI service might obey.
-fn summarize(outcome: &Outcome, report: &Report, terminal: &Terminal) {
+fn summarize(outcome: &Outcome, terminal: &Terminal) {
+    let report = outcome.report();
     let read: Vec<_> =
         outcome.counts().map(|(format, count)| format!("{format} {count}")).collect();
     if !read.is_empty() {

@@ -44,6 +44,10 @@ fn format_folder(folder: &Path, arguments: &Arguments, terminal: &mut Terminal) 
     let inventory = progress::watching(&Search::new().path(folder), Search::find);
     terminal.show(inventory.report());
     let mut status = Status::of(inventory.report());
+    // With faulty settings, what they were to exclude has been found too.
+    if status != Status::Fine {
+        return status;
+    }
     let mut documents: Vec<_> = inventory.found().iter().flat_map(Found::documents).collect();
     if let Some(wanted) = arguments.format {
         documents.retain(|(_, format)| *format == wanted);

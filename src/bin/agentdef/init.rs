@@ -17,7 +17,9 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let Arguments { name, format, openclaw } = arguments;
     let paths = format.init(".", name, &openclaw.options_for(*format)?);
-    for path in paths.map_err(|error| Failure::Usage(format!("nothing was written: {error}")))? {
+    for path in
+        paths.map_err(|error| Failure::Usage(format!("cannot start `{}`: {error}", inert(name))))?
+    {
         terminal.say(format_args!("wrote {}", inert(path.strip_prefix(".").unwrap_or(&path))));
     }
     Ok(Status::Fine)

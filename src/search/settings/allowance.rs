@@ -42,9 +42,13 @@ impl Allowance {
         is_meant
     }
 
-    /// A pattern without wildcards may name a folder, and then covers all that is in it.
+    /// A pattern that ends in a plain name may be a folder's, and then covers all that is in it.
     fn covers(&self, inside: &Path) -> bool {
-        self.glob.is_match(inside) || inside.starts_with(&self.pattern)
+        let last = self.pattern.rsplit('/').next().unwrap_or_default();
+        if fixed_start(last) != Path::new(last) {
+            return self.glob.is_match(inside);
+        }
+        inside.ancestors().any(|place| self.glob.is_match(place))
     }
 
     pub(super) fn complaint(
