@@ -40,7 +40,8 @@ impl Inventory {
     }
 
     /// What might have been taken for an agent's, and is not checked: other programs' JSON in a
-    /// bundle or under a format's own name, and links to folders outside the search.
+    /// bundle, in a folder called `agents` or under a format's own name, what Zhin would not read,
+    /// and links to folders outside the search.
     pub fn passed_over(&self) -> &[PathBuf] {
         &self.passed_over
     }
