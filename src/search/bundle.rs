@@ -10,7 +10,8 @@ use crate::format::{Format, Options, PathReport};
 use crate::fs::{Root, Source};
 use crate::problem::{Error, Report};
 
-/// A report for each of `files`, by name and perhaps with its text, and for each other file that they lead to by reference.
+/// A report for each of `files`, by name and perhaps with its text, and for each other file that
+/// they lead to by reference.
 pub(super) fn check(
     folder: &Path,
     mut files: Vec<(PathBuf, Option<Source>)>,

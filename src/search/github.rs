@@ -13,8 +13,7 @@ impl Outcome {
     pub fn to_github(&self) -> String {
         let (report, checkout) = (self.report(), Checkout::new());
         let mut lines = String::new();
-        for problems in report.problems().chunk_by(|a, b| a.file() == b.file()) {
-            let file = checkout.path_of(problems[0].file().unwrap_or(Path::new("")));
+        for (file, problems) in checkout.by_file(report) {
             for problem in problems {
                 lines += &annotation(problem, &file);
             }

@@ -22,7 +22,7 @@ use crate::problem::{Code, Error, Problem, Report};
 const MAX_KEPT_BYTES: usize = 64 << 20;
 
 /// What a [`Search`](super::Search) found.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Inventory {
     pub(super) found: Vec<Found>,
     pub(super) passed_over: Vec<PathBuf>,
@@ -50,6 +50,11 @@ impl Inventory {
     /// not be looked into, and a folder with no agent.
     pub fn report(&self) -> &Report {
         &self.report
+    }
+
+    pub(super) fn empty() -> Self {
+        let (found, passed_over, report, areas, settings, kept_bytes) = Default::default();
+        Self { found, passed_over, report, areas, settings, kept_bytes }
     }
 
     pub(super) fn add_folder(&mut self, folder: &Path, counters: &Counters) {

@@ -34,7 +34,8 @@ impl Outcome {
     }
 
     /// The problems of the search and of all that it found, each once and with its file. This is
-    /// the one to pass or fail on.
+    /// the one to pass or fail on. To fail on warnings, look at [`Report::omitted`] too: those
+    /// that are not listed cannot be accepted.
     pub fn report(&self) -> &Report {
         &self.report
     }

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use crate::fs::{or_current, without_dots};
+use crate::problem::{Problem, Report};
 
 /// The absolute path, with the links among its folders followed. A file that is itself a link
 /// stays where it is.
@@ -50,6 +51,15 @@ impl Checkout {
     pub(super) fn new() -> Self {
         let current = current();
         Self { repository: repository_of(&current).map(Path::to_owned), current }
+    }
+
+    /// The problems of each file, with its [`path_of`](Self::path_of).
+    pub(super) fn by_file<'a>(
+        &self,
+        report: &'a Report,
+    ) -> impl Iterator<Item = (PathBuf, &'a [Problem])> {
+        let files = report.problems().chunk_by(|a, b| a.file() == b.file());
+        files.map(|problems| (self.path_of(problems[0].file().unwrap_or(Path::new(""))), problems))
     }
 
     /// The path from the top of the working folder's repository, or else of the file's own, or

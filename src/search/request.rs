@@ -66,7 +66,7 @@ impl Search {
     /// Finds the agents, and checks none.
     pub fn find(&self) -> Inventory {
         self.counters.reset();
-        let mut inventory = Inventory::default();
+        let mut inventory = Inventory::empty();
         for input in &self.inputs {
             match input {
                 Input::Path(path) if self.format.is_none() && path.is_dir() => {

@@ -19,8 +19,7 @@ impl Outcome {
     pub fn to_sarif(&self) -> Value {
         let (report, checkout) = (self.report(), Checkout::new());
         let (mut results, mut codes) = (Vec::new(), IndexSet::new());
-        for problems in report.problems().chunk_by(|a, b| a.file() == b.file()) {
-            let file = checkout.path_of(problems[0].file().unwrap_or(Path::new("")));
+        for (file, problems) in checkout.by_file(report) {
             let artifact = artifact(&file);
             for problem in problems {
                 results.push(result(problem, codes.insert_full(problem.code()).0, &artifact));

@@ -109,8 +109,7 @@ impl Tokens<'_> {
                     .trim_end_matches([' ', '\t']);
                 (
                     word.len(),
-                    (!matches!(word, "true" | "false" | "null" | "---" | "allow"))
-                        .then(|| MASK.to_owned()),
+                    (!matches!(word, "true" | "false" | "null" | "---")).then(|| MASK.to_owned()),
                 )
             }
         };

@@ -16,7 +16,7 @@ use crate::openclaw::Release;
 use crate::problem::{Code, Context, Error, Problem, Report, words};
 use crate::read::record::Layout;
 use crate::read::{Incoming, Read};
-use crate::syntax::{Node, toml};
+use crate::syntax::toml;
 use crate::value::Secret;
 
 pub(super) const FILE_NAME: &str = "agentdef.toml";
@@ -115,8 +115,11 @@ impl Settings {
             }
         }
         let (report, text) = (cx.finish(), self.text.expose());
-        let root: Option<Node> = toml::parse(text).ok().filter(|_| !report.is_empty());
-        root.map(|root| root.locate(report, text).in_file(&self.path)).unwrap_or_default()
+        if report.is_empty() {
+            return report;
+        }
+        let located = toml::parse(text).map(|root| root.locate(report, text));
+        located.unwrap_or_else(Report::from).in_file(&self.path)
     }
 }
 
