@@ -6,7 +6,7 @@ use super::progress::Counters;
 use super::{Inventory, Outcome, Progress, references};
 use crate::format::{Format, Options, Subject};
 use crate::fs::Source;
-use crate::problem::Error;
+use crate::problem::{Code, Error, Problem};
 
 /// Paths to look for agents in, and how to check them.
 #[derive(Debug, Default)]
@@ -26,7 +26,7 @@ enum Input {
 }
 
 impl Search {
-    /// A search of no path yet.
+    /// A search of no path yet. As it is, it finds nothing, which is an error.
     pub fn new() -> Self {
         Self::default()
     }
@@ -67,6 +67,10 @@ impl Search {
     pub fn find(&self) -> Inventory {
         self.counters.reset();
         let mut inventory = Inventory::empty();
+        if self.inputs.is_empty() {
+            let problem = Problem::new(Code::NOTHING_FOUND, "no path was given to search");
+            inventory.report.merge(problem.into());
+        }
         for input in &self.inputs {
             match input {
                 Input::Path(path) if self.format.is_none() && path.is_dir() => {

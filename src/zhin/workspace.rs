@@ -141,8 +141,12 @@ impl Workspace {
         use rayon::prelude::*;
 
         let (mut report, mut claims) = (Report::default(), Claims::default());
+        let mut seen = HashSet::new();
         for root in Self::roots(project, None) {
             let (mut scan, top) = Scan::start(&root)?;
+            if !seen.insert(scan.root.real().to_owned()) {
+                continue;
+            }
             let mut members = Vec::new();
             claims.survey(&mut scan, &top, &mut |_, member| members.push(member));
             let check = |member| {

@@ -190,6 +190,21 @@ fn a_folder_with_no_agent_fails() {
 }
 
 #[test]
+fn a_search_of_no_path_fails() {
+    let outcome = agent_definition::search::Search::new().check();
+    assert_eq!(outcome.report().to_string(), "no path was given to search");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_workspace_that_is_its_own_data_folder_is_read_once() {
+    let tree = Tree::with(&[]);
+    start(&tree, Format::Zhin, "");
+    std::os::unix::fs::symlink(".", tree.path("data")).unwrap();
+    assert_eq!(tree.problems(), NONE);
+}
+
+#[test]
 fn parts_are_checked_with_their_whole() {
     let tree = Tree::with(&[
         ("a.json", GOOD),
