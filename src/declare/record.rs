@@ -21,9 +21,12 @@ use crate::value::{Extra, Field};
 ///     schema "AgentCoreStore";      // another name in `$defs`; these lines are all optional
 ///     tag "type" = "memory";        // a constant key, by which a `union!` chose this record
 ///     advice advise;                // fn(unknown_key: &str) -> Option<String>
+///     rule check_expiry(name, strategies);  // fn(&Name, &Option<..>, &mut Context), any number
 ///     rules check_memory;           // fn(&Memory, &mut Context), once every field has been read
 /// }
 /// ```
+///
+/// A `rule` runs whenever the fields that it names were read, so a fault in another hides nothing.
 ///
 /// A field that is not `required` is an `Option` (null is refused) or a `Field` (null is kept).
 /// A field that ends in `schema(Type)` takes its schema from that type.
@@ -40,6 +43,7 @@ macro_rules! record {
         $(schema $schema_name:literal;)?
         $(tag $tag_key:literal = $tag:literal;)?
         $(advice $advice:expr;)?
+        $(rule $($rule:ident)::+ ($($argument:ident),+);)*
         $(rules $rules:expr;)?
     )+) => {$(
         $(#[doc = $doc])+
@@ -89,10 +93,21 @@ macro_rules! record {
                 let mut extra = None;
                 let slots: &mut [&mut dyn $crate::read::Slot] =
                     &mut [$(&mut $crate::read::record::Tag($tag),)? $(&mut $field),*];
-                if !Self::LAYOUT.read(value, slots, &mut extra, cx) {
+                #[allow(unused_mut, reason = "a record may have no field")]
+                let mut faults = Self::LAYOUT.read(value, slots, &mut extra, cx);
+                #[allow(unused_variables, reason = "a field may be in no rule")]
+                if !faults.is_empty() {
+                    $(faults.unless_next(Some($tag));)?
+                    $(let $field = faults.unless_next(
+                        $crate::declare::first!($($($required)? $field.as_ref(),)? Some(&$field))
+                    );)*
+                    $(if let ($(Some($argument),)+) = ($($argument,)+) {
+                        $($rule)::+($($argument,)+ cx);
+                    })*
                     return None;
                 }
                 $($($($required)? let $field = $field?;)?)*
+                $($($rule)::+($(&$argument,)+ cx);)*
                 let record = Self { $($field,)* $($($extra)? extra: extra.unwrap_or_default(),)? };
                 $($rules(&record, cx);)?
                 Some(record)

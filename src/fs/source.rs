@@ -97,6 +97,13 @@ impl Source {
         self.mark.is_some()
     }
 
+    /// Whether the file was UTF-16, which an upstream that reads only UTF-8 takes for garbage.
+    #[cfg(any(feature = "agentcore", feature = "zhin"))]
+    #[allow(dead_code)]
+    pub(crate) fn is_utf16(&self) -> bool {
+        self.mark.is_some_and(|mark| mark != encoding_rs::UTF_8)
+    }
+
     /// The text of `bytes`, borrowed where it is UTF-8.
     pub(crate) fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
         Ok(decode(bytes)?.0)

@@ -1,5 +1,7 @@
 //! `${VAR}` in strings.
 
+use std::borrow::Cow;
+
 use super::Config;
 use crate::problem::{Context, Error, MAX_BYTES, too_large};
 use crate::value::Tree;
@@ -33,6 +35,30 @@ impl Config {
         let config = Self::from_tree(&tree, &mut cx);
         cx.into_result(config)
     }
+}
+
+/// A config's tree with the variables that it sets itself filled in.
+pub(super) fn with_own_variables(tree: &Tree) -> Result<Cow<'_, Tree>, Error> {
+    let Some(variables) = tree.get("env").and_then(|env| env.get("vars")) else {
+        return Ok(Cow::Borrowed(tree));
+    };
+    let lookup = |name: &str| {
+        let value = variables.get(name)?.as_str()?;
+        (!holds_variable(value)).then(|| value.to_owned())
+    };
+    let mut filled = tree.clone();
+    Substitution { lookup, added: 0 }.in_tree(&mut filled)?;
+    Ok(Cow::Owned(filled))
+}
+
+/// Whether a string has a `${NAME}`, so that only the machine knows its value.
+pub(super) fn holds_variable(text: &str) -> bool {
+    let mut is_asked = false;
+    let lookup = |_: &str| {
+        is_asked = true;
+        None
+    };
+    text.contains("${") && Substitution { lookup, added: 0 }.in_text(text).is_ok() && is_asked
 }
 
 struct Substitution<F> {

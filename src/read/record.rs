@@ -29,6 +29,25 @@ pub(crate) enum Unknown {
     Salvage,
 }
 
+/// The keys whose values could not be read, or that are missing: a bit for each, in their order.
+#[derive(Clone, Copy)]
+pub(crate) struct Faults(u64);
+
+impl Faults {
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Steps to the next key, and gives its `value` unless it has a fault.
+    #[inline]
+    pub(crate) fn unless_next<T>(&mut self, value: Option<T>) -> Option<T> {
+        let is_faulty = self.0 & 1 == 1;
+        self.0 >>= 1;
+        value.filter(|_| !is_faulty)
+    }
+}
+
 impl Layout {
     /// The layout of an object that takes no other keys.
     pub(crate) const fn closed(
@@ -38,16 +57,18 @@ impl Layout {
         Self { keys, required, unknown: Unknown::Refuse, advice: |_| None }
     }
 
-    /// Fills `slots`, which run parallel to the keys, and says whether the record can be built.
+    /// Fills `slots`, which run parallel to the keys.
     pub(crate) fn read(
         &self,
         value: Incoming<'_>,
         slots: &mut [&mut dyn Slot],
         extra: &mut Option<Extra>,
         cx: &mut Context,
-    ) -> bool {
-        let Some(entries) = value.object(&|found| self.remedy(found), cx) else { return false };
-        let (mut seen, mut is_whole) = (0u64, true);
+    ) -> Faults {
+        let Some(entries) = value.object(&|found| self.remedy(found), cx) else {
+            return Faults(u64::MAX);
+        };
+        let (mut seen, mut faults) = (0u64, 0u64);
         while let Some(key) = entries.next_key() {
             let Some(index) = self.index_of(key) else {
                 self.read_unknown(entries, extra, cx);
@@ -58,22 +79,23 @@ impl Layout {
                 continue;
             }
             seen |= 1 << index;
-            is_whole &= match self.unknown {
+            let is_read = match self.unknown {
                 Unknown::Salvage => salvage(entries, slots[index], extra, cx),
                 _ => entries.value_into(slots[index], cx),
             };
+            faults |= u64::from(!is_read) << index;
         }
         // The usual case, and the quickest to tell.
         if seen.count_ones() as usize == self.keys.len() {
-            return is_whole;
+            return Faults(faults);
         }
         for key in self.required {
-            if self.index_of(key).is_some_and(|index| seen & 1 << index == 0) {
+            if let Some(index) = self.index_of(key).filter(|index| seen & 1 << index == 0) {
                 missing_key(key, cx);
-                is_whole = false;
+                faults |= 1 << index;
             }
         }
-        is_whole
+        Faults(faults)
     }
 
     fn index_of(&self, key: &str) -> Option<usize> {

@@ -13,12 +13,15 @@ mod walk;
 pub(super) use schema::{config_schema, root_schema};
 
 use super::text::INCLUDE;
+use super::variables::with_own_variables;
 use super::{Config, Environment, Release};
 use crate::problem::{Anchor, Code, Context, Pointer, Problem, Report};
 use crate::value::Tree;
 
 /// Adds the problems of a whole config.
 pub(super) fn check(tree: &Tree, release: Release, cx: &mut Context) {
+    let Some(tree) = cx.take(with_own_variables(tree)) else { return };
+    let tree = &*tree;
     let Some(config) = Config::from_tree(tree, cx) else { return };
     for (key, shape) in keys::SECTIONS {
         if let Some(section) = tree.get(key) {
