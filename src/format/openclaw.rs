@@ -68,11 +68,11 @@ fn starter(name: &str, options: &Options) -> Result<Vec<NewFile>, Error> {
         "subagents": {"allowAgents": []},
         "tools": {"deny": ["*"]},
     });
-    let agents = if options.release_or_newest().is_old() {
+    let agents = if options.release_or_newest().has_keyed_roster() {
+        json!({"entries": {id.as_str(): agent}})
+    } else {
         agent["id"] = id.as_str().into();
         json!({"list": [agent]})
-    } else {
-        json!({"entries": {id.as_str(): agent}})
     };
     Ok(vec![
         NewFile::document::<Config>("openclaw.json", &json!({"agents": agents}))?,

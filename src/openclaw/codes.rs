@@ -13,6 +13,10 @@ codes! {
     HEARTBEAT_SILENCED = "heartbeat-silenced";
     /// explicit ownership gives OpenClaw's `main` agent another workspace than it had.
     WORKSPACE_MOVED = "workspace-moved";
+    /// part of an OpenClaw config can be judged only by a plugin, or once a variable is set.
+    UNJUDGED = "unjudged";
+    /// a string in an OpenClaw config has a single backslash, which JSON5 does not keep.
+    LOST_BACKSLASH = "lost-backslash";
     /// an empty OpenClaw `allow` list permits every tool.
     EMPTY_ALLOW = "empty-allow";
 }

@@ -8,7 +8,7 @@ use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
 use crate::declare::{self, document, json_writers, named_schema};
 use crate::fs::{self, Source};
 use crate::problem::{Code, Context, Error, Problem, Report};
-use crate::read::{Incoming, Read, json};
+use crate::read::{Checked, Incoming, Read, json};
 use crate::value::{Extra, Tree};
 
 /// An agent takes kilobytes of memory, however few bytes it is written in.
@@ -149,8 +149,8 @@ impl Config {
         Self::schema_for(Release::NEWEST)
     }
 
-    /// The JSON Schema of what `release` takes under `agents` and `tools`, once includes are
-    /// merged. It has the keys, types and bounds, but not the rules across fields.
+    /// The JSON Schema of what `release` takes, once includes are merged and variables filled in.
+    /// It has the keys, types and bounds, but not the rules across fields.
     pub fn schema_for(release: Release) -> Schema {
         check::root_schema(release)
     }
@@ -190,6 +190,39 @@ impl Config {
 
     fn has_field(&self, key: &str) -> bool {
         key == "agents" && self.agents.is_some() || key == "tools" && self.tools.is_some()
+    }
+}
+
+/// A config loads whatever OpenClaw would make of it, so [`into_result`](Checked::into_result)
+/// refuses only what is no object or is past a limit. These calls give the check's problems.
+impl Checked<Config> {
+    /// The config, if the newest release takes it.
+    ///
+    /// ```
+    /// use agent_definition::{Checked, openclaw::Config};
+    ///
+    /// let config: Checked<Config> = serde_json::from_str(r#"{"gateway": {"port": 0}}"#)?;
+    /// assert!(config.clone().into_result().is_ok());
+    /// assert_eq!(config.into_valid().unwrap_err().problems()[0].pointer(), "/gateway/port");
+    /// # Ok::<(), serde_json::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Every error of [`Config::validate`]. For the warnings, ask the config.
+    pub fn into_valid(self) -> Result<Config, Error> {
+        self.into_valid_for(Release::NEWEST)
+    }
+
+    /// The config, if `release` takes it.
+    ///
+    /// # Errors
+    ///
+    /// Every error of [`Config::check_for`].
+    pub fn into_valid_for(self, release: Release) -> Result<Config, Error> {
+        let config = self.into_result()?;
+        config.validate_for(release)?;
+        Ok(config)
     }
 }
 

@@ -18,6 +18,10 @@ impl Release {
     /// Every release that this crate knows, oldest first.
     pub const ALL: &[Self] = &[Self::V2026_7_1, Self::V2026_9_6];
 
+    pub(crate) fn has_keyed_roster(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
     /// Whether it is from before the changes of 2026.8.
     pub(crate) fn is_old(self) -> bool {
         self == Self::V2026_7_1

@@ -77,13 +77,8 @@ impl Context {
 
     /// Takes over the problems of a report, with pointers relative to the current value.
     pub(crate) fn absorb(&mut self, report: Report) {
-        self.errors += report.errors().count();
-        self.warnings += report.warnings().count();
-        if report.is_valid() {
-            self.warnings += report.omitted();
-        } else {
-            self.errors += report.omitted();
-        }
+        self.errors += report.error_count();
+        self.warnings += report.warning_count();
         self.listed.extend(report);
     }
 
@@ -130,7 +125,12 @@ impl Context {
             *room = room.saturating_sub(1);
             fits
         });
-        Report { omitted: self.errors + self.warnings - self.listed.len(), problems: self.listed }
+        let listed_errors = MAX_LISTED - error_room;
+        Report {
+            omitted: self.errors + self.warnings - self.listed.len(),
+            omitted_errors: self.errors - listed_errors,
+            problems: self.listed,
+        }
     }
 
     /// `value`, unless there was an error.

@@ -56,6 +56,8 @@ struct Details {
     help: Option<String>,
     location: Option<Location>,
     file: Option<Arc<Path>>,
+    /// Whether the value at fault may be a secret.
+    is_concealed: bool,
 }
 
 /// Whether a [`Problem`] makes its document invalid.
@@ -132,6 +134,7 @@ impl Problem {
             help: None,
             location: None,
             file: None,
+            is_concealed: false,
         }))
     }
 
@@ -173,6 +176,23 @@ impl Problem {
             self.nest(&segment.to_string());
         }
         self
+    }
+
+    /// Masks the `value` at fault where the message quotes it, and in a snippet.
+    #[cfg(feature = "openclaw")]
+    pub(crate) fn concealing(mut self, value: &str) -> Self {
+        self.0.is_concealed = true;
+        if self.anchor() == Anchor::Value {
+            for quoted in [value, value.trim()].map(words::quote) {
+                self.0.message = self.0.message.replace(&quoted, "`…`");
+            }
+        }
+        self
+    }
+
+    #[cfg(feature = "snippets")]
+    pub(crate) fn is_concealed(&self) -> bool {
+        self.0.is_concealed
     }
 
     pub(crate) fn anchored(mut self, anchor: Anchor) -> Self {

@@ -14,6 +14,9 @@ use super::{Code, Error, Lines, Pointer, Problem, Severity};
 pub struct Report {
     pub(super) problems: Vec<Problem>,
     pub(super) omitted: usize,
+    /// How many of the omitted are errors.
+    #[serde(skip)]
+    pub(super) omitted_errors: usize,
 }
 
 impl Report {
@@ -25,6 +28,16 @@ impl Report {
     /// How many more problems were found than are listed.
     pub fn omitted(&self) -> usize {
         self.omitted
+    }
+
+    /// How many errors were found, listed or not.
+    pub fn error_count(&self) -> usize {
+        self.errors().count() + self.omitted_errors
+    }
+
+    /// How many warnings were found, listed or not.
+    pub fn warning_count(&self) -> usize {
+        self.problems.len() + self.omitted - self.error_count()
     }
 
     /// Whether there is no error. There may be warnings.
@@ -51,11 +64,16 @@ impl Report {
     pub fn merge(&mut self, other: Self) {
         self.problems.extend(other.problems);
         self.omitted += other.omitted;
+        self.omitted_errors += other.omitted_errors;
     }
 
     /// Moves every pointer below `prefix`, for a document embedded in a larger one.
-    pub fn prefixed(mut self, prefix: &Pointer) -> Self {
-        self.problems = self.problems.into_iter().map(|p| p.prefixed(prefix)).collect();
+    pub fn prefixed(self, prefix: &Pointer) -> Self {
+        self.map(|problem| problem.prefixed(prefix))
+    }
+
+    pub(crate) fn map(mut self, change: impl FnMut(Problem) -> Problem) -> Self {
+        self.problems = self.problems.into_iter().map(change).collect();
         self
     }
 
@@ -100,12 +118,9 @@ impl Report {
         self
     }
 
-    /// Without the errors, and without the count if it may include some.
     pub(crate) fn only_warnings(mut self) -> Self {
-        if !self.is_valid() {
-            self.problems.retain(|problem| !problem.is_error());
-            self.omitted = 0;
-        }
+        self.problems.retain(|problem| !problem.is_error());
+        self.omitted -= std::mem::take(&mut self.omitted_errors);
         self
     }
 
@@ -145,7 +160,7 @@ impl Report {
 
 impl From<Problem> for Report {
     fn from(problem: Problem) -> Self {
-        Self { problems: vec![problem], omitted: 0 }
+        Self { problems: vec![problem], ..Self::default() }
     }
 }
 

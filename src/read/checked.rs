@@ -7,6 +7,9 @@ use crate::problem::Error;
 /// themselves. Broken syntax and too much nesting still fail at once. `T` is a whole document
 /// of any format, and the schema is `T`'s.
 ///
+/// An OpenClaw `Config` loads even if OpenClaw would refuse it. For one, call `into_valid`, and
+/// not `into_result`, to get the check's problems.
+///
 /// ```
 /// use agent_definition::{AgentDefinition, Checked, Pointer};
 ///

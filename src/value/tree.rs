@@ -33,6 +33,38 @@ impl Tree {
     }
 }
 
+#[cfg(feature = "openclaw")]
+impl Tree {
+    /// The value that these keys lead to, one inside the other.
+    pub(crate) fn at(&self, keys: &[&str]) -> Option<&Self> {
+        keys.iter().try_fold(self, |tree, key| tree.get(key))
+    }
+
+    pub(crate) fn find(&self, pointer: &crate::problem::Pointer) -> Option<&Self> {
+        pointer.segments().try_fold(self, |tree, segment| match tree {
+            Self::Array(items) => items.get(segment.parse::<usize>().ok()?),
+            _ => tree.get(&segment),
+        })
+    }
+
+    /// The items of an array, and none for anything else.
+    pub(crate) fn items(&self) -> &[Self] {
+        match self {
+            Self::Array(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// The entries of an object, and none for anything else.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&str, &Self)> {
+        let entries = match self {
+            Self::Object(entries) => entries.as_slice(),
+            _ => Default::default(),
+        };
+        entries.iter().map(|(key, value)| (key.as_str(), value))
+    }
+}
+
 impl From<Tree> for Value {
     fn from(tree: Tree) -> Self {
         match tree {

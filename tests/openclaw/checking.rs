@@ -29,8 +29,8 @@ fn unknown_keys_get_the_real_one() {
             "{identity: {humanDelay: true}}",
             "`humanDelay` is an object beside `identity`, such as `{mode: \"natural\"}`",
         ),
-        ("{contextTokens: 1}", "this key left in 2026.8; remove it"),
-        ("{tools: {exec: {timeoutSec: 1}}}", "this key left in 2026.8; see `timeoutSeconds`"),
+        ("{contextTokens: 1}", "2026.7.1 had this key, and it has no successor; remove it"),
+        ("{tools: {exec: {timeoutSec: 1}}}", "its place is `timeoutSeconds`, in this object"),
         (
             "{subagents: {maxConcurrent: 1}}",
             "it is set for all agents, in `agents.defaults.subagents`",

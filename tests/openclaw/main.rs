@@ -9,10 +9,14 @@ mod context;
 mod generate;
 mod includes;
 mod migrating;
+mod oracle;
 mod reading;
 mod resolving;
+mod samples;
 mod tools;
 mod upstream;
+mod verdicts;
+mod whole;
 
 use agent_definition::openclaw::{Config, Environment, Release, Roster};
 

@@ -1,40 +1,93 @@
 //! What to do about a key that a release does not have.
 
-use super::shape::Object;
+use super::shape::{Object, Shape, Shapes};
 use crate::openclaw::Release;
 use crate::problem::{Anchor, Code, Problem, words};
 
-pub(super) fn unknown_key(key: &str, object: &Object, place: &str, release: Release) -> Problem {
-    let keys: Vec<_> = object.keys(release).map(|(key, _)| key).collect();
-    let help = other_release(key, object, release)
+/// A step on the way to a value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Step {
+    Key(&'static str),
+    /// An item of a list, or a key that the config's author chose.
+    Any,
+}
+
+impl Step {
+    fn as_str(self) -> &'static str {
+        match self {
+            Self::Key(key) => key,
+            Self::Any => "#",
+        }
+    }
+}
+
+/// `path` leads to `object`.
+pub(super) fn unknown_key(key: &str, object: &Object, path: &[Step], release: Release) -> Problem {
+    let keys: Vec<_> = object.keys.keys().map(String::as_str).collect();
+    let place = path.iter().rfind(|step| **step != Step::Any).map_or("", |step| step.as_str());
+    let help = moved(key, path, release)
+        .or_else(|| other_release(key, path, release))
         .or_else(|| misplaced(key, place).map(str::to_owned))
         .or_else(|| words::did_you_mean(key, keys.iter().copied()))
         .or_else(|| {
-            (keys.len() <= 6).then(|| format!("this object takes {}", words::alternatives(&keys)))
+            let is_few = (1..=6).contains(&keys.len());
+            is_few.then(|| format!("this object takes {}", words::alternatives(&keys)))
         });
+    refused_key(key, release).with_optional_help(help)
+}
+
+pub(super) fn refused_key(key: &str, release: Release) -> Problem {
     Problem::new(Code::UNKNOWN_KEY, format!("OpenClaw {release} has no key {}", words::quote(key)))
-        .with_optional_help(help)
         .at(key)
         .anchored(Anchor::Key)
 }
 
-fn other_release(key: &str, object: &Object, release: Release) -> Option<String> {
-    let other = *Release::ALL.iter().find(|other| object.get(key, **other).is_some())?;
-    if release < other {
-        let instead = if key == "entries" { "; before it, the roster is `list`" } else { "" };
-        return Some(format!("this key came with a later release, and {other} has it{instead}"));
+fn moved(key: &str, path: &[Step], release: Release) -> Option<String> {
+    let steps: Vec<_> = path.iter().map(|step| step.as_str()).chain([key]).collect();
+    for (from, to) in &Shapes::of(release).moves {
+        let old_steps: Vec<_> = from.trim_start_matches('/').split('.').collect();
+        if from.starts_with('/') && steps == old_steps {
+            return Some(format!("its place is `{to}`, from the top of the file"));
+        }
+        if !from.starts_with('/') && steps.ends_with(&old_steps) {
+            return Some(format!("its place is `{to}`, in this object"));
+        }
     }
-    let successor = match key {
-        "memorySearch" => "`memory.search`",
-        "timeoutSec" => "`timeoutSeconds`",
-        "enableNoVnc" => "`noVncEnabled`",
-        "pdfMaxBytesMb" => "`pdfMaxMb`",
-        "imageGenerationModel" => "`mediaModels.image`",
-        "videoGenerationModel" => "`mediaModels.video`",
-        "musicGenerationModel" => "`mediaModels.music`",
-        _ => return Some("this key left in 2026.8; remove it".to_owned()),
-    };
-    Some(format!("this key left in 2026.8; see {successor}"))
+    None
+}
+
+fn other_release(key: &str, path: &[Step], release: Release) -> Option<String> {
+    let other =
+        *Release::ALL.iter().find(|other| **other != release && has_key(**other, path, key))?;
+    if other < release {
+        return Some(format!("{other} had this key, and it has no successor; remove it"));
+    }
+    let instead = if key == "entries" { "; before it, the roster is `list`" } else { "" };
+    Some(format!("this key came with a later release, and {other} has it{instead}"))
+}
+
+fn has_key(release: Release, path: &[Step], key: &str) -> bool {
+    let shapes = Shapes::of(release);
+    let mut here = shapes.forms(&shapes.root);
+    for step in path {
+        let below = here.into_iter().filter_map(|shape| below(shape, *step));
+        here = below.flat_map(|shape| shapes.forms(shape)).collect();
+    }
+    let is_entry_id = key == "id" && path.contains(&Step::Key("entries"));
+    let has = |shape: &Shape| matches!(shape, Shape::Object(it) if it.keys.contains_key(key));
+    !is_entry_id && here.into_iter().any(has)
+}
+
+fn below(shape: &Shape, step: Step) -> Option<&Shape> {
+    match (shape, step) {
+        (Shape::List(list), Step::Any) => Some(&list.of),
+        // An agent is an agent in either roster.
+        (Shape::Object(object), Step::Key("entries")) => {
+            object.get("entries").or(object.get("list"))
+        }
+        (Shape::Object(object), _) => object.get(step.as_str()),
+        _ => None,
+    }
 }
 
 /// Keys from guides, and keys that stand in the wrong object.
@@ -71,6 +124,12 @@ fn misplaced(key: &str, place: &str) -> Option<&'static str> {
         ) => "it is set for all agents, in `agents.defaults.subagents`",
         ("heartbeat", "agentId") => "only `agents.defaults.heartbeat` takes it, since 2026.8",
         ("tools", "subagents") => "only the top-level `tools` takes it",
+        ("", "identity") => "it is set in each agent's entry",
+        ("", "routing") => "agents are chosen in `bindings`, and senders allowed in `channels`",
+        ("env", _) => "variables go in `env.vars`",
+        (_, "//" | "_comment" | "$comment" | "_note" | "comment") => {
+            "the file is JSON5, so write a comment as `// ...`"
+        }
         _ => return None,
     })
 }

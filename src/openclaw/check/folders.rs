@@ -8,6 +8,7 @@ use super::in_entry;
 use super::rules::starts_with_drive;
 use crate::fs::without_dots;
 use crate::openclaw::model::filled;
+use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{Environment, Roster, Scope};
 use crate::problem::{Code, Context, Problem, words};
 
@@ -27,6 +28,7 @@ pub(super) fn check(roster: &Roster, cx: &mut Context) {
         }
         let identity = scope.entry().identity.as_ref();
         if let Some(avatar) = filled(identity.and_then(|identity| identity.avatar.as_deref()))
+            && !holds_variable(avatar)
             && let Err(problem) = check_avatar(avatar, scope)
         {
             cx.error(|| in_entry(scope.pointer(), problem.at("identity").at("avatar")));
@@ -41,7 +43,9 @@ fn check_avatar(avatar: &str, scope: &Scope) -> Result<(), Problem> {
         return Ok(());
     } else if avatar.starts_with('~') || has_scheme(avatar) && !starts_with_drive(avatar) {
         (Code::INVALID_FORMAT, "an avatar is an http(s) URL, a data URI or a path without `~`")
-    } else if scope.workspace_setting().is_some_and(|setting| setting.len() > MAX_PATH_BYTES)
+    } else if scope
+        .workspace_setting()
+        .is_some_and(|it| it.len() > MAX_PATH_BYTES || holds_variable(it))
         || may_be_inside(Path::new(avatar), &scope.workspace())
     {
         return Ok(());

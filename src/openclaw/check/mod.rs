@@ -2,12 +2,16 @@
 
 mod advice;
 mod folders;
-mod keys;
+mod notation;
+mod references;
 mod roster;
 mod rules;
+mod scalars;
 mod schema;
+mod secrets;
 mod shape;
 mod surprises;
+mod unjudged;
 mod walk;
 
 pub(super) use schema::{config_schema, root_schema};
@@ -15,26 +19,27 @@ pub(super) use schema::{config_schema, root_schema};
 use super::text::INCLUDE;
 use super::variables::with_own_variables;
 use super::{Config, Environment, Release};
-use crate::problem::{Anchor, Code, Context, Pointer, Problem, Report};
+use crate::problem::{Context, Pointer, Problem, Report};
 use crate::value::Tree;
 
 /// Adds the problems of a whole config.
-pub(super) fn check(tree: &Tree, release: Release, cx: &mut Context) {
-    let Some(tree) = cx.take(with_own_variables(tree)) else { return };
-    let tree = &*tree;
+pub(super) fn check(written: &Tree, release: Release, cx: &mut Context) {
+    let Some(filled) = cx.take(with_own_variables(written)) else { return };
+    let ((), report) = cx.aside(|cx| check_filled(&filled, release, cx));
+    cx.absorb(report.map(|problem| secrets::conceal(problem, written, &filled)));
+}
+
+fn check_filled(tree: &Tree, release: Release, cx: &mut Context) {
     let Some(config) = Config::from_tree(tree, cx) else { return };
-    for (key, shape) in keys::SECTIONS {
-        if let Some(section) = tree.get(key) {
-            cx.within(key, |cx| walk::check(section, shape, key, release, cx));
-        }
-    }
-    note_includes(tree, cx);
+    walk::check(tree, release, cx);
+    unjudged::includes(tree, cx);
     // Rules across agents would be guesses about a roster that is partly elsewhere.
-    if tree.get(INCLUDE).is_some() || tree.get("agents").is_some_and(has_include) {
+    if tree.get(INCLUDE).is_some() || tree.get("agents").is_some_and(unjudged::has_include) {
         return;
     }
     let resolved = config.resolve_for(&Environment::placeholder(), release);
     roster::check(&config, &resolved, cx);
+    references::check(tree, &config, &resolved, cx);
     folders::check(&resolved, cx);
     surprises::check(&config, &resolved, cx);
 }
@@ -46,37 +51,6 @@ fn in_entry(entry: Option<&Pointer>, mut problem: Problem) -> Problem {
         problem.nest(step);
     }
     problem
-}
-
-fn has_include(tree: &Tree) -> bool {
-    match tree {
-        Tree::Array(items) => items.iter().any(has_include),
-        Tree::Object(entries) => entries.contains_key(INCLUDE) || entries.values().any(has_include),
-        _ => false,
-    }
-}
-
-fn note_includes(tree: &Tree, cx: &mut Context) {
-    match tree {
-        Tree::Array(items) => {
-            for (index, item) in items.iter().enumerate() {
-                cx.within(index, |cx| note_includes(item, cx));
-            }
-        }
-        Tree::Object(entries) => {
-            for (key, value) in entries {
-                cx.within(key, |cx| match key.as_str() {
-                    INCLUDE => cx.warn(|| {
-                        Problem::new(Code::SKIPPED, "what this includes was not checked")
-                            .with_help("includes are followed when JSON5 is read from a path")
-                            .anchored(Anchor::Key)
-                    }),
-                    _ => note_includes(value, cx),
-                });
-            }
-        }
-        _ => {}
-    }
 }
 
 /// The problems of a config in memory.

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use super::in_entry;
-use crate::openclaw::model::filled;
 use crate::openclaw::resolve::{Written, written_agents};
+use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{AgentId, Agents, Config, Docker, Roster, SandboxScope};
 use crate::problem::{Anchor, Code, Context, Pointer, Problem, words};
 
 pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
-    let Some(agents) = config.agents.as_ref().filter(|_| !roster.release().is_old()) else {
+    let Some(agents) = config.agents.as_ref().filter(|_| roster.release().has_keyed_roster())
+    else {
         return;
     };
     let written = written_agents(agents, roster.release());
@@ -17,7 +18,6 @@ pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
     cx.within("agents", |cx| {
         check_list(agents, cx);
         check_ownership(agents, &written, cx);
-        cx.within("defaults", |cx| check_references(agents, roster, cx));
     });
     check_container_variables(agents, roster, cx);
 }
@@ -48,7 +48,9 @@ fn check_ids(written: &[Written<'_>], cx: &mut Context) {
             }
         };
         if entry.is_listed {
-            let Some(id) = &entry.agent.id else { continue };
+            let Some(id) = entry.agent.id.as_ref().filter(|id| !holds_variable(id)) else {
+                continue;
+            };
             // OpenClaw converts a list only if no id would change.
             if let Err(error) = AgentId::new(id.as_str()) {
                 for problem in error.problems() {
@@ -92,24 +94,6 @@ fn check_ownership(agents: &Agents, written: &[Written<'_>], cx: &mut Context) {
                 .with_help("give one `default: true`, or set `agents.ownership` to `explicit`")
         }),
         _ => {}
-    }
-}
-
-fn check_references(agents: &Agents, roster: &Roster, cx: &mut Context) {
-    let Some(defaults) = &agents.defaults else { return };
-    let references = [
-        ("heartbeat", defaults.heartbeat.as_ref().and_then(|it| it.agent_id.as_deref())),
-        ("systemAgent", defaults.system_agent.as_ref().and_then(|it| it.agent_id.as_deref())),
-    ];
-    for (key, id) in references {
-        let Some(id) = filled(id).filter(|id| roster.agent(id).is_none()) else { continue };
-        cx.error(|| {
-            let ids = roster.agents().iter().map(|scope| scope.id().as_str());
-            Problem::new(Code::UNKNOWN_REFERENCE, format!("there is no agent {}", words::quote(id)))
-                .with_optional_help(words::did_you_mean(id, ids))
-                .at(key)
-                .at("agentId")
-        });
     }
 }
 

@@ -1,11 +1,10 @@
-//! A release's table of keys, as a JSON Schema.
+//! A release's shapes, as a JSON Schema.
 
 use schemars::generate::SchemaSettings;
 use schemars::{Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
-use super::keys::SECTIONS;
-use super::shape::{Object, Shape};
+use super::shape::{Form, Object, Shape, Shapes};
 use crate::openclaw::Release;
 
 pub(crate) fn root_schema(release: Release) -> Schema {
@@ -18,54 +17,94 @@ pub(crate) fn root_schema(release: Release) -> Schema {
 }
 
 pub(crate) fn config_schema(release: Release, generator: &mut SchemaGenerator) -> Schema {
-    let sections = SECTIONS.map(|(key, shape)| (key.to_owned(), of(shape, release, generator)));
-    json_schema!({
-        "description": format!("The `agents` and `tools` sections of an OpenClaw {release} config."),
-        "type": "object",
-        "properties": Map::from_iter(sections),
-    })
-}
-
-fn of(shape: Shape, release: Release, generator: &mut SchemaGenerator) -> Value {
-    let mut inner = |shape: &Shape| of(*shape, release, generator);
-    match shape {
-        Shape::Any => json!({}),
-        Shape::Flag => json!({ "type": "boolean" }),
-        Shape::Text => json!({ "type": "string" }),
-        Shape::NonEmpty => json!({ "type": "string", "minLength": 1 }),
-        Shape::NonBlank => json!({ "type": "string", "pattern": "\\S" }),
-        Shape::Words(words) => json!({ "type": "string", "enum": words }),
-        Shape::Whole(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
-        Shape::Number(f64::MIN, f64::MAX) => json!({ "type": "number" }),
-        Shape::Number(min, max) => json!({ "type": "number", "minimum": min, "maximum": max }),
-        Shape::AboveZero => crate::declare::schema::above_zero(generator).to_value(),
-        Shape::List(item) => json!({ "type": "array", "items": inner(item) }),
-        Shape::Map(value) => json!({ "type": "object", "additionalProperties": inner(value) }),
-        Shape::Either(shapes) => json!({ "anyOf": shapes.iter().map(inner).collect::<Vec<_>>() }),
-        Shape::Object(object) => match object.name {
-            Some(name) => reference(name, object, release, generator),
-            None => closed(object, release, generator),
-        },
-    }
-}
-
-fn reference(name: &str, object: &Object, release: Release, to: &mut SchemaGenerator) -> Value {
-    let name = format!("OpenClawConfig{name}");
-    if !to.definitions().contains_key(&name) {
-        let schema = closed(object, release, to);
-        to.definitions_mut().insert(name.clone(), schema);
-    }
-    let folder = to.settings().definitions_path.trim_start_matches('#').trim_end_matches('/');
-    json!({ "$ref": format!("#{folder}/{name}") })
-}
-
-fn closed(object: &Object, release: Release, generator: &mut SchemaGenerator) -> Value {
-    let keys = object.keys(release).map(|(key, it)| (key.to_owned(), of(it, release, generator)));
-    let properties: Map<_, _> = keys.collect();
-    let mut schema =
-        json!({ "type": "object", "additionalProperties": false, "properties": properties });
-    if !object.required.is_empty() {
-        schema["required"] = object.required.into();
+    let shapes = Shapes::of(release);
+    let mut writer = Writer { shapes, generator };
+    let mut schema = json_schema!({ "description": format!("An OpenClaw {release} config.") });
+    for root in shapes.forms(&shapes.root) {
+        if let Value::Object(keywords) = writer.shape(root) {
+            schema.ensure_object().extend(keywords);
+        }
     }
     schema
+}
+
+struct Writer<'a> {
+    shapes: &'static Shapes,
+    generator: &'a mut SchemaGenerator,
+}
+
+impl Writer<'_> {
+    fn shape(&mut self, shape: &Shape) -> Value {
+        let mut schema = match shape {
+            Shape::Any => json!({}),
+            Shape::Null => json!({ "type": "null" }),
+            Shape::Flag => json!({ "type": "boolean" }),
+            Shape::Only(flag) => json!({ "const": flag }),
+            Shape::Text => json!({ "type": "string" }),
+            Shape::Form(form) => text(form),
+            Shape::Words(words) => json!({ "type": "string", "enum": words }),
+            Shape::Whole(it) => json!({ "type": "integer", "minimum": it.min, "maximum": it.max }),
+            Shape::Number(it) => json!({
+                "type": "number", "minimum": it.min, "exclusiveMinimum": it.above, "maximum": it.max,
+            }),
+            Shape::List(list) => json!({
+                "type": "array",
+                "items": self.shape(&list.of),
+                "minItems": Some(list.min).filter(|&min| min > 0),
+                "maxItems": list.max,
+            }),
+            Shape::Object(object) => self.object(object),
+            Shape::Either(shapes) => {
+                json!({ "anyOf": shapes.iter().map(|it| self.shape(it)).collect::<Vec<_>>() })
+            }
+            Shape::Named(name) => self.reference(name),
+            Shape::Ruled(_, shape) => self.shape(shape),
+        };
+        if let Value::Object(keywords) = &mut schema {
+            keywords.retain(|_, value| !value.is_null());
+        }
+        schema
+    }
+
+    fn reference(&mut self, name: &str) -> Value {
+        let full_name = format!("OpenClawConfig{name}");
+        if !self.generator.definitions().contains_key(&full_name) {
+            let schema = self.shape(&self.shapes.named[name]);
+            self.generator.definitions_mut().insert(full_name.clone(), schema);
+        }
+        let folder = &self.generator.settings().definitions_path;
+        let folder = folder.trim_start_matches('#').trim_end_matches('/');
+        json!({ "$ref": format!("#{folder}/{full_name}") })
+    }
+
+    fn object(&mut self, object: &Object) -> Value {
+        let mut properties = Map::new();
+        for (key, shape) in &object.keys {
+            properties.insert(key.clone(), self.shape(shape));
+        }
+        for key in &object.refused {
+            properties.insert(key.clone(), json!({ "not": {} }));
+        }
+        json!({
+            "type": "object",
+            "additionalProperties": object.others.as_ref().map_or(false.into(), |it| self.shape(it)),
+            "propertyNames": object.names.as_ref().map(|names| self.shape(names)),
+            "properties": Some(properties).filter(|properties| !properties.is_empty()),
+            "required": Some(&object.required).filter(|required| !required.is_empty()),
+        })
+    }
+}
+
+/// A schema cannot trim, so of such a string it says only whether it may be blank.
+fn text(form: &Form) -> Value {
+    if form.trims {
+        return json!({ "type": "string", "pattern": (form.min > 0).then_some("\\S") });
+    }
+    json!({
+        "type": "string",
+        "minLength": Some(form.min).filter(|&min| min > 0),
+        "maxLength": form.max,
+        "pattern": form.matches,
+        "not": form.avoids.as_ref().map(|avoided| json!({ "pattern": avoided })),
+    })
 }

@@ -1,93 +1,149 @@
-//! A small language for what a release takes. One table of it gives both the check and the
-//! schema, and covers the keys that have no field in our records too.
+//! What each release takes, as data. `.ci/openclaw/derive` writes it from the release's own schema.
 
+use std::sync::{LazyLock, OnceLock};
+
+use indexmap::IndexMap;
+use regex::Regex;
+use serde::Deserialize;
+
+use super::notation::Notation;
+use super::rules::Rule;
 use crate::openclaw::Release;
-use crate::problem::Context;
-use crate::value::Tree;
+use crate::value::js::MAX_SAFE_INTEGER;
 
-/// A check of an object's keys against one another.
-pub(super) type Rule = fn(&Tree, Release, &mut Context);
-
-#[derive(Clone, Copy)]
-pub(super) enum Shape {
-    Any,
-    Flag,
-    Text,
-    NonEmpty,
-    NonBlank,
-    Words(&'static [&'static str]),
-    /// Both bounds are included.
-    Whole(u64, u64),
-    /// Both bounds are included.
-    Number(f64, f64),
-    AboveZero,
-    List(&'static Shape),
-    Map(&'static Shape),
-    Object(&'static Object),
-    Either(&'static [Shape]),
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Shapes {
+    pub(super) root: Shape,
+    /// The model providers that are built in.
+    pub(super) providers: Vec<String>,
+    /// The path of a key that is refused, and its new place.
+    pub(super) moves: Vec<(String, String)>,
+    pub(super) named: IndexMap<String, Shape>,
 }
 
-pub(super) type Keys = &'static [(&'static str, Shape)];
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Shape {
+    Any,
+    Null,
+    Flag,
+    Only(bool),
+    Text,
+    Form(Box<Form>),
+    Words(Vec<String>),
+    Whole(Whole),
+    Number(Bounds),
+    List(Box<List>),
+    Object(Box<Object>),
+    Either(Vec<Shape>),
+    Named(String),
+    Ruled(Rule, Box<Shape>),
+}
 
+/// What a string must be. Lengths are in UTF-16 units.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Form {
+    /// Whether it is trimmed before it is judged.
+    pub(super) trims: bool,
+    pub(super) min: usize,
+    pub(super) max: Option<usize>,
+    /// The patterns in words, which complete "must be".
+    pub(super) is: String,
+    pub(super) matches: Option<String>,
+    pub(super) avoids: Option<String>,
+    pub(super) notation: Option<Notation>,
+    #[serde(skip)]
+    compiled: OnceLock<[Option<Regex>; 2]>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Whole {
+    pub(super) min: i64,
+    #[serde(default = "largest_whole")]
+    pub(super) max: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Bounds {
+    pub(super) min: Option<f64>,
+    pub(super) above: Option<f64>,
+    pub(super) max: Option<f64>,
+    pub(super) notation: Option<Notation>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct List {
+    pub(super) of: Shape,
+    #[serde(default)]
+    pub(super) min: usize,
+    pub(super) max: Option<usize>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct Object {
-    /// Its name in a schema, if it is large or repeated enough to deserve one.
-    pub(super) name: Option<&'static str>,
-    /// An object whose keys and rule this one has too.
-    pub(super) base: Option<Shape>,
-    pub(super) both: Keys,
-    /// The keys of 2026.7 alone.
-    pub(super) old: Keys,
-    /// The keys since 2026.8.
-    pub(super) new: Keys,
-    pub(super) required: &'static [&'static str],
-    pub(super) rule: Option<Rule>,
+    pub(super) keys: IndexMap<String, Shape>,
+    pub(super) required: Vec<String>,
+    /// The shape under any other key. Without one, other keys are refused.
+    pub(super) others: Option<Shape>,
+    /// The shape of those other keys themselves.
+    pub(super) names: Option<Shape>,
+    /// Other keys that are refused all the same.
+    pub(super) refused: Vec<String>,
+}
+
+fn largest_whole() -> u64 {
+    MAX_SAFE_INTEGER
+}
+
+impl Shapes {
+    pub(super) fn of(release: Release) -> &'static Self {
+        macro_rules! data {
+            ($file:literal) => {{
+                static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
+                    serde_json::from_str(include_str!($file)).expect("the tests read this data")
+                });
+                &SHAPES
+            }};
+        }
+        match release {
+            Release::V2026_7_1 => data!("releases/2026.7.1.json"),
+            Release::V2026_9_6 => data!("releases/2026.9.6.json"),
+        }
+    }
+
+    /// The shapes that a value may have: past names, rules and unions.
+    pub(super) fn forms<'a>(&'a self, shape: &'a Shape) -> Vec<&'a Shape> {
+        match shape {
+            Shape::Named(name) => self.forms(&self.named[name]),
+            Shape::Ruled(_, shape) => self.forms(shape),
+            Shape::Either(shapes) => shapes.iter().flat_map(|shape| self.forms(shape)).collect(),
+            _ => vec![shape],
+        }
+    }
+}
+
+impl Form {
+    pub(super) fn fits_patterns(&self, text: &str) -> bool {
+        let compile = |pattern: &Option<String>| {
+            Some(Regex::new(pattern.as_ref()?).expect("the tests compile every pattern"))
+        };
+        let [matches, avoids] =
+            self.compiled.get_or_init(|| [compile(&self.matches), compile(&self.avoids)]);
+        matches.as_ref().is_none_or(|pattern| pattern.is_match(text))
+            && !avoids.as_ref().is_some_and(|pattern| pattern.is_match(text))
+    }
 }
 
 impl Object {
-    pub(super) const EMPTY: Self =
-        Self { name: None, base: None, both: &[], old: &[], new: &[], required: &[], rule: None };
-
-    /// This object, then its bases.
-    pub(super) fn lineage(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |object| match object.base {
-            Some(Shape::Object(base)) => Some(base),
-            _ => None,
-        })
-    }
-
-    pub(super) fn keys(&self, release: Release) -> impl Iterator<Item = (&'static str, Shape)> {
-        self.lineage().flat_map(move |object| {
-            let own = if release.is_old() { object.old } else { object.new };
-            object.both.iter().chain(own).copied()
-        })
-    }
-
-    pub(super) fn get(&self, key: &str, release: Release) -> Option<Shape> {
-        self.keys(release).find(|(name, _)| *name == key).map(|(_, shape)| shape)
+    /// The shape under `key`, unless the key is refused.
+    pub(super) fn get(&self, key: &str) -> Option<&Shape> {
+        let is_refused = self.refused.iter().any(|refused| refused == key);
+        self.keys.get(key).or(self.others.as_ref().filter(|_| !is_refused))
     }
 }
-
-/// Declares a [`Shape::Object`]. Every part is optional.
-macro_rules! object {
-    (
-        $(named $name:literal;)?
-        $(extends $base:expr;)?
-        $(both { $($both:ident: $both_shape:expr),+ $(,)? })?
-        $(old { $($old:ident: $old_shape:expr),+ $(,)? })?
-        $(new { $($new:ident: $new_shape:expr),+ $(,)? })?
-        $(required $($required:ident),+;)?
-        $(rule $rule:expr;)?
-    ) => {
-        Shape::Object(&Object {
-            $(name: Some($name),)?
-            $(base: Some($base),)?
-            $(both: &[$((stringify!($both), $both_shape)),+],)?
-            $(old: &[$((stringify!($old), $old_shape)),+],)?
-            $(new: &[$((stringify!($new), $new_shape)),+],)?
-            $(required: &[$(stringify!($required)),+],)?
-            $(rule: Some($rule),)?
-            ..Object::EMPTY
-        })
-    };
-}
-pub(super) use object;

@@ -2,137 +2,119 @@
 
 use indexmap::IndexMap;
 
-use super::advice;
-use super::shape::{Object, Shape};
+use super::advice::{self, Step};
+use super::shape::{List, Object, Shape, Shapes};
+use super::{scalars, unjudged};
 use crate::openclaw::Release;
 use crate::openclaw::text::INCLUDE;
-use crate::problem::words::alternatives;
-use crate::problem::{Code, Context, Problem};
-use crate::read::{record, unknown_value};
-use crate::value::{JsonObject, Num, Tree, js};
+use crate::openclaw::variables::holds_variable;
+use crate::problem::{Anchor, Code, Context, Problem, Report};
+use crate::read::record;
+use crate::value::Tree;
 
-/// `place` is the nearest fixed key above the value, such as `identity` or `entries`.
-pub(super) fn check(tree: &Tree, shape: Shape, place: &str, release: Release, cx: &mut Context) {
-    let is_included = tree.get(INCLUDE).is_some();
-    match (shape, tree) {
-        (Shape::Any, _) | (Shape::Flag, Tree::Bool(_)) => {}
-        (Shape::Object(object), Tree::Object(entries)) => {
-            check_keys(entries, object, place, release, cx);
-            for rule in object.lineage().filter_map(|object| object.rule) {
-                rule(tree, release, cx);
-            }
-        }
-        (Shape::Map(shape), Tree::Object(entries)) => {
-            for (key, value) in entries.iter().filter(|(key, _)| *key != INCLUDE) {
-                cx.within(key, |cx| check(value, *shape, place, release, cx));
-            }
-        }
-        // A file may hold a value of any kind.
-        _ if is_included => {}
-        (Shape::List(shape), Tree::Array(items)) => {
-            for (index, item) in items.iter().enumerate() {
-                cx.within(index, |cx| check(item, *shape, place, release, cx));
-            }
-        }
-        (Shape::Either(shapes), _) => check_either(tree, shapes, place, release, cx),
-        _ if !takes_kind(shape, tree) => wrong_kind(tree, shape, cx),
-        (_, Tree::String(text)) => check_text(text, shape, cx),
-        (_, Tree::Number(number)) => check_number(*number, shape, cx),
-        _ => {}
-    }
+pub(super) fn check(config: &Tree, release: Release, cx: &mut Context) {
+    let shapes = Shapes::of(release);
+    Walk { release, shapes, path: Vec::new() }.value(config, &shapes.root, cx);
 }
 
-fn check_keys(
-    entries: &IndexMap<String, Tree>,
-    object: &Object,
-    place: &str,
+struct Walk {
     release: Release,
-    cx: &mut Context,
-) {
-    for (key, value) in entries.iter().filter(|(key, _)| *key != INCLUDE) {
-        match object.get(key, release) {
-            Some(shape) => cx.within(key, |cx| check(value, shape, key, release, cx)),
-            None => cx.error(|| advice::unknown_key(key, object, place, release)),
+    shapes: &'static Shapes,
+    path: Vec<Step>,
+}
+
+impl Walk {
+    fn value(&mut self, tree: &Tree, shape: &'static Shape, cx: &mut Context) {
+        match (shape, tree) {
+            (Shape::Named(name), _) => self.value(tree, &self.shapes.named[name], cx),
+            (Shape::Ruled(rule, shape), _) => {
+                self.value(tree, shape, cx);
+                // A rule would be a guess about keys that are partly elsewhere.
+                if tree.get(INCLUDE).is_none() {
+                    rule.check(tree, self.release, cx);
+                }
+            }
+            (Shape::Object(object), Tree::Object(entries)) => self.object(entries, object, cx),
+            // A file may hold a value of any kind.
+            _ if tree.get(INCLUDE).is_some() => {}
+            (Shape::List(list), Tree::Array(items)) => self.list(items, list, cx),
+            (Shape::Either(shapes), _) => self.either(tree, shapes, cx),
+            (Shape::Form(_) | Shape::Words(_), Tree::String(text)) if holds_variable(text) => {
+                cx.warn(unjudged::variable);
+            }
+            _ => scalars::check(tree, shape, cx),
         }
     }
-    if !entries.contains_key(INCLUDE) {
-        for key in object.required.iter().filter(|key| !entries.contains_key(**key)) {
-            record::missing_key(key, cx);
+
+    fn below(&mut self, step: Step, tree: &Tree, shape: &'static Shape, cx: &mut Context) {
+        self.path.push(step);
+        self.value(tree, shape, cx);
+        self.path.pop();
+    }
+
+    fn object(
+        &mut self,
+        entries: &IndexMap<String, Tree>,
+        object: &'static Object,
+        cx: &mut Context,
+    ) {
+        for (key, value) in entries.iter().filter(|(key, _)| *key != INCLUDE) {
+            if let Some((key, shape)) = object.keys.get_key_value(key) {
+                cx.within(key, |cx| self.below(Step::Key(key), value, shape, cx));
+            } else if let Some(shape) = object.get(key) {
+                if let Some(Shape::Form(form)) = &object.names
+                    && let Err(problem) = scalars::check_form(key, form)
+                {
+                    cx.error(|| problem.at(key).anchored(Anchor::Key));
+                }
+                cx.within(key, |cx| self.below(Step::Any, value, shape, cx));
+            } else {
+                cx.error(|| advice::unknown_key(key, object, &self.path, self.release));
+            }
+        }
+        if !entries.contains_key(INCLUDE) {
+            for key in object.required.iter().filter(|key| !entries.contains_key(*key)) {
+                record::missing_key(key, cx);
+            }
+        }
+    }
+
+    fn list(&mut self, items: &[Tree], list: &'static List, cx: &mut Context) {
+        cx.accept(scalars::check_length(items.len(), list.min, list.max, "item"));
+        for (index, item) in items.iter().enumerate() {
+            cx.within(index, |cx| self.below(Step::Any, item, &list.of, cx));
+        }
+    }
+
+    /// Reports the faults of the form that the value comes closest to.
+    fn either(&mut self, tree: &Tree, shapes: &'static [Shape], cx: &mut Context) {
+        let mut closest: Option<Report> = None;
+        for shape in shapes {
+            if !self.shapes.forms(shape).iter().any(|form| scalars::takes_kind(form, tree)) {
+                continue;
+            }
+            let ((), report) = cx.aside(|cx| self.value(tree, shape, cx));
+            if report.is_valid() {
+                return cx.absorb(report);
+            }
+            if closest.as_ref().is_none_or(|closest| distance(&report) < distance(closest)) {
+                closest = Some(report);
+            }
+        }
+        match closest {
+            Some(report) => cx.absorb(report),
+            None => {
+                scalars::refuse_kind(tree, shapes.iter().flat_map(|it| self.shapes.forms(it)), cx)
+            }
         }
     }
 }
 
-/// Reports the faults of the form that the value comes closest to.
-fn check_either(tree: &Tree, shapes: &[Shape], place: &str, release: Release, cx: &mut Context) {
-    let candidates = shapes.iter().filter(|shape| takes_kind(**shape, tree));
-    let reports = candidates.map(|shape| cx.aside(|cx| check(tree, *shape, place, release, cx)).1);
-    match reports.min_by_key(|report| report.errors().count()) {
-        Some(report) => cx.absorb(report),
-        None => {
-            let mut kinds: Vec<_> = shapes.iter().map(|shape| kind(*shape)).collect();
-            kinds.dedup();
-            tree.refuse_as::<()>(&kinds.join(" or "), cx);
-        }
-    }
-}
-
-fn check_text(text: &str, shape: Shape, cx: &mut Context) {
-    let blank = || Problem::new(Code::BLANK, "must not be empty").with_help("leave the key out");
-    match shape {
-        Shape::NonEmpty if text.is_empty() => cx.error(blank),
-        Shape::NonBlank if js::is_blank(text) => cx.error(blank),
-        Shape::Words(words) if !words.contains(&text) => cx.error(|| unknown_value(text, words)),
-        _ => {}
-    }
-}
-
-fn check_number(number: Num, shape: Shape, cx: &mut Context) {
-    match shape {
-        Shape::Whole(min, max) => drop(cx.accept(number.whole_in(min.into()..=max.into()))),
-        Shape::Number(min, max) if !(min..=max).contains(&number.as_f64()) => {
-            cx.error(|| number.out_of_range(format_args!("from {min} to {max}")));
-        }
-        Shape::AboveZero if number.as_f64() <= 0.0 => cx.error(|| number.out_of_range("above 0")),
-        _ => {}
-    }
-}
-
-fn takes_kind(shape: Shape, tree: &Tree) -> bool {
-    match shape {
-        Shape::Any => true,
-        Shape::Flag => matches!(tree, Tree::Bool(_)),
-        Shape::Text | Shape::NonEmpty | Shape::NonBlank | Shape::Words(_) => {
-            matches!(tree, Tree::String(_))
-        }
-        Shape::Whole(..) | Shape::Number(..) | Shape::AboveZero => matches!(tree, Tree::Number(_)),
-        Shape::List(_) => matches!(tree, Tree::Array(_)),
-        Shape::Map(_) | Shape::Object(_) => matches!(tree, Tree::Object(_)),
-        Shape::Either(shapes) => shapes.iter().any(|shape| takes_kind(*shape, tree)),
-    }
-}
-
-fn kind(shape: Shape) -> &'static str {
-    match shape {
-        Shape::Any | Shape::Either(_) => "a value",
-        Shape::Flag => "a boolean",
-        Shape::Text | Shape::NonEmpty | Shape::NonBlank | Shape::Words(_) => "a string",
-        Shape::Whole(..) => "a whole number",
-        Shape::Number(..) | Shape::AboveZero => "a number",
-        Shape::List(_) => "an array",
-        Shape::Map(_) | Shape::Object(_) => "an object",
-    }
-}
-
-/// Has the shared reader refuse the value, for the wording and remedies of every other format.
-fn wrong_kind(tree: &Tree, shape: Shape, cx: &mut Context) {
-    match shape {
-        Shape::Flag => drop(tree.read_as::<bool>(cx)),
-        Shape::Text | Shape::NonEmpty | Shape::NonBlank => drop(tree.read_as::<String>(cx)),
-        Shape::Whole(..) => drop(tree.read_as::<crate::openclaw::Count>(cx)),
-        Shape::Number(..) | Shape::AboveZero => drop(tree.read_as::<serde_json::Number>(cx)),
-        Shape::List(_) => drop(tree.read_as::<Vec<Tree>>(cx)),
-        Shape::Map(_) | Shape::Object(_) => drop(tree.read_as::<JsonObject>(cx)),
-        Shape::Words(words) => drop(tree.refuse_as::<()>(&alternatives(words), cx)),
-        Shape::Any | Shape::Either(_) => {}
-    }
+/// A form whose own keyword, such as its `type`, is not the value's was not the one meant.
+fn distance(report: &Report) -> (bool, usize) {
+    let is_other_tag = |problem: &Problem| {
+        let tags = ["/type", "/source", "/mode"];
+        problem.code() == Code::UNKNOWN_VALUE && tags.contains(&problem.pointer().as_str())
+    };
+    (report.errors().any(is_other_tag), report.error_count())
 }

@@ -17,8 +17,10 @@ pub use settings::{
     HumanDelay, Identity, Model, ModelChain, PositiveInteger, SpawnDepth, Subagents,
     UnmentionedInbound,
 };
+pub(super) use time::{
+    DAY, HOUR, MINUTE, check_time, leading_number, milliseconds, milliseconds_in,
+};
 pub use time::{Interval, TimeOfDay};
-pub(super) use time::{check_time, milliseconds};
 pub use tools::{Profile, ToolPolicy, ToolSection, Tools};
 
 use crate::value::js;

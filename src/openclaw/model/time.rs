@@ -4,10 +4,12 @@ use crate::declare::text;
 use crate::problem::{Code, Problem, words};
 use crate::value::js;
 
-const MINUTE: f64 = 60_000.0;
+pub(crate) const MINUTE: f64 = 60_000.0;
+pub(crate) const HOUR: f64 = 60.0 * MINUTE;
+pub(crate) const DAY: f64 = 24.0 * HOUR;
 /// `ms` comes before `m`, which it starts with.
 const UNITS: [(&str, f64); 5] =
-    [("ms", 1.0), ("s", 1_000.0), ("m", MINUTE), ("h", 3_600_000.0), ("d", 86_400_000.0)];
+    [("ms", 1.0), ("s", 1_000.0), ("m", MINUTE), ("h", HOUR), ("d", DAY)];
 
 text! {
     /// The time between heartbeats, such as `45m` or `1h30m`. The units are `ms`, `s`, `m`, `h`
@@ -30,19 +32,21 @@ impl Interval {
 }
 
 pub(crate) fn milliseconds(text: &str) -> Result<u64, Problem> {
-    if text.is_empty() {
-        return Ok(0);
-    }
-    let total = sum_of_parts(&js::trim(text).to_ascii_lowercase()).map(f64::round);
+    if text.is_empty() { Ok(0) } else { milliseconds_in(text, MINUTE) }
+}
+
+/// A duration in which a bare number counts `unit`s.
+pub(crate) fn milliseconds_in(text: &str, unit: f64) -> Result<u64, Problem> {
+    let total = sum_of_parts(&js::trim(text).to_ascii_lowercase(), unit).map(f64::round);
     total.filter(|&ms| ms <= js::MAX_SAFE_INTEGER as f64).map(|ms| ms as u64).ok_or_else(|| {
         Problem::new(Code::INVALID_FORMAT, format!("{} is not a duration", words::quote(text)))
             .with_help("write numbers with `ms`, `s`, `m`, `h` or `d`, such as `30m` or `1h30m`")
     })
 }
 
-fn sum_of_parts(mut text: &str) -> Option<f64> {
-    if let (minutes, "") = leading_number(text)? {
-        return Some(minutes * MINUTE);
+fn sum_of_parts(mut text: &str, bare_unit: f64) -> Option<f64> {
+    if let (number, "") = leading_number(text)? {
+        return Some(number * bare_unit);
     }
     let mut total = 0.0;
     while !text.is_empty() {
@@ -54,7 +58,7 @@ fn sum_of_parts(mut text: &str) -> Option<f64> {
     Some(total)
 }
 
-fn leading_number(text: &str) -> Option<(f64, &str)> {
+pub(crate) fn leading_number(text: &str) -> Option<(f64, &str)> {
     let end = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
     let (number, rest) = text.split_at(end);
     let has_bare_point = number.starts_with('.') || number.ends_with('.');

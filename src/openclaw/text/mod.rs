@@ -1,5 +1,6 @@
 //! A config's text, in JSON5 or YAML, to a tree whose problems can be located.
 
+mod backslashes;
 mod include;
 
 use std::path::Path;
@@ -46,6 +47,9 @@ pub(super) fn load_text<T>(
     };
     match root {
         Ok(root) => {
+            if syntax == Syntax::Json5 && cx.wants_warnings() {
+                backslashes::warn(&root, &|_| text, &mut cx);
+            }
             Loaded { value: read(&root.to_tree(), &mut cx), report: root.locate(cx.finish(), text) }
         }
         Err(problem) => Loaded::failed(problem),
@@ -64,8 +68,12 @@ pub(super) fn load_file<T>(
         return Ok(Loaded { report: loaded.report.in_file(path), ..loaded });
     }
     let (files, root) = Files::load(path, source.clone())?;
+    let texts = files.texts();
+    if cx.wants_warnings() {
+        backslashes::warn(&root, &|file| texts[file].1, &mut cx);
+    }
     let value = read(&root.to_tree(), &mut cx);
-    Ok(Loaded { value, report: root.locate_in(cx.finish(), &files.texts()) })
+    Ok(Loaded { value, report: root.locate_in(cx.finish(), &texts) })
 }
 
 /// The files that a config includes, at any depth.

@@ -136,8 +136,8 @@ impl<'a> Parser<'a> {
             let after = rest.trim_start_matches(explain::is_word);
             let word = &rest[..rest.len() - after.len()];
             // The scanner stops at U+FEFF, which is a space, and at a comment that touches a key.
-            let goes_on =
-                after.starts_with('\u{feff}') || !word.is_empty() && after.starts_with("/*");
+            let is_comment = after.starts_with("/*") || after.starts_with("//");
+            let goes_on = after.starts_with('\u{feff}') || !word.is_empty() && is_comment;
             if !goes_on || !matches!(error.kind(), ParseErrorKind::UnexpectedToken) {
                 return Err(self.at(start..start + 1, explain::explain(error.kind(), rest)));
             }

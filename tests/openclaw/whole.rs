@@ -1,0 +1,221 @@
+//! The check of a whole config, beyond `agents` and `tools`.
+
+use agent_definition::openclaw::{Agents, Config, Release, Tools};
+use agent_definition::{Checked, Code};
+use serde_json::{Value, json};
+
+use crate::common::{read, repository};
+use crate::samples::Samples;
+use crate::{NEW, OLD, problems};
+
+fn whole(release: Release) -> Value {
+    let path = repository(&format!("tests/data/openclaw/whole-{release}.json"));
+    serde_json::from_str(&read(path)).unwrap()
+}
+
+fn help(text: &str) -> String {
+    Config::check_json(text).errors().next().unwrap().help().unwrap().to_owned()
+}
+
+#[test]
+fn a_sound_config_is_told_only_what_plugins_must_judge() {
+    for release in [OLD, NEW] {
+        let mut found = problems(&whole(release).to_string(), release);
+        found.sort();
+        assert_eq!(
+            found,
+            ["unjudged /channels/telegram", "unjudged /plugins/entries/memory/config"]
+        );
+    }
+}
+
+#[test]
+fn one_wrong_value_gives_one_error() {
+    let cases = [
+        ("/gateway/port", json!(70_000), "out-of-range"),
+        ("/logging/level", json!("loud"), "unknown-value"),
+        ("/bindings/0/agentId", json!("dsek"), "unknown-reference"),
+        ("/bindings/1/match/peer/kind", json!("dm"), "unknown-value"),
+        ("/broadcast/+15555550100/0", json!("Desk"), "unknown-reference"),
+        ("/broadcast/slack:C1/agents/0", json!("who"), "unknown-reference"),
+        ("/talk/agentId", json!("who"), "unknown-reference"),
+        ("/talk/provider", json!("who"), "unknown-reference"),
+        ("/models/providers/acme", json!({ "models": [] }), "missing-key"),
+        ("/models/providers/acme/apiKey/id", json!("lower"), "invalid-format"),
+        ("/models/providers/openai/apiKey/id", json!("key"), "invalid-format"),
+        ("/agents/defaults/modelPolicy/allow/0", json!("own"), "unknown-reference"),
+        ("/agents/entries/desk/modelPolicy/allow/0", json!("a/*b"), "unknown-reference"),
+        ("/agents/defaults/compaction/maxActiveTranscriptBytes", json!("2 mb"), "invalid-format"),
+        ("/session/maintenance/pruneAfter", json!(2_592_000_000u64), "invalid-format"),
+        ("/session/maintenance/pruneAfter", json!("0d"), "invalid-format"),
+        ("/cron/sessionRetention", json!("1w"), "invalid-format"),
+        ("/gateway/auth/mode", json!("none"), "conflict"),
+        ("/gateway/bind", json!("lan"), "conflict"),
+        ("/gateway/publicOrigin", json!("http://claw.example"), "invalid-format"),
+        ("/gateway/portals/ingress/domain", json!("claw.example"), "conflict"),
+        ("/gateway/roles/default", json!("admin"), "unknown-reference"),
+        ("/mcp/servers/notes", json!({ "transport": "stdio" }), "missing-key"),
+        ("/mcp/servers/wiki/url", json!("wiki.example"), "invalid-format"),
+        ("/hooks/mappings/0/transform/module", json!("../a.js"), "invalid-format"),
+        ("/hooks/mappings/1", json!({ "sessionMode": "persistent" }), "missing-key"),
+        ("/browser/profiles/work", json!({}), "missing-key"),
+        ("/secrets/egressProxy/allowedHosts/0", json!("*.example"), "invalid-format"),
+    ];
+    for (pointer, value, code) in cases {
+        let mut config = whole(NEW);
+        *config.pointer_mut(pointer).unwrap() = value;
+        let report = Config::check_json(&config.to_string());
+        let errors: Vec<_> =
+            report.errors().map(|it| format!("{} {}", it.code(), it.pointer())).collect();
+        assert_eq!(errors, [format!("{code} {pointer}")]);
+    }
+}
+
+#[test]
+fn only_the_newer_release_loads_a_binding_to_an_absent_main() {
+    let text =
+        "{agents: {list: [{id: 'desk'}]}, bindings: [{agentId: 'main', match: {channel: 'x'}}]}";
+    assert!(!Config::check_text_for(text, OLD).is_valid());
+    let report = Config::check_json(text);
+    assert!(report.is_valid());
+    assert!(report.warnings().any(|problem| problem.pointer() == "/bindings/0/agentId"));
+}
+
+#[test]
+fn advice_for_a_moved_key_names_its_new_place() {
+    let cases = [
+        ("{mcpServers: {}}", "its place is `mcp.servers`, from the top of the file"),
+        (
+            "{tools: {experimental: {}}}",
+            "its place is `tools.updatePlan`, from the top of the file",
+        ),
+        ("{mcp: {servers: {a: {timeout: 1}}}}", "its place is `requestTimeoutMs`, in this object"),
+        (
+            "{meta: {lastTouchedAt: ''}}",
+            "2026.7.1 had this key, and it has no successor; remove it",
+        ),
+        ("{env: {KEY: ''}}", "variables go in `env.vars`"),
+        ("{_comment: ''}", "the file is JSON5, so write a comment as `// ...`"),
+        ("{tool: {}}", "did you mean `tools`?"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(help(text), expected);
+    }
+}
+
+#[test]
+fn a_variable_is_judged_if_the_file_sets_it_and_said_not_to_be_otherwise() {
+    let with = |vars: &str| {
+        let text =
+            "gateway: {bind: '${A}', auth: {token: '${TOKEN}'}}, cron: {sessionRetention: '${B}h'}";
+        problems(&format!("{{env: {{vars: {vars}}}, {text}}}"), NEW)
+    };
+    assert_eq!(with("{A: 'lan', B: '2'}"), [""; 0]);
+    assert_eq!(with("{A: 'wan', B: '2'}"), ["unknown-value /gateway/bind"]);
+    assert_eq!(with("{}"), ["unjudged /gateway/bind", "unjudged /cron/sessionRetention"]);
+    assert_eq!(
+        help("{gateway: {port: '${PORT}'}}"),
+        "a variable gives a string, whatever it holds"
+    );
+}
+
+#[test]
+fn no_message_quotes_a_value_that_may_be_a_secret() {
+    fn plant(value: &mut Value, text: &str) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| plant(item, text)),
+            Value::Object(entries) => entries.values_mut().for_each(|value| plant(value, text)),
+            _ => *value = text.into(),
+        }
+    }
+    for (release, secret) in [(OLD, " canary;"), (NEW, " canary;"), (NEW, "4711")] {
+        let mut literal = whole(release);
+        plant(&mut literal, secret);
+        for open in ["agents", "tools", "bindings", "broadcast"] {
+            literal.as_object_mut().unwrap().remove(open);
+        }
+        let mut filled = whole(release);
+        plant(&mut filled, "${KEY}");
+        filled["env"] = json!({ "vars": { "KEY": secret } });
+        for config in [literal, filled] {
+            let report = Config::check_text_for(&config.to_string(), release);
+            assert!(report.error_count() > 15);
+            assert!(!report.to_string().contains(secret.trim_matches([' ', ';'])), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_backslash_that_json5_does_not_keep_is_a_warning() {
+    let found =
+        |path: &str| problems(&format!("{{agents: {{defaults: {{workspace: '{path}'}}}}}}"), NEW);
+    for lost in [r"C:\Users\ada", r"C:\new", r"~\work", r"\bclaw"] {
+        assert_eq!(found(lost), ["lost-backslash /agents/defaults/workspace"], "{lost}");
+    }
+    for kept in [r"C:\\Users\\ada", r"a\nb\u0041\'", "C:/Users"] {
+        assert_eq!(found(kept), [""; 0], "{kept}");
+    }
+}
+
+#[test]
+fn a_comment_may_touch_a_key_or_a_value() {
+    let text = "{gateway// a\n: {port/* b */: 1// c\n, tls: {enabled: true// d\n}}}";
+    assert_eq!(problems(text, NEW), [""; 0]);
+}
+
+#[test]
+fn a_service_gets_the_checks_problems() {
+    let read =
+        || serde_json::from_str::<Checked<Config>>(r#"{"meta": {"lastTouchedAt": ""}}"#).unwrap();
+    assert_eq!(read().into_valid().unwrap_err().problems()[0].code(), Code::UNKNOWN_KEY);
+    assert_eq!(read().into_valid_for(OLD).unwrap(), read().into_result().unwrap());
+}
+
+/// A field takes whatever a release takes at its key, and has a key that some release has.
+#[test]
+fn the_records_agree_with_the_releases() {
+    let records =
+        [("agents", schemars::schema_for!(Agents)), ("tools", schemars::schema_for!(Tools))];
+    for (section, record) in records {
+        let fields = jsonschema::validator_for(record.as_value()).unwrap();
+        for release in [OLD, NEW] {
+            for config in Samples::of(Config::schema_for(release).as_value(), 1, 1) {
+                if let Some(value) = config.get(section).filter(|value| !fields.is_valid(value)) {
+                    let report = Config::check_text_for(&config.to_string(), release);
+                    assert!(!report.is_valid(), "{release} takes {value}");
+                }
+            }
+        }
+        for value in
+            Samples::of(record.as_value(), 0, 1).into_iter().filter(|it| fields.is_valid(it))
+        {
+            let text = json!({ section: value }).to_string();
+            let is_unknown = |release| {
+                let report = Config::check_text_for(&text, release);
+                report
+                    .errors()
+                    .any(|it| it.code() == Code::UNKNOWN_KEY && !is_stray(it.pointer().as_str()))
+            };
+            assert!(!(is_unknown(OLD) && is_unknown(NEW)), "no release has the keys of {text}");
+        }
+    }
+}
+
+/// A key that the samples made up, or one that a shared record has in only some of its places.
+fn is_stray(pointer: &str) -> bool {
+    let key = pointer.rsplit('/').next().unwrap();
+    matches!(key, "a" | "x")
+}
+
+/// It also reads every part of the data, and compiles every pattern.
+#[test]
+fn the_schema_takes_whatever_the_check_takes() {
+    for release in [OLD, NEW] {
+        let schema = Config::schema_for(release);
+        let validator = jsonschema::validator_for(schema.as_value()).unwrap();
+        for config in Samples::of(schema.as_value(), 0, 2) {
+            let is_taken = Config::check_text_for(&config.to_string(), release).is_valid();
+            assert!(!is_taken || validator.is_valid(&config), "{config}");
+        }
+    }
+}
