@@ -9,6 +9,6 @@ codes! {
     CEDAR_RESOURCE_SCOPE = "cedar-resource-scope";
     /// a memory namespace has a placeholder that AgentCore does not fill in.
     NAMESPACE_PLACEHOLDER = "namespace-placeholder";
-    /// a runtime version is a pre-release on AgentCore.
+    /// a runtime version is a pre-release on AgentCore. None of this schema's versions gets it.
     PRERELEASE_RUNTIME = "prerelease-runtime";
 }

@@ -5,6 +5,28 @@ use std::collections::HashMap;
 use super::rules::FEW;
 use crate::problem::{Code, Context, Problem, words};
 
+/// What one of the project's lists holds.
+pub(super) trait Resource {
+    /// The list's key.
+    const KEY: &str;
+
+    fn name(&self) -> &str;
+}
+
+/// The items of a list that may be left out.
+pub(super) fn items<T>(list: &Option<Vec<T>>) -> &[T] {
+    list.as_deref().unwrap_or_default()
+}
+
+/// [`each`] for one of the project's lists.
+pub(super) fn each_of<'a, T: Resource>(
+    list: &'a Option<Vec<T>>,
+    cx: &mut Context,
+    check: impl FnMut(&'a T, &mut Context),
+) {
+    each(T::KEY, items(list), cx, check);
+}
+
 /// Runs `check` on each item of the list at `key`, placing what it reports at the item.
 pub(super) fn each<'a, T>(
     key: &str,
@@ -21,29 +43,38 @@ pub(super) fn each<'a, T>(
 
 /// One of the project's lists by name. It is indexed at the first look-up, if there is one.
 pub(super) struct Index<'a, T> {
-    key: &'static str,
     items: &'a [T],
-    name: fn(&T) -> &str,
     by_name: Option<HashMap<&'a str, &'a T>>,
 }
 
-impl<'a, T> Index<'a, T> {
-    pub(super) fn new(key: &'static str, items: &'a [T], name: fn(&T) -> &str) -> Self {
-        Self { key, items, name, by_name: None }
+impl<'a, T: Resource> Index<'a, T> {
+    pub(super) fn of(list: &'a Option<Vec<T>>) -> Self {
+        Self::new(items(list))
+    }
+
+    pub(super) fn new(items: &'a [T]) -> Self {
+        Self { items, by_name: None }
     }
 
     pub(super) fn get(&mut self, wanted: &str) -> Option<&'a T> {
-        let Self { items, name, .. } = *self;
+        let items = self.items;
         if items.len() <= FEW {
-            return items.iter().find(|item| name(item) == wanted);
+            return items.iter().find(|item| item.name() == wanted);
         }
         // Reversed, so that the first of a repeated name counts.
-        let index = || items.iter().rev().map(|item| (name(item), item)).collect();
+        let index = || items.iter().rev().map(|item| (item.name(), item)).collect();
         self.by_name.get_or_insert_with(index).get(wanted).copied()
     }
 
+    /// `keys` lead to the place that names `wanted`.
+    pub(super) fn warn_unless_has(&mut self, wanted: &str, keys: &[&str], cx: &mut Context) {
+        if cx.wants_warnings() && self.get(wanted).is_none() {
+            cx.warn(|| keys.iter().fold(self.lacks(wanted), Problem::at));
+        }
+    }
+
     pub(super) fn lacks(&self, wanted: &str) -> Problem {
-        dangling(wanted, &format!("`{}`", self.key), self.items.iter().map(self.name))
+        dangling(wanted, &format!("`{}`", T::KEY), self.items.iter().map(T::name))
     }
 }
 

@@ -1,5 +1,6 @@
 #![doc = include_str!("../../docs/agentcore.md")]
 
+mod aws_targets;
 pub(crate) mod codes;
 mod declare;
 mod disk;
@@ -10,8 +11,10 @@ mod rules;
 mod shared;
 mod values;
 
-pub(crate) use disk::check_source;
+pub use aws_targets::{AwsTarget, AwsTargets, Region};
 pub use disk::{HarnessFile, ProjectFolder};
+pub(crate) use disk::{TARGETS_FILE_NAME, check_source, check_targets_file};
+pub(crate) use harness::NO_TOOL;
 pub use harness::{
     ApiFormat, AwsSkill, AwsSkillSet, Browser, BrowserConfig, CodeInterpreter,
     CodeInterpreterConfig, DisabledMemory, EnvironmentVariables, ExistingMemory, ExistingMode,
@@ -55,16 +58,16 @@ pub use shared::{
     PrivateEndpointOverride, RuntimeConnection, S3FilesMount,
 };
 pub use values::{
-    AllowedTool, BrowserArn, BucketUri, BuildArgName, BuildArgValue, CapacityProviderArn,
-    ClaimName, ClaimValue, CodeInterpreterArn, ConfigBundleName, ConnectionId, ContainerUri, Count,
-    CredentialName, DatasetKeyArn, DiscoveryUrl, DockerfilePath, Ec2SecurityGroupId, Ec2SubnetId,
-    EfsAccessPointArn, Entrypoint, EnvVarName, EvaluatorSeconds, ExpiryDays, GatewayArn,
-    GatewayName, GatewayRoleArn, GitUrl, HarnessName, HeaderName, IndexedKeyName,
-    InstanceProfileArn, InstanceSeconds, JudgeModelId, KmsKeyArn, KnowledgeBaseName, LambdaArn,
-    LambdaMegabytes, LambdaSeconds, LatticeResourceId, List, Map, MemoryArn, MountPath, NonEmpty,
-    OAuthScope, OperatorRoleArn, PassthroughUrl, PaymentManagerName, PositiveInteger, ProjectName,
-    PythonEntrypoint, Ratio, ResourceName, RuntimeArn, S3FilesAccessPointArn, S3Uri, SamplingRate,
-    Score, SecurityGroupId, SessionSeconds, StickinessSeconds, SubnetId, SystemPrompt, TagKey,
-    TagValue, Tags, Temperature, Text, ToolName, TopK, Url, VolumeGibibytes, VolumeKeyArn,
-    VolumeName, VpcId, Weight,
+    AccountId, AllowedTool, AwsTargetName, BrowserArn, BucketUri, BuildArgName, BuildArgValue,
+    CapacityProviderArn, ClaimName, ClaimValue, CodeInterpreterArn, ConfigBundleName, ConnectionId,
+    ContainerUri, Count, CredentialName, DatasetKeyArn, DiscoveryUrl, DockerfilePath,
+    Ec2SecurityGroupId, Ec2SubnetId, EfsAccessPointArn, Entrypoint, EnvVarName, EvaluatorSeconds,
+    ExpiryDays, GatewayArn, GatewayName, GatewayRoleArn, GitUrl, HarnessName, HeaderName,
+    IndexedKeyName, InstanceProfileArn, InstanceSeconds, JudgeModelId, KmsKeyArn,
+    KnowledgeBaseName, LambdaArn, LambdaMegabytes, LambdaSeconds, LatticeResourceId, List, Map,
+    MemoryArn, MountPath, NonEmpty, OAuthScope, OperatorRoleArn, PassthroughUrl,
+    PaymentManagerName, PositiveInteger, ProjectName, PythonEntrypoint, Ratio, ResourceName,
+    RuntimeArn, S3FilesAccessPointArn, S3Uri, SamplingRate, Score, SecurityGroupId, SessionSeconds,
+    StickinessSeconds, SubnetId, SystemPrompt, TagKey, TagValue, Tags, Temperature, Text, ToolName,
+    TopK, Url, VolumeGibibytes, VolumeKeyArn, VolumeName, VpcId, Weight,
 };

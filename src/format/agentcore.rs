@@ -4,9 +4,12 @@ use serde_json::json;
 
 use super::{Clue, Format, NewFile, PROMPT, Row, Sketch};
 use crate::agentcore::{
-    Harness, HarnessFile, HarnessName, Project, ProjectFolder, ProjectName, check_source,
+    AwsTargets, Harness, HarnessFile, HarnessName, NO_TOOL, Project, ProjectFolder, ProjectName,
+    TARGETS_FILE_NAME, check_source, check_targets_file,
 };
+use crate::fs::Source;
 use crate::problem::{Error, Report};
+use crate::syntax::without_bom;
 
 pub(super) const PROJECT: Row = Row {
     name: "agentcore",
@@ -14,6 +17,9 @@ pub(super) const PROJECT: Row = Row {
     main_files: &["agentcore.json", "agentcore/agentcore.json"],
     companions: &[],
     clue: |sketch| {
+        if sketch.name == TARGETS_FILE_NAME {
+            return Some(Clue::FileName);
+        }
         let is_versioned = sketch.has(&["name"]) && sketch.has(&["version"]);
         let has_keys = is_versioned || sketch.has(&["runtimes", "managedBy"]);
         (has_keys && !has_harness_keys(sketch)).then_some(Clue::UsualKeys)
@@ -24,10 +30,13 @@ pub(super) const PROJECT: Row = Row {
         (has_keys && sketch.is_json()) || sketch.is_named_for(Format::AgentCore)
     },
     holds_agents: |_| false,
-    check_source: |source, _| check_source::<Project>(source),
+    check_source: |source, _| check_alone(source),
     check_file: |path, source, _| {
+        if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(TARGETS_FILE_NAME)) {
+            return check_targets_file(path, source);
+        }
         if !Format::AgentCore.is_own_name(path) {
-            return check_source::<Project>(source);
+            return check_alone(source);
         }
         report_of(ProjectFolder::from_file(path, source))
     },
@@ -36,7 +45,11 @@ pub(super) const PROJECT: Row = Row {
     },
     schema: |_| Project::schema(),
     reformat: |source, _| {
-        Ok((Project::from_json(source.text())?.to_json_pretty(), source.rounded_numbers()))
+        let text = match after_bracket(source) {
+            Some(_) => AwsTargets::from_json(source.text())?.to_json_pretty(),
+            None => Project::from_json(source.text())?.to_json_pretty(),
+        };
+        Ok((text, source.rounded_numbers()))
     },
     starter: |name, _| project_starter(name),
 };
@@ -73,6 +86,19 @@ fn has_harness_keys(sketch: &Sketch<'_>) -> bool {
     sketch.has(&["name"]) && sketch.has(&["model"])
 }
 
+/// A list of objects is taken for aws-targets.json. An empty one is not, as it would pass.
+fn check_alone(source: &Source) -> Report {
+    if after_bracket(source).is_some_and(|items| items.starts_with('{')) {
+        return check_source::<AwsTargets>(source);
+    }
+    check_source::<Project>(source)
+}
+
+/// The text from the first item on, if the document is a list.
+fn after_bracket(source: &Source) -> Option<&str> {
+    Some(without_bom(source.text()).trim_start().strip_prefix('[')?.trim_start())
+}
+
 fn report_of(loaded: Result<ProjectFolder, Error>) -> Report {
     loaded.map_or_else(Report::from, |folder| folder.report().clone())
 }
@@ -93,11 +119,10 @@ fn project_starter(name: &str) -> Result<Vec<NewFile>, Error> {
 }
 
 fn harness_starter(name: &HarnessName, folder: &str) -> Result<Vec<NewFile>, Error> {
-    // An empty list would allow every tool, so this one names a tool that does not exist.
     let harness = json!({
         "name": name,
         "model": {"provider": "bedrock", "modelId": "global.anthropic.claude-sonnet-4-6"},
-        "allowedTools": ["none"],
+        "allowedTools": [NO_TOOL],
     });
     Ok(vec![
         NewFile::document::<Harness>(format!("{folder}harness.json"), &harness)?,

@@ -1,72 +1,14 @@
 //! Project folders and harness files.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use agent_definition::Code;
 use agent_definition::agentcore::{HarnessFile, ProjectFolder};
-use agent_definition::{Code, Report};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use crate::common::{as_people_save, read, repository, write_files};
-use crate::documents::set;
-
-const PROJECT: &str = "agentcore/agentcore.json";
-const HARNESS: &str = "app/Concierge/harness.json";
-const PROMPT: &str = "app/Concierge/system-prompt.md";
-
-/// A copy of the sample project, with room beside it for what is outside.
-struct Shop {
-    around: TempDir,
-    root: PathBuf,
-}
-
-impl Shop {
-    fn new() -> Self {
-        let around = tempfile::tempdir().unwrap();
-        let root = around.path().join("我的 shop");
-        for name in [PROJECT, HARNESS, PROMPT, "app/Orders/main.py", "policies/small-refunds.cedar"]
-        {
-            write_files(
-                &root,
-                &[(name, &read(repository("tests/data/agentcore/shop").join(name)))],
-            );
-        }
-        Self { around, root }
-    }
-
-    fn edit(&self, file: &str, pointer: &str, value: Value) {
-        let mut document = serde_json::from_str(&read(self.root.join(file))).unwrap();
-        set(&mut document, pointer, value);
-        fs::write(self.root.join(file), format!("{document:#}")).unwrap();
-    }
-
-    fn remove(&self, file: &str) {
-        fs::remove_file(self.root.join(file)).unwrap();
-    }
-
-    fn load(&self) -> ProjectFolder {
-        ProjectFolder::from_path(&self.root).unwrap()
-    }
-
-    /// Each problem as `file severity code pointer: message`.
-    fn problems(&self) -> Vec<String> {
-        let report = ProjectFolder::from_path(&self.root)
-            .map_or_else(Report::from, |it| it.report().clone());
-        let describe = |problem: agent_definition::Problem| {
-            let file =
-                problem.file().unwrap().strip_prefix(&self.root).unwrap().file_name().unwrap();
-            let (severity, code) = (problem.severity(), problem.code());
-            format!(
-                "{} {severity} {code} {}: {}",
-                file.display(),
-                problem.pointer(),
-                problem.message()
-            )
-        };
-        report.into_iter().map(describe).collect()
-    }
-}
+use crate::common::{as_people_save, read, write_files};
+use crate::shop::{HARNESS, PROJECT, PROMPT, Shop, TARGETS};
 
 #[test]
 fn a_project_loads_from_its_root_its_folder_or_its_file() {
@@ -107,18 +49,16 @@ fn missing_code_and_policies_are_warnings_with_places() {
     assert_eq!(problems, [
         "agentcore.json warning missing-file /policyEngines/0/policies/0/sourceFile: `policies/small-refunds.cedar` does not exist",
         "agentcore.json warning missing-file /runtimes/0/build: `app/Orders/Dockerfile` does not exist",
-        "agentcore.json warning missing-file /runtimes/0/entrypoint: `app/Orders/main.py` does not exist",
         "agentcore.json warning missing-file /runtimes/1/codeLocation: `app\\Orders` does not exist",
     ]);
     assert!(shop.load().report().problems().iter().all(|problem| problem.location().is_some()));
 }
 
 #[test]
-fn a_dockerfile_is_in_the_build_context_and_javascript_may_be_built() {
+fn a_dockerfile_is_in_the_build_context() {
     let shop = Shop::new();
-    write_files(&shop.root, &[("app/Orders/main.ts", ""), ("docker/Agent", "")]);
+    write_files(&shop.root, &[("docker/Agent", "")]);
     shop.edit(PROJECT, "/runtimes/0/build", json!("Container"));
-    shop.edit(PROJECT, "/runtimes/0/entrypoint", json!("main.js:handler"));
     shop.edit(PROJECT, "/runtimes/0/dockerfile", json!("docker/Agent"));
     assert_eq!(
         shop.problems(),
@@ -224,7 +164,8 @@ fn files_load_as_people_save_them() {
         let shop = Shop::new();
         let clean = shop.load();
         for (how, bytes) in as_people_save(&read(shop.root.join(file))) {
-            let has_mark = file != PROMPT && bytes[0] != b'{';
+            // A deploy passes over a prompt's mark, but reads no UTF-16.
+            let has_mark = if file == PROMPT { bytes[0] >= 0xfe } else { bytes[0] != b'{' };
             fs::write(shop.root.join(file), bytes).unwrap();
             let folder = shop.load();
             assert_eq!(folder.project(), clean.project(), "{how}");
@@ -238,10 +179,27 @@ fn files_load_as_people_save_them() {
 }
 
 #[test]
-fn file_names_may_be_in_another_case() {
+fn a_file_name_in_another_case_is_read_with_a_warning() {
     let shop = Shop::new();
-    for (file, ending) in [(PROJECT, "JSON"), (HARNESS, "JSON"), (PROMPT, "MD")] {
+    for (file, ending) in [(PROJECT, "JSON"), (HARNESS, "JSON"), (PROMPT, "MD"), (TARGETS, "JSON")]
+    {
         fs::rename(shop.root.join(file), shop.root.join(file).with_extension(ending)).unwrap();
     }
     assert!(shop.load().harnesses()[0].system_prompt().is_some());
+    assert!(shop.load().aws_targets().is_some());
+    let warning = |(stem, ending): (&str, &str)| {
+        let message =
+            format!("on Linux the AgentCore CLI finds this file only as `{stem}.{ending}`");
+        format!("{stem}.{} warning missing-file : {message}", ending.to_uppercase())
+    };
+    let files = [
+        ("agentcore", "json"),
+        ("harness", "json"),
+        ("system-prompt", "md"),
+        ("aws-targets", "json"),
+    ];
+    // Where the file system ignores case, so does the CLI.
+    if !shop.root.join(PROJECT).exists() {
+        assert_eq!(shop.problems(), files.map(warning));
+    }
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use agent_definition::Code;
+use agent_definition::agentcore::AwsTargets;
+use agent_definition::{Code, Error};
 use serde_json::Value;
 
 use crate::common::{json_lines, read, shared};
@@ -25,16 +26,24 @@ fn write_all(folder: &Path, documents: impl IntoIterator<Item = Value>) -> Vec<P
     documents.into_iter().enumerate().map(write).collect()
 }
 
-/// Upstream's answer for each file, once it is known that ours is the same.
 fn compare(kind: Kind, files: &[PathBuf]) -> Vec<Value> {
     let format = if kind == Kind::Project { "agentcore" } else { "harness" };
+    compare_as(format, &|text| kind.round_trip(text), files)
+}
+
+/// Upstream's answer for each file, once it is known that ours is the same.
+fn compare_as(
+    format: &str,
+    round_trip: &dyn Fn(&str) -> Result<Value, Error>,
+    files: &[PathBuf],
+) -> Vec<Value> {
     let output = run(Command::new(shared("oracles/oracle")).arg(format).args(files));
     let answers: Vec<Value> =
         output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(answers.len(), files.len());
     for (file, answer) in files.iter().zip(&answers) {
         let text = read(file);
-        let ours = kind.round_trip(&text);
+        let ours = round_trip(&text);
         assert_eq!(ours.is_ok(), answer["valid"], "{text}\n{}\n{:?}", answer["issues"], ours.err());
         if let Ok(written) = ours {
             assert_eq!(written, serde_json::from_str::<Value>(&text).unwrap());
@@ -43,12 +52,16 @@ fn compare(kind: Kind, files: &[PathBuf]) -> Vec<Value> {
     answers
 }
 
-fn compare_near_misses(kind: Kind, originals: &[PathBuf], count: usize) {
+fn compare_near_misses(
+    originals: &[PathBuf],
+    count: usize,
+    compare: impl Fn(&[PathBuf]) -> Vec<Value>,
+) {
     let folder = tempfile::tempdir().unwrap();
     let mut mutate = Command::new(shared("oracles/mutate"));
     run(mutate.args(["1", &count.to_string()]).arg(folder.path()).args(originals));
     let files: Vec<_> = (0..count).map(|n| folder.path().join(format!("{n:05}.json"))).collect();
-    let valid = compare(kind, &files).iter().filter(|answer| answer["valid"] == true).count();
+    let valid = compare(&files).iter().filter(|answer| answer["valid"] == true).count();
     assert!(valid > count / 10 && valid < count * 9 / 10, "{valid} of {count} are valid");
 }
 
@@ -60,7 +73,7 @@ fn near_misses_of_cases_and_real_files() {
         let names = verdicts.iter().map(|verdict| verdict["file"].as_str().unwrap());
         let names = names.filter(|name| Kind::of(name) == kind);
         let files: Vec<_> = names.map(|name| shared("agentcore").join(name)).collect();
-        compare_near_misses(kind, &files, count);
+        compare_near_misses(&files, count, |files| compare(kind, files));
     }
 }
 
@@ -69,7 +82,8 @@ fn near_misses_of_cases_and_real_files() {
 fn near_misses_of_full_documents() {
     for (kind, count) in [(Kind::Project, 1400), (Kind::Harness, 1300)] {
         let folder = tempfile::tempdir().unwrap();
-        compare_near_misses(kind, &write_all(folder.path(), kind.full()), count);
+        let originals = write_all(folder.path(), kind.full());
+        compare_near_misses(&originals, count, |files| compare(kind, files));
     }
 }
 
@@ -103,4 +117,22 @@ fn a_key_gets_a_warning_exactly_where_upstream_drops_it() {
             assert_eq!(is_warned, is_dropped, "{pointer}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs AGENT_DEFINITION_SHARED"]
+fn near_misses_of_aws_targets() {
+    let schema = AwsTargets::schema().to_value();
+    let regions = schema["$defs"]["AgentCoreAwsTarget"]["properties"]["region"]["enum"].as_array();
+    let in_region = |region: &Value| {
+        let mut targets = crate::aws_targets::sample();
+        targets[0]["region"] = region.clone();
+        targets
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let originals = write_all(folder.path(), regions.unwrap().iter().map(in_region));
+    let round_trip = |text: &str| AwsTargets::from_json(text).map(|targets| targets.to_value());
+    let compare = |files: &[PathBuf]| compare_as("aws-targets", &round_trip, files);
+    assert!(compare(&originals).iter().all(|answer| answer["valid"] == true));
+    compare_near_misses(&originals, 2000, compare);
 }

@@ -42,7 +42,6 @@ fn each_kind_of_warning_names_its_remedy() {
     assert_warns("/agentCoreGateways/0/policyEngineConfiguration/policyEngineName", json!("Rule"), "`Rule` names nothing in `policyEngines` (did you mean `Rules`?)");
     assert_warns("/agentCoreGateways/0/targets/1/outboundAuth/credentialName", json!("erp"), "`erp` names nothing in `credentials`");
     assert_warns("/agentCoreGateways/0/targets/1/name", json!("find"), "duplicate name `find`");
-    assert_warns("/runtimes/1/runtimeVersion", json!("PYTHON_3_14"), "`PYTHON_3_14` is a pre-release on AgentCore (use `PYTHON_3_13` in production)");
     assert_warns("/memories/0/strategies/0/namespaceTemplates/1", json!("/{actor_id}/{sessionId}"), "unknown placeholder `{actor_id}` (did you mean `{actorId}`?)");
     assert_warns("/memories/0/strategies/1/namespaces", json!(["/a"]), "`namespaces` is deprecated (it is now called `namespaceTemplates`)");
     assert_warns("/runtimes/2/name", json!("R".repeat(44)), &format!("the deployed name `Shop_{}` has 49 characters, and AWS allows 48 (shorten this name or the project's by 1)", "R".repeat(44)));
@@ -151,4 +150,105 @@ fn a_second_tool_config_is_kept_with_a_warning() {
     let report = Kind::Harness.check(&document);
     assert_eq!(summary(report.problems()), ["unknown-key /tools/0/config/agentCoreBrowser"]);
     assert_eq!(Kind::Harness.round_trip(&document.to_string()).unwrap(), document);
+}
+
+#[test]
+#[rustfmt::skip]
+fn an_entrypoint_must_suit_the_language_of_a_code_zip() {
+    assert_warns("/runtimes/1/entrypoint", json!("main.ts"), "must be a `.py` file with `runtimeVersion` `PYTHON_3_13` (for TypeScript or JavaScript, choose a version such as `NODE_22`)");
+    let on_node = |file| warnings(&[("/runtimes/1/runtimeVersion", json!("NODE_22")), ("/runtimes/1/entrypoint", json!(file))]);
+    for file in ["main.py", "main.ts", "server.js"] {
+        assert_eq!(on_node(file), ["/runtimes/1/entrypoint: must be `main.js` with `runtimeVersion` `NODE_22` (a deploy bundles `main.ts` into that file, and ships no other source)"]);
+    }
+    assert_eq!(on_node("main.js:handler"), [""; 0]);
+    assert_eq!(warnings(&[("/runtimes/0/runtimeVersion", json!("NODE_22"))]), [""; 0]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_container_build_in_a_vpc_needs_its_id() {
+    assert_eq!(warnings(&[("/runtimes/0/networkConfig/vpcId", Value::Null)]), ["/runtimes/0/networkConfig: missing key `vpcId`, which the synthesis of a container build in a VPC needs (add it, or let `agentcore deploy` ask AWS and rewrite this file)"]);
+    let mut harness = Kind::Harness.edited("/networkConfig/vpcId", Value::Null);
+    assert!(Kind::Harness.check(&harness).is_empty());
+    set(&mut harness, "/containerUri", Value::Null);
+    set(&mut harness, "/dockerfile", json!("Dockerfile"));
+    assert_eq!(summary(Kind::Harness.check(&harness).problems()), ["missing-key /networkConfig"]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn aws_takes_fewer_names_for_a_target_than_the_schema() {
+    for pointer in ["/agentCoreGateways/0/targets/1/name", "/unassignedTargets/0/name"] {
+        for (name, fault) in [
+            ("stock_tools", "`_`"),
+            ("stock tools", "a space"),
+            ("库存", "`库`"),
+            ("-a", "a first or doubled `-`"),
+            ("a--b", "a first or doubled `-`"),
+            (&"a".repeat(101), "more than 100 letters and digits"),
+        ] {
+            assert_warns(pointer, json!(name), &format!("AWS refuses {fault} in a target's name (use ASCII letters and digits, with single `-` between them)"));
+        }
+        assert_eq!(warnings(&[(pointer, json!("9-Lives-"))]), [""; 0]);
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn placeholders_and_bindings_name_resources_of_the_project() {
+    let component = json!({"configuration": {}});
+    assert_warns("/configBundles/0/components/{{runtime:orders}}", component.clone(), "`orders` names nothing in `runtimes` (did you mean `Orders`?)");
+    assert_warns("/configBundles/0/components/{{gateway:Gone}}", component.clone(), "`Gone` names nothing in `agentCoreGateways`");
+    assert_eq!(warnings(&[("/configBundles/0/components/{{gateway:tools}}", component)]), [""; 0]);
+    assert_warns("/mcpRuntimeTools/0/bindings/0/runtimeName", json!("Gone"), "`Gone` names nothing in `runtimes`");
+    assert_eq!(warnings(&[("/mcpRuntimeTools/0/compute/runtime", Value::Null)]), ["/mcpRuntimeTools/0/compute: missing key `runtime`, which the deploy of a tool on `host` `AgentCoreRuntime` needs"]);
+}
+
+#[test]
+fn an_empty_list_of_allowed_tools_allows_them_all() {
+    let report = Kind::Harness.check(&Kind::Harness.edited("/allowedTools", json!([])));
+    assert_eq!(
+        report.to_string().split_once(": ").unwrap().1,
+        "warning: /allowedTools: an empty list is deployed as no list, which allows every tool, \
+         even the shell (to allow none, list a name that no tool has, such as `none`)"
+    );
+    assert!(
+        Kind::Harness.check(&Kind::Harness.edited("/allowedTools", json!(["none"]))).is_empty()
+    );
+}
+
+#[test]
+fn what_the_cli_writes_gets_no_warning() {
+    let guardrail = r#"forbid (principal, action == AgentCore::Action::"orders___POST:/invocations",
+        resource is AgentCore::Gateway) when { true };"#;
+    let edits = [
+        ("/runtimes/1/runtimeVersion", json!("PYTHON_3_14")),
+        ("/mcpRuntimeTools/0/compute/runtime/pythonVersion", json!("PYTHON_3_14")),
+        (STATEMENT, json!(guardrail)),
+    ];
+    assert_eq!(warnings(&edits), [""; 0]);
+}
+
+#[test]
+fn a_gateway_that_lists_no_target_may_have_any() {
+    let statement =
+        r#"permit(principal, action == Action::"late___a", resource == Gateway::"arn");"#;
+    let engine = json!({"name": "E", "policies": [{"name": "P", "statement": statement}]});
+    let gateway = |name, targets| {
+        let uses = json!({"policyEngineName": "E", "mode": "ENFORCE"});
+        json!({"name": name, "targets": targets, "policyEngineConfiguration": uses})
+    };
+    let listing = gateway(
+        "a",
+        json!([{"name": "early", "targetType": "mcpServer", "endpoint": "https://a"}]),
+    );
+    let empty = gateway("b", json!([]));
+    let found = |gateways| {
+        let project = json!({"name": "A", "version": 1, "policyEngines": [engine], "agentCoreGateways": gateways});
+        summary(Kind::Project.check(&project).problems())
+    };
+    for gateways in [json!([]), json!([empty]), json!([listing, empty])] {
+        assert_eq!(found(gateways), [""; 0]);
+    }
+    assert_eq!(found(json!([listing])), [format!("unknown-reference {STATEMENT}")]);
 }

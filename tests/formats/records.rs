@@ -35,7 +35,9 @@ fn objects() -> Vec<Value> {
         {"start": "09:00", "end": "17:00", "timezone": "local"},
     ])];
     for path in paths.concat() {
-        if path.extension().is_some_and(|it| it == "json" || it == "json5") {
+        if path.ends_with("aws-targets.json") {
+            documents.push(serde_json::from_str(&read(&path)).unwrap());
+        } else if path.extension().is_some_and(|it| it == "json" || it == "json5") {
             documents.push(openclaw::Config::from_json(&read(&path)).unwrap().to_value());
         }
     }
@@ -92,6 +94,7 @@ fn every_record_reads_what_it_writes_with_its_other_keys() {
         }
         agentcore {
         AbTest ApiGateway ApiGatewayTools ApiKeyCredential AuthorizerConfig AwsSkill AwsSkillSet
+        AwsTarget
         Browser BrowserConfig BrowserConnection BundleVersion CapacityCompute CapacityProvider
         CategoricalRating ClaimMatch ClaimMatchValue Clustering CodeEvaluator CodeInterpreter
         CodeInterpreterConfig CodeInterpreterConnection Component ConfigBundle Connection

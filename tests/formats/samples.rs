@@ -41,10 +41,14 @@ pub(crate) fn sample(format: Format) -> Sample {
         },
         Format::AgentCore => Sample {
             main: "agentcore/agentcore.json",
-            text: "{\n  \"name\": \"Shop\", \"version\": 1,\n  \"harnesses\": [{\"name\": \"Helper\", \"path\": \"app\"}]\n}\n",
+            text: "{\n  \"name\": \"Shop\", \"version\": 1,\n  \"harnesses\": [{\"name\": \"Helper\", \"path\": \"app/Helper\"}]\n}\n",
             fault: ["1,", "true,", "/version", "2:30"],
-            free_form: Some((r#""app""#, r#""app", "x": VALUE"#, 3)),
-            others: &[("app/harness.json", HARNESS), ("app/system-prompt.md", "Help.\n")],
+            free_form: Some((r#""app/Helper""#, r#""app/Helper", "x": VALUE"#, 3)),
+            others: &[
+                ("app/Helper/harness.json", HARNESS),
+                ("app/Helper/system-prompt.md", "Help.\n"),
+                ("agentcore/aws-targets.json", "[]\n"),
+            ],
             minds_a_mark: true,
         },
         Format::Harness => Sample {

@@ -1,20 +1,17 @@
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::harness_file::{self, HarnessFile};
-use super::paths::{self, find};
-use crate::agentcore::lookup::{Index, each};
-use crate::agentcore::{
-    Build, Credential, GitSkill, Harness, HarnessMemory, HarnessName, Memory, Project, Runtime,
-    Skill,
-};
-use crate::fs::{Found, Kind, Root, Source, or_current};
-use crate::problem::{Code, Context, Error, Problem, Report};
+use super::harness_file::HarnessFile;
+use super::harnesses::Harnesses;
+use super::parts::Parts;
+use super::{files, paths, targets_file};
+use crate::agentcore::{AwsTargets, Project};
+use crate::fs::{Root, Source, or_current};
+use crate::problem::{Context, Error, Loaded, Report};
 
 const FOLDER_NAME: &str = "agentcore";
 const FILE_NAME: &str = "agentcore.json";
 
-/// A project with its harnesses, checked against the files around it.
+/// A project with its harnesses and deployment targets, checked against the files around it.
 ///
 /// ```
 /// use agent_definition::agentcore::ProjectFolder;
@@ -31,13 +28,7 @@ pub struct ProjectFolder {
     path: PathBuf,
     project: Project,
     harnesses: Harnesses,
-    report: Report,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Harnesses {
-    files: Vec<HarnessFile>,
-    by_name: HashMap<HarnessName, usize>,
+    aws_targets: Option<AwsTargets>,
     report: Report,
 }
 
@@ -49,8 +40,8 @@ impl ProjectFolder {
     ///
     /// # Errors
     ///
-    /// If agentcore.json cannot be read or has errors. Any other fault, such as a harness that
-    /// does not load, is in [`report`](Self::report).
+    /// If agentcore.json cannot be read or has errors; the other files' problems follow those.
+    /// Otherwise any fault, such as a harness that does not load, is in [`report`](Self::report).
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         if !path.is_dir() {
@@ -63,42 +54,46 @@ impl ProjectFolder {
             (Root::open(path)?, FOLDER_NAME)
         };
         let file = paths::required_file(&root, Path::new(folder), FILE_NAME)?;
-        Self::load(&root, root.path_of(&file), &root.read(&file)?)
+        Self::load(&root, folder, root.path_of(&file), &root.read(&file)?)
     }
 
     /// The project whose agentcore.json has been read already.
     pub(crate) fn from_file(path: &Path, source: &Source) -> Result<Self, Error> {
-        Self::load(&root_of(path.parent().unwrap_or(path))?.0, path.to_owned(), source)
+        let (root, folder) = root_of(path.parent().unwrap_or(path))?;
+        Self::load(&root, folder, path.to_owned(), source)
     }
 
     /// The real paths of the harness files that a check of this agentcore.json reads.
     #[cfg(feature = "search")]
     pub(crate) fn harness_paths(path: &Path, source: &Source) -> Result<Vec<PathBuf>, Error> {
-        let project = Project::from_json(source.text())?;
         let (root, _) = root_of(path.parent().unwrap_or(path))?;
-        let mut files = Vec::new();
-        for entry in project.harnesses() {
-            if let Ok(folder) = find(&root, entry.path.as_str(), Kind::Folder)
-                && let Ok(file) = paths::file(&root, &folder.inside, harness_file::FILE_NAME)
-            {
-                files.push(file.real);
-            }
-        }
-        Ok(files)
+        Ok(Harnesses::paths(&Parts::of(source.text()), &root))
     }
 
-    fn load(root: &Root, path: PathBuf, source: &Source) -> Result<Self, Error> {
-        let mut harnesses = Harnesses::default();
-        let loaded = super::load(source, |project: &Project, cx| {
-            each("runtimes", project.runtimes(), cx, |runtime, cx| check_code(runtime, root, cx));
-            check_policy_sources(project, root, cx);
-            harnesses = Harnesses::load(project, root, cx);
-        });
+    /// `folder` leads from `root` to agentcore.json.
+    fn load(root: &Root, folder: &str, path: PathBuf, source: &Source) -> Result<Self, Error> {
+        let mut cx = Context::with_warnings();
+        let parts = Parts::of(source.text());
+        files::check(&parts, root, folder.as_ref(), &mut cx);
+        let (harnesses, mut others) = Harnesses::load(&parts, root, &mut cx);
+        // A large project is not held twice.
+        drop(parts);
+        let mut aws_targets = None;
+        match targets_file::load(root, folder.as_ref()) {
+            Some(loaded) => {
+                aws_targets = loaded.value;
+                others.merge(loaded.report);
+            }
+            // The CLI takes a file in a folder of another name for no project at all.
+            None if folder != FOLDER_NAME => {}
+            None => cx.warn(targets_file::missing),
+        }
         root.check_budget()?;
-        let mut report = loaded.report.in_file(&path);
-        let Some(project) = loaded.value else { return Err(Error::new(report)) };
-        report.merge(std::mem::take(&mut harnesses.report));
-        Ok(Self { root: root.folder().to_owned(), path, project, harnesses, report })
+        let Loaded { value, mut report } =
+            super::load_file(&path, FILE_NAME, source, cx, |_, _| {});
+        report.merge(others);
+        let Some(project) = value else { return Err(Error::new(report)) };
+        Ok(Self { root: root.folder().to_owned(), path, project, harnesses, aws_targets, report })
     }
 
     /// The folder that the project's paths start from.
@@ -128,10 +123,15 @@ impl ProjectFolder {
 
     /// The harness that the project lists under `name`, if it loaded.
     pub fn harness(&self, name: &str) -> Option<&HarnessFile> {
-        self.harnesses().get(*self.harnesses.by_name.get(name)?)
+        self.harnesses.get(name)
     }
 
-    /// The problems of the project and then of its harnesses, each with its file.
+    /// The aws-targets.json beside agentcore.json, if it is there and has no errors.
+    pub fn aws_targets(&self) -> Option<&AwsTargets> {
+        self.aws_targets.as_ref()
+    }
+
+    /// The problems of the project, its harnesses and its aws-targets.json, each with its file.
     pub fn report(&self) -> &Report {
         &self.report
     }
@@ -147,119 +147,4 @@ fn root_of(folder: &Path) -> Result<(Root, &'static str), Error> {
         }
         _ => (Root::open_parent(folder)?, ""),
     })
-}
-
-fn check_code(runtime: &Runtime, root: &Root, cx: &mut Context) {
-    let mut warn = |key: &str, found: Result<Found, Problem>| match found {
-        Ok(found) => Some(found.inside),
-        Err(problem) => {
-            cx.warn(|| problem.at(key));
-            None
-        }
-    };
-    let code = warn("codeLocation", find(root, runtime.code_location.as_str(), Kind::Folder));
-    if let Some(code) = &code {
-        warn("entrypoint", find_entrypoint(&code.join(runtime.entrypoint.file()), root));
-    }
-    let context = match &runtime.build_context_path {
-        Some(path) => warn("buildContextPath", find(root, path.as_str(), Kind::Folder)),
-        None => code,
-    };
-    if let (Build::Container, Some(context)) = (runtime.build, context) {
-        let (key, name) = match &runtime.dockerfile {
-            Some(name) => ("dockerfile", name.as_str()),
-            None => ("build", "Dockerfile"),
-        };
-        warn(key, find(root, context.join(name), Kind::File));
-    }
-}
-
-/// A TypeScript agent's entrypoint is the `.js` file that packaging makes of its `.ts` file.
-fn find_entrypoint(path: &Path, root: &Root) -> Result<Found, Problem> {
-    find(root, path, Kind::File).or_else(|problem| {
-        let may_be_built =
-            problem.code() == Code::MISSING_FILE && path.extension().is_some_and(|end| end == "js");
-        let source = may_be_built.then(|| find(root, path.with_extension("ts"), Kind::File));
-        source.and_then(Result::ok).ok_or(problem)
-    })
-}
-
-fn check_policy_sources(project: &Project, root: &Root, cx: &mut Context) {
-    each("policyEngines", project.policy_engines(), cx, |engine, cx| {
-        each("policies", engine.policies(), cx, |policy, cx| {
-            if let Some(Err(problem)) =
-                policy.source_file.as_ref().map(|it| find(root, it, Kind::File))
-            {
-                cx.warn(|| problem.at("sourceFile"));
-            }
-        });
-    });
-}
-
-impl Harnesses {
-    fn load(project: &Project, root: &Root, cx: &mut Context) -> Self {
-        let mut all = Self::default();
-        let mut memories = Index::new("memories", project.memories(), |it| &it.name);
-        let mut credentials = Index::new("credentials", project.credentials(), |it| it.name());
-        // Each folder is read once, however many entries lead to it.
-        let mut seen: HashMap<PathBuf, Option<usize>> = HashMap::new();
-        each("harnesses", project.harnesses(), cx, |entry, cx| {
-            let folder = match find(root, entry.path.as_str(), Kind::Folder) {
-                Ok(folder) => folder,
-                Err(problem) => return cx.error(|| problem.at("path")),
-            };
-            let index = seen.entry(folder.real).or_insert_with(|| {
-                let file = paths::file(root, &folder.inside, harness_file::FILE_NAME);
-                let file = cx.within("path", |cx| cx.accept(file))?;
-                let loaded = root.read(&file).and_then(|source| {
-                    HarnessFile::load(
-                        root,
-                        &folder.inside,
-                        root.path_of(&file),
-                        &source,
-                        &mut |harness, cx| {
-                            check_references(harness, &mut memories, &mut credentials, cx);
-                        },
-                    )
-                });
-                all.add(loaded)
-            });
-            all.by_name.extend(index.map(|index| (entry.name.clone(), index)));
-        });
-        all
-    }
-
-    fn add(&mut self, loaded: Result<HarnessFile, Error>) -> Option<usize> {
-        let file = match loaded {
-            Ok(file) => file,
-            Err(error) => {
-                self.report.merge(error.into());
-                return None;
-            }
-        };
-        self.report.merge(file.report().clone());
-        self.files.push(file);
-        Some(self.files.len() - 1)
-    }
-}
-
-fn check_references(
-    harness: &Harness,
-    memories: &mut Index<'_, Memory>,
-    credentials: &mut Index<'_, Credential>,
-    cx: &mut Context,
-) {
-    if let Some(HarnessMemory::Existing(memory)) = &harness.memory
-        && let (Some(name), None) = (&memory.name, &memory.arn)
-        && memories.get(name).is_none()
-    {
-        cx.warn(|| memories.lacks(name).at("memory").at("name"));
-    }
-    each("skills", harness.skills(), cx, |skill, cx| {
-        if let Skill::Git(GitSkill { auth: Some(auth), .. }) = skill
-            && credentials.get(&auth.credential_name).is_none()
-        {
-            cx.warn(|| credentials.lacks(&auth.credential_name).at("auth").at("credentialName"));
-        }
-    });
 }

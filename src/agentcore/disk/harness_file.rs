@@ -1,14 +1,14 @@
 use std::path::{Path, PathBuf};
 
 use super::paths;
+use super::prompt_file::PromptFile;
 use crate::agentcore::Harness;
 use crate::agentcore::rules::misplaced;
 use crate::fs::{Kind, Root, Source};
-use crate::problem::{Context, Error, Report};
+use crate::problem::{Context, Error, Loaded, Report};
 use crate::value::js;
 
 pub(super) const FILE_NAME: &str = "harness.json";
-const PROMPT_FILE_NAME: &str = "system-prompt.md";
 
 /// A harness.json, read together with the system-prompt.md beside it.
 ///
@@ -60,28 +60,35 @@ impl HarnessFile {
         source: &Source,
         finally: &mut dyn FnMut(&Harness, &mut Context),
     ) -> Result<Self, Error> {
-        let prompt_file = read_prompt(root, folder);
-        let prompt = prompt_file.as_ref().ok().and_then(Option::as_deref).map(js::trim);
-        let loaded = super::load(source, |harness: &Harness, cx| {
+        let prompt_file = PromptFile::read(root, folder);
+        let prompt = prompt_file.as_ref().ok().and_then(Option::as_ref);
+        let check = |harness: &Harness, cx: &mut Context| {
             if let (Some(inline), Some(prompt)) = (&harness.system_prompt, prompt)
-                && js::trim(inline) != prompt
+                && js::trim(inline) != js::trim(prompt.source.text())
             {
                 cx.warn(|| {
                     misplaced("systemPrompt", "differs from system-prompt.md")
                         .with_help("keep one: deploy takes this text, but export takes the file")
                 });
             }
-            if let Some(dockerfile) = &harness.dockerfile
-                && let Err(problem) =
-                    paths::find(root, folder.join(dockerfile.as_str()), Kind::File)
-            {
-                cx.warn(|| problem.at("dockerfile"));
+            if let Some(dockerfile) = &harness.dockerfile {
+                let path = folder.join(dockerfile.as_str());
+                cx.within("dockerfile", |cx| paths::find_or_warn(root, path, Kind::File, cx));
             }
             finally(harness, cx);
-        });
-        let report = loaded.report.in_file(&path);
-        match (loaded.value, prompt_file) {
-            (Some(harness), Ok(prompt_file)) => Ok(Self { path, harness, prompt_file, report }),
+        };
+        let Loaded { value, mut report } =
+            super::load_file(&path, FILE_NAME, source, Context::with_warnings(), check);
+        // A deploy reads the file only for a harness that has no prompt of its own.
+        let has_own_prompt = value.as_ref().is_some_and(|harness| harness.system_prompt.is_some());
+        if let Some(prompt) = prompt.filter(|_| !has_own_prompt) {
+            report.merge(prompt.warnings());
+        }
+        match (value, prompt_file) {
+            (Some(harness), Ok(file)) => {
+                let prompt_file = file.map(|file| file.source.text().to_owned());
+                Ok(Self { path, harness, prompt_file, report })
+            }
             (None, Ok(_)) => Err(Error::new(report)),
             (Some(_), Err(error)) => Err(joined(error, report)),
             (None, Err(error)) => Err(joined(Error::new(report), error.into())),
@@ -109,7 +116,7 @@ impl HarnessFile {
     }
 
     /// The prompt that a deploy uses: `systemPrompt`, or else the text of system-prompt.md without
-    /// the whitespace around it. A blank file counts as none.
+    /// the whitespace around it. A blank file, which stops a deploy, counts as none.
     pub fn system_prompt(&self) -> Option<&str> {
         let from_file = self.prompt_file_text().map(js::trim).filter(|prompt| !prompt.is_empty());
         self.harness.system_prompt.as_deref().or(from_file)
@@ -119,14 +126,6 @@ impl HarnessFile {
     pub fn report(&self) -> &Report {
         &self.report
     }
-}
-
-fn read_prompt(root: &Root, folder: &Path) -> Result<Option<String>, Error> {
-    if paths::entry(&root.real().join(folder), PROMPT_FILE_NAME).is_none() {
-        return Ok(None);
-    }
-    let source = root.read(&paths::required_file(root, folder, PROMPT_FILE_NAME)?)?;
-    Ok(Some(source.text().to_owned()))
 }
 
 fn joined(error: Error, more: Report) -> Error {

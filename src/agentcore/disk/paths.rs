@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::fs::{self, Found, Kind, Refusal, Root, without_dots};
-use crate::problem::{Code, Error, Problem, words};
+use crate::problem::{Code, Context, Error, Problem, words};
 
 /// Checks a path that a document gives.
 pub(super) fn find(root: &Root, path: impl AsRef<Path>, kind: Kind) -> Result<Found, Problem> {
@@ -12,6 +12,32 @@ pub(super) fn find(root: &Root, path: impl AsRef<Path>, kind: Kind) -> Result<Fo
     let whole = without_dots(&root.real().join(path));
     let found = root.resolve(whole.strip_prefix(root.real()).unwrap_or(&whole), kind);
     found.map_err(|refusal| explain(&path.to_string_lossy(), refusal))
+}
+
+/// [`find`] for what only a deploy needs.
+pub(super) fn find_or_warn(
+    root: &Root,
+    path: impl AsRef<Path>,
+    kind: Kind,
+    cx: &mut Context,
+) -> Option<Found> {
+    match find(root, path, kind) {
+        Ok(found) => Some(found),
+        Err(problem) => {
+            cx.warn(|| problem);
+            None
+        }
+    }
+}
+
+/// A file that the CLI looks for as `name` is read here in any case, as on macOS and Windows.
+pub(super) fn warn_of_case(path: &Path, name: &str, cx: &mut Context) {
+    if path.file_name().is_some_and(|own| own != name && own.eq_ignore_ascii_case(name)) {
+        cx.warn(|| {
+            let message = format!("on Linux the AgentCore CLI finds this file only as `{name}`");
+            Problem::new(Code::MISSING_FILE, message).with_help("rename it")
+        });
+    }
 }
 
 fn explain(path: &str, refusal: Refusal) -> Problem {

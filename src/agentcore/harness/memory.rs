@@ -51,7 +51,8 @@ record! { in "AgentCore";
         /// How long-term records are retrieved. It excludes `arn`.
         retrieval_config: Option<Retrieval> = "retrievalConfig",
     }
-    rules check_existing;
+    rule check_identity(name, arn);
+    rule check_retrieval_by_name(arn, retrieval_config);
 
     /// How long-term records are retrieved: at least one of the two.
     pub struct Retrieval {
@@ -74,11 +75,14 @@ keyword! {
     }
 }
 
-fn check_existing(memory: &ExistingMemory, cx: &mut Context) {
-    if memory.name.is_none() && memory.arn.is_none() {
+fn check_identity(name: &Option<NonEmpty>, arn: &Option<NonEmpty>, cx: &mut Context) {
+    if name.is_none() && arn.is_none() {
         cx.error(|| rules::none_of(&["name", "arn"]));
     }
-    if memory.arn.is_some() && memory.retrieval_config.is_some() {
+}
+
+fn check_retrieval_by_name(arn: &Option<NonEmpty>, config: &Option<Retrieval>, cx: &mut Context) {
+    if arn.is_some() && config.is_some() {
         cx.error(|| {
             rules::both("arn", "retrievalConfig")
                 .with_help("remove it, or give only the memory's `name`")

@@ -28,7 +28,11 @@ record! { in "AgentCore";
         /// Further parameters for `lite_llm`, which upstream leaves free-form.
         additional_params: Option<Secret<JsonObject>> = "additionalParams",
     }
-    rules check_model;
+    rule check_top_k(provider, top_k);
+    rule check_api_format(provider, api_format);
+    rule check_api_key(provider, api_key_arn);
+    rule check_api_base(provider, api_base);
+    rule check_params(provider, additional_params);
 }
 
 keyword! {
@@ -48,25 +52,33 @@ keyword! {
     }
 }
 
-fn check_model(model: &Model, cx: &mut Context) {
-    use ModelProvider::{Bedrock, Gemini, LiteLlm, OpenAi};
+const LITE_LLM: &str = "`provider` `lite_llm`";
 
-    let provider = model.provider;
-    only_when("topK", model.top_k.is_some(), "`provider` `gemini`", provider == Gemini, cx);
-    let has_formats = matches!(provider, Bedrock | OpenAi);
-    let condition = "`provider` `bedrock` or `open_ai`";
-    only_when("apiFormat", model.api_format.is_some(), condition, has_formats, cx);
-    if provider == OpenAi && model.api_format == Some(ApiFormat::ConverseStream) {
+fn check_top_k(provider: &ModelProvider, top_k: &Option<TopK>, cx: &mut Context) {
+    let is_gemini = *provider == ModelProvider::Gemini;
+    only_when("topK", top_k.is_some(), "`provider` `gemini`", is_gemini, cx);
+}
+
+fn check_api_format(provider: &ModelProvider, format: &Option<ApiFormat>, cx: &mut Context) {
+    let has_formats = matches!(provider, ModelProvider::Bedrock | ModelProvider::OpenAi);
+    only_when("apiFormat", format.is_some(), "`provider` `bedrock` or `open_ai`", has_formats, cx);
+    if *provider == ModelProvider::OpenAi && *format == Some(ApiFormat::ConverseStream) {
         let reason = "must be `responses` or `chat_completions` with `provider` `open_ai`";
         cx.error(|| rules::misplaced("apiFormat", reason));
     }
-    if matches!(provider, OpenAi | Gemini) && model.api_key_arn.is_none() {
+}
+
+fn check_api_key(provider: &ModelProvider, arn: &Option<String>, cx: &mut Context) {
+    if matches!(provider, ModelProvider::OpenAi | ModelProvider::Gemini) && arn.is_none() {
         cx.error(|| rules::missing("apiKeyArn", &format!("`provider` `{provider}`")));
     }
-    for (key, is_set) in [
-        ("apiBase", model.api_base.is_some()),
-        ("additionalParams", model.additional_params.is_some()),
-    ] {
-        only_when(key, is_set, "`provider` `lite_llm`", provider == LiteLlm, cx);
-    }
+}
+
+fn check_api_base(provider: &ModelProvider, base: &Option<Text<1, 16383>>, cx: &mut Context) {
+    only_when("apiBase", base.is_some(), LITE_LLM, *provider == ModelProvider::LiteLlm, cx);
+}
+
+fn check_params(provider: &ModelProvider, params: &Option<Secret<JsonObject>>, cx: &mut Context) {
+    let is_lite_llm = *provider == ModelProvider::LiteLlm;
+    only_when("additionalParams", params.is_some(), LITE_LLM, is_lite_llm, cx);
 }

@@ -1,10 +1,11 @@
 use super::{HarnessMemory, Model, Skill, Tool, Truncation};
 use crate::agentcore::declare::{document, lists};
-use crate::agentcore::rules::{self, DROPPED};
+use crate::agentcore::lookup::items;
+use crate::agentcore::rules::{self, DROPPED, has_items};
 use crate::agentcore::shared::*;
 use crate::agentcore::values::*;
 use crate::declare::record;
-use crate::problem::Context;
+use crate::problem::{Code, Context, Problem};
 use crate::value::Secret;
 
 record! { in "AgentCore";
@@ -24,7 +25,7 @@ record! { in "AgentCore";
         tools: Option<Vec<Tool>> = "tools" default([]),
         /// The skills.
         skills: Option<Vec<Skill>> = "skills" default([]),
-        /// The tools that the agent is limited to.
+        /// The tools that the agent is limited to. An empty list, like none, allows every tool.
         allowed_tools: Option<Vec<AllowedTool>> = "allowedTools",
         /// What the agent remembers.
         memory: Option<HarnessMemory> = "memory",
@@ -66,7 +67,16 @@ record! { in "AgentCore";
         tags: Option<Tags> = "tags",
     }
     advice advise;
-    rules check_harness;
+    rule check_tools(tools);
+    rule warn_of_empty_allowlist(allowed_tools);
+    rule check_image(container_uri, dockerfile);
+    rule NetworkConfig::check(network_mode, network_config);
+    rule check_build_groups(container_uri, dockerfile, network_mode, network_config);
+    rule warn_of_build_vpc(dockerfile, network_config);
+    rule AuthorizerConfig::check(authorizer_type, authorizer_configuration);
+    rule check_efs_network(network_mode, efs_access_points);
+    rule check_s3_network(network_mode, s3_access_points);
+    rule check_mount_paths(session_storage_path, efs_access_points, s3_access_points);
 }
 
 lists!(Harness {
@@ -80,6 +90,9 @@ document!(Harness);
 /// A harness's environment variables, by name.
 pub type EnvironmentVariables = Map<Text<1, 100>, Secret<Text<0, 5000>>, 50>;
 
+/// A name that no tool has. A harness allows no tool by listing only this.
+pub(crate) const NO_TOOL: &str = "none";
+
 fn advise(key: &str) -> Option<String> {
     let advice = match key {
         "env" | "envVars" => "a harness has `environmentVariables`, an object of names and values",
@@ -89,27 +102,83 @@ fn advise(key: &str) -> Option<String> {
     Some(advice.to_owned())
 }
 
-fn check_harness(harness: &Harness, cx: &mut Context) {
-    rules::unique("tools", harness.tools(), "name", |tool| &tool.name, cx);
-    if harness.container_uri.is_some() && harness.dockerfile.is_some() {
+fn check_tools(tools: &Option<Vec<Tool>>, cx: &mut Context) {
+    rules::unique("tools", items(tools), "name", |tool| &tool.name, cx);
+}
+
+fn warn_of_empty_allowlist(allowed: &Option<Vec<AllowedTool>>, cx: &mut Context) {
+    if allowed.as_ref().is_some_and(Vec::is_empty) {
+        cx.warn(|| {
+            let message =
+                "an empty list is deployed as no list, which allows every tool, even the shell";
+            Problem::new(Code::WRONG_LENGTH, message)
+                .with_help(format!(
+                    "to allow none, list a name that no tool has, such as `{NO_TOOL}`"
+                ))
+                .at("allowedTools")
+        });
+    }
+}
+
+fn check_image(uri: &Option<ContainerUri>, dockerfile: &Option<NonEmpty>, cx: &mut Context) {
+    if uri.is_some() && dockerfile.is_some() {
         cx.error(|| rules::both("containerUri", "dockerfile"));
     }
-    let is_container = harness.container_uri.is_some() || harness.dockerfile.is_some();
-    let is_vpc = harness.network_mode == Some(NetworkMode::Vpc);
-    NetworkConfig::check(harness.network_config.as_ref(), is_vpc, is_container, cx);
-    AuthorizerConfig::check(harness.authorizer_configuration.as_ref(), harness.authorizer_type, cx);
+}
 
-    let efs = harness.efs_access_points.iter().flatten().map(|mount| &mount.mount_path);
-    let s3 = harness.s3_access_points.iter().flatten().map(|mount| &mount.mount_path);
+fn check_build_groups(
+    uri: &Option<ContainerUri>,
+    dockerfile: &Option<NonEmpty>,
+    mode: &Option<NetworkMode>,
+    config: &Option<NetworkConfig>,
+    cx: &mut Context,
+) {
+    if uri.is_some() || dockerfile.is_some() {
+        NetworkConfig::check_build_groups(mode, config, cx);
+    }
+}
+
+/// An image that is given by its address is not built.
+fn warn_of_build_vpc(
+    dockerfile: &Option<NonEmpty>,
+    config: &Option<NetworkConfig>,
+    cx: &mut Context,
+) {
+    if dockerfile.is_some() {
+        NetworkConfig::warn_of_build_vpc(config, cx);
+    }
+}
+
+fn check_efs_network(
+    mode: &Option<NetworkMode>,
+    mounts: &Option<List<EfsMount, 0, 2>>,
+    cx: &mut Context,
+) {
+    rules::only_when("efsAccessPoints", has_items(mounts.as_deref()), VPC, is_vpc(mode), cx);
+}
+
+fn check_s3_network(
+    mode: &Option<NetworkMode>,
+    mounts: &Option<List<S3FilesMount, 0, 2>>,
+    cx: &mut Context,
+) {
+    rules::only_when("s3AccessPoints", has_items(mounts.as_deref()), VPC, is_vpc(mode), cx);
+}
+
+fn check_mount_paths(
+    session: &Option<MountPath>,
+    efs: &Option<List<EfsMount, 0, 2>>,
+    s3: &Option<List<S3FilesMount, 0, 2>>,
+    cx: &mut Context,
+) {
     let mut mounted = Mounted::default();
-    if let Some(path) = &harness.session_storage_path {
+    if let Some(path) = session {
         mounted.add(path, |problem| problem, cx);
     }
-    for (key, paths) in [("efsAccessPoints", Vec::from_iter(efs)), ("s3AccessPoints", s3.collect())]
-    {
-        rules::only_when(key, !paths.is_empty(), VPC, is_vpc, cx);
-        for (index, path) in paths.into_iter().enumerate() {
-            mounted.add(path, |problem| problem.at(key).at(index), cx);
-        }
+    for (index, mount) in efs.iter().flatten().enumerate() {
+        mounted.add(&mount.mount_path, |problem| problem.at("efsAccessPoints").at(index), cx);
+    }
+    for (index, mount) in s3.iter().flatten().enumerate() {
+        mounted.add(&mount.mount_path, |problem| problem.at("s3AccessPoints").at(index), cx);
     }
 }

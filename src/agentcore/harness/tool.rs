@@ -17,7 +17,7 @@ record! { in "AgentCore";
         /// The settings for its type. Only a browser or code interpreter can do without.
         config: Option<ToolConfig> = "config",
     }
-    rules check_tool;
+    rule check_tool(kind, config);
 
     /// The settings of a `remote_mcp` tool.
     pub struct RemoteMcpConfig + extra(Warn(DROPPED)) {
@@ -194,15 +194,15 @@ union! {
     choose |tree, cx| first_that_fits(tree, Self::FORMS, cx);
 }
 
-fn check_tool(tool: &Tool, cx: &mut Context) {
-    let (kind, key) = (tool.kind, tool.kind.config_key());
-    match tool.config.as_ref().map(ToolConfig::tool_type) {
+fn check_tool(kind: &ToolType, config: &Option<ToolConfig>, cx: &mut Context) {
+    let key = kind.config_key();
+    match config.as_ref().map(ToolConfig::tool_type) {
         None if matches!(kind, ToolType::Browser | ToolType::CodeInterpreter) => {}
         None => cx.error(|| {
             rules::missing("config", &format!("`type` `{kind}`"))
                 .with_help(format!("write `{{\"{key}\": {{...}}}}`"))
         }),
-        Some(found) if found == kind => {}
+        Some(found) if found == *kind => {}
         Some(found) => cx.within("config", |cx| {
             let reason = format!("is not allowed with `type` `{kind}`, which takes `{key}`");
             cx.error(|| rules::misplaced(found.config_key(), &reason));

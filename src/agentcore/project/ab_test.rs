@@ -28,7 +28,8 @@ record! { in "AgentCore";
         /// Whether a variant has been promoted.
         promoted: Option<bool> = "promoted",
     }
-    rules check_test;
+    rule check_split(variants);
+    rule check_mode(mode, variants);
 
     /// One side of an A/B test.
     pub struct Variant + extra(Warn(DROPPED)) {
@@ -125,20 +126,23 @@ fn check_variant(config: &VariantConfig, cx: &mut Context) {
     rules::exactly_one(bundle, ("target", config.target.is_some()), cx);
 }
 
-fn check_test(test: &AbTest, cx: &mut Context) {
-    rules::unique("variants", &test.variants, "name", |variant| variant.name.as_str(), cx);
-    let total: u32 = test.variants.iter().map(|variant| variant.weight.get()).sum();
+fn check_split(variants: &[Variant], cx: &mut Context) {
+    rules::unique("variants", variants, "name", |variant| variant.name.as_str(), cx);
+    let total: u32 = variants.iter().map(|variant| variant.weight.get()).sum();
     if total != 100 {
         let message = format!("the weights must add up to 100, not {total}");
         cx.error(|| Problem::new(Code::CONFLICT, message).at("variants"));
     }
-    for (index, variant) in test.variants.iter().enumerate() {
+}
+
+fn check_mode(mode: &Option<AbTestMode>, variants: &[Variant], cx: &mut Context) {
+    for (index, variant) in variants.iter().enumerate() {
         let config = &variant.variant_configuration;
-        let (key, is_set, mode) = match test.mode() {
-            AbTestMode::ConfigBundle => {
+        let (key, is_set, mode) = match mode {
+            None | Some(AbTestMode::ConfigBundle) => {
                 ("target", config.target.is_some(), AbTestMode::TargetBased)
             }
-            AbTestMode::TargetBased => (
+            Some(AbTestMode::TargetBased) => (
                 "configurationBundle",
                 config.configuration_bundle.is_some(),
                 AbTestMode::ConfigBundle,

@@ -2,61 +2,22 @@
 //!
 //! This is no parser: it picks out scopes and action names, and passes over the rest.
 
-use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Project, split_tool_name};
-use crate::agentcore::lookup::{dangling, each};
+use super::split_tool_name;
 use crate::problem::{Code, Context, Problem};
 
-pub(super) fn warn(project: &Project, cx: &mut Context) {
-    let mut targets = None;
-    each("policyEngines", project.policy_engines(), cx, |engine, cx| {
-        each("policies", engine.policies(), cx, |policy, cx| {
-            cx.within("statement", |cx| {
-                warn_of_scopes(&policy.statement, cx);
-                for target in action_targets(&policy.statement) {
-                    let targets = targets.get_or_insert_with(|| Targets::of(project));
-                    let (names, place) = targets.under(&engine.name);
-                    if !names.contains(target) {
-                        cx.warn(|| dangling(target, place, names.iter().copied()));
-                    }
-                }
-            });
-        });
-    });
-}
-
-/// The names of the gateways' targets.
-#[derive(Default)]
-struct Targets<'a> {
-    all: HashSet<&'a str>,
-    by_engine: HashMap<&'a str, HashSet<&'a str>>,
-}
-
-impl<'a> Targets<'a> {
-    fn of(project: &'a Project) -> Self {
-        let mut targets = Self::default();
-        for gateway in project.gateways() {
-            let names = gateway.targets.iter().map(|target| target.name.as_str());
-            targets.all.extend(names.clone());
-            if let Some(engine) = &gateway.policy_engine_configuration {
-                targets.by_engine.entry(&engine.policy_engine_name).or_default().extend(names);
-            }
-        }
-        targets
+/// A hash that two policies share if they differ only in layout and comments.
+pub(in crate::agentcore) fn fingerprint(policy: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for token in Tokens(policy) {
+        token.hash(&mut hasher);
     }
-
-    /// An engine that no gateway uses yet may be meant for any of them.
-    fn under(&self, engine: &str) -> (&HashSet<&'a str>, &'static str) {
-        match self.by_engine.get(engine) {
-            Some(names) => (names, "the `targets` of the gateways that use this engine"),
-            None => (&self.all, "the `targets` of any gateway"),
-        }
-    }
+    hasher.finish()
 }
 
 /// The `Target` of each `Action::"Target___tool"`.
-fn action_targets(statement: &str) -> impl Iterator<Item = &str> {
+pub(super) fn action_targets(statement: &str) -> impl Iterator<Item = &str> {
     let mut last_word = "";
     let worth_reading = if statement.contains("___") { statement } else { "" };
     Tokens(worth_reading).filter_map(move |token| {
@@ -77,7 +38,10 @@ struct Clause {
     is_specific: bool,
 }
 
-fn warn_of_scopes(statement: &str, cx: &mut Context) {
+pub(super) fn warn_of_scopes(statement: &str, cx: &mut Context) {
+    if !cx.wants_warnings() {
+        return;
+    }
     let mut tokens = Tokens(statement);
     while tokens.any(|token| matches!(token, Token::Word("permit" | "forbid"))) {
         let Some([_, action, resource]) = scope(&mut tokens) else { continue };
@@ -89,9 +53,14 @@ fn warn_of_scopes(statement: &str, cx: &mut Context) {
             (1, true) => (BARE, specific),
             (2.., true) => ("a policy for specific actions must name a specific gateway", specific),
         };
-        cx.warn(|| Problem::new(Code::CEDAR_RESOURCE_SCOPE, message).with_help(help));
+        cx.warn(|| {
+            Problem::new(Code::CEDAR_RESOURCE_SCOPE, message).with_help(help).at("statement")
+        });
     }
 }
+
+/// Ends the action of the guardrails that the CLI writes, which name no gateway until one is deployed.
+const GUARDRAIL_ACTION: &str = "___POST:/invocations";
 
 const BARE: &str = "AgentCore refuses a policy whose `resource` has no constraint";
 
@@ -110,13 +79,16 @@ fn scope(tokens: &mut Tokens<'_>) -> Option<[Clause; 3]> {
             token => {
                 let clause = clauses.get_mut(index)?;
                 clause.tokens += 1;
-                clause.is_specific |= matches!(token, Token::Text(_) | Token::Mark(b'?'));
+                clause.is_specific |= match token {
+                    Token::Text(entity) => !entity.ends_with(GUARDRAIL_ACTION),
+                    other => other == Token::Mark(b'?'),
+                };
             }
         }
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 enum Token<'a> {
     Word(&'a str),
     /// The inside of a string, with its escapes as written.

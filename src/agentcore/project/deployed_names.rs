@@ -1,76 +1,90 @@
 //! Deploy puts the project's name in front of a resource's, and AWS limits the two together.
 
-use super::references::each_target;
-use super::{Compute, Memory, Project, RuntimeCompute};
-use crate::agentcore::lookup::each;
+use super::*;
+use crate::agentcore::lookup::{Resource, each, each_of};
 use crate::problem::{Code, Context, Problem, words};
 
 /// What joins the two names, and the most characters that the result may have.
 #[derive(Clone, Copy)]
-struct Naming(&'static str, usize);
+pub(super) struct Naming(&'static str, usize);
 
 const USUAL: Naming = Naming("_", 48);
 const GATEWAY: Naming = Naming("-", 48);
-const HARNESS: Naming = Naming("_", 40);
-const CONFIG_BUNDLE: Naming = Naming("", 100);
-/// Its data sources may have 63, of which their suffix takes 12.
-const KNOWLEDGE_BASE: Naming = Naming("_", 51);
 
-pub(super) fn warn(project: &Project, cx: &mut Context) {
-    let check = |name: &str, Naming(separator, max), cx: &mut Context| {
-        let length = project.name.len() + separator.len() + name.len();
-        if length > max {
-            cx.warn(|| {
-                let name = words::quote(&format!("{}{separator}{name}", project.name));
-                let message = format!(
-                    "the deployed name {name} has {length} characters, and AWS allows {max}"
-                );
-                Problem::new(Code::DEPLOYED_NAME_TOO_LONG, message)
-                    .with_help(format!("shorten this name or the project's by {}", length - max))
-                    .at("name")
-            });
-        }
-    };
-    each("runtimes", project.runtimes(), cx, |it, cx| check(&it.name, USUAL, cx));
-    each("memories", project.memories(), cx, |memory, cx| {
-        check(&memory.name, USUAL, cx);
-        warn_of_strategies(memory, cx);
-    });
-    each("knowledgeBases", project.knowledge_bases(), cx, |it, cx| {
-        check(&it.name, KNOWLEDGE_BASE, cx)
-    });
-    each("evaluators", project.evaluators(), cx, |it, cx| check(&it.name, USUAL, cx));
-    each("onlineEvalConfigs", project.online_eval_configs(), cx, |it, cx| {
-        check(&it.name, USUAL, cx)
-    });
-    each("policyEngines", project.policy_engines(), cx, |it, cx| check(&it.name, USUAL, cx));
-    each("configBundles", project.config_bundles(), cx, |it, cx| {
-        check(&it.name, CONFIG_BUNDLE, cx)
-    });
-    each("abTests", project.ab_tests(), cx, |it, cx| check(&it.name, USUAL, cx));
-    each("harnesses", project.harnesses(), cx, |it, cx| check(&it.name, HARNESS, cx));
-    each("datasets", project.datasets(), cx, |it, cx| check(&it.name, USUAL, cx));
-    each("agentCoreGateways", project.gateways(), cx, |gateway, cx| {
+/// A resource that is always deployed under both names.
+pub(super) trait Prefixed: Resource {
+    const NAMING: Naming = USUAL;
+}
+
+impl Prefixed for AbTest {}
+impl Prefixed for Dataset {}
+impl Prefixed for Evaluator {}
+impl Prefixed for Memory {}
+impl Prefixed for OnlineEvalConfig {}
+impl Prefixed for PolicyEngine {}
+impl Prefixed for Runtime {}
+
+impl Prefixed for ConfigBundle {
+    const NAMING: Naming = Naming("", 100);
+}
+
+impl Prefixed for HarnessRef {
+    const NAMING: Naming = Naming("_", 40);
+}
+
+impl Prefixed for KnowledgeBase {
+    /// Its data sources may have 63, of which their suffix takes 12.
+    const NAMING: Naming = Naming("_", 51);
+}
+
+pub(super) fn warn<T: Prefixed>(project: &str, list: &Option<Vec<T>>, cx: &mut Context) {
+    each_of(list, cx, |resource, cx| warn_of_length(project, resource.name(), T::NAMING, cx));
+}
+
+pub(super) fn warn_of_gateways(project: &str, gateways: &Option<Vec<Gateway>>, cx: &mut Context) {
+    each_of(gateways, cx, |gateway, cx| {
         if gateway.resource_name.is_none() {
-            check(&gateway.name, GATEWAY, cx);
+            warn_of_length(project, &gateway.name, GATEWAY, cx);
         }
-    });
-
-    let check_tool = |compute: &RuntimeCompute, cx: &mut Context| {
-        if let Some(runtime) = &compute.runtime {
-            cx.within("compute", |cx| cx.within("runtime", |cx| check(&runtime.name, USUAL, cx)));
-        }
-    };
-    each("mcpRuntimeTools", project.mcp_runtime_tools(), cx, |it, cx| check_tool(&it.compute, cx));
-    each_target(project, cx, |target, cx| {
-        if let Some(Compute::Runtime(compute)) = &target.compute {
-            check_tool(compute, cx);
-        }
+        each("targets", &gateway.targets, cx, |target, cx| {
+            if let Some(Compute::Runtime(compute)) = &target.compute {
+                warn_of_compute(project, compute, cx);
+            }
+        });
     });
 }
 
+pub(super) fn warn_of_tools(project: &str, tools: &Option<Vec<McpRuntimeTool>>, cx: &mut Context) {
+    each_of(tools, cx, |tool, cx| warn_of_compute(project, &tool.compute, cx));
+}
+
+fn warn_of_compute(project: &str, compute: &RuntimeCompute, cx: &mut Context) {
+    let Some(runtime) = &compute.runtime else { return };
+    cx.within("compute", |cx| {
+        cx.within("runtime", |cx| warn_of_length(project, &runtime.name, USUAL, cx));
+    });
+}
+
+fn warn_of_length(project: &str, name: &str, Naming(separator, max): Naming, cx: &mut Context) {
+    let length = project.len() + separator.len() + name.len();
+    if length > max {
+        cx.warn(|| {
+            let name = words::quote(&format!("{project}{separator}{name}"));
+            let message =
+                format!("the deployed name {name} has {length} characters, and AWS allows {max}");
+            Problem::new(Code::DEPLOYED_NAME_TOO_LONG, message)
+                .with_help(format!("shorten this name or the project's by {}", length - max))
+                .at("name")
+        });
+    }
+}
+
+pub(super) fn warn_of_strategies(memories: &Option<Vec<Memory>>, cx: &mut Context) {
+    each_of(memories, cx, warn_of_default_names);
+}
+
 /// A strategy without a name is called after its memory and its type, less the type's `_`.
-fn warn_of_strategies(memory: &Memory, cx: &mut Context) {
+fn warn_of_default_names(memory: &Memory, cx: &mut Context) {
     let Naming(separator, max) = USUAL;
     each("strategies", memory.strategies(), cx, |strategy, cx| {
         let kind = strategy.kind.as_str().bytes().filter(u8::is_ascii_alphabetic);

@@ -34,7 +34,9 @@ record! { in "AgentCore";
         /// The gateway's tags.
         tags: Option<Tags> = "tags",
     }
-    rules check_gateway;
+    rule check_authorizer(authorizer_type, authorizer_configuration);
+    rule check_protocol(protocol_type, targets);
+    rule warn_of_repeats(targets);
 
     /// The policy engine of a gateway.
     pub struct PolicyEngineRef {
@@ -104,13 +106,20 @@ pub fn split_tool_name(name: &str) -> Option<(&str, &str)> {
     name.split_once(SEPARATOR).filter(|(target, tool)| !target.is_empty() && !tool.is_empty())
 }
 
-fn check_gateway(gateway: &Gateway, cx: &mut Context) {
-    if gateway.authorizer_type() == GatewayAuthorizerType::CustomJwt {
-        AuthorizerConfig::require(gateway.authorizer_configuration.as_ref(), cx);
+fn check_authorizer(
+    kind: &Option<GatewayAuthorizerType>,
+    config: &Option<AuthorizerConfig>,
+    cx: &mut Context,
+) {
+    if *kind == Some(GatewayAuthorizerType::CustomJwt) {
+        AuthorizerConfig::require(config.as_ref(), cx);
     }
-    for (index, GatewayTarget { target_type, .. }) in gateway.targets.iter().enumerate() {
+}
+
+fn check_protocol(protocol: &Option<GatewayProtocol>, targets: &[GatewayTarget], cx: &mut Context) {
+    for (index, GatewayTarget { target_type, .. }) in targets.iter().enumerate() {
         let is_http = matches!(target_type, TargetType::HttpRuntime | TargetType::Passthrough);
-        if is_http && gateway.protocol_type != Some(GatewayProtocol::None) {
+        if is_http && *protocol != Some(GatewayProtocol::None) {
             cx.error(|| {
                 let message =
                     format!("an MCP gateway cannot have a target of type `{target_type}`");
@@ -122,5 +131,8 @@ fn check_gateway(gateway: &Gateway, cx: &mut Context) {
             });
         }
     }
-    rules::warn_of_repeats("targets", &gateway.targets, |target| &target.name, cx);
+}
+
+fn warn_of_repeats(targets: &[GatewayTarget], cx: &mut Context) {
+    rules::warn_of_repeats("targets", targets, |target| &target.name, cx);
 }

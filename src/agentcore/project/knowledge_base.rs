@@ -19,7 +19,7 @@ record! { in "AgentCore";
         /// The gateway that serves it.
         gateway: Option<NonEmpty> = "gateway",
     }
-    rules check_knowledge_base;
+    rule check_sources(data_sources);
 
     /// Documents in S3.
     pub struct S3DataSource {
@@ -79,8 +79,8 @@ fn connector(tree: &Tree, cx: &mut Context) -> Option<DataSource> {
     tree.read_as(cx).map(DataSource::Connector)
 }
 
-fn check_knowledge_base(base: &KnowledgeBase, cx: &mut Context) {
-    let repeats = rules::repeats(&base.data_sources, |source| match source {
+fn check_sources(sources: &[DataSource], cx: &mut Context) {
+    let repeats = rules::repeats(sources, |source| match source {
         DataSource::S3(source) => &source.uri,
         DataSource::Connector(source) => &source.connector_config_file,
     });

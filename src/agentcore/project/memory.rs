@@ -1,4 +1,5 @@
 use crate::agentcore::declare::lists;
+use crate::agentcore::lookup::items;
 use crate::agentcore::rules::{self, DROPPED, has_items};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
@@ -24,7 +25,9 @@ record! { in "AgentCore";
         /// The streams that records are sent to.
         stream_delivery_resources: Option<StreamDelivery> = "streamDeliveryResources",
     }
-    rules check_memory;
+    rule check_strategies(strategies);
+    rule check_keys(indexed_keys);
+    rule check_long_term(strategies, indexed_keys);
 
     /// One way to draw long-term records from events.
     pub struct MemoryStrategy + extra(Warn(DROPPED)) {
@@ -45,7 +48,10 @@ record! { in "AgentCore";
         /// The deprecated spelling of `reflectionNamespaceTemplates`.
         reflection_namespaces: Option<Vec<String>> = "reflectionNamespaces",
     }
-    rules check_strategy;
+    rule check_record_lists(namespace_templates, namespaces);
+    rule check_reflection_lists(reflection_namespace_templates, reflection_namespaces);
+    rule check_episodic(kind, reflection_namespace_templates, reflection_namespaces);
+    rule check_prefixes(kind, namespace_templates, namespaces, reflection_namespace_templates, reflection_namespaces);
 
     /// A metadata key that records can be filtered by.
     pub struct IndexedKey + extra(Warn(DROPPED)) {
@@ -90,18 +96,21 @@ lists!(Memory {
 impl MemoryStrategy {
     /// The namespace templates in either spelling. If both are there, upstream takes the new one.
     pub fn namespace_templates(&self) -> &[String] {
-        self.templates().unwrap_or_default()
+        either(&self.namespace_templates, &self.namespaces).unwrap_or_default()
     }
 
     /// The reflections' namespace templates in either spelling, the new one first.
     pub fn reflection_namespace_templates(&self) -> &[String] {
-        let new = self.reflection_namespace_templates.as_deref();
-        new.or(self.reflection_namespaces.as_deref()).unwrap_or_default()
+        either(&self.reflection_namespace_templates, &self.reflection_namespaces)
+            .unwrap_or_default()
     }
+}
 
-    fn templates(&self) -> Option<&[String]> {
-        self.namespace_templates.as_deref().or(self.namespaces.as_deref())
-    }
+/// A list of namespaces in one of its two spellings.
+type Namespaces = Option<Vec<String>>;
+
+fn either<'a>(new: &'a Namespaces, old: &'a Namespaces) -> Option<&'a [String]> {
+    new.as_deref().or(old.as_deref())
 }
 
 keyword! {
@@ -132,32 +141,46 @@ const PLACEHOLDERS: [&str; 3] = ["{actorId}", "{sessionId}", "{memoryStrategyId}
 const RECORDS: [&str; 2] = ["namespaceTemplates", "namespaces"];
 const REFLECTIONS: [&str; 2] = ["reflectionNamespaceTemplates", "reflectionNamespaces"];
 
-fn check_memory(memory: &Memory, cx: &mut Context) {
-    let keys = memory.indexed_keys.as_deref().unwrap_or_default();
-    rules::unique("strategies", memory.strategies(), "type", |it| it.kind.as_str(), cx);
-    rules::unique("indexedKeys", keys, "key", |it| &it.key, cx);
-    let is_long_term = !memory.strategies().is_empty();
-    rules::only_when("indexedKeys", !keys.is_empty(), "a strategy", is_long_term, cx);
+fn check_strategies(strategies: &Option<Vec<MemoryStrategy>>, cx: &mut Context) {
+    rules::unique("strategies", items(strategies), "type", |it| it.kind.as_str(), cx);
 }
 
-fn check_strategy(strategy: &MemoryStrategy, cx: &mut Context) {
-    let reflections = [&strategy.reflection_namespace_templates, &strategy.reflection_namespaces];
-    check_spellings(RECORDS, [&strategy.namespace_templates, &strategy.namespaces], cx);
-    check_spellings(REFLECTIONS, reflections, cx);
-    let is_episodic = strategy.kind == StrategyType::Episodic;
-    for (key, list) in REFLECTIONS.into_iter().zip(reflections) {
-        rules::only_when(key, list.is_some(), "`type` `EPISODIC`", is_episodic, cx);
-    }
-    if is_episodic {
-        check_reflections(strategy, cx);
-    }
+fn check_keys(keys: &Option<List<IndexedKey, 0, 10>>, cx: &mut Context) {
+    rules::unique("indexedKeys", keys.as_deref().unwrap_or_default(), "key", |it| &it.key, cx);
 }
 
-fn check_spellings(
-    keys @ [new, old]: [&str; 2],
-    lists: [&Option<Vec<String>>; 2],
+fn check_long_term(
+    strategies: &Option<Vec<MemoryStrategy>>,
+    keys: &Option<List<IndexedKey, 0, 10>>,
     cx: &mut Context,
 ) {
+    let is_long_term = has_items(strategies.as_deref());
+    rules::only_when("indexedKeys", has_items(keys.as_deref()), "a strategy", is_long_term, cx);
+}
+
+fn check_record_lists(new: &Namespaces, old: &Namespaces, cx: &mut Context) {
+    check_spellings(RECORDS, [new, old], cx);
+}
+
+fn check_reflection_lists(new: &Namespaces, old: &Namespaces, cx: &mut Context) {
+    check_spellings(REFLECTIONS, [new, old], cx);
+}
+
+/// An episodic strategy, and no other, has reflections.
+fn check_episodic(kind: &StrategyType, new: &Namespaces, old: &Namespaces, cx: &mut Context) {
+    let is_episodic = *kind == StrategyType::Episodic;
+    for (key, list) in REFLECTIONS.into_iter().zip([new, old]) {
+        rules::only_when(key, list.is_some(), "`type` `EPISODIC`", is_episodic, cx);
+    }
+    if is_episodic && !has_items(either(new, old)) {
+        cx.error(|| {
+            rules::missing(REFLECTIONS[0], "`type` `EPISODIC`")
+                .with_help("give it at least one item, such as `/episodes/{actorId}`")
+        });
+    }
+}
+
+fn check_spellings(keys @ [new, old]: [&str; 2], lists: [&Namespaces; 2], cx: &mut Context) {
     if lists.iter().all(|list| has_items(list.as_deref())) {
         cx.error(|| rules::both(new, old).with_help(format!("keep only `{new}`")));
     } else if lists[1].is_some() {
@@ -196,19 +219,23 @@ fn unknown_placeholder(found: &str) -> Problem {
     .with_help(help)
 }
 
-fn check_reflections(strategy: &MemoryStrategy, cx: &mut Context) {
-    let reflections = strategy.reflection_namespace_templates();
-    if reflections.is_empty() {
-        cx.error(|| {
-            rules::missing(REFLECTIONS[0], "`type` `EPISODIC`")
-                .with_help("give it at least one item, such as `/episodes/{actorId}`")
-        });
-    }
-    let Some(templates) = strategy.templates() else { return };
+fn check_prefixes(
+    kind: &StrategyType,
+    new: &Namespaces,
+    old: &Namespaces,
+    new_reflections: &Namespaces,
+    old_reflections: &Namespaces,
+    cx: &mut Context,
+) {
+    let (StrategyType::Episodic, Some(templates), Some(reflections)) =
+        (kind, either(new, old), either(new_reflections, old_reflections))
+    else {
+        return;
+    };
     // In sorted order, the templates that start with a text come straight after it.
     let mut templates = Vec::from_iter(templates);
     templates.sort_unstable();
-    let key = REFLECTIONS[usize::from(strategy.reflection_namespace_templates.is_none())];
+    let key = REFLECTIONS[usize::from(new_reflections.is_none())];
     for (index, reflection) in reflections.iter().enumerate() {
         let next = templates.get(templates.partition_point(|template| *template < reflection));
         if !next.is_some_and(|template| template.starts_with(reflection)) {

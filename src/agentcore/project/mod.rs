@@ -2,7 +2,7 @@
 
 mod ab_test;
 mod capacity_provider;
-mod cedar;
+pub(super) mod cedar;
 mod config_bundle;
 mod credential;
 mod dataset;
@@ -10,6 +10,7 @@ mod deployed_names;
 mod evaluator;
 mod gateway;
 mod knowledge_base;
+mod late_references;
 mod memory;
 mod online_eval;
 mod payment;
@@ -17,6 +18,7 @@ mod policy;
 mod references;
 mod root;
 mod runtime;
+mod runtime_rules;
 mod target;
 mod target_rules;
 mod tool;

@@ -1,5 +1,5 @@
 use crate::agentcore::declare::lists;
-use crate::agentcore::rules::{DROPPED, exactly_one, only_when};
+use crate::agentcore::rules::{DROPPED, exactly_one, has_items, only_when};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::Context;
@@ -33,7 +33,11 @@ record! { in "AgentCore";
         /// The evaluation's tags.
         tags: Option<Tags> = "tags",
     }
-    rules check_config;
+    rule check_source(agent, log_group_names);
+    rule check_endpoint(agent, endpoint);
+    rule check_services(log_group_names, service_names);
+    rule check_measures(evaluators, insights);
+    rule check_clustering(insights, clustering_config);
 
     /// How often insights are clustered.
     pub struct Clustering + extra(Warn(DROPPED)) {
@@ -56,13 +60,36 @@ keyword! {
     }
 }
 
-fn check_config(config: &OnlineEvalConfig, cx: &mut Context) {
-    let (has_agent, has_logs) = (config.agent.is_some(), config.log_group_names.is_some());
-    exactly_one(("agent", has_agent), ("logGroupNames", has_logs), cx);
-    only_when("endpoint", config.endpoint.is_some(), "`agent`", has_agent, cx);
-    only_when("serviceNames", config.service_names.is_some(), "`logGroupNames`", has_logs, cx);
-    let has_insights = !config.insights().is_empty();
-    exactly_one(("evaluators", !config.evaluators().is_empty()), ("insights", has_insights), cx);
-    let is_clustered = config.clustering_config.is_some();
-    only_when("clusteringConfig", is_clustered, "`insights`", has_insights, cx);
+fn check_source(agent: &Option<NonEmpty>, logs: &Option<List<NonEmpty, 1, 5>>, cx: &mut Context) {
+    exactly_one(("agent", agent.is_some()), ("logGroupNames", logs.is_some()), cx);
+}
+
+fn check_endpoint(agent: &Option<NonEmpty>, endpoint: &Option<NonEmpty>, cx: &mut Context) {
+    only_when("endpoint", endpoint.is_some(), "`agent`", agent.is_some(), cx);
+}
+
+fn check_services(
+    logs: &Option<List<NonEmpty, 1, 5>>,
+    services: &Option<List<NonEmpty, 1>>,
+    cx: &mut Context,
+) {
+    only_when("serviceNames", services.is_some(), "`logGroupNames`", logs.is_some(), cx);
+}
+
+fn check_measures(
+    evaluators: &Option<Vec<NonEmpty>>,
+    insights: &Option<Vec<NonEmpty>>,
+    cx: &mut Context,
+) {
+    let evaluators = ("evaluators", has_items(evaluators.as_deref()));
+    exactly_one(evaluators, ("insights", has_items(insights.as_deref())), cx);
+}
+
+fn check_clustering(
+    insights: &Option<Vec<NonEmpty>>,
+    config: &Option<Clustering>,
+    cx: &mut Context,
+) {
+    let has_insights = has_items(insights.as_deref());
+    only_when("clusteringConfig", config.is_some(), "`insights`", has_insights, cx);
 }

@@ -27,7 +27,7 @@ record! { in "AgentCore";
         /// The preferred payment networks.
         network_preferences: Option<Vec<String>> = "networkPreferences",
     }
-    rules check_manager;
+    rule check_authorizer(authorizer_type, authorizer_configuration);
 
     /// The settings of a payment manager's `CUSTOM_JWT` authorizer.
     pub struct PaymentAuthorizerConfig + extra(Warn(DROPPED)) {
@@ -58,7 +58,8 @@ record! { in "AgentCore";
         /// A payment credential of the project, set exactly when the mode is `MANUAL`.
         credential_name: Option<NonEmpty> = "credentialName",
     }
-    rules check_connector;
+    rule check_credential(provision_mode, credential_name);
+    rule check_provider(provision_mode, provider);
 }
 
 lists!(PaymentManager {
@@ -95,31 +96,42 @@ keyword! {
     }
 }
 
-fn check_manager(manager: &PaymentManager, cx: &mut Context) {
-    if manager.authorizer_type() == AuthorizerType::CustomJwt
-        && manager.authorizer_configuration.is_none()
-    {
+fn check_authorizer(
+    kind: &Option<AuthorizerType>,
+    config: &Option<PaymentAuthorizerConfig>,
+    cx: &mut Context,
+) {
+    if *kind == Some(AuthorizerType::CustomJwt) && config.is_none() {
         cx.error(|| rules::missing("authorizerConfiguration", CUSTOM_JWT));
     }
 }
 
-fn check_connector(connector: &PaymentConnector, cx: &mut Context) {
-    const QUICK: &str = "`provisionMode` `QUICK_CREATE`";
-    let is_manual = connector.provision_mode != Some(ProvisionMode::QuickCreate);
-    let has_credential = connector.credential_name.is_some();
+fn check_credential(mode: &Option<ProvisionMode>, name: &Option<NonEmpty>, cx: &mut Context) {
+    let is_manual = *mode != Some(ProvisionMode::QuickCreate);
     rules::exactly_when(
         "credentialName",
-        has_credential,
+        name.is_some(),
         "`provisionMode` `MANUAL`",
         is_manual,
         cx,
     );
-    match (is_manual, connector.provider) {
-        (true, _) | (_, Some(PaymentProvider::CoinbaseCdp)) => {}
-        (_, None) => {
-            cx.error(|| rules::missing("provider", QUICK).with_help("write `CoinbaseCDP`"))
+}
+
+fn check_provider(
+    mode: &Option<ProvisionMode>,
+    provider: &Option<PaymentProvider>,
+    cx: &mut Context,
+) {
+    const QUICK: &str = "`provisionMode` `QUICK_CREATE`";
+    if *mode != Some(ProvisionMode::QuickCreate) {
+        return;
+    }
+    match provider {
+        Some(PaymentProvider::CoinbaseCdp) => {}
+        Some(_) => {
+            let reason = format!("must be `CoinbaseCDP` with {QUICK}");
+            cx.error(|| rules::misplaced("provider", &reason));
         }
-        _ => cx
-            .error(|| rules::misplaced("provider", &format!("must be `CoinbaseCDP` with {QUICK}"))),
+        None => cx.error(|| rules::missing("provider", QUICK).with_help("write `CoinbaseCDP`")),
     }
 }

@@ -1,4 +1,6 @@
+use super::cedar;
 use crate::agentcore::declare::{defaults, lists};
+use crate::agentcore::lookup::items;
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
@@ -18,7 +20,7 @@ record! { in "AgentCore";
         /// The policies, each with a name of its own.
         policies: Option<Vec<Policy>> = "policies" default([]),
     }
-    rules check_engine;
+    rule check_names(policies);
 
     /// A Cedar policy.
     pub struct Policy + extra(Warn(DROPPED)) {
@@ -28,7 +30,7 @@ record! { in "AgentCore";
         description: Option<Text<1, 4096>> = "description",
         /// The policy, in Cedar.
         statement: NonEmpty = "statement" required,
-        /// The file that the statement was copied from. It cannot stand in for `statement`.
+        /// The file that the statement was copied from. Only `statement` is deployed.
         source_file: Option<String> = "sourceFile",
         /// Whether findings about the policy stop a deploy.
         validation_mode: Option<ValidationMode> = "validationMode" default("FAIL_ON_ANY_FINDINGS"),
@@ -37,6 +39,7 @@ record! { in "AgentCore";
         /// When the policy is applied.
         authorization_phase: Option<AuthorizationPhase> = "authorizationPhase" default("INITIATE"),
     }
+    rule cedar::warn_of_scopes(statement);
 }
 
 lists!(PolicyEngine {
@@ -69,6 +72,6 @@ keyword! {
     }
 }
 
-fn check_engine(engine: &PolicyEngine, cx: &mut Context) {
-    rules::unique("policies", engine.policies(), "name", |policy| &policy.name, cx);
+fn check_names(policies: &Option<Vec<Policy>>, cx: &mut Context) {
+    rules::unique("policies", items(policies), "name", |policy| &policy.name, cx);
 }

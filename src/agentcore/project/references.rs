@@ -1,62 +1,42 @@
-//! The names by which a project's resources refer to one another.
+//! The names by which a project's resources refer to one another, where upstream's schema
+//! checks them.
 
 use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
 use super::*;
-use crate::agentcore::lookup::{Index, dangling, each};
+use crate::agentcore::lookup::{Index, dangling, each, each_of};
 use crate::problem::{Code, Context, Problem, words};
 
-/// The references that upstream's schema checks.
-pub(super) fn check(project: &Project, cx: &mut Context) {
-    check_online_evals(project, cx);
-    check_targets(project, cx);
-    check_capacity_providers(project, cx);
-    check_ab_tests(project, cx);
-    check_payments(project, cx);
-}
-
-/// The references that fail only at deploy.
-pub(super) fn warn(project: &Project, cx: &mut Context) {
-    let mut engines = Index::new("policyEngines", project.policy_engines(), |it| &it.name);
-    each("agentCoreGateways", project.gateways(), cx, |gateway, cx| {
-        if let Some(PolicyEngineRef { policy_engine_name: name, .. }) =
-            &gateway.policy_engine_configuration
-            && engines.get(name).is_none()
-        {
-            cx.warn(|| engines.lacks(name).at("policyEngineConfiguration").at("policyEngineName"));
-        }
-    });
-    let mut credentials = Index::new("credentials", project.credentials(), |it| it.name());
-    let mut warn_of_credential = |target: &GatewayTarget, cx: &mut Context| {
-        if let Some(OutboundAuth { credential_name: Some(name), .. }) = &target.outbound_auth
-            && credentials.get(name).is_none()
-        {
-            cx.warn(|| credentials.lacks(name).at("outboundAuth").at("credentialName"));
-        }
-    };
-    each_target(project, cx, &mut warn_of_credential);
-    each("unassignedTargets", project.unassigned_targets(), cx, warn_of_credential);
-}
-
 pub(super) fn each_target(
-    project: &Project,
+    gateways: &Option<Vec<Gateway>>,
     cx: &mut Context,
     mut check: impl FnMut(&GatewayTarget, &mut Context),
 ) {
-    each("agentCoreGateways", project.gateways(), cx, |gateway, cx| {
-        each("targets", &gateway.targets, cx, &mut check);
-    });
+    each_of(gateways, cx, |gateway, cx| each("targets", &gateway.targets, cx, &mut check));
 }
 
-fn check_online_evals(project: &Project, cx: &mut Context) {
-    let mut runtimes = Index::new("runtimes", project.runtimes(), |it| &it.name);
-    let mut evaluators = Index::new("evaluators", project.evaluators(), |it| &it.name);
-    each("onlineEvalConfigs", project.online_eval_configs(), cx, |config, cx| {
+pub(super) fn check_agents(
+    configs: &Option<Vec<OnlineEvalConfig>>,
+    runtimes: &Option<Vec<Runtime>>,
+    cx: &mut Context,
+) {
+    let mut runtimes = Index::of(runtimes);
+    each_of(configs, cx, |config, cx| {
         if let Some(agent) = config.agent.as_ref().filter(|agent| runtimes.get(agent).is_none()) {
             cx.error(|| runtimes.lacks(agent).at("agent"));
         }
+    });
+}
+
+pub(super) fn check_evaluators(
+    configs: &Option<Vec<OnlineEvalConfig>>,
+    evaluators: &Option<Vec<Evaluator>>,
+    cx: &mut Context,
+) {
+    let mut evaluators = Index::of(evaluators);
+    each_of(configs, cx, |config, cx| {
         each("evaluators", config.evaluators(), cx, |name, cx| {
             let is_outside = name.starts_with("Builtin.") || name.starts_with("arn:");
             if !is_outside && evaluators.get(name).is_none() {
@@ -66,13 +46,26 @@ fn check_online_evals(project: &Project, cx: &mut Context) {
     });
 }
 
-fn check_targets(project: &Project, cx: &mut Context) {
-    let mut runtimes = Index::new("runtimes", project.runtimes(), |it| &it.name);
-    let mut bases = Index::new("knowledgeBases", project.knowledge_bases(), |it| &it.name);
-    each_target(project, cx, |target, cx| {
+pub(super) fn check_http_runtimes(
+    gateways: &Option<Vec<Gateway>>,
+    runtimes: &Option<Vec<Runtime>>,
+    cx: &mut Context,
+) {
+    let mut runtimes = Index::of(runtimes);
+    each_target(gateways, cx, |target, cx| {
         if let (TargetType::HttpRuntime, Some(http)) = (target.target_type, &target.http_runtime) {
             cx.within("httpRuntime", |cx| check_http_runtime(http, &mut runtimes, cx));
         }
+    });
+}
+
+pub(super) fn check_knowledge_bases(
+    gateways: &Option<Vec<Gateway>>,
+    bases: &Option<Vec<KnowledgeBase>>,
+    cx: &mut Context,
+) {
+    let mut bases = Index::of(bases);
+    each_target(gateways, cx, |target, cx| {
         if target.connector_id == Some(ConnectorId::BedrockKnowledgeBases) {
             each("configurations", target.configurations(), cx, |config, cx| {
                 cx.within("parameterValues", |cx| check_retrieval(config, &mut bases, cx));
@@ -152,10 +145,13 @@ fn looks_like_id(value: &Value) -> bool {
     }
 }
 
-fn check_capacity_providers(project: &Project, cx: &mut Context) {
-    let mut providers =
-        Index::new("capacityProviders", project.capacity_providers(), |it| &it.name);
-    each("runtimes", project.runtimes(), cx, |runtime, cx| {
+pub(super) fn check_capacity_providers(
+    runtimes: &Option<Vec<Runtime>>,
+    providers: &Option<Vec<CapacityProvider>>,
+    cx: &mut Context,
+) {
+    let mut providers = Index::of(providers);
+    each_of(runtimes, cx, |runtime, cx| {
         let Some(CapacityProviderRef::Name(name)) = &runtime.capacity_provider_configuration else {
             return;
         };
@@ -180,11 +176,15 @@ fn check_capacity_providers(project: &Project, cx: &mut Context) {
     });
 }
 
-fn check_ab_tests(project: &Project, cx: &mut Context) {
-    let mut gateways = Index::new("agentCoreGateways", project.gateways(), |it| &it.name);
+pub(super) fn check_ab_tests(
+    tests: &Option<Vec<AbTest>>,
+    gateways: &Option<Vec<Gateway>>,
+    cx: &mut Context,
+) {
+    let mut gateways = Index::of(gateways);
     let mut targets_by_gateway: HashMap<&str, HashSet<&str>> = HashMap::new();
-    each("abTests", project.ab_tests(), cx, |test, cx| {
-        let Some(name) = placeholder_name(&test.gateway_ref) else { return };
+    each_of(tests, cx, |test, cx| {
+        let Some(name) = placeholder_name("gateway", &test.gateway_ref) else { return };
         let Some(gateway) = gateways.get(name) else {
             return cx.error(|| gateways.lacks(name).at("gatewayRef"));
         };
@@ -205,15 +205,20 @@ fn check_ab_tests(project: &Project, cx: &mut Context) {
     });
 }
 
-/// The name in `{{gateway:NAME}}`, which is one line that is not empty.
-fn placeholder_name(reference: &str) -> Option<&str> {
-    let name = reference.strip_prefix("{{gateway:")?.strip_suffix("}}")?;
+/// The name in `{{KIND:NAME}}`, which is one line that is not empty.
+pub(super) fn placeholder_name<'a>(kind: &str, reference: &'a str) -> Option<&'a str> {
+    let inside = reference.strip_prefix("{{")?.strip_suffix("}}")?;
+    let name = inside.strip_prefix(kind)?.strip_prefix(':')?;
     (!name.is_empty() && !name.contains(['\n', '\r', '\u{2028}', '\u{2029}'])).then_some(name)
 }
 
-fn check_payments(project: &Project, cx: &mut Context) {
-    let mut credentials = Index::new("credentials", project.credentials(), |it| it.name());
-    each("payments", project.payments(), cx, |manager, cx| {
+pub(super) fn check_payments(
+    managers: &Option<Vec<PaymentManager>>,
+    credentials: &Option<Vec<Credential>>,
+    cx: &mut Context,
+) {
+    let mut credentials = Index::of(credentials);
+    each_of(managers, cx, |manager, cx| {
         each("connectors", manager.connectors(), cx, |connector, cx| {
             let Some(name) = &connector.credential_name else { return };
             match credentials.get(name) {

@@ -2,6 +2,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::agentcore::declare::{defaults, document, lists};
+use crate::agentcore::lookup::{Resource, items};
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
@@ -60,7 +61,50 @@ record! { in "AgentCore";
         payments: Option<Vec<PaymentManager>> = "payments",
     }
     advice advise;
-    rules check_project;
+    rule check_names(runtimes);
+    rule check_names(memories);
+    rule check_names(knowledge_bases);
+    rule check_names(credentials);
+    rule check_names(evaluators);
+    rule check_names(online_eval_configs);
+    rule check_names(gateways);
+    rule check_names(mcp_runtime_tools);
+    rule check_names(unassigned_targets);
+    rule check_names(policy_engines);
+    rule check_names(config_bundles);
+    rule check_names(ab_tests);
+    rule check_names(harnesses);
+    rule check_names(datasets);
+    rule check_names(capacity_providers);
+    rule check_names(payments);
+    rule check_retired(http_gateways);
+    rule references::check_agents(online_eval_configs, runtimes);
+    rule references::check_evaluators(online_eval_configs, evaluators);
+    rule references::check_http_runtimes(gateways, runtimes);
+    rule references::check_knowledge_bases(gateways, knowledge_bases);
+    rule references::check_capacity_providers(runtimes, capacity_providers);
+    rule references::check_ab_tests(ab_tests, gateways);
+    rule references::check_payments(payments, credentials);
+    rule late_references::warn_of_engines(gateways, policy_engines);
+    rule late_references::warn_of_credentials(gateways, credentials);
+    rule late_references::warn_of_unassigned(unassigned_targets, credentials);
+    rule late_references::warn_of_bindings(mcp_runtime_tools, runtimes);
+    rule late_references::warn_of_runtime_keys(config_bundles, runtimes);
+    rule late_references::warn_of_gateway_keys(config_bundles, gateways);
+    rule late_references::warn_of_actions(policy_engines, gateways);
+    rule deployed_names::warn(name, runtimes);
+    rule deployed_names::warn(name, memories);
+    rule deployed_names::warn(name, knowledge_bases);
+    rule deployed_names::warn(name, evaluators);
+    rule deployed_names::warn(name, online_eval_configs);
+    rule deployed_names::warn(name, policy_engines);
+    rule deployed_names::warn(name, config_bundles);
+    rule deployed_names::warn(name, ab_tests);
+    rule deployed_names::warn(name, harnesses);
+    rule deployed_names::warn(name, datasets);
+    rule deployed_names::warn_of_gateways(name, gateways);
+    rule deployed_names::warn_of_tools(name, mcp_runtime_tools);
+    rule deployed_names::warn_of_strategies(memories);
 
     /// Where a harness of the project is.
     pub struct HarnessRef + extra(Warn(DROPPED)) {
@@ -91,6 +135,44 @@ lists!(Project {
     payments, payments_mut: PaymentManager;
 });
 
+macro_rules! resources {
+    ($($type:ident in $key:literal,)+) => {$(
+        impl Resource for $type {
+            const KEY: &str = $key;
+
+            fn name(&self) -> &str {
+                &self.name
+            }
+        }
+    )+};
+}
+
+resources! {
+    Runtime in "runtimes",
+    Memory in "memories",
+    KnowledgeBase in "knowledgeBases",
+    Evaluator in "evaluators",
+    OnlineEvalConfig in "onlineEvalConfigs",
+    Gateway in "agentCoreGateways",
+    McpRuntimeTool in "mcpRuntimeTools",
+    GatewayTarget in "unassignedTargets",
+    PolicyEngine in "policyEngines",
+    ConfigBundle in "configBundles",
+    AbTest in "abTests",
+    HarnessRef in "harnesses",
+    Dataset in "datasets",
+    CapacityProvider in "capacityProviders",
+    PaymentManager in "payments",
+}
+
+impl Resource for Credential {
+    const KEY: &str = "credentials";
+
+    fn name(&self) -> &str {
+        Credential::name(self)
+    }
+}
+
 defaults!(Project {
     managed_by: ManagedBy = ManagedBy::Cdk;
 });
@@ -119,39 +201,15 @@ fn advise_harness(key: &str) -> Option<String> {
     belongs.then(|| "it belongs in the harness.json that `path` leads to".to_owned())
 }
 
-fn check_project(project: &Project, cx: &mut Context) {
-    check_names(project, cx);
-    if rules::has_items(project.http_gateways.as_deref()) {
+fn check_names<T: Resource>(list: &Option<Vec<T>>, cx: &mut Context) {
+    rules::unique(T::KEY, items(list), "name", T::name, cx);
+}
+
+fn check_retired(http_gateways: &Option<Vec<Value>>, cx: &mut Context) {
+    if rules::has_items(http_gateways.as_deref()) {
         cx.error(|| {
             rules::misplaced("httpGateways", "is retired, and must be empty")
                 .with_help("move its gateways to `agentCoreGateways`, with `protocolType` `None`")
         });
     }
-    references::check(project, cx);
-    if cx.wants_warnings() {
-        references::warn(project, cx);
-        deployed_names::warn(project, cx);
-        cedar::warn(project, cx);
-    }
-}
-
-fn check_names(project: &Project, cx: &mut Context) {
-    use rules::unique;
-
-    unique("runtimes", project.runtimes(), "name", |it| &it.name, cx);
-    unique("memories", project.memories(), "name", |it| &it.name, cx);
-    unique("knowledgeBases", project.knowledge_bases(), "name", |it| &it.name, cx);
-    unique("credentials", project.credentials(), "name", |it| it.name(), cx);
-    unique("evaluators", project.evaluators(), "name", |it| &it.name, cx);
-    unique("onlineEvalConfigs", project.online_eval_configs(), "name", |it| &it.name, cx);
-    unique("agentCoreGateways", project.gateways(), "name", |it| &it.name, cx);
-    unique("mcpRuntimeTools", project.mcp_runtime_tools(), "name", |it| &it.name, cx);
-    unique("unassignedTargets", project.unassigned_targets(), "name", |it| &it.name, cx);
-    unique("policyEngines", project.policy_engines(), "name", |it| &it.name, cx);
-    unique("configBundles", project.config_bundles(), "name", |it| &it.name, cx);
-    unique("abTests", project.ab_tests(), "name", |it| &it.name, cx);
-    unique("harnesses", project.harnesses(), "name", |it| &it.name, cx);
-    unique("datasets", project.datasets(), "name", |it| &it.name, cx);
-    unique("capacityProviders", project.capacity_providers(), "name", |it| &it.name, cx);
-    unique("payments", project.payments(), "name", |it| &it.name, cx);
 }

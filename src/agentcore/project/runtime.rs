@@ -1,12 +1,12 @@
 use indexmap::IndexMap;
 
+use super::runtime_rules;
 use crate::agentcore::declare::{defaults, lists, one_of};
-use crate::agentcore::rules::{self, DROPPED};
+use crate::agentcore::rules::DROPPED;
 use crate::agentcore::shared::*;
 use crate::agentcore::values::*;
 use crate::declare::schema::by_schemars;
 use crate::declare::{keyword, record};
-use crate::problem::{Code, Context, Problem};
 use crate::value::Secret;
 
 by_schemars!(IndexMap<BuildArgName, Secret<BuildArgValue>>, IndexMap<ResourceName, RuntimeEndpoint>);
@@ -20,7 +20,7 @@ record! { in "AgentCore";
         description: Option<Text<0, 200>> = "description",
         /// How the code is packaged.
         build: Build = "build" required,
-        /// The file to start from, within `codeLocation`.
+        /// The file to start from, within `codeLocation`. A container build does not use it.
         entrypoint: Entrypoint = "entrypoint" required,
         /// The code's folder, from the project's root.
         code_location: NonEmpty = "codeLocation" required,
@@ -66,7 +66,20 @@ record! { in "AgentCore";
         capacity_provider_configuration: Option<CapacityProviderRef> = "capacityProviderConfiguration",
     }
     advice advise;
-    rules check_runtime;
+    rule runtime_rules::check_dockerfile(build, dockerfile);
+    rule runtime_rules::check_build_context(build, build_context_path);
+    rule runtime_rules::check_build_args(build, custom_docker_build_args);
+    rule runtime_rules::check_build_groups(build, network_mode, network_config);
+    rule runtime_rules::check_own_network(capacity_provider_configuration, network_mode);
+    rule runtime_rules::check_mounts(filesystem_configurations);
+    rule runtime_rules::check_mount_network(network_mode, filesystem_configurations);
+    rule runtime_rules::check_volumes(capacity_provider_configuration, filesystem_configurations);
+    rule runtime_rules::warn_of_variables(env_vars);
+    rule runtime_rules::warn_of_version(build, runtime_version);
+    rule runtime_rules::warn_of_entrypoint(build, runtime_version, entrypoint);
+    rule runtime_rules::warn_of_build_vpc(build, network_config);
+    rule NetworkConfig::check(network_mode, network_config);
+    rule AuthorizerConfig::check(authorizer_type, authorizer_configuration);
 
     /// An environment variable of a runtime.
     pub struct EnvVar + extra(Warn(DROPPED)) {
@@ -140,6 +153,12 @@ keyword! {
     }
 }
 
+impl RuntimeVersion {
+    pub(in crate::agentcore) fn is_node(self) -> bool {
+        matches!(self, Self::Node18 | Self::Node20 | Self::Node22)
+    }
+}
+
 defaults!(Instrumentation {
     enable_otel: bool = true;
 });
@@ -164,7 +183,8 @@ impl Filesystem {
         self.parts().1
     }
 
-    fn parts(&self) -> (&'static str, &MountPath) {
+    /// Its key, and where it is mounted.
+    pub(super) fn parts(&self) -> (&'static str, &MountPath) {
         match self {
             Self::SessionStorage(mount) => ("sessionStorage", &mount.mount_path),
             Self::Efs(mount) => ("efsAccessPoint", &mount.mount_path),
@@ -193,69 +213,4 @@ fn advise(key: &str) -> Option<String> {
         _ => return None,
     };
     Some(advice.to_owned())
-}
-
-fn check_runtime(runtime: &Runtime, cx: &mut Context) {
-    let is_container = runtime.build == Build::Container;
-    let is_vpc = runtime.network_mode == Some(NetworkMode::Vpc);
-    NetworkConfig::check(runtime.network_config.as_ref(), is_vpc, is_container, cx);
-    AuthorizerConfig::check(runtime.authorizer_configuration.as_ref(), runtime.authorizer_type, cx);
-    if runtime.capacity_provider_configuration.is_some() && runtime.network_mode.is_some() {
-        cx.error(|| {
-            rules::both("capacityProviderConfiguration", "networkMode")
-                .with_help("remove it: a capacity provider has its own network")
-        });
-    }
-    for (key, is_set) in [
-        ("dockerfile", runtime.dockerfile.is_some()),
-        ("buildContextPath", runtime.build_context_path.is_some()),
-        ("customDockerBuildArgs", runtime.custom_docker_build_args.is_some()),
-    ] {
-        rules::only_when(key, is_set, "`build` `Container`", is_container, cx);
-    }
-    if runtime.filesystem_configurations.is_some() {
-        cx.within("filesystemConfigurations", |cx| check_mounts(runtime, is_vpc, cx));
-    }
-    rules::warn_of_repeats("envVars", runtime.env_vars(), |variable| &variable.name, cx);
-    match runtime.runtime_version {
-        Some(RuntimeVersion::Python3_14) => cx.warn(|| prerelease().at("runtimeVersion")),
-        None if !is_container => cx.warn(|| {
-            rules::missing("runtimeVersion", "the deploy of a `CodeZip` build")
-                .with_help("add one, such as `PYTHON_3_13` or `NODE_22`")
-        }),
-        _ => {}
-    }
-}
-
-pub(super) fn prerelease() -> Problem {
-    Problem::new(Code::PRERELEASE_RUNTIME, "`PYTHON_3_14` is a pre-release on AgentCore")
-        .with_help("use `PYTHON_3_13` in production")
-}
-
-fn check_mounts(runtime: &Runtime, is_vpc: bool, cx: &mut Context) {
-    let mounts = runtime.filesystem_configurations();
-    let count = |key: &str| mounts.iter().filter(|mount| mount.parts().0 == key).count();
-    let limits = [("sessionStorage", 1), ("efsAccessPoint", 2), ("s3FilesAccessPoint", 2)];
-    for (key, max) in limits.into_iter().filter(|&(key, max)| count(key) > max) {
-        let message = format!("must have at most {max} of `{key}`, not {}", count(key));
-        cx.error(|| Problem::new(Code::WRONG_LENGTH, message));
-    }
-    if mounts.len() > 5 {
-        let message = format!("must have at most 5 items, not {}", mounts.len());
-        cx.error(|| Problem::new(Code::WRONG_LENGTH, message));
-    }
-    let mut mounted = Mounted::default();
-    for (index, mount) in mounts.iter().enumerate() {
-        let (key, path) = mount.parts();
-        mounted.add(path, |problem| problem.at(index).at(key), cx);
-        let (condition, holds) = match mount {
-            Filesystem::SessionStorage(_) => continue,
-            Filesystem::Efs(_) | Filesystem::S3Files(_) => (VPC, is_vpc),
-            Filesystem::Volume(_) => (
-                "`capacityProviderConfiguration`",
-                runtime.capacity_provider_configuration.is_some(),
-            ),
-        };
-        cx.within(index, |cx| rules::only_when(key, true, condition, holds, cx));
-    }
 }

@@ -38,7 +38,19 @@ record! { in "AgentCore";
         /// The address of a `passthrough` target.
         passthrough: Option<Passthrough> = "passthrough",
     }
-    rules target_rules::check;
+    rule target_rules::warn_of_name(name);
+    rule target_rules::check_tool_definitions(target_type, tool_definitions);
+    rule target_rules::check_compute(target_type, compute);
+    rule target_rules::check_endpoint(target_type, endpoint);
+    rule target_rules::check_api_gateway(target_type, api_gateway);
+    rule target_rules::check_schema_source(target_type, schema_source);
+    rule target_rules::check_lambda_function_arn(target_type, lambda_function_arn);
+    rule target_rules::check_http_runtime(target_type, http_runtime);
+    rule target_rules::check_connector_id(target_type, connector_id);
+    rule target_rules::check_configurations(target_type, configurations);
+    rule target_rules::check_passthrough(target_type, passthrough);
+    rule target_rules::check_server(target_type, endpoint, compute);
+    rule target_rules::check_outbound_auth(target_type, outbound_auth);
 
     /// How a gateway's calls to a target are authorized.
     pub struct OutboundAuth {

@@ -4,7 +4,6 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::Instrumentation;
-use super::runtime::prerelease;
 use crate::agentcore::declare::{by_tag, defaults, lists};
 use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::shared::NetworkMode;
@@ -76,19 +75,21 @@ record! { in "AgentCore";
         iam_policy: Option<IamPolicy> = "iamPolicy",
     }
     tag "host" = "Lambda";
-    rules check_lambda;
+    rule check_node(implementation, node_version);
+    rule check_python(implementation, python_version);
 
     /// A tool's code, deployed as an AgentCore runtime.
     pub struct RuntimeCompute {
         /// The code, which must be Python.
         implementation: Implementation = "implementation" required,
-        /// The runtime's settings.
+        /// The runtime's settings, which a deploy needs.
         runtime: Option<ToolRuntime> = "runtime",
         /// What the runtime may do.
         iam_policy: Option<IamPolicy> = "iamPolicy",
     }
     tag "host" = "AgentCoreRuntime";
-    rules check_runtime;
+    rule check_language(implementation);
+    rule warn_of_settings(runtime);
 
     /// A tool's code.
     pub struct Implementation {
@@ -118,7 +119,6 @@ record! { in "AgentCore";
         description: Option<String> = "description",
     }
     tag "artifact" = "CodeZip";
-    rules check_version;
 
     /// An IAM policy document. Further keys go to IAM.
     pub struct IamPolicy + extra(Keep) {
@@ -188,19 +188,20 @@ fn advise_schema(key: &str) -> Option<String> {
     is_json_schema.then(|| "say it in `description`, which agents do see".to_owned())
 }
 
-fn check_lambda(compute: &LambdaCompute, cx: &mut Context) {
-    let language = compute.implementation.language;
-    let (key, is_set) = match language {
-        Language::TypeScript => ("nodeVersion", compute.node_version.is_some()),
-        Language::Python => ("pythonVersion", compute.python_version.is_some()),
-    };
-    if !is_set {
-        cx.error(|| rules::missing(key, &format!("`language` `{language}`")));
+fn check_node(code: &Implementation, version: &Option<NodeVersion>, cx: &mut Context) {
+    if code.language == Language::TypeScript && version.is_none() {
+        cx.error(|| rules::missing("nodeVersion", "`language` `TypeScript`"));
     }
 }
 
-fn check_runtime(compute: &RuntimeCompute, cx: &mut Context) {
-    if compute.implementation.language != Language::Python {
+fn check_python(code: &Implementation, version: &Option<PythonVersion>, cx: &mut Context) {
+    if code.language == Language::Python && version.is_none() {
+        cx.error(|| rules::missing("pythonVersion", "`language` `Python`"));
+    }
+}
+
+fn check_language(code: &Implementation, cx: &mut Context) {
+    if code.language != Language::Python {
         cx.error(|| {
             Problem::new(Code::CONFLICT, "a tool on `host` `AgentCoreRuntime` must be in `Python`")
                 .at("implementation")
@@ -209,8 +210,8 @@ fn check_runtime(compute: &RuntimeCompute, cx: &mut Context) {
     }
 }
 
-fn check_version(runtime: &ToolRuntime, cx: &mut Context) {
-    if runtime.python_version == PythonVersion::Python3_14 {
-        cx.warn(|| prerelease().at("pythonVersion"));
+fn warn_of_settings(runtime: &Option<ToolRuntime>, cx: &mut Context) {
+    if runtime.is_none() {
+        cx.warn(|| rules::missing("runtime", "the deploy of a tool on `host` `AgentCoreRuntime`"));
     }
 }

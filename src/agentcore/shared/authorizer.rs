@@ -59,7 +59,9 @@ record! { in "AgentCore";
         /// Other ways for some domains, of the same kind as `privateEndpoint`.
         private_endpoint_overrides: Option<List<PrivateEndpointOverride, 0, 5>> = "privateEndpointOverrides",
     }
-    rules check_jwt;
+    rule check_restricted(allowed_audience, allowed_clients, allowed_scopes, custom_claims);
+    rule check_domains(private_endpoint_overrides);
+    rule check_overrides(private_endpoint, private_endpoint_overrides);
 
     /// A claim that a token must match.
     pub struct CustomClaim {
@@ -134,26 +136,44 @@ fn check_match_value(value: &ClaimMatchValue, cx: &mut Context) {
     rules::exactly_one(one, ("matchValueStringList", value.match_value_string_list.is_some()), cx);
 }
 
-fn check_jwt(jwt: &JwtAuthorizer, cx: &mut Context) {
-    let is_restricted = has_items(jwt.allowed_audience.as_deref())
-        || has_items(jwt.allowed_clients.as_deref())
-        || has_items(jwt.allowed_scopes.as_deref())
-        || jwt.custom_claims.is_some();
+fn check_restricted(
+    audience: &Option<Vec<NonEmpty>>,
+    clients: &Option<Vec<NonEmpty>>,
+    scopes: &Option<Vec<OAuthScope>>,
+    claims: &Option<List<CustomClaim, 1>>,
+    cx: &mut Context,
+) {
+    let is_restricted = has_items(audience.as_deref())
+        || has_items(clients.as_deref())
+        || has_items(scopes.as_deref())
+        || claims.is_some();
     if !is_restricted {
         let keys = ["allowedAudience", "allowedClients", "allowedScopes", "customClaims"];
         cx.error(|| rules::none_of(&keys).with_help("give at least one of them an item"));
     }
-    const KEY: &str = "privateEndpointOverrides";
-    let overrides = jwt.private_endpoint_overrides.as_deref().unwrap_or_default();
-    rules::unique(KEY, overrides, "domain", |other| &other.domain, cx);
-    let Some(base) = &jwt.private_endpoint else {
-        return rules::only_when(KEY, !overrides.is_empty(), "`privateEndpoint`", false, cx);
+}
+
+const OVERRIDES: &str = "privateEndpointOverrides";
+
+fn check_domains(overrides: &Option<List<PrivateEndpointOverride, 0, 5>>, cx: &mut Context) {
+    let overrides = overrides.as_deref().unwrap_or_default();
+    rules::unique(OVERRIDES, overrides, "domain", |other| &other.domain, cx);
+}
+
+fn check_overrides(
+    base: &Option<PrivateEndpoint>,
+    overrides: &Option<List<PrivateEndpointOverride, 0, 5>>,
+    cx: &mut Context,
+) {
+    let overrides = overrides.as_deref().unwrap_or_default();
+    let Some(base) = base else {
+        return rules::only_when(OVERRIDES, !overrides.is_empty(), "`privateEndpoint`", false, cx);
     };
     for (index, other) in overrides.iter().enumerate() {
         if discriminant(&other.private_endpoint) != discriminant(base) {
             cx.error(|| {
                 let message = "must be of the same kind as the authorizer's own `privateEndpoint`";
-                Problem::new(Code::CONFLICT, message).at(KEY).at(index).at("privateEndpoint")
+                Problem::new(Code::CONFLICT, message).at(OVERRIDES).at(index).at("privateEndpoint")
             });
         }
     }
@@ -174,12 +194,12 @@ impl AuthorizerConfig {
 
     /// The rule of runtimes and harnesses. A gateway may keep settings that it does not use.
     pub(in crate::agentcore) fn check(
-        config: Option<&Self>,
-        kind: Option<AuthorizerType>,
+        kind: &Option<AuthorizerType>,
+        config: &Option<Self>,
         cx: &mut Context,
     ) {
         match kind {
-            Some(AuthorizerType::CustomJwt) => Self::require(config, cx),
+            Some(AuthorizerType::CustomJwt) => Self::require(config.as_ref(), cx),
             _ => {
                 rules::only_when("authorizerConfiguration", config.is_some(), CUSTOM_JWT, false, cx)
             }

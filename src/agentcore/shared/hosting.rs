@@ -22,7 +22,7 @@ record! { in "AgentCore";
         subnets: List<SubnetId, 1, 16> = "subnets" required,
         /// The security groups: at most 5 for a container build.
         security_groups: List<SecurityGroupId, 1, 16> = "securityGroups" required,
-        /// The VPC, which a container build needs. Deploy fills it in from the subnets.
+        /// The VPC, which a container build needs. `agentcore deploy` fills it in from the subnets.
         vpc_id: Option<VpcId> = "vpcId",
     }
 
@@ -54,20 +54,42 @@ record! { in "AgentCore";
 
 pub(in crate::agentcore) const VPC: &str = "`networkMode` `VPC`";
 
+pub(in crate::agentcore) fn is_vpc(mode: &Option<NetworkMode>) -> bool {
+    *mode == Some(NetworkMode::Vpc)
+}
+
 impl NetworkConfig {
     pub(in crate::agentcore) fn check(
-        config: Option<&Self>,
-        is_vpc: bool,
-        is_container: bool,
+        mode: &Option<NetworkMode>,
+        config: &Option<Self>,
         cx: &mut Context,
     ) {
-        rules::exactly_when("networkConfig", config.is_some(), VPC, is_vpc, cx);
-        let groups = config.map_or(0, |config| config.security_groups.len());
-        if is_vpc && is_container && groups > 5 {
+        rules::exactly_when("networkConfig", config.is_some(), VPC, is_vpc(mode), cx);
+    }
+
+    /// A rule for a container build.
+    pub(in crate::agentcore) fn check_build_groups(
+        mode: &Option<NetworkMode>,
+        config: &Option<Self>,
+        cx: &mut Context,
+    ) {
+        let groups = config.as_ref().map_or(0, |config| config.security_groups.len());
+        if is_vpc(mode) && groups > 5 {
             cx.error(|| {
                 let message =
                     format!("a container build takes at most 5 security groups, not {groups}");
                 Problem::new(Code::WRONG_LENGTH, message).at("networkConfig").at("securityGroups")
+            });
+        }
+    }
+
+    /// A rule for a container build.
+    pub(in crate::agentcore) fn warn_of_build_vpc(config: &Option<Self>, cx: &mut Context) {
+        if config.as_ref().is_some_and(|config| config.vpc_id.is_none()) {
+            cx.warn(|| {
+                rules::missing("vpcId", "the synthesis of a container build in a VPC")
+                    .with_help("add it, or let `agentcore deploy` ask AWS and rewrite this file")
+                    .at("networkConfig")
             });
         }
     }

@@ -39,6 +39,9 @@ names! {
     pub struct VolumeName up to 48 = "^[a-zA-Z][a-zA-Z0-9_-]{0,47}$" by hyphenated;
     /// A connection's id: a letter, then letters, digits, `_` and `-`.
     pub struct ConnectionId up to 64 = "^[a-zA-Z][a-zA-Z0-9_-]{0,63}$" by hyphenated;
+    /// The name of a place to deploy to: a letter, then letters, digits and `-`.
+    pub struct AwsTargetName up to 64 = "^[a-zA-Z][a-zA-Z0-9-]*$"
+        by |text, max| form::name(text, &['-'], max);
     /// A payment manager's name: a letter, then letters and digits.
     pub struct PaymentManagerName up to 48 = "^[a-zA-Z][a-zA-Z0-9]{0,47}$"
         by |text, max| form::name(text, &[], max);
@@ -68,6 +71,11 @@ text! {
     pub struct HeaderName;
     check header_name;
     schema { "type": "string", "pattern": "^[A-Za-z0-9_-]+$" }
+
+    /// The number of an AWS account: 12 digits.
+    pub struct AccountId;
+    check |text| must(text.len() == 12 && text.bytes().all(|it| it.is_ascii_digit()), "be 12 digits");
+    schema { "type": "string", "pattern": "^[0-9]{12}$" }
 }
 
 /// Packages that a generated project depends on, or that it would shadow.
