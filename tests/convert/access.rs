@@ -54,7 +54,7 @@ fn an_empty_tool_list_stays_empty_or_is_refused() {
     }
     assert_eq!(
         Definition.to(Harness, json!({"enabledTools": []})).value["allowedTools"],
-        json!([])
+        json!(["none"])
     );
     assert_eq!(refused(Definition, json!({"enabledTools": []}), Zhin), ["/enabledTools"]);
     assert_eq!(refused(Definition, json!({"enabledTools": [" bash"]}), Zhin), ["/enabledTools"]);
@@ -64,6 +64,22 @@ fn an_empty_tool_list_stays_empty_or_is_refused() {
         refused(Zhin, json!({"tools": ["bash"], "disallowed_tools": ["bash"]}), Zhin),
         ["/tools"]
     );
+}
+
+#[test]
+fn a_harness_says_no_tools_with_a_name_that_none_has() {
+    for tools in [json!([]), json!(["web_*"])] {
+        let there = Definition.to(Harness, json!({"enabledTools": tools}));
+        assert_eq!(there.value["allowedTools"], json!(["none"]));
+        assert!(there.summary().contains(&"changed /enabledTools".to_owned()));
+        let harness = agent_definition::agentcore::Harness::from_value(&there.value).unwrap();
+        assert!(harness.warnings().is_empty());
+    }
+    for tools in [json!([]), json!(["none"])] {
+        let back = Harness.to(Definition, json!({"allowedTools": tools}));
+        assert_eq!(back.value["enabledTools"], json!([]));
+        assert!(back.summary().contains(&"changed /allowedTools".to_owned()));
+    }
 }
 
 #[test]

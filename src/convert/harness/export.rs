@@ -1,6 +1,6 @@
 use crate::agentcore::{
-    AllowedTool, EnvironmentVariables, Harness, HarnessName, Model, ModelProvider, NonEmpty,
-    RemoteMcp, RemoteMcpConfig, Tool, ToolConfig, ToolType,
+    AllowedTool, EnvironmentVariables, Harness, HarnessName, Model, ModelProvider, NO_TOOL,
+    NonEmpty, RemoteMcp, RemoteMcpConfig, Tool, ToolConfig, ToolType,
 };
 use crate::convert::export::Export;
 use crate::convert::ledger::at;
@@ -78,13 +78,20 @@ fn fill(harness: &mut Harness, export: &mut Export<'_>) {
         harness.timeout_seconds = timeout.get().try_into().ok();
         export.ledger.carried(at!("timeoutSeconds"));
     }
-    let allowed = export.tools(|tool| match tool.parse::<AllowedTool>() {
+    let mut allowed = export.tools(|tool| match tool.parse::<AllowedTool>() {
         Ok(_) if tool.contains('*') => {
             Some("a harness would take this name for a pattern, and allow more")
         }
         Ok(_) => None,
         Err(_) => Some("a harness does not allow this name for a tool"),
     });
+    if let Some(tools) = allowed.as_mut().filter(|tools| tools.is_empty()) {
+        tools.push(NO_TOOL);
+        export.ledger.changed(
+            at!("enabledTools"),
+            format!("a harness takes an empty list for every tool, so its list has `{NO_TOOL}`, which names no tool"),
+        );
+    }
     harness.allowed_tools =
         allowed.map(|tools| tools.iter().filter_map(|tool| tool.parse().ok()).collect());
     if !export.agent.skills().is_empty() {

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::agentcore::{Harness, HarnessFile, ToolConfig};
+use crate::agentcore::{Harness, HarnessFile, NO_TOOL, ToolConfig};
 use crate::convert::import::Import;
 use crate::convert::ledger::at;
 use crate::convert::{Converter, LossKind};
@@ -88,6 +88,20 @@ fn allowed_tools(harness: &Harness, import: &mut Import) {
         return import.ledger.changed(
             at!("allowedTools"),
             "`*` allows every tool, which a definition says with no list",
+        );
+    }
+    if matches!(allowed.as_slice(), [only] if *only == NO_TOOL) {
+        import.agent.enabled_tools = Field::Value(Vec::new());
+        return import.ledger.changed(
+            at!("allowedTools"),
+            format!("`{NO_TOOL}` alone allows no tool, which a definition says with an empty list"),
+        );
+    }
+    // Whoever wrote it meant no tools, and a conversion never guesses towards more access.
+    if allowed.is_empty() {
+        import.ledger.changed(
+            at!("allowedTools"),
+            "an empty list allows every tool in a deployed harness, and none once converted",
         );
     }
     for (index, tool) in allowed.iter().enumerate() {
