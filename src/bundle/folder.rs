@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::{Bundle, check};
-use crate::definition::{AgentDefinition, ResourceKey, SkillRef};
-use crate::fs::{Kind, Refusal, Root, Source};
+use super::{Bundle, Draft, Neighbours, check, stem};
+use crate::definition::{ResourceKey, SkillRef};
+use crate::fs::{Root, Source};
 use crate::problem::{Code, Context, Error, Problem, Report, words};
 use crate::syntax::json;
 
@@ -28,47 +28,6 @@ pub struct AgentFile {
     faults: Report,
 }
 
-/// A file that has been read, and is not yet among the others.
-pub(crate) struct Draft {
-    pub(crate) path: PathBuf,
-    pub(crate) stem: String,
-    pub(crate) agent: Option<Box<AgentDefinition>>,
-    source: Option<Source>,
-    faults: Report,
-}
-
-impl Draft {
-    pub(crate) fn read(root: &Root, name: &Path) -> Self {
-        let mut cx = Context::with_warnings();
-        Self::parse(root.shown().join(name), open(root, name, &mut cx), cx)
-    }
-
-    /// For a regular file of the root that has been read already.
-    #[cfg(feature = "search")]
-    pub(crate) fn of_source(root: &Root, name: &Path, source: Source) -> Self {
-        root.hold(source.text().len());
-        Self::parse(root.shown().join(name), Some(source), Context::default())
-    }
-
-    fn parse(path: PathBuf, source: Option<Source>, mut cx: Context) -> Self {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let agent = source.as_ref().and_then(|source| cx.take(source.text().parse())).map(Box::new);
-        Self { path, stem, agent, source, faults: cx.finish() }
-    }
-
-    /// Does now all that needs no other file, and keeps of the agent only what is left to check.
-    /// A [`Folder`] of such drafts is good for nothing but its reports.
-    #[cfg(feature = "search")]
-    pub(crate) fn condensed(mut self) -> Self {
-        if let (Some(agent), Some(source)) = (&mut self.agent, &self.source) {
-            let links = check::take_links(agent);
-            self.faults.merge(agent.warnings().locate(source.text()));
-            **agent = links;
-        }
-        self
-    }
-}
-
 impl Bundle {
     /// Reads a folder of `KEY.json` files. To go on with the files that are valid, or to edit
     /// their text, use [`Folder`].
@@ -88,10 +47,34 @@ impl Folder {
     ///
     /// # Errors
     ///
-    /// Only if the folder cannot be listed, has more than 50,000 entries, or its files take more
-    /// than 128 MiB. What is wrong with a file is in [`check`](Self::check).
+    /// Only if the folder cannot be listed, or is past one of the [`Limits`](crate::Limits). What
+    /// is wrong with a file is in [`check`](Self::check).
     pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
         Self::read(folder.as_ref())
+    }
+
+    /// Reads one file, whatever its extension, and of the files beside it only those that it
+    /// leads to as parents and sub-agents. Its key is its name, less the extension.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_path`](Self::from_path).
+    pub fn around(file: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read_around(file.as_ref())
+    }
+
+    fn read_around(file: &Path) -> Result<Self, Error> {
+        let root = Root::open_parent(file.parent().unwrap_or(file))?;
+        let mut names = vec![PathBuf::from(file.file_name().unwrap_or_default())];
+        let (mut drafts, mut neighbours) = (Vec::new(), Neighbours::default());
+        while !names.is_empty() {
+            let known = drafts.len();
+            for name in names {
+                drafts.push(Draft::read(&root, &name).held(&root)?);
+            }
+            names = neighbours.of(&drafts[known..], &root)?;
+        }
+        Ok(Self::of(drafts))
     }
 
     fn read(folder: &Path) -> Result<Self, Error> {
@@ -99,15 +82,14 @@ impl Folder {
         let mut drafts = Vec::new();
         for name in root.list(&root.top())? {
             if stem(name.as_ref()).is_some() {
-                drafts.push(Draft::read(&root, name.as_ref()));
-                root.check_budget()?;
+                drafts.push(Draft::read(&root, name.as_ref()).held(&root)?);
             }
         }
         Ok(Self::of(drafts))
     }
 
-    /// `drafts` are in the order of their names.
-    pub(crate) fn of(drafts: Vec<Draft>) -> Self {
+    pub(crate) fn of(mut drafts: Vec<Draft>) -> Self {
+        drafts.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         let (mut files, mut bundle, mut keys) = (Vec::new(), Bundle::new(), HashSet::new());
         for Draft { path, stem, source, agent, faults } in drafts {
             let mut cx = Context::with_warnings();
@@ -191,13 +173,6 @@ fn merged(reports: Vec<(&AgentFile, Report)>) -> Report {
     all
 }
 
-/// The name of a JSON file that is not hidden, less its extension.
-pub(crate) fn stem(path: &Path) -> Option<String> {
-    let stem = path.file_stem()?.to_string_lossy();
-    let is_json = path.extension()?.eq_ignore_ascii_case("json");
-    (is_json && !stem.starts_with('.')).then(|| stem.into_owned())
-}
-
 fn key(stem: &str, taken: &mut HashSet<ResourceKey>) -> Result<ResourceKey, Problem> {
     let key = ResourceKey::new(stem).map_err(|error| {
         let cause = &error.problems()[0];
@@ -212,22 +187,4 @@ fn key(stem: &str, taken: &mut HashSet<ResourceKey>) -> Result<ResourceKey, Prob
         return Err(Problem::new(Code::DUPLICATE_ITEM, message));
     }
     Ok(key)
-}
-
-fn open(root: &Root, name: &Path, cx: &mut Context) -> Option<Source> {
-    match root.follow(name) {
-        Ok((file, warning)) => {
-            if let Some(warning) = warning {
-                cx.warn(|| warning);
-            }
-            return cx.take(root.read(&file));
-        }
-        Err(Refusal::NotA(Kind::File)) => {
-            cx.warn(|| {
-                Problem::new(Code::SKIPPED, "this is not a regular file, so it was not read")
-            });
-        }
-        Err(refusal) => cx.error(|| root.explain(refusal)),
-    }
-    None
 }

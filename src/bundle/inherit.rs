@@ -1,12 +1,14 @@
 //! Inheritance, by this crate's convention. Upstream does not say how a child inherits.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 
 use super::Bundle;
 use super::check::{no_such_agent, parent_cycle};
 use crate::definition::{AgentDefinition, ResourceKey};
-use crate::problem::{Error, Pointer};
-use crate::read::json;
+use crate::problem::{Error, Pointer, Problem};
+use crate::syntax::json;
 use crate::value::Field;
 
 /// A definition with what it inherits, and where each field came from.
@@ -37,7 +39,35 @@ impl Resolved {
     }
 }
 
-type Lineage<'a> = [(&'a ResourceKey, &'a AgentDefinition)];
+type Member<'a> = (&'a ResourceKey, &'a AgentDefinition);
+
+/// A field that is inherited.
+struct Inherited {
+    key: &'static str,
+    is_set: fn(&AgentDefinition) -> bool,
+    copy: fn(&AgentDefinition, &mut AgentDefinition),
+}
+
+macro_rules! inherited {
+    ($($field:ident = $key:literal),+) => {[$(Inherited {
+        key: $key,
+        is_set: |agent| !agent.$field.is_absent(),
+        copy: |from, to| to.$field = from.$field.clone(),
+    }),+]};
+}
+
+const FIELDS: [Inherited; 10] = inherited!(
+    description = "description",
+    model_name = "modelName",
+    timeout_seconds = "timeoutSeconds",
+    claude_json_config = "claudeJsonConfig",
+    mcp_servers_config = "mcpServersConfig",
+    enabled_tools = "enabledTools",
+    tool_prompt_overrides = "toolPromptOverrides",
+    container_user_home_path = "containerUserHomePath",
+    global_mount = "globalMount",
+    default_runtime = "defaultRuntime"
+);
 
 impl Bundle {
     /// Applies inheritance to one agent, by this crate's convention.
@@ -52,62 +82,123 @@ impl Bundle {
     ///
     /// If the agent or one of its ancestors is not in the bundle, or they form a cycle.
     pub fn resolve(&self, key: &str) -> Result<Resolved, Error> {
-        let lineage = self.whole_lineage(key)?;
-        let (own_key, own) = lineage[0];
-        let mut definition = own.clone();
-        let mut inherited = IndexMap::new();
-        macro_rules! inherit {
-            ($($field:ident = $key:literal),+) => {$(
-                if let Some((key, agent)) = lineage.iter().find(|(_, agent)| !agent.$field.is_absent()) {
-                    definition.$field = agent.$field.clone();
-                    inherited.insert($key, vec![(*key).clone()]);
-                }
-            )+};
+        let mut heirs = Heirs::default();
+        let index = heirs.add(self, key)?;
+        Ok(heirs.resolve(index))
+    }
+
+    /// [`resolve`](Self::resolve) for each agent, in the order of their keys. However long the
+    /// chains of parents, it takes time in proportion to the bundle and to what it gives.
+    ///
+    /// # Errors
+    ///
+    /// That of the first agent which cannot be resolved.
+    pub fn resolve_all(
+        &self,
+    ) -> Result<impl Iterator<Item = (&ResourceKey, Resolved)> + Clone, Error> {
+        let (mut heirs, mut places) = (Heirs::default(), Vec::new());
+        for (key, _) in self {
+            places.push((key, heirs.add(self, key)?));
         }
-        inherit!(
-            description = "description",
-            model_name = "modelName",
-            timeout_seconds = "timeoutSeconds",
-            claude_json_config = "claudeJsonConfig",
-            mcp_servers_config = "mcpServersConfig",
-            enabled_tools = "enabledTools",
-            tool_prompt_overrides = "toolPromptOverrides",
-            container_user_home_path = "containerUserHomePath",
-            global_mount = "globalMount",
-            default_runtime = "defaultRuntime"
-        );
-        let (authors, parts) = prompt_parts(&lineage);
+        Ok(places.into_iter().map(move |(key, place)| (key, heirs.resolve(place))))
+    }
+}
+
+/// The agents whose ancestors have been followed, each after its parent.
+#[derive(Clone, Default)]
+struct Heirs<'a> {
+    known: IndexMap<&'a str, Heir<'a>>,
+}
+
+/// Who supplies each part of an agent. A number is a place among the [`Heirs`].
+#[derive(Clone)]
+struct Heir<'a> {
+    member: Member<'a>,
+    sources: [Option<usize>; FIELDS.len()],
+    /// The nearest ancestor whose prompt stands before this agent's own.
+    earlier_prompt: Option<usize>,
+}
+
+impl<'a> Heirs<'a> {
+    /// Adds an agent and its ancestors, and gives its place.
+    fn add(&mut self, bundle: &'a Bundle, key: &str) -> Result<usize, Problem> {
+        let is_new = |(key, _): &Member<'_>| !self.known.contains_key(key.as_str());
+        let new: Vec<_> = bundle.lineage(key).take_while(is_new).collect();
+        if let Some(problem) = self.fault_above(&new, bundle) {
+            return Err(problem);
+        }
+        for member in new.into_iter().rev() {
+            self.known.insert(member.0, self.heir(member));
+        }
+        self.known.get_index_of(key).ok_or_else(|| no_such_agent(key, bundle))
+    }
+
+    /// What is wrong with the parent of the last of these, each the parent of the one before.
+    fn fault_above(&self, new: &[Member<'_>], bundle: &Bundle) -> Option<Problem> {
+        let &(last_key, last) = new.last()?;
+        let parent = last.parent_agent_key.value()?;
+        if self.known.contains_key(parent.as_str()) {
+            return None;
+        }
+        let keys: Vec<_> = new.iter().map(|(key, _)| *key).collect();
+        let (key, problem) = match keys.iter().position(|key| *key == parent) {
+            Some(start) => (parent, parent_cycle(&keys[start..])),
+            None => (last_key, no_such_agent(parent, bundle).at("parentAgentKey")),
+        };
+        Some(problem.prefixed(&Pointer::root().join(Pointer::bounded_segment(key))))
+    }
+
+    /// The heir that takes the next place. Its parent is known.
+    fn heir(&self, member @ (_, agent): Member<'a>) -> Heir<'a> {
+        let parent =
+            agent.parent_agent_key.value().and_then(|key| self.known.get_full(key.as_str()));
+        let mut sources = parent.map(|(_, _, parent)| parent.sources).unwrap_or_default();
+        for (source, field) in sources.iter_mut().zip(&FIELDS) {
+            if (field.is_set)(agent) {
+                *source = Some(self.known.len());
+            }
+        }
+        let earlier_prompt = match parent.filter(|_| agent.inherit_system_prompt()) {
+            Some((place, _, parent)) if parent.prompt().is_some() => Some(place),
+            Some((_, _, parent)) => parent.earlier_prompt,
+            None => None,
+        };
+        Heir { member, sources, earlier_prompt }
+    }
+
+    fn resolve(&self, place: usize) -> Resolved {
+        let heir = &self.known[place];
+        let (own_key, own) = heir.member;
+        let (mut definition, mut inherited) = (own.clone(), HashMap::new());
+        for (source, field) in heir.sources.iter().zip(&FIELDS) {
+            if let Some((key, agent)) = source.map(|source| self.known[source].member) {
+                (field.copy)(agent, &mut definition);
+                inherited.insert(field.key, vec![key.clone()]);
+            }
+        }
+        let (authors, parts) = self.prompt_parts(heir);
         if !parts.is_empty() {
             definition.system_prompt = Field::Value(parts.join("\n\n"));
             inherited.insert("systemPrompt", authors);
         }
-        let fields = json::entries_of(&definition)?.into_keys();
+        let fields = json::keys_of(&definition).into_iter();
         let sources = fields.map(|field| {
-            let keys = inherited.swap_remove(field.as_str());
+            let keys = inherited.remove(field.as_str());
             (field, keys.unwrap_or_else(|| vec![own_key.clone()]))
         });
-        Ok(Resolved { sources: sources.collect(), definition })
+        Resolved { sources: sources.collect(), definition }
     }
 
-    /// The agent and all its ancestors, so never empty.
-    fn whole_lineage(&self, key: &str) -> Result<Vec<(&ResourceKey, &AgentDefinition)>, Error> {
-        let lineage: Vec<_> = self.lineage(key).collect();
-        let &(last_key, last) = lineage.last().ok_or_else(|| no_such_agent(key, self))?;
-        let Some(parent) = last.parent_agent_key.value() else { return Ok(lineage) };
-        let keys: Vec<_> = lineage.iter().map(|(key, _)| *key).collect();
-        let (key, problem) = match keys.iter().position(|key| *key == parent) {
-            Some(start) => (parent, parent_cycle(&keys[start..])),
-            None => (last_key, no_such_agent(parent, self).at("parentAgentKey")),
-        };
-        Err(problem.prefixed(&Pointer::root().join(Pointer::bounded_segment(key))).into())
+    /// The prompts that are not empty, and their authors, from the farthest ancestor that counts.
+    fn prompt_parts(&self, heir: &Heir<'a>) -> (Vec<ResourceKey>, Vec<&'a str>) {
+        let earlier = |heir: &&Heir<'a>| heir.earlier_prompt.map(|place| &self.known[place]);
+        let line: Vec<_> = std::iter::successors(Some(heir), earlier).collect();
+        line.iter().rev().filter_map(|heir| Some((heir.member.0.clone(), heir.prompt()?))).unzip()
     }
 }
 
-/// The prompts that are not empty, and their authors, from the farthest ancestor that counts.
-fn prompt_parts<'a>(lineage: &Lineage<'a>) -> (Vec<ResourceKey>, Vec<&'a str>) {
-    let heirs = lineage.iter().take_while(|(_, agent)| agent.inherit_system_prompt()).count();
-    let prompts = lineage.iter().take(heirs + 1).rev().filter_map(|&(key, agent)| {
-        Some((key.clone(), agent.system_prompt.as_deref().filter(|text| !text.is_empty())?))
-    });
-    prompts.unzip()
+impl<'a> Heir<'a> {
+    fn prompt(&self) -> Option<&'a str> {
+        self.member.1.system_prompt.as_deref().filter(|text| !text.is_empty())
+    }
 }

@@ -2,14 +2,13 @@
 
 mod check;
 pub(crate) mod codes;
+mod draft;
 mod folder;
 mod graph;
 mod inherit;
 mod set;
 
-#[cfg(feature = "search")]
-pub(crate) use folder::Draft;
-pub(crate) use folder::stem;
+pub(crate) use draft::{Draft, Neighbours, stem};
 pub use folder::{AgentFile, Folder};
 pub use inherit::Resolved;
 pub use set::Bundle;

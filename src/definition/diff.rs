@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::AgentDefinition;
 use super::mcp::Untyped;
-use crate::problem::{Error, Pointer, words};
+use crate::problem::{Error, Limits, Pointer, limits, words};
 use crate::read::json;
 use crate::value::Tree;
 use crate::value::pairing::{pair, reference_key, taken};
@@ -17,6 +17,9 @@ use crate::value::pairing::{pair, reference_key, taken};
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Diff {
     changes: Vec<Change>,
+    /// A long key is repeated in the pointer of each change below it.
+    #[serde(skip)]
+    pointer_bytes: usize,
 }
 
 /// One value that was added, removed or changed.
@@ -159,6 +162,11 @@ impl AgentDefinition {
                 _ => diff.value(at, sides),
             }
         }
+        if diff.is_too_large() {
+            let limit = limits::size(Limits::current().total_bytes);
+            let message = format!("the changes take more than the limit of {limit}");
+            return Err(limits::past_limit("total_bytes", message).into());
+        }
         Ok(diff)
     }
 }
@@ -166,7 +174,12 @@ impl AgentDefinition {
 type Sides<'a> = (Option<&'a Tree>, Option<&'a Tree>);
 
 impl Diff {
+    fn is_too_large(&self) -> bool {
+        self.pointer_bytes > Limits::current().total_bytes
+    }
+
     fn push(&mut self, pointer: Pointer, (old, new): Sides<'_>, widens: bool) {
+        self.pointer_bytes += pointer.as_str().len();
         let kind = match (old, new) {
             (None, _) => ChangeKind::Added,
             (_, None) => ChangeKind::Removed,
@@ -191,7 +204,10 @@ impl Diff {
         match sides {
             (old, new) if old == new => {}
             (Some(Tree::Object(old)), Some(Tree::Object(new))) => {
-                for (key, sides) in entries(old, new) {
+                for (key, sides) in entries(old, new).filter(|(_, (old, new))| old != new) {
+                    if self.is_too_large() {
+                        return;
+                    }
                     self.value(at.join(key), sides);
                 }
             }

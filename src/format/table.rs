@@ -8,8 +8,9 @@ use schemars::Schema;
 
 use super::{Clue, NewFile, Options, PathReport, Sketch, Subject};
 use crate::fs::{Root, Source};
-use crate::problem::{Error, Report};
+use crate::problem::{Error, Report, limits};
 use crate::read::unknown_value;
+use crate::syntax::{as_json, json};
 
 /// A kind of document that this build reads. Features add variants.
 ///
@@ -156,9 +157,14 @@ impl Format {
     ///
     /// # Errors
     ///
-    /// If the document cannot be read, or is Markdown, which has no standard layout.
+    /// If the document cannot be read, would be too large to read back, or is Markdown, which has
+    /// no standard layout.
     pub fn reformat(self, source: &Source, options: &Options) -> Result<Reformatted, Error> {
         let (mut text, losses) = (self.row().reformat)(source, options)?;
+        limits::check_own_size(text.len() + 1)?;
+        if losses.is_valid() {
+            text = json::respell(&text, &as_json(source.text()));
+        }
         text.push('\n');
         if source.text().split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) {
             text = text.replace('\n', "\r\n");

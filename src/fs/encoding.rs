@@ -4,16 +4,14 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
-use crate::problem::{Code, MAX_BYTES, Problem, too_large};
+use crate::problem::{Code, Problem, limits};
 
 /// The encoding that a byte order mark gave, if there was one.
 pub(super) type Mark = Option<&'static Encoding>;
 
 /// The text, without its byte order mark.
 pub(super) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Mark), Problem> {
-    if bytes.len() > MAX_BYTES {
-        return Err(too_large());
-    }
+    limits::check_size(bytes.len())?;
     let (text, _, is_malformed) = UTF_8.decode(bytes);
     // Text in a wider encoding decodes without a fault, to NULs among its letters.
     if let Some((at, _)) = text.char_indices().take(2).find(|(_, c)| *c == '\0') {

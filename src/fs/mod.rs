@@ -4,6 +4,7 @@ mod encoding;
 mod paths;
 mod root;
 mod source;
+mod stand_in;
 mod write;
 
 #[cfg(any(feature = "agentcore", feature = "openclaw"))]

@@ -10,14 +10,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Source;
 use super::paths::{or_current, without_dots};
-use crate::problem::{Code, Error, MAX_BYTES, Problem, words};
+use crate::problem::limits::{past_limit, size};
+use crate::problem::{Code, Error, Limits, Problem, words};
+use crate::syntax::json::count_values;
 
-const MAX_FOLDER_ENTRIES: usize = 50_000;
-// Links let a small folder be visited many times over, so the whole root has limits too.
-const MAX_ENTRIES: usize = 100_000;
-const MAX_HELD_BYTES: usize = 128 << 20;
+/// About what a listed problem takes, with the copies that reporting makes of it.
+const PROBLEM_BYTES: usize = 1 << 10;
 
-/// A folder, with one budget for all that is listed and read in it.
+/// A folder, with one budget for all that is listed and read in it. A limit on each file would
+/// not do, as links let a small folder be visited many times over.
 ///
 /// Only what was [`Found`] can be opened, so nothing waits on a pipe or leaves the folder unseen.
 pub(crate) struct Root {
@@ -34,6 +35,7 @@ pub(crate) struct Root {
 struct Spent {
     entries: AtomicUsize,
     bytes: AtomicUsize,
+    values: AtomicUsize,
 }
 
 /// What a path must lead to.
@@ -69,7 +71,6 @@ impl Root {
     }
 
     /// [`Self::open`] for the parent of a path, which is empty for a bare name.
-    #[cfg(any(feature = "agentcore", feature = "openclaw"))]
     pub(crate) fn open_parent(folder: &Path) -> Result<Self, Error> {
         Self::shown_as(or_current(folder), folder)
     }
@@ -168,7 +169,7 @@ impl Root {
 
     pub(crate) fn read(&self, file: &Found) -> Result<Source, Error> {
         // A file that is refused has been read all the same.
-        self.hold(file.bytes.min(MAX_BYTES as u64) as usize);
+        self.hold(file.bytes.min(Limits::current().bytes as u64) as usize);
         self.check_budget()?;
         Source::open(&file.real).map_err(|error| error.in_file(&self.path_of(file)))
     }
@@ -178,16 +179,38 @@ impl Root {
         let _ = self.spent.bytes.fetch_update(Relaxed, Relaxed, |it| it.checked_add(bytes));
     }
 
+    /// Counts the values of a JSON text whose document stays in use.
+    pub(crate) fn hold_values(&self, source: &Source) {
+        self.spent.values.fetch_add(count_values(source.text()), Relaxed);
+    }
+
+    /// Counts a file's problems, of which a small file may have many.
+    pub(crate) fn hold_problems(&self, count: usize) {
+        self.hold(count * PROBLEM_BYTES);
+    }
+
     /// Once this fails, report it alone: any other problem may be its echo.
     pub(crate) fn check_budget(&self) -> Result<(), Error> {
-        let message = if self.spent.entries.load(Relaxed) > MAX_ENTRIES {
-            format!("the folder has more than the limit of {MAX_ENTRIES} entries in all")
-        } else if self.spent.bytes.load(Relaxed) > MAX_HELD_BYTES {
-            "the folder's files take more than the limit of 128 MiB in all".to_owned()
+        let Limits { total_entries, total_bytes, total_values, .. } = Limits::current();
+        let problem = if self.spent.entries.load(Relaxed) > total_entries {
+            too_many_entries()
+        } else if self.spent.bytes.load(Relaxed) > total_bytes {
+            let limit = size(total_bytes);
+            past_limit(
+                "total_bytes",
+                format!("the folder's files take more than the limit of {limit} in all"),
+            )
+        } else if self.spent.values.load(Relaxed) > total_values {
+            past_limit(
+                "total_values",
+                format!(
+                    "the folder's files have more than the limit of {total_values} values in all"
+                ),
+            )
         } else {
             return Ok(());
         };
-        Err(Problem::new(Code::TOO_LARGE, message).in_file(self.folder()).into())
+        Err(problem.in_file(self.folder()).into())
     }
 
     /// The path as the caller would write it.
@@ -247,13 +270,16 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<OsString>, Error> {
     let unlisted = |error| Error::io("list the folder", error);
     let mut names = Vec::new();
     for entry in fs::read_dir(folder).map_err(unlisted)? {
-        if names.len() == MAX_FOLDER_ENTRIES {
-            let message =
-                format!("the folder has more than the limit of {MAX_FOLDER_ENTRIES} entries");
-            return Err(Problem::new(Code::TOO_LARGE, message).into());
+        if names.len() == Limits::current().total_entries {
+            return Err(too_many_entries().into());
         }
         names.push(entry.map_err(unlisted)?.file_name());
     }
     names.sort_unstable();
     Ok(names)
+}
+
+fn too_many_entries() -> Problem {
+    let limit = Limits::current().total_entries;
+    past_limit("total_entries", format!("the folder has more than the limit of {limit} entries"))
 }

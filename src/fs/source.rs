@@ -4,7 +4,7 @@ use std::io::{self, Read as _};
 use std::path::Path;
 
 use super::encoding::{Mark, decode, encode};
-use crate::problem::{Error, MAX_BYTES, Report};
+use crate::problem::{Error, Limits, Report};
 use crate::syntax::json::rounding;
 use crate::value::Secret;
 
@@ -79,7 +79,7 @@ impl Source {
     }
 
     /// The numbers in this JSON text that reading rounds, as errors: integers beyond 64 bits,
-    /// and decimals with more than the 17 digits of a 64-bit float.
+    /// and decimals with more digits than a 64-bit float keeps.
     ///
     /// A formatter should check this before it replaces a file.
     pub fn rounded_numbers(&self) -> Report {
@@ -138,7 +138,8 @@ impl Glance {
 fn read_bytes(reader: &mut dyn io::Read) -> Result<Vec<u8>, Error> {
     // With this much room, most files take one call to the system.
     let mut bytes = Vec::with_capacity(8 << 10);
-    let read = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let read =
+        reader.take((Limits::current().bytes as u64).saturating_add(1)).read_to_end(&mut bytes);
     read.map_err(|error| Error::io("read", error))?;
     Ok(bytes)
 }

@@ -1,13 +1,14 @@
 //! Writing files and folders, whole or not at all.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, TempPath};
 
 use super::or_current;
-use crate::problem::{Code, Error, MAX_BYTES, Problem, too_large};
+use super::stand_in::Original;
+use crate::problem::{Code, Error, Problem, limits};
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -155,10 +156,7 @@ fn roll_back(applied: Vec<(PathBuf, Option<Staged>)>) {
 }
 
 fn check_size(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    if bytes.len() > MAX_BYTES {
-        return Err(too_large().with_help("it could not be read back").in_file(path).into());
-    }
-    Ok(())
+    Ok(limits::check_own_size(bytes.len()).map_err(|problem| problem.in_file(path))?)
 }
 
 fn failed(path: &Path) -> impl Fn(io::Error) -> Error {
@@ -181,57 +179,46 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn stage_file(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
-    let old = fs::metadata(target).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let create = |path: &Path| create_like(path, old.as_ref());
+    let old = Original::file(target)?;
+    let create = |path: &Path| create(path, old.is_some());
     let (file, path) = Builder::new().prefix(PREFIX).make_in(parent(target), create)?.into_parts();
-    fill_file(file, bytes, old.as_ref())?;
+    fill_file(file, &path, bytes, old)?;
     Ok(path)
 }
 
-/// Writes `files` under `new`, with the permissions of any that `old` has.
+/// Writes `files` under `new`, each with the access of its like under `old`.
 #[cfg(feature = "zhin")]
 fn fill_folder(new: &Path, files: &[(&str, &str)], old: &Path) -> io::Result<()> {
     for (path, text) in files {
         let target = new.join(path);
         fs::create_dir_all(parent(&target))?;
         for folder in Path::new(path).ancestors().skip(1) {
-            if let Ok(old) = fs::metadata(old.join(folder)) {
-                fs::set_permissions(new.join(folder), old.permissions())?;
+            if let Some(old) = Original::at(&old.join(folder)) {
+                old.pass_on(&new.join(folder))?;
             }
         }
-        let old = fs::metadata(old.join(path)).ok();
+        let old = Original::file(&old.join(path))?;
         // This fails for two names that differ in case, where they are one file.
-        fill_file(create_like(&target, old.as_ref())?, text.as_bytes(), old.as_ref())?;
+        fill_file(create(&target, old.is_some())?, &target, text.as_bytes(), old)?;
     }
     Ok(())
 }
 
-/// The old file may be private, so its stand-in is private until it has the same permissions.
-fn create_like(path: &Path, old: Option<&Metadata>) -> io::Result<File> {
+/// The old file may be private, so its stand-in is private until it has the same access.
+fn create(path: &Path, is_stand_in: bool) -> io::Result<File> {
     let mut options = File::options();
     options.write(true).create_new(true);
-    if old.is_some() {
+    if is_stand_in {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     options.open(path)
 }
 
-fn fill_file(mut file: File, bytes: &[u8], old: Option<&Metadata>) -> io::Result<()> {
+fn fill_file(mut file: File, path: &Path, bytes: &[u8], old: Option<Original>) -> io::Result<()> {
     file.write_all(bytes)?;
     if let Some(old) = old {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away; anyone else at least tries to keep the group.
-            if fchown(&file, Some(old.uid()), Some(old.gid())).is_err() {
-                let _ = fchown(&file, None, Some(old.gid()));
-            }
-        }
-        file.set_permissions(old.permissions())?;
+        old.pass_on(path)?;
     }
     file.sync_all()
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Config;
-use crate::problem::{Context, Error, MAX_BYTES, too_large};
+use crate::problem::{Context, Error, limits};
 use crate::value::Tree;
 
 impl Config {
@@ -98,9 +98,7 @@ impl<F: FnMut(&str) -> Option<String>> Substitution<F> {
             };
             let (value, rest) = value.zip(rest).unwrap_or(("${".to_owned(), after));
             self.added += value.len();
-            if self.added > MAX_BYTES {
-                return Err(too_large().into());
-            }
+            limits::check_own_size(self.added)?;
             filled.extend([before, &value]);
             text = rest;
         }

@@ -1,14 +1,126 @@
-//! The limits on one document, which every syntax shares.
+//! How much is read, which every syntax and format shares.
+
+use std::cell::Cell;
 
 use super::{Code, Problem};
 
-/// The most text that one document may hold.
-pub(crate) const MAX_BYTES: usize = 16 << 20;
 /// How deep arrays and objects may nest. serde_json gives up at 128, with a poorer message.
 pub(crate) const MAX_DEPTH: usize = 120;
 
-pub(crate) fn too_large() -> Problem {
-    Problem::new(Code::TOO_LARGE, "the text is larger than the limit of 16 MiB")
+const MIB: usize = 1 << 20;
+
+thread_local! {
+    static CURRENT: Cell<Limits> = const { Cell::new(Limits::DEFAULT) };
+}
+
+/// How much this crate reads before it refuses with [`Code::TOO_LARGE`].
+///
+/// A service may lower them, and a tool that must open a larger file may raise them. They reach
+/// every call that [`apply`](Self::apply) encloses, those that serde makes for you included.
+///
+/// ```
+/// use agent_definition::{AgentDefinition, Code, Limits};
+///
+/// let mut limits = Limits::default();
+/// limits.values = 3;
+/// let text = r#"{"configName": "a", "enabledTools": ["Read"]}"#;
+/// let error = limits.apply(|| AgentDefinition::from_json(text)).unwrap_err();
+/// assert_eq!(error.problems()[0].code(), Code::TOO_LARGE);
+/// assert!(AgentDefinition::from_json(text).is_ok());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The bytes of one document, with what it includes. By default 16 MiB.
+    pub bytes: usize,
+    /// The values of one document, arrays and objects among them. By default 500,000.
+    pub values: usize,
+    /// The bytes that are held of one folder, or of one diff. By default 128 MiB.
+    pub total_bytes: usize,
+    /// The values that are held of one folder. By default 2,000,000.
+    pub total_values: usize,
+    /// The names that are listed in one folder and those below it. By default 100,000.
+    pub total_entries: usize,
+}
+
+impl Limits {
+    const DEFAULT: Self = Self {
+        bytes: 16 * MIB,
+        values: 500_000,
+        total_bytes: 128 * MIB,
+        total_values: 2_000_000,
+        total_entries: 100_000,
+    };
+
+    /// The limits in force on this thread.
+    #[inline]
+    pub fn current() -> Self {
+        CURRENT.get()
+    }
+
+    /// Runs `work` under these limits. They hold on this thread, and on those that this crate
+    /// uses for it, until `work` returns; a future that it returns is not under them.
+    pub fn apply<T>(self, work: impl FnOnce() -> T) -> T {
+        struct Restore(Limits);
+
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                CURRENT.set(self.0);
+            }
+        }
+
+        let _restore = Restore(CURRENT.replace(self));
+        work()
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// `work`, for another thread to do under this one's limits.
+#[cfg(feature = "search")]
+pub(crate) fn carrying_limits<A, T>(work: impl Fn(A) -> T) -> impl Fn(A) -> T {
+    let limits = Limits::current();
+    move |argument| limits.apply(|| work(argument))
+}
+
+/// `field` names the limit, and `message` what passed it.
+pub(crate) fn past_limit(field: &str, message: String) -> Problem {
+    let flag = field.replace('_', "-");
+    Problem::new(Code::TOO_LARGE, message)
+        .with_help(format!("`--max-{flag}` or `Limits::{field}` raises it"))
+}
+
+pub(crate) fn size(bytes: usize) -> String {
+    match bytes {
+        1.. if bytes.is_multiple_of(MIB) => format!("{} MiB", bytes / MIB),
+        _ => format!("{bytes} bytes"),
+    }
+}
+
+/// Refuses a document of this many bytes, if it is past the limit.
+#[inline]
+pub(crate) fn check_size(bytes: usize) -> Result<(), Problem> {
+    if bytes > Limits::current().bytes { Err(too_large("the text is")) } else { Ok(()) }
+}
+
+/// The same for a text of ours, which must be one that can be read back.
+pub(crate) fn check_own_size(bytes: usize) -> Result<(), Problem> {
+    if bytes > Limits::current().bytes { Err(too_large("the text would be")) } else { Ok(()) }
+}
+
+#[cold]
+fn too_large(subject: &str) -> Problem {
+    let limit = size(Limits::current().bytes);
+    past_limit("bytes", format!("{subject} larger than the limit of {limit}"))
+}
+
+pub(crate) fn too_many_values() -> Problem {
+    let limit = Limits::current().values;
+    past_limit("values", format!("the document has more than the limit of {limit} values"))
 }
 
 pub(crate) fn too_deep() -> Problem {

@@ -3,7 +3,7 @@
 pub(crate) mod code;
 mod context;
 mod error;
-mod limits;
+pub(crate) mod limits;
 mod loaded;
 mod location;
 mod pointer;
@@ -20,7 +20,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 pub use code::Code;
 pub(crate) use context::Context;
 pub use error::Error;
-pub(crate) use limits::{MAX_BYTES, MAX_DEPTH, too_deep, too_large};
+pub use limits::Limits;
+pub(crate) use limits::{MAX_DEPTH, too_deep};
 pub(crate) use loaded::Loaded;
 use location::Lines;
 pub use location::Location;

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::{Read, Slot, stream};
-use crate::problem::{Context, Error, Loaded, MAX_BYTES, Pointer, Problem, Report, too_large};
-use crate::syntax::json::{explain, locate, to_lines};
+use crate::problem::{Context, Error, Loaded, Pointer, Problem, Report, limits};
+use crate::syntax::json::{compact_len, explain, locate, to_lines};
 use crate::syntax::without_bom;
 use crate::value::Tree;
 
@@ -20,9 +20,7 @@ pub(crate) fn from_str<T: Read>(text: &str) -> Result<T, Error> {
 ///
 /// What stops a read is the error, alone: the problems before it may be its echoes.
 fn fill(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<(), Error> {
-    if text.len() > MAX_BYTES {
-        return Err(too_large().into());
-    }
+    limits::check_size(text.len())?;
     let mut input = serde_json::Deserializer::from_str(without_bom(text));
     if let Err(stop) = stream::read(&mut input, slot, cx) {
         return Err(match stop.limit() {
@@ -49,7 +47,7 @@ pub(crate) fn load<T: Read>(text: &str, finally: impl FnOnce(&T, &mut Context)) 
 /// The problems that reading would find in `value`. Writing it out and reading it back keeps
 /// `validate` and the reader from ever disagreeing.
 pub(crate) fn reread<T: Read + Serialize>(value: &T, mut cx: Context) -> Report {
-    match fill_from_own(&to_lines(value), &mut None::<T>, &mut cx) {
+    match own_text(value).and_then(|text| fill_from_own(&text, &mut None::<T>, &mut cx)) {
         Ok(()) => cx.finish(),
         Err(stop) => stop.into(),
     }
@@ -62,7 +60,14 @@ pub(crate) fn entries_of(record: &impl Serialize) -> Result<IndexMap<String, Tre
     cx.into_result(entries)
 }
 
-/// Reads text that we wrote, whose size and places mean nothing to the user.
+/// Refuses a value whose text could not be read back.
+pub(crate) fn own_text(value: &impl Serialize) -> Result<String, Problem> {
+    let text = to_lines(value);
+    limits::check_own_size(compact_len(&text))?;
+    Ok(text)
+}
+
+/// Reads text that we wrote, whose places mean nothing to the user.
 fn fill_from_own(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<(), Problem> {
     stream::read(&mut serde_json::Deserializer::from_str(text), slot, cx)
         .map_err(|stop| stop.limit().unwrap_or_else(|| explain::foreign(&stop.error)))

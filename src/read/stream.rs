@@ -9,7 +9,7 @@ use std::fmt::{self, Display};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::{Entries, Incoming, Items, Slot};
-use crate::problem::{Context, MAX_DEPTH, Pointer, Problem, too_deep};
+use crate::problem::{Context, Limits, MAX_DEPTH, Pointer, Problem, limits, too_deep};
 use crate::value::{Num, Tree, number};
 
 /// Whether serde_json's `arbitrary_precision` is on, which any crate in a build can ask for.
@@ -26,7 +26,10 @@ pub(super) struct Stop<E> {
 #[derive(Default)]
 struct Progress {
     depth: usize,
-    is_too_deep: bool,
+    /// How many more values may be read.
+    room: usize,
+    /// The limit that stopped the read.
+    limit: Option<fn() -> Problem>,
     /// Built from the inside out, as an error passes each enclosing value.
     trail: Pointer,
     /// Whether the last string was lent by the input.
@@ -40,7 +43,7 @@ impl<E> Stop<E> {
 
     /// The limit of ours that stopped the read, if one did.
     pub(super) fn limit(&self) -> Option<Problem> {
-        self.progress.is_too_deep.then(|| too_deep().prefixed(self.trail()))
+        self.progress.limit.map(|problem| problem().prefixed(self.trail()))
     }
 }
 
@@ -49,8 +52,8 @@ pub(super) fn read<'de, D: Deserializer<'de>>(
     slot: &mut dyn Slot,
     cx: &mut Context,
 ) -> Result<(), Stop<D::Error>> {
-    let mut progress = Progress::default();
-    match input.deserialize_any(Filler { slot, cx, progress: &mut progress }) {
+    let mut progress = Progress { room: Limits::current().values, ..Progress::default() };
+    match (Filler { slot, cx, progress: &mut progress }).deserialize(input) {
         Ok(_) => Ok(()),
         Err(error) => Err(Stop { error, progress }),
     }
@@ -72,11 +75,16 @@ impl Filler<'_> {
 impl Progress {
     fn descend<E: de::Error>(&mut self) -> Result<(), E> {
         if self.depth >= MAX_DEPTH {
-            self.is_too_deep = true;
-            return Err(E::custom("too deep"));
+            return Err(self.stop_at(too_deep));
         }
         self.depth += 1;
         Ok(())
+    }
+
+    #[cold]
+    fn stop_at<E: de::Error>(&mut self, limit: fn() -> Problem) -> E {
+        self.limit = Some(limit);
+        E::custom("past a limit")
     }
 
     #[cold]
@@ -89,6 +97,10 @@ impl<'de> DeserializeSeed<'de> for Filler<'_> {
     type Value = bool;
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<bool, D::Error> {
+        if self.progress.room == 0 {
+            return Err(self.progress.stop_at(limits::too_many_values));
+        }
+        self.progress.room -= 1;
         input.deserialize_any(self)
     }
 }
@@ -260,6 +272,8 @@ impl<'de, A: MapAccess<'de>> Object<'_, 'de, A> {
                 self.progress.descend()?;
             }
             self.progress.depth += 1;
+            // The number has been counted.
+            self.progress.room += 1;
             self.value_into(&mut value, cx);
             self.progress.depth -= 1;
             if let Some(error) = self.error.take() {

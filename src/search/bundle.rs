@@ -1,14 +1,13 @@
 //! Checking some files of a folder as a bundle.
 
-use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use crate::bundle::{AgentFile, Draft, Folder, stem};
+use crate::bundle::{AgentFile, Draft, Folder, Neighbours};
 use crate::format::{Format, Options, PathReport};
 use crate::fs::{Root, Source};
-use crate::problem::{Error, Report};
+use crate::problem::{Error, Limits, Report};
 
 /// A report for each of `files`, by name and perhaps with its text, and for each other file that
 /// they lead to by reference.
@@ -18,30 +17,23 @@ pub(super) fn check(
     options: &Options,
 ) -> Result<Vec<PathReport>, Error> {
     let root = Root::open_parent(folder)?;
-    let (mut drafts, mut asked) = (Vec::new(), HashSet::new());
-    let mut listing = None;
+    let (mut drafts, mut neighbours) = (Vec::new(), Neighbours::default());
+    let limits = Limits::current();
     while !files.is_empty() {
-        let read = |root: &mut Root, (name, source): (PathBuf, _)| match source {
-            Some(source) => Draft::of_source(root, &name, source).condensed(),
-            None => Draft::read(root, &name).condensed(),
+        let read = |root: &mut Root, (name, source): (PathBuf, _)| {
+            limits.apply(|| {
+                let draft = match source {
+                    Some(source) => Draft::of_source(root, &name, source),
+                    None => Draft::read(root, &name),
+                };
+                draft.condensed().within_budget(root)
+            })
         };
-        let unread = std::mem::take(&mut files).into_par_iter();
-        let new: Vec<_> = unread.map_init(|| root.fork(), read).collect();
-        root.check_budget()?;
-        asked.extend(new.iter().map(|draft| draft.stem.clone()));
-        for key in new.iter().flat_map(references) {
-            if asked.contains(key) {
-                continue;
-            }
-            asked.insert(key.to_owned());
-            if listing.is_none() {
-                listing = Some(files_by_key(&root)?);
-            }
-            files.extend(listing.as_mut().and_then(|all| all.remove(key)).map(|name| (name, None)));
-        }
+        let new = files.into_par_iter().map_init(|| root.fork(), read);
+        let new: Vec<_> = new.collect::<Result<_, _>>()?;
+        files = neighbours.of(&new, &root)?.into_iter().map(|name| (name, None)).collect();
         drafts.extend(new);
     }
-    drafts.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
     let folder = Folder::of(drafts);
     let reports = folder.check_files(options.skills.as_deref()).into_iter();
     let format = Format::Definition;
@@ -51,16 +43,4 @@ pub(super) fn check(
         report: report.in_order_of_text(),
     };
     Ok(reports.map(reported).collect())
-}
-
-fn references(draft: &Draft) -> impl Iterator<Item = &str> {
-    draft.agent.iter().flat_map(|agent| {
-        let sub_agents = agent.sub_agents().iter().map(|sub_agent| &sub_agent.agent_key);
-        agent.parent_agent_key.value().into_iter().chain(sub_agents).map(|key| key.as_str())
-    })
-}
-
-fn files_by_key(root: &Root) -> Result<HashMap<String, PathBuf>, Error> {
-    let names = root.list(&root.top())?.into_iter().map(PathBuf::from);
-    Ok(names.filter_map(|name| Some((stem(&name)?, name))).collect())
 }

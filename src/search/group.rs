@@ -15,6 +15,7 @@ use crate::bundle::stem;
 use crate::format::Format;
 use crate::fs::Source;
 use crate::openclaw::included_paths;
+use crate::problem::limits::carrying_limits;
 
 /// The wholes of one area.
 pub(super) struct Groups<'a> {
@@ -66,7 +67,7 @@ impl<'a> Groups<'a> {
 
     /// Whatever has one main file, with the files that it leads to.
     fn take_main_files(&mut self, sightings: Vec<Sighting>) -> Vec<Sighting> {
-        let parts: Vec<_> = sightings.par_iter().map(parts_of).collect();
+        let parts: Vec<_> = sightings.par_iter().map(carrying_limits(parts_of)).collect();
         let claimed: HashSet<_> = parts.iter().flatten().collect();
         let seen = sightings.iter().filter(|it| claimed.contains(&it.real));
         let seen_parts: HashSet<_> = seen.map(|it| it.real.clone()).collect();

@@ -16,6 +16,7 @@ use super::sighting::Sighting;
 use super::walk::{Kind, Met, walk};
 use crate::format::{Format, Subject};
 use crate::fs::Source;
+use crate::problem::limits::carrying_limits;
 use crate::problem::{Code, Error, Problem, Report};
 
 /// Past this, the texts that were read to find agents are read again to check them.
@@ -105,7 +106,7 @@ impl Inventory {
             Kind::Unreadable(report) => Some(Err(report.in_file(area.show(&real)))),
             Kind::Settings | Kind::LinkOut => None,
         };
-        let all: Vec<_> = met.into_par_iter().filter_map(look).collect();
+        let all: Vec<_> = met.into_par_iter().filter_map(carrying_limits(look)).collect();
         let mut sightings = Vec::with_capacity(all.len());
         for looked in all {
             match looked {

@@ -9,6 +9,7 @@ use super::progress::Counters;
 use super::settings::{Settings, SettingsSet};
 use super::sieve::Sieve;
 use crate::format::{Format, Options, PathReport};
+use crate::problem::limits::carrying_limits;
 use crate::problem::{Error, Report};
 
 /// What a [`Search`](super::Search) found, and the problems in it.
@@ -59,7 +60,7 @@ impl Outcome {
         // One file is not worth starting threads for.
         let checked: Vec<_> = match inventory.found.as_mut_slice() {
             [only] => vec![check(only)],
-            all => all.par_iter_mut().map(check).collect(),
+            all => all.par_iter_mut().map(carrying_limits(check)).collect(),
         };
 
         let (mut reports, mut of_search) = (Vec::new(), Report::default());

@@ -33,3 +33,14 @@ pub(crate) fn without_bom(text: &str) -> &str {
 pub(crate) fn start_of(text: &str) -> usize {
     text.len() - without_bom(text).len()
 }
+
+/// A JSON or JSON5 text as JSON, with each literal as it is written wherever JSON allows.
+pub(crate) fn as_json(text: &str) -> std::borrow::Cow<'_, str> {
+    #[cfg(feature = "openclaw")]
+    if !sniff::is_json(text)
+        && let Ok(root) = json5::parse(text)
+    {
+        return json5::to_json(&root, text).into();
+    }
+    text.into()
+}

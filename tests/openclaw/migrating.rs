@@ -39,12 +39,13 @@ fn every_scope_stays_the_same() {
 
 #[test]
 fn the_first_agent_stays_the_default() {
-    let config = Config::from_json("{agents: {list: [{id: 'My Bot'}, {id: 'b'}]}, x: 1}").unwrap();
+    let config =
+        Config::from_json("{agents: {list: [{id: 'My Bot'}, {id: 'b'}]}, cron: {}}").unwrap();
     let migrated = config.migrated(OLD, &machine()).unwrap();
     migrated.validate().unwrap();
     assert_eq!(
         migrated.to_json(),
-        r#"{"agents":{"defaults":{"subagents":{"maxSpawnDepth":1}},"entries":{"my-bot":{"default":true},"b":{}}},"x":1}"#
+        r#"{"agents":{"defaults":{"subagents":{"maxSpawnDepth":1}},"entries":{"my-bot":{"default":true},"b":{}}},"cron":{}}"#
     );
     assert_eq!(migrated.migrated(OLD, &machine()).unwrap(), migrated);
 }

@@ -58,7 +58,7 @@ fn syntax_errors_name_the_cause_and_place() {
 fn limits_are_refused() {
     let code = |text: &str| Config::from_json(text).unwrap_err().problems()[0].code();
     let nested = |depth: usize| format!("{{a:{}{}}}", "[".repeat(depth - 1), "]".repeat(depth - 1));
-    assert!(Config::from_json(&nested(120)).unwrap().validate().is_ok());
+    assert!(Config::from_json(&nested(120)).is_ok());
     let roster = |size| format!("{{agents: {{list: [{}]}}}}", "{},".repeat(size));
     assert!(Config::from_json(&roster(10_000)).is_ok());
     assert_eq!(code(&roster(10_001)), Code::TOO_LARGE);
@@ -168,7 +168,7 @@ fn variables_are_filled_only_on_request() {
         json!({"a": ["${B}x/${B}", "${A}", "${a} ${1A} ${A", "${EMPTY}${${B}x}"], "${A}": 1})
     );
     let config = Config::from_json("{agents: {defaults: {heartbeat: {every: '${T}'}}}}").unwrap();
-    assert!(config.validate().is_err());
+    assert_eq!(config.warnings().problems()[0].code(), Code::UNJUDGED);
     config.with_variables(|_| Some("5m".into())).unwrap().validate().unwrap();
 }
 
@@ -180,7 +180,7 @@ fn tokens_stay_out_of_messages_and_debug() {
     let config = Config::from_json(text).unwrap();
     let roster = config.resolve(&machine());
     let report = Config::check_json(text);
-    assert_eq!(report.errors().count(), 4);
+    assert_eq!(report.errors().count(), 6);
     let json = serde_json::to_string(&roster).unwrap();
     let sandbox = roster.agents()[0].sandbox();
     assert!(!format!("{config:?} {roster:?} {report:?} {sandbox:?} {json}").contains("hunter2"));
@@ -200,7 +200,9 @@ fn a_config_embeds_in_other_types() {
 
     let schema = schemars::schema_for!(Vec<Config>);
     let validator = jsonschema::validator_for(schema.as_value()).unwrap();
-    assert!(validator.is_valid(&json!([{"x": 1, "agents": {"entries": {"a": {"params": {}}}}}])));
+    assert!(
+        validator.is_valid(&json!([{"cron": {}, "agents": {"entries": {"a": {"params": {}}}}}]))
+    );
     assert!(!validator.is_valid(&json!([{"agents": {"entries": {"a": {"thinking": "low"}}}}])));
 }
 

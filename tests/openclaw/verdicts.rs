@@ -15,7 +15,8 @@ use crate::{NEW, OLD};
 /// Asserts that no verdict differs, and gives the configs that are taken.
 fn agree<'a, T: Display>(configs: &'a [T], release: Release) -> Vec<&'a T> {
     let folder = tempfile::tempdir().unwrap();
-    let answers = ask_oracle(configs, release, &["--full"], folder.path());
+    let configs: Vec<_> = configs.iter().filter(|it| !stops_the_oracle(&it.to_string())).collect();
+    let answers = ask_oracle(&configs, release, &["--full"], folder.path());
     let (mut taken, mut differences) = (Vec::new(), Vec::new());
     for (config, answer) in configs.iter().zip(&answers) {
         let report = Config::check_text_for(&config.to_string(), release);
@@ -24,13 +25,23 @@ fn agree<'a, T: Display>(configs: &'a [T], release: Release) -> Vec<&'a T> {
             let ours: Vec<_> = report.errors().collect();
             differences.push(format!("{config}\nours: {ours:?}\ntheirs: {}", answer["issues"]));
         } else if report.is_valid() {
-            taken.push(config);
+            taken.push(*config);
         }
     }
     let shown = differences[..differences.len().min(40)].join("\n\n");
     assert!(differences.is_empty(), "{} differ under {release}:\n{shown}", differences.len());
     println!("{release} takes {} of {}", taken.len(), configs.len());
     taken
+}
+
+/// Upstream throws on these, where it should give a verdict.
+fn stops_the_oracle(text: &str) -> bool {
+    let text: String = text.split_whitespace().collect();
+    let has_odd = |key: &str, start: &str| {
+        text.split(&format!("\"{key}\":\"")).skip(1).any(|value| !value.starts_with(start))
+    };
+    has_odd("clientMetadataUrl", "http")
+        || text.contains("\"ssh\"") && has_odd("workspaceRoot", "/")
 }
 
 fn upstream_schema(release: Release) -> Value {

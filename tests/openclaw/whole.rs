@@ -182,7 +182,9 @@ fn the_records_agree_with_the_releases() {
             for config in Samples::of(Config::schema_for(release).as_value(), 1, 1) {
                 if let Some(value) = config.get(section).filter(|value| !fields.is_valid(value)) {
                     let report = Config::check_text_for(&config.to_string(), release);
-                    assert!(!report.is_valid(), "{release} takes {value}");
+                    // Without an interval, 2026.7 does not look at the hours.
+                    let is_unread = release == OLD && value.to_string().contains("activeHours");
+                    assert!(!report.is_valid() || is_unread, "{release} takes {value}");
                 }
             }
         }

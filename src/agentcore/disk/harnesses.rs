@@ -36,7 +36,10 @@ impl Harnesses {
             let index = seen.entry(folder.real).or_insert_with(|| {
                 let file = paths::file(root, &folder.inside, harness_file::FILE_NAME);
                 let file = cx.within("path", |cx| cx.accept(file))?;
-                all.add(resources.load(root, &folder.inside, &file), &mut report)
+                let listed = report.problems().len();
+                let index = all.add(resources.load(root, &folder.inside, &file), &mut report);
+                root.hold_problems(report.problems().len() - listed);
+                index
             });
             if let Some(index) = *index {
                 all.by_name.insert(entry.name.clone(), index);
@@ -98,6 +101,7 @@ struct Resources<'a> {
 impl Resources<'_> {
     fn load(&mut self, root: &Root, folder: &Path, file: &Found) -> Result<HarnessFile, Error> {
         let (path, source) = (root.path_of(file), root.read(file)?);
+        root.hold_values(&source);
         HarnessFile::load(root, folder, path, &source, &mut |harness, cx| self.check(harness, cx))
     }
 

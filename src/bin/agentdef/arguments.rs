@@ -40,3 +40,39 @@ impl OpenClaw {
         Ok(Options::new().release(self.release_at(Path::new("."))?))
     }
 }
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Limits {
+    /// The bytes of one document
+    #[arg(long, global = true, value_name = "N", default_value_t = defaults().bytes)]
+    max_bytes: usize,
+    /// The values of one document
+    #[arg(long, global = true, value_name = "N", default_value_t = defaults().values)]
+    max_values: usize,
+    /// The bytes held of one folder, and those of a result that `resolve` prints
+    #[arg(long, global = true, value_name = "N", default_value_t = defaults().total_bytes)]
+    max_total_bytes: usize,
+    /// The values held of one folder
+    #[arg(long, global = true, value_name = "N", default_value_t = defaults().total_values)]
+    max_total_values: usize,
+    /// The names listed in one folder
+    #[arg(long, global = true, value_name = "N", default_value_t = defaults().total_entries)]
+    max_total_entries: usize,
+}
+
+fn defaults() -> agent_definition::Limits {
+    agent_definition::Limits::default()
+}
+
+impl Limits {
+    pub(crate) fn apply<T>(&self, work: impl FnOnce() -> T) -> T {
+        let mut limits = defaults();
+        limits.bytes = self.max_bytes;
+        limits.values = self.max_values;
+        limits.total_bytes = self.max_total_bytes;
+        limits.total_values = self.max_total_values;
+        limits.total_entries = self.max_total_entries;
+        limits.apply(work)
+    }
+}

@@ -6,7 +6,7 @@ use agent_definition::{Problem, Severity, SkillRef, Source};
 
 use crate::arguments::{OpenClaw, formats};
 use crate::progress;
-use crate::terminal::{Failure, Status, Terminal, inert};
+use crate::terminal::{self, Failure, Status, Terminal, inert};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -77,7 +77,7 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         Output::Text => show(&outcome, terminal),
         Output::Json => print_lines(&outcome, terminal),
         Output::Github => terminal.print(outcome.to_github()),
-        Output::Sarif => terminal.print_document(&format!("{:#}\n", outcome.to_sarif())),
+        Output::Sarif => terminal.print_json(&outcome.to_sarif(), terminal::Output::Text),
     }
     if arguments.output != Output::Json {
         summarize(&outcome, terminal);
@@ -129,7 +129,6 @@ fn name_passed_over(outcome: &Outcome, terminal: &Terminal) {
 }
 
 fn print_lines(outcome: &Outcome, terminal: &mut Terminal) {
-    let mut text = String::new();
     let mut add = |file: &Path, format, problems: &[Problem], omitted| {
         let line = Line {
             file: file.to_string_lossy().into_owned(),
@@ -138,8 +137,7 @@ fn print_lines(outcome: &Outcome, terminal: &mut Terminal) {
             problems,
             omitted: Some(omitted).filter(|&count| count > 0),
         };
-        text += &serde_json::json!(line).to_string();
-        text.push('\n');
+        terminal.print_json(&line, terminal::Output::Json);
     };
     for PathReport { path, format, report, .. } in outcome.reports() {
         add(path, format.as_str(), report.problems(), report.omitted());
@@ -147,7 +145,6 @@ fn print_lines(outcome: &Outcome, terminal: &mut Terminal) {
     for problems in outcome.inventory().report().problems().chunk_by(|a, b| a.file() == b.file()) {
         add(problems[0].file().unwrap_or(Path::new("")), "search", problems, 0);
     }
-    terminal.print_document(&text);
     name_passed_over(outcome, terminal);
 }
 
@@ -161,8 +158,9 @@ fn summarize(outcome: &Outcome, terminal: &Terminal) {
     }
     let count = |n: usize, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
     let mut totals =
-        vec![count(report.errors().count(), "error"), count(report.warnings().count(), "warning")];
-    for (number, what) in [(report.omitted(), "more not listed"), (outcome.accepted(), "accepted")]
+        vec![count(report.error_count(), "error"), count(report.warning_count(), "warning")];
+    for (number, what) in
+        [(report.omitted(), "of them not listed"), (outcome.accepted(), "accepted")]
     {
         if number > 0 {
             totals.push(format!("{number} {what}"));

@@ -5,8 +5,8 @@ use agent_definition::search::{Found, Search};
 
 use crate::arguments::formats;
 use crate::input::Input;
-use crate::progress;
 use crate::terminal::{Failure, Status, Terminal, inert};
+use crate::{json, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -101,7 +101,11 @@ fn format_named(
 
 fn reformat(input: &Input, arguments: &Arguments) -> Result<Reformatted, Failure> {
     let options = Options::new().with_defaults(arguments.with_defaults);
-    input.format.reformat(input.source()?, &options).map_err(|error| input.blame(error))
+    let mut new =
+        input.format.reformat(input.source()?, &options).map_err(|error| input.blame(error))?;
+    // A file is written as it is printed, and one day a terminal will show it too.
+    new.source.set_text(json::escaped(new.source.text()).into_owned());
+    Ok(new)
 }
 
 fn deliver(
@@ -115,7 +119,7 @@ fn deliver(
         for loss in new.losses.in_file(path) {
             terminal.say(format_args!("warning: {loss}"));
         }
-        terminal.print_document(&new.source.text().replace("\r\n", "\n"));
+        terminal.print(new.source.text().replace("\r\n", "\n"));
         return Ok(Status::Fine);
     }
     if new.source == *old {

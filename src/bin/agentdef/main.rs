@@ -7,6 +7,7 @@ mod diff;
 mod fmt;
 mod init;
 mod input;
+mod json;
 mod progress;
 mod resolve;
 mod terminal;
@@ -27,6 +28,14 @@ use terminal::{Failure, Status, Terminal};
     after_help = "A path of `-` is standard input.\n\
                   Exit status: 0 fine, 1 errors or differences found, 2 usage or I/O."
 )]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    limits: arguments::Limits,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     /// Find the agents in folders, and report every error and warning
     Check(check::Arguments),
@@ -56,8 +65,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    let Arguments { command, limits } = Arguments::parse();
+    limits.apply(|| run(command))
+}
+
+fn run(command: Command) -> ExitCode {
     let mut terminal = Terminal::default();
-    let result = match Command::parse() {
+    let result = match command {
         Command::Check(arguments) => check::run(&arguments, &mut terminal),
         Command::Fmt(arguments) => fmt::run(&arguments, &mut terminal),
         Command::Schema { format, openclaw } => schema(format, &openclaw, &mut terminal),
@@ -84,7 +98,7 @@ fn schema(
 fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Status {
     // The generator panics if it cannot write, as into a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "agentdef", &mut script);
+    clap_complete::generate(shell, &mut Arguments::command(), "agentdef", &mut script);
     terminal.print(String::from_utf8_lossy(&script));
     Status::Fine
 }

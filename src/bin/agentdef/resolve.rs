@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
-use agent_definition::bundle::Folder;
+use agent_definition::bundle::{Folder, Resolved};
 use agent_definition::format::Format;
-use agent_definition::indexmap::IndexMap;
 use agent_definition::openclaw::{Config, Environment, Roster, Scope, Session};
 use agent_definition::zhin::{Package, Workspace};
-use agent_definition::{Code, Report};
+use agent_definition::{Code, Report, ResourceKey};
+use serde::{Serialize, Serializer};
 
 use crate::arguments::{OpenClaw, formats};
 use crate::input::Input;
@@ -51,31 +51,37 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
     }
 }
 
-/// A file is resolved among the files beside it.
+/// A file is resolved among the files that it leads to.
 fn definition(
     input: &Input,
     arguments: &Arguments,
     terminal: &mut Terminal,
 ) -> Result<Status, Failure> {
     let advice = "a definition is resolved in its folder; name the file or the folder";
-    let folder = Folder::from_path(input.folder(advice)?)?;
+    let (folder, path) = (input.folder(advice)?, input.subject.path());
+    let stem = path.file_stem().filter(|_| input.subject.is_file()).map(|it| it.to_string_lossy());
+    let key = arguments.agent.as_deref().or(stem.as_deref());
+    let file = match key {
+        Some(key) if Some(key) == stem.as_deref() => Some(path.to_owned()),
+        Some(key) if ResourceKey::new(key).is_ok() => Some(folder.join(format!("{key}.json"))),
+        _ => None,
+    };
+    let folder = match file.filter(|file| file.is_file()) {
+        Some(file) => Folder::around(file)?,
+        None => Folder::from_path(folder)?,
+    };
     let (bundle, faults) = (folder.bundle(), folder.faults());
     for link in faults.warnings().filter(|problem| problem.code() == Code::OUTSIDE_ROOT) {
         terminal.show(&link.clone().into());
     }
-    let stem = input.subject.path().file_stem().filter(|_| input.subject.is_file());
-    let stem = stem.map(|stem| stem.to_string_lossy());
-    let Some(key) = arguments.agent.as_deref().or(stem.as_deref()) else {
+    let Some(key) = key else {
         let _warnings = faults.into_result()?;
-        let mut all = IndexMap::new();
-        for (key, _) in bundle {
-            all.insert(key, bundle.resolve(key)?);
-        }
-        terminal.print_json(&all, arguments.output);
+        let all = bundle.resolve_all()?;
+        terminal.print_result(&AllResolved(all), arguments.output)?;
         return Ok(Status::Fine);
     };
     match bundle.resolve(key) {
-        Ok(resolved) => terminal.print_json(&resolved, arguments.output),
+        Ok(resolved) => terminal.print_result(&resolved, arguments.output)?,
         // An agent that seems to be missing may be a file with faults, which says more.
         Err(error) => {
             let mut report = faults.into_result().err().map(Report::from).unwrap_or_default();
@@ -84,6 +90,15 @@ fn definition(
         }
     }
     Ok(Status::Fine)
+}
+
+/// Each agent is resolved as it is written, so that only one is held at a time.
+struct AllResolved<I>(I);
+
+impl<'a, I: Iterator<Item = (&'a ResourceKey, Resolved)> + Clone> Serialize for AllResolved<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.clone())
+    }
 }
 
 fn zhin(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
@@ -124,7 +139,7 @@ fn openclaw(
     let report = file.check(release)?;
     terminal.show(&report);
     match (arguments.agent.as_deref(), &arguments.tool) {
-        (None, None) => terminal.print_json(&roster, arguments.output),
+        (None, None) => terminal.print_result(&roster, arguments.output)?,
         (id, None) => terminal.print_json(pick(&roster, id)?, arguments.output),
         (id, Some(tool)) => terminal
             .print_json(&pick(&roster, id)?.tool_access(tool, &Session::main()), arguments.output),

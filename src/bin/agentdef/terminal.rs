@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use agent_definition::{Code, Error, Report, Snippet, Source};
+use agent_definition::{Code, Error, Limits, Report, Snippet, Source};
 use anstream::ColorChoice;
+
+use crate::json::{self, Escaping, Room};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
@@ -70,36 +72,44 @@ impl Terminal {
     }
 
     /// A reader that has gone away is no failure.
+    fn stream(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+        let mut stdout = BufWriter::new(io::stdout().lock());
+        let failure = write(&mut stdout).and_then(|()| stdout.flush()).err();
+        let failure = failure.filter(|error| error.kind() != io::ErrorKind::BrokenPipe);
+        self.write_error = failure.or(self.write_error.take());
+    }
+
     pub(crate) fn print(&mut self, text: impl Display) {
-        let mut stdout = io::stdout().lock();
-        let written = stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush());
-        self.write_error = written
-            .err()
-            .filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
-            .or(self.write_error.take());
+        self.stream(|stdout| write!(stdout, "{text}"));
     }
 
-    /// Through a `Value`, so that each type's writing is compiled for one serializer only.
-    pub(crate) fn print_json(&mut self, value: &impl serde::Serialize, output: Output) {
-        match (serde_json::to_value(value), output) {
-            (Ok(value), Output::Text) => self.print_document(&format!("{value:#}\n")),
-            (Ok(value), Output::Json) => self.print_document(&format!("{value}\n")),
-            (Err(error), _) => self.write_error = Some(error.into()),
-        }
-    }
-
-    /// JSON may hold, as they are, some characters that a terminal would obey.
     pub(crate) fn print_document(&mut self, json: &str) {
-        let is_obeyed = |c: char| matches!(c, '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        let pieces = json.split_inclusive(is_obeyed).map(|piece| {
-            match piece.chars().next_back().filter(|&c| is_obeyed(c)) {
-                Some(c) => {
-                    format!("{}\\u{:04x}", &piece[..piece.len() - c.len_utf8()], u32::from(c))
-                }
-                None => piece.to_owned(),
+        self.print(json::escaped(json));
+    }
+
+    pub(crate) fn print_json(&mut self, value: &impl serde::Serialize, output: Output) {
+        self.stream(|stdout| json::write(value, output, &mut Escaping(stdout)));
+    }
+
+    /// For what may be far larger than its input. It is measured first, so that none of it is
+    /// printed unless all is.
+    pub(crate) fn print_result(
+        &mut self,
+        value: &impl serde::Serialize,
+        output: Output,
+    ) -> Result<(), Failure> {
+        let limit = Limits::current().total_bytes;
+        match json::write(value, output, &mut Room(limit)) {
+            Ok(()) => self.print_json(value, output),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                return Failure::usage(format!(
+                    "the result is larger than the limit of {limit} bytes; \
+                     name one agent, or raise --max-total-bytes"
+                ));
             }
-        });
-        self.print(pieces.collect::<String>());
+            Err(error) => return Failure::usage(error.to_string()),
+        }
+        Ok(())
     }
 
     /// Writes a line to standard error, where a failure has nowhere to be reported.

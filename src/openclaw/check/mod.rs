@@ -20,6 +20,7 @@ use super::text::INCLUDE;
 use super::variables::with_own_variables;
 use super::{Config, Environment, Release};
 use crate::problem::{Context, Pointer, Problem, Report};
+use crate::read::json;
 use crate::value::Tree;
 
 /// Adds the problems of a whole config.
@@ -55,7 +56,9 @@ fn in_entry(entry: Option<&Pointer>, mut problem: Problem) -> Problem {
 
 /// The problems of a config in memory.
 pub(super) fn check_value(config: &Config, release: Release, mut cx: Context) -> Report {
-    if let Some(tree) = cx.take(config.to_tree()) {
+    if cx.accept(json::own_text(config)).is_some()
+        && let Some(tree) = cx.take(config.to_tree())
+    {
         check(&tree, release, &mut cx);
     }
     cx.finish()

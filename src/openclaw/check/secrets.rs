@@ -18,9 +18,16 @@ pub(super) fn conceal(problem: Problem, written: &Tree, filled: &Tree) -> Proble
     if is_open && !is_variable {
         return problem;
     }
-    let problem = problem.concealing(value.unwrap_or_default());
-    if is_variable && problem.code() == Code::WRONG_TYPE {
-        return problem.with_help("a variable gives a string, whatever it holds");
+    let value = value.unwrap_or_default();
+    let problem = problem.concealing(value);
+    match problem.code() {
+        Code::WRONG_TYPE if is_variable => {
+            problem.with_help("a variable gives a string, whatever it holds")
+        }
+        // The usual help would repeat the digits.
+        Code::WRONG_TYPE if value.trim().parse::<f64>().is_ok() => {
+            problem.with_help("if it is a number, write it without quotes")
+        }
+        _ => problem,
     }
-    problem
 }

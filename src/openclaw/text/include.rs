@@ -8,8 +8,8 @@ use indexmap::map::Entry;
 
 use super::INCLUDE;
 use crate::fs::{Found, Kind, Refusal, Root, Source};
-use crate::problem::{Code, Error, MAX_BYTES, Problem, words};
-use crate::syntax::json5::{MAX_VALUES, Parser};
+use crate::problem::{Code, Error, Limits, Problem, limits, words};
+use crate::syntax::json5::Parser;
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
@@ -32,8 +32,13 @@ pub(super) struct Files {
 impl Files {
     pub(super) fn load(path: &Path, source: Source) -> Result<(Self, Node), Error> {
         let root = Root::open_parent(path.parent().unwrap_or(path))?;
-        let mut files =
-            Self { read: Vec::new(), open: Vec::new(), root, bytes: 0, room: MAX_VALUES };
+        let mut files = Self {
+            read: Vec::new(),
+            open: Vec::new(),
+            root,
+            bytes: 0,
+            room: Limits::current().values,
+        };
         let inside = path.file_name().unwrap_or_default().into();
         let node = files.parse(path.to_owned(), inside, source, 0)?;
         Ok((files, node))
@@ -138,9 +143,8 @@ impl Files {
             (Code::TOO_LARGE, "it is larger than the limit of 2 MiB".to_owned())
         } else if self.read.len() > MAX_FILES {
             (Code::TOO_LARGE, format!("there are more includes than the limit of {MAX_FILES}"))
-        } else if self.bytes + file.bytes as usize > MAX_BYTES {
-            (Code::TOO_LARGE, "the files together pass the limit of 16 MiB".to_owned())
         } else {
+            limits::check_own_size(self.bytes + file.bytes as usize)?;
             return Ok(file);
         };
         Err(refuse(code, &fault))

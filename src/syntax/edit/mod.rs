@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use self::layout::{Child, Container, Style};
 use super::{json, without_bom};
-use crate::problem::{Error, MAX_BYTES, too_large};
+use crate::problem::{Error, limits};
 use crate::value::Tree;
 use crate::value::pairing::{pair, reference_key, taken};
 
@@ -19,9 +19,7 @@ pub(crate) fn rewrite(original: &str, old: &Tree, new: &Tree) -> Result<String, 
     let mut editor = Editor { style: Style::of(body), out: original[..start].to_owned() };
     editor.value(body, old, new, None);
     editor.out += &original[start + body.len()..];
-    if editor.out.len() > MAX_BYTES {
-        return Err(too_large().into());
-    }
+    limits::check_own_size(editor.out.len())?;
     Ok(editor.out)
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::scan::Scanner;
 use crate::problem::{Code, Context, MAX_DEPTH, Problem, Report};
+use crate::value::js::MAX_SAFE_INTEGER;
 
 pub(crate) fn rounded_numbers(text: &str) -> Report {
     let mut cx = Context::default();
@@ -32,11 +33,17 @@ pub(crate) fn is_rounded(literal: &str) -> bool {
         return false;
     }
     let Ok(float) = literal.parse::<f64>() else { return false };
+    let digits = significant_digits(literal);
+    let is_integer = !literal.contains(['.', 'e', 'E']);
+    // Past here a float holds only some of the whole numbers, however they are spelt.
+    let is_sparse = float.abs() > MAX_SAFE_INTEGER as f64;
+    let is_moved = is_sparse && digits != significant_digits(&format!("{float:e}"));
+    !digits.is_empty() && (is_integer || is_moved || digits.len() > 17 || float == 0.0)
+}
+
+fn significant_digits(literal: &str) -> String {
     let mantissa = literal.split(['e', 'E']).next().unwrap_or_default();
-    let digits =
-        mantissa.trim_matches(['-', '+', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
-    let is_integer = !literal.contains(['.', 'e', 'E']) && digits > 0;
-    is_integer || digits > 17 || (digits > 0 && float == 0.0)
+    mantissa.trim_matches(['-', '+', '0', '.']).chars().filter(char::is_ascii_digit).collect()
 }
 
 pub(crate) fn rounded() -> Problem {

@@ -6,6 +6,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::problem::MAX_DEPTH;
+
 pub(crate) struct Scanner<'a> {
     text: &'a str,
     at: usize,
@@ -104,4 +106,18 @@ impl<'a> Scanner<'a> {
     fn finish_word(&mut self) {
         self.seek(|byte| byte.is_ascii_whitespace() || b",]}".contains(&byte));
     }
+}
+
+/// How many values a JSON text has, arrays and objects among them.
+pub(crate) fn count_values(text: &str) -> usize {
+    fn count(scanner: &mut Scanner<'_>, depth: usize) -> usize {
+        let mut values = 1;
+        if depth > MAX_DEPTH {
+            scanner.skip();
+        } else {
+            scanner.walk(|scanner, _| values += count(scanner, depth + 1));
+        }
+        values
+    }
+    count(&mut Scanner::new(text), 0)
 }

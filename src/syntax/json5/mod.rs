@@ -4,6 +4,7 @@
 //! keys and strings that OpenClaw's parser refuses.
 
 mod explain;
+mod plain;
 
 use std::ops::Range;
 
@@ -12,24 +13,22 @@ use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
+pub(crate) use self::plain::to_json;
 use super::slips::syntax;
 use super::{Content, Node, Place};
-use crate::problem::{
-    Code, Context, MAX_BYTES, MAX_DEPTH, Problem, Report, too_deep, too_large, words,
-};
+use crate::problem::{Code, Context, Limits, MAX_DEPTH, Problem, Report, limits, too_deep, words};
 use crate::value::{Num, Tree};
 
-/// The most values in a config with all that it includes. It bounds the memory of a read.
-pub(crate) const MAX_VALUES: usize = 500_000;
-
 pub(crate) fn parse(text: &str) -> Result<Node, Problem> {
-    Parser::new(text, 0, MAX_VALUES).document(0)
+    Parser::new(text, 0, Limits::current().values).document(0)
 }
 
 /// What reading a text and writing it out would lose, or else why it cannot be read.
 pub(crate) fn losses(text: &str) -> Report {
-    let mut parser =
-        Parser { losses: Some(Context::default()), ..Parser::new(text, 0, MAX_VALUES) };
+    let mut parser = Parser {
+        losses: Some(Context::default()),
+        ..Parser::new(text, 0, Limits::current().values)
+    };
     match parser.document(0) {
         Ok(_) => parser.losses.unwrap_or_default().finish(),
         Err(problem) => problem.into(),
@@ -58,9 +57,7 @@ impl<'a> Parser<'a> {
 
     /// Reads the text as a value that stands `depth` levels down.
     pub(crate) fn document(&mut self, depth: usize) -> Result<Node, Problem> {
-        if self.text.len() > MAX_BYTES {
-            return Err(too_large());
-        }
+        limits::check_size(self.text.len())?;
         let Some(first) = self.next()? else {
             return Err(self.at(0..0, syntax("the text is empty", "an empty config is `{}`")));
         };
@@ -162,10 +159,7 @@ impl<'a> Parser<'a> {
 
     fn value(&mut self, token: Token<'a>, depth: usize) -> Result<Node, Problem> {
         let start = self.span().start;
-        self.room = self.room.checked_sub(1).ok_or_else(|| {
-            let message = format!("the config has more than the limit of {MAX_VALUES} values");
-            self.here(Problem::new(Code::TOO_LARGE, message))
-        })?;
+        self.room = self.room.checked_sub(1).ok_or_else(|| self.here(limits::too_many_values()))?;
         let value = match token {
             Token::OpenBrace | Token::OpenBracket if depth >= MAX_DEPTH => {
                 return Err(self.here(too_deep()));

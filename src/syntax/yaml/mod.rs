@@ -11,7 +11,7 @@ mod scalar;
 use std::ops::Range;
 
 use super::{Node, start_of};
-use crate::problem::{MAX_BYTES, Problem, too_large};
+use crate::problem::{Problem, limits};
 
 /// Reads a whole text. One without a value, or with only comments, is null.
 pub(crate) fn parse(text: &str) -> Result<Node, Problem> {
@@ -20,9 +20,7 @@ pub(crate) fn parse(text: &str) -> Result<Node, Problem> {
 
 /// Reads the bytes `part` of `file`, which must start a line. All places are in `file`.
 pub(crate) fn parse_within(file: &str, part: Range<usize>) -> Result<Node, Problem> {
-    if file.len() > MAX_BYTES {
-        return Err(too_large());
-    }
+    limits::check_size(file.len())?;
     let start = part.start + start_of(&file[part.clone()]);
     compose::document(file, start..part.end)
 }

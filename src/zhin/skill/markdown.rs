@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{FILE_NAME, Frontmatter, Skill, fence};
 use crate::fs::{self, Source};
-use crate::problem::{Code, Context, Error, Loaded, MAX_BYTES, Problem, Report, too_large, words};
+use crate::problem::{Code, Context, Error, Loaded, Problem, Report, limits, words};
 use crate::read::json;
 use crate::syntax::{Content, Node, start_of, yaml};
 use crate::value::Tree;
@@ -124,8 +124,8 @@ impl FromStr for Skill {
 }
 
 fn read(text: &str, mark: bool, folder: Option<&str>, mut cx: Context) -> Loaded<Skill> {
-    if text.len() > MAX_BYTES {
-        return Loaded::failed(too_large());
+    if let Err(problem) = limits::check_size(text.len()) {
+        return Loaded::failed(problem);
     }
     let fence::Split { parts, is_exact, mut unseen } = fence::split(text, mark);
     let (mut frontmatter, mut body_start) = (None, start_of(text));
