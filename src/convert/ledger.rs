@@ -88,7 +88,7 @@ impl Ledger {
     fn report(&mut self, pointer: Pointer, kind: LossKind, widens: bool, reason: String) {
         if self.get(&pointer).is_some() {
             self.carried(pointer.clone());
-            self.losses.push(Loss { pointer, file: None, kind, widens, reason });
+            self.losses.push(Loss { pointer: pointer.masked(), file: None, kind, widens, reason });
         }
     }
 

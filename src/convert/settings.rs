@@ -53,18 +53,22 @@ impl<'a> Export<'a> {
         for (name, tree) in &view.servers {
             let taken = match tree.read_as(&mut Context::default()) {
                 Some(McpServer::Remote(server)) => take(name, &server).map(|()| server),
-                _ => Err("only a server with a `type` and a `url` is carried"),
+                _ => Err("only a server that is reached by a `url` is carried"),
             };
             let at = inside.join(name);
             match taken {
                 // No pointer leads into a string.
                 Err(reason) if is_text => {
-                    let name = crate::problem::words::quote(name);
+                    let name = crate::problem::words::key(name);
                     self.ledger.dropped(config.clone(), format!("the server {name}: {reason}"));
                 }
                 Err(reason) => self.ledger.dropped(at, reason),
                 Ok(server) => {
                     self.ledger.carried(at.clone());
+                    if tree.get("type").is_none() {
+                        self.ledger
+                            .changed(at.clone(), "it has no `type`, and is taken for `http`");
+                    }
                     if server.transport == crate::definition::McpTransport::StreamableHttp {
                         self.ledger.changed(at.join("type"), "it is the same as `http`");
                     }

@@ -177,7 +177,7 @@ impl Diff {
             matches!(&*field, "environmentVariables" | "mcpServersConfig" | "claudeJsonConfig");
         let shown = |side: Option<&Tree>| side.filter(|_| !secret).cloned().map(Value::from);
         self.changes.push(Change {
-            pointer,
+            pointer: pointer.masked(),
             kind,
             widens,
             secret,

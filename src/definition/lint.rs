@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use serde::de::IgnoredAny;
 
-use super::{AgentDefinition, EnvValue, LocalServer, McpServer, McpServersConfig, RemoteServer};
+use super::{AgentDefinition, EnvValue, McpServersConfig, mcp_lint, secrets};
 use crate::declare::document;
+use crate::problem::typed_value::TypedValue;
 use crate::problem::{Anchor, Code, Context, Problem, Report, words};
 use crate::read::json;
 use crate::value::Num;
@@ -66,7 +67,7 @@ pub(crate) fn definition(agent: &AgentDefinition, cx: &mut Context) {
     }
 
     if let Some(settings) = agent.claude_json_config.value() {
-        cx.within("claudeJsonConfig", |cx| holds_json(settings.expose(), cx));
+        cx.within("claudeJsonConfig", |cx| embedded_json(settings.expose(), cx));
     }
     cx.within("mcpServersConfig", |cx| mcp_servers(agent, cx));
     cx.within("environmentVariables", |cx| {
@@ -113,37 +114,24 @@ pub(crate) fn key_length(key: &str, cx: &mut Context) {
     }
 }
 
-fn holds_json(text: &str, cx: &mut Context) {
+/// Checks settings that are held in a string, and says whether they are JSON.
+fn embedded_json(text: &str, cx: &mut Context) -> bool {
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
         // serde_json's syntax errors name a cause and a place, and never quote the text.
         cx.warn(|| Problem::new(Code::NOT_JSON, format!("the string does not hold JSON: {error}")));
+        return false;
     }
+    secrets::in_json(text, cx);
+    true
 }
 
 fn mcp_servers(agent: &AgentDefinition, cx: &mut Context) {
     match agent.mcp_servers_config.value() {
-        Some(McpServersConfig::String(text)) => holds_json(text, cx),
-        Some(McpServersConfig::Object(_)) => {}
-        None => return,
+        Some(McpServersConfig::Object(object)) => secrets::in_object(object, cx),
+        Some(McpServersConfig::String(text)) if embedded_json(text, cx) => {}
+        _ => return,
     }
-    let Ok(view) = agent.mcp_servers() else { return };
-    for (server, settings) in &view.servers {
-        let (group, values): (_, Vec<_>) = match settings {
-            McpServer::Local(LocalServer { env: Some(env), .. }) => {
-                ("env", env.iter().map(|(name, value)| (name, value.as_str())).collect())
-            }
-            McpServer::Remote(RemoteServer { headers: Some(headers), .. }) => {
-                ("headers", headers.iter().map(|(name, it)| (name, Some(&**it.expose()))).collect())
-            }
-            _ => continue,
-        };
-        for (name, value) in values {
-            if is_literal_secret(name, value.unwrap_or_default()) {
-                let place = view.wrapper.as_deref().into_iter().chain([server, group, name]);
-                cx.warn(|| place.fold(literal_secret(name), Problem::at));
-            }
-        }
-    }
+    mcp_lint::servers(agent, cx);
 }
 
 fn variable(name: &str, value: &EnvValue, cx: &mut Context) {
@@ -151,12 +139,12 @@ fn variable(name: &str, value: &EnvValue, cx: &mut Context) {
         && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_');
     if !is_identifier {
         cx.warn(|| {
-            Problem::new(
-                Code::UNPORTABLE_ENV_NAME,
-                format!("no shell takes the name {}", words::quote(name)),
-            )
-            .with_help("use ASCII letters, digits and `_`, and do not start with a digit")
-            .anchored(Anchor::Key)
+            let help = match TypedValue::of(name) {
+                Some(_) => r#"write the name and the value apart, as in `"NAME": "value"`"#,
+                None => "use ASCII letters, digits and `_`, and do not start with a digit",
+            };
+            let message = format!("no shell takes the name {}", words::key(name));
+            Problem::new(Code::UNPORTABLE_ENV_NAME, message).with_help(help).anchored(Anchor::Key)
         });
     }
     if let EnvValue::Number(number) = value
@@ -171,42 +159,6 @@ fn variable(name: &str, value: &EnvValue, cx: &mut Context) {
             .with_help("put it in double quotes")
         });
     }
-    if !matches!(value, EnvValue::Bool(_))
-        && value.to_text().is_some_and(|text| is_literal_secret(name, &text))
-    {
-        cx.warn(|| literal_secret(name));
-    }
-}
-
-/// Only the end of the name counts, so `MAX_TOKENS` and `TOKEN_URL` pass.
-fn is_literal_secret(name: &str, value: &str) -> bool {
-    const ENDINGS: [&str; 11] = [
-        "TOKEN",
-        "SECRET",
-        "PASSWORD",
-        "PASSWD",
-        "PASSPHRASE",
-        "CREDENTIALS",
-        "AUTHORIZATION",
-        "APIKEY",
-        "ACCESSKEY",
-        "PRIVATEKEY",
-        "SECRETKEY",
-    ];
-    let is_reference = value.starts_with('$') || value.contains("${") || value.contains("{{");
-    if value.trim().is_empty() || is_reference {
-        return false;
-    }
-    let mut name = name.to_ascii_uppercase();
-    name.retain(|c| !matches!(c, '_' | '-' | '.'));
-    let is_path = name.ends_with("CREDENTIALS") && value.starts_with(['/', '.', '~']);
-    !is_path && ENDINGS.iter().any(|ending| name.ends_with(ending))
-}
-
-fn literal_secret(name: &str) -> Problem {
-    Problem::new(
-        Code::LITERAL_SECRET,
-        format!("{} looks like a secret, and its value is written out", words::quote(name)),
-    )
-    .with_help("whoever can read the definition can read it; supply it at deployment instead")
+    let text = value.to_text().filter(|_| !matches!(value, EnvValue::Bool(_)));
+    secrets::entry(name, &text.unwrap_or_default(), cx);
 }

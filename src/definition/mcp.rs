@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::{AgentDefinition, EnvValue, McpServersConfig};
 use crate::declare::{keyword, record, union};
-use crate::problem::{Code, Context, Error, Problem, Report};
+use crate::problem::{Context, Error, Report};
 use crate::read::{from_deserializer, json};
 use crate::value::{Extra, JsonObject, Secret, Tree, js};
 
@@ -28,23 +28,29 @@ union! {
     pub enum McpServer {
         /// A process: `type` is `stdio` or left out.
         Local(LocalServer),
-        /// A URL.
+        /// A URL. Without a `type` it is `http`, as in VS Code.
         Remote(RemoteServer),
         /// A `type` that this crate does not know, with all its keys.
         Other(Secret<JsonObject>),
     }
-    choose |tree, cx| match tree.get("type").map(Tree::as_str) {
-        None if tree.get("url").is_some() && tree.get("command").is_none() => {
-            cx.error(|| {
-                Problem::new(Code::MISSING_KEY, "a server with a `url` needs a `type`")
-                    .with_help(r#"add `"type": "http"`; without one, the server is a command"#)
-            });
-            None
+    choose read_server;
+}
+
+pub(super) fn read_server(tree: &Tree, cx: &mut Context) -> Option<McpServer> {
+    match (tree, tree.get("type").map(Tree::as_str)) {
+        (Tree::Object(entries), None)
+            if entries.contains_key("url") && !entries.contains_key("command") =>
+        {
+            let mut entries = entries.clone();
+            entries.insert("type".to_owned(), Tree::String("http".to_owned()));
+            Tree::Object(entries).read_as(cx).map(McpServer::Remote)
         }
-        None | Some(None | Some("stdio")) => tree.read_as(cx).map(McpServer::Local),
-        Some(Some(name)) if name.parse::<McpTransport>().is_ok() => tree.read_as(cx).map(McpServer::Remote),
-        Some(Some(_)) => tree.read_as(cx).map(McpServer::Other),
-    };
+        (_, None | Some(None | Some("stdio"))) => tree.read_as(cx).map(McpServer::Local),
+        (_, Some(Some(name))) if name.parse::<McpTransport>().is_ok() => {
+            tree.read_as(cx).map(McpServer::Remote)
+        }
+        _ => tree.read_as(cx).map(McpServer::Other),
+    }
 }
 
 keyword! {
@@ -143,6 +149,10 @@ impl Untyped {
             }
             _ => {}
         }
+        Ok(Self::of_entries(beside))
+    }
+
+    pub(super) fn of_entries(mut beside: IndexMap<String, Tree>) -> Self {
         // A server may itself be called `servers`.
         let is_server = |tree: &Tree| {
             ["command", "url"].iter().any(|key| tree.get(key).and_then(Tree::as_str).is_some())
@@ -151,9 +161,9 @@ impl Untyped {
             beside.get(*key).is_some_and(|tree| matches!(tree, Tree::Object(_)) && !is_server(tree))
         };
         let wrapper = ["mcpServers", "servers"].into_iter().find(wraps);
-        Ok(match wrapper.and_then(|key| beside.shift_remove(key)) {
+        match wrapper.and_then(|key| beside.shift_remove(key)) {
             Some(Tree::Object(servers)) => Self { servers, wrapper, beside },
             _ => Self { servers: beside, ..Self::default() },
-        })
+        }
     }
 }

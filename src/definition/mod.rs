@@ -13,9 +13,11 @@ mod input;
 pub(crate) mod lint;
 mod mcp;
 mod mcp_config;
+mod mcp_lint;
 mod methods;
 mod references;
 mod scope;
+mod secrets;
 mod values;
 mod version;
 

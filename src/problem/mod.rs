@@ -8,6 +8,7 @@ mod loaded;
 mod location;
 mod pointer;
 mod report;
+pub(crate) mod typed_value;
 pub(crate) mod words;
 
 use std::fmt;
@@ -142,6 +143,13 @@ impl Problem {
 
     fn into_error(mut self) -> Self {
         self.0.severity = Severity::Error;
+        self
+    }
+
+    /// Another problem at the same place, with the same help.
+    #[cfg(feature = "zhin")]
+    pub(crate) fn reworded(mut self, code: Code, message: String) -> Self {
+        (self.0.code, self.0.message) = (code, message);
         self
     }
 

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Code, Error, Problem, words};
+use super::{Code, Error, Problem, typed_value, words};
 
 /// Every key that a format accepts as a name fits, so only hostile keys are cut.
 const MAX_SEGMENT_CHARS: usize = 256;
@@ -11,7 +11,8 @@ const MAX_BYTES: usize = 2048;
 /// A JSON Pointer (RFC 6901), such as `/skills/0/skillKey`.
 ///
 /// In a [`Problem`], a key longer than 256 characters is cut short with `…`, and a pointer longer
-/// than 2,048 bytes stops at an ancestor.
+/// than 2,048 bytes stops at an ancestor. A value that was typed into a key, as in
+/// `API_KEY=sk-123`, is replaced by `…`.
 ///
 /// ```
 /// use agent_definition::Pointer;
@@ -63,7 +64,15 @@ impl Pointer {
 
     /// A key as it stands in a problem's pointer.
     pub(crate) fn bounded_segment(key: &str) -> Cow<'_, str> {
-        words::clip(key, MAX_SEGMENT_CHARS)
+        match typed_value::masked(key) {
+            Cow::Borrowed(key) => words::clip(key, MAX_SEGMENT_CHARS),
+            Cow::Owned(key) => words::clip(&key, MAX_SEGMENT_CHARS).into_owned().into(),
+        }
+    }
+
+    /// Without any value that was typed into a key.
+    pub(crate) fn masked(&self) -> Self {
+        self.segments().fold(Self::root(), |pointer, key| pointer.join(typed_value::masked(&key)))
     }
 
     pub(crate) fn append_bounded(&mut self, segment: &str) {

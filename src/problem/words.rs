@@ -10,6 +10,11 @@ pub(crate) fn quote(text: &str) -> String {
     format!("`{}`", escape(&clip(text, MAX_QUOTED_CHARS)))
 }
 
+/// [`quote`] for a key, without any value that was typed into it.
+pub(crate) fn key(key: &str) -> String {
+    quote(&super::typed_value::masked(key))
+}
+
 /// A character in backticks or, where it would not show, by name or number.
 pub(crate) fn character(c: char) -> String {
     match c {

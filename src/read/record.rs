@@ -129,7 +129,7 @@ impl Layout {
                 let few = (1..=6).contains(&self.keys.len());
                 few.then(|| format!("this object takes {}", words::alternatives(self.keys)))
             });
-        Problem::new(Code::UNKNOWN_KEY, format!("unknown key {}{consequence}", words::quote(key)))
+        Problem::new(Code::UNKNOWN_KEY, format!("unknown key {}{consequence}", words::key(key)))
             .with_optional_help(help)
             .at(key)
             .anchored(Anchor::Key)
@@ -166,7 +166,7 @@ impl Slot for Tag {
 #[cold]
 pub(crate) fn repeated_key(key: &str, cx: &mut Context) {
     cx.error(|| {
-        Problem::new(Code::DUPLICATE_KEY, format!("duplicate key {}", words::quote(key)))
+        Problem::new(Code::DUPLICATE_KEY, format!("duplicate key {}", words::key(key)))
             .with_help("keep one; programs disagree on which of the two counts")
             .at(key)
             .anchored(Anchor::RepeatedKey)

@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::path::Path;
 
+use crate::problem::typed_value::{self, TypedValue};
 use crate::problem::{Code, Problem, words};
 
 const MASK: &str = "…";
@@ -77,7 +78,11 @@ fn may_show(problem: &Problem) -> bool {
     // A value of the wrong type may be anything, put in the wrong place. A token is never this short.
     let is_long = problem.location().is_some_and(|at| at.span().len() > 8);
     let is_stray = is_long && problem.code() == Code::WRONG_TYPE;
-    !(is_unplaced || is_stray || SENSITIVE.iter().any(|word| pointer.contains(word)))
+    let has_masked_key = pointer.contains(MASK);
+    !(is_unplaced
+        || is_stray
+        || has_masked_key
+        || SENSITIVE.iter().any(|word| pointer.contains(word)))
 }
 
 struct Tokens<'a> {
@@ -122,8 +127,17 @@ impl Tokens<'_> {
             self.may_be_key = matches!(first, '{' | ',');
         }
         self.at += len;
-        Some((self.at - len..self.at, masked.filter(|_| !is_key)))
+        Some((self.at - len..self.at, if is_key { masked_key(&rest[..len]) } else { masked }))
     }
+}
+
+/// What to show of a key, with or without quotes, if a value was typed into it.
+fn masked_key(written: &str) -> Option<String> {
+    let quote = written.get(..1).filter(|first| matches!(*first, "\"" | "'")).unwrap_or_default();
+    let key = serde_json::from_str(written)
+        .unwrap_or_else(|_| written.trim_matches(['"', '\'']).to_owned());
+    TypedValue::of(&key)?;
+    Some(format!("{quote}{}{quote}", typed_value::masked(&key)))
 }
 
 /// The length of the string that `text` starts with, or of all of it if the string never ends.

@@ -84,6 +84,55 @@ fn secrets_in_mcp_servers() {
 }
 
 #[test]
+fn secrets_anywhere_in_the_settings() {
+    for (settings, pointer) in [
+        (r#"{"env": {"SERVICE_API_KEY": "hunter2", "MAX_TOKENS": "9"}}"#, "env/SERVICE_API_KEY"),
+        (r#"{"env": {"TOKE\u004e": "hunter2"}}"#, "env/TOKEN"),
+        (r#"{"primaryApiKey": "hunter2", "apiKeyHelper": "get.sh"}"#, "primaryApiKey"),
+        (r#"{"mcpServers": {"a": {"args": ["-v", "--token=hunter2"]}}}"#, "mcpServers/a/args/1"),
+        (r#"{"env": {"API_KEY=hunter2": ""}}"#, "env/API_KEY=…"),
+    ] {
+        let expected = format!("literal-secret /claudeJsonConfig/{pointer}");
+        assert_eq!(warnings(json!({"claudeJsonConfig": settings})), [expected]);
+    }
+    let harmless = json!({
+        "env": {"TOKEN": "${TOKEN}"},
+        "permissions": {"deny": ["Bash(export TOKEN=*)", "WebFetch(domain:example.com)"]},
+    });
+    assert!(warnings(json!({"claudeJsonConfig": harmless.to_string()})).is_empty());
+}
+
+#[test]
+fn a_value_typed_into_a_key_is_masked() {
+    let variable = |name: &str| warnings(json!({"environmentVariables": {name: ""}}));
+    for (name, shown) in [
+        ("API_KEY=hunter2", "API_KEY=…"),
+        ("export TOKEN = hunter2", "export TOKEN …"),
+        ("PASSWORD:hunter2", "PASSWORD:…"),
+        ("sk-hunter2hunter2hunter2", "sk-…"),
+    ] {
+        let expected = ["unportable-env-name", "literal-secret"];
+        assert_eq!(
+            variable(name),
+            expected.map(|it| format!("{it} /environmentVariables/{shown}"))
+        );
+    }
+    assert_eq!(variable("DSN=hunter2"), ["unportable-env-name /environmentVariables/DSN=…"]);
+
+    let server =
+        json!({"type": "sse", "url": "u", "headers": {"Authorization: Bearer hunter2": ""}});
+    assert_eq!(
+        warnings(json!({"mcpServersConfig": {"a": server}})),
+        ["literal-secret /mcpServersConfig/a/headers/Authorization:…"]
+    );
+    let with = |variables| agent(json!({"environmentVariables": variables}));
+    assert_eq!(
+        with(json!({})).diff(&with(json!({"API_KEY=hunter2": ""}))).unwrap().to_string(),
+        "+ /environmentVariables/API_KEY=…: <hidden>"
+    );
+}
+
+#[test]
 fn check_json_places_warnings_and_errors() {
     let warned = AgentDefinition::check_json(
         "{\"configName\": \"客服\",\n \"enabledTools\": [\"读\", \"读\"]}",

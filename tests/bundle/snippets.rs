@@ -36,6 +36,15 @@ fn masks_secrets_even_in_broken_text() {
         r#""environmentVariables": {"A": "hunter2" "B": "hunter2"}"#,
         r#""environmentVariables": {"A": hunter2:hunter2}"#,
         r#""environmentVariables": "TOKEN=hunter2""#,
+        r#""environmentVariables": {"A=hunter2"}"#,
+        r#""environmentVariables": {"A=hunter2": ["x"]}"#,
+        r#""environmentVariables": {"A=hunter2": "", "A=hunter2": ""}"#,
+        r#""environmentVariables": {"A\u003dhunter2": ""}"#,
+        r#""environmentVariables": {'A=hunter2': ""}"#,
+        r#""environmentVariables": {"A=hunter2": "",}, "skills": 1"#,
+        r#""mcpServersConfig": {"a": {"command": "c", "env": {"A=hunter2": []}}}"#,
+        r#""mcpServersConfig": {"a": {"headers": {"Cookie: hunter2": ""}}}, "skills": 1"#,
+        r#""TOKEN=hunter2": """#,
         r#""enviromentVariables": {"A": "hunter2"}"#,
         r#""claudeJsonConfig": "{"key": "hunter2", "b": "hunter2"}""#,
         r#""claudeJsonConfig": "hunter2""#,
@@ -47,6 +56,12 @@ fn masks_secrets_even_in_broken_text() {
         let shown = snippets(&format!(r#"{{"configName": "a", {entry}}}"#));
         assert!(!shown.contains("hunter2") && !shown.contains("7373"), "{shown}");
     }
+}
+
+#[test]
+fn a_key_is_shown_up_to_the_value_typed_into_it() {
+    let shown = snippets(r#"{"configName": "a", "environmentVariables": {"DSN=hunter2": ""}}"#);
+    assert!(shown.contains("a.json:1:46") && shown.contains(r#"{"DSN=…": "…"}}"#), "{shown}");
 }
 
 #[test]
