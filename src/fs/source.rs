@@ -98,8 +98,7 @@ impl Source {
     }
 
     /// Whether the file was UTF-16, which an upstream that reads only UTF-8 takes for garbage.
-    #[cfg(any(feature = "agentcore", feature = "zhin"))]
-    #[allow(dead_code)]
+    #[cfg(feature = "zhin")]
     pub(crate) fn is_utf16(&self) -> bool {
         self.mark.is_some_and(|mark| mark != encoding_rs::UTF_8)
     }

@@ -11,6 +11,8 @@ codes! {
     BAD_FILE_PATTERN = "bad-file-pattern";
     /// a file is read as its author meant, but Zhin will not read it so.
     UNSEEN_BY_ZHIN = "unseen-by-zhin";
+    /// a file is read as its author meant, but Zhin will refuse it.
+    REFUSED_BY_ZHIN = "refused-by-zhin";
     /// a Zhin skill's name is not that of its folder.
     SKILL_NAME_MISMATCH = "skill-name-mismatch";
     /// an earlier root has a Zhin agent, skill or tool of the same name.

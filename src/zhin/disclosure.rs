@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::set::names;
+use super::unlock::{Surroundings, Unlocks, all_names, is_private};
 use super::{Budget, Id, Manifest, Package, Set, SkillFolder, Tool, Workspace, spawn};
 use crate::problem::{Code, Context, Error, Problem, words};
 
@@ -69,10 +70,12 @@ pub enum WithheldReason {
     Disallowed,
     /// The manifest lists `tools`, and not this one.
     NotListed,
-    /// Its skill is not active.
+    /// Its skill is not loaded. To be marked `always` is not enough.
     SkillInactive,
     /// A list names a private tool that is another's, or does not exist.
     OutOfReach,
+    /// Its skill is loaded, but does not have it on its list.
+    NotUnlocked,
 }
 
 /// An agent as it would start: its prompt, its budget and what it sees.
@@ -96,7 +99,7 @@ impl Workspace {
     ///
     /// # Errors
     ///
-    /// Every name in `active` that is not a skill that the agent sees.
+    /// Every name in `active` that is not a skill that the agent sees, or is that of two.
     pub fn disclose(&self, agent: Option<&Package>, active: &[&str]) -> Result<Disclosure, Error> {
         let manifest = agent.map(Package::manifest);
         let skill_limit = limit(manifest.and_then(|manifest| manifest.skills.as_ref()));
@@ -104,11 +107,18 @@ impl Workspace {
             |s: &&SkillFolder| skill_limit.as_ref().is_none_or(|l| l.contains(&**s.id()));
         let private_skills = agent.into_iter().flat_map(Package::skills);
         let skills: Vec<_> = private_skills.chain(self.skills().iter().filter(is_listed)).collect();
-        let is_active = activate(&skills, active)?;
-        let with_state = || skills.iter().zip(is_active.iter().copied());
+        let own = agent.map_or(&[][..], Package::tools);
+        let public = all_names(self.tools());
+        let surroundings = Surroundings::new(&public, own, &skills);
+        let state = |folder| SkillState {
+            folder,
+            unlocks: surroundings.unlocked_by(folder),
+            is_loaded: false,
+        };
+        let mut skills: Vec<_> = skills.into_iter().map(state).collect();
+        load(&mut skills, active)?;
 
         let mut sorter = Sorter::new(manifest);
-        let own = agent.map_or(&[][..], Package::tools);
         for tool in own {
             sorter.sort(tool.listed_name(), Ok(VisibleReason::Private));
         }
@@ -120,33 +130,42 @@ impl Workspace {
         for name in declared.iter().filter(|name| !is_private(name)) {
             sorter.sort_public(name, VisibleReason::Public);
         }
-        for (skill, is_active) in with_state() {
-            let reason = VisibleReason::Skill(skill.listed_name());
-            for tool in skill.tools() {
-                let verdict =
-                    is_active.then(|| reason.clone()).ok_or(WithheldReason::SkillInactive);
+        for skill in &skills {
+            for (tool, &is_named) in skill.folder.tools().iter().zip(&skill.unlocks.own) {
+                let verdict = if !skill.is_loaded {
+                    Err(WithheldReason::SkillInactive)
+                } else if is_named {
+                    Ok(VisibleReason::Skill(skill.folder.listed_name()))
+                } else {
+                    Err(WithheldReason::NotUnlocked)
+                };
                 sorter.sort(tool.listed_name(), verdict);
             }
         }
         // Last, so that naming a private tool never decides for its owner.
-        for (skill, _) in with_state().filter(|(_, is_active)| *is_active) {
-            for name in other_than(skill.tools(), skill.skill().tools()) {
-                sorter.sort_named(name, VisibleReason::Skill(skill.listed_name()));
+        for skill in skills.iter().filter(|skill| skill.is_loaded) {
+            for name in &skill.unlocks.of_host {
+                sorter.sort_public(name, VisibleReason::Skill(skill.folder.listed_name()));
+            }
+            for name in &skill.unlocks.out_of_reach {
+                sorter.sort(name.clone(), Err(WithheldReason::OutOfReach));
             }
         }
-        for name in declared {
-            sorter.sort_named(name, VisibleReason::Public);
+        for name in declared.into_iter().filter(|name| is_private(name)) {
+            sorter.sort(name.to_owned(), Err(WithheldReason::OutOfReach));
         }
 
         let mut disclosure = sorter.disclosure;
-        for (skill, is_active) in with_state() {
-            let reason = if skill.agent().is_some() {
-                VisibleReason::Private
-            } else {
-                VisibleReason::Public
+        for SkillState { folder, is_loaded, .. } in skills.iter().filter(|it| it.unlocks.is_offered)
+        {
+            let reason = match folder.agent() {
+                Some(_) => VisibleReason::Private,
+                None => VisibleReason::Public,
             };
-            disclosure.active_skills.extend(is_active.then(|| skill.listed_name()));
-            disclosure.skills.push(Visible { name: skill.listed_name(), reason });
+            if *is_loaded || folder.skill().always() {
+                disclosure.active_skills.push(folder.listed_name());
+            }
+            disclosure.skills.push(Visible { name: folder.listed_name(), reason });
         }
         Ok(disclosure)
     }
@@ -176,6 +195,13 @@ impl Package {
     pub fn resolve(&self, active: &[&str]) -> Result<Resolved, Error> {
         Workspace::default().resolve(self, active)
     }
+}
+
+/// A skill that an agent's lists let it have.
+struct SkillState<'a> {
+    folder: &'a SkillFolder,
+    unlocks: Unlocks,
+    is_loaded: bool,
 }
 
 /// Sorts tools into the seen and the withheld. The first verdict on a name stands.
@@ -217,24 +243,11 @@ impl<'a> Sorter<'a> {
         let is_listed = self.limit.as_ref().is_none_or(|limit| limit.contains(name));
         self.sort(name.to_owned(), is_listed.then_some(reason).ok_or(WithheldReason::NotListed));
     }
-
-    /// A name from a list, which may be that of a tool of the host's.
-    fn sort_named(&mut self, name: &str, reason: VisibleReason) {
-        if is_private(name) {
-            self.sort(name.to_owned(), Err(WithheldReason::OutOfReach));
-        } else {
-            self.sort_public(name, reason);
-        }
-    }
 }
 
 /// The names that a manifest's list limits an agent to, if it sets a limit.
 fn limit(list: Option<&Set>) -> Option<HashSet<&str>> {
     list.filter(|list| !list.is_empty()).map(|list| list.trimmed().collect())
-}
-
-fn is_private(name: &str) -> bool {
-    ["agent__", "skill__", "agent/", "skill/"].iter().any(|prefix| name.starts_with(prefix))
 }
 
 /// The names in an owner's list that are not the folders of its own tools.
@@ -246,27 +259,41 @@ fn other_than<'a>(
     listed.filter(move |name| !own.contains(name))
 }
 
-/// Whether each of `skills` is active. A bare id means the first skill that has it.
-fn activate(skills: &[&SkillFolder], active: &[&str]) -> Result<Vec<bool>, Error> {
-    let mut by_name = HashMap::new();
-    for (index, skill) in skills.iter().enumerate() {
-        by_name.entry(skill.id().to_string()).or_insert(index);
-        by_name.entry(skill.listed_name()).or_insert(index);
+/// Marks the skills that `names` stand for.
+fn load(skills: &mut [SkillState<'_>], names: &[&str]) -> Result<(), Error> {
+    let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+    for (index, skill) in skills.iter().enumerate().filter(|(_, it)| it.unlocks.is_offered) {
+        by_name.entry(skill.folder.id().to_string()).or_default().push(index);
+        if skill.folder.agent().is_some() {
+            by_name.entry(skill.folder.listed_name()).or_default().push(index);
+        }
     }
-    let mut is_active: Vec<_> = skills.iter().map(|skill| skill.skill().always()).collect();
     let mut cx = Context::default();
-    for name in active {
-        match by_name.get(*name) {
-            Some(&index) => is_active[index] = true,
-            None => cx.error(|| {
-                let message = format!("the agent sees no skill {}", words::quote(name));
-                let help =
-                    words::did_you_mean(name, skills.iter().map(|skill| skill.id().as_str()));
-                Problem::new(Code::UNKNOWN_REFERENCE, message).with_optional_help(help)
+    for name in names {
+        match by_name.get(*name).map_or(&[][..], Vec::as_slice) {
+            [] => cx.error(|| unseen_skill(name, skills)),
+            [only] => skills[*only].is_loaded = true,
+            [private, ..] => cx.error(|| {
+                let message =
+                    format!("two skills are named {}, so Zhin loads neither", words::quote(name));
+                let private = words::quote(&skills[*private].folder.listed_name());
+                Problem::new(Code::CONFLICT, message)
+                    .with_help(format!("write {private} for the private one, or rename one"))
             }),
         }
     }
-    cx.into_result(Some(is_active))
+    cx.into_result(Some(()))
+}
+
+fn unseen_skill(name: &str, skills: &[SkillState<'_>]) -> Problem {
+    let mut folders = skills.iter().map(|skill| skill.folder);
+    let help = if folders.any(|folder| folder.id() == name || folder.listed_name() == name) {
+        Some("Zhin does not offer it, as it can unlock none of the tools on its list".to_owned())
+    } else {
+        words::did_you_mean(name, skills.iter().map(|skill| skill.folder.id().as_str()))
+    };
+    let message = format!("the agent sees no skill {}", words::quote(name));
+    Problem::new(Code::UNKNOWN_REFERENCE, message).with_optional_help(help)
 }
 
 impl fmt::Display for VisibleReason {
@@ -285,8 +312,9 @@ impl fmt::Display for WithheldReason {
             Self::MainAgentOnly => "never given to a sub-agent",
             Self::Disallowed => "in disallowed_tools",
             Self::NotListed => "not in the agent's tools",
-            Self::SkillInactive => "its skill is not active",
+            Self::SkillInactive => "its skill is not loaded",
             Self::OutOfReach => "private to another, or not there",
+            Self::NotUnlocked => "not in its skill's tools",
         })
     }
 }

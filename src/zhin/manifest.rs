@@ -2,6 +2,8 @@ use std::collections::HashSet;
 
 use schemars::Schema;
 
+use super::denials::{self, Denials};
+use super::leniency::{self, Saved};
 use super::set::names;
 use super::{
     ContextMode, Effort, EntryPoints, Iterations, Memory, ScopeName, Set, Text, Version, glob,
@@ -97,12 +99,12 @@ impl Manifest {
     /// The errors and warnings of a text, with locations. The entry files are not looked for:
     /// [`Package::check_path`](super::Package::check_path) does that.
     pub fn check_json(text: &str) -> Report {
-        Self::load(text, text.starts_with('\u{feff}')).report
+        Self::check_alone(text, Saved::of_text(text))
     }
 
-    /// As [`check_json`](Self::check_json), and knowing whether the file had a byte order mark.
+    /// As [`check_json`](Self::check_json), and knowing the file's encoding.
     pub fn check_source(source: &Source) -> Report {
-        Self::load(source.text(), source.has_byte_order_mark()).report
+        Self::check_alone(source.text(), Saved::of(source))
     }
 
     /// The JSON Schema (draft 2020-12) of `agent.json`, generated from the types. It cannot see
@@ -111,13 +113,23 @@ impl Manifest {
         declare::schema::root::<Self>()
     }
 
-    pub(super) fn load(text: &str, has_mark: bool) -> Loaded<Self> {
+    fn check_alone(text: &str, saved: Saved) -> Report {
+        let Loaded { value, mut report } = Self::load(text, saved);
+        let doubts = value.and_then(|it| Denials::of(&it, (None, text), std::iter::empty()));
+        report.merge(denials::judge(doubts.as_slice(), []));
+        leniency::judged(report)
+    }
+
+    pub(super) fn load(text: &str, saved: Saved) -> Loaded<Self> {
         let mut report = Report::default();
-        if has_mark {
-            let message = "Zhin may refuse this file, as it starts with a byte order mark";
-            let problem = Problem::new(Code::UNSEEN_BY_ZHIN, message)
-                .with_help("save it as UTF-8 without the mark");
-            report = problem.into_warning().located(text, 0..0).into();
+        if saved != Saved::Utf8 {
+            let cause = match saved {
+                Saved::Utf16 => "it is UTF-16",
+                _ => "it starts with a byte order mark",
+            };
+            let fault = Problem::new(Code::ENCODING, cause)
+                .with_help("save it as UTF-8 without a byte order mark");
+            report = leniency::refused(fault.located(text, 0..0)).into();
         }
         let loaded = json::load(text, |_, _| {});
         report.merge(loaded.report);

@@ -1,10 +1,13 @@
 #![doc = include_str!("../../docs/zhin.md")]
 
+mod activation;
 mod budget;
 pub(crate) mod codes;
+mod denials;
 mod descriptor;
 mod disclosure;
 mod glob;
+mod leniency;
 mod manifest;
 mod names;
 mod package;
@@ -14,6 +17,7 @@ mod skill;
 mod spawn;
 mod tool;
 mod triggers;
+mod unlock;
 mod values;
 mod workspace;
 

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::leniency;
 use super::names::locale_order;
 use crate::fs::{Found, Kind, Root, Source, or_current};
 use crate::problem::{Code, Error, Loaded, Problem, Report, words};
@@ -82,7 +83,7 @@ impl Scan {
     }
 
     pub(super) fn list(&mut self, folder: &Path) -> Option<Vec<Entry>> {
-        self.open(folder, Kind::Folder, Self::entries)
+        self.open(folder, Kind::Folder, &Self::entries)
     }
 
     /// The entries of a folder that has the file `needed`. Any other folder gets a warning.
@@ -119,7 +120,7 @@ impl Scan {
     ) -> Vec<(N, PathBuf)> {
         let mut folders = Vec::new();
         for entry in self.inside(siblings, name) {
-            if !entry.is_incidental() && self.admit(&entry, Kind::Folder) {
+            if !entry.is_incidental() && self.admit_member(&entry, Kind::Folder) {
                 match check(entry.name) {
                     Ok(name) => folders.push((name, entry.path)),
                     Err(error) => self.skip(&entry.path, &error.problems()[0]),
@@ -131,24 +132,49 @@ impl Scan {
 
     /// Whether `entry` is of the kind wanted and inside the root. If not, it gets a warning.
     pub(super) fn admit(&mut self, entry: &Entry, wanted: Kind) -> bool {
-        if self.root.check_budget().is_err() {
-            return false;
-        }
-        let Err(cause) = self.resolve(&entry.path, wanted) else { return true };
-        self.skip(&entry.path, &cause);
-        false
+        self.admitted(entry, wanted).is_some()
     }
 
-    /// The text of a file that is needed, so that anything in the way is an error.
-    pub(super) fn read(&mut self, path: &Path) -> Option<Source> {
-        self.open(path, Kind::File, |scan, file| scan.root.read(file))
+    /// [`Self::admit`] for what Zhin finds by listing a folder, where it passes over a link.
+    pub(super) fn admit_member(&mut self, entry: &Entry, wanted: Kind) -> bool {
+        let Some(found) = self.admitted(entry, wanted) else { return false };
+        if self.is_link(&entry.path, &found) {
+            self.add(&entry.path, leniency::skipped_link());
+        }
+        true
+    }
+
+    fn admitted(&mut self, entry: &Entry, wanted: Kind) -> Option<Found> {
+        self.root.check_budget().ok()?;
+        match self.resolve(&entry.path, wanted) {
+            Ok(found) => return Some(found),
+            Err(cause) => self.skip(&entry.path, &cause),
+        }
+        None
+    }
+
+    /// The text of a file that is needed, so that anything in the way is an error. A link inside
+    /// the root is followed, and gets the warning `of_link`.
+    pub(super) fn read(&mut self, path: &Path, of_link: fn() -> Problem) -> Option<Source> {
+        let (source, is_link) = self.open(path, Kind::File, &|scan, file| {
+            Ok((scan.root.read(file)?, scan.is_link(path, file)))
+        })?;
+        if is_link {
+            self.add(path, of_link());
+        }
+        Some(source)
+    }
+
+    /// Most paths have no link on their way, which is known without asking the system again.
+    fn is_link(&self, path: &Path, found: &Found) -> bool {
+        found.real.strip_prefix(self.root.real()) != Ok(&found.inside) && path.is_symlink()
     }
 
     fn open<T>(
         &mut self,
         path: &Path,
         kind: Kind,
-        open: fn(&Self, &Found) -> Result<T, Error>,
+        open: &dyn Fn(&Self, &Found) -> Result<T, Error>,
     ) -> Option<T> {
         match self.resolve(path, kind).map_err(Error::from).and_then(|found| open(self, &found)) {
             Ok(opened) => return Some(opened),

@@ -23,12 +23,21 @@ const STANDARD: [&str; 11] = [
     "web_search",
     "web_fetch",
     "generate_image",
-    "analyze_media",
+    "knowledge_search",
 ];
 
 /// Whether no sub-agent is ever given this tool.
 pub(crate) fn is_main_only(tool: &str) -> bool {
     MAIN_ONLY.contains(&tool)
+}
+
+/// The tools of Zhin's own that this crate knows.
+pub(super) fn built_in() -> impl Iterator<Item = &'static str> {
+    STANDARD.into_iter().chain(LOADERS).chain(MAIN_ONLY)
+}
+
+pub(super) fn is_built_in(tool: &str) -> bool {
+    built_in().any(|name| name == tool)
 }
 
 /// What a host knows as it starts a sub-agent, for [`Package::spawn_tools`].

@@ -61,19 +61,46 @@ impl Tool {
         !self.name.contains('_')
     }
 
-    /// The tools in the folder `tools` among `siblings`.
+    /// The tools in the folder `tools` of a root.
+    pub(super) fn discover_public(scan: &mut Scan, top: &[Entry]) -> Vec<Self> {
+        PrivateTools::discover(scan, top, None, None).found
+    }
+}
+
+/// What the folder `tools` of an agent or a skill holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct PrivateTools {
+    pub(super) found: Vec<Tool>,
+    /// The names that Zhin adds to the owner's list, which it does even for a folder with no code.
+    self_listed: Vec<String>,
+}
+
+impl PrivateTools {
+    /// Looks in the folder `tools` among `siblings`.
     pub(super) fn discover(
         scan: &mut Scan,
         siblings: &[Entry],
         agent: Option<&Id>,
         skill: Option<&Id>,
-    ) -> Vec<Self> {
-        let folders = scan.folders(siblings, "tools", ToolName::new);
-        let tool = |(name, folder): (ToolName, PathBuf)| {
-            let module = module_in(scan, &folder)?;
-            Some(Self { name, agent: agent.cloned(), skill: skill.cloned(), module })
-        };
-        folders.into_iter().filter_map(tool).collect()
+    ) -> Self {
+        let mut tools = Self::default();
+        for (name, folder) in scan.folders(siblings, "tools", ToolName::new) {
+            let module = module_in(scan, &folder);
+            let mut tool =
+                Tool { name, agent: agent.cloned(), skill: skill.cloned(), module: folder };
+            if tool.lists_itself() {
+                tools.self_listed.push(tool.listed_name());
+            }
+            if let Some(module) = module {
+                tool.module = module;
+                tools.found.push(tool);
+            }
+        }
+        tools
+    }
+
+    pub(super) fn self_listed(&self) -> impl Iterator<Item = String> {
+        self.self_listed.iter().cloned()
     }
 }
 
@@ -84,7 +111,7 @@ fn module_in(scan: &mut Scan, folder: &Path) -> Option<PathBuf> {
         names.rotate_left(1);
     }
     let mut present = names.into_iter().filter_map(|name| scan::find(&entries, name).ok());
-    let module = present.find(|entry| scan.admit(entry, Kind::File));
+    let module = present.find(|entry| scan.admit_member(entry, Kind::File));
     if module.is_none() {
         let cause = format!("the folder has no {}", words::alternatives(&MODULES));
         scan.skip(folder, &Problem::new(Code::SKIPPED, cause));
@@ -100,11 +127,6 @@ pub(super) fn owner_list<'a>(
 ) -> Option<Vec<String>> {
     let list: IndexSet<_> = declared.map(str::to_owned).chain(discovered).collect();
     (!list.is_empty()).then(|| list.into_iter().collect())
-}
-
-/// The names that Zhin adds to the list of the owner of `tools`.
-pub(super) fn self_listed(tools: &[Tool]) -> impl Iterator<Item = String> {
-    tools.iter().filter(|tool| tool.lists_itself()).map(Tool::listed_name)
 }
 
 pub(super) fn warn_of_unlisted<'a>(

@@ -1,4 +1,5 @@
-//! Which agents and skills a message or a file calls for. The matching is this crate's convention.
+//! Which agents and skills a message or a file calls for. How agents are matched is this crate's
+//! convention.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -8,21 +9,23 @@ use globset::{GlobSet, GlobSetBuilder};
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::activation::Activation;
 use super::{Id, Text, Workspace, glob};
 use crate::problem::{Code, Error, Problem};
 
 /// A workspace's keywords and file patterns, compiled once to be matched many times.
 #[derive(Clone, Debug)]
 pub struct Triggers {
-    /// Every agent and skill, with nothing matched.
+    /// Every agent, with nothing matched.
     owners: Vec<Triggered>,
     keywords: Vec<Rule>,
-    /// Each distinct keyword once, since many skills share some.
+    /// Each distinct keyword once, since many agents share some.
     finder: AhoCorasick,
     /// For each of the finder's patterns, its places in `keywords`.
     sharers: Vec<Vec<usize>>,
     patterns: Vec<Rule>,
     globs: GlobSet,
+    activation: Activation,
 }
 
 /// An agent or a skill that a message or a file calls for.
@@ -44,7 +47,7 @@ struct Rule {
 }
 
 impl Workspace {
-    /// Compiles the keywords of every agent and skill, and the agents' file patterns. A pattern
+    /// Compiles the keywords of every agent and private skill, and the agents' file patterns. A pattern
     /// that is not a glob is left out; the [`report`](Self::report) warns of it.
     ///
     /// # Errors
@@ -65,12 +68,6 @@ impl Workspace {
             }
             owners.push(Triggered { agent: Some(agent.id().clone()), skill: None, by: Vec::new() });
         }
-        for folder in self.skills().iter().chain(self.agents().iter().flat_map(|a| a.skills())) {
-            let rule = |text: &str| Rule { owner: owners.len(), text: text.to_owned() };
-            keywords.extend(folder.skill().keywords().map(rule));
-            let (agent, skill) = (folder.agent().cloned(), Some(folder.id().clone()));
-            owners.push(Triggered { agent, skill, by: Vec::new() });
-        }
 
         let mut distinct: IndexMap<String, Vec<usize>> = IndexMap::new();
         for (index, rule) in keywords.iter().enumerate() {
@@ -81,16 +78,27 @@ impl Workspace {
         let finder = AhoCorasick::new(distinct.keys()).map_err(|_| too_many("keywords"))?;
         let globs = globs.build().map_err(|_| too_many("file patterns"))?;
         let sharers = distinct.into_values().collect();
-        Ok(Triggers { owners, keywords, finder, sharers, patterns, globs })
+        let activation = Activation::new(self).map_err(|_| too_many("keywords"))?;
+        Ok(Triggers { owners, keywords, finder, sharers, patterns, globs, activation })
     }
 }
 
 impl Triggers {
-    /// The agents, then the skills, that have a keyword in `message`.
+    /// The agents that have a keyword in `message`, then for each agent the private skill that Zhin
+    /// would activate, if any.
     ///
-    /// Case and full-width forms make no difference. A keyword must not be part of a longer word
-    /// (`fix` is not in `prefix`), except in scripts that put no spaces between words.
+    /// For an agent, case and full-width forms make no difference, and a keyword must not be part
+    /// of a longer word (`fix` is not in `prefix`), except in scripts that put no spaces between
+    /// words. For a skill, any part of the message counts: see [Triggers](super#triggers).
     pub fn for_message(&self, message: &str) -> Vec<Triggered> {
+        let mut triggered = self.agents_for(message);
+        for (agent, skill, by) in self.activation.for_message(message) {
+            triggered.push(Triggered { agent: Some(agent), skill: Some(skill), by });
+        }
+        triggered
+    }
+
+    fn agents_for(&self, message: &str) -> Vec<Triggered> {
         let message = fold(message);
         let is_edge = |at: usize| {
             let (before, after) = message.split_at(at);

@@ -2,9 +2,10 @@ use std::collections::hash_map::Entry as Slot;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::denials::{self, Denials, Name};
 use super::names::locale_order;
 use super::scan::{Entry, Scan};
-use super::{Id, Package, SkillFolder, Tool, package, skill};
+use super::{Id, Package, SkillFolder, Tool, leniency, package, skill};
 use crate::fs::{Kind, Root};
 use crate::problem::{Code, Error, Problem, Report, words};
 
@@ -42,13 +43,18 @@ impl Workspace {
     pub fn discover(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
         let (mut workspace, mut claims, mut seen) =
             (Self::default(), Claims::default(), HashSet::new());
+        let mut doubts = Vec::new();
         for root in roots {
             let (mut scan, top) = Scan::start(root.as_ref())?;
             if seen.insert(scan.root.real().to_owned()) {
-                claims.survey(&mut scan, &top, &mut |scan, member| workspace.add(scan, member));
+                claims.survey(&mut scan, &top, &mut |scan, member| {
+                    workspace.add(scan, member, &mut doubts);
+                });
                 workspace.report.merge(scan.finish()?);
             }
         }
+        let misspelt = denials::judge(&doubts, workspace.shared_tools());
+        workspace.report.merge(misspelt);
         workspace.agents.sort_by(|a, b| locale_order(a.id(), b.id()));
         workspace.skills.sort_by(|a, b| locale_order(a.id(), b.id()));
         workspace.tools.sort_by(|a, b| locale_order(a.name(), b.name()));
@@ -87,7 +93,7 @@ impl Workspace {
                     );
             report.merge(problem.in_file(project).into());
         }
-        report
+        leniency::judged(report)
     }
 
     /// The agents that have no error.
@@ -118,14 +124,22 @@ impl Workspace {
     }
 
     /// The errors of what was left out, and all warnings. Each problem names its file.
+    ///
+    /// What was loaded although Zhin refuses it has a warning here, and an error in
+    /// [`check_path`](Self::check_path).
     pub fn report(&self) -> &Report {
         &self.report
     }
 
-    fn add(&mut self, scan: &mut Scan, member: Member) {
+    /// The public tools, and those of the public skills.
+    fn shared_tools(&self) -> impl Iterator<Item = Name> {
+        self.tools.iter().chain(self.skills.iter().flat_map(SkillFolder::tools)).map(Name::of)
+    }
+
+    fn add(&mut self, scan: &mut Scan, member: Member, doubts: &mut Vec<Denials>) {
         match member {
             Member::Agent(id, entries) => {
-                self.agents.extend(Package::load(scan, &entries, Some(id)));
+                self.agents.extend(Package::load(scan, &entries, Some(id), doubts));
             }
             Member::Skill(id, entries) => {
                 self.skills.extend(SkillFolder::load(scan, &entries, id, None));
@@ -141,7 +155,7 @@ impl Workspace {
         use rayon::prelude::*;
 
         let (mut report, mut claims) = (Report::default(), Claims::default());
-        let mut seen = HashSet::new();
+        let (mut seen, mut doubts, mut tools) = (HashSet::new(), Vec::new(), Vec::new());
         for root in Self::roots(project, None) {
             let (mut scan, top) = Scan::start(&root)?;
             if !seen.insert(scan.root.real().to_owned()) {
@@ -150,16 +164,20 @@ impl Workspace {
             let mut members = Vec::new();
             claims.survey(&mut scan, &top, &mut |_, member| members.push(member));
             let check = |member| {
-                let mut scan = scan.fork();
-                Self::default().add(&mut scan, member);
-                scan.finish()
+                let (mut scan, mut part, mut doubts) = (scan.fork(), Self::default(), Vec::new());
+                part.add(&mut scan, member, &mut doubts);
+                Ok((scan.finish()?, doubts, part.shared_tools().collect::<Vec<_>>()))
             };
-            for checked in members.into_par_iter().map(check).collect::<Result<Vec<_>, _>>()? {
+            let parts: Result<Vec<_>, Error> = members.into_par_iter().map(check).collect();
+            for (checked, its_doubts, its_tools) in parts? {
                 report.merge(checked);
+                doubts.extend(its_doubts);
+                tools.extend(its_tools);
             }
             report.merge(scan.finish()?);
         }
-        Ok(report)
+        report.merge(denials::judge(&doubts, tools));
+        Ok(leniency::judged(report))
     }
 }
 
@@ -178,7 +196,7 @@ impl Claims {
                 take(scan, Member::Skill(id, entries));
             }
         }
-        for tool in Tool::discover(scan, top, None, None) {
+        for tool in Tool::discover_public(scan, top) {
             if self.claim(scan, "tool", tool.name(), tool.module()) {
                 take(scan, Member::Tool(tool));
             }

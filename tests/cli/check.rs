@@ -75,12 +75,14 @@ fn detects_every_format() {
                 let name =
                     if format == "skill" { "changelog/SKILL.md" } else { "我的 文件.JSON" };
                 std::fs::create_dir_all(sandbox.path("changelog")).unwrap();
+                let has_mark = bytes[0] > 0x7f;
                 std::fs::write(sandbox.path(name), bytes).unwrap();
                 let output = sandbox.command("check --output json").arg(name).output().unwrap();
                 let line: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+                let is_refused = format == "zhin" && has_mark;
                 assert_eq!(
                     json!([line["format"], line["valid"]]),
-                    json!([format, true]),
+                    json!([format, !is_refused]),
                     "{how}: {line}"
                 );
             }

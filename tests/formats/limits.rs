@@ -44,8 +44,10 @@ fn no_file_or_text_is_read_past_16_mib() {
 fn values_nest_120_deep_and_no_further() {
     for (format, sample) in samples() {
         let Some((piece, with_value, levels)) = sample.free_form else { continue };
+        // A skill that deep is read, though js-yaml stops at 100.
+        let deepest = if format == Format::Skill { &[Code::REFUSED_BY_ZHIN][..] } else { &[] };
         for (depth, expected) in
-            [(120, &[][..]), (121, &[Code::TOO_DEEP]), (200, &[Code::TOO_DEEP])]
+            [(120, deepest), (121, &[Code::TOO_DEEP]), (200, &[Code::TOO_DEEP])]
         {
             let value = format!("{}1{}", "[".repeat(depth - levels), "]".repeat(depth - levels));
             let text = sample.text.replace(piece, &with_value.replace("VALUE", &value));

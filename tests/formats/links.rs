@@ -21,7 +21,9 @@ fn a_link_inside_the_folder_is_followed_and_one_that_leaves_it_is_announced() {
             fs::rename(&path, &inside).unwrap();
             symlink(&inside, &path).unwrap();
             let report = format.check_path(&disk.folder);
-            assert!(report.is_empty(), "{format}, {name}: {report}");
+            // Zhin follows no link, so that is reported.
+            let is_for_zhin = matches!(format, Format::Zhin | Format::Skill);
+            assert_eq!(report.problems().len(), usize::from(is_for_zhin), "{format}: {report}");
 
             // Through a second link, which is inside.
             fs::rename(&inside, &outside).unwrap();

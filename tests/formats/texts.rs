@@ -13,7 +13,7 @@ use crate::samples::{has, sample, samples};
 fn places(report: &Report) -> Vec<String> {
     let place =
         |it: &agent_definition::Problem| format!("{} {}", it.pointer(), it.location().unwrap());
-    report.errors().map(place).collect()
+    report.errors().filter(|it| it.code() != Code::REFUSED_BY_ZHIN).map(place).collect()
 }
 
 #[test]
@@ -26,7 +26,8 @@ fn however_it_is_saved_a_file_gets_the_checks_of_its_folder_and_its_stream() {
             assert_eq!(report, format.check_path(&disk.folder), "{format}, {how}");
             let has_mark = bytes[0] > 0x7f;
             let warnings = usize::from(has_mark && sample.minds_a_mark);
-            assert!(report.is_valid(), "{format}, {how}: {report}");
+            let is_refused = has_mark && format == Format::Zhin;
+            assert_eq!(report.is_valid(), !is_refused, "{format}, {how}: {report}");
             assert_eq!(report.problems().len(), warnings, "{format}, {how}: {report}");
 
             let stream = Subject::from_source("-", Source::from_reader(&bytes[..]).unwrap());
@@ -44,7 +45,7 @@ fn a_fault_has_one_place_however_it_is_saved_and_reached() {
         for text in [faulty.clone(), format!("\u{feff}{faulty}")] {
             let report = format.check_text(&text);
             assert_eq!(places(&report), expected, "{format}");
-            let span = report.errors().next().unwrap().location().unwrap().span();
+            let span = report.errors().last().unwrap().location().unwrap().span();
             assert_eq!(&text[span], sample.fault[1].trim_end_matches(','), "{format}");
         }
         for (how, bytes) in as_people_save(&faulty) {

@@ -60,9 +60,10 @@ fn each_format_is_found_however_it_is_saved() {
         let main = format.init(tree.path("a"), "desk", &Options::new()).unwrap().remove(0);
         let expected = counts(&tree);
         for (how, bytes) in as_people_save(&read(&main)) {
+            let is_refused = format == Format::Zhin && bytes[0] > 0x7f;
             fs::write(&main, bytes).unwrap();
             assert_eq!(counts(&tree), expected, "{format} {how}");
-            assert!(tree.check().report().is_valid(), "{format} {how}");
+            assert_eq!(tree.check().report().is_valid(), !is_refused, "{format} {how}");
         }
     }
 }

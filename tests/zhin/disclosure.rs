@@ -68,9 +68,13 @@ fn disallowed_tools_are_removed_by_exact_name() {
         "agent__a__own=Private p=Public | agent__a__skill__mine__u=SkillInactive \
          skill__s__t=Disallowed bash=Disallowed agent__b__theirs=OutOfReach"
     );
-    let [warning] = workspace.report().problems() else { panic!("{}", workspace.report()) };
-    assert_eq!(warning.pointer(), "/disallowed_tools/3");
-    assert_eq!(warning.help(), Some("write `agent__a__own`"));
+    let warnings = workspace.report().problems().iter();
+    let helps: Vec<_> =
+        warnings.map(|it| format!("{} {}", it.pointer(), it.help().unwrap())).collect();
+    assert_eq!(
+        helps,
+        ["/disallowed_tools/3 write `agent__a__own`", "/disallowed_tools/0 did you mean `p`?"]
+    );
 }
 
 #[test]
@@ -89,12 +93,76 @@ fn only_a_visible_skill_can_be_active() {
     let workspace = root.discover();
     let disclosure = workspace.disclose(workspace.agent("a"), &["agent__a__mine"]).unwrap();
     assert_eq!(disclosure.active_skills, ["agent__a__mine", "on"]);
-    assert!(disclosure.tools.iter().any(|tool| tool.name == "x"));
     assert_eq!(
         workspace.disclose(workspace.agent("a"), &["s", "Mine"]).unwrap_err().to_string(),
         "the agent sees no skill `s`\nthe agent sees no skill `Mine` (did you mean `mine`?)"
     );
     assert!(workspace.disclose(workspace.agent("b"), &["agent__a__mine"]).is_err());
+}
+
+#[test]
+fn a_skill_unlocks_only_what_its_list_names() {
+    let root = Root::new()
+        .agent("a", json!({}))
+        .tool("agents/a/tools/diff")
+        .skill("agents/a/skills/s", "tools: [diff, s__by_hand]")
+        .tool("agents/a/skills/s/tools/by_hand")
+        .tool("agents/a/skills/s/tools/for_got")
+        .skill("skills/public", "tools: [diff, grep]");
+    assert_eq!(
+        tools(&root.discover(), Some("a"), &["s", "public"]),
+        "agent__a__diff=Private agent__a__skill__s__by_hand=Skill(agent__a__s) grep=Skill(public) \
+         | agent__a__skill__s__for_got=NotUnlocked diff=OutOfReach"
+    );
+}
+
+#[test]
+fn always_unlocks_no_tool() {
+    let root = Root::new().skill("skills/s", "always: true\ntools: [x]").tool("skills/s/tools/t");
+    let workspace = root.discover();
+    assert_eq!(workspace.disclose(None, &[]).unwrap().active_skills, ["s"]);
+    assert_eq!(tools(&workspace, None, &[]), "| skill__s__t=SkillInactive");
+    assert_eq!(tools(&workspace, None, &["s"]), "skill__s__t=Skill(s) x=Skill(s) |");
+}
+
+#[test]
+fn a_skill_that_can_unlock_none_of_its_tools_is_not_offered() {
+    let root = Root::new()
+        .skill("skills/empty", "tags: []")
+        .file("skills/empty/tools/t/main.ts", "")
+        .skill("skills/foreign", "always: true\ntools: [skill__other__t]")
+        .skill("skills/other", "tags: []")
+        .tool("skills/other/tools/t");
+    let workspace = root.discover();
+    assert_eq!(workspace.skill("empty").unwrap().tool_list().unwrap(), ["skill__empty__t"]);
+    let disclosure = workspace.disclose(None, &[]).unwrap();
+    assert_eq!(json!(disclosure.skills), json!([{"name": "other", "reason": "public"}]));
+    assert!(disclosure.active_skills.is_empty());
+    assert_eq!(
+        workspace.disclose(None, &["empty"]).unwrap_err().to_string(),
+        "the agent sees no skill `empty` \
+         (Zhin does not offer it, as it can unlock none of the tools on its list)"
+    );
+}
+
+#[test]
+fn a_name_that_two_skills_share_loads_neither() {
+    let workspace = root(json!({})).skill("agents/a/skills/s", "tags: []").discover();
+    let disclose = |name| workspace.disclose(workspace.agent("a"), &[name]);
+    assert_eq!(
+        disclose("s").unwrap_err().to_string(),
+        "two skills are named `s`, so Zhin loads neither \
+         (write `agent__a__s` for the private one, or rename one)"
+    );
+    assert_eq!(disclose("agent__a__s").unwrap().active_skills, ["agent__a__s"]);
+}
+
+#[test]
+fn a_tool_folder_without_code_still_limits_its_agent() {
+    let workspace = Root::new().agent("a", json!({})).file("agents/a/tools/t/x", "").discover();
+    let agent = workspace.agent("a").unwrap();
+    assert_eq!(agent.tool_list().unwrap(), ["agent__a__t"]);
+    assert!(agent.tools().is_empty() && agent.spawn_tools(&Spawn::new(["bash"])).is_empty());
 }
 
 #[test]
@@ -122,8 +190,9 @@ fn a_resolved_agent_serializes() {
 #[test]
 fn spawning_keeps_the_standard_tools_and_those_configured() {
     let standard = "read_file write_file edit_file list_dir glob grep bash web_search web_fetch \
-                    generate_image analyze_media load_tool load_skill";
-    let mut spawn = Spawn::new(standard.split(' ').chain(MAIN_ONLY).chain(["todo_write"]));
+                    generate_image knowledge_search load_tool load_skill";
+    let mut spawn =
+        Spawn::new(standard.split(' ').chain(MAIN_ONLY).chain(["todo_write", "analyze_media"]));
     assert_eq!(package(json!({"tools": []})).spawn_tools(&spawn).join(" "), standard);
 
     let agent = package(json!({

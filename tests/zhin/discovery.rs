@@ -178,7 +178,9 @@ mod unix {
             [
                 "skipped agents/loop",
                 "outside-root agents/x",
+                "refused-by-zhin agents/a/system.md",
                 "outside-root agents/a/knowledge/secret.md",
+                "unseen-by-zhin agents/a/skills/up",
                 "skipped agents/a/skills/up",
                 "outside-root agents/b/system.md",
                 "outside-root skills",

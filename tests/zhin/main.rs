@@ -4,8 +4,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod denials;
 mod disclosure;
 mod discovery;
+mod frontmatters;
+mod js_yaml;
+mod leniency;
 mod manifest;
 mod package;
 mod real;

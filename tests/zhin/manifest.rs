@@ -230,7 +230,7 @@ fn a_manifest_is_read_as_people_save_it() {
     for (how, bytes) in as_people_save(&text) {
         assert_eq!(Manifest::from_slice(&bytes).unwrap().to_json_pretty() + "\n", text, "{how}");
         let report = Manifest::check_source(&Source::from_reader(&bytes[..]).unwrap());
-        let expected = if bytes[0] == b'{' { &[][..] } else { &["unseen-by-zhin "] };
+        let expected = if bytes[0] == b'{' { &[][..] } else { &["refused-by-zhin "] };
         assert_eq!(summary(report.problems()), expected, "{how}");
     }
 }

@@ -149,12 +149,33 @@ fn what_is_not_frontmatter_stays_in_the_body() {
         ("name: a\n---\nB", &["unseen-by-zhin "]),
         ("---\n---\nB", &["unseen-by-zhin "]),
         ("\n---\nProse between rules.\n---\nB", &[]),
-        ("A\n---\nname: a\n---\nB", &[]),
+        ("A\n\nB\n---\nname: a\n---\nB", &["unseen-by-zhin "]),
+        ("A\n\n```\n---\nname: a\n---\n```\n", &[]),
+        ("A\n\n---\n\nProse.\nname: a\n---\nB", &[]),
     ] {
         let skill = Skill::from_markdown(text).unwrap();
         assert_eq!((&skill.frontmatter, &*skill.to_markdown()), (&None, text));
         assert_eq!(summary(Skill::check_markdown(text).problems()), expected);
     }
+}
+
+#[test]
+fn zhin_closes_the_frontmatter_at_the_first_exact_fence() {
+    for (text, place, cause) in [
+        ("---\nname: a\n--- \nB\n\n---\nC", "3:4", "there is whitespace beside `---`"),
+        ("---\r\n---\r\nB\r\n---\r\nC", "1:1", "nothing stands between its fences"),
+    ] {
+        assert!(Skill::from_markdown(text).unwrap().body.contains('B'));
+        let report = Skill::check_markdown(text).to_string();
+        let expected = "Zhin refuses the file: the frontmatter runs on to a later `---`, as";
+        assert!(report.starts_with(&format!("{place}: {expected} {cause} (")), "{report}");
+    }
+    let doubled = "---\n---\nname: a\n---\nB";
+    assert_eq!(Skill::from_markdown(doubled).unwrap().to_markdown(), "---\nname: a\n---\nB");
+    assert!(Skill::check_markdown(doubled).is_empty());
+
+    let body = Skill::new("---\n---\nB\n---\nC".parse().unwrap());
+    assert!(Skill::check_markdown(&body.to_markdown()).is_empty());
 }
 
 #[test]
@@ -255,7 +276,8 @@ fn reading_and_checking_agree_on_any_text() {
         let [a, b, c, d] = [(); 4].map(|()| awkward_text(&mut random));
         let text = format!("{}---\n{b}: {c}\n---\n{d}", if random.bool() { "" } else { &a });
         let report = Skill::check_markdown(&text);
-        assert_eq!(Skill::from_markdown(&text).is_ok(), report.is_valid(), "{text:?}");
+        let is_loaded = report.errors().all(|it| it.code() == Code::REFUSED_BY_ZHIN);
+        assert_eq!(Skill::from_markdown(&text).is_ok(), is_loaded, "{text:?}");
         for problem in &report {
             assert!(text.get(problem.location().unwrap().span()).is_some(), "{text:?}");
         }

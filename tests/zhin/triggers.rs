@@ -39,10 +39,34 @@ fn agents_and_skills_come_with_what_matched() {
         json!(root.discover().triggers().unwrap().for_message("天气，天气预报")),
         json!([
             {"agent": "a", "skill": null, "by": ["天气预报", "天气"]},
-            {"agent": null, "skill": "s", "by": ["天气"]},
             {"agent": "b", "skill": "own", "by": ["预报"]},
         ])
     );
+}
+
+#[test]
+fn the_longest_keywords_activate_one_private_skill_of_each_agent() {
+    let root = Root::new()
+        .agent("a", json!({}))
+        .agent("b", json!({}))
+        .skill("agents/a/skills/short", "keywords: [fix, fix, bug, ガス]")
+        .skill("agents/a/skills/long", "keywords: [Prefix, oil]")
+        .skill("agents/a/skills/unoffered", "keywords: [suffix]\ntools: [agent__b__x]")
+        .skill("agents/b/skills/other", "keywords: [oil]")
+        .skill("skills/public", "keywords: [a prefix]");
+    let triggers = root.discover().triggers().unwrap();
+    for (message, expected) in [
+        ("a suffix", &["short"][..]),
+        ("a PREﬁX", &["long"]),
+        ("ｶﾞｽ", &["short"]),
+        ("fix the oil", &["other"]),
+        ("fix the oil bug", &["short", "other"]),
+        ("nothing", &[]),
+    ] {
+        let found = triggers.for_message(message);
+        let skills: Vec<_> = found.iter().filter_map(|it| it.skill.as_deref()).collect();
+        assert_eq!(skills, expected, "{message}");
+    }
 }
 
 #[test]

@@ -8,6 +8,10 @@ fn read(yaml: &str) -> Result<Value, Error> {
     Ok(Skill::from_markdown(&format!("---\n{yaml}\n---\nB"))?.to_value()["frontmatter"].take())
 }
 
+fn check(yaml: &str) -> String {
+    Skill::check_markdown(&format!("---\n{yaml}\n---\nB")).to_string()
+}
+
 fn code(yaml: &str) -> Code {
     read(yaml).unwrap_err().problems()[0].code()
 }
@@ -28,10 +32,63 @@ fn scalars_follow_the_core_schema() {
 }
 
 #[test]
+fn what_js_yaml_loads_passes_with_its_value() {
+    for (yaml, expected) in [
+        ("commit: 12e3456", json!({"commit": "12e3456"})),
+        ("x: [.inf, .nan, 0xFFFFFFFFFFFFFFFFFF]", json!({"x": [null, null, 2f64.powi(72)]})),
+        ("x: &a {y: 1}\n<<: *a", json!({"x": {"y": 1}, "<<": {"y": 1}})),
+        ("x: !!seq [!!int '-0b11', !!bool true, ! 1, !!map ]", json!({"x": [-3, true, "1", {}]})),
+        ("&a k: 1\n1.50: 2\nx: {*a : 3}", json!({"k": 1, "1.5": 2, "x": {"k": 3}})),
+        ("x: 'it\u{92}s \\' # \u{7}", json!({"x": "it\u{92}s \\"})),
+        ("x: |+\n  a\n", json!({"x": "a\n"})),
+        ("x: [\n  a,\n ]\ny:\n-\tb", json!({"x": ["a"], "y": ["b"]})),
+        ("scopes: [' group ']", json!({"scopes": ["group"]})),
+    ] {
+        assert_eq!(read(yaml).unwrap(), expected, "{yaml}");
+        assert_eq!(check(yaml), "", "{yaml}");
+    }
+    assert_eq!(code("description: .inf"), Code::WRONG_TYPE);
+}
+
+#[test]
+fn what_only_js_yaml_refuses_is_loaded_and_fails_the_check() {
+    let deep = format!("x: {}{}", "[".repeat(100), "]".repeat(100));
+    for (yaml, place) in [
+        ("keywords: [\n  a,\n  b\n]", "5:1"),
+        ("x: {a: 1,\nb: 2}", "3:1"),
+        ("x:\t[a]", "2:5"),
+        ("x:\n  \t- a", "3:4"),
+        ("x: a\n\t# why\n  b", "2:4"),
+        ("x:\n- 'a\n\t# b'", "3:3"),
+        ("1: a\n01: b", "3:1"),
+        (&deep, "2:103"),
+    ] {
+        assert!(read(yaml).is_ok(), "{yaml}");
+        let report = check(yaml);
+        assert!(
+            report.starts_with(place) && report.contains(" Zhin refuses the file: "),
+            "{report}"
+        );
+        assert!(!report.contains("warning"), "{report}");
+    }
+    assert_eq!(
+        check("keywords: [\n  a\n]"),
+        "4:1: Zhin refuses the file: this line is not indented enough \
+         (indent every later line of a value, even one that is only `]` or `}`)"
+    );
+    assert_eq!(check(&format!("x: {}{}", "[".repeat(99), "]".repeat(99))), "");
+
+    // Writing mends what can be mended, and refuses the rest.
+    let skill = |yaml: &str| Skill::from_markdown(&format!("---\n{yaml}\n---\nB")).unwrap();
+    assert!(Skill::check_markdown(&skill("tags: [\n  a\n]").to_markdown()).is_empty());
+    assert_eq!(skill(&deep).validate().unwrap_err().problems()[0].code(), Code::REFUSED_BY_ZHIN);
+}
+
+#[test]
 fn faults_are_explained_and_never_quote_a_value() {
     for (yaml, expected) in [
         ("x:\n  a: SECRET\n  a: SECRET", "4:3: /x/a: duplicate key `a`"),
-        ("x: &a {y: SECRET}\n<<: *a", "3:1: the merge key `<<` is not part of YAML 1.2"),
+        ("x: !!int SECRET", "2:10: the value is not of the type that its tag names"),
         ("x: !!binary SECRET", "2:13: a YAML tag is not read"),
         ("x: *SECRET", "2:4: a value that starts with `*` is an alias, and names no anchor"),
         ("x: &a [SECRET, *a]", "2:16: this alias stands inside the value that it names"),
@@ -39,7 +96,7 @@ fn faults_are_explained_and_never_quote_a_value() {
         ("x: 1\ny：SECRET\nz: 1", "3:1: expected `key: value`"),
         ("[SECRET]: 1", "2:1: a key must be plain text"),
         ("x: 'SECRET", "2:4: a quoted value is not closed"),
-        ("x: .nan", "2:4: /x: NaN is not a JSON number"),
+        ("x: SECRET\u{7f}", "2:4: YAML does not allow U+007F in this value"),
         ("x: 1\n...\ny: SECRET", "4:1: a second YAML document starts here"),
     ] {
         let message = read(yaml).unwrap_err().to_string();

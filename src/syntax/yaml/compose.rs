@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use serde_saphyr::granit_parser::{Event, Options, Parser, ScalarStyle, StrInput};
+use serde_saphyr::granit_parser::{Event, Parser, StrInput};
 
-use super::{explain, scalar};
+use super::dialect::{Dialect, key_is_not_text};
+use super::explain;
 use crate::problem::{Code, MAX_DEPTH, Problem, too_deep, words};
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
@@ -30,18 +31,23 @@ struct Composer<'a> {
     file: &'a str,
     part: Range<usize>,
     parser: Parser<'a, StrInput<'a>>,
+    dialect: &'a mut dyn Dialect,
     anchors: HashMap<usize, Weighed>,
     values: usize,
     copied: usize,
 }
 
-pub(super) fn document(file: &str, part: Range<usize>) -> Result<Node, Problem> {
-    let mut options = Options::default();
+pub(super) fn document(
+    file: &str,
+    part: Range<usize>,
+    dialect: &mut dyn Dialect,
+) -> Result<Node, Problem> {
+    let mut options = dialect.options();
     options.set_emit_comments(false);
     let parser = Parser::new_from_str_with_options(&file[part.clone()], options);
     let nothing = Node::new(Content::Scalar(Tree::Null), part.start..part.start);
     let mut composer =
-        Composer { file, part, parser, anchors: HashMap::new(), values: 0, copied: 0 };
+        Composer { file, part, parser, dialect, anchors: HashMap::new(), values: 0, copied: 0 };
     let mut root = None;
     loop {
         match composer.next()? {
@@ -62,7 +68,9 @@ impl<'a> Composer<'a> {
         match self.parser.next() {
             Some(Ok((event, span))) => {
                 let span = span.byte_range().unwrap_or_default();
-                Ok((event, start + span.start..start + span.end))
+                let span = start + span.start..start + span.end;
+                self.dialect.admit(&event, &span).map_err(|it| self.at(span.clone(), it))?;
+                Ok((event, span))
             }
             Some(Err(error)) => {
                 let at = start + error.marker().byte_offset().unwrap_or(0);
@@ -99,10 +107,6 @@ impl<'a> Composer<'a> {
             return Err(Problem::new(Code::TOO_LARGE, message));
         }
         let is_scalar = event.scalar().is_some();
-        if event.tag().is_some_and(|tag| !(is_scalar && tag.is_yaml_core_schema_tag("str"))) {
-            return Err(Problem::new(Code::SYNTAX, "a YAML tag is not read")
-                .with_help("remove the tag; if the `!` is part of the text, put it in quotes"));
-        }
         if depth == MAX_DEPTH && !is_scalar && !event.is_alias() { Err(too_deep()) } else { Ok(()) }
     }
 
@@ -122,10 +126,7 @@ impl<'a> Composer<'a> {
         depth: usize,
     ) -> Result<Weighed, Problem> {
         if let Some((text, style)) = event.scalar() {
-            let tree = match style {
-                ScalarStyle::Plain { .. } if event.tag().is_none() => scalar::resolve(text)?,
-                _ => Tree::String(text.to_owned()),
-            };
+            let tree = self.dialect.scalar(text, style, event.tag())?;
             let node = Node::new(Content::Scalar(tree), span.clone());
             return Ok(Weighed { node, weight: VALUE_WEIGHT + text.len(), height: 0 });
         }
@@ -168,7 +169,7 @@ impl<'a> Composer<'a> {
     fn mapping(&mut self, mut span: Range<usize>, depth: usize) -> Result<Weighed, Problem> {
         let (mut entries, mut weight, mut height) = (IndexMap::new(), VALUE_WEIGHT, 0);
         while let Some((event, at)) = self.next_inside(&mut span, entries.values().next_back())? {
-            let key = self.key(&event, &entries).map_err(|problem| self.at(at.clone(), problem))?;
+            let key = self.key(&event, &at, &entries).map_err(|it| self.at(at.clone(), it))?;
             let step = self.next()?;
             let value = self.value(step, depth).map_err(|problem| problem.under(&key))?;
             (weight, height) = (weight + key.len() + value.weight, height.max(value.height));
@@ -178,22 +179,26 @@ impl<'a> Composer<'a> {
         Ok(Weighed { node: Node::new(Content::Object(entries), span), weight, height: height + 1 })
     }
 
-    /// A key is its text as written, even where that looks like a number.
-    fn key(&mut self, event: &Event<'_>, seen: &IndexMap<String, Node>) -> Result<String, Problem> {
+    fn key(
+        &mut self,
+        event: &Event<'_>,
+        span: &Range<usize>,
+        seen: &IndexMap<String, Node>,
+    ) -> Result<String, Problem> {
         self.admit(event, 0)?;
-        match event.scalar().filter(|_| event.anchor_id().is_none()) {
-            None => Err(Problem::new(Code::SYNTAX, "a key must be plain text")
-                .with_help("if this is text, put it in quotes")),
-            Some(("<<", ScalarStyle::Plain { .. })) => {
-                Err(Problem::new(Code::SYNTAX, "the merge key `<<` is not part of YAML 1.2")
-                    .with_help("write the keys out"))
-            }
-            Some((key, _)) if seen.contains_key(key) => {
-                let message = format!("duplicate key {}", words::quote(key));
-                Err(Problem::new(Code::DUPLICATE_KEY, message).with_help("keep one").at(key))
-            }
-            Some((key, _)) => Ok(key.to_owned()),
+        if event.scalar().is_none() && !event.is_alias() {
+            return Err(key_is_not_text());
         }
+        let value = self.leaf(event, span, 0);
+        if let (Some(id), Ok(value)) = (event.anchor_id(), &value) {
+            self.anchors.insert(id, value.clone());
+        }
+        let key = self.dialect.key(event, value.map(|value| value.node.to_tree()))?;
+        if seen.contains_key(&key) {
+            let message = format!("duplicate key {}", words::key(&key));
+            return Err(Problem::new(Code::DUPLICATE_KEY, message).with_help("keep one").at(key));
+        }
+        Ok(key)
     }
 }
 

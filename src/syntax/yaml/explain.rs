@@ -6,6 +6,10 @@ use crate::problem::{Code, Problem, too_deep, words};
 
 const QUOTE: &str = "put the whole value in quotes";
 
+pub(super) fn misplaced_tab() -> Problem {
+    Problem::new(Code::SYNTAX, "YAML allows no tab here").with_help("use spaces")
+}
+
 pub(super) fn explain(kind: &Kind) -> Problem {
     let (message, help) = match kind {
         Kind::RecursionLimitExceeded => return too_deep(),
@@ -22,7 +26,11 @@ pub(super) fn explain(kind: &Kind) -> Problem {
         | Kind::TabAtBlockScalarStart
         | Kind::TabInIndentation
         | Kind::TabInPlainScalar
-        | Kind::InvalidMappingValueWhitespace => ("YAML allows no tab here", "use spaces"),
+        | Kind::InvalidMappingValueWhitespace => return misplaced_tab(),
+        Kind::InvalidIndentation | Kind::InvalidFlowScalarIndent => (
+            "this line is not indented enough",
+            "indent every later line of a value, even one that is only `]` or `}`",
+        ),
         Kind::UnknownAnchor => {
             ("a value that starts with `*` is an alias, and names no anchor", QUOTE)
         }

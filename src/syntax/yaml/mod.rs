@@ -3,9 +3,13 @@
 //! It takes the events of serde-saphyr's parser, as its deserializer gives no places for a
 //! free-form value. Plain scalars follow the core schema, so `no`, `on` and dates are strings.
 //! What programs disagree on is refused: repeated keys, merge keys, and tags other than `!!str`.
+//! `js_yaml` instead reads as that one program does.
 
 mod compose;
+mod dialect;
 mod explain;
+#[cfg(feature = "zhin")]
+pub(crate) mod js_yaml;
 mod scalar;
 
 use std::ops::Range;
@@ -24,5 +28,5 @@ pub(crate) fn parse_within(file: &str, part: Range<usize>) -> Result<Node, Probl
         return Err(too_large());
     }
     let start = part.start + start_of(&file[part.clone()]);
-    compose::document(file, start..part.end)
+    compose::document(file, start..part.end, &mut dialect::Common)
 }

@@ -7,10 +7,13 @@ use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
 use crate::fs::Kind;
 use crate::problem::{Code, Context, Error, Loaded, Problem, Report, words};
 use crate::syntax::json;
+use crate::zhin::denials::{self, Denials};
+use crate::zhin::leniency::{self, Saved};
 use crate::zhin::names::check_resource;
 use crate::zhin::scan::{self, Entry, Scan};
 use crate::zhin::set::names;
-use crate::zhin::{EntryPoints, Id, Manifest, SkillFolder, Tool, skill, tool};
+use crate::zhin::tool::PrivateTools;
+use crate::zhin::{EntryPoints, Id, Manifest, SkillFolder, skill, tool};
 
 /// About how much more memory a manifest of short strings takes than its text.
 const MANIFEST_GROWTH: usize = 8;
@@ -28,7 +31,8 @@ impl Package {
 
     /// The errors and warnings of an agent's folder. One that cannot be read gives [`Code::IO`].
     pub fn check_path(folder: impl AsRef<Path>) -> Report {
-        Self::examine(folder.as_ref()).map_or_else(Report::from, |loaded| loaded.report)
+        Self::examine(folder.as_ref())
+            .map_or_else(Report::from, |loaded| leniency::judged(loaded.report))
     }
 
     fn examine(folder: &Path) -> Result<Loaded<Self>, Error> {
@@ -37,23 +41,31 @@ impl Package {
         let id = cx.take(Id::new(scan::folder_name(folder).unwrap_or_default()));
         cx.accept(scan::find(&entries, MANIFEST));
         scan.add(folder, cx.finish());
-        let package = Self::load(&mut scan, &entries, id);
-        Ok(Loaded { value: package, report: scan.finish()? })
+        if leniency::is_link_in("agents", folder) {
+            scan.add(folder, leniency::skipped_link());
+        }
+        let mut doubts = Vec::new();
+        let package = Self::load(&mut scan, &entries, id, &mut doubts);
+        let mut report = scan.finish()?;
+        report.merge(denials::judge(&doubts, []));
+        Ok(Loaded { value: package, report })
     }
 
     /// Reads a folder whose `entries` hold a manifest. A bad private skill is reported and left
-    /// out; after any other error the rest is still checked, but there is no package.
+    /// out; after any other error the rest is still checked, but there is no package. Denials that
+    /// only the whole workspace can judge are added to `doubts`.
     pub(in crate::zhin) fn load(
         scan: &mut Scan,
         entries: &[Entry],
         id: Option<Id>,
+        doubts: &mut Vec<Denials>,
     ) -> Option<Self> {
         let errors = scan.errors();
         let path = &scan::find(entries, MANIFEST).ok()?.path;
-        let source = scan.read(path);
+        let source = scan.read(path, leniency::skipped_link);
         let mut manifest = None;
         if let Some(source) = &source {
-            manifest = scan.keep(path, Manifest::load(source.text(), source.has_byte_order_mark()));
+            manifest = scan.keep(path, Manifest::load(source.text(), Saved::of(source)));
             scan.root.hold(source.text().len() * MANIFEST_GROWTH);
         }
         // Problems that point into the manifest.
@@ -63,7 +75,7 @@ impl Package {
             RESOURCE_FOLDERS.map(|name| read_resources(scan, entries, name));
         let is_whole = scan.errors() == errors && cx.errors() == 0;
 
-        let tools = Tool::discover(scan, entries, id.as_ref(), None);
+        let tools = PrivateTools::discover(scan, entries, id.as_ref(), None);
         let mut skills = Vec::new();
         for (skill_id, folder) in scan.folders(entries, "skills", Id::new) {
             if let Some(inner) = scan.list_with(&folder, skill::FILE_NAME) {
@@ -79,9 +91,11 @@ impl Package {
             skills,
             tools,
         });
-        if let Some(package) = &package {
-            tool::warn_of_unlisted(scan, &package.tools, names(package.manifest.tools.as_ref()));
+        if let (Some(package), Some(source)) = (&package, &source) {
+            tool::warn_of_unlisted(scan, package.tools(), names(package.manifest.tools.as_ref()));
             package.warn_of_bare_denials(&mut cx);
+            let file = (Some(path.as_path()), source.text());
+            doubts.extend(Denials::of(&package.manifest, file, package.all_tools()));
         }
         let mut report = cx.finish();
         if let Some(source) = source {
@@ -125,8 +139,9 @@ fn read_entry_files(
     for (index, name) in points.trimmed().enumerate() {
         match scan::find(entries, name) {
             Ok(entry) => {
-                let Some(source) = scan.read(&entry.path) else { continue };
-                let file = TextFile::new(name, source.text());
+                let Some(file) = read_text(scan, entry, name, leniency::linked_entry_file) else {
+                    continue;
+                };
                 if let Err(problem) = file.check_not_blank() {
                     scan.add(&entry.path, problem);
                 }
@@ -157,9 +172,24 @@ fn read_resources(scan: &mut Scan, siblings: &[Entry], folder: &str) -> Vec<Text
         }
         if let Err(cause) = check_resource(&entry.name) {
             scan.skip(&entry.path, &cause);
-        } else if let Some(source) = scan.read(&entry.path) {
-            files.push(TextFile::new(format!("{folder}/{}", entry.name), source.text()));
+        } else {
+            let name = format!("{folder}/{}", entry.name);
+            files.extend(read_text(scan, &entry, &name, leniency::skipped_link));
         }
     }
     files
+}
+
+/// A file of the prompt. A byte order mark does no harm there, as Zhin trims it off.
+fn read_text(
+    scan: &mut Scan,
+    entry: &Entry,
+    name: &str,
+    of_link: fn() -> Problem,
+) -> Option<TextFile> {
+    let source = scan.read(&entry.path, of_link)?;
+    if source.is_utf16() {
+        scan.add(&entry.path, leniency::garbled());
+    }
+    Some(TextFile::new(name, source.text()))
 }

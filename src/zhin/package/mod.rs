@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::names::{check_resource, locale_order};
 use super::set::names;
+use super::tool::PrivateTools;
 use super::values::with_line_feeds;
 use super::{Id, Manifest, Skill, SkillFolder, Tool, skill, tool};
 use crate::problem::{Code, Context, Error, Problem, words};
@@ -30,7 +31,7 @@ pub struct Package {
     workflows: Vec<TextFile>,
     knowledge: Vec<TextFile>,
     skills: Vec<SkillFolder>,
-    tools: Vec<Tool>,
+    tools: PrivateTools,
 }
 
 /// A file of a [`Package`].
@@ -106,7 +107,7 @@ impl Package {
             resources.sort_by(|a, b| locale_order(&a.path, &b.path));
         }
         let entry_files = entries.into_values().flatten().collect();
-        let (skills, tools) = (Vec::new(), Vec::new());
+        let (skills, tools) = (Vec::new(), PrivateTools::default());
         cx.into_result(Some(Self {
             id,
             manifest,
@@ -154,7 +155,7 @@ impl Package {
     /// This package without its private tools or those of its skills, so that it can be written.
     #[must_use]
     pub fn without_tools(mut self) -> Self {
-        self.tools.clear();
+        self.tools = PrivateTools::default();
         for skill in &mut self.skills {
             skill.forget_tools();
         }
@@ -193,13 +194,13 @@ impl Package {
 
     /// The private tools, in the folder `tools`. Those of a skill are with the skill.
     pub fn tools(&self) -> &[Tool] {
-        &self.tools
+        &self.tools.found
     }
 
     /// The list that Zhin makes of the manifest's `tools` and then the private ones, without
     /// repeats. Where that is empty it is `None`, which sets no limit.
     pub fn tool_list(&self) -> Option<Vec<String>> {
-        tool::owner_list(names(self.manifest.tools.as_ref()), tool::self_listed(&self.tools))
+        tool::owner_list(names(self.manifest.tools.as_ref()), self.tools.self_listed())
     }
 
     /// As [`tool_list`](Self::tool_list), for skills.
@@ -234,6 +235,6 @@ impl Package {
 
     /// Its own tools and those of its skills.
     fn all_tools(&self) -> impl Iterator<Item = &Tool> {
-        self.tools.iter().chain(self.skills.iter().flat_map(SkillFolder::tools))
+        self.tools().iter().chain(self.skills.iter().flat_map(SkillFolder::tools))
     }
 }

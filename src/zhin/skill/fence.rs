@@ -1,4 +1,4 @@
-//! Saying where Zhin will miss frontmatter that its author meant.
+//! Where Zhin finds frontmatter, and where its author meant it.
 
 use std::ops::Range;
 
@@ -7,62 +7,124 @@ use crate::problem::{Code, Problem};
 use crate::syntax::frontmatter::{self, FENCE, Fences, Line};
 use crate::syntax::start_of;
 
-pub(super) struct Split {
-    /// The bytes between the fences, and where the body starts.
-    pub(super) parts: Option<(Range<usize>, usize)>,
-    /// Whether the fences are where and as Zhin wants them, a byte order mark aside.
-    pub(super) is_exact: bool,
-    /// Why Zhin will see no frontmatter, as warnings.
-    pub(super) unseen: Vec<Problem>,
+/// The bytes between two fences, and where the body starts.
+pub(super) struct Block {
+    pub(super) yaml: Range<usize>,
+    pub(super) body_start: usize,
 }
 
-pub(super) fn split(text: &str, has_mark: bool) -> Split {
-    let mut split = Split { parts: None, is_exact: false, unseen: Vec::new() };
-    let mut warn = |at: usize, cause: &str, help: &str| {
-        let message = format!("Zhin will not see the frontmatter: {cause}");
-        let problem = Problem::new(Code::UNSEEN_BY_ZHIN, message).with_help(help).into_warning();
-        split.unseen.push(problem.located(text, at..at + 1));
-    };
+/// A way in which the fences are not as Zhin wants them.
+pub(super) struct Slip {
+    at: usize,
+    cause: &'static str,
+    help: &'static str,
+}
+
+/// What Zhin takes for frontmatter: from a first line of `---` to the next such line but one at
+/// the earliest, without the line end before that.
+pub(super) fn seen(text: &str) -> Option<Block> {
+    let start = FENCE.len() + line_end(text.strip_prefix(FENCE)?)?;
+    text[start..].match_indices("\n---").find_map(|(at, close)| {
+        let after = start + at + close.len();
+        let ending = if after == text.len() { 0 } else { line_end(&text[after..])? };
+        let yaml = &text[start..start + at];
+        let length = yaml.strip_suffix('\r').unwrap_or(yaml).len();
+        Some(Block { yaml: start..start + length, body_start: after + ending })
+    })
+}
+
+/// The length of the LF or CRLF that `text` starts with.
+fn line_end(text: &str) -> Option<usize> {
+    ["\n", "\r\n"].into_iter().find(|ending| text.starts_with(ending)).map(str::len)
+}
+
+/// The frontmatter as its author meant it, and the slips in its fences.
+pub(super) fn meant(text: &str) -> (Option<Block>, Vec<Slip>) {
+    let slip = |at, cause, help| Slip { at, cause, help };
     let (open, close) = match frontmatter::fences(text) {
         Fences::Both(open, close) => (open, close),
         Fences::Unclosed(open) => {
-            warn(open.start, "no line closes it", "end it with a line of just `---`");
-            return split;
+            let help = "end it with a line of just `---`";
+            return (None, vec![slip(open.start, "no line closes it", help)]);
         }
-        Fences::None => {
-            let first_two: Vec<_> = frontmatter::lines_from_first(text).take(2).collect();
-            if first_two.iter().any(starts_with_key) {
-                warn(first_two[0].start, "no `---` opens it", "make the first line just `---`");
-            }
-            return split;
-        }
+        Fences::None => return (None, Vec::from_iter(unopened(text))),
     };
     if close.start == open.next {
-        warn(open.start, "nothing stands between its fences", "remove both lines");
-        return split;
+        let cause = "nothing stands between its fences";
+        return (None, vec![slip(open.start, cause, "remove both lines")]);
     }
 
-    let start = start_of(text);
-    if has_mark {
-        warn(start, "the file starts with a byte order mark", "save it as UTF-8 without the mark");
-    }
+    let (start, mut slips) = (start_of(text), Vec::new());
     if open.start > start {
-        warn(start, "a blank line comes before it", "make `---` the first line");
+        slips.push(slip(start, "a blank line comes before it", "make `---` the first line"));
     }
     for fence in [&open, &close] {
         if fence.text != FENCE {
             let at = fence.start + if fence.text.starts_with(FENCE) { FENCE.len() } else { 0 };
-            warn(at, "there is whitespace beside `---`", "leave only `---` on the line");
+            slips.push(slip(
+                at,
+                "there is whitespace beside `---`",
+                "leave only `---` on the line",
+            ));
         }
     }
-    if text[..open.next].ends_with('\r') {
-        warn(open.next - 1, "its lines end in CR alone", "save the file with LF or CRLF");
+    let mut ends = [open.next, close.start, close.next].into_iter();
+    if let Some(end) = ends.find(|&end| text[..end].ends_with('\r')) {
+        slips.push(slip(end - 1, "its lines end in CR alone", "save the file with LF or CRLF"));
     }
-    split.is_exact = split.unseen.len() == usize::from(has_mark);
-    split.parts = Some((open.next..close.start, close.next));
-    split
+    (Some(Block { yaml: open.next..close.start, body_start: close.next }), slips)
+}
+
+/// Keys at the top without a fence, or a block of them below other text.
+fn unopened(text: &str) -> Option<Slip> {
+    let mut lines = frontmatter::lines_from_first(text).peekable();
+    let first = lines.peek()?.start;
+    if frontmatter::lines_from_first(text).take(2).any(|line| starts_with_key(&line)) {
+        let (cause, help) = ("no `---` opens it", "make the first line just `---`");
+        return Some(Slip { at: first, cause, help });
+    }
+    // Only the first two fences count, and none after an example has begun.
+    let is_fence = |line: &Line<'_>| line.text.trim_end() == FENCE;
+    let is_code = |line: &Line<'_>| ["```", "~~~"].iter().any(|it| line.text.contains(it));
+    let open = lines.find(|line| is_fence(line) || is_code(line)).filter(is_fence)?;
+    lines.peek().filter(|line| line.text.contains(':') || line.text.starts_with('#'))?;
+    let mut has_key = false;
+    for line in lines {
+        if is_fence(&line) {
+            let (cause, help) = ("text comes before it", "make this `---` the first line");
+            return has_key.then_some(Slip { at: open.start, cause, help });
+        }
+        if is_code(&line) {
+            break;
+        }
+        has_key |= starts_with_key(&line);
+    }
+    None
 }
 
 fn starts_with_key(line: &Line<'_>) -> bool {
     line.text.split_once(':').is_some_and(|(key, _)| Frontmatter::LAYOUT.keys.contains(&key))
+}
+
+impl Slip {
+    pub(super) fn byte_order_mark(text: &str) -> Self {
+        let cause = "the file starts with a byte order mark";
+        Self { at: start_of(text), cause, help: "save it as UTF-8 without the mark" }
+    }
+
+    /// For a file in which Zhin finds no frontmatter.
+    pub(super) fn unseen(&self, text: &str) -> Problem {
+        let message = format!("Zhin will not see the frontmatter: {}", self.cause);
+        self.placed(Problem::new(Code::UNSEEN_BY_ZHIN, message).into_warning(), text)
+    }
+
+    /// For a file in which Zhin goes on to a later `---`.
+    pub(super) fn overrun(&self, text: &str) -> Problem {
+        let message = format!("the frontmatter runs on to a later `---`, as {}", self.cause);
+        self.placed(Problem::new(Code::SYNTAX, message), text)
+    }
+
+    fn placed(&self, problem: Problem, text: &str) -> Problem {
+        problem.with_help(self.help).located(text, self.at..self.at + 1)
+    }
 }

@@ -2,7 +2,9 @@ use serde_json::Value;
 
 use super::{FILE_NAME, Skill};
 use crate::syntax::json;
+use crate::zhin::leniency::{self, Saved};
 use crate::zhin::scan::{self, Entry, Scan};
+use crate::zhin::tool::PrivateTools;
 use crate::zhin::{Id, Tool, tool};
 
 /// A skill in its place: with its id, its owner and its private tools.
@@ -11,7 +13,7 @@ pub struct SkillFolder {
     id: Id,
     agent: Option<Id>,
     skill: Skill,
-    tools: Vec<Tool>,
+    tools: PrivateTools,
 }
 
 impl SkillFolder {
@@ -32,7 +34,7 @@ impl SkillFolder {
 
     /// The tools in its folder `tools`.
     pub fn tools(&self) -> &[Tool] {
-        &self.tools
+        &self.tools.found
     }
 
     /// The frontmatter's description, or else the first heading, or else the id.
@@ -51,15 +53,15 @@ impl SkillFolder {
     /// The list that Zhin makes of the frontmatter's tools and then the private ones, without
     /// repeats. It is `None` where it would be empty.
     pub fn tool_list(&self) -> Option<Vec<String>> {
-        tool::owner_list(self.skill.tools(), tool::self_listed(&self.tools))
+        tool::owner_list(self.skill.tools(), self.tools.self_listed())
     }
 
     pub(in crate::zhin) fn private(id: Id, agent: Id, skill: Skill) -> Self {
-        Self { id, agent: Some(agent), skill, tools: Vec::new() }
+        Self { id, agent: Some(agent), skill, tools: PrivateTools::default() }
     }
 
     pub(in crate::zhin) fn forget_tools(&mut self) {
-        self.tools.clear();
+        self.tools = PrivateTools::default();
     }
 
     /// Reads a folder whose `entries` hold a `SKILL.md`.
@@ -70,14 +72,14 @@ impl SkillFolder {
         agent: Option<&Id>,
     ) -> Option<Self> {
         let path = &scan::find(entries, FILE_NAME).ok()?.path;
-        let skill = scan.read(path).and_then(|source| {
-            scan.keep(path, Skill::examine(source.text(), source.has_byte_order_mark(), Some(&id)))
+        let skill = scan.read(path, leniency::skipped_link).and_then(|source| {
+            scan.keep(path, Skill::examine(source.text(), Saved::of(&source), Some(&id)))
         });
-        let tools = Tool::discover(scan, entries, agent, Some(&id));
+        let tools = PrivateTools::discover(scan, entries, agent, Some(&id));
         let skill = skill?;
         // Aliases can make the frontmatter far larger than its file.
         scan.root.hold(skill.frontmatter.as_ref().map_or(0, |f| weight(&json::to_value(f))));
-        tool::warn_of_unlisted(scan, &tools, skill.tools());
+        tool::warn_of_unlisted(scan, &tools.found, skill.tools());
         Some(Self { id, agent: agent.cloned(), skill, tools })
     }
 }

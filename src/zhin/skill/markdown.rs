@@ -3,17 +3,20 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{FILE_NAME, Frontmatter, Skill, fence};
+use super::reading::{Reading, check_name};
+use super::{FILE_NAME, Frontmatter, Skill};
 use crate::fs::{self, Source};
-use crate::problem::{Code, Context, Error, Loaded, MAX_BYTES, Problem, Report, too_large, words};
+use crate::problem::{Code, Error, Loaded, Problem, Report};
 use crate::read::json;
-use crate::syntax::{Content, Node, start_of, yaml};
+use crate::syntax::yaml::js_yaml;
 use crate::value::Tree;
-use crate::zhin::{Id, SkillName, Text, scan};
+use crate::zhin::leniency::{self, Saved};
+use crate::zhin::{Id, scan};
 
 impl Skill {
-    /// Reads the text of a `SKILL.md`. Frontmatter that Zhin would miss by a slip, such as a blank
-    /// first line, is read as it was meant; [`check_markdown`](Self::check_markdown) warns of it.
+    /// Reads the text of a `SKILL.md`. Frontmatter that Zhin would miss or refuse by a slip, such
+    /// as a blank first line, is read as it was meant; [`check_markdown`](Self::check_markdown)
+    /// reports it.
     ///
     /// # Errors
     ///
@@ -36,13 +39,12 @@ impl Skill {
 
     /// The errors and warnings of a text whose folder is not known, with locations.
     pub fn check_markdown(text: &str) -> Report {
-        Self::examine(text, text.starts_with('\u{feff}'), None).report
+        leniency::judged(Self::examine(text, Saved::of_text(text), None).report)
     }
 
-    /// As [`check_markdown`](Self::check_markdown), and knowing whether the file had a byte order
-    /// mark.
+    /// As [`check_markdown`](Self::check_markdown), and knowing the file's encoding.
     pub fn check_source(source: &Source) -> Report {
-        Self::examine(source.text(), source.has_byte_order_mark(), None).report
+        leniency::judged(Self::examine(source.text(), Saved::of(source), None).report)
     }
 
     /// The errors and warnings of a file, with locations. A `SKILL.md` is checked against its
@@ -56,8 +58,11 @@ impl Skill {
 
     pub(crate) fn check_file(path: &Path, source: &Source) -> Report {
         let folder = folder_of(path);
-        let mut report =
-            Self::examine(source.text(), source.has_byte_order_mark(), folder.as_deref()).report;
+        let mut report = Self::examine(source.text(), Saved::of(source), folder.as_deref()).report;
+        let is_in_link = path.parent().is_some_and(|it| leniency::is_link_in("skills", it));
+        if folder.is_some() && (is_in_link || path.is_symlink()) {
+            report.merge(leniency::skipped_link().into());
+        }
         if let Some(Err(error)) = folder.map(Id::new) {
             for cause in error.problems() {
                 let message = format!("Zhin passes over this folder: {}", cause.message());
@@ -66,7 +71,7 @@ impl Skill {
                 report.merge(problem.into_warning().into());
             }
         }
-        report.in_file(path)
+        leniency::judged(report).in_file(path)
     }
 
     /// Writes the text of a `SKILL.md`, with fences that Zhin sees. The body is as it was; the
@@ -100,18 +105,21 @@ impl Skill {
         name.map_or(Ok(()), |name| check_name(name, folder))
     }
 
-    pub(super) fn examine(text: &str, mark: bool, folder: Option<&str>) -> Loaded<Self> {
-        read(text, mark, folder, Context::with_warnings())
+    pub(super) fn examine(text: &str, saved: Saved, folder: Option<&str>) -> Loaded<Self> {
+        Reading { text, saved, folder, wants_warnings: true }.load()
     }
 
     fn read_in(text: &str, folder: Option<&str>) -> Result<Self, Error> {
-        read(text, false, folder, Context::default()).into_result()
+        Reading { text, saved: Saved::of_text(text), folder, wants_warnings: false }
+            .load()
+            .into_result()
     }
 
     /// Whether the body, as a whole file, would be read as just that body.
     fn body_stands_alone(&self) -> bool {
         let is_same = |skill: Self| skill.frontmatter.is_none() && skill.body == self.body;
-        Self::from_markdown(&self.body).is_ok_and(is_same)
+        let Loaded { value, report } = Self::examine(&self.body, Saved::of_text(&self.body), None);
+        value.is_some_and(is_same) && leniency::judged(report).is_valid()
     }
 }
 
@@ -121,66 +129,6 @@ impl FromStr for Skill {
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::from_markdown(text)
     }
-}
-
-fn read(text: &str, mark: bool, folder: Option<&str>, mut cx: Context) -> Loaded<Skill> {
-    if text.len() > MAX_BYTES {
-        return Loaded::failed(too_large());
-    }
-    let fence::Split { parts, is_exact, mut unseen } = fence::split(text, mark);
-    let (mut frontmatter, mut body_start) = (None, start_of(text));
-    let mut root = Node::new(Content::Scalar(Tree::Null), 0..0);
-    if let Some((part, end)) = parts {
-        match yaml::parse_within(text, part) {
-            // Prose between two rules, which Zhin does not take for frontmatter either.
-            Ok(node) if !is_exact && !matches!(node.content, Content::Object(_)) => unseen.clear(),
-            Ok(node) => {
-                frontmatter = read_frontmatter(&node.to_tree(), folder, &mut cx);
-                (body_start, root) = (end, node);
-            }
-            Err(problem) => {
-                cx.error(|| problem);
-                body_start = end;
-            }
-        }
-    }
-    for problem in unseen {
-        cx.warn(|| problem);
-    }
-    let body = cx.accept(Text::new(&text[body_start..]).map_err(|_| {
-        Problem::new(Code::BLANK, "the skill has no instructions")
-            .with_help("write them in Markdown, below any frontmatter")
-            .located(text, body_start..body_start)
-    }));
-    let value = body.filter(|_| cx.errors() == 0).map(|body| Skill { frontmatter, body });
-    Loaded { value, report: root.locate(cx.finish(), text) }
-}
-
-fn read_frontmatter(tree: &Tree, folder: Option<&str>, cx: &mut Context) -> Option<Frontmatter> {
-    if !matches!(tree, Tree::Object(_)) {
-        cx.error(|| {
-            Problem::new(Code::WRONG_TYPE, "the frontmatter has no keys")
-                .with_help("write lines of `key: value`, or remove both fences")
-        });
-        return None;
-    }
-    // From the tree, so that it is reported together with any other fault.
-    let name = tree.get("name").and_then(Tree::as_str).and_then(|name| name.parse().ok());
-    if let (Some(name), Some(folder)) = (name, folder) {
-        cx.accept(check_name(&name, folder));
-    }
-    tree.read_as(cx)
-}
-
-fn check_name(name: &SkillName, folder: &str) -> Result<(), Problem> {
-    if name.trimmed() == folder {
-        return Ok(());
-    }
-    let (name, folder) = (words::quote(name), words::quote(folder));
-    let message = format!("the skill is named {name}, but its folder is {folder}");
-    Err(Problem::new(Code::SKILL_NAME_MISMATCH, message)
-        .with_help("make them the same, or leave `name` out")
-        .at("name"))
 }
 
 /// The name of the folder that a `SKILL.md` belongs to. A file of another name belongs to none.
@@ -194,7 +142,9 @@ fn to_yaml(frontmatter: &Frontmatter) -> String {
     let flow = crate::syntax::json::to_string(frontmatter);
     let block = json::from_str::<Tree>(&flow).ok().and_then(|tree| {
         let block = serde_saphyr::to_string(&tree).ok()?;
-        yaml::parse(&block).is_ok_and(|node| node.to_tree() == tree).then_some(block)
+        // Zhin leaves out the line end before the closing fence.
+        let node = js_yaml::parse_within(&block, 0..block.strip_suffix('\n')?.len()).ok()?;
+        (node.to_tree() == tree).then_some(block)
     });
     block.unwrap_or_else(|| escape_unprintable(&flow) + "\n")
 }

@@ -4,6 +4,7 @@ mod advice;
 mod fence;
 mod folder;
 mod markdown;
+mod reading;
 
 use std::borrow::Cow;
 
@@ -47,11 +48,11 @@ record! { in "Zhin";
         scopes: Option<Vec<Scope>> = "scopes",
         /// The permissions that a user needs.
         permissions: Option<Vec<Text>> = "permissions",
-        /// Words in a message that call for the skill.
+        /// Words in a message that activate the skill, if it is private.
         keywords: Option<Vec<Text>> = "keywords",
         /// Labels.
         tags: Option<Vec<Text>> = "tags",
-        /// Whether the skill is active without being loaded.
+        /// Whether the skill's instructions apply without its being loaded. That unlocks no tool.
         always: Option<bool> = "always" default(false),
     }
     schema "ZhinSkillFrontmatter";
@@ -74,7 +75,7 @@ impl Skill {
         with_line_feeds(if self.frontmatter.is_some() { self.body.trimmed() } else { &self.body })
     }
 
-    /// Whether the skill is active without being loaded.
+    /// Whether the skill's instructions apply without its being loaded. That unlocks no tool.
     pub fn always(&self) -> bool {
         self.frontmatter.as_ref().is_some_and(|front| front.always == Some(true))
     }
@@ -101,7 +102,7 @@ impl Skill {
         // YAML has limits that JSON does not.
         if wants_errors
             && report.is_valid()
-            && let Err(error) = Self::from_markdown(&self.to_markdown())
+            && let Err(error) = Self::check_markdown(&self.to_markdown()).into_result()
         {
             return error.into();
         }

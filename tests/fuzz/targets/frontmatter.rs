@@ -2,6 +2,11 @@
 #![no_main]
 
 use agent_definition::zhin::{Manifest, Skill};
+use agent_definition::{Code, Report};
+
+fn lets_it_load(report: &Report) -> bool {
+    report.errors().all(|problem| problem.code() == Code::REFUSED_BY_ZHIN)
+}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let report = Skill::check_markdown(text);
@@ -13,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             .all(|at| text.get(at.span()).is_some())
     );
     let skill = Skill::from_markdown(text);
-    assert_eq!(skill.is_ok(), report.is_valid());
+    assert_eq!(skill.is_ok(), lets_it_load(&report));
     if let Ok(skill) = skill {
         let _ = skill.advice();
         assert_eq!(
@@ -21,5 +26,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             skill.to_value()
         );
     }
-    assert_eq!(Manifest::check_json(text).is_valid(), Manifest::from_json(text).is_ok());
+    assert_eq!(lets_it_load(&Manifest::check_json(text)), Manifest::from_json(text).is_ok());
 });
