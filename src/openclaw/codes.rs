@@ -15,4 +15,8 @@ codes! {
     WORKSPACE_MOVED = "workspace-moved";
     /// an empty OpenClaw `allow` list permits every tool.
     EMPTY_ALLOW = "empty-allow";
+    /// an OpenClaw agent's own model leaves it without the default fallbacks.
+    FALLBACKS_DROPPED = "fallbacks-dropped";
+    /// OpenClaw's `tools.exec` or `tools.fs` is set under a profile that lacks those tools.
+    NOT_IN_PROFILE = "not-in-profile";
 }

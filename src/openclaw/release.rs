@@ -24,6 +24,59 @@ impl Release {
     }
 }
 
+/// What changed between releases. Each compares with the first known release that has it.
+impl Release {
+    /// Whether the roster is `agents.entries`, with the rules on ownership that came with it.
+    pub(crate) fn has_keyed_roster(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
+    /// Whether an agent may run commands in a `cwd` other than its workspace.
+    pub(crate) fn has_working_folder(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
+    /// Whether the default workspace moves with the state folder.
+    pub(crate) fn keeps_workspace_in_state(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
+    /// Whether sub-agents may start others unless the config forbids it.
+    pub(crate) fn nests_subagents(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
+    /// Whether the tools that sub-agents never get stay refused when the config allows them.
+    pub(crate) fn has_firm_subagent_denials(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
+    /// Whether a mention ends at a word boundary of any script, and not only of ASCII.
+    pub(crate) fn has_unicode_mentions(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
+    /// Whether an agent's own `models` name models, and `provider/alias` is understood.
+    pub(crate) fn has_scoped_model_aliases(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
+    /// Whether, of models whose ids differ only in case, the one that is spelled alike is meant.
+    pub(crate) fn prefers_exact_model_ids(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
+    /// Whether `@profile` is taken off a model that has no provider.
+    pub(crate) fn reads_profile_of_bare_model(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
+    /// Whether the built-in default model gives way when its provider is configured without it.
+    pub(crate) fn checks_default_model_is_listed(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+}
+
 impl Default for Release {
     fn default() -> Self {
         Self::NEWEST

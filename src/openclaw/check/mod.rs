@@ -3,6 +3,8 @@
 mod advice;
 mod folders;
 mod keys;
+mod profiles;
+mod restrictions;
 mod roster;
 mod rules;
 mod schema;
@@ -28,6 +30,7 @@ pub(super) fn check(tree: &Tree, release: Release, cx: &mut Context) {
             cx.within(key, |cx| walk::check(section, shape, key, release, cx));
         }
     }
+    restrictions::check(tree, release, cx);
     note_includes(tree, cx);
     // Rules across agents would be guesses about a roster that is partly elsewhere.
     if tree.get(INCLUDE).is_some() || tree.get("agents").is_some_and(has_include) {
@@ -37,6 +40,7 @@ pub(super) fn check(tree: &Tree, release: Release, cx: &mut Context) {
     roster::check(&config, &resolved, cx);
     folders::check(&resolved, cx);
     surprises::check(&config, &resolved, cx);
+    profiles::check(&config, &resolved, cx);
 }
 
 /// Moves a problem into an agent's entry. Unlike `Problem::prefixed`, it bounds a long key.

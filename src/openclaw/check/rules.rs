@@ -70,35 +70,14 @@ pub(super) fn decision_model(settings: &Tree, release: Release, cx: &mut Context
     }
 }
 
-pub(super) fn tool_lists(policy: &Tree, release: Release, cx: &mut Context) {
-    let denied = items(policy, "deny").filter(|_| cx.wants_warnings()).unwrap_or_default();
-    for (index, entry) in denied.iter().enumerate() {
-        if let Some(meant) = entry.as_str().and_then(|entry| release.mistyped_tool(entry)) {
-            cx.warn(|| {
-                Problem::new(Code::UNKNOWN_REFERENCE, format!("this does not deny `{meant}`"))
-                    .with_help(format!("write `{meant}`, unless a plugin has a tool of this name"))
-                    .at("deny")
-                    .at(index)
-            });
-        }
-    }
-    match (items(policy, "allow"), items(policy, "alsoAllow")) {
-        (Some([_, ..]), Some([_, ..])) => cx.error(|| {
+pub(super) fn tool_lists(policy: &Tree, _: Release, cx: &mut Context) {
+    if let (Some([_, ..]), Some([_, ..])) = (items(policy, "allow"), items(policy, "alsoAllow")) {
+        cx.error(|| {
             Problem::new(Code::CONFLICT, "`allow` and `alsoAllow` cannot stand in one object")
                 .with_help("move these into `allow`, or drop `allow` and start from a `profile`")
                 .at("alsoAllow")
-        }),
-        (Some([]), None | Some([])) if !denies_all(policy) => cx.warn(|| {
-            Problem::new(Code::EMPTY_ALLOW, "an empty `allow` permits every tool")
-                .with_help("to permit none, write `deny: [\"*\"]`")
-                .at("allow")
-        }),
-        _ => {}
+        });
     }
-}
-
-fn denies_all(policy: &Tree) -> bool {
-    items(policy, "deny").unwrap_or_default().iter().any(|entry| entry.as_str() == Some("*"))
 }
 
 /// The one key that an agent's `tools` takes and the top level does not.

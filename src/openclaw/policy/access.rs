@@ -5,9 +5,10 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Session, ToolRule};
+use super::{LayerKind, Session, ToolRule};
 use crate::openclaw::text::INCLUDE;
-use crate::openclaw::{Config, Scope, ToolPolicy, Tools};
+use crate::openclaw::variables::holds_variable;
+use crate::openclaw::{Config, Sandbox, Scope, ToolPolicy, Tools};
 use crate::value::Extra;
 
 /// Whether an agent's policy lets it use a tool, and why. It displays as a sentence.
@@ -29,8 +30,8 @@ pub enum Caveat {
     Sender,
     /// A channel's settings have a tool policy, for a group or a sender.
     Channel,
-    /// The config has `byProvider`, and the session's model is unknown, an alias, or may give way
-    /// to a fallback. [`Session::with_model`] settles it.
+    /// The config has `byProvider`, and the session's model is unset, lacks its provider, or may
+    /// give way to a fallback. [`Session::with_model`] settles it.
     Provider,
     /// A sub-agent also inherits the limits of the session that started it.
     Parent,
@@ -40,6 +41,9 @@ pub enum Caveat {
     /// Part of the policy was not read: an `$include`, or a value that does not fit its type.
     /// This can turn a refusal around too.
     Unread,
+    /// A setting that bears on the tool holds a `${NAME}` that the config gives no value.
+    /// [`Config::with_variables`] settles it. This can turn a refusal around too.
+    Variable,
 }
 
 impl ToolAccess {
@@ -75,28 +79,30 @@ impl Scope {
     /// ```
     pub fn tool_access(&self, tool: &str, session: &Session) -> ToolAccess {
         let tool = self.release().tool_name(tool);
-        let layers = self.tool_layers(session);
+        let force = self.in_force(session);
+        let layers = &force.layers;
         let verdict = layers.iter().try_fold(None, |rule, layer| Ok(layer.judge(&tool)?.or(rule)));
         let (allowed, rule) = verdict.map_or_else(|rule| (false, Some(rule)), |rule| (true, rule));
 
         let levels = || self.entry().tools.iter().chain([&self.shared.tools]);
         let has_entries =
             |map: &Option<_>| map.as_ref().is_some_and(|it: &Policies| !it.is_empty());
-        let by_sender = levels().any(|tools| has_entries(&tools.tools_by_sender))
-            || self.release().catalog().owner_only.contains(&tool.as_str());
-        let is_model_open = session.model.is_none() && !self.fallbacks().is_empty()
-            || !self.session_model(session).is_some_and(|model| model.contains('/'));
-        let by_provider = is_model_open && levels().any(|tools| has_entries(&tools.by_provider));
+        let by_sender = levels().any(|tools| has_entries(&tools.tools_by_sender));
+        let is_for_owner = self.release().catalog().owner_only.contains(&tool.as_str());
+        // A sender's or a channel's `allow` spares a tool from `localModelLean`.
+        let may_change = allowed || rule.as_ref().is_some_and(|it| it.layer == LayerKind::LeanModel);
         let is_unread = self.shared.surroundings.has_unread
             || has_unread(&self.entry().extra, &["tools", "sandbox"])
+            || has_unread_sandbox(self.entry().sandbox.as_ref())
             || levels().any(has_unread_policy);
         let caveats = [
-            (Caveat::Sender, allowed && by_sender),
-            (Caveat::Channel, allowed && self.shared.surroundings.has_channel_policy),
-            (Caveat::Provider, by_provider),
+            (Caveat::Sender, allowed && is_for_owner || may_change && by_sender),
+            (Caveat::Channel, may_change && self.shared.surroundings.has_channel_policy),
+            (Caveat::Provider, force.may_use_other_model),
             (Caveat::Parent, allowed && session.is_subagent()),
             (Caveat::Plugin, !layers.is_empty() && !self.release().is_core_tool(&tool)),
             (Caveat::Unread, is_unread),
+            (Caveat::Variable, force.hangs_on_variable(&tool, self.release())),
         ];
         let caveats = caveats.into_iter().filter_map(|(it, applies)| applies.then_some(it));
         ToolAccess { allowed, rule, caveats: caveats.collect() }
@@ -119,7 +125,8 @@ impl Surroundings {
             has_channel_policy: config.extra.get("channels").is_some_and(may_hold_policy),
             has_unread: has_unread(&config.extra, &["agents", "tools"])
                 || config.agents.as_ref().is_some_and(|it| has_unread(&it.extra, &["defaults"]))
-                || defaults.is_some_and(|it| has_unread(&it.extra, &["sandbox"])),
+                || defaults.is_some_and(|it| has_unread(&it.extra, &["sandbox"]))
+                || has_unread_sandbox(defaults.and_then(|it| it.sandbox.as_ref())),
         }
     }
 }
@@ -135,7 +142,17 @@ fn may_hold_policy(value: &Value) -> bool {
 
 /// Whether an include, or a key that has a field, ended up in `extra`.
 fn has_unread(extra: &Extra, fields: &[&str]) -> bool {
-    fields.iter().chain(&[INCLUDE]).any(|key| extra.contains_key(*key))
+    fields.iter().chain(&[INCLUDE]).any(|key| extra.get(*key).is_some_and(|it| is_unread(key, it)))
+}
+
+/// A keyword that waits for a variable has a caveat of its own.
+fn is_unread(key: &str, value: &Value) -> bool {
+    let is_keyword = matches!(key, "profile" | "mode" | "workspaceAccess");
+    !(is_keyword && value.as_str().is_some_and(holds_variable))
+}
+
+fn has_unread_sandbox(sandbox: Option<&Sandbox>) -> bool {
+    sandbox.is_some_and(|sandbox| has_unread(&sandbox.extra, &["mode", "workspaceAccess"]))
 }
 
 fn has_unread_policy(tools: &Tools) -> bool {
@@ -144,7 +161,7 @@ fn has_unread_policy(tools: &Tools) -> bool {
     let mut policies = sections().filter_map(|section| section.tools.as_ref()).chain(by_provider);
     has_unread(&tools.extra, Tools::LAYOUT.keys)
         || sections().any(|section| !section.extra.is_empty())
-        || policies.any(|policy| !policy.extra.is_empty())
+        || policies.any(|policy| policy.extra.iter().any(|(key, value)| is_unread(key, value)))
 }
 
 impl fmt::Display for ToolAccess {
@@ -171,6 +188,7 @@ impl fmt::Display for Caveat {
             Self::Parent => "the session that started this one",
             Self::Plugin => "the plugin that has the tool",
             Self::Unread => "settings that were not read",
+            Self::Variable => "a variable that the config gives no value",
         })
     }
 }

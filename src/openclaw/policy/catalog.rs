@@ -1,6 +1,5 @@
 //! Tool names, as a release reads them.
 
-use super::tables::{self, Catalog};
 use crate::openclaw::{Profile, Release};
 use crate::value::js;
 
@@ -24,36 +23,17 @@ impl Release {
     /// A tool's name as policies compare it: trimmed, in lower case, and no alias such as `bash`.
     pub fn tool_name(self, name: &str) -> String {
         let name = js::trim(name).to_lowercase();
-        match name.as_str() {
-            "bash" => "exec".to_owned(),
-            "apply-patch" => "apply_patch".to_owned(),
-            "cron" if !self.is_old() => "automations".to_owned(),
-            _ => name,
-        }
-    }
-
-    pub(super) fn catalog(self) -> &'static Catalog {
-        if self.is_old() { &tables::OLD } else { &tables::NEW }
+        let alias = self.catalog().aliases.iter().find(|(alias, _)| *alias == name);
+        alias.map_or(name, |(_, tool)| (*tool).to_owned())
     }
 
     pub(super) fn is_core_tool(self, name: &str) -> bool {
         self.catalog().groups.iter().any(|(_, tools)| tools.contains(&name))
     }
 
-    /// The tool or group that an entry would name, but for its punctuation or full-width letters.
-    pub(crate) fn mistyped_tool(self, entry: &str) -> Option<&'static str> {
-        let name = self.tool_name(entry);
-        if name.contains('*') || self.is_core_tool(&name) || self.group_tools(&name).is_some() {
-            return None;
-        }
-        let narrow = |c| match c {
-            '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
-            _ => c,
-        };
-        let letters: String = name.chars().map(narrow).filter(|c| c.is_alphanumeric()).collect();
-        let groups = self.catalog().groups.iter();
-        let mut known = groups.flat_map(|(group, tools)| tools.iter().chain([group])).copied();
-        known.find(|known| known.bytes().filter(u8::is_ascii_alphanumeric).eq(letters.bytes()))
+    /// Whether one entry of a list names `tool`, by itself, its group or a pattern.
+    pub(crate) fn entry_covers(self, entry: &str, tool: &str) -> bool {
+        self.expand(entry).iter().any(|pattern| matches(pattern, tool))
     }
 
     /// The names and patterns that one entry of a list stands for, less those of plugins.
@@ -69,10 +49,9 @@ impl Release {
     /// [`Self::expand_groups`], with the tools that took over from those of earlier releases.
     pub(super) fn expand(self, entry: &str) -> Vec<String> {
         let names = self.expand_groups(entry);
-        match names.first().map(String::as_str).filter(|_| !self.is_old()) {
-            Some("update_plan") => vec!["progress_card".to_owned()],
-            Some("canvas") => vec!["canvas".to_owned(), "show_widget".to_owned()],
-            _ => names,
+        match self.catalog().successors.iter().find(|(former, _)| names == [*former]) {
+            Some((_, tools)) => tools.iter().map(|&tool| tool.to_owned()).collect(),
+            None => names,
         }
     }
 }

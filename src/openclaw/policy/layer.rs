@@ -1,5 +1,6 @@
 //! One layer of tool policy, and the rule in it that decides on a tool.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use indexmap::IndexSet;
@@ -7,6 +8,7 @@ use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 
 use super::catalog::matches;
+use crate::openclaw::variables::Marks;
 use crate::openclaw::{Profile, Release};
 use crate::problem::{Pointer, words};
 
@@ -31,11 +33,16 @@ pub enum LayerKind {
     Sandbox,
     /// `tools.subagents.tools` and OpenClaw's own list, in a sub-agent.
     Subagent,
+    /// `sandbox.workspaceAccess` of `ro`, which removes the tools that change files.
+    ReadOnlyWorkspace,
+    /// `experimental.localModelLean`, which removes some tools that no list allows by name.
+    LeanModel,
 }
 
 /// One filter that a tool must pass. What it denies is refused, whatever it allows.
 ///
-/// It serializes with `kind`, `profile`, and the written `allow`, `alsoAllow` and `deny`.
+/// It serializes with `kind`, `profile`, the config's `allow`, `alsoAllow` and `deny`, and
+/// `builtInDeny`, which is what OpenClaw itself refuses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ToolLayer {
     pub(super) kind: LayerKind,
@@ -46,16 +53,22 @@ pub struct ToolLayer {
     pub(super) deny: List,
     pub(super) built_in_allow: Vec<&'static str>,
     pub(super) built_in_deny: Vec<&'static str>,
+    /// The setting that brings the built-in lists into force, if they are all that there is.
+    pub(super) setting: Option<Pointer>,
     /// Whether it refuses what it does not name.
     pub(super) is_closed: bool,
 }
 
 /// A list in the config.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct List {
     pub(super) entries: Vec<String>,
     /// `None` if the list is not written.
     pub(super) pointer: Option<Pointer>,
+    /// Whether an entry holds a variable without a value.
+    pub(super) is_unfilled: bool,
+    /// The entries that had a variable, as written. Their values may be secrets.
+    written: BTreeMap<usize, String>,
 }
 
 /// The part of a policy that decided on a tool. It displays as a phrase.
@@ -64,16 +77,17 @@ pub(super) struct List {
 pub struct ToolRule {
     /// The layer that it is in.
     pub layer: LayerKind,
-    /// The entry that matched, as it is written. `None` if the tool is refused for lack of one.
+    /// The entry that matched, as it is written, with any `${NAME}`. `None` if the tool is
+    /// refused for lack of one.
     pub entry: Option<String>,
-    /// The entry, list or profile in the config. `None` for a list that is built into OpenClaw.
+    /// The entry, list, profile or setting in the config. `None` for a list that is built into OpenClaw.
     pub pointer: Option<Pointer>,
 }
 
 impl ToolLayer {
     pub(super) fn new(kind: LayerKind, release: Release) -> Self {
         let (allow, also_allow, deny, built_in_allow, built_in_deny) = Default::default();
-        let (profile, is_closed) = (None, false);
+        let (profile, setting, is_closed) = (None, None, false);
         Self {
             kind,
             release,
@@ -83,6 +97,7 @@ impl ToolLayer {
             deny,
             built_in_allow,
             built_in_deny,
+            setting,
             is_closed,
         }
     }
@@ -97,25 +112,26 @@ impl ToolLayer {
         self.profile.as_ref().map(|(profile, _)| *profile)
     }
 
-    /// Its `allow` list, as it is written.
+    /// Its `allow` list, with variables filled in.
     pub fn allow(&self) -> &[String] {
         &self.allow.entries
     }
 
-    /// Its `alsoAllow` list, as it is written.
+    /// Its `alsoAllow` list, with variables filled in.
     pub fn also_allow(&self) -> &[String] {
         &self.also_allow.entries
     }
 
-    /// Its `deny` list, as it is written.
+    /// Its `deny` list, with variables filled in.
     pub fn deny(&self) -> &[String] {
         &self.deny.entries
     }
 
-    /// Where its profile and lists stand in the config.
+    /// Where its profile, lists or setting stand in the config.
     pub fn pointers(&self) -> impl Iterator<Item = &Pointer> {
         let lists = [&self.allow, &self.also_allow, &self.deny].map(|list| list.pointer.as_ref());
-        self.profile.iter().map(|(_, pointer)| pointer).chain(lists.into_iter().flatten())
+        let profile = self.profile.iter().map(|(_, pointer)| pointer);
+        profile.chain(lists.into_iter().flatten()).chain(&self.setting)
     }
 
     /// The names and `*` patterns that it lets through unless it denies them, with its profile,
@@ -150,17 +166,32 @@ impl ToolLayer {
         })
     }
 
+    /// Whether its written `deny` names `tool`.
+    pub(super) fn denies(&self, tool: &str) -> bool {
+        self.find(self.deny.iter(), tool).is_some()
+    }
+
+    /// Whether it allows something through a variable without a value.
+    pub(super) fn may_allow_more(&self) -> bool {
+        self.allow.is_unfilled || self.also_allow.is_unfilled
+    }
+
     fn allowing(&self) -> impl Iterator<Item = Entry<'_>> {
         let profile = self.profile.iter().flat_map(|(profile, pointer)| {
             let tools = self.release.profile_tools(*profile).iter();
-            tools.map(move |text| Entry { text, list: Some(pointer), index: None })
+            tools.map(move |text| Entry { text, written: text, list: Some(pointer), index: None })
         });
         let written = self.allow.iter().chain(self.also_allow.iter());
-        profile.chain(written).chain(built_in(&self.built_in_allow))
+        profile.chain(written).chain(self.built_in(&self.built_in_allow))
     }
 
     fn denying(&self) -> impl Iterator<Item = Entry<'_>> {
-        self.deny.iter().chain(built_in(&self.built_in_deny))
+        self.deny.iter().chain(self.built_in(&self.built_in_deny))
+    }
+
+    fn built_in<'a>(&'a self, names: &'a [&'static str]) -> impl Iterator<Item = Entry<'a>> {
+        let list = self.setting.as_ref();
+        names.iter().map(move |text| Entry { text, written: text, list, index: None })
     }
 
     fn spell_out<'a>(&self, entries: impl Iterator<Item = Entry<'a>>) -> IndexSet<String> {
@@ -168,38 +199,56 @@ impl ToolLayer {
     }
 
     fn find<'a>(&self, mut all: impl Iterator<Item = Entry<'a>>, tool: &str) -> Option<ToolRule> {
-        let Entry { text, list, index } =
-            all.find(|entry| self.release.expand(entry.text).iter().any(|it| matches(it, tool)))?;
+        let Entry { written, list, index, .. } =
+            all.find(|entry| self.release.entry_covers(entry.text, tool))?;
         let pointer = list.map(|list| index.map_or_else(|| list.clone(), |index| list.join(index)));
-        Some(ToolRule { layer: self.kind, entry: Some(text.to_owned()), pointer })
+        Some(ToolRule { layer: self.kind, entry: Some(written.to_owned()), pointer })
     }
 }
 
 struct Entry<'a> {
     text: &'a str,
+    written: &'a str,
     list: Option<&'a Pointer>,
     index: Option<usize>,
 }
 
 impl List {
+    pub(super) fn new(entries: &[String], pointer: Pointer, marks: &Marks) -> Self {
+        let written = |index: usize| Some((index, marks.at(&index.to_string()).written()?.into()));
+        Self {
+            entries: entries.to_vec(),
+            pointer: Some(pointer),
+            is_unfilled: marks.is_unfilled(),
+            written: (0..entries.len()).filter_map(written).collect(),
+        }
+    }
+
     fn iter(&self) -> impl Iterator<Item = Entry<'_>> {
-        let entries = self.entries.iter().enumerate();
-        entries.map(|(index, text)| Entry { text, list: self.pointer.as_ref(), index: Some(index) })
+        self.entries.iter().enumerate().map(|(index, text)| Entry {
+            text,
+            written: self.written.get(&index).unwrap_or(text),
+            list: self.pointer.as_ref(),
+            index: Some(index),
+        })
     }
 }
 
-fn built_in<'a>(names: &'a [&'static str]) -> impl Iterator<Item = Entry<'a>> {
-    names.iter().map(|text| Entry { text, list: None, index: None })
+impl fmt::Debug for List {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter().map(|entry| entry.written)).finish()
+    }
 }
 
 impl Serialize for ToolLayer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut layer = serializer.serialize_struct("ToolLayer", 5)?;
+        let mut layer = serializer.serialize_struct("ToolLayer", 6)?;
         layer.serialize_field("kind", &self.kind)?;
         layer.serialize_field("profile", &self.profile())?;
         layer.serialize_field("allow", self.allow())?;
         layer.serialize_field("alsoAllow", self.also_allow())?;
         layer.serialize_field("deny", self.deny())?;
+        layer.serialize_field("builtInDeny", &self.built_in_deny)?;
         layer.end()
     }
 }

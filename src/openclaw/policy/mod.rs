@@ -2,13 +2,24 @@
 
 mod access;
 mod catalog;
+mod in_force;
 mod layer;
 mod layers;
+mod misses;
+mod model_ref;
+mod models;
+mod providers;
+mod removals;
 mod session;
 mod tables;
+mod written;
 
 pub(super) use access::Surroundings;
 pub use access::{Caveat, ToolAccess};
 pub(crate) use catalog::matches;
 pub use layer::{LayerKind, ToolLayer, ToolRule};
+pub(super) use misses::{Miss, Speller};
+pub(super) use model_ref::ModelRef;
+pub(super) use models::Models;
+pub(super) use providers::ProviderKeys;
 pub use session::Session;

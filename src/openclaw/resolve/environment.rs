@@ -97,7 +97,7 @@ impl Environment {
         let suffix = profile.map(|name| format!("-{name}")).unwrap_or_default();
         match &self.workspace_dir {
             Some(folder) => without_dots(&self.current_dir.join(folder)),
-            None if release.is_old() => {
+            None if !release.keeps_workspace_in_state() => {
                 self.home_folder(&format!("{STATE_FOLDER}/workspace{suffix}"))
             }
             None if self.state_dir.is_some() => self.state().join("workspace"),

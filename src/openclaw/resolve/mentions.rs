@@ -11,10 +11,10 @@ const GAP: &str = r"[\u200C\u200D\s]*";
 pub(super) fn derive(identity: &Identity, release: Release) -> Vec<String> {
     let name = filled(identity.name.as_deref());
     let emoji = filled(identity.emoji.as_deref());
-    let patterns = if release.is_old() {
-        [name.map(|name| format!(r"\b@?{}\b", spaced(name))), emoji.map(escape)]
-    } else {
+    let patterns = if release.has_unicode_mentions() {
         [name.map(whole_name), emoji.map(literal)]
+    } else {
+        [name.map(|name| format!(r"\b@?{}\b", spaced(name))), emoji.map(escape)]
     };
     patterns.into_iter().flatten().collect()
 }

@@ -6,6 +6,9 @@ mod overlay;
 mod roster;
 mod scope;
 mod serialize;
+mod shared;
+mod targets;
+mod unfilled;
 
 pub use environment::Environment;
 pub use overlay::ResolvedSandbox;

@@ -57,13 +57,18 @@ impl Scope {
 
     /// The agent's sandbox settings over the default ones.
     pub fn sandbox(&self) -> ResolvedSandbox {
+        self.sandbox_with(self.docker())
+    }
+
+    /// For callers that can do without the container's settings, which are copied for each agent.
+    pub(super) fn sandbox_with(&self, docker: Docker) -> ResolvedSandbox {
         let access = self.sandbox_setting(|sandbox| sandbox.workspace_access);
         ResolvedSandbox {
             mode: self.sandbox_mode(),
             scope: self.sandbox_scope(),
             workspace_access: access.unwrap_or(WorkspaceAccess::None),
             backend: self.backend().to_owned(),
-            docker: self.docker(),
+            docker,
         }
     }
 

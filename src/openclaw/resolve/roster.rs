@@ -7,7 +7,8 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
-use super::scope::{Beat, Shared};
+use super::scope::Beat;
+use super::shared::Shared;
 use super::{Environment, Scope};
 use crate::openclaw::model::filled;
 use crate::openclaw::{Agent, AgentId, Agents, Config, Defaults, Release};
@@ -17,10 +18,11 @@ use crate::value::Tree;
 
 /// The agents of a config, as one release runs them on one machine.
 ///
-/// It serializes as `release`, `defaultAgent` and `agents`, each a [`Scope`].
+/// It serializes as `release`, `defaultAgent`, `agents`, each a [`Scope`], and
+/// `dependsOnVariables`, which lists `defaultAgent` if a `${NAME}` without a value may change it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roster {
-    shared: Arc<Shared>,
+    pub(super) shared: Arc<Shared>,
     default_agent: Option<usize>,
     agents: Vec<Scope>,
 }
@@ -55,12 +57,17 @@ impl Config {
 
     /// Resolves the roster as `release` does.
     ///
+    /// Each `${NAME}` that the config's own `env` sets is filled in, so the roster may hold
+    /// secrets. For the variables of a process, which win in OpenClaw, resolve the result of
+    /// [`with_variables`](Self::with_variables).
+    ///
     /// It does not check. In a config that the release refuses, a value which does not fit its
     /// type counts as unset, and the other release's roster is read if the config has only that.
     pub fn resolve_for(&self, environment: &Environment, release: Release) -> Roster {
+        let (config, marks) = self.filled();
         let none = Agents::new();
-        let agents = self.agents.as_ref().unwrap_or(&none);
-        let is_explicit = agents.ownership.is_some() && !release.is_old();
+        let agents = config.agents.as_ref().unwrap_or(&none);
+        let is_explicit = agents.ownership.is_some() && release.has_keyed_roster();
         let written = written_agents(agents, release);
         let defaults = agents.defaults.clone().unwrap_or_default();
         let roles = Roles::of(&written, &defaults, is_explicit, release);
@@ -72,13 +79,13 @@ impl Config {
         if entries.is_empty() && !is_explicit {
             entries.insert(AgentId::main(), (None, Cow::Owned(Agent::new())));
         }
-        if !release.is_old() {
+        if release.has_keyed_roster() {
             // The roster is a JavaScript object by then, and those put numeric keys first.
             entries.sort_by_cached_key(|id, _| array_index(id).unwrap_or(u32::MAX));
         }
         let ids: IndexSet<_> = entries.keys().cloned().collect();
         let default_agent = roles.default.as_ref().and_then(|id| ids.get_index_of(id));
-        let shared = Arc::new(Shared::new(self, defaults, ids, release, environment));
+        let shared = Arc::new(Shared::new(&config, marks, defaults, ids, release, environment));
         let scopes = entries.into_iter().map(|(id, (pointer, entry))| Scope {
             has_base_workspace: roles.base_workspace.as_ref() == Some(&id),
             beat: roles.beat(&id),
@@ -112,10 +119,10 @@ impl Written<'_> {
 /// The entries of the roster that `release` reads, or else of the other one.
 pub(crate) fn written_agents(agents: &Agents, release: Release) -> Vec<Written<'_>> {
     let has = |key, is_typed: bool| is_typed || agents.extra.contains_key(key);
-    let is_listed = if release.is_old() {
-        has("list", agents.list.is_some())
-    } else {
+    let is_listed = if release.has_keyed_roster() {
         !has("entries", agents.entries.is_some())
+    } else {
+        has("list", agents.list.is_some())
     };
     let key = if is_listed { "list" } else { "entries" };
     let roster = Pointer::root().join("agents").join(key);
@@ -167,13 +174,13 @@ enum Otherwise {
 impl Roles {
     fn of(all: &[Written<'_>], defaults: &Defaults, is_explicit: bool, release: Release) -> Self {
         let id = |entry: &Written<'_>| entry.id.clone();
-        let named = |id| filled(id).filter(|_| !release.is_old()).map(AgentId::normalize);
+        let named = |id| filled(id).filter(|_| release.has_keyed_roster()).map(AgentId::normalize);
         let system = named(defaults.system_agent.as_ref().and_then(|it| it.agent_id.as_deref()));
         let marked: Vec<_> = all.iter().filter(|entry| entry.is_marked()).collect();
         let owner = match (all, &marked[..]) {
             ([], _) => Some(AgentId::main()),
-            ([first, ..], []) if release.is_old() => Some(id(first)),
-            (_, [first, ..]) if release.is_old() => Some(id(first)),
+            ([first, ..], []) if !release.has_keyed_roster() => Some(id(first)),
+            (_, [first, ..]) if !release.has_keyed_roster() => Some(id(first)),
             ([sole], _) => Some(id(sole)),
             (_, [only]) if !is_explicit => Some(id(only)),
             _ => None,

@@ -5,27 +5,23 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use indexmap::IndexSet;
-use serde_json::Value;
-
-use super::{Environment, mentions};
+use super::mentions;
+use super::shared::Shared;
 use crate::openclaw::model::filled;
-use crate::openclaw::policy::Surroundings;
 use crate::openclaw::{
-    Agent, AgentId, Config, Defaults, Interval, Model, Release, Subagents, ThinkingLevel, Tools,
+    Agent, AgentId, Defaults, Interval, Model, Release, Subagents, ThinkingLevel,
 };
 use crate::problem::Pointer;
-use crate::value::js;
 
 const DEFAULT_TIMEOUT_SECONDS: u64 = 48 * 60 * 60;
-const DEFAULT_HEARTBEAT: Duration = Duration::from_secs(30 * 60);
 
 /// What one agent can see and do: its entry, with the defaults and OpenClaw's rules applied.
 ///
 /// It serializes as an object with a key for each setting, in camelCase. `fallbacksOverride` is
 /// null where the agent inherits its `fallbacks`, and `tools` lists the layers of its main
-/// session. The values of a container's variables are left out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// session. The values of a container's variables are left out. `dependsOnVariables` is
+/// [`depends_on_variables`](Self::depends_on_variables).
+#[derive(Clone, PartialEq, Eq)]
 pub struct Scope {
     pub(super) id: AgentId,
     pub(super) pointer: Option<Pointer>,
@@ -43,54 +39,12 @@ pub(super) enum Beat {
     Silenced,
 }
 
-/// What the agents of a roster have in common.
-#[derive(PartialEq, Eq)]
-pub(crate) struct Shared {
-    pub(crate) release: Release,
-    pub(crate) defaults: Defaults,
-    pub(crate) tools: Tools,
-    pub(crate) surroundings: Surroundings,
-    pub(super) ids: IndexSet<AgentId>,
-    default_interval: Option<Duration>,
-    mention_patterns: Option<Vec<String>>,
-    environment: Environment,
-}
-
-impl Shared {
-    pub(super) fn new(
-        config: &Config,
-        mut defaults: Defaults,
-        ids: IndexSet<AgentId>,
-        release: Release,
-        environment: &Environment,
-    ) -> Self {
-        // Trimmed once here, a long run of spaces is not scanned again for every agent.
-        let backend = defaults.sandbox.as_mut().and_then(|sandbox| sandbox.backend.as_mut());
-        for setting in defaults.workspace.iter_mut().chain(backend) {
-            *setting = js::trim(setting).to_owned();
-        }
-        let every = defaults.heartbeat.as_ref().and_then(|heartbeat| heartbeat.every.as_ref());
-        let messages = config.extra.get("messages");
-        let patterns = messages.and_then(|it| it.pointer("/groupChat/mentionPatterns")?.as_array());
-        let strings =
-            |list: &Vec<Value>| list.iter().filter_map(Value::as_str).map(Into::into).collect();
-        Self {
-            release,
-            default_interval: every.map_or(Some(DEFAULT_HEARTBEAT), Interval::duration),
-            defaults,
-            tools: config.tools.clone().unwrap_or_default(),
-            surroundings: Surroundings::of(config),
-            ids,
-            mention_patterns: patterns.map(strings),
-            environment: environment.clone(),
-        }
-    }
-}
-
-/// Every scope holds this, so a roster's `Debug` would repeat it for each agent.
-impl std::fmt::Debug for Shared {
+/// Without the settings, in which variables may have put secrets.
+impl std::fmt::Debug for Scope {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Shared").field("release", &self.release).finish_non_exhaustive()
+        let mut scope = f.debug_struct("Scope");
+        scope.field("id", &self.id).field("pointer", &self.pointer);
+        scope.field("release", &self.release()).finish_non_exhaustive()
     }
 }
 
@@ -110,7 +64,8 @@ impl Scope {
         self.pointer.as_ref()
     }
 
-    /// The entry as it is written, for what has no default: `identity`, `group_chat`, `extra`.
+    /// The entry with its variables filled in, for what has no default: `identity`, `group_chat`,
+    /// `extra`.
     pub fn entry(&self) -> &Agent {
         &self.entry
     }
@@ -150,7 +105,8 @@ impl Scope {
     /// The folder that commands run in, where the config names one other than the workspace.
     pub fn cwd(&self) -> Option<PathBuf> {
         let folder = filled(self.entry.cwd.as_deref()).or(filled(self.defaults().cwd.as_deref()));
-        folder.filter(|_| !self.release().is_old()).map(|it| self.shared.environment.absolute(it))
+        let folder = folder.filter(|_| self.release().has_working_folder())?;
+        Some(self.shared.environment.absolute(folder))
     }
 
     /// The model: the agent's, or else the default one. With neither, OpenClaw picks.
@@ -186,24 +142,6 @@ impl Scope {
         self.interval().filter(|_| self.beat == Beat::On)
     }
 
-    /// The agents that this one may start by name, sorted by id. Unless `allowAgents` is set, that
-    /// is the agent itself. Ids that are not on the roster are dropped.
-    pub fn allowed_subagents(&self) -> Vec<&AgentId> {
-        let Some(names) = self.subagent_setting(|it| it.allow_agents.as_ref()) else {
-            return vec![&self.id];
-        };
-        let ids = &self.shared.ids;
-        let mut allowed: Vec<_> = if names.iter().any(|name| js::trim(name) == "*") {
-            ids.iter().collect()
-        } else {
-            let names = names.iter().filter_map(|name| filled(Some(name)));
-            names.filter_map(|name| ids.get(&AgentId::normalize(name))).collect()
-        };
-        allowed.sort_unstable();
-        allowed.dedup();
-        allowed
-    }
-
     /// The model of the agent's sub-agents: from its `subagents`, the default `subagents`, or its
     /// own `model`. With none of these, the config does not say.
     pub fn subagent_model(&self) -> Option<&str> {
@@ -213,7 +151,7 @@ impl Scope {
     /// How many levels of sub-agents there may be below the agent.
     pub fn max_spawn_depth(&self) -> u32 {
         let depth = self.defaults().subagents.as_ref().and_then(|it| it.max_spawn_depth);
-        depth.map_or(if self.release().is_old() { 1 } else { 5 }, Into::into)
+        depth.map_or(if self.release().nests_subagents() { 5 } else { 1 }, Into::into)
     }
 
     /// The JavaScript regular expressions that count as a mention in a group: the agent's, those
@@ -246,7 +184,7 @@ impl Scope {
         model.fallbacks().or(model.primary().map(|_| &[][..]))
     }
 
-    fn own_model(&self) -> Option<&str> {
+    pub(super) fn own_model(&self) -> Option<&str> {
         self.entry.model.as_ref().and_then(Model::primary)
     }
 

@@ -1,0 +1,67 @@
+//! Whom an agent may start.
+
+use std::borrow::Cow;
+
+use indexmap::IndexSet;
+
+use super::Scope;
+use crate::openclaw::variables::Marks;
+use crate::openclaw::{AgentId, Defaults};
+use crate::value::js;
+
+const ALLOW_AGENTS: &[&str] = &["subagents", "allowAgents"];
+
+/// The lists that many agents share, as places on the roster in the order of their ids.
+#[derive(PartialEq, Eq)]
+pub(super) struct Targets {
+    everyone: Vec<usize>,
+    by_default: Option<Vec<usize>>,
+}
+
+impl Targets {
+    pub(super) fn new(ids: &IndexSet<AgentId>, defaults: &Defaults, marks: &Marks) -> Self {
+        let mut targets = Self { everyone: (0..ids.len()).collect(), by_default: None };
+        targets.everyone.sort_unstable_by_key(|&place| &ids[place]);
+        if let Some(names) = defaults.subagents.as_ref().and_then(|it| it.allow_agents.as_ref()) {
+            let marks = marks.at_path(&["agents", "defaults"]);
+            targets.by_default = Some(targets.named(names, marks, ids).into_owned());
+        }
+        targets
+    }
+
+    fn named(&self, names: &[String], marks: &Marks, ids: &IndexSet<AgentId>) -> Cow<'_, [usize]> {
+        let marks = marks.at_path(ALLOW_AGENTS);
+        let mut places = Vec::new();
+        for (index, name) in names.iter().enumerate() {
+            match js::trim(name) {
+                "*" => return Cow::Borrowed(&self.everyone),
+                "" => {}
+                // In normal form, `${OPS}` would pass for the agent `ops`.
+                _ if marks.at(&index.to_string()).is_unfilled() => {}
+                name => places.extend(ids.get_index_of(&AgentId::normalize(name))),
+            }
+        }
+        places.sort_unstable_by_key(|&place| &ids[place]);
+        places.dedup();
+        Cow::Owned(places)
+    }
+}
+
+impl Scope {
+    /// The agents that this one may start by name, sorted by id. Unless `allowAgents` is set, that
+    /// is the agent itself. Ids that are not on the roster are dropped.
+    pub fn allowed_subagents(&self) -> Vec<&AgentId> {
+        self.targets().collect()
+    }
+
+    pub(super) fn targets(&self) -> impl Iterator<Item = &AgentId> {
+        let (ids, shared) = (&self.shared.ids, &self.shared.targets);
+        let own = self.entry.subagents.as_ref().and_then(|it| it.allow_agents.as_ref());
+        let places = match (own, &shared.by_default) {
+            (Some(names), _) => shared.named(names, self.marks(), ids),
+            (None, Some(places)) => Cow::Borrowed(&places[..]),
+            (None, None) => ids.get_index_of(&self.id).into_iter().collect(),
+        };
+        (0..places.len()).map(move |index| &ids[places[index]])
+    }
+}
