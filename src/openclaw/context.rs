@@ -13,16 +13,16 @@ const DEFAULT_TOTAL_CHARS: u64 = 60_000;
 const USER_FILE_CHARS: u64 = 4_000;
 const DEFAULT_WINDOW: u64 = 200_000;
 
-/// The bootstrap files in order, each with whether 2026.7 alone has it and whether sub-agents do.
-const BOOTSTRAP: [(&str, bool, bool); 8] = [
-    ("AGENTS.md", false, true),
-    ("SOUL.md", false, false),
-    ("TOOLS.md", true, true),
-    ("IDENTITY.md", false, false),
-    ("USER.md", false, false),
-    ("HEARTBEAT.md", true, false),
-    ("BOOTSTRAP.md", false, false),
-    ("MEMORY.md", false, false),
+/// The bootstrap files, in order.
+const BOOTSTRAP: [&str; 8] = [
+    "AGENTS.md",
+    "SOUL.md",
+    "TOOLS.md",
+    "IDENTITY.md",
+    "USER.md",
+    "HEARTBEAT.md",
+    "BOOTSTRAP.md",
+    "MEMORY.md",
 ];
 
 /// A file that OpenClaw puts into an agent's prompt, if it exists.
@@ -67,16 +67,20 @@ impl Scope {
         }
         let limit = entry.bootstrap_max_chars.or(defaults.bootstrap_max_chars);
         let limit = limit.map_or(DEFAULT_FILE_CHARS, PositiveInteger::get);
-        let (workspace, is_old) = (self.workspace(), self.release().is_old());
-        let loaded = BOOTSTRAP.into_iter().filter(|&(_, old_only, for_subagents)| {
-            (is_old || !old_only) && (for_subagents || !session.is_subagent())
-        });
-        let file = |(name, ..): (&'static str, bool, bool)| {
-            let max_chars =
-                if name == "USER.md" && !is_old { limit.min(USER_FILE_CHARS) } else { limit };
-            BootstrapFile { name, path: workspace.join(name), max_chars }
-        };
-        loaded.map(file).collect()
+        let (workspace, release) = (self.workspace(), self.release());
+        let mut files = Vec::new();
+        for name in BOOTSTRAP {
+            let is_retired = matches!(name, "TOOLS.md" | "HEARTBEAT.md")
+                && !release.loads_tool_and_heartbeat_notes();
+            let is_withheld = session.is_subagent() && !matches!(name, "AGENTS.md" | "TOOLS.md");
+            if is_retired || is_withheld {
+                continue;
+            }
+            let is_capped = name == "USER.md" && release.caps_user_file();
+            let max_chars = if is_capped { limit.min(USER_FILE_CHARS) } else { limit };
+            files.push(BootstrapFile { name, path: workspace.join(name), max_chars });
+        }
+        files
     }
 
     /// The most characters that OpenClaw takes from all bootstrap files together.

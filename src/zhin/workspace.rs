@@ -168,7 +168,10 @@ impl Workspace {
                 part.add(&mut scan, member, &mut doubts);
                 Ok((scan.finish()?, doubts, part.shared_tools().collect::<Vec<_>>()))
             };
-            let parts: Result<Vec<_>, Error> = members.into_par_iter().map(check).collect();
+            let parts: Result<Vec<_>, Error> = members
+                .into_par_iter()
+                .map(crate::problem::limits::carrying_limits(check))
+                .collect();
             for (checked, its_doubts, its_tools) in parts? {
                 report.merge(checked);
                 doubts.extend(its_doubts);

@@ -3,7 +3,9 @@
 mod advice;
 mod folders;
 mod notation;
+mod profiles;
 mod references;
+mod restrictions;
 mod roster;
 mod rules;
 mod scalars;
@@ -33,6 +35,7 @@ pub(super) fn check(written: &Tree, release: Release, cx: &mut Context) {
 fn check_filled(tree: &Tree, release: Release, cx: &mut Context) {
     let Some(config) = Config::from_tree(tree, cx) else { return };
     walk::check(tree, release, cx);
+    restrictions::check(tree, release, cx);
     unjudged::includes(tree, cx);
     // Rules across agents would be guesses about a roster that is partly elsewhere.
     if tree.get(INCLUDE).is_some() || tree.get("agents").is_some_and(unjudged::has_include) {
@@ -43,6 +46,7 @@ fn check_filled(tree: &Tree, release: Release, cx: &mut Context) {
     references::check(tree, &config, &resolved, cx);
     folders::check(&resolved, cx);
     surprises::check(&config, &resolved, cx);
+    profiles::check(&config, &resolved, cx);
 }
 
 /// Moves a problem into an agent's entry. Unlike `Problem::prefixed`, it bounds a long key.

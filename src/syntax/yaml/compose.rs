@@ -8,11 +8,10 @@ use serde_saphyr::granit_parser::{Event, Parser, StrInput};
 
 use super::dialect::{Dialect, key_is_not_text};
 use super::explain;
-use crate::problem::{Code, MAX_DEPTH, Problem, too_deep, words};
+use crate::problem::{Code, Limits, MAX_DEPTH, Problem, limits, too_deep, words};
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
-const MAX_VALUES: usize = 200_000;
 /// How much anchors and aliases may copy in all: bytes of text, and [`VALUE_WEIGHT`] a value.
 const MAX_COPIED: usize = 4 << 20;
 const VALUE_WEIGHT: usize = 64;
@@ -102,9 +101,8 @@ impl<'a> Composer<'a> {
 
     fn admit(&mut self, event: &Event<'_>, depth: usize) -> Result<(), Problem> {
         self.values += 1;
-        if self.values > MAX_VALUES {
-            let message = format!("the YAML has more than the limit of {MAX_VALUES} values");
-            return Err(Problem::new(Code::TOO_LARGE, message));
+        if self.values > Limits::current().values {
+            return Err(limits::too_many_values());
         }
         let is_scalar = event.scalar().is_some();
         if depth == MAX_DEPTH && !is_scalar && !event.is_alias() { Err(too_deep()) } else { Ok(()) }
@@ -185,7 +183,6 @@ impl<'a> Composer<'a> {
         span: &Range<usize>,
         seen: &IndexMap<String, Node>,
     ) -> Result<String, Problem> {
-        self.admit(event, 0)?;
         if event.scalar().is_none() && !event.is_alias() {
             return Err(key_is_not_text());
         }

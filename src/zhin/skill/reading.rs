@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fence::{self, Block, Slip};
 use super::{Frontmatter, Skill};
-use crate::problem::{Code, Context, Loaded, MAX_BYTES, Problem, Report, too_large, words};
+use crate::problem::{Code, Context, Loaded, Problem, Report, limits, words};
 use crate::syntax::yaml::{self, js_yaml};
 use crate::syntax::{Content, Node, start_of};
 use crate::value::{Tree, js};
@@ -22,8 +22,8 @@ pub(super) struct Reading<'a> {
 
 impl Reading<'_> {
     pub(super) fn load(&self) -> Loaded<Skill> {
-        if self.text.len() > MAX_BYTES {
-            return Loaded::failed(too_large());
+        if let Err(problem) = limits::check_size(self.text.len()) {
+            return Loaded::failed(problem);
         }
         let Some(seen) = fence::seen(self.text).filter(|_| self.saved == Saved::Utf8) else {
             return self.unseen();
