@@ -1,4 +1,4 @@
-//! Checking a bundle that is one chain of parents, at two sizes.
+//! Checking and resolving a bundle that is one chain of parents, at two sizes.
 
 use agent_definition::AgentDefinition;
 use agent_definition::bundle::Bundle;
@@ -22,6 +22,9 @@ fn main() {
         group.throughput(Throughput::Elements(len as u64));
         group.bench_function(BenchmarkId::new("check", len), |bencher| {
             bencher.iter(|| bundle.check())
+        });
+        group.bench_function(BenchmarkId::new("resolve_all", len), |bencher| {
+            bencher.iter(|| bundle.resolve_all().unwrap().map(std::hint::black_box).count())
         });
     }
     group.finish();

@@ -16,7 +16,7 @@ macro_rules! document {
                 $crate::fs::Source::text_of(bytes)?.parse()
             }
 
-            /// Reads a stream to its end, or to the limit of 16 MiB. It needs no buffering.
+            /// Reads a stream to its end, or to the limit on bytes. It needs no buffering.
             ///
             /// # Errors
             ///
@@ -136,12 +136,12 @@ macro_rules! json_writers {
             }
 
             /// Writes indented JSON and a final newline to a file. The file is replaced
-            /// atomically and keeps its permissions.
+            /// atomically, and keeps its permissions, owner and ACL.
             ///
             /// # Errors
             ///
-            /// If [`validate`](Self::validate) fails, the text would pass 16 MiB, or the file
-            /// cannot be written. The old file is then left whole.
+            /// If [`validate`](Self::validate) fails, the text would be past a limit, or the file
+            /// cannot be written or has other hard links. The old file is then left whole.
             pub fn write_path(
                 &self,
                 path: impl AsRef<::std::path::Path>,

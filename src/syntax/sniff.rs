@@ -91,7 +91,9 @@ fn parse_frontmatter(text: &str) -> Option<Node> {
     let super::frontmatter::Fences::Both(open, close) = super::frontmatter::fences(text) else {
         return None;
     };
-    super::yaml::parse_within(text, open.next..close.start).ok()
+    super::yaml::js_yaml::parse_within(text, open.next..close.start)
+        .or_else(|_| super::yaml::parse_within(text, open.next..close.start))
+        .ok()
 }
 
 #[cfg(not(feature = "zhin"))]

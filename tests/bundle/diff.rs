@@ -122,3 +122,19 @@ fn pointers_lead_to_the_values_shown() {
         }
     }
 }
+
+#[test]
+fn a_long_key_above_many_changes_meets_the_limit() {
+    let side = |value: u8| {
+        let inner: Value = (0..100).map(|index| (index.to_string(), value)).collect();
+        agent(json!({"toolPromptOverrides": {"k".repeat(1000): inner}}))
+    };
+    let mut limits = agent_definition::Limits::default();
+    limits.total_bytes = 50_000;
+    let error = limits.apply(|| side(0).diff(&side(1))).unwrap_err();
+    assert_eq!(
+        error.problems()[0].message(),
+        "the changes take more than the limit of 50000 bytes"
+    );
+    assert_eq!(side(0).diff(&side(1)).unwrap().changes().len(), 100);
+}

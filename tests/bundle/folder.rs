@@ -75,3 +75,21 @@ fn pipes_devices_and_second_spellings_are_reported() {
     let error = Bundle::from_path(root.path()).unwrap_err();
     assert_eq!(summary(error.problems()), ["duplicate-item ", "skipped ", "skipped "]);
 }
+
+#[test]
+fn around_a_file_only_what_it_leads_to_is_read() {
+    let root = tempfile::tempdir().unwrap();
+    write_files(
+        root.path(),
+        &[
+            ("a.json", r#"{"configName": "a", "parentAgentKey": "b"}"#),
+            ("b.JSON", r#"{"configName": "b", "subAgents": [{"agentKey": "c"}]}"#),
+            ("c.json", VALID),
+            ("stranger.json", "{"),
+        ],
+    );
+    let folder = Folder::around(root.path().join("a.json")).unwrap();
+    let keys: Vec<_> = folder.files().iter().map(|file| file.key().unwrap().as_str()).collect();
+    assert_eq!(keys, ["a", "b", "c"]);
+    assert!(folder.check().is_empty());
+}

@@ -1,5 +1,5 @@
-use agent_definition::Field;
 use agent_definition::bundle::Bundle;
+use agent_definition::{Code, Field};
 use serde_json::json;
 
 use crate::common::{read, repository};
@@ -78,4 +78,23 @@ fn resolving_commutes_with_defaults() {
             spelled.resolve("c").unwrap().definition()
         );
     }
+}
+
+#[test]
+fn resolving_all_gives_what_resolving_each_does() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..50 {
+        let mut keys = ["a", "b", "c", "d", "e"];
+        rng.shuffle(&mut keys);
+        let mut agents = json!({});
+        for (index, key) in keys.iter().enumerate() {
+            agents[key] = generate::valid(&mut rng);
+            agents[key]["parentAgentKey"] = json!(rng.choice(&keys[..index]));
+        }
+        let agents = bundle(agents);
+        let each = agents.iter().map(|(key, _)| (key, agents.resolve(key).unwrap()));
+        assert!(agents.resolve_all().unwrap().eq(each));
+    }
+    let cycle = bundle(json!({"a": {}, "b": {"parentAgentKey": "b"}}));
+    assert_eq!(cycle.resolve_all().err().unwrap().problems()[0].code(), Code::PARENT_CYCLE);
 }

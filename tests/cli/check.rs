@@ -110,7 +110,7 @@ fn checks_each_format_by_its_own_rules() {
         .exits(0)
         .says("skill-without-steps");
     let old = "{agents: {defaults: {contextTokens: 1}}}";
-    sandbox.pipe(old, "check -").exits(1).says("left in 2026.8");
+    sandbox.pipe(old, "check -").exits(1).says("2026.7.1 had this key");
     sandbox.pipe(old, "check --release 2026.7.1 -").exits(0);
 }
 

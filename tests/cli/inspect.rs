@@ -95,3 +95,15 @@ fn diffs() {
     sandbox.run("diff bad.json new.json").exits(1).says("missing key");
     sandbox.run("diff bad.json missing.json").exits(2).says("missing key").says("cannot read");
 }
+
+#[test]
+fn resolve_reads_the_file_that_is_named() {
+    let sandbox = Sandbox::with(&[
+        ("base.json", r#"{"configName": "base", "modelName": "m"}"#),
+        ("support.json", r#"{"configName": "old"}"#),
+        ("support.new", r#"{"configName": "new", "parentAgentKey": "base"}"#),
+    ]);
+    let resolved = sandbox.run("resolve support.new").exits(0).json();
+    assert_eq!(resolved["definition"]["configName"], "new");
+    assert_eq!(resolved["definition"]["modelName"], "m");
+}

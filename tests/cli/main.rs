@@ -9,6 +9,7 @@ mod convert;
 mod fmt;
 mod init;
 mod inspect;
+mod limits;
 mod manual;
 mod repository;
 

@@ -55,7 +55,7 @@ fn warnings_that_are_not_listed_are_not_accepted() {
         ("a.json", &json!({"configName": "a", "environmentVariables": variables}).to_string()),
         ("agentdef.toml", "[[allow]]\ncode = 'literal-secret'\npath = '**'\nreason = 'r'"),
     ]);
-    sandbox.run("check --deny-warnings .").exits(1).says("1 more not listed, 100 accepted");
+    sandbox.run("check --deny-warnings .").exits(1).says("1 of them not listed, 100 accepted");
 }
 
 #[test]

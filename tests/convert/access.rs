@@ -173,3 +173,31 @@ fn an_imported_tool_list_is_what_openclaw_would_allow() {
     }
     assert!(compared > 150);
 }
+
+#[test]
+fn a_variable_that_may_refuse_a_tool_is_a_restriction() {
+    let with = |tools: Value| refused(OpenClaw, json!({ "tools": tools }), Definition);
+    assert_eq!(with(json!({"profile": "${P}"})), ["/tools/profile"]);
+    assert_eq!(with(json!({"allow": ["read"], "deny": ["${T}"]})), ["/tools/deny"]);
+    assert!(with(json!({"allow": ["read", "${T}"]})).is_empty());
+}
+
+#[test]
+fn a_lean_model_is_a_restriction() {
+    let lean = one_agent(json!({"experimental": {"localModelLean": true}}));
+    assert_eq!(
+        refused(OpenClaw, lean, Definition),
+        ["/agents/entries/a/experimental/localModelLean"]
+    );
+}
+
+#[test]
+fn a_variables_value_does_not_get_into_the_result() {
+    let mut config = one_agent(json!({"name": "${A}", "description": "${A}", "model": "p/${A}"}));
+    config["env"] = json!({"vars": {"A": "canary"}});
+    let agent = OpenClaw.to(Definition, config).value;
+    assert_eq!(
+        [&agent["configName"], &agent["description"], &agent["modelName"]],
+        ["${A}", "${A}", "p/${A}"]
+    );
+}

@@ -118,3 +118,45 @@ fn a_write_replaces_the_file_behind_a_link_and_keeps_its_permissions() {
     assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(std::io::read_to_string(opened_before).unwrap(), "old");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_with_another_hard_link_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.json");
+    fs::write(&path, "old").unwrap();
+    fs::hard_link(&path, folder.path().join("b.json")).unwrap();
+    assert!(agent().write_path(&path).unwrap_err().to_string().contains("other hard links"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_write_keeps_the_acl_and_the_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    const ACL: &str = "system.posix_acl_access";
+    // Owner rw, user 4711 r, group none, mask r, others none, as the kernel encodes them.
+    let entries =
+        [(1, 6, u32::MAX), (2, 4, 4711), (4, 0, u32::MAX), (16, 4, u32::MAX), (32, 0, u32::MAX)];
+    let mut acl = vec![2, 0, 0, 0];
+    for (tag, permissions, id) in entries {
+        acl.extend([tag, 0, permissions, 0]);
+        acl.extend(id.to_le_bytes());
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.json");
+    fs::write(&path, "old").unwrap();
+    // Not every file system has ACLs, and only root may give a file away.
+    let has_acl = xattr::set(&path, ACL, &acl).is_ok();
+    let has_other_owner = chown(&path, Some(4712), Some(4713)).is_ok();
+    println!("with an ACL: {has_acl}; with another owner: {has_other_owner}");
+    let access = || {
+        let metadata = path.metadata().unwrap();
+        (metadata.uid(), metadata.gid(), metadata.mode(), xattr::get(&path, ACL).ok())
+    };
+    let before = access();
+
+    agent().write_path(&path).unwrap();
+    assert_eq!(access(), before);
+}

@@ -1,4 +1,4 @@
-use agent_definition::{AgentDefinition, Code};
+use agent_definition::{AgentDefinition, Code, Limits};
 
 use crate::common::summary;
 
@@ -14,7 +14,10 @@ fn sixteen_mebibytes_are_read_and_no_more() {
         AgentDefinition::from_reader(std::io::repeat(b' ')),
     ];
     for error in errors {
-        assert_eq!(error.unwrap_err().to_string(), "the text is larger than the limit of 16 MiB");
+        assert_eq!(
+            error.unwrap_err().to_string(),
+            "the text is larger than the limit of 16 MiB (`--max-bytes` or `Limits::bytes` raises it)"
+        );
     }
 }
 
@@ -56,4 +59,50 @@ fn what_a_problem_keeps_of_the_input_is_bounded() {
     assert!(error.problems().iter().all(|problem| problem.to_string().len() < 1500));
     let last = error.problems()[99].location().unwrap();
     assert_eq!(&text[last.span()], r#""a""#);
+}
+
+#[test]
+fn half_a_million_values_are_read_and_no_more() {
+    // The document, its name and the list are three of them.
+    let text =
+        |items: usize| format!(r#"{{"configName":"a","containerPorts":[{}0]}}"#, "0,".repeat(items - 1));
+    assert!(AgentDefinition::from_json(&text(499_997)).is_ok());
+    assert_eq!(
+        AgentDefinition::from_json(&text(499_998)).unwrap_err().problems()[0].message(),
+        "the document has more than the limit of 500000 values"
+    );
+
+    let mut raised = Limits::default();
+    raised.values += 1;
+    assert!(raised.apply(|| AgentDefinition::from_json(&text(499_998))).is_ok());
+}
+
+#[test]
+fn limits_reach_serde_and_end_with_their_work() {
+    let read = || serde_json::from_str::<AgentDefinition>(r#"{"configName":"a"}"#);
+    let mut limits = Limits::default();
+    limits.values = 1;
+    assert!(limits.apply(read).unwrap_err().to_string().contains("limit of 1 values"));
+    assert!(limits.apply(|| Limits::default().apply(read)).is_ok());
+    assert!(limits.apply(|| std::thread::spawn(read).join().unwrap()).is_ok());
+
+    assert!(std::panic::catch_unwind(|| limits.apply(|| panic!("on purpose"))).is_err());
+    assert_eq!(Limits::current(), Limits::default());
+}
+
+#[test]
+fn what_is_built_or_valid_can_be_read_back() {
+    let mut agent = AgentDefinition::builder("客服").system_prompt("a\nb").build().unwrap();
+    agent.container_ports = Some(vec![serde_json::json!({"a": [1, {}]})]);
+    let text = agent.to_json();
+    let (mut bytes, mut values) = (Limits::default(), Limits::default());
+    for limit in 0..=text.len() {
+        (bytes.bytes, values.values) = (limit, limit);
+        for limits in [bytes, values] {
+            let is_read = limits.apply(|| AgentDefinition::from_json(&text)).is_ok();
+            assert_eq!(limits.apply(|| agent.validate()).is_ok(), is_read, "{limits:?}");
+            let built = limits.apply(|| agent.clone().into_builder().build());
+            assert_eq!(built.is_ok(), is_read, "{limits:?}");
+        }
+    }
 }

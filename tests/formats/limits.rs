@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use agent_definition::format::Format;
-use agent_definition::{Code, Report};
+use agent_definition::{Code, Limits, Report};
 
 use crate::common::write_files;
 use crate::samples::{has, sample, samples};
@@ -75,7 +75,24 @@ fn one_budget_bounds_all_that_a_folder_leads_to() {
             grow(&disk.folder.join(pattern.replace('N', &n.to_string())), 15 * MIB);
         }
         let report = format.check_path(&disk.folder);
-        let message = "the folder's files take more than the limit of 128 MiB in all";
+        let message = "the folder's files take more than the limit of 128 MiB in all \
+                       (`--max-total-bytes` or `Limits::total_bytes` raises it)";
         assert_eq!(report.to_string(), format!("{}: {message}", disk.folder.display()), "{format}");
+    }
+}
+
+#[test]
+fn every_format_obeys_the_callers_limits() {
+    let (mut bytes, mut values) = (Limits::default(), Limits::default());
+    (bytes.bytes, values.values) = (20, 2);
+    for (format, sample) in samples() {
+        let disk = sample.on_disk();
+        for (limits, flag) in [(bytes, "--max-bytes"), (values, "--max-values")] {
+            let check = || [format.check_text(sample.text), format.check_path(&disk.folder)];
+            for report in limits.apply(check) {
+                assert!(codes(&report).contains(&Code::TOO_LARGE), "{format}: {report}");
+                assert!(report.to_string().contains(flag), "{format}: {report}");
+            }
+        }
     }
 }

@@ -63,7 +63,7 @@ pub(crate) fn sample(format: Format) -> Sample {
             main: "openclaw.json",
             text: "// 客服\n{\n  agents: {entries: {main: {name: '客服', skills: []}}},\n}\n",
             fault: ["[]", "true", "/agents/entries/main/skills", "3:49"],
-            free_form: Some(("}}},", "}}}, x: VALUE", 1)),
+            free_form: Some(("[]}", "[], params: {x: VALUE}}", 5)),
             others: &[],
             minds_a_mark: false,
         },

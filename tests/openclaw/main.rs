@@ -10,12 +10,15 @@ mod generate;
 mod includes;
 mod migrating;
 mod oracle;
+mod policies;
 mod reading;
 mod resolving;
 mod samples;
 mod tools;
 mod upstream;
+mod variables;
 mod verdicts;
+mod warnings;
 mod whole;
 
 use agent_definition::openclaw::{Config, Environment, Release, Roster};

@@ -4,11 +4,14 @@ use serde_json::{Map, Value, json};
 use crate::common::summary;
 use crate::{NEW, OLD, generate, machine};
 
-/// All that a roster says, less where its entries stand.
+/// All that a roster says, less where its entries stand and what is built into its release.
 fn scopes(roster: &Roster) -> Value {
     let agents = roster.agents().iter().map(|scope| {
         let mut value = serde_json::to_value(scope).unwrap();
         value.as_object_mut().unwrap().remove("pointer");
+        for layer in value["tools"].as_array_mut().unwrap() {
+            layer["builtInDeny"].take();
+        }
         (scope.id().to_string(), value)
     });
     json!([roster.default_agent().map(|scope| scope.id()), agents.collect::<Map<_, _>>()])

@@ -31,3 +31,8 @@ pub(crate) fn ask_oracle(
     assert_eq!(answers.len(), configs.len());
     answers
 }
+
+/// Set `AGENT_DEFINITION_SEED` to compare on other inputs.
+pub(crate) fn seed() -> u64 {
+    std::env::var("AGENT_DEFINITION_SEED").map_or(1, |seed| seed.parse().unwrap())
+}

@@ -86,6 +86,39 @@ fn a_sandbox_narrows_the_sessions_that_it_holds() {
 }
 
 #[test]
+fn a_read_only_workspace_takes_the_tools_that_write() {
+    let entry = "sandbox: {mode: 'non-main', workspaceAccess: 'ro'}";
+    for release in [OLD, NEW] {
+        let may = |tool, session| access("", entry, tool, session, release).is_allowed();
+        for tool in ["write", "edit", "apply_patch"] {
+            assert!(may(tool, Session::main()) && !may(tool, Session::non_main()), "{tool}");
+        }
+        assert!(may("read", Session::non_main()));
+    }
+}
+
+#[test]
+fn a_lean_model_loses_the_tools_that_no_list_names() {
+    let entry = "experimental: {localModelLean: true}";
+    let may = |top, tool| access(top, entry, tool, Session::main(), NEW).is_allowed();
+    assert!(may("", "exec") && !may("", "browser"));
+    assert!(!may("tools: {allow: ['*']}", "browser"));
+    assert!(may("tools: {alsoAllow: ['browser']}", "browser"));
+}
+
+#[test]
+fn by_provider_goes_by_the_model_that_is_meant() {
+    let may = |keys: &str, entry| {
+        let top = format!("tools: {{byProvider: {{{keys}}}}}");
+        access(&top, entry, "exec", Session::main(), NEW).is_allowed()
+    };
+    assert!(!may("'p/m': {deny: ['exec']}", "model: 'p/m@work'"));
+    assert!(!may("'p/m': {deny: ['exec']}", "model: 'fast', models: {'p/m': {alias: 'fast'}}"));
+    assert!(!may("P: {}, p: {deny: ['exec']}", "model: 'p/m'"));
+    assert!(may("P: {deny: ['exec']}, p: {}", "model: 'p/m'"));
+}
+
+#[test]
 fn sub_agents_lose_tools() {
     let may = |top, tool, depth, release| {
         access(top, "", tool, Session::subagent(depth), release).is_allowed()

@@ -8,12 +8,12 @@ use agent_definition::openclaw::{Config, Release};
 use serde_json::Value;
 
 use crate::common::{read, repository, shared};
-use crate::oracle::ask_oracle;
+use crate::oracle::{ask_oracle, seed};
 use crate::samples::Samples;
 use crate::{NEW, OLD};
 
 /// Asserts that no verdict differs, and gives the configs that are taken.
-fn agree<'a, T: Display>(configs: &'a [T], release: Release) -> Vec<&'a T> {
+fn agree<T: Display>(configs: &[T], release: Release) -> Vec<&T> {
     let folder = tempfile::tempdir().unwrap();
     let configs: Vec<_> = configs.iter().filter(|it| !stops_the_oracle(&it.to_string())).collect();
     let answers = ask_oracle(&configs, release, &["--full"], folder.path());
@@ -46,10 +46,6 @@ fn stops_the_oracle(text: &str) -> bool {
 
 fn upstream_schema(release: Release) -> Value {
     serde_json::from_str(&read(shared(&format!("openclaw/config-schema-{release}.json")))).unwrap()
-}
-
-fn seed() -> u64 {
-    std::env::var("AGENT_DEFINITION_SEED").map_or(1, |seed| seed.parse().unwrap())
 }
 
 #[test]

@@ -206,7 +206,7 @@ fn the_records_agree_with_the_releases() {
 /// A key that the samples made up, or one that a shared record has in only some of its places.
 fn is_stray(pointer: &str) -> bool {
     let key = pointer.rsplit('/').next().unwrap();
-    matches!(key, "a" | "x")
+    matches!(key, "a" | "x") || pointer == "/agents/entries/a/id"
 }
 
 /// It also reads every part of the data, and compiles every pattern.

@@ -209,14 +209,16 @@ mod unix {
         });
         assert_eq!(
             large.lines(&Workspace::check_path(large.path())),
-            [".: the folder's files take more than the limit of 128 MiB in all"]
+            [".: the folder's files take more than the limit of 128 MiB in all \
+              (`--max-total-bytes` or `Limits::total_bytes` raises it)"]
         );
         let many = (0..330).fold(Root::new(), |root, n| {
             root.file(&format!("one/{n}"), "").link(&format!("tools/t{n}"), "../one")
         });
         assert_eq!(
             many.lines(&Workspace::check_path(many.path())),
-            [".: the folder has more than the limit of 100000 entries in all"]
+            [".: the folder has more than the limit of 100000 entries in all \
+              (`--max-total-entries` or `Limits::total_entries` raises it)"]
         );
     }
 }

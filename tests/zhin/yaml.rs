@@ -121,6 +121,6 @@ fn size_and_aliases_are_limited() {
     assert_eq!(code(&format!("a0: &a0 x\n{laughs}")), Code::TOO_LARGE);
     let long = "x".repeat(100_000);
     assert_eq!(code(&format!("a: &a {long}\nb: [{}]", "*a,".repeat(50))), Code::TOO_LARGE);
-    assert_eq!(code(&format!("x: [{}]", "1,".repeat(200_000))), Code::TOO_LARGE);
+    assert_eq!(code(&format!("x: [{}]", "1,".repeat(500_000))), Code::TOO_LARGE);
     assert_eq!(code(&format!("x: {}", long.repeat(168))), Code::TOO_LARGE);
 }

@@ -7,20 +7,28 @@ use indexmap::IndexSet;
 use super::places::Places;
 use crate::convert::import::Import;
 use crate::convert::ledger::at;
-use crate::openclaw::{LayerKind, Profile, Scope, Session, ToolLayer};
+use crate::openclaw::{LayerKind, Profile, Scope, Session, ToolLayer, holds_variable};
 use crate::problem::Pointer;
 use crate::value::Tree;
 
 pub(super) fn tools(scope: &Scope, places: &Places, import: &mut Import) {
     let layers = scope.tool_layers(&Session::main());
-    let written: Vec<Pointer> = layers.iter().flat_map(ToolLayer::pointers).cloned().collect();
+    let unknown = unknown_restrictions(scope, places, import);
+    for pointer in &unknown {
+        import.ledger.widened(pointer.clone(), "it holds a variable, which may refuse any tool");
+    }
+    let is_known = |pointer: &&Pointer| !unknown.contains(pointer);
+    let written: Vec<Pointer> =
+        layers.iter().flat_map(ToolLayer::pointers).filter(is_known).cloned().collect();
     let denies_all =
         layers.iter().any(|layer| layer.expanded_deny().iter().any(|name| name == "*"));
     let lists: Vec<_> = layers.iter().filter_map(ToolLayer::expanded_allow).collect();
     if lists.is_empty() && !denies_all {
         for layer in &layers {
-            for pointer in layer.pointers() {
-                if pointer.as_str().ends_with("/deny") && !layer.expanded_deny().is_empty() {
+            for pointer in layer.pointers().filter(is_known) {
+                let is_denial = pointer.as_str().ends_with("/deny")
+                    || matches!(layer.kind(), LayerKind::LeanModel | LayerKind::ReadOnlyWorkspace);
+                if is_denial && !layer.expanded_deny().is_empty() {
                     import
                         .ledger
                         .widened(pointer.clone(), "a definition has no list of tools to deny");
@@ -51,6 +59,20 @@ pub(super) fn tools(scope: &Scope, places: &Places, import: &mut Import) {
     }
     import.origin(written.last().cloned().unwrap_or_default(), None, at!("enabledTools"));
     import.agent.enabled_tools = tools.into();
+}
+
+/// The profiles and denials that wait for a variable. One in `allow` could only add a tool.
+fn unknown_restrictions(scope: &Scope, places: &Places, import: &Import) -> Vec<Pointer> {
+    if !scope.depends_on_variables().contains(&"tools") {
+        return Vec::new();
+    }
+    let is_variable = |value: &Tree| value.as_str().is_some_and(holds_variable);
+    let has_variable = |value: &Tree| is_variable(value) || value.items().iter().any(is_variable);
+    [places.entry().join("tools"), at!("tools")]
+        .iter()
+        .flat_map(|tools| [tools.join("profile"), tools.join("deny")])
+        .filter(|pointer| import.ledger.get(pointer).is_some_and(has_variable))
+        .collect()
 }
 
 /// The tools that pass every layer, spelled as the config spells them.

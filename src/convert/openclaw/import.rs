@@ -4,9 +4,9 @@ use crate::convert::import::Import;
 use crate::convert::ledger::at;
 use crate::convert::{Converter, LossKind};
 use crate::definition::{NonBlank, SubAgentRef};
-use crate::openclaw::{AgentId, Config, Scope, Session};
+use crate::openclaw::{AgentId, Config, Scope, Session, holds_variable};
 use crate::problem::{Error, Pointer};
-use crate::value::Tree;
+use crate::value::{Tree, js};
 
 impl Converter {
     /// [`from_openclaw`](Self::from_openclaw), reading the files from the agent's workspace.
@@ -41,28 +41,22 @@ impl Converter {
         let _warnings = config.check_for(scope.release()).into_result()?;
         let entry =
             scope.pointer().cloned().unwrap_or_else(|| at!("agents", "entries", scope.id()));
-        let identity =
-            scope.entry().identity.as_ref().and_then(|identity| identity.name.as_deref());
-        let names =
-            [(scope.name(), entry.join("name")), (identity, entry.join("identity").join("name"))];
-        let named = names
-            .into_iter()
-            .find_map(|(name, from)| Some((NonBlank::new(unescape(name?)).ok()?, from)));
-
-        let name =
-            named.as_ref().map_or_else(|| scope.id().parse(), |(name, _)| Ok(name.clone()))?;
-        let mut import = Import::new(config, scope.id(), name)?;
+        let mut import = Import::new(config, scope.id(), scope.id().parse()?)?;
         import.origin(scope.pointer().cloned().unwrap_or_default(), None, at!("configName"));
-        if let Some((_, from)) = named {
-            import.carried(from, at!("configName"));
+        for from in [entry.join("name"), entry.join("identity").join("name")] {
+            if let Some(name) = written(&from, &import).and_then(|it| NonBlank::new(it).ok()) {
+                import.agent.config_name = name;
+                import.carried(from, at!("configName"));
+                break;
+            }
         }
         import.ledger.carried(entry.join("id"));
-        let description = scope.description().map(unescape);
+        let description = written(&entry.join("description"), &import);
         import.agent.description =
             import.text(description.as_deref(), entry.join("description"), "description");
 
         let places = Places { levels: [entry, at!("agents", "defaults")] };
-        model(scope, &places, &mut import);
+        model(&places, &mut import);
         let timeout = at!("agents", "defaults", "timeoutSeconds");
         if let (Some(_), Some(limit)) = (import.ledger.get(&timeout), scope.timeout()) {
             import.timeout(limit.as_secs(), timeout);
@@ -81,21 +75,19 @@ impl Converter {
     }
 }
 
-fn model(scope: &Scope, places: &Places, import: &mut Import) {
-    let Some(model) = scope.model() else { return };
-    let mut written = places
-        .levels
-        .iter()
-        .flat_map(|level| [level.join("model"), level.join("model").join("primary")]);
-    let is_it = |from: &Pointer| {
-        import
-            .ledger
-            .get(from)
-            .and_then(Tree::as_str)
-            .is_some_and(|text| crate::value::js::trim(text) == model)
-    };
-    if let Some(from) = written.find(is_it) {
-        import.agent.model_name = import.text(Some(&unescape(model)), from, "modelName");
+/// A text as the config has it. The scope has variables filled in, and those may be secrets.
+fn written(pointer: &Pointer, import: &Import) -> Option<String> {
+    import.ledger.get(pointer)?.as_str().map(unescape)
+}
+
+fn model(places: &Places, import: &mut Import) {
+    for level in &places.levels {
+        for from in [level.join("model"), level.join("model").join("primary")] {
+            if let Some(model) = written(&from, import).filter(|model| !js::is_blank(model)) {
+                import.agent.model_name = import.text(Some(js::trim(&model)), from, "modelName");
+                return;
+            }
+        }
     }
 }
 
@@ -123,6 +115,9 @@ fn sub_agents(scope: &Scope, places: &Places, import: &mut Import) {
             _ if name.trim() == "*" => import
                 .ledger
                 .changed(from.join(index), "it is spelled out as the agents now on the roster"),
+            _ if holds_variable(name) => import
+                .ledger
+                .changed(from.join(index), "a variable counts only as the config sets it"),
             Err(_) => import
                 .ledger
                 .dropped(from.join(index), "it is not on the roster, so OpenClaw ignores it"),

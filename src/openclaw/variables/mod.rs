@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 pub(crate) use marks::Marks;
-pub(super) use substitution::holds_variable;
+pub(crate) use substitution::holds_variable;
 use substitution::{Escapes, Substitution};
 
 use super::Config;
