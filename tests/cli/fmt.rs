@@ -60,7 +60,7 @@ fn keeps_unknown_keys_includes_and_nested_order() {
 fn digits_and_escapes_stay_as_they_are_spelt() {
     let sandbox = Sandbox::with(&[]);
     for text in [
-        r#"{"configName":"\u5ba2\/","pricingCoefficient":1.50,"containerPorts":[1e3,-0,{"\u00e9":2.0}]}"#,
+        r#"{"configName":"\u5ba2\/","containerPorts":[1e3,-0,{"\u00e9":2.0}],"pricingCoefficient":1.50}"#,
         r#"{"name":"h","model":{"provider":"bedrock","modelId":"\u006d","temperature":0.70}}"#,
         r#"{"agents":{"defaults":{"workspace":"\u00a0","params":{"t":1.10}}}}"#,
     ] {

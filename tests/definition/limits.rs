@@ -64,8 +64,9 @@ fn what_a_problem_keeps_of_the_input_is_bounded() {
 #[test]
 fn half_a_million_values_are_read_and_no_more() {
     // The document, its name and the list are three of them.
-    let text =
-        |items: usize| format!(r#"{{"configName":"a","containerPorts":[{}0]}}"#, "0,".repeat(items - 1));
+    let text = |items: usize| {
+        format!(r#"{{"configName":"a","containerPorts":[{}0]}}"#, "0,".repeat(items - 1))
+    };
     assert!(AgentDefinition::from_json(&text(499_997)).is_ok());
     assert_eq!(
         AgentDefinition::from_json(&text(499_998)).unwrap_err().problems()[0].message(),

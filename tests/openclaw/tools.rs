@@ -114,8 +114,8 @@ fn by_provider_goes_by_the_model_that_is_meant() {
     };
     assert!(!may("'p/m': {deny: ['exec']}", "model: 'p/m@work'"));
     assert!(!may("'p/m': {deny: ['exec']}", "model: 'fast', models: {'p/m': {alias: 'fast'}}"));
-    assert!(!may("P: {}, p: {deny: ['exec']}", "model: 'p/m'"));
-    assert!(may("P: {deny: ['exec']}, p: {}", "model: 'p/m'"));
+    assert!(!may("'p/': {}, p: {deny: ['exec']}", "model: 'p/m'"));
+    assert!(may("'p/': {deny: ['exec']}, p: {}", "model: 'p/m'"));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The check of a whole config, beyond `agents` and `tools`.
 
+use std::collections::BTreeSet;
+
 use agent_definition::openclaw::{Agents, Config, Release, Tools};
 use agent_definition::{Checked, Code};
 use serde_json::{Value, json};
@@ -41,6 +43,7 @@ fn one_wrong_value_gives_one_error() {
         ("/talk/agentId", json!("who"), "unknown-reference"),
         ("/talk/provider", json!("who"), "unknown-reference"),
         ("/models/providers/acme", json!({ "models": [] }), "missing-key"),
+        ("/models/providers/acme", json!({ "baseUrl": "", "models": [] }), "missing-key"),
         ("/models/providers/acme/apiKey/id", json!("lower"), "invalid-format"),
         ("/models/providers/openai/apiKey/id", json!("key"), "invalid-format"),
         ("/agents/defaults/modelPolicy/allow/0", json!("own"), "unknown-reference"),
@@ -171,12 +174,13 @@ fn a_service_gets_the_checks_problems() {
     assert_eq!(read().into_valid_for(OLD).unwrap(), read().into_result().unwrap());
 }
 
-/// A field takes whatever a release takes at its key, and has a key that some release has.
+fn records() -> [(&'static str, schemars::Schema); 2] {
+    [("agents", schemars::schema_for!(Agents)), ("tools", schemars::schema_for!(Tools))]
+}
+
 #[test]
-fn the_records_agree_with_the_releases() {
-    let records =
-        [("agents", schemars::schema_for!(Agents)), ("tools", schemars::schema_for!(Tools))];
-    for (section, record) in records {
+fn a_field_takes_whatever_a_release_takes_at_its_key() {
+    for (section, record) in records() {
         let fields = jsonschema::validator_for(record.as_value()).unwrap();
         for release in [OLD, NEW] {
             for config in Samples::of(Config::schema_for(release).as_value(), 1, 1) {
@@ -188,25 +192,31 @@ fn the_records_agree_with_the_releases() {
                 }
             }
         }
-        for value in
-            Samples::of(record.as_value(), 0, 1).into_iter().filter(|it| fields.is_valid(it))
-        {
-            let text = json!({ section: value }).to_string();
-            let is_unknown = |release| {
-                let report = Config::check_text_for(&text, release);
-                report
-                    .errors()
-                    .any(|it| it.code() == Code::UNKNOWN_KEY && !is_stray(it.pointer().as_str()))
-            };
-            assert!(!(is_unknown(OLD) && is_unknown(NEW)), "no release has the keys of {text}");
-        }
     }
 }
 
-/// A key that the samples made up, or one that a shared record has in only some of its places.
-fn is_stray(pointer: &str) -> bool {
-    let key = pointer.rsplit('/').next().unwrap();
-    matches!(key, "a" | "x") || pointer == "/agents/entries/a/id"
+/// A record that stands in several places may have a key in only some of them.
+#[test]
+fn some_release_has_the_key_of_every_field() {
+    for (section, record) in records() {
+        let fields = jsonschema::validator_for(record.as_value()).unwrap();
+        let (mut refused, mut taken) = (BTreeSet::new(), String::new());
+        for value in Samples::of(record.as_value(), 0, 1).iter().filter(|it| fields.is_valid(it)) {
+            let text = json!({ section: value }).to_string();
+            for release in [OLD, NEW] {
+                let report = Config::check_text_for(&text, release);
+                match report.errors().find(|it| it.code() == Code::UNKNOWN_KEY) {
+                    Some(problem) => {
+                        refused.extend(problem.pointer().segments().last().map(String::from))
+                    }
+                    None => taken += &text,
+                }
+            }
+        }
+        // The samples make up the key `x`.
+        refused.retain(|key| key != "x" && !taken.contains(&format!("\"{key}\":")));
+        assert!(refused.is_empty(), "{refused:?}");
+    }
 }
 
 /// It also reads every part of the data, and compiles every pattern.

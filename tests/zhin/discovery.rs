@@ -217,7 +217,7 @@ mod unix {
         });
         assert_eq!(
             many.lines(&Workspace::check_path(many.path())),
-            [".: the folder has more than the limit of 100000 entries in all \
+            [".: the folder has more than the limit of 100000 entries \
               (`--max-total-entries` or `Limits::total_entries` raises it)"]
         );
     }

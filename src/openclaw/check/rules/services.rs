@@ -33,7 +33,7 @@ pub(super) fn model_providers(providers: &Tree, release: Release, cx: &mut Conte
         if !is_whole || built_in.contains(&js::trim(name).to_lowercase()) {
             continue;
         }
-        for key in ["baseUrl", "models"].into_iter().filter(|key| provider.get(key).is_none()) {
+        for key in ["baseUrl", "models"].into_iter().filter(|key| !is_set(provider, key)) {
             cx.error(|| {
                 missing(key, "a provider that is not built in")
                     .with_optional_help(words::did_you_mean(name, built_in.iter().map(|it| &**it)))
@@ -105,6 +105,9 @@ pub(super) fn talk_provider(talk: &Tree, cx: &mut Context) {
 }
 
 pub(super) fn command_line(command: &Tree, cx: &mut Context) {
+    if matches!(command, Tree::Array(words) if words.is_empty()) {
+        cx.error(|| must_be("a list that starts with a program"));
+    }
     let program = command.items().first().and_then(Tree::as_str);
     let Some(program) = program.filter(|it| !holds_variable(it)).map(js::trim) else { return };
     let is_path = program.starts_with(['.', '~']) || program.contains(['/', '\\']);
