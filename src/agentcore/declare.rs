@@ -165,7 +165,7 @@ macro_rules! document {
         impl $name {
             /// The errors and warnings of a text, each with its line and column.
             pub fn check_json(text: &str) -> $crate::problem::Report {
-                $crate::read::json::load::<Self>(text, |_, _| {}).report
+                $crate::agentcore::hidden::load::<Self>(text, |_, _| {}).report
             }
 
             /// The JSON Schema (draft 2020-12), generated from the types. It has the patterns,

@@ -5,6 +5,7 @@ pub(crate) mod codes;
 mod declare;
 mod disk;
 mod harness;
+mod hidden;
 mod lookup;
 mod project;
 mod rules;

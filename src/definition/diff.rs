@@ -9,6 +9,7 @@ use super::AgentDefinition;
 use super::mcp::Untyped;
 use crate::problem::{Error, Limits, Pointer, limits, words};
 use crate::read::json;
+use crate::syntax::json::count_values;
 use crate::value::Tree;
 use crate::value::pairing::{pair, reference_key, taken};
 
@@ -125,6 +126,12 @@ impl AgentDefinition {
     /// # Ok::<(), agent_definition::Error>(())
     /// ```
     pub fn diff(&self, new: &Self) -> Result<Diff, Error> {
+        // Both sides are held at once, with their changes.
+        let limit = Limits::current().values;
+        if count_values(&self.to_json()) + count_values(&new.to_json()) > limit {
+            let message = format!("the two definitions have more than the limit of {limit} values");
+            return Err(limits::past_limit("values", message).into());
+        }
         let before = json::entries_of(&self.with_defaults())?;
         let after = json::entries_of(&new.with_defaults())?;
         let mut diff = Diff::default();

@@ -55,16 +55,29 @@ fn inside(value: &Value, cx: &mut Context) {
         }
         Value::Array(items) => {
             for (index, item) in items.iter().enumerate() {
-                cx.within(index, |cx| in_item(item, cx));
+                let previous = index.checked_sub(1).and_then(|index| items[index].as_str());
+                cx.within(index, |cx| in_item(item, previous.unwrap_or_default(), cx));
             }
         }
         _ => {}
     }
 }
 
-/// An argument, or an `env` written as a list, has `NAME=value` in one string.
-fn in_item(item: &Value, cx: &mut Context) {
-    if item.as_str().is_some_and(|text| text.contains(['=', ':']) && holds_name_and_secret(text)) {
+/// An argument, or an `env` written as a list, has `NAME=value` in one string. An argument may also
+/// be the value of the flag before it.
+fn in_item(item: &Value, previous: &str, cx: &mut Context) {
+    let text = item.as_str().unwrap_or_default();
+    let is_value_of_flag = previous.starts_with("--")
+        && !previous.starts_with("--no-")
+        && !previous.contains('=')
+        && is_secret_name(previous)
+        && !text.starts_with('-')
+        && is_written_out(previous, text);
+    if is_value_of_flag {
+        cx.warn(|| {
+            literal_secret("the flag before this names a secret, which is written out".into())
+        });
+    } else if text.contains(['=', ':']) && holds_name_and_secret(text) {
         cx.warn(|| literal_secret("the item names a secret, and its value is written out".into()));
     }
     inside(item, cx);

@@ -1,12 +1,16 @@
 //! Files and folders: bytes to text, a root that contains paths, and writes that are whole.
 
 mod encoding;
+#[cfg(feature = "search")]
+mod parallel;
 mod paths;
 mod root;
 mod source;
 mod stand_in;
 mod write;
 
+#[cfg(feature = "search")]
+pub(crate) use parallel::{in_parallel, size_of_file};
 #[cfg(any(feature = "agentcore", feature = "openclaw"))]
 pub(crate) use paths::without_dots;
 pub(crate) use paths::{or_current, place_inside};

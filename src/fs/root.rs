@@ -12,7 +12,7 @@ use super::Source;
 use super::paths::{or_current, without_dots};
 use crate::problem::limits::{past_limit, size};
 use crate::problem::{Code, Error, Limits, Problem, words};
-use crate::syntax::json::count_values;
+use crate::syntax::json::count_values_and_keys;
 
 /// About what a listed problem takes, with the copies that reporting makes of it.
 const PROBLEM_BYTES: usize = 1 << 10;
@@ -179,9 +179,9 @@ impl Root {
         let _ = self.spent.bytes.fetch_update(Relaxed, Relaxed, |it| it.checked_add(bytes));
     }
 
-    /// Counts the values of a JSON text whose document stays in use.
+    /// Counts the values and keys of a JSON text whose document stays in use.
     pub(crate) fn hold_values(&self, source: &Source) {
-        self.spent.values.fetch_add(count_values(source.text()), Relaxed);
+        self.spent.values.fetch_add(count_values_and_keys(source.text()), Relaxed);
     }
 
     /// Counts a file's problems, of which a small file may have many.
@@ -204,7 +204,7 @@ impl Root {
             past_limit(
                 "total_values",
                 format!(
-                    "the folder's files have more than the limit of {total_values} values in all"
+                    "the folder's files have more than the limit of {total_values} values and keys"
                 ),
             )
         } else {

@@ -72,7 +72,7 @@ impl Config {
     ///
     /// If the text is not a JSON5 object, repeats a key, or is past a limit.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        text::load_text(text, Syntax::Json5, Context::default(), &Self::from_tree).into_result()
+        text::load_text(text, Syntax::Json5, Context::default(), &load).into_result()
     }
 
     /// Reads YAML, which some guides show and OpenClaw itself does not read.
@@ -81,7 +81,7 @@ impl Config {
     ///
     /// If the text is not a YAML mapping, repeats a key, or is past a limit.
     pub fn from_yaml(text: &str) -> Result<Self, Error> {
-        text::load_text(text, Syntax::Yaml, Context::default(), &Self::from_tree).into_result()
+        text::load_text(text, Syntax::Yaml, Context::default(), &load).into_result()
     }
 
     /// Reads a file, and merges in what it includes.
@@ -95,7 +95,7 @@ impl Config {
     /// config's folder or past a limit. Each problem names its file.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let source = Source::from_path(&path)?;
-        text::load_file(path.as_ref(), &source, Context::default(), &Self::from_tree)?.into_result()
+        text::load_file(path.as_ref(), &source, Context::default(), &load)?.into_result()
     }
 
     /// The errors and warnings under `release`, without locations.
@@ -127,8 +127,8 @@ impl Config {
         }
     }
 
-    /// What reading `text` and writing it out would lose: comments, digits of a very long number,
-    /// or YAML. Each is an error with [`Code::LOSSY`]. A text that cannot be parsed gives that
+    /// What reading `text` and writing it out would lose: comments, a lone backslash, the digits
+    /// of a hexadecimal or very long number, or YAML. Each is an error with [`Code::LOSSY`]. A text that cannot be parsed gives that
     /// error in their place.
     pub fn check_rewrite(text: &str) -> Report {
         text::losses(text)
@@ -242,7 +242,11 @@ fn check_roster_size(config: &Tree) -> Result<(), Problem> {
     Err(Problem::new(Code::TOO_LARGE, message).at("agents"))
 }
 
-fn checker(release: Release) -> impl Fn(&Tree, &mut Context) -> Option<()> {
+fn load(tree: Tree, cx: &mut Context) -> Option<Config> {
+    Config::from_tree(&tree, cx)
+}
+
+fn checker(release: Release) -> impl Fn(Tree, &mut Context) -> Option<()> {
     move |tree, cx| {
         check::check(tree, release, cx);
         None
@@ -254,7 +258,7 @@ impl std::str::FromStr for Config {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        text::load_text(text, Syntax::of(text), Context::default(), &Self::from_tree).into_result()
+        text::load_text(text, Syntax::of(text), Context::default(), &load).into_result()
     }
 }
 

@@ -33,11 +33,12 @@ thread_local! {
 pub struct Limits {
     /// The bytes of one document, with what it includes. By default 16 MiB.
     pub bytes: usize,
-    /// The values of one document, arrays and objects among them. By default 500,000.
+    /// The values of one document or of both sides of a diff, arrays and objects among them. By
+    /// default 500,000.
     pub values: usize,
     /// The bytes that are held of one folder, or of one diff. By default 128 MiB.
     pub total_bytes: usize,
-    /// The values that are held of one folder. By default 2,000,000.
+    /// The values and keys that are held of one folder. By default 2,000,000.
     pub total_values: usize,
     /// The names that are listed in one folder and those below it. By default 100,000.
     pub total_entries: usize,
@@ -78,13 +79,6 @@ impl Default for Limits {
     fn default() -> Self {
         Self::DEFAULT
     }
-}
-
-/// `work`, for another thread to do under this one's limits.
-#[cfg(feature = "search")]
-pub(crate) fn carrying_limits<A, T>(work: impl Fn(A) -> T) -> impl Fn(A) -> T {
-    let limits = Limits::current();
-    move |argument| limits.apply(|| work(argument))
 }
 
 /// `field` names the limit, and `message` what passed it.

@@ -187,6 +187,12 @@ impl Problem {
         self
     }
 
+    #[cfg(feature = "agentcore")]
+    pub(crate) fn moved_to(mut self, pointer: Pointer) -> Self {
+        self.0.pointer = pointer;
+        self
+    }
+
     /// Masks the `value` at fault where the message quotes it, and in a snippet.
     #[cfg(feature = "openclaw")]
     pub(crate) fn concealing(mut self, value: &str) -> Self {

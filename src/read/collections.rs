@@ -97,7 +97,7 @@ impl Read for Value {
             Incoming::Bool(value) => return Some(Self::Bool(value)),
             Incoming::Number(number) => return Some(Self::Number(number.into())),
             Incoming::String(text) => return Some(Self::String(text.to_owned())),
-            Incoming::Array(_) => return Vec::read(value, cx).map(Self::Array),
+            Incoming::Array(_) => return Vec::read(value, cx).map(Self::Array).map(compact),
             Incoming::Object(entries) => entries,
         };
         let (mut object, mut is_whole) = (serde_json::Map::new(), true);
@@ -109,6 +109,18 @@ impl Read for Value {
                 vacant => *vacant.or_insert(Self::Null) = value.unwrap_or_default(),
             }
         }
-        is_whole.then_some(Self::Object(object))
+        is_whole.then_some(compact(Self::Object(object)))
+    }
+}
+
+/// The first item gets room for several, which in a text of lone items is most of the memory.
+fn compact(value: Value) -> Value {
+    match value {
+        Value::Array(mut items) if items.len() == 1 => {
+            items.shrink_to_fit();
+            Value::Array(items)
+        }
+        Value::Object(object) if object.len() == 1 => object.into_iter().collect(),
+        value => value,
     }
 }

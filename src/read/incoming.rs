@@ -3,12 +3,17 @@
 use serde_json::Number;
 
 use crate::problem::{Code, Context, Problem};
-use crate::value::{Field, Num};
+use crate::value::{Field, Num, Tree};
 
 /// A type that the reader can build.
 pub(crate) trait Read: Sized {
     /// `None` means that a problem was recorded, or that the input broke off.
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self>;
+
+    /// The same inside a `Secret`, which is for settings that the format does not look into.
+    fn read_secret(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        Self::read(value, cx)
+    }
 }
 
 /// A JSON value. What is left unread of an array or object is skipped.
@@ -37,6 +42,11 @@ pub(crate) trait Entries {
 
     /// Reads the current entry's value, and says whether that filled `slot`.
     fn value_into(&mut self, slot: &mut dyn Slot, cx: &mut Context) -> bool;
+
+    /// The current entry's value, if it is in a tree already.
+    fn held(&self) -> Option<&Tree> {
+        None
+    }
 }
 
 /// Where a value is built. It hides the value's type from the code that walks the input.

@@ -1,8 +1,10 @@
 //! Reading an object with fixed keys. All records share this code, and bring only a [`Layout`].
 
+use std::borrow::Cow;
+
 use super::{Entries, Incoming, Slot};
 use crate::problem::{Anchor, Code, Context, Problem, words};
-use crate::value::{Extra, Tree};
+use crate::value::Extra;
 
 /// What is fixed about a record's keys, of which there are at most 64.
 pub(crate) struct Layout {
@@ -142,9 +144,15 @@ fn salvage(
     extra: &mut Option<Extra>,
     cx: &mut Context,
 ) -> bool {
-    let Some(tree) = entries.value::<Tree>(cx) else { return false };
+    let tree = match entries.held() {
+        Some(tree) => Cow::Borrowed(tree),
+        None => match entries.value(cx) {
+            Some(tree) => Cow::Owned(tree),
+            None => return false,
+        },
+    };
     if !tree.read_into(slot, &mut Context::default()) {
-        extra.get_or_insert_default().insert(entries.key().to_owned(), tree.into());
+        extra.get_or_insert_default().insert(entries.key().to_owned(), tree.into_owned().into());
     }
     true
 }

@@ -8,6 +8,10 @@ use crate::value::Secret;
 
 impl Read for String {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        value.string(cx).map(str::to_owned)
+    }
+
+    fn read_secret(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
         let remedy = |found: &Incoming<'_>| match found {
             Incoming::Object(_) => Some("to hold JSON here, write it as one string".to_owned()),
             _ => found.add_quotes(),
@@ -48,7 +52,7 @@ impl<T: Read> Read for Box<T> {
 
 impl<T: Read> Read for Secret<T> {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
-        T::read(value, cx).map(Self::new)
+        T::read_secret(value, cx).map(Self::new)
     }
 }
 

@@ -13,8 +13,16 @@ impl Read for Tree {
             Incoming::Bool(value) => Some(Self::Bool(value)),
             Incoming::Number(number) => Some(Self::Number(number)),
             Incoming::String(text) => Some(Self::String(text.to_owned())),
-            Incoming::Array(_) => Vec::read(value, cx).map(Self::Array),
-            Incoming::Object(_) => IndexMap::read(value, cx).map(Self::Object),
+            Incoming::Array(_) => {
+                let mut items = Vec::read(value, cx)?;
+                items.shrink_to_fit();
+                Some(Self::Array(items))
+            }
+            Incoming::Object(_) => {
+                let mut entries = IndexMap::read(value, cx)?;
+                entries.shrink_to_fit();
+                Some(Self::Object(entries))
+            }
         }
     }
 }
@@ -84,5 +92,9 @@ impl Entries for HeldEntries<'_> {
 
     fn value_into(&mut self, slot: &mut dyn Slot, cx: &mut Context) -> bool {
         cx.within(self.key, |cx| self.value.read_into(slot, cx))
+    }
+
+    fn held(&self) -> Option<&Tree> {
+        Some(self.value)
     }
 }

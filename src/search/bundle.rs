@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use crate::bundle::{AgentFile, Draft, Folder, Neighbours};
 use crate::format::{Format, Options, PathReport};
-use crate::fs::{Root, Source};
-use crate::problem::{Error, Limits, Report};
+use crate::fs::{Root, Source, in_parallel, size_of_file};
+use crate::problem::{Error, Report};
 
 /// A report for each of `files`, by name and perhaps with its text, and for each other file that
 /// they lead to by reference.
@@ -18,19 +16,19 @@ pub(super) fn check(
 ) -> Result<Vec<PathReport>, Error> {
     let root = Root::open_parent(folder)?;
     let (mut drafts, mut neighbours) = (Vec::new(), Neighbours::default());
-    let limits = Limits::current();
-    while !files.is_empty() {
-        let read = |root: &mut Root, (name, source): (PathBuf, _)| {
-            limits.apply(|| {
-                let draft = match source {
-                    Some(source) => Draft::of_source(root, &name, source),
-                    None => Draft::read(root, &name),
-                };
-                draft.condensed().within_budget(root)
-            })
+    let size = |(name, source): &(PathBuf, Option<Source>)| {
+        size_of_file(&folder.join(name), source.as_ref())
+    };
+    let read = |(name, source): (PathBuf, _)| {
+        root.check_budget()?;
+        let draft = match source {
+            Some(source) => Draft::of_source(&root, &name, source),
+            None => Draft::read(&root.fork(), &name),
         };
-        let new = files.into_par_iter().map_init(|| root.fork(), read);
-        let new: Vec<_> = new.collect::<Result<_, _>>()?;
+        draft.condensed().within_budget(&root)
+    };
+    while !files.is_empty() {
+        let new: Vec<_> = in_parallel(files, size, read).into_iter().collect::<Result<_, _>>()?;
         files = neighbours.of(&new, &root)?.into_iter().map(|name| (name, None)).collect();
         drafts.extend(new);
     }

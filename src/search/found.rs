@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::bundle;
 use crate::format::{Format, Options, PathReport, Subject};
-use crate::fs::{Source, or_current};
+use crate::fs::{Source, or_current, size_of_file};
 use crate::problem::{Code, Error, Problem, Report, words};
 use crate::zhin::Workspace;
 
@@ -74,6 +74,15 @@ impl Found {
         match &self.plan {
             Plan::Named(subject) => subject.source(),
             _ => None,
+        }
+    }
+
+    /// How much text its check holds at once. A bundle and a workspace take a file at a time.
+    pub(super) fn bytes(&self) -> u64 {
+        let sizes = self.documents.iter().map(|it| size_of_file(&it.real, it.source.as_ref()));
+        match self.plan {
+            Plan::Bundle | Plan::Workspace => sizes.max().unwrap_or(0),
+            _ => sizes.sum(),
         }
     }
 

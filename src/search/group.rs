@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::area::Area;
 use super::found::{Document, Found, Plan};
 use super::sighting::Sighting;
@@ -14,8 +12,8 @@ use crate::agentcore::ProjectFolder;
 use crate::bundle::stem;
 use crate::format::Format;
 use crate::fs::Source;
+use crate::fs::{in_parallel, size_of_file};
 use crate::openclaw::included_paths;
-use crate::problem::limits::carrying_limits;
 
 /// The wholes of one area.
 pub(super) struct Groups<'a> {
@@ -67,7 +65,13 @@ impl<'a> Groups<'a> {
 
     /// Whatever has one main file, with the files that it leads to.
     fn take_main_files(&mut self, sightings: Vec<Sighting>) -> Vec<Sighting> {
-        let parts: Vec<_> = sightings.par_iter().map(carrying_limits(parts_of)).collect();
+        let size = |it: &&Sighting| match it.format {
+            Some(Format::AgentCore | Format::OpenClaw) => {
+                size_of_file(&it.real, it.source.as_ref())
+            }
+            _ => 0,
+        };
+        let parts = in_parallel(sightings.iter().collect(), size, parts_of);
         let claimed: HashSet<_> = parts.iter().flatten().collect();
         let seen = sightings.iter().filter(|it| claimed.contains(&it.real));
         let seen_parts: HashSet<_> = seen.map(|it| it.real.clone()).collect();

@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::prelude::*;
-
 use super::area::Area;
 use super::found::{Document, Found, Plan};
 use super::group::Groups;
@@ -15,8 +13,7 @@ use super::settings::{self, SettingsSet};
 use super::sighting::Sighting;
 use super::walk::{Kind, Met, walk};
 use crate::format::{Format, Subject};
-use crate::fs::Source;
-use crate::problem::limits::carrying_limits;
+use crate::fs::{Source, in_parallel};
 use crate::problem::{Code, Error, Problem, Report};
 
 /// Past this, the texts that were read to find agents are read again to check them.
@@ -106,9 +103,10 @@ impl Inventory {
             Kind::Unreadable(report) => Some(Err(report.in_file(area.show(&real)))),
             Kind::Settings | Kind::LinkOut => None,
         };
-        let all: Vec<_> = met.into_par_iter().filter_map(carrying_limits(look)).collect();
+        // Asking for each size would slow the search, and a look builds no values of plain JSON.
+        let all = in_parallel(met, |_| 0, look);
         let mut sightings = Vec::with_capacity(all.len());
-        for looked in all {
+        for looked in all.into_iter().flatten() {
             match looked {
                 Ok(sighting) => sightings.push(sighting),
                 Err(report) => self.report.merge(report),

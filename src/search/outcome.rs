@@ -1,15 +1,13 @@
 use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::prelude::*;
-
 use super::found::{Found, Plan};
 use super::inventory::{Inventory, nothing_found};
 use super::progress::Counters;
 use super::settings::{Settings, SettingsSet};
 use super::sieve::Sieve;
 use crate::format::{Format, Options, PathReport};
-use crate::problem::limits::carrying_limits;
+use crate::fs::in_parallel;
 use crate::problem::{Error, Report};
 
 /// What a [`Search`](super::Search) found, and the problems in it.
@@ -60,7 +58,7 @@ impl Outcome {
         // One file is not worth starting threads for.
         let checked: Vec<_> = match inventory.found.as_mut_slice() {
             [only] => vec![check(only)],
-            all => all.par_iter_mut().map(carrying_limits(check)).collect(),
+            all => in_parallel(all.iter_mut().collect(), |found| found.bytes(), check),
         };
 
         let (mut reports, mut of_search) = (Vec::new(), Report::default());

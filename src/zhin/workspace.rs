@@ -26,6 +26,20 @@ enum Member {
     Tool(Tool),
 }
 
+#[cfg(feature = "search")]
+impl Member {
+    /// The size of its main file.
+    fn bytes(&self) -> u64 {
+        let (entries, name) = match self {
+            Self::Agent(_, entries) => (entries, package::MANIFEST),
+            Self::Skill(_, entries) => (entries, skill::FILE_NAME),
+            Self::Tool(_) => return 0,
+        };
+        let main = entries.iter().find(|entry| entry.name == name);
+        main.map_or(0, |entry| crate::fs::size_of_file(&entry.path, None))
+    }
+}
+
 /// Where each kind and name was first seen.
 #[derive(Default)]
 struct Claims(HashMap<(&'static str, String), PathBuf>);
@@ -152,7 +166,7 @@ impl Workspace {
     /// found on every core.
     #[cfg(feature = "search")]
     pub(crate) fn check_in_parallel(project: &Path) -> Result<Report, Error> {
-        use rayon::prelude::*;
+        use crate::fs::in_parallel;
 
         let (mut report, mut claims) = (Report::default(), Claims::default());
         let (mut seen, mut doubts, mut tools) = (HashSet::new(), Vec::new(), Vec::new());
@@ -166,13 +180,10 @@ impl Workspace {
             let check = |member| {
                 let (mut scan, mut part, mut doubts) = (scan.fork(), Self::default(), Vec::new());
                 part.add(&mut scan, member, &mut doubts);
-                Ok((scan.finish()?, doubts, part.shared_tools().collect::<Vec<_>>()))
+                Ok::<_, Error>((scan.finish()?, doubts, part.shared_tools().collect::<Vec<_>>()))
             };
-            let parts: Result<Vec<_>, Error> = members
-                .into_par_iter()
-                .map(crate::problem::limits::carrying_limits(check))
-                .collect();
-            for (checked, its_doubts, its_tools) in parts? {
+            for part in in_parallel(members, Member::bytes, check) {
+                let (checked, its_doubts, its_tools) = part?;
                 report.merge(checked);
                 doubts.extend(its_doubts);
                 tools.extend(its_tools);

@@ -88,6 +88,8 @@ fn every_kind_of_resource_has_its_files_looked_for() {
     for file in ["carrier.json", "agentcore/golden.jsonl", "kb/web.json", "tools/find/other.py", "evals/totals/main.py"] {
         shop.write(file, "{}");
     }
+    shop.write("refund.json", "{oops");
+    assert!(sorted().iter().any(|it| it.ends_with("`refund.json` is not JSON: see its line 1")));
     shop.edit(PROJECT, "/agentCoreGateways/0/targets/5/lambdaFunctionArn/toolSchemaFile", json!("s3://shop/refund.json"));
     shop.edit(PROJECT, "/unassignedTargets", Value::Null);
     assert_eq!(sorted(), [

@@ -71,6 +71,48 @@ fn a_reference_is_checked_if_both_its_lists_were_read() {
 
 #[test]
 #[rustfmt::skip]
+fn a_bad_item_hides_no_rule_on_the_other_items() {
+    let check = |spoilt, edit, value| assert_both(Kind::Project, spoilt, edit, value);
+    check("/runtimes/0/name", "/runtimes/2/name", json!("Stock"));
+    check("/runtimes/0/entrypoint", "/onlineEvalConfigs/0/agent", json!("Gone"));
+    check("/agentCoreGateways/0/targets/0/compute", "/agentCoreGateways/0/targets/6/httpRuntime/runtime", json!("Gone"));
+}
+
+#[test]
+fn a_bad_value_is_blamed_on_no_other_place() {
+    fn leaves(value: &Value, pointer: String, found: &mut Vec<String>) {
+        match value {
+            Value::Array(items) => {
+                for (index, item) in items.iter().enumerate() {
+                    leaves(item, format!("{pointer}/{index}"), found);
+                }
+            }
+            Value::Object(entries) => {
+                for (key, item) in entries.iter().filter(|(key, _)| !key.contains('/')) {
+                    leaves(item, format!("{pointer}/{key}"), found);
+                }
+            }
+            _ => found.push(pointer),
+        }
+    }
+    for kind in [Kind::Project, Kind::Harness] {
+        let sound = kind.edited("/name", json!("Shop"));
+        let (known, mut pointers) = (summary(kind.check(&sound).problems()), Vec::new());
+        leaves(&sound, String::new(), &mut pointers);
+        for pointer in pointers {
+            let mut document = sound.clone();
+            *document.pointer_mut(&pointer).unwrap() = json!([[]]);
+            for problem in kind.check(&document) {
+                let is_known = known.contains(&format!("{} {}", problem.code(), problem.pointer()));
+                let is_there = problem.pointer().as_str().starts_with(&pointer);
+                assert!(is_known || is_there, "{pointer}: {problem}");
+            }
+        }
+    }
+}
+
+#[test]
+#[rustfmt::skip]
 fn a_project_with_errors_has_its_other_files_checked() {
     let shop = Shop::new();
     shop.edit(PROJECT, "/version", json!(0));

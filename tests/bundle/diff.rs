@@ -138,3 +138,13 @@ fn a_long_key_above_many_changes_meets_the_limit() {
     );
     assert_eq!(side(0).diff(&side(1)).unwrap().changes().len(), 100);
 }
+
+#[test]
+fn both_sides_share_the_limit_on_values() {
+    let side = agent(json!({"containerPorts": vec![0; 97]}));
+    let mut limits = agent_definition::Limits::default();
+    limits.values = 199;
+    assert!(limits.apply(|| side.diff(&side)).unwrap_err().to_string().contains("--max-values"));
+    limits.values = 200;
+    assert!(limits.apply(|| side.diff(&side)).is_ok());
+}

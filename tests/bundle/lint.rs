@@ -143,3 +143,20 @@ fn check_json_places_warnings_and_errors() {
     );
     assert_eq!(AgentDefinition::check_json("{}").to_string(), "1:1: missing key `configName`");
 }
+
+#[test]
+fn an_argument_after_a_secrets_flag_is_a_secret() {
+    let warnings = |args: [&str; 2]| {
+        let servers = json!({"mcpServers": {"a": {"command": "x", "args": args}}});
+        summary(agent(json!({ "mcpServersConfig": servers })).warnings().problems())
+    };
+    assert_eq!(
+        warnings(["--api-key", "abc"]),
+        ["literal-secret /mcpServersConfig/mcpServers/a/args/1"]
+    );
+    for args in
+        [["--api-key", "${KEY}"], ["--no-token", "abc"], ["--token", "-v"], ["token", "abc"]]
+    {
+        assert!(warnings(args).is_empty(), "{args:?}");
+    }
+}

@@ -29,6 +29,8 @@ fn write_refuses_to_lose_anything() {
         ("{\"configName\": \"a\"} // note", "comment"),
         ("{agents: {}} // note", "comment"),
         ("agents: {}\n", "YAML"),
+        (r"{agents: {defaults: {workspace: 'C:\Users'}}}", "backslash"),
+        ("{agents: {}, x: 0x10}", "decimal"),
         ("{agents: {}, x: 0.1234567890123456789}", "round this number"),
         (
             r#"{"name": "h", "model": {"provider": "bedrock", "modelId": "m"}, "x": 123456789012345678901}"#,
@@ -67,4 +69,14 @@ fn digits_and_escapes_stay_as_they_are_spelt() {
         let tidy = sandbox.pipe(text, "fmt -").exits(0).stdout;
         assert_eq!(tidy.split_whitespace().collect::<String>(), text);
     }
+}
+
+#[test]
+fn json5s_own_spellings_become_the_nearest_in_json() {
+    let text = r#"{agents: {}, x: [.50, -.50, +1.10, 5., '\x41\u200b\'"']}"#;
+    let tidy = Sandbox::with(&[]).pipe(text, "fmt -").exits(0).stdout;
+    assert_eq!(
+        tidy.split_whitespace().collect::<String>(),
+        r#"{"agents":{},"x":[0.50,-0.50,1.10,5.0,"\u0041\u200b'\""]}"#
+    );
 }

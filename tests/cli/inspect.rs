@@ -107,3 +107,28 @@ fn resolve_reads_the_file_that_is_named() {
     assert_eq!(resolved["definition"]["configName"], "new");
     assert_eq!(resolved["definition"]["modelName"], "m");
 }
+
+#[test]
+fn a_zhin_package_does_not_stand_in_for_another_manifest() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.run("init --format zhin a").exits(0);
+    let manifest = sandbox.path("agents/a/agent.json");
+    std::fs::copy(&manifest, manifest.with_file_name("new.json")).unwrap();
+    for command in ["resolve", "convert --to definition"] {
+        sandbox.run(&format!("{command} agents/a/agent.json")).exits(0);
+        sandbox.run(&format!("{command} agents/a/new.json")).exits(2).says("is agent.json");
+    }
+}
+
+#[test]
+fn the_tool_that_is_asked_about_is_one_tool() {
+    let config = "{tools: {deny: ['exec']}}";
+    Sandbox::with(&[]).pipe(config, "resolve - --tool group:runtime").exits(2).says("one tool");
+}
+
+#[test]
+fn a_token_at_fault_is_not_shown() {
+    let config = "{tools: {github: {profileId: 'ghp_canary0123456789canary'}}}";
+    let run = Sandbox::with(&[]).pipe(config, "check -").exits(1);
+    assert!(!run.stderr.contains("canary"), "{run:?}");
+}

@@ -60,3 +60,15 @@ fn a_variables_value_is_not_in_a_rule_or_in_debug_output() {
     assert!(!access.is_allowed());
     assert!(!format!("{access} {access:?} {roster:?}").contains("canary"), "{access} {roster:?}");
 }
+
+#[test]
+fn a_configs_variables_move_its_folders() {
+    for (variable, workspace) in [
+        ("OPENCLAW_WORKSPACE_DIR: '/w'", "/w"),
+        ("OPENCLAW_STATE_DIR: '/s'", "/s/workspace"),
+        ("OPENCLAW_PROFILE: 'p'", "/home/ada/.openclaw-p/workspace"),
+    ] {
+        let roster = resolve(&format!("{{env: {{vars: {{{variable}}}}}}}"), NEW);
+        assert_eq!(roster.agents()[0].workspace(), std::path::Path::new(workspace));
+    }
+}

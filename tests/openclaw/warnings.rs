@@ -25,6 +25,8 @@ fn a_denial_that_denies_nothing_is_told_what_it_meant() {
         ("group:danger", "there is no such group, so this does not deny anything"),
         ("exec, write", "this is read as one name, so it does not deny anything"),
         ("exec write", "this is read as one name, so it does not deny anything"),
+        ("${T:-exec}", "OpenClaw does not fill this in, so it does not deny anything"),
+        ("$T", "OpenClaw does not fill this in, so it does not deny anything"),
         ("web-*", "this pattern does not deny `web_search`"),
     ];
     for (entry, message) in cases {
@@ -115,4 +117,19 @@ fn settings_for_a_tool_do_not_add_it_to_a_profile() {
 
     let own = "{tools: {profile: 'minimal'}, agents: {entries: {a: {tools: {fs: {}}}}}}";
     assert_eq!(problems(own, NEW), ["not-in-profile /agents/entries/a/tools/fs"]);
+}
+
+#[test]
+fn a_provider_key_that_misses_its_model_is_a_warning() {
+    let warnings = |key: &str, model: &str| {
+        let tools = format!("tools: {{byProvider: {{'{key}': {{deny: ['exec']}}}}}}");
+        problems(&format!("{{{tools}, agents: {{defaults: {{model: '{model}'}}}}}}"), NEW).len()
+    };
+    for key in ["acme/*", "big", "acme/big@work"] {
+        assert_eq!(warnings(key, if key.contains('@') { key } else { "acme/big" }), 1, "{key}");
+    }
+    assert_eq!(warnings("google/gemini-3-pro", "google/gemini-3-pro"), 1);
+    for key in ["acme", "Acme/Big", "acme/small", "other"] {
+        assert_eq!(warnings(key, "acme/big"), 0, "{key}");
+    }
 }

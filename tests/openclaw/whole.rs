@@ -92,7 +92,14 @@ fn advice_for_a_moved_key_names_its_new_place() {
             "{tools: {experimental: {}}}",
             "its place is `tools.updatePlan`, from the top of the file",
         ),
-        ("{mcp: {servers: {a: {timeout: 1}}}}", "its place is `requestTimeoutMs`, in this object"),
+        (
+            "{mcp: {servers: {a: {timeout: 1}}}}",
+            "its place is `requestTimeoutMs`, in this object, in milliseconds where this has seconds",
+        ),
+        (
+            "{mcp: {servers: {a: {disabled: true}}}}",
+            "its place is `enabled`, in this object, with the opposite value",
+        ),
         (
             "{meta: {lastTouchedAt: ''}}",
             "2026.7.1 had this key, and it has no successor; remove it",
@@ -146,6 +153,20 @@ fn no_message_quotes_a_value_that_may_be_a_secret() {
             assert!(!report.to_string().contains(secret.trim_matches([' ', ';'])), "{report}");
         }
     }
+}
+
+#[test]
+fn no_message_quotes_a_secret_that_was_typed_into_a_key() {
+    for text in ["{env: {'API_KEY=canary': ''}}", "{'API_KEY=canary': 1, 'API_KEY=canary': 2}"] {
+        let report = Config::check_json(text);
+        assert!(!report.is_valid() && !report.to_string().contains("canary"), "{report}");
+    }
+}
+
+#[test]
+fn only_opaque_settings_are_advised_to_hold_json_in_a_string() {
+    let report = Config::check_json("{tools: {agentToAgent: {allow: [{from: 'a'}]}}}");
+    assert_eq!(report.problems()[0].help(), None);
 }
 
 #[test]

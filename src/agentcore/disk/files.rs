@@ -23,9 +23,9 @@ pub(super) fn check(parts: &Parts, root: &Root, config: &Path, cx: &mut Context)
     parts.runtimes.each(cx, |runtime, cx| files.check_runtime(runtime, cx));
     parts.evaluators.each(cx, |evaluator, cx| files.check_evaluator(evaluator, cx));
     parts.gateways.each(cx, |gateway, cx| {
-        each("targets", &gateway.targets, cx, |target, cx| check_target(target, root, cx));
+        each("targets", &gateway.targets, cx, |target, cx| check_target(target, &mut files, cx));
     });
-    parts.unassigned_targets.each(cx, |target, cx| check_target(target, root, cx));
+    parts.unassigned_targets.each(cx, |target, cx| check_target(target, &mut files, cx));
     parts.tools.each(cx, |tool, cx| check_tool_runtime(&tool.compute, root, cx));
     parts.knowledge_bases.each(cx, |base, cx| {
         each("dataSources", &base.data_sources, cx, |source, cx| {
@@ -44,14 +44,15 @@ pub(super) fn check(parts: &Parts, root: &Root, config: &Path, cx: &mut Context)
     });
 }
 
-fn check_target(target: &GatewayTarget, root: &Root, cx: &mut Context) {
+fn check_target(target: &GatewayTarget, files: &mut Files<'_>, cx: &mut Context) {
+    let root = files.root;
     // A type ignores the fields of others that it tolerates.
     if target.target_type == TargetType::LambdaFunctionArn
         && let Some(function) = &target.lambda_function_arn
         && !function.tool_schema_file.starts_with("s3://")
     {
         let path = Path::new(function.tool_schema_file.as_str());
-        within(&["lambdaFunctionArn", "toolSchemaFile"], cx, &mut |cx| needs_file(path, root, cx));
+        within(&["lambdaFunctionArn", "toolSchemaFile"], cx, &mut |cx| files.check_json(path, cx));
     }
     if matches!(target.target_type, TargetType::OpenApiSchema | TargetType::SmithyModel)
         && let Some(SchemaSource::Inline(schema)) = &target.schema_source

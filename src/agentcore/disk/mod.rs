@@ -16,9 +16,10 @@ pub use folder::ProjectFolder;
 pub use harness_file::HarnessFile;
 pub(crate) use targets_file::{FILE_NAME as TARGETS_FILE_NAME, check as check_targets_file};
 
+use super::hidden;
 use crate::fs::Source;
 use crate::problem::{Code, Context, Loaded, Problem, Report};
-use crate::read::{Read, json};
+use crate::read::Read;
 use crate::syntax::json::locate;
 
 /// The problems of a document by itself.
@@ -46,7 +47,7 @@ fn load<T: Read>(
     mut cx: Context,
     finally: impl FnOnce(&T, &mut Context),
 ) -> Loaded<T> {
-    let Loaded { value, report } = json::load(source.text(), finally);
+    let Loaded { value, report } = hidden::load(source.text(), finally);
     if report.errors().any(|error| STOPS.contains(&error.code())) {
         return Loaded { value, report };
     }

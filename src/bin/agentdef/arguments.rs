@@ -53,7 +53,7 @@ pub(crate) struct Limits {
     /// The bytes held of one folder, and those of a result that `resolve` prints
     #[arg(long, global = true, value_name = "N", default_value_t = defaults().total_bytes)]
     max_total_bytes: usize,
-    /// The values held of one folder
+    /// The values and keys held of one folder
     #[arg(long, global = true, value_name = "N", default_value_t = defaults().total_values)]
     max_total_values: usize,
     /// The names listed in one folder

@@ -153,10 +153,7 @@ fn source(input: &Input, arguments: &Arguments, terminal: &Terminal) -> Result<C
             let file = input.main_file(terminal)?;
             Converter::from_harness_file(&HarnessFile::from_path(file.subject.path())?)?
         }
-        Format::Zhin => {
-            let folder = input.folder("a Zhin agent is a folder; name it")?;
-            Converter::from_zhin(&Package::from_path(folder)?)?
-        }
+        Format::Zhin => Converter::from_zhin(&Package::from_path(input.zhin_folder()?)?)?,
         Format::OpenClaw => openclaw(&input.main_file(terminal)?, arguments)?,
         _ => {
             return Failure::usage(

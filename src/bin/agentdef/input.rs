@@ -51,6 +51,16 @@ impl Input {
         self.subject.folder().ok_or_else(|| Failure::Usage(advice.to_owned()))
     }
 
+    /// The folder of a Zhin package or workspace. Of a package, Zhin reads only `agent.json`.
+    pub(crate) fn zhin_folder(&self) -> Result<&Path, Failure> {
+        let path = self.subject.path();
+        if self.subject.is_file() && !path.ends_with("agent.json") {
+            let path = inert(path);
+            return Failure::usage(format!("{path} is no package's manifest, which is agent.json"));
+        }
+        self.folder("a Zhin agent is a folder; name it")
+    }
+
     /// The document, with what it includes if it is on disk.
     pub(crate) fn read<T: Document>(&self) -> Result<T, Failure> {
         if self.subject.is_file() {

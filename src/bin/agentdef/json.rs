@@ -46,17 +46,3 @@ impl<W: Write> Write for Escaping<W> {
         self.0.flush()
     }
 }
-
-/// Takes this many more bytes, and keeps none.
-pub(crate) struct Room(pub(crate) usize);
-
-impl Write for Room {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 = self.0.checked_sub(bytes.len()).ok_or(io::ErrorKind::FileTooLarge)?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}

@@ -1,4 +1,5 @@
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::PathBuf;
 
 use agent_definition::bundle::{Folder, Resolved};
 use agent_definition::format::Format;
@@ -9,7 +10,7 @@ use serde::{Serialize, Serializer};
 
 use crate::arguments::{OpenClaw, formats};
 use crate::input::Input;
-use crate::terminal::{Failure, Output, Status, Terminal, inert};
+use crate::terminal::{Failure, Output, Room, Status, Terminal, inert};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -42,6 +43,9 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         format if format != Format::OpenClaw && arguments.tool.is_some() => {
             Failure::usage("--tool is for OpenClaw")
         }
+        _ if arguments.tool.as_deref().is_some_and(names_many_tools) => {
+            Failure::usage("--tool takes one tool, not a group or a pattern")
+        }
         Format::Definition => definition(&input, arguments, terminal),
         Format::Zhin => zhin(&input, arguments, terminal),
         Format::OpenClaw => openclaw(&input, arguments, terminal),
@@ -49,6 +53,10 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
             "only definitions, Zhin agents and OpenClaw configs have anything to resolve",
         ),
     }
+}
+
+fn names_many_tools(name: &str) -> bool {
+    name.contains('*') || name.trim().to_lowercase().starts_with("group:")
 }
 
 /// A file is resolved among the files that it leads to.
@@ -103,7 +111,7 @@ impl<'a, I: Iterator<Item = (&'a ResourceKey, Resolved)> + Clone> Serialize for 
 
 fn zhin(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let skills: Vec<_> = arguments.skills.iter().map(String::as_str).collect();
-    let folder = input.subject.folder().unwrap_or(Path::new("."));
+    let folder = input.zhin_folder()?;
     if input.subject.source().is_some() || folder.join("agent.json").exists() {
         terminal.print_json(&Package::from_path(folder)?.resolve(&skills)?, arguments.output);
         return Ok(Status::Fine);
@@ -118,11 +126,14 @@ fn zhin(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result
             return Failure::usage(format!("the workspace has no valid agent `{}`", inert(id)));
         }
         None => {
-            let all = workspace.agents().iter().map(|agent| workspace.resolve(agent, &skills));
-            terminal.print_json(
-                &serde_json::json!({ "agents": all.collect::<Result<Vec<_>, _>>()? }),
-                arguments.output,
-            );
+            // Every agent may repeat the workspace's skills.
+            let (mut all, mut room) = (Vec::new(), Room::new());
+            for agent in workspace.agents() {
+                let resolved = workspace.resolve(agent, &skills)?;
+                room.take(&resolved, arguments.output)?;
+                all.push(resolved);
+            }
+            terminal.print_json(&HashMap::from([("agents", all)]), arguments.output);
         }
     }
     Ok(Status::of(workspace.report()))
@@ -135,8 +146,8 @@ fn openclaw(
 ) -> Result<Status, Failure> {
     let release = arguments.openclaw.release_at(input.subject.path())?;
     let file = input.main_file(terminal)?;
-    let roster = file.read::<Config>()?.resolve_for(&Environment::from_process()?, release);
     let report = file.check(release)?;
+    let roster = file.read::<Config>()?.resolve_for(&Environment::from_process()?, release);
     terminal.show(&report);
     match (arguments.agent.as_deref(), &arguments.tool) {
         (None, None) => terminal.print_result(&roster, arguments.output)?,

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use agent_definition::{Code, Error, Limits, Report, Snippet, Source};
 use anstream::ColorChoice;
 
-use crate::json::{self, Escaping, Room};
+use crate::json::{self, Escaping};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
@@ -59,6 +59,42 @@ pub(crate) enum Output {
     Json,
 }
 
+/// How many more bytes a result may have.
+pub(crate) struct Room(usize);
+
+impl Room {
+    pub(crate) fn new() -> Self {
+        Self(Limits::current().total_bytes)
+    }
+
+    pub(crate) fn take(
+        &mut self,
+        value: &impl serde::Serialize,
+        output: Output,
+    ) -> Result<(), Failure> {
+        match json::write(value, output, self) {
+            Ok(()) => Ok(()),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Failure::usage(format!(
+                "the result is larger than the limit of {} bytes; \
+                 name one agent, or raise --max-total-bytes",
+                Limits::current().total_bytes
+            )),
+            Err(error) => Failure::usage(error.to_string()),
+        }
+    }
+}
+
+impl Write for Room {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = self.0.checked_sub(bytes.len()).ok_or(io::ErrorKind::FileTooLarge)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Terminal {
     /// The texts that cannot be read a second time: standard input and pipes.
@@ -98,17 +134,8 @@ impl Terminal {
         value: &impl serde::Serialize,
         output: Output,
     ) -> Result<(), Failure> {
-        let limit = Limits::current().total_bytes;
-        match json::write(value, output, &mut Room(limit)) {
-            Ok(()) => self.print_json(value, output),
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-                return Failure::usage(format!(
-                    "the result is larger than the limit of {limit} bytes; \
-                     name one agent, or raise --max-total-bytes"
-                ));
-            }
-            Err(error) => return Failure::usage(error.to_string()),
-        }
+        Room::new().take(value, output)?;
+        self.print_json(value, output);
         Ok(())
     }
 

@@ -37,7 +37,7 @@ pub(super) fn unknown_key(key: &str, object: &Object, path: &[Step], release: Re
 }
 
 pub(super) fn refused_key(key: &str, release: Release) -> Problem {
-    Problem::new(Code::UNKNOWN_KEY, format!("OpenClaw {release} has no key {}", words::quote(key)))
+    Problem::new(Code::UNKNOWN_KEY, format!("OpenClaw {release} has no key {}", words::key(key)))
         .at(key)
         .anchored(Anchor::Key)
 }
@@ -45,15 +45,32 @@ pub(super) fn refused_key(key: &str, release: Release) -> Problem {
 fn moved(key: &str, path: &[Step], release: Release) -> Option<String> {
     let steps: Vec<_> = path.iter().map(|step| step.as_str()).chain([key]).collect();
     for (from, to) in &Shapes::of(release).moves {
+        let change = change_of_value(from);
         let old_steps: Vec<_> = from.trim_start_matches('/').split('.').collect();
         if from.starts_with('/') && steps == old_steps {
-            return Some(format!("its place is `{to}`, from the top of the file"));
+            return Some(format!("its place is `{to}`, from the top of the file{change}"));
         }
         if !from.starts_with('/') && steps.ends_with(&old_steps) {
-            return Some(format!("its place is `{to}`, in this object"));
+            return Some(format!("its place is `{to}`, in this object{change}"));
         }
     }
     None
+}
+
+/// For the moves after which the same value would mean something else, or be refused.
+fn change_of_value(from: &str) -> &'static str {
+    match from {
+        "servers.#.disabled" => ", with the opposite value",
+        "servers.#.timeout" | "servers.#.connectTimeout" | "servers.#.connect_timeout" => {
+            ", in milliseconds where this has seconds"
+        }
+        "maintenance.pruneDays" => ", as a duration such as \"30d\"",
+        "sandbox.perSession" => ", as `session` for true and `shared` for false",
+        "autonomous.enabled" | "message.allowCrossContextSend" | "codeMode.runtime" => {
+            ", which takes other values"
+        }
+        _ => "",
+    }
 }
 
 fn other_release(key: &str, path: &[Step], release: Release) -> Option<String> {

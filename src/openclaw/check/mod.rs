@@ -4,6 +4,7 @@ mod advice;
 mod folders;
 mod notation;
 mod profiles;
+mod provider_keys;
 mod references;
 mod restrictions;
 mod roster;
@@ -16,23 +17,25 @@ mod surprises;
 mod unjudged;
 mod walk;
 
+use std::sync::Arc;
+
 pub(super) use schema::{config_schema, root_schema};
 
 use super::text::INCLUDE;
-use super::variables::with_own_variables;
+use super::variables::{Marks, fill_own_variables};
 use super::{Config, Environment, Release};
 use crate::problem::{Context, Pointer, Problem, Report};
 use crate::read::json;
 use crate::value::Tree;
 
 /// Adds the problems of a whole config.
-pub(super) fn check(written: &Tree, release: Release, cx: &mut Context) {
-    let Some(filled) = cx.take(with_own_variables(written)) else { return };
-    let ((), report) = cx.aside(|cx| check_filled(&filled, release, cx));
-    cx.absorb(report.map(|problem| secrets::conceal(problem, written, &filled)));
+pub(super) fn check(mut tree: Tree, release: Release, cx: &mut Context) {
+    let Some(marks) = cx.take(fill_own_variables(&mut tree)).map(Arc::new) else { return };
+    let ((), report) = cx.aside(|cx| check_filled(&tree, &marks, release, cx));
+    cx.absorb(report.map(|problem| secrets::conceal(problem, &tree, &marks)));
 }
 
-fn check_filled(tree: &Tree, release: Release, cx: &mut Context) {
+fn check_filled(tree: &Tree, marks: &Arc<Marks>, release: Release, cx: &mut Context) {
     let Some(config) = Config::from_tree(tree, cx) else { return };
     walk::check(tree, release, cx);
     restrictions::check(tree, release, cx);
@@ -41,12 +44,13 @@ fn check_filled(tree: &Tree, release: Release, cx: &mut Context) {
     if tree.get(INCLUDE).is_some() || tree.get("agents").is_some_and(unjudged::has_include) {
         return;
     }
-    let resolved = config.resolve_for(&Environment::placeholder(), release);
+    let resolved = config.resolve_filled(marks.clone(), &Environment::placeholder(), release);
     roster::check(&config, &resolved, cx);
     references::check(tree, &config, &resolved, cx);
     folders::check(&resolved, cx);
     surprises::check(&config, &resolved, cx);
     profiles::check(&config, &resolved, cx);
+    provider_keys::check(&config, &resolved, cx);
 }
 
 /// Moves a problem into an agent's entry. Unlike `Problem::prefixed`, it bounds a long key.
@@ -63,7 +67,7 @@ pub(super) fn check_value(config: &Config, release: Release, mut cx: Context) ->
     if cx.accept(json::own_text(config)).is_some()
         && let Some(tree) = cx.take(config.to_tree())
     {
-        check(&tree, release, &mut cx);
+        check(tree, release, &mut cx);
     }
     cx.finish()
 }

@@ -171,6 +171,10 @@ fn problem(miss: &Miss, verb: &str) -> Problem {
             format!("there is no such group, so this does not {verb} anything"),
             "write a whole name, such as `group:fs`, `group:runtime` or `group:web`".to_owned(),
         ),
+        Miss::NoVariable => (
+            format!("OpenClaw does not fill this in, so it does not {verb} anything"),
+            "a variable is `${NAME}`, in capitals and with no default".to_owned(),
+        ),
         Miss::Joined => (
             format!("this is read as one name, so it does not {verb} anything"),
             "give each tool a string of its own".to_owned(),

@@ -1,6 +1,7 @@
 //! Keeping values that may be secrets out of a check's problems.
 
-use crate::openclaw::variables::holds_variable;
+use crate::openclaw::variables::Marks;
+use crate::problem::typed_value::TypedValue;
 use crate::problem::{Code, Problem};
 use crate::value::Tree;
 
@@ -8,17 +9,16 @@ use crate::value::Tree;
 /// places that only their plugins know.
 const OPEN_SECTIONS: [&str; 4] = ["agents", "tools", "bindings", "broadcast"];
 
-/// `filled` is the config as `written`, with its own variables filled in.
-pub(super) fn conceal(problem: Problem, written: &Tree, filled: &Tree) -> Problem {
-    let text_in = |tree| Tree::find(tree, problem.pointer()).and_then(Tree::as_str);
-    let (as_written, value) = (text_in(written), text_in(filled));
+/// `marks` say where the `filled` config had variables.
+pub(super) fn conceal(problem: Problem, filled: &Tree, marks: &Marks) -> Problem {
+    let value = filled.find(problem.pointer()).and_then(Tree::as_str).unwrap_or_default();
     let section = problem.pointer().segments().next();
     let is_open = section.is_some_and(|section| OPEN_SECTIONS.contains(&&*section));
-    let is_variable = as_written.is_some_and(holds_variable);
-    if is_open && !is_variable {
+    let is_variable = marks.at_pointer(problem.pointer()).written().is_some();
+    let is_token = TypedValue::of(value).is_some_and(|typed| typed.is_secret());
+    if is_open && !is_variable && !is_token {
         return problem;
     }
-    let value = value.unwrap_or_default();
     let problem = problem.concealing(value);
     match problem.code() {
         Code::WRONG_TYPE if is_variable => {

@@ -35,6 +35,8 @@ pub(crate) enum Miss {
     UnknownGroup,
     /// It is several names in one string.
     Joined,
+    /// It is a variable in a form that only a shell fills in.
+    NoVariable,
 }
 
 /// A release's names, arranged to compare many entries with.
@@ -57,6 +59,9 @@ impl Speller {
         let name = self.release.tool_name(entry);
         if self.knows(&name) {
             return None;
+        }
+        if name.starts_with('$') || name.contains("${") {
+            return Some(Miss::NoVariable);
         }
         let mut other_names = self.release.catalog().other_names.iter();
         if let Some((_, tool)) = other_names.find(|(other, _)| *other == name) {

@@ -2,8 +2,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::fs::without_dots;
-use crate::openclaw::Release;
 use crate::openclaw::model::filled;
+use crate::openclaw::{Config, Release};
 use crate::problem::Error;
 
 const STATE_FOLDER: &str = ".openclaw";
@@ -59,6 +59,19 @@ impl Environment {
         environment.workspace_dir = variable("OPENCLAW_WORKSPACE_DIR").map(PathBuf::from);
         environment.profile = variable("OPENCLAW_PROFILE");
         Ok(environment)
+    }
+
+    /// OpenClaw adds a config's variables to its own, and so they can move its folders.
+    pub(super) fn with_variables_of(&self, config: &Config) -> Self {
+        let own = |name| config.own_variable(name).map(str::to_owned);
+        let Self { state_dir, workspace_dir, profile, .. } = self.clone();
+        Self {
+            state_dir: state_dir.or_else(|| own("OPENCLAW_STATE_DIR").map(PathBuf::from)),
+            workspace_dir: workspace_dir
+                .or_else(|| own("OPENCLAW_WORKSPACE_DIR").map(PathBuf::from)),
+            profile: profile.or_else(|| own("OPENCLAW_PROFILE")),
+            ..self.clone()
+        }
     }
 
     /// Any machine. Its folders are deep, so that `..` does not climb out of the unknown.

@@ -11,6 +11,7 @@ use super::scope::Beat;
 use super::shared::Shared;
 use super::{Environment, Scope};
 use crate::openclaw::model::filled;
+use crate::openclaw::variables::Marks;
 use crate::openclaw::{Agent, AgentId, Agents, Config, Defaults, Release};
 use crate::problem::{Context, Pointer};
 use crate::read;
@@ -65,8 +66,18 @@ impl Config {
     /// type counts as unset, and the other release's roster is read if the config has only that.
     pub fn resolve_for(&self, environment: &Environment, release: Release) -> Roster {
         let (config, marks) = self.filled();
+        config.resolve_filled(Arc::new(marks), &environment.with_variables_of(self), release)
+    }
+
+    /// For a config whose own variables are filled in, and stood at `marks`.
+    pub(crate) fn resolve_filled(
+        &self,
+        marks: Arc<Marks>,
+        environment: &Environment,
+        release: Release,
+    ) -> Roster {
         let none = Agents::new();
-        let agents = config.agents.as_ref().unwrap_or(&none);
+        let agents = self.agents.as_ref().unwrap_or(&none);
         let is_explicit = agents.ownership.is_some() && release.has_keyed_roster();
         let written = written_agents(agents, release);
         let defaults = agents.defaults.clone().unwrap_or_default();
@@ -85,7 +96,7 @@ impl Config {
         }
         let ids: IndexSet<_> = entries.keys().cloned().collect();
         let default_agent = roles.default.as_ref().and_then(|id| ids.get_index_of(id));
-        let shared = Arc::new(Shared::new(&config, marks, defaults, ids, release, environment));
+        let shared = Arc::new(Shared::new(self, marks, defaults, ids, release, environment));
         let scopes = entries.into_iter().map(|(id, (pointer, entry))| Scope {
             has_base_workspace: roles.base_workspace.as_ref() == Some(&id),
             beat: roles.beat(&id),

@@ -1,6 +1,7 @@
 //! What the agents of a roster have in common. Whatever takes a pass over the config is done here,
 //! once, so that no question about one agent repeats it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use indexmap::IndexSet;
@@ -24,7 +25,7 @@ pub(crate) struct Shared {
     pub(crate) provider_keys: ProviderKeys,
     pub(crate) models: Models,
     pub(crate) surroundings: Surroundings,
-    pub(crate) marks: Marks,
+    pub(crate) marks: Arc<Marks>,
     pub(super) ids: IndexSet<AgentId>,
     pub(super) targets: Targets,
     pub(super) default_interval: Option<Duration>,
@@ -35,7 +36,7 @@ pub(crate) struct Shared {
 impl Shared {
     pub(super) fn new(
         config: &Config,
-        marks: Marks,
+        marks: Arc<Marks>,
         mut defaults: Defaults,
         ids: IndexSet<AgentId>,
         release: Release,

@@ -1,29 +1,48 @@
 //! Backslashes that were typed as text, and that JSON5 takes for escapes without a word.
 
-use crate::problem::{Code, Context, Problem};
+use crate::problem::{Code, Context, Problem, Report};
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
+const HELP: &str = "write each as `\\\\`, or in a Windows path as `/`";
+
 /// `text_of` gives the text of the file that a node's place counts.
-pub(super) fn warn<'a>(node: &Node, text_of: &dyn Fn(usize) -> &'a str, cx: &mut Context) {
+pub(super) fn warn<'a>(root: &Node, text_of: &dyn Fn(usize) -> &'a str, cx: &mut Context) {
+    let problem = || Problem::new(Code::LOST_BACKSLASH, "JSON5 does not keep a single backslash");
+    if cx.wants_warnings() {
+        find(root, text_of, &|cx| cx.warn(|| problem().with_help(HELP)), cx);
+    }
+}
+
+/// A rewrite would leave no trace of what the author meant.
+pub(super) fn losses(root: &Node, text: &str) -> Report {
+    let problem = || Problem::new(Code::LOSSY, "writing the config would drop a backslash");
+    let mut cx = Context::default();
+    find(root, &|_| text, &|cx| cx.error(|| problem().with_help(HELP)), &mut cx);
+    root.locate(cx.finish(), text)
+}
+
+fn find<'a>(
+    node: &Node,
+    text_of: &dyn Fn(usize) -> &'a str,
+    report: &dyn Fn(&mut Context),
+    cx: &mut Context,
+) {
     match &node.content {
         Content::Array(items) => {
             for (index, item) in items.iter().enumerate() {
-                cx.within(index, |cx| warn(item, text_of, cx));
+                cx.within(index, |cx| find(item, text_of, report, cx));
             }
         }
         Content::Object(entries) => {
             for (key, value) in entries {
-                cx.within(key, |cx| warn(value, text_of, cx));
+                cx.within(key, |cx| find(value, text_of, report, cx));
             }
         }
         Content::Scalar(Tree::String(_)) => {
             let written = text_of(node.place.file).get(node.place.span.clone());
             if written.is_some_and(loses_backslash) {
-                cx.warn(|| {
-                    Problem::new(Code::LOST_BACKSLASH, "JSON5 does not keep a single backslash")
-                        .with_help("write each as `\\\\`, or in a Windows path as `/`")
-                });
+                report(cx);
             }
         }
         Content::Scalar(_) => {}

@@ -8,7 +8,7 @@ use std::path::Path;
 use self::include::Files;
 use crate::fs::Source;
 use crate::problem::{Code, Context, Error, Loaded, Problem, Report};
-use crate::syntax::{is_yaml, json5, yaml};
+use crate::syntax::{Node, is_yaml, json5, yaml};
 use crate::value::Tree;
 
 pub(super) const INCLUDE: &str = "$include";
@@ -23,37 +23,48 @@ impl Syntax {
     pub(super) fn of(text: &str) -> Self {
         if is_yaml(text) { Self::Yaml } else { Self::Json5 }
     }
+
+    fn parse(self, text: &str) -> Result<Node, Problem> {
+        match self {
+            Self::Json5 => json5::parse(text),
+            Self::Yaml => yaml::parse(text),
+        }
+    }
 }
 
 /// What is made of a config's tree.
-type Reader<'a, T> = &'a dyn Fn(&Tree, &mut Context) -> Option<T>;
+type Reader<'a, T> = &'a dyn Fn(Tree, &mut Context) -> Option<T>;
 
-/// Parses a text and runs `read` on it. What `read` reports is located.
+/// Parses a text and runs `read` on it. What `read` reports is located by a second parse, as
+/// places take more memory than values, and `read` needs that memory.
 pub(super) fn load_text<T>(
     text: &str,
     syntax: Syntax,
     mut cx: Context,
     read: Reader<'_, T>,
 ) -> Loaded<T> {
-    let root = match syntax {
-        Syntax::Json5 => json5::parse(text),
-        Syntax::Yaml => {
-            cx.warn(|| {
-                Problem::new(Code::NOT_JSON5, "this is YAML, and OpenClaw reads only JSON5")
-                    .with_help("write it out as JSON before OpenClaw loads it")
-            });
-            yaml::parse(text)
-        }
-    };
-    match root {
+    let tree = match syntax.parse(text) {
         Ok(root) => {
-            if syntax == Syntax::Json5 && cx.wants_warnings() {
-                backslashes::warn(&root, &|_| text, &mut cx);
+            match syntax {
+                Syntax::Json5 => backslashes::warn(&root, &|_| text, &mut cx),
+                Syntax::Yaml => cx.warn(not_json5),
             }
-            Loaded { value: read(&root.to_tree(), &mut cx), report: root.locate(cx.finish(), text) }
+            root.to_tree()
         }
-        Err(problem) => Loaded::failed(problem),
+        Err(problem) => return Loaded::failed(problem),
+    };
+    let (value, mut report) = (read(tree, &mut cx), cx.finish());
+    if !report.is_empty()
+        && let Ok(root) = syntax.parse(text)
+    {
+        report = root.locate(report, text);
     }
+    Loaded { value, report }
+}
+
+fn not_json5() -> Problem {
+    Problem::new(Code::NOT_JSON5, "this is YAML, and OpenClaw reads only JSON5")
+        .with_help("write it out as JSON before OpenClaw loads it")
 }
 
 /// [`load_text`] for a file, whose includes are followed if it is JSON5.
@@ -67,13 +78,18 @@ pub(super) fn load_file<T>(
         let loaded = load_text(source.text(), Syntax::Yaml, cx, read);
         return Ok(Loaded { report: loaded.report.in_file(path), ..loaded });
     }
-    let (files, root) = Files::load(path, source.clone())?;
-    let texts = files.texts();
-    if cx.wants_warnings() {
+    let tree = {
+        let (files, root) = Files::load(path, source.clone())?;
+        let texts = files.texts();
         backslashes::warn(&root, &|file| texts[file].1, &mut cx);
+        root.to_tree()
+    };
+    let (value, mut report) = (read(tree, &mut cx), cx.finish());
+    if !report.is_empty() {
+        let (files, root) = Files::load(path, source.clone())?;
+        report = root.locate_in(report, &files.texts());
     }
-    let value = read(&root.to_tree(), &mut cx);
-    Ok(Loaded { value, report: root.locate_in(cx.finish(), &texts) })
+    Ok(Loaded { value, report })
 }
 
 /// The files that a config includes, at any depth.
@@ -89,7 +105,11 @@ pub(crate) fn included_paths(
 /// What reading a text and writing it out would lose.
 pub(super) fn losses(text: &str) -> Report {
     if !is_yaml(text) {
-        return json5::losses(text);
+        let mut losses = json5::losses(text);
+        if let Ok(root) = json5::parse(text) {
+            losses.merge(backslashes::losses(&root, text));
+        }
+        return losses;
     }
     let lossy = || {
         Problem::new(Code::LOSSY, "writing the config would replace its YAML with JSON")

@@ -1,7 +1,5 @@
 //! Where a config had variables, once they are filled in.
 
-use std::collections::BTreeMap;
-
 use crate::problem::Pointer;
 
 /// The strings of a value that were written with a `${NAME}`, in the shape of that value.
@@ -12,10 +10,11 @@ use crate::problem::Pointer;
 pub(crate) struct Marks {
     written: Option<String>,
     is_unfilled: bool,
-    inside: BTreeMap<String, Marks>,
+    /// In the order of their keys or indexes, as text.
+    inside: Vec<(String, Marks)>,
 }
 
-static NONE: Marks = Marks { written: None, is_unfilled: false, inside: BTreeMap::new() };
+static NONE: Marks = Marks { written: None, is_unfilled: false, inside: Vec::new() };
 
 impl Marks {
     pub(crate) fn none() -> &'static Self {
@@ -31,17 +30,25 @@ impl Marks {
         Self { written: Some(written), is_unfilled, ..Self::default() }
     }
 
-    pub(super) fn insert(&mut self, step: impl ToString, marks: Self) {
-        if marks.written.is_some() || !marks.inside.is_empty() {
-            self.is_unfilled |= marks.is_unfilled;
-            self.inside.insert(step.to_string(), marks);
-        }
+    /// For an array or object, from the marks of its items that have any.
+    pub(super) fn of_items(mut inside: Vec<(String, Self)>) -> Self {
+        inside.sort_unstable_by(|(one, _), (other, _)| one.cmp(other));
+        inside.shrink_to_fit();
+        Self { written: None, is_unfilled: inside.iter().any(|(_, it)| it.is_unfilled), inside }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.written.is_none() && self.inside.is_empty()
     }
 
     /// Those of a key or index. A string answers for what is sought inside it, so that `model`
     /// is found as `model.primary` too.
     pub(crate) fn at(&self, step: &str) -> &Self {
-        if self.inside.is_empty() { self } else { self.inside.get(step).unwrap_or(&NONE) }
+        if self.inside.is_empty() {
+            return self;
+        }
+        let found = self.inside.binary_search_by(|(key, _)| key.as_str().cmp(step));
+        found.map_or(&NONE, |index| &self.inside[index].1)
     }
 
     pub(crate) fn at_path(&self, path: &[&str]) -> &Self {

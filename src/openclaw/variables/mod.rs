@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 pub(crate) use marks::Marks;
+use serde_json::Value;
 pub(crate) use substitution::holds_variable;
 use substitution::{Escapes, Substitution};
 
@@ -48,6 +49,13 @@ impl Config {
         fill(tree, &mut lookup).map(|(config, _)| config)
     }
 
+    /// A variable that the config sets.
+    pub(crate) fn own_variable(&self, name: &str) -> Option<&str> {
+        let env = self.extra.get("env")?;
+        let values = [&env[name], &env["vars"][name]].into_iter().filter_map(Value::as_str);
+        values.map(js::trim).find(|value| !value.is_empty() && !holds_variable(value))
+    }
+
     /// The config with the variables that it sets itself filled in, and where it had variables.
     /// Past a limit it stays as written, and the marks say that they got no value.
     pub(crate) fn filled(&self) -> (Cow<'_, Self>, Marks) {
@@ -75,24 +83,12 @@ fn fill(
     Ok((cx.into_result(config)?, marks))
 }
 
-/// A config's tree with the variables that it sets itself filled in.
+/// Fills in the variables that a config sets itself.
 ///
-/// `$${NAME}` and `env` stay as written, so that [`holds_variable`] is right about the result,
-/// and resolving it fills in nothing more.
-pub(super) fn with_own_variables(tree: &Tree) -> Result<Cow<'_, Tree>, Error> {
-    let own = own_variables(tree);
-    if own.is_empty() {
-        return Ok(Cow::Borrowed(tree));
-    }
-    let mut lookup = |name: &str| own.get(name).cloned();
-    let mut substitution = Substitution::new(&mut lookup, Escapes::Kept);
-    let mut filled = tree.clone();
-    if let Tree::Object(sections) = &mut filled {
-        for (_, section) in sections.iter_mut().filter(|(key, _)| *key != "env") {
-            substitution.in_tree(section)?;
-        }
-    }
-    Ok(Cow::Owned(filled))
+/// `$${NAME}` stays as written, so that [`holds_variable`] is right about the result.
+pub(super) fn fill_own_variables(config: &mut Tree) -> Result<Marks, Error> {
+    let own = own_variables(config);
+    Substitution::new(&mut |name| own.get(name).cloned(), Escapes::Kept).in_tree(config)
 }
 
 /// The strings of `env.vars`, and over them those directly under `env`.

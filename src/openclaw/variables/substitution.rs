@@ -59,22 +59,27 @@ impl<'a> Substitution<'a> {
     }
 
     pub(super) fn in_tree(&mut self, tree: &mut Tree) -> Result<Marks, Error> {
-        let mut marks = Marks::default();
+        let mut inside = Vec::new();
+        let mut add = |step: &dyn ToString, marks: Marks| {
+            if !marks.is_empty() {
+                inside.push((step.to_string(), marks));
+            }
+        };
         match tree {
             Tree::String(text) if text.contains("${") => return self.in_text(text),
             Tree::Array(items) => {
                 for (index, item) in items.iter_mut().enumerate() {
-                    marks.insert(index, self.in_tree(item)?);
+                    add(&index, self.in_tree(item)?);
                 }
             }
             Tree::Object(entries) => {
                 for (key, value) in entries {
-                    marks.insert(key, self.in_tree(value)?);
+                    add(key, self.in_tree(value)?);
                 }
             }
             _ => {}
         }
-        Ok(marks)
+        Ok(Marks::of_items(inside))
     }
 
     fn in_text(&mut self, text: &mut String) -> Result<Marks, Error> {

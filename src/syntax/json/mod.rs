@@ -11,7 +11,7 @@ use serde_json::ser::PrettyFormatter;
 use serde_json::{Serializer, Value};
 
 pub(crate) use outline::locate;
-pub(crate) use scan::count_values;
+pub(crate) use scan::{count_values, count_values_and_keys};
 pub(crate) use spelling::respell;
 
 const ALWAYS_JSON: &str = "documents have string keys and write to memory";

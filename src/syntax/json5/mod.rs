@@ -202,7 +202,7 @@ impl<'a> Parser<'a> {
         while let Some(token) = self.item(entries.is_empty(), &Token::CloseBrace)? {
             let (key, span) = self.key(token)?;
             if entries.contains_key(&key) {
-                let message = format!("duplicate key {}", words::quote(&key));
+                let message = format!("duplicate key {}", words::key(&key));
                 let problem = Problem::new(Code::DUPLICATE_KEY, message)
                     .with_help("keep one; OpenClaw takes the last and drops the first in silence");
                 return Err(self.at(span, problem.at(key)));
@@ -248,6 +248,9 @@ impl<'a> Parser<'a> {
             Some(("0x" | "0X", digits)) => (digits, 16),
             _ => (unsigned, 10),
         };
+        if radix == 16 {
+            self.lose("writing the config would make this number decimal", "write it in decimal");
+        }
         let magnitude = match (u64::from_str_radix(digits, radix), is_negative) {
             (Ok(whole), false) => return Ok(Num::Unsigned(whole)),
             (Ok(whole @ 1..=0x8000_0000_0000_0000), true) => {
@@ -263,7 +266,7 @@ impl<'a> Parser<'a> {
                 Problem::new(Code::NUMBER_LIMIT, "the number is not a finite 64-bit float");
             return Err(self.here(problem));
         }
-        if magnitude != 0.0 && digits.chars().all(|c| c.is_digit(radix)) {
+        if radix == 10 && magnitude != 0.0 && digits.chars().all(|c| c.is_ascii_digit()) {
             self.lose("writing the config would round this integer", "put it in quotes");
         } else if radix == 10 && crate::syntax::json::rounding::is_rounded(digits) {
             self.lose(

@@ -41,9 +41,41 @@ fn write(node: &Node, text: &str, json: &mut String) {
 
 fn literal(place: &Place, text: &str) -> Option<String> {
     let written = text.get(place.span.clone())?;
-    let literal = match written.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')) {
-        Some(inside) => format!("\"{inside}\""),
-        None => written.to_owned(),
+    let literal = match written.strip_prefix(['"', '\'']) {
+        Some(rest) => string(rest.get(..rest.len().checked_sub(1)?)?),
+        None => number(written),
     };
     serde_json::from_str::<IgnoredAny>(&literal).is_ok().then_some(literal)
+}
+
+/// An escape that JSON lacks becomes a `\u`, so that what was spelt out stays in sight.
+fn string(inside: &str) -> String {
+    let mut json = String::from('"');
+    let mut characters = inside.chars().peekable();
+    while let Some(c) = characters.next() {
+        match c {
+            '"' => json += "\\\"",
+            '\t' => json += "\\t",
+            '\\' => match characters.next() {
+                Some('\'') => json.push('\''),
+                Some('x') => json += "\\u00",
+                Some('0') => json += "\\u0000",
+                Some('v') => json += "\\u000b",
+                Some('\r') => drop(characters.next_if_eq(&'\n')),
+                Some('\n' | '\u{2028}' | '\u{2029}') | None => {}
+                Some(escaped) => json.extend([c, escaped]),
+            },
+            _ => json.push(c),
+        }
+    }
+    json + "\""
+}
+
+/// JSON has no `+` in front, and wants a digit on each side of the point.
+fn number(written: &str) -> String {
+    let written = written.trim_start_matches('+');
+    let Some((whole, fraction)) = written.split_once('.') else { return written.to_owned() };
+    let before = if whole.ends_with(|c: char| c.is_ascii_digit()) { "" } else { "0" };
+    let after = if fraction.starts_with(|c: char| c.is_ascii_digit()) { "" } else { "0" };
+    format!("{whole}{before}.{after}{fraction}")
 }

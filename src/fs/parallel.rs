@@ -1,0 +1,37 @@
+//! Working on many files at once, in memory that does not grow with the number of cores.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::Source;
+use crate::problem::Limits;
+
+/// A text may take over a hundred times its size in memory.
+const MAX_SHARED_BYTES: u64 = 512 << 10;
+
+/// The results of `work`, in order, and under this thread's limits. What has many `bytes` to read
+/// is done on this thread, one at a time.
+pub(crate) fn in_parallel<T: Send, R: Send>(
+    items: Vec<T>,
+    bytes: impl Fn(&T) -> u64 + Sync,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let limits = Limits::current();
+    let if_small = |item| {
+        if bytes(&item) > MAX_SHARED_BYTES {
+            return Err(item);
+        }
+        Ok(limits.apply(|| work(item)))
+    };
+    let done: Vec<_> = items.into_par_iter().map(if_small).collect();
+    done.into_iter().map(|done| done.unwrap_or_else(&work)).collect()
+}
+
+/// The size of a file, whose text may have been read already.
+pub(crate) fn size_of_file(path: &Path, source: Option<&Source>) -> u64 {
+    match source {
+        Some(source) => source.text().len() as u64,
+        None => path.metadata().map_or(0, |metadata| metadata.len()),
+    }
+}
