@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use agent_definition::AgentDefinition;
+use agent_definition::{AgentDefinition, Limits};
 use allocation_counter::AllocationInfo;
 use serde_json::{Value, json};
 
@@ -70,19 +70,19 @@ fn main() {
         println!("ten times large, {name}: time x{:.1}, memory x{memory:.1}", ratios[50]);
     }
 
-    for (field, item) in [
-        ("containerPorts", "0"),
-        ("containerPorts", "[0]"),
-        ("containerPorts", r#"{"a":0}"#),
-        ("enabledTools", r#""a""#),
-        ("enabledTools", "0"),
+    for (field, item, values) in [
+        ("containerPorts", "0", 1),
+        ("containerPorts", "[0]", 2),
+        ("containerPorts", r#"{"a":0}"#, 2),
+        ("enabledTools", r#""a""#, 1),
+        ("enabledTools", "0", 1),
     ] {
-        let items = format!("{item},").repeat(((16 << 20) - 100) / (item.len() + 1));
+        let items = format!("{item},").repeat((Limits::default().values - 10) / values);
         let text = format!(r#"{{"configName":"a","{field}":[{items}{item}]}}"#);
         let ours = measure(&text).bytes_max >> 20;
         let value = allocation_counter::measure(|| drop(serde_json::from_str::<Value>(&text)))
             .bytes_max
             >> 20;
-        println!("16 MiB of {item} in {field}: peak {ours} MiB; as a Value, {value} MiB");
+        println!("the most of {item} in {field}: peak {ours} MiB; as a Value, {value} MiB");
     }
 }

@@ -38,7 +38,8 @@ pub struct Limits {
     pub values: usize,
     /// The bytes that are held of one folder, or of one diff. By default 128 MiB.
     pub total_bytes: usize,
-    /// The values and keys that are held of one folder. By default 2,000,000.
+    /// The values and keys that are held of one folder. By default 2,000,000. A check of an
+    /// OpenClaw config takes a tenth as many keys.
     pub total_values: usize,
     /// The names that are listed in one folder and those below it. By default 100,000.
     pub total_entries: usize,

@@ -23,3 +23,22 @@ fn a_result_past_the_limit_is_not_printed_in_part() {
     let run = Sandbox::with(&[]).pipe(config, "resolve - --max-total-bytes 100");
     assert_eq!(run.exits(2).says("--max-total-bytes").stdout, "");
 }
+
+#[test]
+fn a_config_with_too_many_keys_is_neither_checked_nor_resolved() {
+    let sandbox = Sandbox::with(&[("openclaw.json", "{agents: {entries: {a: {name: 'A'}}}}")]);
+    for command in ["check", "resolve", "convert --allow-wider --to definition"] {
+        let run =
+            |limit| sandbox.run(&format!("{command} openclaw.json --max-total-values {limit}"));
+        run(39).exits(1).says("limit of 3 keys").says("--max-total-values");
+        run(40).exits(0);
+    }
+}
+
+#[test]
+fn a_conversion_that_could_not_be_read_back_is_not_printed() {
+    let sandbox = Sandbox::with(&[("a.json", r#"{"configName":"a","containerPorts":[[[[0]]]]}"#)]);
+    let run = sandbox.run("convert a.json --to definition --max-bytes 60");
+    assert_eq!(run.exits(2).says("--max-bytes").stdout, "");
+    sandbox.run("convert a.json --to definition --max-bytes 200").exits(0);
+}

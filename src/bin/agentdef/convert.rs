@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::arguments::{OpenClaw, formats};
 use crate::input::Input;
 use crate::resolve::pick;
-use crate::terminal::{Failure, Output, Status, Terminal, inert};
+use crate::terminal::{Failure, Output, Room, Status, Terminal, inert};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -85,6 +85,9 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
     match arguments.to {
         Format::Definition => {
             let agent = converter.to_definition(&options).map_err(blame)?;
+            drop(converter);
+            // Free-form values that are nested deeply indent to a hundred times their size.
+            Room::for_document().take(&agent.value, Output::Text)?;
             deliver(&agent, &agent.value.to_text(), arguments, terminal, |out| {
                 Ok(agent.value.write_path(vacant(out, force)?)?)
             })
@@ -228,8 +231,9 @@ fn deliver<T>(
         })?;
     }
     if !is_text {
-        let document: serde_json::Value = document.parse().expect("the library writes JSON");
-        let all = json!({ "value": document, "losses": agent.losses, "notes": agent.notes, "files": agent.files });
+        let mut all = json!({ "value": null, "losses": agent.losses, "notes": agent.notes, "files": agent.files });
+        // `json!` would copy it.
+        all["value"] = document.parse().expect("the library writes JSON");
         terminal.print_json(&all, Output::Json);
     } else if arguments.out.is_none() {
         terminal.print_document(document);

@@ -147,6 +147,9 @@ fn openclaw(
     let release = arguments.openclaw.release_at(input.subject.path())?;
     let file = input.main_file(terminal)?;
     let report = file.check(release)?;
+    if report.errors().any(|problem| problem.code() == Code::TOO_LARGE) {
+        return Err(Failure::Problems(report));
+    }
     let roster = file.read::<Config>()?.resolve_for(&Environment::from_process()?, release);
     terminal.show(&report);
     match (arguments.agent.as_deref(), &arguments.tool) {

@@ -60,11 +60,22 @@ pub(crate) enum Output {
 }
 
 /// How many more bytes a result may have.
-pub(crate) struct Room(usize);
+pub(crate) struct Room {
+    left: usize,
+    limit: usize,
+    advice: &'static str,
+}
 
 impl Room {
     pub(crate) fn new() -> Self {
-        Self(Limits::current().total_bytes)
+        let limit = Limits::current().total_bytes;
+        Self { left: limit, limit, advice: "name one agent, or raise --max-total-bytes" }
+    }
+
+    /// For a text that must be one that can be read back.
+    pub(crate) fn for_document() -> Self {
+        let limit = Limits::current().bytes;
+        Self { left: limit, limit, advice: "raise --max-bytes" }
     }
 
     pub(crate) fn take(
@@ -75,9 +86,8 @@ impl Room {
         match json::write(value, output, self) {
             Ok(()) => Ok(()),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Failure::usage(format!(
-                "the result is larger than the limit of {} bytes; \
-                 name one agent, or raise --max-total-bytes",
-                Limits::current().total_bytes
+                "the result is larger than the limit of {} bytes; {}",
+                self.limit, self.advice
             )),
             Err(error) => Failure::usage(error.to_string()),
         }
@@ -86,7 +96,7 @@ impl Room {
 
 impl Write for Room {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 = self.0.checked_sub(bytes.len()).ok_or(io::ErrorKind::FileTooLarge)?;
+        self.left = self.left.checked_sub(bytes.len()).ok_or(io::ErrorKind::FileTooLarge)?;
         Ok(bytes.len())
     }
 

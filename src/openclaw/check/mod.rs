@@ -13,6 +13,7 @@ mod scalars;
 mod schema;
 mod secrets;
 mod shape;
+mod size;
 mod surprises;
 mod unjudged;
 mod walk;
@@ -30,6 +31,7 @@ use crate::value::Tree;
 
 /// Adds the problems of a whole config.
 pub(super) fn check(mut tree: Tree, release: Release, cx: &mut Context) {
+    let Some(()) = cx.accept(size::check_keys(&tree)) else { return };
     let Some(marks) = cx.take(fill_own_variables(&mut tree)).map(Arc::new) else { return };
     let ((), report) = cx.aside(|cx| check_filled(&tree, &marks, release, cx));
     cx.absorb(report.map(|problem| secrets::conceal(problem, &tree, &marks)));

@@ -37,10 +37,17 @@ struct Names {
     aliases: HashMap<(Option<String>, String), Vec<Alias>>,
     /// For each model with an `alias` key, the place of the last: it replaces the earlier ones.
     last_alias: HashMap<ModelRef, usize>,
-    providers_by_id: HashMap<String, HashSet<String>>,
-    providers_by_folded_id: HashMap<String, HashSet<String>>,
+    providers_by_id: HashMap<String, Providers>,
+    providers_by_folded_id: HashMap<String, Providers>,
     /// What `openrouter:free` stands for.
     first_free: Option<ModelRef>,
+}
+
+/// Those that have a model of some id.
+#[derive(PartialEq, Eq)]
+enum Providers {
+    Only(String),
+    Several,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -142,7 +149,7 @@ impl Models {
         }
         let release = self.release;
         let providers = own.providers(name, release).or(self.names.providers(name, release));
-        match providers.filter(|it| it.len() == 1).and_then(|it| it.iter().next()) {
+        match providers.and_then(Providers::only) {
             _ if folded(name) == "openrouter:auto" => self.parse(name),
             Some(provider) => Some(ModelRef::new(provider, name, release)),
             None if release.reads_profile_of_bare_model() => self.parse(without_profile(name)),
@@ -188,7 +195,8 @@ impl Models {
                 continue;
             }
             for provider in [None, Some(alias.model.provider.clone())] {
-                let earlier = names.aliases.entry((provider, name.clone())).or_default();
+                let entry = names.aliases.entry((provider, name.clone()));
+                let earlier = entry.or_insert_with(|| Vec::with_capacity(1));
                 earlier.push(Alias { is_repeated: !earlier.is_empty(), ..alias.clone() });
             }
         }
@@ -199,16 +207,31 @@ impl Models {
 impl Names {
     fn add(&mut self, model: &ModelRef) {
         let ModelRef { provider, id } = model;
-        self.providers_by_id.entry(id.clone()).or_default().insert(provider.clone());
-        self.providers_by_folded_id.entry(folded(id)).or_default().insert(provider.clone());
+        for entry in
+            [self.providers_by_id.entry(id.clone()), self.providers_by_folded_id.entry(folded(id))]
+        {
+            let known = entry.or_insert_with(|| Providers::Only(provider.clone()));
+            if known.only() != Some(provider) {
+                *known = Providers::Several;
+            }
+        }
         if provider == "openrouter" && id.contains('/') && id.ends_with(":free") {
             self.first_free.get_or_insert_with(|| model.clone());
         }
     }
 
-    fn providers(&self, id: &str, release: Release) -> Option<&HashSet<String>> {
+    fn providers(&self, id: &str, release: Release) -> Option<&Providers> {
         let exact = self.providers_by_id.get(id).filter(|_| release.prefers_exact_model_ids());
         exact.or_else(|| self.providers_by_folded_id.get(&folded(id)))
+    }
+}
+
+impl Providers {
+    fn only(&self) -> Option<&String> {
+        match self {
+            Self::Only(provider) => Some(provider),
+            Self::Several => None,
+        }
     }
 }
 
