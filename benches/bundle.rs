@@ -4,6 +4,10 @@ use agent_definition::AgentDefinition;
 use agent_definition::bundle::Bundle;
 use criterion::{BenchmarkId, Criterion, Throughput};
 
+/// Each size takes turns among bundles of this many agents in all. One small bundle, used again
+/// and again, would stay in the processor's cache where a large one cannot.
+const AGENTS: usize = 100_000;
+
 fn chain(len: usize) -> Bundle {
     let key = |n: usize| format!("agent-{n:05}");
     let agent = |n: usize| {
@@ -18,13 +22,15 @@ fn main() {
     let mut criterion = Criterion::default().sample_size(30).configure_from_args();
     let mut group = criterion.benchmark_group("bundle");
     for len in [2_000, 20_000] {
-        let bundle = chain(len);
+        let bundles: Vec<_> = (0..AGENTS / len).map(|_| chain(len)).collect();
+        let mut turns = bundles.iter().cycle();
+        let mut bundle = || turns.next().unwrap();
         group.throughput(Throughput::Elements(len as u64));
         group.bench_function(BenchmarkId::new("check", len), |bencher| {
-            bencher.iter(|| bundle.check())
+            bencher.iter(|| bundle().check())
         });
         group.bench_function(BenchmarkId::new("resolve_all", len), |bencher| {
-            bencher.iter(|| bundle.resolve_all().unwrap().map(std::hint::black_box).count())
+            bencher.iter(|| bundle().resolve_all().unwrap().map(std::hint::black_box).count())
         });
     }
     group.finish();
