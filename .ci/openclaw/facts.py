@@ -97,6 +97,8 @@ def form(what, matches=None, avoids=None, **more):
 
 
 ABSOLUTE = r"^(/|[A-Za-z]:[\\/]|\\\\[^\\]+\\[^\\]+)"
+# Upstream trims first, so a line break at the end does not count.
+SHELL_SYNTAX = r"""[;&|`$<>"'\x00]|[\r\n][ \t]*[^ \t\r\n]"""
 UNPADDED = form("a name without spaces at its ends", avoids=r"^[ \t\r\n]|[ \t\r\n]$", min=1)
 TRIMMED = {"trims": True}
 
@@ -134,7 +136,7 @@ TEXTS = [
     (r"models\.catalogRefresh\.url", {"notation": "safeUrl"}),
     (r"marketplaces\.feeds\.#\.url", {"notation": "plainUrl"}),
     (r"secrets\.egressProxy\.\w+Hosts\.#", TRIMMED | {"notation": "host"}),
-    (r"secrets\.providers\.#\.command", form("an absolute path without quotes or `;&|$<>`", ABSOLUTE, "[;&|`$<>\"'\\r\\n\\x00]")),
+    (r"secrets\.providers\.#\.command", form("an absolute path without quotes or `;&|$<>`", ABSOLUTE, SHELL_SYNTAX)),
     (r"secrets\.providers\.#\.trustedDirs\.#", form("an absolute path", ABSOLUTE)),
     (r"desktop\.host\.passwordFile", TRIMMED | form("an absolute path", "^/")),
     ("worktreeRoot", TRIMMED | form("an absolute path, or one from `~`", "^(/|~$|~/)")),

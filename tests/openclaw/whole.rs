@@ -75,6 +75,19 @@ fn one_wrong_value_gives_one_error() {
 }
 
 #[test]
+fn a_secrets_command_may_end_in_a_line_break_but_not_hold_one() {
+    for release in [OLD, NEW] {
+        let is_valid = |command: &str| {
+            let mut config = whole(release);
+            config["secrets"]["providers"]["vault"]["command"] = command.into();
+            Config::check_text_for(&config.to_string(), release).is_valid()
+        };
+        assert!(is_valid("/usr/bin/vault-read\r\n "));
+        assert!(!is_valid("/usr/bin/vault-read\n\n rm"));
+    }
+}
+
+#[test]
 fn only_the_newer_release_loads_a_binding_to_an_absent_main() {
     let text =
         "{agents: {list: [{id: 'desk'}]}, bindings: [{agentId: 'main', match: {channel: 'x'}}]}";
