@@ -36,6 +36,11 @@ impl Release {
         self >= Self::V2026_9_6
     }
 
+    /// Whether the spaces around a sandbox's mount are ignored.
+    pub(crate) fn trims_mounts(self) -> bool {
+        self < Self::V2026_9_6
+    }
+
     /// Whether `TOOLS.md` and `HEARTBEAT.md` go into prompts.
     pub(crate) fn loads_tool_and_heartbeat_notes(self) -> bool {
         self < Self::V2026_9_6

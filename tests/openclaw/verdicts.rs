@@ -40,7 +40,9 @@ fn stops_the_oracle(text: &str) -> bool {
     let has_odd = |key: &str, start: &str| {
         text.split(&format!("\"{key}\":\"")).skip(1).any(|value| !value.starts_with(start))
     };
-    has_odd("clientMetadataUrl", "http")
+    let config: Value = text.parse().unwrap_or_default();
+    !matches!(config["bindings"], Value::Array(_) | Value::Null) && config["agents"].is_object()
+        || has_odd("clientMetadataUrl", "http")
         || text.contains("\"ssh\"") && has_odd("workspaceRoot", "/")
 }
 

@@ -88,6 +88,21 @@ fn a_secrets_command_may_end_in_a_line_break_but_not_hold_one() {
 }
 
 #[test]
+fn the_source_of_a_mount_is_absolute_as_each_release_reads_it() {
+    for (bind, verdicts) in [
+        (r"C:\a:/b", [true, true]),
+        (" /a:/b", [true, false]),
+        (r"\\?\C:\a:/b", [false, false]),
+        ("//?/C:/a:/b", [false, false]),
+        ("//?/unc/host/a:/b", [true, true]),
+    ] {
+        let config = json!({"agents": {"defaults": {"sandbox": {"docker": {"binds": [bind]}}}}});
+        let is_valid = |release| Config::check_text_for(&config.to_string(), release).is_valid();
+        assert_eq!([OLD, NEW].map(is_valid), verdicts, "{bind}");
+    }
+}
+
+#[test]
 fn only_the_newer_release_loads_a_binding_to_an_absent_main() {
     let text =
         "{agents: {list: [{id: 'desk'}]}, bindings: [{agentId: 'main', match: {channel: 'x'}}]}";

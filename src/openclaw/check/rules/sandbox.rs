@@ -1,10 +1,11 @@
 //! The settings that would undo a sandbox.
 
 use super::read::{folded, items};
+use crate::openclaw::Release;
 use crate::openclaw::check::unjudged;
 use crate::openclaw::variables::holds_variable;
 use crate::problem::{Code, Context, Problem};
-use crate::value::Tree;
+use crate::value::{Tree, js};
 
 const JOIN_NAMESPACE: &str = "dangerouslyAllowContainerNamespaceJoin";
 
@@ -14,8 +15,8 @@ pub(super) fn sandbox(sandbox: &Tree, cx: &mut Context) {
     }
 }
 
-pub(super) fn docker(docker: &Tree, cx: &mut Context) {
-    container(docker, cx);
+pub(super) fn docker(docker: &Tree, release: Release, cx: &mut Context) {
+    container(docker, release, cx);
     joined_namespace(docker, Some(docker), cx);
     for key in ["seccompProfile", "apparmorProfile"] {
         if folded(docker, key) == "unconfined" {
@@ -25,7 +26,7 @@ pub(super) fn docker(docker: &Tree, cx: &mut Context) {
 }
 
 /// What the `docker` and `browser` blocks have in common.
-pub(super) fn container(container: &Tree, cx: &mut Context) {
+pub(super) fn container(container: &Tree, release: Release, cx: &mut Context) {
     if folded(container, "network") == "host" {
         cx.error(|| unsafe_setting("the host's network", "write `bridge` or `none`", "network"));
     }
@@ -35,7 +36,9 @@ pub(super) fn container(container: &Tree, cx: &mut Context) {
         }
     }
     for (index, bind) in items(container, "binds").iter().enumerate() {
-        let Some(bind) = bind.as_str().filter(|bind| !has_absolute_source(bind)) else { continue };
+        let Some(bind) = bind.as_str().filter(|bind| !has_absolute_source(bind, release)) else {
+            continue;
+        };
         if holds_variable(bind) {
             cx.warn(|| unjudged::variable().at("binds").at(index));
         } else {
@@ -49,9 +52,14 @@ pub(super) fn container(container: &Tree, cx: &mut Context) {
     }
 }
 
-fn has_absolute_source(bind: &str) -> bool {
-    let path = bind.strip_prefix(r"\\?\").or(bind.strip_prefix("//?/")).unwrap_or(bind);
-    path.starts_with('/') || starts_with_drive(path)
+/// A prefix such as `\\?\` leaves no room for a drive, whose colon would end the source.
+fn has_absolute_source(bind: &str, release: Release) -> bool {
+    let bind = if release.trims_mounts() { js::trim(bind) } else { bind };
+    match (bind.strip_prefix(r"\\?\"), bind.strip_prefix("//?/")) {
+        (Some(path), _) => path.starts_with('/'),
+        (_, Some(path)) => path.starts_with('/') || path.to_ascii_uppercase().starts_with("UNC/"),
+        _ => bind.starts_with('/') || starts_with_drive(bind),
+    }
 }
 
 pub(crate) fn starts_with_drive(path: &str) -> bool {
