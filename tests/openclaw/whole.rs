@@ -103,6 +103,28 @@ fn the_source_of_a_mount_is_absolute_as_each_release_reads_it() {
 }
 
 #[test]
+fn null_bindings_pass_only_where_openclaw_binds_a_channel_itself() {
+    let team = json!({"list": [{"id": "a", "default": true}, {"id": "b"}]});
+    let channel = json!({"x": {}});
+    for (agents, channels, verdicts) in [
+        (&team, &channel, [false, true]),
+        (&json!({"entries": {"a": {"default": true}, "b": {}}}), &channel, [false, true]),
+        (&json!({"entries": {"a": {"default": true}}}), &channel, [false, false]),
+        (
+            &json!({"ownership": "explicit", "entries": {"a": {}, "b": {}}}),
+            &channel,
+            [false, false],
+        ),
+        (&team, &json!({"x": {"enabled": false}}), [false, false]),
+        (&team, &json!({"defaults": {}, " ": {}}), [false, false]),
+    ] {
+        let config = json!({"bindings": null, "agents": agents, "channels": channels});
+        let is_valid = |release| Config::check_text_for(&config.to_string(), release).is_valid();
+        assert_eq!([OLD, NEW].map(is_valid), verdicts, "{config}");
+    }
+}
+
+#[test]
 fn only_the_newer_release_loads_a_binding_to_an_absent_main() {
     let text =
         "{agents: {list: [{id: 'desk'}]}, bindings: [{agentId: 'main', match: {channel: 'x'}}]}";

@@ -33,6 +33,7 @@ use crate::value::Tree;
 pub(super) fn check(mut tree: Tree, release: Release, cx: &mut Context) {
     let Some(()) = cx.accept(size::check_keys(&tree)) else { return };
     let Some(marks) = cx.take(fill_own_variables(&mut tree)).map(Arc::new) else { return };
+    roster::replace_null_bindings(&mut tree, release);
     let ((), report) = cx.aside(|cx| check_filled(&tree, &marks, release, cx));
     cx.absorb(report.map(|problem| secrets::conceal(problem, &tree, &marks)));
 }

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use super::in_entry;
 use crate::openclaw::resolve::{Written, written_agents};
 use crate::openclaw::variables::holds_variable;
-use crate::openclaw::{AgentId, Agents, Config, Docker, Roster, SandboxScope};
+use crate::openclaw::{AgentId, Agents, Config, Docker, Release, Roster, SandboxScope};
 use crate::problem::{Anchor, Code, Context, Pointer, Problem, words};
+use crate::value::{Tree, js};
 
 pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
     let Some(agents) = config.agents.as_ref().filter(|_| roster.release().has_keyed_roster())
@@ -20,6 +21,34 @@ pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
         check_ownership(agents, &written, cx);
     });
     check_container_variables(agents, roster, cx);
+}
+
+/// Before it checks, OpenClaw binds each channel to the marked agent of a team. That list of
+/// bindings takes the place of a `null`.
+pub(super) fn replace_null_bindings(config: &mut Tree, release: Release) {
+    if release.has_keyed_roster()
+        && is_team_with_default(config)
+        && has_enabled_channel(config)
+        && let Tree::Object(sections) = config
+        && let Some(bindings @ Tree::Null) = sections.get_mut("bindings")
+    {
+        *bindings = Tree::Array(Vec::new());
+    }
+}
+
+fn is_team_with_default(config: &Tree) -> bool {
+    let listed = config.at(&["agents", "list"]).into_iter().flat_map(Tree::items);
+    let keyed = config.at(&["agents", "entries"]).into_iter().flat_map(Tree::entries);
+    let agents: Vec<_> = listed.chain(keyed.map(|(_, agent)| agent)).collect();
+    agents.len() > 1
+        && agents.iter().any(|agent| matches!(agent.get("default"), Some(Tree::Bool(true))))
+}
+
+fn has_enabled_channel(config: &Tree) -> bool {
+    config.get("channels").into_iter().flat_map(Tree::entries).any(|(name, channel)| {
+        !matches!(js::trim(name), "" | "defaults" | "modelByChannel")
+            && !matches!(channel.get("enabled"), Some(Tree::Bool(false)))
+    })
 }
 
 fn check_list(agents: &Agents, cx: &mut Context) {
