@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::in_entry;
+use super::rules::names_channel;
 use crate::openclaw::resolve::{Written, written_agents};
 use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{AgentId, Agents, Config, Docker, Release, Roster, SandboxScope};
@@ -26,13 +27,13 @@ pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
 /// Before it checks, OpenClaw binds each channel to the marked agent of a team. That list of
 /// bindings takes the place of a `null`.
 pub(super) fn replace_null_bindings(config: &mut Tree, release: Release) {
-    if release.has_keyed_roster()
+    if matches!(config.get("bindings"), Some(Tree::Null))
+        && release.has_keyed_roster()
         && is_team_with_default(config)
         && has_enabled_channel(config)
         && let Tree::Object(sections) = config
-        && let Some(bindings @ Tree::Null) = sections.get_mut("bindings")
     {
-        *bindings = Tree::Array(Vec::new());
+        sections.insert("bindings".to_owned(), Tree::Array(Vec::new()));
     }
 }
 
@@ -46,7 +47,8 @@ fn is_team_with_default(config: &Tree) -> bool {
 
 fn has_enabled_channel(config: &Tree) -> bool {
     config.get("channels").into_iter().flat_map(Tree::entries).any(|(name, channel)| {
-        !matches!(js::trim(name), "" | "defaults" | "modelByChannel")
+        !js::is_blank(name)
+            && names_channel(js::trim(name))
             && !matches!(channel.get("enabled"), Some(Tree::Bool(false)))
     })
 }

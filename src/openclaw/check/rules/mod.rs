@@ -13,7 +13,7 @@ mod services;
 use serde::Deserialize;
 
 pub(super) use self::read::text;
-pub(super) use self::routing::is_channel_peer;
+pub(super) use self::routing::{is_channel_peer, names_channel};
 pub(super) use self::sandbox::starts_with_drive;
 use crate::openclaw::Release;
 use crate::problem::Context;

@@ -41,9 +41,14 @@ pub(crate) fn is_channel_peer(key: &str) -> bool {
     })
 }
 
+/// Whether a key of `channels` is a channel, and not settings that they all share.
+pub(crate) fn names_channel(key: &str) -> bool {
+    !matches!(key, "defaults" | "modelByChannel")
+}
+
 pub(super) fn channels(channels: &Tree, cx: &mut Context) {
     for (name, _) in channels.entries() {
-        if !matches!(name, "defaults" | "modelByChannel") {
+        if names_channel(name) {
             cx.warn(|| unjudged::for_plugin("this channel and its settings", name));
         }
     }
