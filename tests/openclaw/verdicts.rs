@@ -5,7 +5,7 @@ use std::process::Command;
 
 use agent_definition::Code;
 use agent_definition::openclaw::{Config, Release};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::common::{read, repository, shared};
 use crate::oracle::{ask_oracle, seed};
@@ -41,7 +41,8 @@ fn stops_the_oracle(text: &str) -> bool {
         text.split(&format!("\"{key}\":\"")).skip(1).any(|value| !value.starts_with(start))
     };
     let config: Value = text.parse().unwrap_or_default();
-    !matches!(config["bindings"], Value::Array(_) | Value::Null) && config["agents"].is_object()
+    [json!(false), json!(0), json!("")].contains(&config["bindings"])
+        && config["agents"].is_object()
         || has_odd("clientMetadataUrl", "http")
         || text.contains("\"ssh\"") && has_odd("workspaceRoot", "/")
 }
