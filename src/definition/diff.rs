@@ -1,5 +1,6 @@
 //! What changed between two definitions, and whether that widens access.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use indexmap::IndexMap;
@@ -7,7 +8,7 @@ use serde_json::Value;
 
 use super::AgentDefinition;
 use super::mcp::Untyped;
-use crate::problem::{Error, Limits, Pointer, limits, words};
+use crate::problem::{Error, Limits, Pointer, limits, typed_value, words};
 use crate::read::json;
 use crate::syntax::json::count_values;
 use crate::value::Tree;
@@ -197,7 +198,7 @@ impl Diff {
             matches!(&*field, "environmentVariables" | "mcpServersConfig" | "claudeJsonConfig");
         let shown = |side: Option<&Tree>| side.filter(|_| !secret).cloned().map(Value::from);
         self.changes.push(Change {
-            pointer: pointer.masked(),
+            pointer,
             kind,
             widens,
             secret,
@@ -211,7 +212,7 @@ impl Diff {
         match sides {
             (old, new) if old == new => {}
             (Some(Tree::Object(old)), Some(Tree::Object(new))) => {
-                for (key, sides) in entries(old, new).filter(|(_, (old, new))| old != new) {
+                for (key, sides) in changed_entries(old, new) {
                     if self.is_too_large() {
                         return;
                     }
@@ -271,9 +272,7 @@ impl Diff {
         };
         let before = self.changes.len();
         let inside = |view: &Untyped| view.wrapper.map_or_else(|| at.clone(), |key| at.join(key));
-        for (name, (was, is)) in
-            entries(&old.servers, &new.servers).filter(|(_, (was, is))| was != is)
-        {
+        for (name, (was, is)) in changed_entries(&old.servers, &new.servers) {
             let is_redirected = |was: &Tree, is: &Tree| {
                 !matches!(is, Tree::Object(_))
                     || ["type", "command", "args", "url"]
@@ -284,10 +283,10 @@ impl Diff {
             let widens = is.is_some_and(|is| was.is_none_or(|was| is_redirected(was, is)));
             self.push(inside(if is.is_some() { &new } else { &old }).join(name), (was, is), widens);
         }
-        for (key, sides) in entries(&old.beside, &new.beside).filter(|(_, (was, is))| was != is) {
+        for (key, sides) in changed_entries(&old.beside, &new.beside) {
             // Beside a wrapper there may be more servers, for a program that reads them bare.
             self.push(
-                at.join(key),
+                at.join(&key),
                 sides,
                 key != "inputs" && matches!(sides.1, Some(Tree::Object(_))),
             );
@@ -298,13 +297,16 @@ impl Diff {
     }
 }
 
-/// Every key of either object, with its value on each side.
-fn entries<'a>(
+/// Every key whose value differs, with that value on each side. A key is masked here, once, and
+/// not again for each change below it.
+fn changed_entries<'a>(
     old: &'a IndexMap<String, Tree>,
     new: &'a IndexMap<String, Tree>,
-) -> impl Iterator<Item = (&'a str, Sides<'a>)> {
+) -> impl Iterator<Item = (Cow<'a, str>, Sides<'a>)> {
     let keys = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
-    keys.map(|key| (key.as_str(), (old.get(key), new.get(key))))
+    keys.map(|key| (key, (old.get(key), new.get(key))))
+        .filter(|(_, (old, new))| old != new)
+        .map(|(key, sides)| (typed_value::masked(key), sides))
 }
 
 /// `+`, `-` or `~`, the pointer, and the values cut short.

@@ -71,6 +71,7 @@ impl Pointer {
     }
 
     /// Without any value that was typed into a key.
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn masked(&self) -> Self {
         self.segments().fold(Self::root(), |pointer, key| pointer.join(typed_value::masked(&key)))
     }

@@ -148,3 +148,16 @@ fn both_sides_share_the_limit_on_values() {
     limits.values = 200;
     assert!(limits.apply(|| side.diff(&side)).is_ok());
 }
+
+#[test]
+fn a_value_typed_into_a_key_is_masked_at_every_depth() {
+    let nested = |value: u8| json!({"a=hunter2": {"b=hunter2": value, "c": value}});
+    assert_eq!(field("toolPromptOverrides", nested(0), nested(1)), "~/a=…/b=… ~/a=…/c");
+
+    let old = json!({"mcpServers": {"a": {"command": "x"}}});
+    let new = json!({
+        "mcpServers": {"a": {"command": "x"}, "b=hunter2": {"command": "y"}},
+        "c=hunter2": 1,
+    });
+    assert_eq!(field("mcpServersConfig", old, new), "+/mcpServers/b=…! +/c=…");
+}
