@@ -54,7 +54,8 @@
 //! # Go further
 //!
 //! No feature is on by default. [`bundle`] needs none: it checks, compares and edits many
-//! definitions. Nor does [`mod@format`], which detects and checks any format that is on.
+//! definitions. Nor does [`access`], which says what an agent may do and whether a change lets it
+//! do more, or [`mod@format`], which detects and checks any format that is on.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -73,6 +74,7 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod declare;
+mod diff;
 mod fs;
 mod problem;
 mod read;
@@ -83,6 +85,7 @@ mod definition;
 #[cfg(feature = "snippets")]
 mod snippet;
 
+pub mod access;
 #[cfg(feature = "agentcore")]
 pub mod agentcore;
 pub mod bundle;

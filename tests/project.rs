@@ -42,13 +42,15 @@ fn every_code_is_on_the_page_of_codes_and_declared_once() {
 }
 
 /// The folders under `src`, from the bottom up. Those in one row may not use one another.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 14] = [
     &["problem"],
     &["value"],
     &["syntax"],
     &["fs"],
     &["read"],
     &["declare"],
+    &["access"],
+    &["diff"],
     &["definition", "agentcore", "zhin", "openclaw"],
     &["bundle", "snippet"],
     &["convert"],

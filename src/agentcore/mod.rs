@@ -1,5 +1,6 @@
 #![doc = include_str!("../../docs/agentcore.md")]
 
+pub(crate) mod access;
 mod aws_targets;
 pub(crate) mod codes;
 mod declare;

@@ -30,7 +30,7 @@ impl Draft {
     }
 
     /// For a folder that keeps the whole of each agent.
-    pub(super) fn held(self, root: &Root) -> Result<Self, Error> {
+    pub(crate) fn held(self, root: &Root) -> Result<Self, Error> {
         if let (Some(_), Some(source)) = (&self.agent, &self.source) {
             root.hold_values(source);
         }

@@ -113,6 +113,10 @@ impl Folder {
         &self.bundle
     }
 
+    pub(crate) fn into_bundle(self) -> Bundle {
+        self.bundle
+    }
+
     /// What kept files from being read, and a warning for each link that led out of the folder.
     pub fn faults(&self) -> Report {
         merged(self.files.iter().map(|file| (file, file.faults.clone())).collect())

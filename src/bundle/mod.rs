@@ -1,5 +1,6 @@
 #![doc = include_str!("../../docs/bundles.md")]
 
+mod access;
 mod check;
 pub(crate) mod codes;
 mod draft;
@@ -16,5 +17,7 @@ pub use set::Bundle;
 #[cfg(feature = "digest")]
 pub use crate::definition::Digest;
 pub use crate::definition::{
-    Change, ChangeKind, Diff, LocalServer, McpServer, McpServers, McpTransport, RemoteServer,
+    ClaudePermissions, ClaudeSettings, LocalServer, McpServer, McpServers, McpTransport,
+    PermissionMode, PermissionRule, RemoteServer,
 };
+pub use crate::diff::{Change, ChangeKind, Diff};

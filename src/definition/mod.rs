@@ -1,10 +1,12 @@
 //! Baijimu's Agent Definition 2.0.0 contract.
 
+pub(crate) mod access;
 mod accessors;
 mod agent;
 mod builder;
+mod claude;
 pub(crate) mod codes;
-mod diff;
+pub(crate) mod diff;
 #[cfg(feature = "digest")]
 mod digest;
 mod edit;
@@ -31,7 +33,7 @@ pub use references::{DefaultRuntime, SkillRef, SubAgentRef};
 pub use scope::RuntimeMethodScope;
 pub use values::{CallName, NonBlank, PricingCoefficient, ResourceKey, RuntimeKey, TimeoutSeconds};
 
-pub use diff::{Change, ChangeKind, Diff};
+pub use claude::{ClaudePermissions, ClaudeSettings, PermissionMode, PermissionRule};
 #[cfg(feature = "digest")]
 pub use digest::Digest;
 #[cfg(any(feature = "agentcore", feature = "openclaw"))]

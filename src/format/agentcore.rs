@@ -2,10 +2,12 @@
 
 use serde_json::json;
 
-use super::{Clue, Format, NewFile, PROMPT, Row, Sketch};
+use super::{
+    Clue, Extent, Format, NewFile, Options, PROMPT, Row, Sheet, Sketch, Snapshot, Subject,
+};
 use crate::agentcore::{
     AwsTargets, Harness, HarnessFile, HarnessName, NO_TOOL, Project, ProjectFolder, ProjectName,
-    TARGETS_FILE_NAME, check_source, check_targets_file,
+    TARGETS_FILE_NAME, access, check_source, check_targets_file,
 };
 use crate::fs::Source;
 use crate::problem::{Error, Report};
@@ -43,6 +45,8 @@ pub(super) const PROJECT: Row = Row {
     check_folder: |subject, _| {
         Ok(subject.reported(Format::AgentCore, report_of(ProjectFolder::from_path(subject.path()))))
     },
+    classes: &access::PROJECT,
+    snapshot: project_snapshot,
     schema: |_| Project::schema(),
     reformat: |source, _| {
         let text = match after_bracket(source) {
@@ -75,6 +79,8 @@ pub(super) const HARNESS: Row = Row {
         HarnessFile::from_file(path, source).map_or_else(Report::from, |file| file.report().clone())
     },
     check_folder: |subject, options| subject.check_main_file(Format::Harness, options),
+    classes: &access::HARNESS,
+    snapshot: harness_snapshot,
     schema: |_| Harness::schema(),
     reformat: |source, _| {
         Ok((Harness::from_json(source.text())?.to_json_pretty(), source.rounded_numbers()))
@@ -101,6 +107,62 @@ fn after_bracket(source: &Source) -> Option<&str> {
 
 fn report_of(loaded: Result<ProjectFolder, Error>) -> Report {
     loaded.map_or_else(Report::from, |folder| folder.report().clone())
+}
+
+fn project_snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
+    let path = subject.path();
+    let folder = match subject.source() {
+        None => ProjectFolder::from_path(path)?,
+        Some(source) if subject.is_file() && Format::AgentCore.is_own_name(path) => {
+            ProjectFolder::from_file(path, source)?
+        }
+        Some(source) => {
+            subject.problems(Format::AgentCore, options)?.ensure_valid()?;
+            let (team, tree, classes) = match after_bracket(source) {
+                Some(_) => access::of_targets(&AwsTargets::from_json(source.text())?, path)?,
+                None => access::of_project(&Project::from_json(source.text())?, path)?,
+            };
+            return Ok(Snapshot::new(
+                team,
+                vec![Sheet::new(path, tree, classes)],
+                subject.extent(),
+            ));
+        }
+    };
+    let tree = folder.tree()?;
+    let team = folder.access_of(&tree)?;
+    let mut documents = vec![Sheet::new(folder.path(), tree, &access::PROJECT)];
+    documents.extend(
+        folder.targets_tree()?.map(|(path, tree)| Sheet::new(&path, tree, &access::TARGETS)),
+    );
+    for harness in folder.harnesses() {
+        documents.extend(harness_sheets(harness)?);
+    }
+    let extent = if subject.is_file() { Extent::File } else { Extent::Folder };
+    Ok(Snapshot::new(team, documents, extent(folder.root().to_owned())))
+}
+
+fn harness_snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
+    subject.problems(Format::Harness, options)?.ensure_valid()?;
+    let (file, _) = subject.main_file(Format::Harness)?;
+    let path = file.path();
+    if let Some(source) =
+        file.source().filter(|_| file.is_file() && Format::Harness.is_own_name(path))
+    {
+        let harness = HarnessFile::from_file(path, source)?;
+        return Ok(Snapshot::new(harness.access()?, harness_sheets(&harness)?, subject.extent()));
+    }
+    let harness = Harness::from_json(file.text())?;
+    let tree = harness.tree()?;
+    let access = access::harness::of_tree(&harness.name, &tree, Some(path));
+    Ok(Snapshot::new(access, vec![Sheet::new(path, tree, &access::HARNESS)], subject.extent()))
+}
+
+fn harness_sheets(file: &HarnessFile) -> Result<Vec<Sheet>, Error> {
+    let mut sheets = vec![Sheet::new(file.path(), file.harness().tree()?, &access::HARNESS)];
+    let prompt = file.path().with_file_name("system-prompt.md");
+    sheets.extend(file.prompt_file_text().map(|text| Sheet::prompt(&prompt, text)));
+    Ok(sheets)
 }
 
 /// The harness has a short name of its own, as the two names share 40 characters at deploy.

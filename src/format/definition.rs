@@ -4,8 +4,12 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Clue, Format, NewFile, Options, PROMPT, PathReport, Row, Sketch, Subject, detect};
+use super::{
+    Clue, Extent, Format, NewFile, Options, PROMPT, PathReport, Row, Sheet, Sketch, Snapshot,
+    Subject, detect,
+};
 use crate::bundle::{self, Folder};
+use crate::definition::access::CLASSES;
 use crate::definition::{AgentDefinition, ResourceKey};
 use crate::fs::Root;
 use crate::problem::{Code, Error, Problem, words};
@@ -21,6 +25,8 @@ pub(super) const ROW: Row = Row {
     check_source: |source, _| AgentDefinition::check_json(source.text()),
     check_file: |_, source, _| AgentDefinition::check_json(source.text()),
     check_folder,
+    classes: &CLASSES,
+    snapshot: |subject, _| snapshot(subject),
     schema: |_| AgentDefinition::schema(),
     reformat: |source, options| {
         let mut agent = AgentDefinition::from_json(source.text())?;
@@ -114,13 +120,44 @@ fn check_folder(subject: &Subject, options: &Options) -> Result<Vec<PathReport>,
         Err(error) => return Ok(subject.reported(format, error.into())),
     };
     if folder.files().is_empty() {
-        let problem = Problem::new(Code::MISSING_FILE, "the folder holds no KEY.json file");
-        return Err(problem.in_file(subject.path()).into());
+        return Err(no_definition(subject.path()));
     }
     let reports = folder.check_files(options.skills.as_deref()).into_iter();
     Ok(reports
         .map(|(file, report)| PathReport { path: file.path().to_owned(), format, report })
         .collect())
+}
+
+fn no_definition(folder: &Path) -> Error {
+    Problem::new(Code::MISSING_FILE, "the folder holds no KEY.json file").in_file(folder).into()
+}
+
+fn snapshot(subject: &Subject) -> Result<Snapshot, Error> {
+    let path = subject.path();
+    if subject.source().is_none() {
+        return snapshot_of_folder(Folder::from_path(path)?, path);
+    }
+    let agent: AgentDefinition = subject.text().parse()?;
+    let key = bundle::stem(path).filter(|stem| subject.is_file() && ResourceKey::new(stem).is_ok());
+    let team = match key {
+        Some(key) => Folder::around(path)?.partial_access()?.around(&key)?,
+        None => agent.access_at(&agent.config_name, Some(path))?.into(),
+    };
+    let file = team.sole_agent().and_then(|agent| agent.file()).unwrap_or(path);
+    let documents = vec![Sheet::definition(file, agent)];
+    Ok(Snapshot::new(team, documents, subject.extent()))
+}
+
+pub(crate) fn snapshot_of_folder(folder: Folder, path: &Path) -> Result<Snapshot, Error> {
+    if folder.files().is_empty() {
+        return Err(no_definition(path));
+    }
+    let team = folder.access()?;
+    let agents = team.agents().zip(folder.into_bundle());
+    let documents =
+        agents.map(|(access, (_, agent))| Sheet::definition(access.file().unwrap_or(path), agent));
+    let documents = documents.collect();
+    Ok(Snapshot::new(team, documents, Extent::Folder(path.to_owned())))
 }
 
 fn starter(name: &str, _: &Options) -> Result<Vec<NewFile>, Error> {

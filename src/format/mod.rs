@@ -8,19 +8,24 @@ mod document;
 #[cfg(feature = "openclaw")]
 mod openclaw;
 mod options;
+mod snapshot;
 mod starter;
 mod subject;
 mod table;
 #[cfg(feature = "zhin")]
 mod zhin;
+#[cfg(feature = "zhin")]
+mod zhin_snapshot;
 
 pub use document::Document;
 pub use options::Options;
+pub use snapshot::Snapshot;
 pub use subject::{PathReport, Subject};
 pub use table::{Format, Reformatted};
 
 #[cfg(feature = "search")]
-pub(crate) use definition::may_be_definition;
+pub(crate) use definition::{may_be_definition, snapshot_of_folder};
 use detect::{Clue, Sketch};
+pub(crate) use snapshot::{Extent, Sheet};
 use starter::{NewFile, PROMPT};
 use table::Row;

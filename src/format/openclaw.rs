@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{Clue, Format, NewFile, Options, PROMPT, Row, Sketch};
+use super::{Clue, Format, NewFile, Options, PROMPT, Row, Sheet, Sketch, Snapshot, Subject};
+use crate::openclaw::access::CONFIG;
 use crate::openclaw::{AgentId, Config};
 use crate::problem::Error;
 
@@ -31,6 +32,8 @@ pub(super) const ROW: Row = Row {
         Config::check_file(path, source, options.release_or_newest())
     },
     check_folder: |subject, options| subject.check_main_file(Format::OpenClaw, options),
+    classes: &CONFIG,
+    snapshot,
     schema: |options| Config::schema_for(options.release_or_newest()),
     reformat: |source, _| {
         let config: Config = source.text().parse()?;
@@ -59,6 +62,19 @@ fn clue(sketch: &Sketch<'_>) -> Option<Clue> {
         .iter()
         .any(|end| sketch.name.ends_with(end))
         .then_some(Clue::Extension)
+}
+
+fn snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
+    subject.problems(Format::OpenClaw, options)?.ensure_valid()?;
+    let (file, _) = subject.main_file(Format::OpenClaw)?;
+    let on_disk = file.source().filter(|_| file.is_file());
+    let config = match on_disk {
+        Some(source) => Config::from_file(file.path(), source)?,
+        None => file.text().parse()?,
+    };
+    let tree = config.to_tree()?;
+    let team = config.access_at(&tree, options.release_or_newest(), file.path(), on_disk)?;
+    Ok(Snapshot::new(team, vec![Sheet::new(file.path(), tree, &CONFIG)], subject.extent()))
 }
 
 fn starter(name: &str, options: &Options) -> Result<Vec<NewFile>, Error> {

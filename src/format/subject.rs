@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::{Format, Options, Sketch, detect};
+use super::{Extent, Format, Options, Sketch, Snapshot, detect};
 use crate::fs::{Root, Source, or_current};
 use crate::problem::{Code, Error, Problem, Report};
 
@@ -116,6 +116,35 @@ impl Subject {
             Content::Stream(source) => (row.check_source)(source, options),
         };
         Ok(self.reported(format, report))
+    }
+
+    /// Reads it as `format`, to be reviewed or compared.
+    ///
+    /// A file that has its format's own name comes with the rest of its folder. A definition comes
+    /// with the parents and sub-agents that are beside it, and any other is out of reach.
+    ///
+    /// # Errors
+    ///
+    /// Every error of [`check`](Self::check), and those of what comes with it.
+    pub fn snapshot(&self, format: Format, options: &Options) -> Result<Snapshot, Error> {
+        (format.row().snapshot)(self, options).map_err(|error| error.in_file(&self.path))
+    }
+
+    /// [`check`](Self::check), as one report.
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    pub(super) fn problems(&self, format: Format, options: &Options) -> Result<Report, Error> {
+        self.check(format, options).map(PathReport::merge)
+    }
+
+    pub(super) fn text(&self) -> &str {
+        self.source().map_or("", Source::text)
+    }
+
+    pub(super) fn extent(&self) -> Extent {
+        match self.content {
+            Content::Folder => Extent::Folder(self.path.clone()),
+            _ => Extent::File(self.path.parent().unwrap_or(&self.path).to_owned()),
+        }
     }
 
     /// The main document of a folder, such as its openclaw.json, with a warning if that is a link

@@ -6,9 +6,10 @@ use std::str::FromStr;
 
 use schemars::Schema;
 
-use super::{Clue, NewFile, Options, PathReport, Sketch, Subject};
+use super::{Clue, NewFile, Options, PathReport, Sketch, Snapshot, Subject};
+use crate::access::{Class, Reading};
 use crate::fs::{Root, Source};
-use crate::problem::{Error, Report, limits};
+use crate::problem::{Error, Pointer, Report, limits};
 use crate::read::unknown_value;
 use crate::syntax::{as_json, json};
 
@@ -55,6 +56,9 @@ pub(super) struct Row {
     pub(super) check_source: fn(&Source, &Options) -> Report,
     pub(super) check_file: fn(&Path, &Source, &Options) -> Report,
     pub(super) check_folder: fn(&Subject, &Options) -> Result<Vec<PathReport>, Error>,
+    /// The class of each key of the main document.
+    pub(super) classes: &'static Reading,
+    pub(super) snapshot: fn(&Subject, &Options) -> Result<Snapshot, Error>,
     pub(super) schema: fn(&Options) -> Schema,
     pub(super) reformat: fn(&Source, &Options) -> Result<TextAndLosses, Error>,
     /// The files of a new agent with this name.
@@ -151,6 +155,21 @@ impl Format {
     /// [`schema`](Self::schema), for the release that `options` name.
     pub fn schema_with(self, options: &Options) -> Schema {
         (self.row().schema)(options)
+    }
+
+    /// How a change to the value at `pointer` in the main document counts in a review. `None` means
+    /// that the key has no class, and so that a change to it is `unknown`.
+    ///
+    /// ```
+    /// use agent_definition::{access::Class, format::Format};
+    ///
+    /// let class = |pointer: &str| Format::Definition.class_of(&pointer.parse().unwrap());
+    /// assert_eq!(class("/skills/0/skillKey"), Some(Class::Ordered));
+    /// assert_eq!(class("/skills/0/semanticVersion"), Some(Class::Neutral));
+    /// assert_eq!(class("/claudeJsonConfig/futureSetting"), None);
+    /// ```
+    pub fn class_of(self, pointer: &Pointer) -> Option<Class> {
+        self.row().classes.at(pointer).map(Reading::class)
     }
 
     /// Puts a document in the standard layout: JSON indented by two spaces, with a final newline.

@@ -2,10 +2,11 @@
 
 use serde_json::json;
 
-use super::{Clue, Format, NewFile, Options, PROMPT, Row, Sketch};
+use super::{Clue, Format, NewFile, Options, PROMPT, Row, Sketch, zhin_snapshot};
 use crate::fs::{Root, Source, or_current};
 use crate::problem::{Code, Error, Problem, Report};
 use crate::syntax::frontmatter::{Fences, fences};
+use crate::zhin::access::{FRONTMATTER, MANIFEST};
 use crate::zhin::{Id, Manifest, Package, Skill, Workspace};
 
 pub(super) const AGENT: Row = Row {
@@ -38,6 +39,8 @@ pub(super) const AGENT: Row = Row {
             if is_package { Package::check_path(folder) } else { Workspace::check_path(folder) };
         Ok(subject.reported(Format::Zhin, report))
     },
+    classes: &MANIFEST,
+    snapshot: zhin_snapshot::of_agents,
     schema: |_| Manifest::schema(),
     reformat: |source, _| {
         Ok((Manifest::from_json(source.text())?.to_json_pretty(), source.rounded_numbers()))
@@ -61,6 +64,8 @@ pub(super) const SKILL: Row = Row {
     check_source: |source, options| advised(Skill::check_source(source), source, options),
     check_file: |path, source, options| advised(Skill::check_file(path, source), source, options),
     check_folder: |subject, options| subject.check_main_file(Format::Skill, options),
+    classes: &FRONTMATTER,
+    snapshot: zhin_snapshot::of_skill,
     schema: |_| Skill::schema(),
     reformat: |_, _| {
         Err(Problem::new(Code::LOSSY, "a SKILL.md is Markdown, which has no standard layout")

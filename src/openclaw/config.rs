@@ -94,8 +94,11 @@ impl Config {
     /// As [`from_reader`](Self::from_reader), or if an include is missing, circular, outside the
     /// config's folder or past a limit. Each problem names its file.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let source = Source::from_path(&path)?;
-        text::load_file(path.as_ref(), &source, Context::default(), &load)?.into_result()
+        Self::from_file(path.as_ref(), &Source::from_path(&path)?)
+    }
+
+    pub(crate) fn from_file(path: &Path, source: &Source) -> Result<Self, Error> {
+        text::load_file(path, source, Context::default(), &load)?.into_result()
     }
 
     /// The errors and warnings under `release`, without locations.
@@ -155,7 +158,7 @@ impl Config {
         check::root_schema(release)
     }
 
-    fn validate_for(&self, release: Release) -> Result<(), Error> {
+    pub(super) fn validate_for(&self, release: Release) -> Result<(), Error> {
         check::check_value(self, release, Context::default()).into_result().map(drop)
     }
 
@@ -184,7 +187,7 @@ impl Config {
         Some(config)
     }
 
-    pub(super) fn to_tree(&self) -> Result<Tree, Error> {
+    pub(crate) fn to_tree(&self) -> Result<Tree, Error> {
         json::entries_of(self).map(Tree::Object)
     }
 

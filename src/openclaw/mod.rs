@@ -1,5 +1,6 @@
 #![doc = include_str!("../../docs/openclaw.md")]
 
+pub(crate) mod access;
 mod check;
 pub(crate) mod codes;
 mod config;
@@ -21,7 +22,6 @@ pub use model::{
     SessionVisibility, SpawnDepth, Subagents, SystemAgent, ThinkingLevel, TimeOfDay, ToolPolicy,
     ToolSection, Tools, UnmentionedInbound, WorkspaceAccess,
 };
-pub(crate) use policy::matches;
 pub use policy::{Caveat, LayerKind, Session, ToolAccess, ToolLayer, ToolRule};
 pub use release::Release;
 pub use resolve::{Environment, ResolvedSandbox, Roster, Scope};

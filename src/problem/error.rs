@@ -72,6 +72,14 @@ impl Error {
         self.map(|report| report.in_file(file))
     }
 
+    #[cfg(feature = "agentcore")]
+    pub(crate) fn followed_by(self, more: Report) -> Self {
+        self.map(|mut report| {
+            report.merge(more);
+            report
+        })
+    }
+
     pub(crate) fn map(mut self, change: impl FnOnce(Report) -> Report) -> Self {
         self.0.report = change(std::mem::take(&mut self.0.report));
         self

@@ -98,6 +98,11 @@ impl Report {
         if self.is_valid() { Ok(self) } else { Err(Error::new(self)) }
     }
 
+    /// The same, for a caller that has no use for the warnings.
+    pub(crate) fn ensure_valid(self) -> Result<(), Error> {
+        self.into_result().map(drop)
+    }
+
     /// With the warnings of one code made errors.
     pub(crate) fn denying(mut self, code: Code) -> Self {
         for problem in self.problems.iter_mut().filter(|problem| problem.code() == code) {

@@ -1,4 +1,6 @@
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ignore::WalkBuilder;
 
@@ -10,11 +12,13 @@ pub(super) struct Area {
     /// As the caller wrote it.
     pub(super) shown: PathBuf,
     pub(super) real: PathBuf,
+    /// The real paths that are left out, where git has been asked in place of .gitignore files.
+    pub(super) ignored: Option<Arc<HashSet<PathBuf>>>,
 }
 
 impl Area {
-    pub(super) fn new(folder: &Path) -> Self {
-        Self { shown: folder.to_owned(), real: places::real(folder) }
+    pub(super) fn new(folder: &Path, ignored: Option<Arc<HashSet<PathBuf>>>) -> Self {
+        Self { shown: folder.to_owned(), real: places::real(folder), ignored }
     }
 
     /// A real path inside this folder, as the caller would write it.
@@ -31,7 +35,7 @@ impl Area {
         // Outside a repository, nothing would end the search for .gitignore files further up.
         let is_in_repository = places::repository_of(&self.real).is_some();
         let mut walker = WalkBuilder::new(&self.real);
-        walker.standard_filters(false).git_ignore(true);
+        walker.standard_filters(false).git_ignore(self.ignored.is_none());
         walker.require_git(is_in_repository).parents(is_in_repository);
         walker
     }

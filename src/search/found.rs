@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::bundle;
-use crate::format::{Format, Options, PathReport, Subject};
+use crate::format::{Format, Options, PathReport, Snapshot, Subject, snapshot_of_folder};
 use crate::fs::{Source, or_current, size_of_file};
 use crate::problem::{Code, Error, Problem, Report, words};
 use crate::zhin::Workspace;
@@ -98,19 +98,41 @@ impl Found {
             Plan::File => self.check_file(options).map(|report| self.reported(report)),
             Plan::Workspace => Workspace::check_in_parallel(&self.path).map(|it| self.reported(it)),
             Plan::Bundle => {
-                let files = self.documents.iter_mut().map(|document| {
-                    (document.path.file_name().unwrap_or_default().into(), document.source.take())
-                });
-                bundle::check(&self.path, files.collect(), options)
+                let files = self.take_files();
+                bundle::check(&self.path, files, options)
             }
         };
         Ok(checked.unwrap_or_else(|error| self.reported(Report::from(error).in_file(&self.path))))
     }
 
-    fn check_file(&self, options: &Options) -> Result<Report, Error> {
+    pub(super) fn snapshot(&mut self, options: &Options) -> Result<Snapshot, Error> {
+        match &self.plan {
+            Plan::Named(subject) => subject.snapshot(self.format, options),
+            Plan::Unreadable(error) => Err(error.clone()),
+            Plan::Folder | Plan::Workspace => {
+                Subject::from_path(&self.path)?.snapshot(self.format, options)
+            }
+            Plan::File => self.open_file()?.0.snapshot(self.format, options),
+            Plan::Bundle => {
+                let files = self.take_files();
+                snapshot_of_folder(bundle::read(&self.path, files)?, &self.path)
+            }
+        }
+    }
+
+    fn take_files(&mut self) -> bundle::Files {
+        let take =
+            |it: &mut Document| (it.path.file_name().unwrap_or_default().into(), it.source.take());
+        self.documents.iter_mut().map(take).collect()
+    }
+
+    fn open_file(&self) -> Result<(Subject, Report), Error> {
         let folder = or_current(self.path.parent().unwrap_or(&self.path));
-        let name = self.path.file_name().unwrap_or_default();
-        let (file, mut report) = Subject::found_in(folder, name.as_ref())?;
+        Subject::found_in(folder, self.path.file_name().unwrap_or_default().as_ref())
+    }
+
+    fn check_file(&self, options: &Options) -> Result<Report, Error> {
+        let (file, mut report) = self.open_file()?;
         report.merge(PathReport::merge(file.check(self.format, options)?));
         // Its folder would have been checked, had the name been exactly the format's own.
         if matches!(self.format, Format::Zhin | Format::Skill)

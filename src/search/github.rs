@@ -1,11 +1,16 @@
 //! GitHub Actions' workflow commands.
 
-use std::fmt::Write as _;
+use std::collections::HashMap;
+use std::fmt::{Display, Write as _};
 use std::path::Path;
+
+use indexmap::IndexMap;
 
 use super::Outcome;
 use super::places::Checkout;
-use crate::problem::{Problem, words};
+use crate::access::{Review, Verdict};
+use crate::fs::Source;
+use crate::problem::{Code, Location, Pointer, Problem, Report, words};
 
 impl Outcome {
     /// A line for each problem, which GitHub Actions shows as an annotation when a step prints it.
@@ -15,7 +20,9 @@ impl Outcome {
         let mut lines = String::new();
         for (file, problems) in checkout.by_file(report) {
             for problem in problems {
-                lines += &annotation(problem, &file);
+                let place = (&*file, problem.location());
+                lines +=
+                    &annotation(&problem.severity(), &problem.code(), place, &problem.sentence());
             }
         }
         if report.omitted() > 0 {
@@ -29,17 +36,73 @@ impl Outcome {
     }
 }
 
+impl Review {
+    /// A line for each change, which GitHub Actions shows as an annotation when a step prints it: an
+    /// error where the verdict is `fail_on` or worse, and else a warning or a notice. The files are
+    /// read for their lines.
+    pub fn to_github(&self, fail_on: Verdict) -> String {
+        let mut by_file = IndexMap::<_, Vec<_>>::new();
+        for (finding, reached) in self.by_change() {
+            by_file.entry(finding.file()).or_default().push((finding, reached));
+        }
+        let (checkout, mut lines) = (Checkout::new(), String::new());
+        for (file, changes) in by_file {
+            let locations = locations(file, changes.iter().map(|(finding, _)| finding.pointer()));
+            let file = checkout.path_of(file.unwrap_or(Path::new("")));
+            for (finding, reached) in changes {
+                let level = match finding.verdict() {
+                    verdict if verdict.passes() => "notice",
+                    verdict if verdict < fail_on => "warning",
+                    _ => "error",
+                };
+                let sentence = finding.reason()
+                    + &reached.map(|it| format!("; it also {it}")).unwrap_or_default();
+                let at = locations.get(finding.pointer()).copied();
+                lines += &annotation(&level, &finding.verdict(), (&file, at), &sentence);
+            }
+        }
+        if self.omitted() > 0 {
+            let _ = writeln!(lines, "::warning::{} more findings are not listed", self.omitted());
+        }
+        lines
+    }
+}
+
+fn locations<'a>(
+    file: Option<&Path>,
+    pointers: impl Iterator<Item = &'a Pointer>,
+) -> HashMap<Pointer, Location> {
+    let Some(Ok(source)) = file.filter(|file| file.is_file()).map(Source::from_path) else {
+        return HashMap::new();
+    };
+    let mut report = Report::default();
+    for pointer in pointers {
+        report.merge(Problem::new(Code::WIDENS_ACCESS, "").prefixed(pointer).into());
+    }
+    let located = report.locate(source.text());
+    located
+        .problems()
+        .iter()
+        .filter_map(|it| Some((it.pointer().clone(), it.location()?)))
+        .collect()
+}
+
 /// The log shows only the message, so that names the place too.
-fn annotation(problem: &Problem, file: &Path) -> String {
+fn annotation(
+    level: &dyn Display,
+    title: &dyn Display,
+    (file, at): (&Path, Option<Location>),
+    sentence: &str,
+) -> String {
     let name = words::path(file).replace(std::path::MAIN_SEPARATOR, "/");
     let mut properties = format!("file={}", escape(&name).replace(':', "%3A").replace(',', "%2C"));
     let mut place = name;
-    if let Some(at) = problem.location() {
+    if let Some(at) = at {
         let _ = write!(properties, ",line={},col={}", at.line(), at.column());
         let _ = write!(place, ":{at}");
     }
-    let message = escape(&format!("{place}: {}", problem.sentence()));
-    format!("::{} {properties},title={}::{message}\n", problem.severity(), problem.code())
+    let message = escape(&format!("{place}: {sentence}"));
+    format!("::{level} {properties},title={title}::{message}\n")
 }
 
 /// Line breaks have been spelled out already.

@@ -55,15 +55,14 @@ impl Inventory {
         Self { found, passed_over, report, areas, settings, kept_bytes }
     }
 
-    pub(super) fn add_folder(&mut self, folder: &Path, counters: &Counters) {
-        let area = Area::new(folder);
+    pub(super) fn add_folder(&mut self, area: Area, counters: &Counters) {
         self.report.merge(self.settings.load_for(&area.real));
         let met = walk(&area, self.settings.nearest(&area.real), counters);
         let met = self.under_inner_settings(met, &area);
         let sightings = self.identify(met, &area);
         let Groups { found, passed_over, .. } = Groups::of(&area, sightings);
         if found.is_empty() {
-            self.report.merge(nothing_found(folder).into());
+            self.report.merge(nothing_found(&area.shown).into());
         }
         let index = Some(self.areas.len());
         self.found.extend(found.into_iter().map(|found| Found { area: index, ..found }));

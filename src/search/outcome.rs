@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::found::{Found, Plan};
 use super::inventory::{Inventory, nothing_found};
 use super::progress::Counters;
-use super::settings::{Settings, SettingsSet};
+use super::settings::SettingsSet;
 use super::sieve::Sieve;
 use crate::format::{Format, Options, PathReport};
 use crate::fs::in_parallel;
@@ -96,12 +96,7 @@ fn check(
     all: &SettingsSet,
     options: &Options,
 ) -> Result<Vec<PathReport>, Error> {
-    match all.nearest(&found.real).and_then(Settings::release) {
-        Some(release) if options.release.is_none() => {
-            found.check(&options.clone().release(release))
-        }
-        _ => found.check(options),
-    }
+    found.check(&all.options_at(&found.real, options))
 }
 
 fn documents_read(found: &Found, format: Format, checked: &[PathReport]) -> usize {

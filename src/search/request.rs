@@ -1,7 +1,10 @@
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::area::Area;
 use super::progress::Counters;
 use super::{Inventory, Outcome, Progress, references};
 use crate::format::{Format, Options, Subject};
@@ -12,15 +15,15 @@ use crate::problem::{Code, Error, Problem};
 #[derive(Debug, Default)]
 #[must_use]
 pub struct Search {
-    inputs: Vec<Input>,
-    format: Option<Format>,
+    pub(super) inputs: Vec<Input>,
+    pub(super) format: Option<Format>,
     follows_references: bool,
-    options: Options,
+    pub(super) options: Options,
     counters: Counters,
 }
 
 #[derive(Debug)]
-enum Input {
+pub(super) enum Input {
     Path(PathBuf),
     Stream(PathBuf, Result<Source, Error>),
 }
@@ -65,6 +68,11 @@ impl Search {
 
     /// Finds the agents, and checks none.
     pub fn find(&self) -> Inventory {
+        self.find_without(None)
+    }
+
+    /// With a list of what is `ignored`, no .gitignore is read.
+    pub(super) fn find_without(&self, ignored: Option<Arc<HashSet<PathBuf>>>) -> Inventory {
         self.counters.reset();
         let mut inventory = Inventory::empty();
         if self.inputs.is_empty() {
@@ -74,7 +82,7 @@ impl Search {
         for input in &self.inputs {
             match input {
                 Input::Path(path) if self.format.is_none() && path.is_dir() => {
-                    inventory.add_folder(path, &self.counters);
+                    inventory.add_folder(Area::new(path, ignored.clone()), &self.counters);
                 }
                 Input::Path(path) => {
                     inventory.add_named(path, Subject::from_path(path), self.format)

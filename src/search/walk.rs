@@ -75,7 +75,8 @@ fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Me
     };
     let (path, name) = (entry.path(), entry.file_name());
     let is_excluded = settings.is_some_and(|it| it.excludes(path, file_type.is_dir()));
-    if is_excluded || NEVER_ENTERED.iter().any(|never| name == *never) {
+    let is_ignored = area.ignored.as_ref().is_some_and(|ignored| ignored.contains(path));
+    if is_excluded || is_ignored || NEVER_ENTERED.iter().any(|never| name == *never) {
         return (None, WalkState::Skip);
     }
     if file_type.is_dir() {

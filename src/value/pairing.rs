@@ -14,7 +14,7 @@ pub(crate) fn pair(
     mut pairs: Pairs,
     identity: impl Fn(&Tree) -> Option<String>,
 ) -> Pairs {
-    pair_by_name(old, new, &mut pairs, &|item| Some(spelling(item)));
+    pair_by_name(old, new, &mut pairs, &|item| Some(item.spelling()));
     pair_by_name(old, new, &mut pairs, &identity);
     pairs
 }
@@ -52,11 +52,4 @@ pub(crate) fn taken(pairs: &Pairs, count: usize) -> Vec<bool> {
 /// The key of a skill or sub-agent.
 pub(crate) fn reference_key(item: &Tree) -> Option<String> {
     item.get("skillKey").or_else(|| item.get("agentKey"))?.as_str().map(str::to_owned)
-}
-
-/// The same text for equal values, whatever the order of their keys.
-fn spelling(item: &Tree) -> String {
-    let mut value = serde_json::Value::from(item.clone());
-    value.sort_all_objects();
-    value.to_string()
 }

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 use serde_json::Value;
 
@@ -31,20 +33,47 @@ impl Tree {
             _ => None,
         }
     }
-}
 
-#[cfg(feature = "openclaw")]
-impl Tree {
-    /// The value that these keys lead to, one inside the other.
-    pub(crate) fn at(&self, keys: &[&str]) -> Option<&Self> {
-        keys.iter().try_fold(self, |tree, key| tree.get(key))
+    /// A string as it is, and a number or boolean as JSON writes it.
+    pub(crate) fn scalar_text(&self) -> Option<Cow<'_, str>> {
+        match self {
+            Self::String(text) => Some(text.into()),
+            Self::Bool(_) | Self::Number(_) => Some(self.spelling().into()),
+            _ => None,
+        }
     }
 
-    pub(crate) fn find(&self, pointer: &crate::problem::Pointer) -> Option<&Self> {
-        pointer.segments().try_fold(self, |tree, segment| match tree {
-            Self::Array(items) => items.get(segment.parse::<usize>().ok()?),
-            _ => tree.get(&segment),
-        })
+    /// The same JSON for equal values, whatever the order of their keys, and for `80` and `80.0`.
+    pub(crate) fn spelling(&self) -> String {
+        let mut text = String::new();
+        self.spell(&mut text);
+        text
+    }
+
+    fn spell(&self, text: &mut String) {
+        match self {
+            Self::Number(Num::Float(value)) => *text += &value.to_string(),
+            Self::Array(items) => {
+                text.push('[');
+                for (index, item) in items.iter().enumerate() {
+                    *text += if index == 0 { "" } else { "," };
+                    item.spell(text);
+                }
+                text.push(']');
+            }
+            Self::Object(_) => {
+                let mut entries: Vec<_> = self.entries().collect();
+                entries.sort_unstable_by_key(|(key, _)| *key);
+                text.push('{');
+                for (index, (key, value)) in entries.into_iter().enumerate() {
+                    *text += if index == 0 { "" } else { "," };
+                    *text += &format!("{}:", Value::from(key));
+                    value.spell(text);
+                }
+                text.push('}');
+            }
+            scalar => *text += &Value::from(scalar.clone()).to_string(),
+        }
     }
 
     /// The items of an array, and none for anything else.
@@ -62,6 +91,21 @@ impl Tree {
             _ => Default::default(),
         };
         entries.iter().map(|(key, value)| (key.as_str(), value))
+    }
+}
+
+#[cfg(feature = "openclaw")]
+impl Tree {
+    /// The value that these keys lead to, one inside the other.
+    pub(crate) fn at(&self, keys: &[&str]) -> Option<&Self> {
+        keys.iter().try_fold(self, |tree, key| tree.get(key))
+    }
+
+    pub(crate) fn find(&self, pointer: &crate::problem::Pointer) -> Option<&Self> {
+        pointer.segments().try_fold(self, |tree, segment| match tree {
+            Self::Array(items) => items.get(segment.parse::<usize>().ok()?),
+            _ => tree.get(&segment),
+        })
     }
 }
 

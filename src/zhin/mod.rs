@@ -1,5 +1,6 @@
 #![doc = include_str!("../../docs/zhin.md")]
 
+pub(crate) mod access;
 mod activation;
 mod budget;
 pub(crate) mod codes;

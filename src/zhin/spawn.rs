@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::Package;
 use super::set::names;
 
-const MAIN_ONLY: [&str; 5] =
+pub(super) const MAIN_ONLY: [&str; 5] =
     ["discover", "install_skill", "spawn_task", "tool_search", "run_deferred_task"];
 
 const LOADERS: [&str; 2] = ["load_tool", "load_skill"];

@@ -95,7 +95,7 @@ struct Files<'a> {
     root: &'a Root,
     json: HashMap<PathBuf, Result<(), Problem>>,
     /// The fingerprints of policies.
-    cedar: HashMap<PathBuf, Result<u64, Problem>>,
+    cedar: HashMap<PathBuf, Result<String, Problem>>,
 }
 
 impl Files<'_> {

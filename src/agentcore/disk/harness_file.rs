@@ -90,8 +90,8 @@ impl HarnessFile {
                 Ok(Self { path, harness, prompt_file, report })
             }
             (None, Ok(_)) => Err(Error::new(report)),
-            (Some(_), Err(error)) => Err(joined(error, report)),
-            (None, Err(error)) => Err(joined(Error::new(report), error.into())),
+            (Some(_), Err(error)) => Err(error.followed_by(report)),
+            (None, Err(error)) => Err(Error::new(report).followed_by(error.into())),
         }
     }
 
@@ -126,11 +126,4 @@ impl HarnessFile {
     pub fn report(&self) -> &Report {
         &self.report
     }
-}
-
-fn joined(error: Error, more: Report) -> Error {
-    error.map(|mut report| {
-        report.merge(more);
-        report
-    })
 }

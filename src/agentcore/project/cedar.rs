@@ -2,18 +2,35 @@
 //!
 //! This is no parser: it picks out scopes and action names, and passes over the rest.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use super::split_tool_name;
 use crate::problem::{Code, Context, Problem};
 
-/// A hash that two policies share if they differ only in layout and comments.
-pub(in crate::agentcore) fn fingerprint(policy: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
+/// A text that two policies share if they differ only in layout and comments.
+pub(in crate::agentcore) fn fingerprint(policy: &str) -> String {
+    let mut text = String::new();
     for token in Tokens(policy) {
-        token.hash(&mut hasher);
+        match token {
+            Token::Word(word) => text.extend([word, " "]),
+            Token::Text(inside) => text.extend(["\"", inside, "\""]),
+            Token::Mark(mark) => text.push(mark.into()),
+        }
     }
-    hasher.finish()
+    text
+}
+
+/// Whether a policy has statements, and each starts with this effect.
+pub(in crate::agentcore) fn has_only(effect: &str, policy: &str) -> bool {
+    let (mut tokens, mut is_empty) = (Tokens(policy), true);
+    while let Some(first) = tokens.next() {
+        match first {
+            // An annotation: `@id("a")`.
+            Token::Mark(b'@') if tokens.nth(3) == Some(Token::Mark(b')')) => continue,
+            Token::Word(word) if word == effect => is_empty = false,
+            _ => return false,
+        }
+        tokens.find(|token| *token == Token::Mark(b';'));
+    }
+    !is_empty
 }
 
 /// The `Target` of each `Action::"Target___tool"`.
@@ -88,7 +105,7 @@ fn scope(tokens: &mut Tokens<'_>) -> Option<[Clause; 3]> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 enum Token<'a> {
     Word(&'a str),
     /// The inside of a string, with its escapes as written.

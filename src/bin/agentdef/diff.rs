@@ -1,46 +1,43 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use agent_definition::AgentDefinition;
-use agent_definition::format::Format;
+use agent_definition::Report;
+use agent_definition::format::{Format, Snapshot, Subject};
 
-use crate::arguments::formats;
-use crate::input::Input;
+use crate::side::{Sides, both};
 use crate::terminal::{Failure, Output, Status, Terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The definition before
+    /// The file or folder before
     old: PathBuf,
-    /// The definition after
+    /// The file or folder after
     new: PathBuf,
-    /// The format, which must be `definition`
-    #[arg(long, default_value = "definition", hide_possible_values = true, value_parser = formats())]
-    format: Format,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,
+    #[command(flatten)]
+    sides: Sides,
 }
 
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
-    if arguments.format != Format::Definition {
-        return Failure::usage("only definitions can be compared; convert to them first");
-    }
-    let [old, new] = [&arguments.old, &arguments.new].map(|path| {
-        let read = Input::open(path, Some(Format::Definition), terminal)
-            .and_then(|input| input.read::<AgentDefinition>());
-        read.map_err(|failure| terminal.fail(failure))
-    });
-    let diff = match (old, new) {
-        (Ok(old), Ok(new)) => old.diff(&new)?,
-        (old, new) => return Ok(old.err().max(new.err()).unwrap_or(Status::Found)),
-    };
+    let sides = [&arguments.old, &arguments.new].map(|path| read(path, &arguments.sides, terminal));
+    let [old, new] = both(sides).map_err(Failure::Problems)?;
+    let diff = old.diff(&new)?;
     match arguments.output {
         Output::Json => terminal.print_json(&diff, Output::Json),
-        Output::Text => {
-            for change in diff.changes() {
-                terminal.print(format_args!("{change}\n"));
-            }
-        }
+        Output::Text if diff.is_empty() => {}
+        Output::Text => terminal.print(format_args!("{diff}\n")),
     }
     Ok(if diff.is_empty() { Status::Fine } else { Status::Found })
+}
+
+/// A definition is compared even if its parent's file has faults. What it inherits is then unknown.
+fn read(path: &Path, sides: &Sides, terminal: &mut Terminal) -> Result<Snapshot, Report> {
+    let is_definition = || {
+        path.is_file() && Subject::from_path(path).is_ok_and(|it| it.guess() == Format::Definition)
+    };
+    match sides.read(path, terminal) {
+        Err(_) if is_definition() => sides.read_alone(path, terminal),
+        read => read,
+    }
 }

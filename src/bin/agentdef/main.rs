@@ -1,5 +1,6 @@
 //! A thin command over the library's public API.
 
+mod access;
 mod arguments;
 mod check;
 mod convert;
@@ -10,6 +11,8 @@ mod input;
 mod json;
 mod progress;
 mod resolve;
+mod review;
+mod side;
 mod terminal;
 
 use std::process::ExitCode;
@@ -20,13 +23,13 @@ use clap::{CommandFactory, Parser};
 use arguments::formats;
 use terminal::{Failure, Status, Terminal};
 
-/// Check, format, compare and convert AI agent definitions. Unofficial.
+/// Check, review, format and convert AI agent definitions. Unofficial.
 #[derive(Parser)]
 #[command(
     name = "agentdef",
     version,
     after_help = "A path of `-` is standard input.\n\
-                  Exit status: 0 fine, 1 errors or differences found, 2 usage or I/O."
+                  Exit status: 0 fine, 1 errors, differences or a failed review, 2 usage or I/O."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -51,7 +54,11 @@ enum Command {
     },
     /// Print an agent with what it inherits, or what it can see and do
     Resolve(resolve::Arguments),
-    /// Compare two definitions, and mark the changes that widen access
+    /// Print what each agent may do, and where each grant comes from
+    Access(access::Arguments),
+    /// Say whether a change lets any agent do more
+    Review(review::Arguments),
+    /// Compare two files or folders, and mark the changes that widen access
     Diff(diff::Arguments),
     /// Convert an agent to another format, and list what is lost
     Convert(convert::Arguments),
@@ -76,6 +83,8 @@ fn run(command: Command) -> ExitCode {
         Command::Fmt(arguments) => fmt::run(&arguments, &mut terminal),
         Command::Schema { format, openclaw } => schema(format, &openclaw, &mut terminal),
         Command::Resolve(arguments) => resolve::run(&arguments, &mut terminal),
+        Command::Access(arguments) => access::run(&arguments, &mut terminal),
+        Command::Review(arguments) => review::run(&arguments, &mut terminal),
         Command::Diff(arguments) => diff::run(&arguments, &mut terminal),
         Command::Convert(arguments) => convert::run(&arguments, &mut terminal),
         Command::Init(arguments) => init::run(&arguments, &mut terminal),

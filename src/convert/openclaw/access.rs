@@ -130,7 +130,7 @@ impl Names {
 
     fn has(&self, tool: &str) -> bool {
         self.exact.contains(tool)
-            || self.patterns.iter().any(|pattern| crate::openclaw::matches(pattern, tool))
+            || self.patterns.iter().any(|pattern| crate::access::matches(pattern, tool))
     }
 }
 

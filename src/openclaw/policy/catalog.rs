@@ -1,5 +1,6 @@
 //! Tool names, as a release reads them.
 
+use crate::access::matches;
 use crate::openclaw::{Profile, Release};
 use crate::value::js;
 
@@ -27,7 +28,7 @@ impl Release {
         alias.map_or(name, |(_, tool)| (*tool).to_owned())
     }
 
-    pub(super) fn is_core_tool(self, name: &str) -> bool {
+    pub(crate) fn is_core_tool(self, name: &str) -> bool {
         self.catalog().groups.iter().any(|(_, tools)| tools.contains(&name))
     }
 
@@ -47,20 +48,11 @@ impl Release {
     }
 
     /// [`Self::expand_groups`], with the tools that took over from those of earlier releases.
-    pub(super) fn expand(self, entry: &str) -> Vec<String> {
+    pub(crate) fn expand(self, entry: &str) -> Vec<String> {
         let names = self.expand_groups(entry);
         match self.catalog().successors.iter().find(|(former, _)| names == [*former]) {
             Some((_, tools)) => tools.iter().map(|&tool| tool.to_owned()).collect(),
             None => names,
         }
     }
-}
-
-/// Whether `name` fits a pattern in which `*` is any text.
-pub(crate) fn matches(pattern: &str, name: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once('*') else { return pattern == name };
-    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
-    let Some(between) = between else { return false };
-    middle.split('*').try_fold(between, |rest, part| Some(rest.split_once(part)?.1)).is_some()
 }

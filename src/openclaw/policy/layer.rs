@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 
-use super::catalog::matches;
+use crate::access::matches;
 use crate::openclaw::variables::Marks;
 use crate::openclaw::{Profile, Release};
 use crate::problem::{Pointer, words};
@@ -149,6 +149,25 @@ impl ToolLayer {
         self.spell_out(self.denying()).into_iter().collect()
     }
 
+    /// The entries that it lets through, unless it lets everything through.
+    pub(crate) fn allowed_items(&self) -> Option<Vec<Item<'_>>> {
+        self.is_closed.then(|| self.allowing().map(Entry::into_item).collect())
+    }
+
+    pub(crate) fn denied_items(&self) -> Vec<Item<'_>> {
+        self.denying().map(Entry::into_item).collect()
+    }
+
+    /// The setting that brings it into force, if one is written.
+    pub(crate) fn cause(&self) -> Option<&Pointer> {
+        self.pointers().next()
+    }
+
+    pub(crate) fn identity(&self) -> LayerIdentity {
+        let built_in = [self.built_in_allow.clone(), self.built_in_deny.clone()];
+        (self.kind, self.pointers().cloned().collect(), built_in)
+    }
+
     /// The entry that lets `tool` through, if the layer needs one, or else the rule that refuses.
     pub(super) fn judge(&self, tool: &str) -> Result<Option<ToolRule>, ToolRule> {
         if let Some(rule) = self.find(self.denying(), tool) {
@@ -199,9 +218,8 @@ impl ToolLayer {
     }
 
     fn find<'a>(&self, mut all: impl Iterator<Item = Entry<'a>>, tool: &str) -> Option<ToolRule> {
-        let Entry { written, list, index, .. } =
-            all.find(|entry| self.release.entry_covers(entry.text, tool))?;
-        let pointer = list.map(|list| index.map_or_else(|| list.clone(), |index| list.join(index)));
+        let Item { written, pointer, .. } =
+            all.find(|entry| self.release.entry_covers(entry.text, tool))?.into_item();
         Some(ToolRule { layer: self.kind, entry: Some(written.to_owned()), pointer })
     }
 }
@@ -211,6 +229,24 @@ struct Entry<'a> {
     written: &'a str,
     list: Option<&'a Pointer>,
     index: Option<usize>,
+}
+
+/// Two layers of one config with the same identity are the same.
+pub(crate) type LayerIdentity = (LayerKind, Vec<Pointer>, [Vec<&'static str>; 2]);
+
+/// An entry of a layer, and where it is written.
+pub(crate) struct Item<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) written: &'a str,
+    pub(crate) pointer: Option<Pointer>,
+}
+
+impl<'a> Entry<'a> {
+    fn into_item(self) -> Item<'a> {
+        let Self { text, written, list, index } = self;
+        let pointer = list.map(|list| index.map_or_else(|| list.clone(), |index| list.join(index)));
+        Item { text, written, pointer }
+    }
 }
 
 impl List {

@@ -1,10 +1,11 @@
 //! Which layers are in force for a session.
 
-use super::catalog::matches;
 use super::in_force::InForce;
 use super::models::Choice;
+use super::providers::normal_form;
 use super::written::{Level, Policy};
 use super::{LayerKind, ModelRef, ProviderKeys, Session, ToolLayer};
+use crate::access::matches;
 use crate::openclaw::{Release, SandboxMode, Scope};
 use crate::problem::Pointer;
 
@@ -14,6 +15,18 @@ impl Scope {
     /// means that every tool is allowed.
     pub fn tool_layers(&self, session: &Session) -> Vec<ToolLayer> {
         self.in_force(session).layers
+    }
+
+    /// The layers, and whether no variable without a value could bring in others.
+    pub(crate) fn tool_layers_if_sure(&self, session: &Session) -> (Vec<ToolLayer>, bool) {
+        let InForce { layers, unsure, .. } = self.in_force(session);
+        (layers, unsure.is_empty())
+    }
+
+    /// The keys of each `byProvider` that applies to the agent, in normal form.
+    pub(crate) fn provider_keys(&self) -> impl Iterator<Item = String> {
+        let levels = self.entry().tools.iter().chain([&self.shared.tools]);
+        levels.flat_map(|tools| tools.by_provider.iter().flatten()).map(|(key, _)| normal_form(key))
     }
 
     pub(crate) fn in_force(&self, session: &Session) -> InForce {

@@ -3,8 +3,8 @@
 //! OpenClaw takes any text there, and plugins add names that no table can know. So, by this
 //! crate's convention, only what is very like one of OpenClaw's own names is taken for a mistake.
 
-use super::catalog::matches;
 use super::tables::Pairs;
+use crate::access::matches;
 use crate::openclaw::Release;
 
 /// What other products call OpenClaw's tools, without `_` and `.`.

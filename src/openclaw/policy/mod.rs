@@ -16,7 +16,7 @@ mod written;
 
 pub(super) use access::Surroundings;
 pub use access::{Caveat, ToolAccess};
-pub(crate) use catalog::matches;
+pub(super) use layer::{Item, LayerIdentity};
 pub use layer::{LayerKind, ToolLayer, ToolRule};
 pub(super) use misses::{Miss, Speller};
 pub(super) use model_ref::ModelRef;

@@ -37,7 +37,7 @@ impl ProviderKeys {
     }
 }
 
-fn normal_form(key: &str) -> String {
+pub(super) fn normal_form(key: &str) -> String {
     let key = folded(key);
     match key.split_once('/') {
         Some((provider, "")) => js::trim(provider).to_owned(),

@@ -1,9 +1,9 @@
 //! The settings that take tools away beside the lists.
 
-use super::catalog::matches;
 use super::in_force::InForce;
 use super::written::Policy;
 use super::{LayerKind, ToolLayer};
+use crate::access::matches;
 use crate::openclaw::{Sandbox, Scope, WorkspaceAccess};
 use crate::problem::Pointer;
 use crate::value::Extra;

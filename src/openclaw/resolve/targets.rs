@@ -55,13 +55,18 @@ impl Scope {
     }
 
     pub(super) fn targets(&self) -> impl Iterator<Item = &AgentId> {
+        let places = self.target_places();
+        (0..places.len()).map(move |index| &self.shared.ids[places[index]])
+    }
+
+    /// Their places on the roster. A list that agents share is borrowed.
+    pub(crate) fn target_places(&self) -> Cow<'_, [usize]> {
         let (ids, shared) = (&self.shared.ids, &self.shared.targets);
         let own = self.entry.subagents.as_ref().and_then(|it| it.allow_agents.as_ref());
-        let places = match (own, &shared.by_default) {
+        match (own, &shared.by_default) {
             (Some(names), _) => shared.named(names, self.marks(), ids),
             (None, Some(places)) => Cow::Borrowed(&places[..]),
             (None, None) => ids.get_index_of(&self.id).into_iter().collect(),
-        };
-        (0..places.len()).map(move |index| &ids[places[index]])
+        }
     }
 }

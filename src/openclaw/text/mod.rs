@@ -3,12 +3,15 @@
 mod backslashes;
 mod include;
 
+use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use self::include::Files;
+use crate::access::Place;
 use crate::fs::Source;
-use crate::problem::{Code, Context, Error, Loaded, Problem, Report};
-use crate::syntax::{Node, is_yaml, json5, yaml};
+use crate::problem::{Code, Context, Error, Loaded, Pointer, Problem, Report};
+use crate::syntax::{Content, Node, is_yaml, json5, yaml};
 use crate::value::Tree;
 
 pub(super) const INCLUDE: &str = "$include";
@@ -90,6 +93,34 @@ pub(super) fn load_file<T>(
         report = root.locate_in(report, &files.texts());
     }
     Ok(Loaded { value, report })
+}
+
+/// The values of a config that are written in another file than the value around them.
+pub(super) fn included_values(
+    path: &Path,
+    source: &Source,
+) -> Result<HashMap<Pointer, Arc<Path>>, Error> {
+    let (files, root) = Files::load(path, source.clone())?;
+    let paths: Vec<Arc<Path>> =
+        files.texts().into_iter().filter_map(|(path, _)| Some(path?.into())).collect();
+    let mut found = HashMap::new();
+    let mut open = vec![(&root, Place::of_file(None), 0)];
+    while let Some((node, place, outer_file)) = open.pop() {
+        let file = node.place.file;
+        if file != outer_file {
+            found.insert(place.pointer(), paths[file].clone());
+        }
+        match &node.content {
+            Content::Scalar(_) => {}
+            Content::Array(items) => {
+                open.extend(items.iter().enumerate().map(|(index, it)| (it, place.at(index), file)))
+            }
+            Content::Object(entries) => {
+                open.extend(entries.iter().map(|(key, it)| (it, place.at(key), file)))
+            }
+        }
+    }
+    Ok(found)
 }
 
 /// The files that a config includes, at any depth.

@@ -11,7 +11,7 @@ use crate::read::{Incoming, Read};
 /// An item of `exclude`: one line of a .gitignore.
 #[derive(Debug)]
 pub(super) struct Exclusion {
-    pattern: String,
+    pub(super) pattern: String,
     matcher: Gitignore,
     has_matched: AtomicBool,
 }

@@ -1,7 +1,9 @@
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Settings, nearest_folder};
+use crate::format::Options;
 use crate::problem::{Problem, Report};
 
 /// The settings files that one run has met, by their real folders. All paths here are real.
@@ -24,6 +26,32 @@ impl SettingsSet {
 
     pub(in crate::search) fn nearest(&self, path: &Path) -> Option<&Settings> {
         path.ancestors().find_map(|folder| self.by_folder.get(folder))
+    }
+
+    /// `options`, with the release that applies at a path unless they name one.
+    pub(in crate::search) fn options_at<'a>(
+        &self,
+        path: &Path,
+        options: &'a Options,
+    ) -> Cow<'a, Options> {
+        match self.nearest(path).and_then(Settings::release) {
+            Some(release) if options.release.is_none() => {
+                Cow::Owned(options.clone().release(release))
+            }
+            _ => Cow::Borrowed(options),
+        }
+    }
+
+    /// Each pattern of `exclude`, with its index, its file, and that file's real folder.
+    pub(in crate::search) fn exclusions(
+        &self,
+    ) -> impl Iterator<Item = (&str, usize, &Path, &Path)> {
+        self.by_folder.values().flat_map(|Settings { exclusions, path, folder, .. }| {
+            exclusions
+                .iter()
+                .enumerate()
+                .map(move |(index, it)| (&*it.pattern, index, &**path, &**folder))
+        })
     }
 
     /// Whether a path is left out of the search of `area`, by itself or with one of its folders.

@@ -1,0 +1,99 @@
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::rule::{Opaque, Value};
+use super::{Grant, Opacity, Part, Place, Rules, grant};
+use crate::problem::words;
+
+/// What one agent may do, once inheritance, defaults and policies are applied.
+///
+/// It displays as the agent's name and a line for each [`Grant`], and serializes as `agent`,
+/// `format`, `file` and `grants`. Neither those nor `Debug` show a secret.
+#[derive(Clone)]
+pub struct Access {
+    pub(super) name: Arc<str>,
+    pub(super) format: &'static str,
+    pub(super) place: Place,
+    pub(super) rules: Rules,
+}
+
+impl Access {
+    /// `format` is the name of a `Format`.
+    pub(crate) fn new(
+        format: &'static str,
+        name: impl Into<Arc<str>>,
+        place: Place,
+        rules: Rules,
+    ) -> Self {
+        Self { name: name.into(), format, place, rules }
+    }
+
+    /// The agent's key or id. One that has neither goes by the name in its document.
+    pub fn agent(&self) -> &str {
+        &self.name
+    }
+
+    /// The agent's own file, if it was read from one.
+    pub fn file(&self) -> Option<&Path> {
+        self.place.origin().file.as_deref()
+    }
+
+    /// What it is granted and refused, part by part.
+    pub fn grants(&self) -> Vec<Grant> {
+        grant::of(&self.rules, &self.place)
+    }
+
+    /// Whether the agent may use the tool, runtime method (`service/method`), skill or sub-agent
+    /// of this name: at all, in some session and perhaps with approval.
+    ///
+    /// `None` means that it cannot be told, as with a parent that is out of reach, or that the
+    /// format has no list for this part.
+    pub fn allows(&self, part: Part, name: &str) -> Option<bool> {
+        let mut answer = None;
+        for rule in self.rules.iter().filter(|rule| rule.part == part) {
+            let has = match &rule.value {
+                Value::Names(names) => names.has(name, &rule.place),
+                Value::Opaque(Opaque {
+                    kind: Opacity::Unread | Opacity::NotUnderstood, ..
+                }) => None,
+                _ => continue,
+            };
+            answer = match (answer, has) {
+                (_, Some(false)) => return Some(false),
+                (Some(None), _) => Some(None),
+                _ => Some(has),
+            };
+        }
+        answer.flatten()
+    }
+}
+
+impl fmt::Display for Access {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", words::escape(&self.name), self.format)?;
+        for grant in self.grants() {
+            write!(f, "\n  {grant}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Access {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Access").field("agent", &self.name).field("grants", &self.grants()).finish()
+    }
+}
+
+impl Serialize for Access {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut access = serializer.serialize_struct("Access", 4)?;
+        access.serialize_field("agent", self.agent())?;
+        access.serialize_field("format", self.format)?;
+        access.serialize_field("file", &self.file().map(Path::to_string_lossy))?;
+        access.serialize_field("grants", &self.grants())?;
+        access.end()
+    }
+}

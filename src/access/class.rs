@@ -1,0 +1,121 @@
+//! The class of each key of a format.
+
+use std::sync::Arc;
+
+use super::{Node, Part, Place, Presence, Rule, Scale, Use, Walker};
+use crate::problem::Pointer;
+
+/// How a change to a key counts in a review.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Class {
+    /// It has no bearing on access.
+    Neutral,
+    /// It is judged by what it grants or restricts, or by the policy that it chooses.
+    Ordered,
+    /// It bears on access in a way that cannot be ordered, so a change is `unknown`.
+    Unordered,
+    /// The keys inside it have classes of their own.
+    Nested,
+}
+
+/// How a value is read for its access. A format describes its whole document in these.
+pub(crate) enum Reading {
+    Neutral,
+    /// Neutral, and perhaps a secret.
+    Unseen,
+    /// The format's own code reads it.
+    Own,
+    Opaque(Part),
+    /// Opaque, and perhaps a secret.
+    Secret(Part),
+    Level(Scale),
+    /// A list of what is allowed. `Use::unset` holds for an empty one too.
+    Allow(Use),
+    Deny(Use),
+    /// An object. Each row has keys, with spaces between, and `*` stands for all others.
+    Keys(&'static [(&'static str, Reading)]),
+    /// A list in any order. Its items are told apart by the key `by`, or if that is empty, whole.
+    Items {
+        by: &'static str,
+        item: &'static Reading,
+    },
+    /// A value that counts by being there, unless it has the key `switch` at `false`.
+    Whole {
+        part: Part,
+        presence: Presence,
+        switch: Option<&'static str>,
+        inside: &'static Reading,
+    },
+    /// A value that is as good as unwritten if it is this default.
+    Unless(&'static str, &'static Reading),
+    /// A value that a function reads, and whose keys have these classes.
+    By(fn(&mut Walker, &str, &Node<'_>) -> Option<Rule>, &'static Reading),
+}
+
+impl Reading {
+    /// A value that gives the agent a `noun` by being there.
+    pub(crate) const fn grant(part: Part, noun: &'static str, inside: &'static Self) -> Self {
+        Self::whole(part, Presence::Grants(noun), inside)
+    }
+
+    pub(crate) const fn whole(part: Part, presence: Presence, inside: &'static Self) -> Self {
+        Self::Whole { part, presence, switch: None, inside }
+    }
+
+    pub(crate) const fn items(by: &'static str, item: &'static Self) -> Self {
+        Self::Items { by, item }
+    }
+
+    /// Without what only says how the value as a whole counts.
+    pub(crate) fn bare(&self) -> &Self {
+        match self {
+            Self::Whole { inside, .. } | Self::By(_, inside) | Self::Unless(_, inside) => {
+                inside.bare()
+            }
+            _ => self,
+        }
+    }
+
+    /// The reading of a key or an item, if it has one.
+    pub(crate) fn child(&self, key: &str) -> Option<&Self> {
+        match self.bare() {
+            Self::Keys(rows) => {
+                let row = |key| {
+                    rows.iter().find(|(keys, _)| keys.split_ascii_whitespace().any(|it| it == key))
+                };
+                row(key).or_else(|| row("*")).map(|(_, reading)| reading)
+            }
+            Self::Items { item, .. } => Some(item),
+            other => Some(other),
+        }
+    }
+
+    /// The rule of a key that the object at `place` lacks, if its default is known.
+    pub(crate) fn default_rule(&'static self, key: &str, place: &Place) -> Option<Arc<Rule>> {
+        let Self::Level(scale @ Scale { unset: Some(_), .. }) = self.child(key)? else {
+            return None;
+        };
+        Some(Rule::level(key, place.at(key), scale.unset()).shared())
+    }
+
+    pub(crate) fn at(&self, pointer: &Pointer) -> Option<&Self> {
+        pointer.segments().try_fold(self, |reading, key| reading.child(&key))
+    }
+
+    pub(crate) fn class(&self) -> Class {
+        match self.bare() {
+            Self::Neutral | Self::Unseen => Class::Neutral,
+            Self::Opaque(_) | Self::Secret(_) => Class::Unordered,
+            Self::Items { item, .. } if item.class() != Class::Nested => item.class(),
+            Self::Keys(_) | Self::Items { .. } => Class::Nested,
+            _ => Class::Ordered,
+        }
+    }
+
+    /// Whether its values may be secrets.
+    pub(crate) fn is_hidden(&self) -> bool {
+        matches!(self.bare(), Self::Secret(_) | Self::Unseen)
+    }
+}

@@ -1,0 +1,286 @@
+//! The one comparison of access.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::difference::{Difference, Differences};
+use super::names::{Refusal, Surplus};
+use super::rule::Value;
+use super::wording::{self, Baseline, Edit};
+use super::{Names, Opacity, Place, Presence, Rule, Verdict};
+use crate::problem::Pointer;
+
+/// What makes two differences one: the verdict, the words and the place.
+type Identity = (Verdict, String, Pointer, Option<Arc<Path>>, [Option<Arc<str>>; 2]);
+
+/// Compares rules, which must outlive it.
+pub(super) struct Comparison<'a> {
+    baseline: Baseline,
+    /// The differences of rules that several agents share, by the rules' addresses.
+    known: HashMap<[usize; 2], Differences>,
+    /// Every difference so far, once.
+    pub(super) all: IndexMap<Identity, Arc<Difference>>,
+    /// The titles of the rules that are being compared, from the outside in.
+    titles: Vec<&'a str>,
+}
+
+/// A rule on each side, of which one may be missing.
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    old: Option<&'a Rule>,
+    new: Option<&'a Rule>,
+    /// The new one if there is one.
+    either: &'a Rule,
+    /// The innermost place that the new side has.
+    within: Option<&'a Place>,
+}
+
+impl<'a> Comparison<'a> {
+    pub(super) fn new(baseline: Baseline) -> Self {
+        Self { baseline, known: HashMap::new(), all: IndexMap::new(), titles: Vec::new() }
+    }
+
+    pub(super) fn of(&mut self, old: &'a [Arc<Rule>], new: &'a [Arc<Rule>]) -> Differences {
+        self.rules(old, new, None)
+    }
+
+    pub(super) fn record(&mut self, difference: Difference) -> Arc<Difference> {
+        let Difference { verdict, text, pointer, file, owners, .. } = &difference;
+        let identity = (*verdict, text.clone(), pointer.clone(), file.clone(), owners.clone());
+        self.all.entry(identity).or_insert_with(|| Arc::new(difference)).clone()
+    }
+
+    fn rules(
+        &mut self,
+        old: &'a [Arc<Rule>],
+        new: &'a [Arc<Rule>],
+        within: Option<&'a Place>,
+    ) -> Differences {
+        let mut found = Differences::default();
+        let aligned = old.iter().zip(new).take_while(|(old, new)| old.key == new.key).count();
+        for (old, new) in old.iter().zip(new).take(aligned) {
+            self.add(Some(old), Some(new), within, &mut found);
+        }
+        let mut left: HashMap<_, _> = old[aligned..].iter().map(|rule| (&rule.key, rule)).collect();
+        for rule in &new[aligned..] {
+            self.add(left.remove(&rule.key), Some(rule), within, &mut found);
+        }
+        for rule in old[aligned..].iter().filter(|rule| left.contains_key(&rule.key)) {
+            self.add(Some(rule), None, within, &mut found);
+        }
+        found.trimmed()
+    }
+
+    fn add(
+        &mut self,
+        old: Option<&'a Arc<Rule>>,
+        new: Option<&'a Arc<Rule>>,
+        within: Option<&'a Place>,
+        found: &mut Differences,
+    ) {
+        let Some(either) = new.or(old) else { return };
+        if old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old, new)) {
+            return;
+        }
+        let within = new.map(|rule| &rule.place).or(within);
+        let pair = Pair { old: old.map(|it| &**it), new: new.map(|it| &**it), either, within };
+        if ![old, new].into_iter().flatten().any(|rule| Arc::strong_count(rule) > 1) {
+            return found.extend(&self.pair(pair));
+        }
+        let addresses = [old, new].map(|rule| rule.map_or(0, |rule| Arc::as_ptr(rule).addr()));
+        if let Some(known) = self.known.get(&addresses) {
+            return found.extend(known);
+        }
+        let differences = self.pair(pair);
+        found.extend(&differences);
+        self.known.insert(addresses, differences);
+    }
+
+    fn pair(&mut self, pair: Pair<'a>) -> Differences {
+        self.titles.push(&pair.either.title);
+        let found = self.values(pair);
+        self.titles.pop();
+        found
+    }
+
+    fn values(&mut self, pair: Pair<'a>) -> Differences {
+        use Value::{Group, Level, Names, Opaque};
+
+        match (pair.old.map(|rule| &rule.value), pair.new.map(|rule| &rule.value)) {
+            (Some(Names(old)), Some(Names(new))) => self.names(pair, old, new),
+            (None, Some(Names(new))) => match new.unset(&pair.either.place) {
+                Some(old) => self.names(pair, &old, new),
+                None => self.unordered(pair, Opacity::Plain),
+            },
+            (Some(Names(old)), None) => match old.unset(&pair.either.place) {
+                Some(new) => self.names(pair, old, &new),
+                None => self.unordered(pair, Opacity::Plain),
+            },
+            (Some(Level(old)), Some(Level(new))) => self.levels(pair, *old, *new),
+            (None, Some(Level(new))) => self.levels(pair, new.scale.unset(), *new),
+            (Some(Level(old)), None) => self.levels(pair, *old, old.scale.unset()),
+            (Some(Group(was, old)), Some(Group(is, new))) if was == is => {
+                self.rules(old, new, pair.within)
+            }
+            (None, Some(Group(Presence::Plain, new))) => self.rules(&[], new, pair.within),
+            (Some(Group(Presence::Plain, old)), None) => self.rules(old, &[], pair.within),
+            (None, Some(Group(presence, _))) | (Some(Group(presence, _)), None) => {
+                self.presence(pair, *presence)
+            }
+            (Some(Opaque(old)), Some(Opaque(new))) if old.spelling == new.spelling => {
+                Differences::default()
+            }
+            (_, Some(Opaque(opaque))) | (Some(Opaque(opaque)), _) => {
+                self.unordered(pair, opaque.kind)
+            }
+            _ => self.unordered(pair, Opacity::Plain),
+        }
+    }
+
+    fn unordered(&mut self, pair: Pair<'a>, kind: Opacity) -> Differences {
+        let text = self.baseline.opaque(pair.edit(), &wording::path(&self.titles), kind);
+        self.one(pair, Verdict::Unknown, text)
+    }
+
+    fn levels(&mut self, pair: Pair<'a>, old: super::Level, new: super::Level) -> Differences {
+        let verdict = old.judge(new);
+        if verdict == Verdict::Same {
+            return Differences::default();
+        }
+        let text = self.baseline.level(verdict, &wording::path(&self.titles), [old.word, new.word]);
+        self.one(pair, verdict, text)
+    }
+
+    /// A group that only one side has.
+    fn presence(&mut self, pair: Pair<'a>, presence: Presence) -> Differences {
+        let (baseline, edit) = (self.baseline, pair.edit());
+        let having = |noun: &str| {
+            baseline.having(edit, &format!("the {noun} {}", wording::path(&self.titles)))
+        };
+        let (verdict, text) = match (presence, edit) {
+            (Presence::Plain, _) => return Differences::default(),
+            (Presence::Grants(noun), Edit::Added) => (Verdict::Wider, having(noun)),
+            (Presence::Grants(noun), _) => (Verdict::Narrower, having(noun)),
+            #[cfg(feature = "openclaw")]
+            (Presence::Claims(noun), Edit::Added) => (Verdict::Wider, having(noun)),
+            #[cfg(feature = "openclaw")]
+            (Presence::Claims(noun), _) => {
+                (Verdict::Unknown, having(noun) + "; that now falls to another agent")
+            }
+            #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+            (Presence::Limits, _) => {
+                let verdict = if edit == Edit::Added { Verdict::Narrower } else { Verdict::Wider };
+                (verdict, baseline.bound(edit, &wording::path(&self.titles)))
+            }
+            #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+            (Presence::Unordered, _) => return self.unordered(pair, Opacity::Plain),
+            #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+            (Presence::Detail, _) => return Differences::default(),
+        };
+        self.one(pair, verdict, text)
+    }
+
+    fn one(&mut self, pair: Pair<'a>, verdict: Verdict, text: String) -> Differences {
+        let places =
+            [pair.old, pair.new].map(|rule| rule.iter().map(|it| it.place.clone()).collect());
+        let difference = pair.difference(verdict, text, pair.either.place.pointer(), places);
+        Differences { listed: vec![self.record(difference)], omitted: 0 }
+    }
+
+    /// A name is reported for the first case in which it is gained or lost.
+    fn names(&mut self, pair: Pair<'a>, old: &Names, new: &Names) -> Differences {
+        let mut groups = IndexMap::<_, NameGroup>::new();
+        let mut seen = HashSet::new();
+        for (condition, was, is) in old.paired(new) {
+            if was.is_same(is) {
+                continue;
+            }
+            let (Ok(gained), Ok(lost)) = (is.beyond(was), was.beyond(is)) else {
+                let text = format!(
+                    "has patterns in {} that are too intricate to compare",
+                    wording::path(&self.titles)
+                );
+                return self.one(pair, Verdict::Unknown, text);
+            };
+            let gained = gained
+                .into_iter()
+                .map(|it| (if it.is_sure { Verdict::Wider } else { Verdict::Unknown }, it));
+            for (verdict, surplus) in
+                gained.chain(lost.into_iter().map(|it| (Verdict::Narrower, it)))
+            {
+                if seen.insert((verdict, surplus.identity.clone())) {
+                    let pointer = surplus.place().pointer();
+                    groups.entry((verdict, condition, pointer)).or_default().add(verdict, surplus);
+                }
+            }
+        }
+        let mut found = Differences::default();
+        for ((verdict, condition, pointer), NameGroup { names, places }) in groups {
+            let mut doing = wording::doing(new.usage, &names, None);
+            if verdict == Verdict::Narrower && names.contains(&None) {
+                doing += " that is not listed";
+            }
+            doing += condition;
+            if self.titles.len() > 1 {
+                doing += &format!(" under {}", wording::path(&self.titles));
+            }
+            let text = self.baseline.names(verdict, &doing);
+            found.listed.push(self.record(pair.difference(verdict, text, pointer, places)));
+        }
+        found.trimmed()
+    }
+}
+
+/// The names that are gained or lost at one place.
+#[derive(Default)]
+struct NameGroup {
+    names: Vec<Option<String>>,
+    /// The causes on the old side, and on the new.
+    places: [Vec<Place>; 2],
+}
+
+impl NameGroup {
+    fn add(&mut self, verdict: Verdict, surplus: Surplus) {
+        if self.names.is_empty() {
+            let [old, new] = &mut self.places;
+            let (having, lacking) =
+                if verdict == Verdict::Narrower { (old, new) } else { (new, old) };
+            having.extend(surplus.granted_by.map(|entry| entry.place));
+            match surplus.refusal {
+                Refusal::Denied(entry) => lacking.push(entry.place),
+                Refusal::Unlisted { list, has_counterpart: false } => {
+                    lacking.push(list.place.clone())
+                }
+                Refusal::Unlisted { .. } => {}
+            }
+        }
+        self.names.push(surplus.shown);
+    }
+}
+
+impl Pair<'_> {
+    fn edit(&self) -> Edit {
+        match (self.old, self.new) {
+            (None, _) => Edit::Added,
+            (_, None) => Edit::Removed,
+            _ => Edit::Changed,
+        }
+    }
+
+    fn difference(
+        &self,
+        verdict: Verdict,
+        text: String,
+        pointer: Pointer,
+        [old, new]: [Vec<Place>; 2],
+    ) -> Difference {
+        let place = new.first().or(self.within);
+        let file = place.and_then(|place| place.origin().file_of(&pointer));
+        let owner = |place: Option<&Place>| place?.origin().owner.clone();
+        let owners = [owner(self.old.map(|rule| &rule.place)), owner(self.within)];
+        Difference { verdict, part: self.either.part, text, file, pointer, old, new, owners }
+    }
+}

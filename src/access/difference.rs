@@ -1,0 +1,58 @@
+//! One way in which two accesses differ, whomever it reaches.
+
+use std::cmp::Reverse;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Part, Place, Verdict};
+use crate::problem::Pointer;
+
+/// How many differences of one agent are listed.
+const MAX_LISTED: usize = 100;
+
+pub(crate) struct Difference {
+    pub(crate) verdict: Verdict,
+    pub(crate) part: Part,
+    /// Follows the agent's name.
+    pub(crate) text: String,
+    /// `None` for the file of the agent that it reaches.
+    pub(crate) file: Option<Arc<Path>>,
+    pub(crate) pointer: Pointer,
+    /// The values of the old side that made it so.
+    pub(crate) old: Vec<Place>,
+    /// And those of the new.
+    pub(crate) new: Vec<Place>,
+    /// The agent whose document had the setting, and the one whose has it now.
+    pub(super) owners: [Option<Arc<str>>; 2],
+}
+
+impl Difference {
+    /// One that is about all that is at `place`.
+    pub(super) fn about(verdict: Verdict, text: impl Into<String>, place: &Place) -> Self {
+        let pointer = place.pointer();
+        let (old, new, owners) = Default::default();
+        let file = place.origin().file_of(&pointer);
+        Self { verdict, part: Part::Other, text: text.into(), file, pointer, old, new, owners }
+    }
+}
+
+/// Some differences. Of many, the worst are kept.
+#[derive(Clone, Default)]
+pub(super) struct Differences {
+    pub(super) listed: Vec<Arc<Difference>>,
+    pub(super) omitted: usize,
+}
+
+impl Differences {
+    pub(super) fn extend(&mut self, more: &Self) {
+        self.listed.extend(more.listed.iter().cloned());
+        self.omitted += more.omitted;
+    }
+
+    pub(super) fn trimmed(mut self) -> Self {
+        self.listed.sort_by_key(|difference| Reverse(difference.verdict));
+        self.omitted += self.listed.len().saturating_sub(MAX_LISTED);
+        self.listed.truncate(MAX_LISTED);
+        self
+    }
+}

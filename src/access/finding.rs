@@ -1,0 +1,132 @@
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::difference::Difference;
+use super::grant::place_text;
+use super::{Part, Verdict, wording};
+use crate::problem::Pointer;
+
+/// Stands in a way for the agents that are left out.
+pub(super) const GAP: &str = "…";
+
+/// One thing that one agent has gained or lost, or that cannot be judged.
+///
+/// It displays as one line, and serializes as `agent`, `verdict`, `part`, `file`, `pointer`,
+/// `reason` and `via`.
+#[derive(Clone)]
+pub struct Finding {
+    pub(super) agent: Arc<str>,
+    /// The agent's own.
+    pub(super) own_file: Option<Arc<Path>>,
+    pub(super) difference: Arc<Difference>,
+    pub(super) file: Option<Arc<Path>>,
+    pub(super) way: Way,
+    pub(super) via: Vec<Arc<str>>,
+}
+
+/// How a difference reaches an agent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Own,
+    Inherited,
+    /// It had inherited the setting, and does not now.
+    Disinherited,
+    SubAgent,
+}
+
+impl Finding {
+    pub(super) fn of_no_agent(difference: Arc<Difference>) -> Self {
+        let file = difference.file.clone();
+        Self { agent: "".into(), own_file: None, difference, file, way: Way::Own, via: Vec::new() }
+    }
+
+    /// The agent. It is empty if the finding is about which files were read.
+    pub fn agent(&self) -> &str {
+        &self.agent
+    }
+
+    /// `Wider`, `Unknown` or `Narrower`.
+    pub fn verdict(&self) -> Verdict {
+        self.difference.verdict
+    }
+
+    /// The kind of access.
+    pub fn part(&self) -> Part {
+        self.difference.part
+    }
+
+    /// The file that the cause is in, which may be a parent's, a sub-agent's or an included one.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// Where the cause stands in the new document or, if it was removed, where it stood in the old.
+    pub fn pointer(&self) -> &Pointer {
+        &self.difference.pointer
+    }
+
+    /// The parents or sub-agents through which the change reaches the agent, the nearest first.
+    /// Of a long way, `…` stands for the middle.
+    pub fn via(&self) -> impl Iterator<Item = &str> {
+        self.via.iter().map(|name| &**name)
+    }
+
+    /// A sentence for people, which shows no secret. The words may change between releases.
+    pub fn reason(&self) -> String {
+        let (agent, text) = (wording::quote(&self.agent), &self.difference.text);
+        match self.way {
+            _ if self.agent.is_empty() => format!("the review {text}"),
+            Way::Own => format!("{agent} {text}"),
+            Way::Inherited => format!("{agent} {text}, as it inherits from {}", self.way_text()),
+            Way::Disinherited => {
+                format!("{agent} {text}, as it no longer inherits from {}", self.former_parent())
+            }
+            Way::SubAgent => format!("{agent} can act through {}, which {text}", self.way_text()),
+        }
+    }
+
+    pub(super) fn way_text(&self) -> String {
+        self.via().map(wording::quote).collect::<Vec<_>>().join(" -> ")
+    }
+
+    pub(super) fn former_parent(&self) -> String {
+        wording::quote(self.difference.owners[0].as_deref().unwrap_or_default())
+    }
+
+    pub(super) fn place(&self) -> String {
+        place_text(self.file(), self.pointer())
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.verdict(), self.reason())?;
+        match self.place() {
+            place if place.is_empty() => Ok(()),
+            place => write!(f, " ({place})"),
+        }
+    }
+}
+
+impl fmt::Debug for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for Finding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut finding = serializer.serialize_struct("Finding", 7)?;
+        finding.serialize_field("agent", self.agent())?;
+        finding.serialize_field("verdict", &self.verdict())?;
+        finding.serialize_field("part", &self.part())?;
+        finding.serialize_field("file", &self.file().map(Path::to_string_lossy))?;
+        finding.serialize_field("pointer", self.pointer())?;
+        finding.serialize_field("reason", &self.reason())?;
+        finding.serialize_field("via", &self.via().collect::<Vec<_>>())?;
+        finding.end()
+    }
+}

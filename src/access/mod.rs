@@ -1,0 +1,46 @@
+#![doc = include_str!("../../docs/access.md")]
+
+mod agent;
+mod class;
+mod compare;
+mod difference;
+mod finding;
+mod grant;
+mod level;
+mod names;
+mod pairing;
+mod part;
+mod place;
+mod reach;
+mod render;
+mod review;
+mod reviewer;
+mod rule;
+mod team;
+mod verdict;
+mod walk;
+mod wording;
+
+pub use agent::Access;
+pub use class::Class;
+pub use finding::Finding;
+pub use grant::Grant;
+pub use part::Part;
+pub use review::Review;
+pub use team::Team;
+pub use verdict::Verdict;
+
+pub(crate) use class::Reading;
+pub(crate) use difference::Difference;
+pub(crate) use level::{Level, Scale};
+#[cfg(feature = "openclaw")]
+pub(crate) use names::matches;
+pub(crate) use names::{Case, Entry, List, Meaning, Names, Set, Unset, Use, literal};
+pub(crate) use place::{Origin, Place};
+pub(crate) use rule::{Opacity, Presence, Rule, Rules};
+pub(crate) use team::{Member, Unit};
+#[cfg(feature = "openclaw")]
+pub(crate) use walk::inner;
+pub(crate) use walk::{Node, Walker};
+#[cfg(feature = "openclaw")]
+pub(crate) use wording::quote;

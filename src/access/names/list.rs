@@ -1,0 +1,120 @@
+//! A list of names and patterns, and finding those that cover a name.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::{Arc, OnceLock};
+
+use compact_str::CompactString;
+
+use super::Entry;
+use super::pattern::{Budget, TooIntricate, fixed_start};
+use crate::access::Place;
+
+/// Up to this many entries, a scan is quicker than an index.
+const MAX_SCANNED: usize = 16;
+
+pub(crate) struct List {
+    /// Tells which list of another set is this one's counterpart.
+    pub(super) layer: u8,
+    pub(crate) place: Place,
+    pub(crate) entries: Vec<Entry>,
+    index: OnceLock<Box<Index>>,
+}
+
+#[derive(Default)]
+struct Index {
+    /// The entries, by the text before their first `*`.
+    by_start: HashMap<CompactString, Vec<usize>>,
+    /// The lengths of those texts, for the entries that have a `*`.
+    start_lengths: BTreeSet<usize>,
+    tokens: HashSet<CompactString>,
+}
+
+impl List {
+    pub(crate) fn new(place: Place, entries: Vec<Entry>) -> Arc<Self> {
+        Self::of_layer(0, place, entries)
+    }
+
+    pub(crate) fn of_layer(layer: u8, place: Place, entries: Vec<Entry>) -> Arc<Self> {
+        Arc::new(Self { layer, place, entries, index: OnceLock::new() })
+    }
+
+    #[cfg(any(feature = "agentcore", feature = "openclaw"))]
+    pub(crate) fn filtered(&self, keeps: impl Fn(&Entry) -> bool) -> Arc<Self> {
+        Self::new(self.place.clone(), self.entries.iter().filter(|it| keeps(it)).cloned().collect())
+    }
+
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+            || self.entries.len() == other.entries.len()
+                && self
+                    .entries
+                    .iter()
+                    .zip(&other.entries)
+                    .all(|(a, b)| a.meaning.is_same(&b.meaning))
+    }
+
+    /// The entries that may cover all that `pattern` matches. If one surely does, it alone.
+    pub(super) fn covering(
+        &self,
+        pattern: &str,
+        budget: &mut Budget,
+    ) -> Result<Cover<'_>, TooIntricate> {
+        let mut vague = Vec::new();
+        for index in self.candidates(pattern) {
+            budget.spend(1)?;
+            let entry = &self.entries[index];
+            match entry.meaning.token() {
+                _ if !entry.meaning.may_cover(pattern) => {}
+                Some(_) => vague.push(entry),
+                None => return Ok(Cover::Sure(entry)),
+            }
+        }
+        Ok(if vague.is_empty() { Cover::Nothing } else { Cover::Perhaps(vague) })
+    }
+
+    pub(super) fn has_token(&self, token: &str) -> bool {
+        match self.index() {
+            Some(index) => index.tokens.contains(token),
+            None => self.entries.iter().any(|entry| entry.meaning.token() == Some(token)),
+        }
+    }
+
+    fn candidates<'a>(&'a self, pattern: &'a str) -> impl Iterator<Item = usize> {
+        let start = fixed_start(pattern);
+        let indexed = self.index().into_iter().flat_map(move |index| {
+            let shorter =
+                index.start_lengths.range(..start.len()).filter_map(|&end| start.get(..end));
+            shorter.chain([start]).filter_map(|start| index.by_start.get(start)).flatten().copied()
+        });
+        let scanned = if self.index().is_none() { self.entries.len() } else { 0 };
+        (0..scanned).chain(indexed)
+    }
+
+    fn index(&self) -> Option<&Index> {
+        if self.entries.len() <= MAX_SCANNED {
+            return None;
+        }
+        Some(self.index.get_or_init(|| Box::new(Index::of(&self.entries))))
+    }
+}
+
+impl Index {
+    fn of(entries: &[Entry]) -> Self {
+        let mut index = Self::default();
+        for (position, Entry { meaning, .. }) in entries.iter().enumerate() {
+            let start = fixed_start(&meaning.pattern);
+            index.by_start.entry(start.into()).or_default().push(position);
+            if start != meaning.pattern {
+                index.start_lengths.insert(start.len());
+            }
+            index.tokens.extend(meaning.token().map(CompactString::from));
+        }
+        index
+    }
+}
+
+pub(super) enum Cover<'a> {
+    Sure(&'a Entry),
+    Perhaps(Vec<&'a Entry>),
+    Nothing,
+}

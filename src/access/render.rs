@@ -1,0 +1,113 @@
+//! A review for people: each change once, with the agents that it reaches.
+
+use std::fmt::{self, Write as _};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::finding::Way;
+use super::{Finding, Review, Verdict, wording};
+
+/// How many of the other agents that a change reaches are named.
+const MAX_REACHED: usize = 10;
+/// GitHub takes comments of up to 65,536 characters.
+const MAX_MARKDOWN_BYTES: usize = 60_000;
+
+/// The findings of one change.
+struct Change<'a> {
+    first: &'a Finding,
+    others: Vec<&'a Finding>,
+}
+
+impl Review {
+    /// The review as a comment for a pull request, short enough for GitHub to take. Whatever comes
+    /// from the files is in code spans, so it can neither link, mention nor format.
+    pub fn to_markdown(&self) -> String {
+        let mut text =
+            format!("### Agent access: {}\n\n{}\n", self.verdict(), summary(self.verdict()));
+        let (mut unlisted, mut start) = (self.omitted(), "\n");
+        for change in self.changes() {
+            let Change { first, others } = &change;
+            let mut item = format!("{start}- **{}**: {}", first.verdict(), first.reason());
+            if !first.place().is_empty() {
+                let _ = write!(item, " ({})", wording::code(&first.place()));
+            }
+            if let Some(reached) = change.reached() {
+                let _ = write!(item, "\n  - Also {reached}");
+            }
+            if unlisted > self.omitted() || text.len() + item.len() > MAX_MARKDOWN_BYTES {
+                unlisted += 1 + others.len();
+                continue;
+            }
+            text += &item;
+            text.push('\n');
+            start = "";
+        }
+        if unlisted > 0 {
+            let _ = writeln!(text, "\n{unlisted} more findings are not listed.");
+        }
+        text
+    }
+
+    /// For each change, the finding of the agent nearest to it.
+    #[cfg(feature = "search")]
+    pub(crate) fn by_change(&self) -> impl Iterator<Item = (&Finding, Option<String>)> {
+        self.changes().into_iter().map(|change| (change.first, change.reached()))
+    }
+
+    fn changes(&self) -> Vec<Change<'_>> {
+        let mut groups = IndexMap::<_, Vec<_>>::new();
+        for finding in self.findings() {
+            groups
+                .entry((Arc::as_ptr(&finding.difference), finding.file()))
+                .or_default()
+                .push(finding);
+        }
+        let mut changes = Vec::new();
+        for mut others in groups.into_values() {
+            others.sort_by_key(|finding| (finding.way == Way::SubAgent, finding.via.len()));
+            changes.push(Change { first: others.remove(0), others });
+        }
+        changes
+    }
+}
+
+impl Change<'_> {
+    /// Completes "also …".
+    fn reached(&self) -> Option<String> {
+        let name = |finding: &&Finding| match (wording::quote(finding.agent()), finding.way) {
+            (agent, Way::Own | Way::Disinherited) => agent,
+            (agent, Way::Inherited) => format!("{agent} (inherits from {})", finding.way_text()),
+            (agent, Way::SubAgent) => format!("{agent} (through {})", finding.way_text()),
+        };
+        let mut names: Vec<_> = self.others.iter().take(MAX_REACHED).map(name).collect();
+        if self.others.len() > MAX_REACHED {
+            names.push(format!("and {} more", self.others.len() - MAX_REACHED));
+        }
+        (!names.is_empty()).then(|| format!("reaches {}", names.join(", ")))
+    }
+}
+
+fn summary(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Same => "No agent gains or loses access.",
+        Verdict::Narrower => "No agent gains access.",
+        Verdict::Unknown => "An agent may gain access: someone must look.",
+        Verdict::Wider => "An agent gains access.",
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for change in self.changes() {
+            writeln!(f, "{}", change.first)?;
+            if let Some(reached) = change.reached() {
+                writeln!(f, "  also {reached}")?;
+            }
+        }
+        if self.omitted() > 0 {
+            writeln!(f, "and {} more", self.omitted())?;
+        }
+        write!(f, "verdict: {}", self.verdict())
+    }
+}

@@ -1,0 +1,121 @@
+//! The pieces that an access is made of.
+
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+use super::{Level, Names, Part, Place};
+use crate::value::{Secret, Tree};
+
+/// One setting that bears on access. What many agents inherit is held, and compared, once.
+pub(crate) struct Rule {
+    /// Tells it from the rules beside it. It may be a whole value, and so is never shown.
+    pub(super) key: Secret<CompactString>,
+    /// How a message names it.
+    pub(super) title: CompactString,
+    pub(super) part: Part,
+    pub(super) place: Place,
+    pub(super) value: Value,
+}
+
+pub(crate) type Rules = Vec<Arc<Rule>>;
+
+pub(super) enum Value {
+    Names(Names),
+    Level(Level),
+    Opaque(Opaque),
+    Group(Presence, Rules),
+}
+
+/// A value that can only be told from another.
+pub(crate) struct Opaque {
+    /// The same text for the same value.
+    pub(super) spelling: Secret,
+    pub(super) kind: Opacity,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Opacity {
+    /// It may be shown.
+    Plain,
+    Secret,
+    /// Its key has no class, or its value is not of the class's type.
+    NotUnderstood,
+    /// It is written where we could not look.
+    Unread,
+}
+
+/// What it means that a group is there at all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Presence {
+    /// Nothing: without it, each of its rules is unset.
+    Plain,
+    /// It gives the agent something, of this kind.
+    Grants(&'static str),
+    /// It holds the agent back.
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    Limits,
+    /// It gives the agent something that would otherwise be another's.
+    #[cfg(feature = "openclaw")]
+    Claims(&'static str),
+    /// Something, which cannot be ordered.
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    Unordered,
+    /// Whatever a rule beside it says, whose details it holds.
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    Detail,
+}
+
+impl Rule {
+    fn new(key: &str, part: Part, place: Place, value: Value) -> Self {
+        Self { key: Secret::new(key.into()), title: key.into(), part, place, value }
+    }
+
+    pub(crate) fn names(key: &str, place: Place, names: Names) -> Self {
+        Self::new(key, names.usage.part, place, Value::Names(names))
+    }
+
+    pub(crate) fn level(key: &str, place: Place, level: Level) -> Self {
+        Self::new(key, level.scale.part, place, Value::Level(level))
+    }
+
+    pub(crate) fn opaque(
+        key: &str,
+        part: Part,
+        place: Place,
+        kind: Opacity,
+        spelling: String,
+    ) -> Self {
+        Self::new(key, part, place, Value::Opaque(Opaque { spelling: Secret::new(spelling), kind }))
+    }
+
+    pub(crate) fn group(
+        key: &str,
+        part: Part,
+        place: Place,
+        presence: Presence,
+        rules: Rules,
+    ) -> Self {
+        Self::new(key, part, place, Value::Group(presence, rules))
+    }
+
+    pub(crate) fn of_tree(key: &str, part: Part, place: Place, kind: Opacity, tree: &Tree) -> Self {
+        Self::opaque(key, part, place, kind, tree.spelling())
+    }
+
+    /// The text of an opaque value.
+    pub(super) fn spelling(&self) -> Option<&Secret> {
+        match &self.value {
+            Value::Opaque(opaque) => Some(&opaque.spelling),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn titled(self, title: impl Into<CompactString>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    pub(crate) fn shared(self) -> Arc<Self> {
+        Arc::new(self)
+    }
+}

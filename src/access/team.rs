@@ -1,0 +1,170 @@
+use std::collections::HashSet;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::{Access, Rules};
+use crate::problem::{Code, Error, Problem, words};
+
+/// The [`Access`] of several agents, and who starts whom: a bundle, a project, a workspace, a
+/// roster, or a tree of those.
+///
+/// It displays as each agent's access, and serializes as `{"agents": [...]}`.
+#[derive(Clone, Default)]
+pub struct Team {
+    pub(crate) units: Vec<Unit>,
+    /// The files that might be an agent's, and were not read as one.
+    pub(crate) unread: Rules,
+    /// The settings that leave files out.
+    pub(crate) exclusions: Rules,
+}
+
+/// Agents that can refer to one another.
+#[derive(Clone)]
+pub(crate) struct Unit {
+    /// Where it is, from the folder that was searched.
+    pub(crate) home: PathBuf,
+    pub(crate) members: Vec<Member>,
+    /// Whether the first member was asked for alone. It is then compared with the other side's,
+    /// whatever their names.
+    pub(crate) has_lead: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Member {
+    pub(crate) access: Access,
+    /// Tells it from the others of its unit and format. Mostly its name.
+    pub(crate) key: Arc<str>,
+    /// The member that it inherits from.
+    pub(crate) parent: Option<usize>,
+    /// The members through which it can act. Many agents may share one list.
+    pub(crate) calls: Option<Arc<[usize]>>,
+    /// The sub-agents that it names, and that are not in the unit.
+    pub(crate) out_of_reach: Vec<Arc<str>>,
+}
+
+impl Member {
+    pub(crate) fn new(access: Access) -> Self {
+        Self {
+            key: access.name.clone(),
+            access,
+            parent: None,
+            calls: None,
+            out_of_reach: Vec::new(),
+        }
+    }
+}
+
+impl Team {
+    pub(crate) fn of(members: Vec<Member>) -> Self {
+        Self {
+            units: vec![Unit { home: PathBuf::new(), members, has_lead: false }],
+            ..Self::default()
+        }
+    }
+
+    /// Gives every agent one more rule.
+    #[cfg(feature = "zhin")]
+    pub(crate) fn add_to_all(&mut self, rule: Arc<super::Rule>) {
+        for member in self.units.iter_mut().flat_map(|unit| &mut unit.members) {
+            member.access.rules.push(rule.clone());
+        }
+    }
+
+    /// The agents, in the order of their folders and files.
+    pub fn agents(&self) -> impl Iterator<Item = &Access> {
+        self.units.iter().flat_map(|unit| &unit.members).map(|member| &member.access)
+    }
+
+    /// The first agent of this name.
+    pub fn agent(&self, name: &str) -> Option<&Access> {
+        self.agents().find(|access| access.agent() == name)
+    }
+
+    /// The agent of this name, and after it all that it can start, directly or through others. In
+    /// a tree, several may have the name.
+    ///
+    /// # Errors
+    ///
+    /// If no agent has the name.
+    pub fn around(&self, name: &str) -> Result<Self, Error> {
+        let mut units = Vec::new();
+        for unit in &self.units {
+            let named = unit.members.iter().enumerate().filter(|(_, it)| it.access.agent() == name);
+            units.extend(named.map(|(lead, _)| unit.around(lead)));
+        }
+        if units.is_empty() {
+            let help = words::did_you_mean(name, self.agents().map(Access::agent));
+            let message = format!("there is no agent {}", words::quote(name));
+            return Err(Problem::new(Code::UNKNOWN_REFERENCE, message)
+                .with_optional_help(help)
+                .into());
+        }
+        Ok(Self { units, ..Self::default() })
+    }
+
+    /// The agent that stands for the team: that of a named file, or the only one.
+    pub fn sole_agent(&self) -> Option<&Access> {
+        let [unit] = &self.units[..] else { return None };
+        let first = unit.members.first().filter(|_| unit.has_lead || unit.members.len() == 1)?;
+        Some(&first.access)
+    }
+}
+
+impl Unit {
+    fn around(&self, lead: usize) -> Self {
+        let (mut reached, mut lists, mut next) = (IndexSet::from([lead]), HashSet::new(), 0);
+        while let Some(&member) = reached.get_index(next) {
+            let calls = self.members[member].calls.iter();
+            reached.extend(
+                calls.filter(|calls| lists.insert(calls.as_ptr())).flat_map(|calls| calls.iter()),
+            );
+            next += 1;
+        }
+        let mut renumbered = std::collections::HashMap::new();
+        let mut members: Vec<_> =
+            reached.iter().map(|&index| self.members[index].clone()).collect();
+        for member in &mut members {
+            member.parent = member.parent.and_then(|parent| reached.get_index_of(&parent));
+            if let Some(calls) = &mut member.calls {
+                let renumber = || calls.iter().filter_map(|it| reached.get_index_of(it)).collect();
+                *calls = Arc::clone(renumbered.entry(calls.as_ptr()).or_insert_with(renumber));
+            }
+        }
+        Self { home: self.home.clone(), members, has_lead: true }
+    }
+}
+
+impl From<Access> for Team {
+    fn from(access: Access) -> Self {
+        let mut team = Self::of(vec![Member::new(access)]);
+        team.units[0].has_lead = true;
+        team
+    }
+}
+
+impl fmt::Display for Team {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, access) in self.agents().enumerate() {
+            write!(f, "{}{access}", if index == 0 { "" } else { "\n\n" })?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Team {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.agents()).finish()
+    }
+}
+
+impl Serialize for Team {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut team = serializer.serialize_struct("Team", 1)?;
+        team.serialize_field("agents", &self.agents().collect::<Vec<_>>())?;
+        team.end()
+    }
+}

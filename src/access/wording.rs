@@ -1,0 +1,124 @@
+//! The words of findings. A user's text is only ever between backticks, and holds none itself, so
+//! that a sentence is as safe in Markdown as in a terminal.
+
+use super::{Opacity, Use, Verdict};
+use crate::problem::{typed_value, words};
+
+const MAX_QUOTED_CHARS: usize = 160;
+const MAX_NAMED: usize = 12;
+
+/// What the new side is compared with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Baseline {
+    Past,
+    Ceiling,
+}
+
+/// How a value differs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Edit {
+    Added,
+    Removed,
+    Changed,
+}
+
+/// `text` as a code span, whatever its length.
+pub(super) fn code(text: &str) -> String {
+    match text.trim() {
+        "" => format!("`{text:?}`"),
+        _ => format!("`{}`", words::escape(text).replace('`', "\\u{60}")),
+    }
+}
+
+/// A name, cut short and without any value that was typed into it.
+pub(crate) fn quote(name: &str) -> String {
+    code(&words::clip(&typed_value::masked(name), MAX_QUOTED_CHARS))
+}
+
+/// The titles from the outside in, as `a.b.c`.
+pub(super) fn path(titles: &[&str]) -> String {
+    let shown = titles.iter().filter(|title| !title.is_empty());
+    let steps: Vec<_> =
+        shown.map(|it| words::clip(&typed_value::masked(it), 64).into_owned()).collect();
+    code(&steps.join("."))
+}
+
+/// "`a`, `b` and `c`", of which only so many are named.
+pub(super) fn listing(names: &[&str], most: usize) -> String {
+    let mut quoted: Vec<_> = names.iter().take(most).map(|name| quote(name)).collect();
+    if names.len() > most {
+        quoted.push(format!("{} more", names.len() - most));
+    }
+    match quoted.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => quoted.concat(),
+    }
+}
+
+/// Completes "may …". `None` among the names stands for all.
+pub(super) fn doing(usage: &Use, names: &[Option<String>], most: Option<usize>) -> String {
+    match names.iter().map(Option::as_deref).collect::<Option<Vec<_>>>() {
+        Some(names) => format!("{} {}", usage.verb, listing(&names, most.unwrap_or(MAX_NAMED))),
+        None => usage.anything.to_owned(),
+    }
+}
+
+impl Baseline {
+    /// `past` and `ceiling` are the verb for each.
+    fn say(self, past: &str, ceiling: &str, object: &str) -> String {
+        match self {
+            Self::Past => format!("{past} {object}"),
+            Self::Ceiling => format!("{ceiling} {object}, unlike the ceiling"),
+        }
+    }
+
+    pub(super) fn names(self, verdict: Verdict, doing: &str) -> String {
+        match verdict {
+            Verdict::Wider => self.say("may now", "may", doing),
+            Verdict::Unknown => self.say("may now be able to", "may be able to", doing),
+            _ => self.say("may no longer", "may not", doing),
+        }
+    }
+
+    pub(super) fn having(self, edit: Edit, thing: &str) -> String {
+        match edit {
+            Edit::Added => self.say("now has", "has", thing),
+            Edit::Removed => self.say("no longer has", "lacks", thing),
+            Edit::Changed => self.say("has a changed", "has its own", thing),
+        }
+    }
+
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    pub(super) fn bound(self, edit: Edit, limit: &str) -> String {
+        match edit {
+            Edit::Removed => self.say("is no longer bound by", "is not bound by", limit),
+            _ => self.say("is now bound by", "is bound by", limit),
+        }
+    }
+
+    pub(super) fn level(
+        self,
+        verdict: Verdict,
+        setting: &str,
+        [old, new]: [Option<&str>; 2],
+    ) -> String {
+        let relation = match verdict {
+            Verdict::Wider => "allows more than",
+            Verdict::Narrower => "allows less than",
+            _ => "cannot be ordered against",
+        };
+        let new = new.map_or("unset".to_owned(), |word| format!("at `{word}`"));
+        let old = old.map_or("default".to_owned(), |word| format!("`{word}`"));
+        let whose = if self == Self::Past { "the earlier" } else { "the ceiling's" };
+        format!("has {setting} {new}, which {relation} {whose} {old}")
+    }
+
+    pub(super) fn opaque(self, edit: Edit, setting: &str, kind: Opacity) -> String {
+        let cause = match kind {
+            Opacity::Plain | Opacity::Secret => "its effect cannot be judged",
+            Opacity::NotUnderstood => "this crate does not understand it",
+            Opacity::Unread => "it depends on what could not be read",
+        };
+        format!("{}; {cause}", self.having(edit, setting))
+    }
+}

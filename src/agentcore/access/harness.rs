@@ -1,0 +1,108 @@
+//! What a harness grants.
+
+use std::path::Path;
+
+use compact_str::format_compact;
+
+use super::hosting::{
+    AUTHORIZER, CODE, CONNECTIONS, MOUNT, NETWORK, NETWORK_MODE, OUTBOUND_AUTH, ROLE,
+    authorizer_type,
+};
+use crate::access::Part::{Credentials, Files, McpServers, Network, Skills, Tools};
+use crate::access::Reading::{Keys, Neutral, Opaque, Own, Secret};
+use crate::access::{Access, Meaning, Names, Node, Place, Reading, Rule, Set, Use, Walker};
+use crate::agentcore::{Harness, HarnessFile, NO_TOOL};
+use crate::problem::Error;
+use crate::read::json;
+use crate::value::Tree;
+
+#[rustfmt::skip]
+pub(crate) static HARNESS: Reading = Keys(&[
+    ("name systemPrompt maxIterations maxTokens timeoutSeconds truncation lifecycleConfig tags", Neutral),
+    ("model", Keys(&[
+        ("provider modelId apiFormat temperature topP topK maxTokens", Neutral),
+        ("apiKeyArn", ROLE),
+        ("apiBase additionalParams", Secret(Network)),
+    ])),
+    ("allowedTools", Own),
+    ("tools", Reading::items("name", &Reading::grant(Tools, "tool", &Keys(&[
+        ("name", Own),
+        ("type", Opaque(Tools)),
+        ("config", Keys(&[
+            ("remoteMcp", Keys(&[("url", Secret(McpServers)), ("headers", Keys(&[("*", Secret(Credentials))]))])),
+            ("agentCoreGateway", Keys(&[("gatewayArn", Opaque(McpServers)), ("outboundAuth", OUTBOUND_AUTH)])),
+            ("agentCoreBrowser agentCoreCodeInterpreter", Keys(&[("browserArn codeInterpreterArn", Opaque(Tools))])),
+            ("inlineFunction", Keys(&[("description", Neutral), ("inputSchema", Opaque(Tools))])),
+        ])),
+    ])))),
+    // An address of git's may hold a token.
+    ("skills", Reading::items("", &Reading::grant(Skills, "skill", &Secret(Skills)))),
+    ("memory", Keys(&[
+        ("strategies eventExpiryDuration messagesCount retrievalConfig", Neutral),
+        ("mode name arn actorId encryptionKeyArn", Opaque(Files)),
+    ])),
+    ("containerUri dockerfile", CODE),
+    ("executionRoleArn", ROLE),
+    ("networkMode", NETWORK_MODE),
+    ("networkConfig", NETWORK),
+    ("sessionStoragePath", MOUNT),
+    ("efsAccessPoints s3AccessPoints", Reading::items("accessPointArn", &MOUNT)),
+    ("environmentVariables", Keys(&[("*", Secret(Credentials))])),
+    ("authorizerType", authorizer_type("AWS_IAM")),
+    ("authorizerConfiguration", AUTHORIZER),
+    ("connections", CONNECTIONS),
+]);
+
+static TOOLS: Use = Use::tools(meaning);
+
+/// As AWS documents them: `@server`, `@server/tool`, and any other name is a built-in tool's.
+fn meaning(entry: &str) -> Meaning {
+    match entry.strip_prefix("@builtin/").unwrap_or(entry) {
+        "*" if entry == "*" => Meaning::pattern("*"),
+        "@builtin" => Meaning::pattern("/*"),
+        name if !name.starts_with('@') => Meaning::pattern(format_compact!("/{name}")),
+        name if name.contains('/') => Meaning::pattern(name),
+        server => Meaning::pattern(format_compact!("{server}/*")),
+    }
+}
+
+impl Harness {
+    /// What this harness may do.
+    ///
+    /// # Errors
+    ///
+    /// If [`validate`](Self::validate) fails.
+    pub fn access(&self) -> Result<Access, Error> {
+        self.validate()?;
+        Ok(of_tree(&self.name, &self.tree()?, None))
+    }
+
+    pub(crate) fn tree(&self) -> Result<Tree, Error> {
+        json::entries_of(self).map(Tree::Object)
+    }
+}
+
+impl HarnessFile {
+    /// [`Harness::access`], with the file of each grant.
+    ///
+    /// # Errors
+    ///
+    /// Only if the harness is past one of the [`Limits`](crate::Limits).
+    pub fn access(&self) -> Result<Access, Error> {
+        Ok(of_tree(&self.harness().name, &self.harness().tree()?, Some(self.path())))
+    }
+}
+
+pub(crate) fn of_tree(name: &str, tree: &Tree, file: Option<&Path>) -> Access {
+    let (top, walker) = (Node::new(tree, Place::of_file(file)), &mut Walker::default());
+    // An empty list is deployed as none.
+    let listed = top.get("allowedTools").filter(|list| !list.tree.items().is_empty());
+    let set = match listed.and_then(|list| walker.list(&TOOLS, &list)) {
+        Some(list) => Set::only(list.filtered(|entry| entry.shown != NO_TOOL)),
+        None => Set::default(),
+    };
+    let mut rules =
+        vec![Rule::names("tools", top.place.at("allowedTools"), Names::new(&TOOLS, set)).shared()];
+    rules.extend(walker.keys(&HARNESS, std::slice::from_ref(&top)));
+    Access::new("harness", name, top.place, rules)
+}

@@ -1,0 +1,100 @@
+//! What the agents of a bundle may do, with what they inherit.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::graph::Graph;
+use super::{Bundle, Folder};
+use crate::access::{Member, Team};
+use crate::definition::access::Heritage;
+use crate::problem::{Code, Error, Pointer};
+
+impl Bundle {
+    /// What each agent may do, once it has [inherited](Self::resolve).
+    ///
+    /// # Errors
+    ///
+    /// If a parent or sub-agent is not in the bundle, or an agent is its own ancestor.
+    pub fn access(&self) -> Result<Team, Error> {
+        let team = self.team(Vec::new())?;
+        if self.is_whole(&team) { Ok(team) } else { Err(Error::new(self.check())) }
+    }
+
+    /// Whether no parent or sub-agent is out of reach.
+    fn is_whole(&self, team: &Team) -> bool {
+        let members = team.units.iter().flat_map(|unit| &unit.members);
+        members.zip(self).all(|(member, (_, agent))| {
+            member.out_of_reach.is_empty()
+                && member.parent.is_some() == agent.parent_agent_key.value().is_some()
+        })
+    }
+
+    /// `files` are those of the agents, in their order, or none. What is not in the bundle is out
+    /// of reach.
+    fn team(&self, files: Vec<Arc<Path>>) -> Result<Team, Error> {
+        let graph = Graph::of(self);
+        let parent_of = |node: usize| graph.index(graph.agent(node).parent_agent_key.value()?);
+        let parents: Vec<_> = (0..self.len()).map(parent_of).collect();
+        let mut done: Vec<Option<(Member, Heritage)>> = parents.iter().map(|_| None).collect();
+        let mut line = Vec::new();
+        for start in 0..self.len() {
+            let ancestors = std::iter::successors(Some(start), |&node| parents[node]);
+            line.extend(ancestors.take_while(|&node| done[node].is_none()).take(self.len() + 1));
+            if line.len() > self.len() {
+                self.creation_order()?;
+            }
+            while let Some(node) = line.pop() {
+                let heritage = parents[node].and_then(|parent| Some(&done[parent].as_ref()?.1));
+                let (key, file) = (graph.key(node), files.get(node).cloned());
+                let at_key = |error: Error| {
+                    error.prefixed(&Pointer::root().join(Pointer::bounded_segment(key)))
+                };
+                let (access, heritage) = graph
+                    .agent(node)
+                    .access_as(key.as_str().into(), file, heritage)
+                    .map_err(at_key)?;
+                let member = Member { parent: parents[node], ..Member::new(access) };
+                done[node] = Some((with_sub_agents(member, &graph, node), heritage));
+            }
+        }
+        Ok(Team::of(done.into_iter().flatten().map(|(member, _)| member).collect()))
+    }
+}
+
+fn with_sub_agents(mut member: Member, graph: &Graph<'_>, node: usize) -> Member {
+    let mut calls = Vec::new();
+    for sub_agent in graph.agent(node).sub_agents() {
+        match graph.index(&sub_agent.agent_key) {
+            Some(called) => calls.push(called),
+            None => member.out_of_reach.push(sub_agent.agent_key.as_str().into()),
+        }
+    }
+    member.calls = (!calls.is_empty()).then(|| calls.into());
+    member
+}
+
+impl Folder {
+    /// [`Bundle::access`], with the file of each grant.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`check`](Self::check), and if a file was passed over.
+    pub fn access(&self) -> Result<Team, Error> {
+        match self.partial_access() {
+            Ok(team) if self.bundle().is_whole(&team) => Ok(team),
+            Ok(_) => Err(Error::new(self.check())),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The same, where a parent or sub-agent that is not in the folder is out of reach.
+    pub(crate) fn partial_access(&self) -> Result<Team, Error> {
+        self.faults().denying(Code::SKIPPED).ensure_valid()?;
+        let mut files: Vec<_> =
+            self.files().iter().filter_map(|it| Some((it.key()?, it.path()))).collect();
+        files.sort_by_key(|(key, _)| *key);
+        let team = self.bundle().team(files.into_iter().map(|(_, path)| path.into()).collect());
+        // The check says the same, and where.
+        team.map_err(|error| self.check().into_result().err().unwrap_or(error))
+    }
+}

@@ -1,0 +1,10 @@
+//! What changed between two documents, and which of the changes widen access.
+
+mod change;
+mod recorder;
+mod trees;
+mod widening;
+
+pub use change::{Change, ChangeKind, Diff};
+pub(crate) use recorder::{Recorder, Sides, Spot, changed_entries};
+pub(crate) use widening::Scope;

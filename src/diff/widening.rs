@@ -1,0 +1,111 @@
+//! Tracing the differences in access to the changes that cause them.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Bound::{Included, Unbounded};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::recorder::Record;
+use super::{Change, ChangeKind, Diff, Recorder};
+use crate::access::{Difference, Place, Review, Team};
+use crate::problem::Error;
+
+/// What was compared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// One document on each side. A change in its neighbours is not among the changes.
+    Document,
+    Files,
+}
+
+/// The changes of one side, by file and pointer.
+type Index<'a> = HashMap<Option<&'a Path>, BTreeMap<&'a str, Vec<usize>>>;
+
+impl Recorder {
+    /// The changes, marked by a review of the access on each side.
+    pub(crate) fn finish(self, old: &Team, new: &Team, scope: Scope) -> Result<Diff, Error> {
+        self.check_size()?;
+        let (differences, review) = old.differences(new);
+        let (widening, untraced) = self.trace(&differences, &review);
+        let mut changes = Vec::new();
+        for (number, Record { change, document, .. }) in self.records.into_iter().enumerate() {
+            let [old, new] = self.documents.get(document).cloned().unwrap_or_default();
+            let file = new.or(old).filter(|_| scope == Scope::Files);
+            changes.push(Change { file, widens: widening.contains(&number), ..change });
+        }
+        if scope == Scope::Files && widening.is_empty() {
+            changes.extend(untraced.into_iter().map(stand_in));
+        }
+        Ok(Diff { changes })
+    }
+
+    /// The changes that widen, and the differences that no change is known to cause.
+    fn trace<'a>(
+        &self,
+        differences: &'a [Arc<Difference>],
+        review: &Review,
+    ) -> (HashSet<usize>, Vec<&'a Difference>) {
+        let indexes = [self.index(0), self.index(1)];
+        let (mut widening, mut narrowing, mut untraced) =
+            (HashSet::new(), HashSet::new(), Vec::new());
+        for difference in differences {
+            let sides = [&difference.old, &difference.new].into_iter().zip(&indexes);
+            let causes: Vec<_> = sides
+                .flat_map(|(places, index)| places.iter().flat_map(|it| touching(index, it)))
+                .collect();
+            let causes = causes.into_iter().filter(|&number| !self.records[number].is_neutral);
+            let mut causes = causes.peekable();
+            match causes.peek() {
+                _ if difference.verdict.passes() => narrowing.extend(causes),
+                Some(_) => widening.extend(causes),
+                None => untraced.push(&**difference),
+            }
+        }
+        // Something else chose which settings apply, such as a parent's key or a model.
+        let files = review.files_of_agents_with(&untraced);
+        let bearing = (0..self.records.len()).filter(|&number| !self.records[number].is_neutral);
+        let is_near = |number: &usize| {
+            let document = self.documents.get(self.records[*number].document);
+            files.contains(&document.and_then(|[_, new]| new.as_deref()))
+        };
+        let is_idle = |number: &usize| !narrowing.contains(number) && !widening.contains(number);
+        let suspects: [Vec<_>; 3] = [
+            bearing.clone().filter(is_near).filter(is_idle).collect(),
+            bearing.clone().filter(is_near).collect(),
+            bearing.filter(|_| !untraced.is_empty() && widening.is_empty()).collect(),
+        ];
+        widening.extend(suspects.into_iter().find(|it| !it.is_empty()).unwrap_or_default());
+        (widening, untraced)
+    }
+
+    fn index(&self, side: usize) -> Index<'_> {
+        let mut index = Index::new();
+        let absent = [ChangeKind::Added, ChangeKind::Removed][side];
+        for (number, record) in
+            self.records.iter().enumerate().filter(|(_, it)| it.change.kind != absent)
+        {
+            let file = self.documents.get(record.document).and_then(|files| files[side].as_deref());
+            let pointer = [&record.old_pointer, &record.change.pointer][side];
+            index.entry(file).or_default().entry(pointer.as_str()).or_default().push(number);
+        }
+        index
+    }
+}
+
+/// The changes at, around and inside a place.
+fn touching(index: &Index<'_>, place: &Place) -> Vec<usize> {
+    let Some(changes) = index.get(&place.origin().file.as_deref()) else { return Vec::new() };
+    let inner = format!("{}/", place.pointer());
+    let around = inner.match_indices('/').filter_map(|(end, _)| changes.get(&inner[..end]));
+    let inside = changes.range::<str, _>((Included(&*inner), Unbounded));
+    let inside =
+        inside.take_while(|(other, _)| other.starts_with(&inner)).map(|(_, numbers)| numbers);
+    around.chain(inside).flatten().copied().collect()
+}
+
+/// For a cause that is in no document, such as a file that was passed over.
+fn stand_in(difference: &Difference) -> Change {
+    let (file, pointer) = (difference.file.clone(), difference.pointer.clone());
+    let (kind, old, new, inside) = (ChangeKind::Changed, None, None, Vec::new());
+    Change { file, pointer, kind, widens: true, secret: true, old, new, inside }
+}

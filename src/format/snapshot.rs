@@ -1,0 +1,210 @@
+//! Agents as they were read at one time, to be compared with others.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use crate::access::{Opacity, Part, Place, Reading, Review, Rule, Team};
+use crate::definition::access::CLASSES;
+use crate::definition::{self, AgentDefinition};
+use crate::diff::{Diff, Recorder, Scope, Spot};
+use crate::problem::Error;
+use crate::read::json;
+use crate::value::Tree;
+
+/// The agents of a file, a folder or a tree, read and found valid: one side of a review or a diff.
+///
+/// It comes from [`Subject::snapshot`](super::Subject::snapshot) or, with the feature `search`,
+/// from `Search::snapshot`. `Debug` shows no secret.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub(crate) team: Team,
+    /// Those of a named file start with its own.
+    pub(crate) documents: Vec<Sheet>,
+    pub(crate) extent: Extent,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// A file, with what belongs to it in this folder.
+    File(PathBuf),
+    Folder(PathBuf),
+    /// What a search found in this folder.
+    #[cfg_attr(not(feature = "search"), expect(dead_code))]
+    Tree(PathBuf),
+}
+
+/// What a diff compares of one file.
+#[derive(Clone)]
+pub(crate) struct Sheet {
+    pub(crate) file: Arc<Path>,
+    content: Content,
+}
+
+#[derive(Clone, PartialEq)]
+enum Content {
+    Definition(Box<AgentDefinition>),
+    #[cfg_attr(
+        not(any(feature = "agentcore", feature = "zhin", feature = "openclaw")),
+        expect(dead_code)
+    )]
+    Classed(Tree, Classes),
+}
+
+#[derive(Clone, Copy)]
+struct Classes(&'static Reading);
+
+impl PartialEq for Classes {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Sheet {
+    pub(super) fn definition(file: &Path, agent: AgentDefinition) -> Self {
+        Self { file: file.into(), content: Content::Definition(Box::new(agent)) }
+    }
+
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    pub(super) fn new(file: &Path, tree: Tree, classes: &'static Reading) -> Self {
+        Self { file: file.into(), content: Content::Classed(tree, Classes(classes)) }
+    }
+
+    #[cfg(any(feature = "agentcore", feature = "zhin"))]
+    pub(super) fn prompt(file: &Path, text: &str) -> Self {
+        static PROMPT: Reading = Reading::Neutral;
+        Self::new(file, Tree::String(text.replace("\r\n", "\n")), &PROMPT)
+    }
+
+    fn whole(&self) -> Result<(Tree, &'static Reading), Error> {
+        Ok(match &self.content {
+            Content::Definition(agent) => (Tree::Object(json::entries_of(agent)?), &CLASSES),
+            Content::Classed(tree, Classes(classes)) => (tree.clone(), classes),
+        })
+    }
+}
+
+impl Snapshot {
+    pub(super) fn new(team: impl Into<Team>, documents: Vec<Sheet>, extent: Extent) -> Self {
+        Self { team: team.into(), documents, extent }
+    }
+
+    /// What each agent may do.
+    pub fn access(&self) -> &Team {
+        &self.team
+    }
+
+    /// [`Team::review`], which here also makes sure that an agent which is gone has not just
+    /// dropped out of a search, as by a .gitignore.
+    pub fn review(&self, new: &Self) -> Review {
+        match new.with_unread_of(self) {
+            Some(team) => self.team.review(&team),
+            None => self.team.review(&new.team),
+        }
+    }
+
+    /// The changes to each file, marked by that review. Includes are merged first, and a tool's
+    /// code is not compared.
+    ///
+    /// # Errors
+    ///
+    /// Only if the changes are past one of the [`Limits`](crate::Limits).
+    pub fn diff(&self, new: &Self) -> Result<Diff, Error> {
+        let are_files = matches!((&self.extent, &new.extent), (Extent::File(_), Extent::File(_)));
+        let (mut before, mut recorder) = (self.by_name(are_files), Recorder::default());
+        let mut pairs = Vec::new();
+        for (name, sheet) in new.by_name(are_files) {
+            pairs.push([before.get_mut(&name).and_then(Option::take), sheet]);
+        }
+        pairs.extend(before.into_values().flatten().map(|gone| [Some(gone), None]));
+        let scope = if are_files && pairs.len() == 1 { Scope::Document } else { Scope::Files };
+        for pair in pairs {
+            record(pair, &mut recorder)?;
+        }
+        recorder.finish(&self.team, new.with_unread_of(self).as_ref().unwrap_or(&new.team), scope)
+    }
+
+    /// A file may have several sheets. The first of a named file has no name.
+    fn by_name(&self, is_named: bool) -> IndexMap<(PathBuf, usize), Option<&Sheet>> {
+        let mut sheets = IndexMap::new();
+        for sheet in &self.documents {
+            let is_main = is_named && sheet.file == self.documents[0].file;
+            let mut name =
+                (if is_main { PathBuf::new() } else { self.extent.inside(&sheet.file) }, 0);
+            while sheets.contains_key(&name) {
+                name.1 += 1;
+            }
+            sheets.insert(name, Some(sheet));
+        }
+        sheets
+    }
+
+    /// This team, and as unread the files of `old` agents that are still here, if there are any.
+    fn with_unread_of(&self, old: &Self) -> Option<Team> {
+        let Extent::Tree(folder) = &self.extent else { return None };
+        let read: HashSet<_> =
+            self.documents.iter().map(|sheet| self.extent.inside(&sheet.file)).collect();
+        let files = old.team.agents().filter_map(|agent| Some(old.extent.inside(agent.file()?)));
+        let unread = files
+            .filter(|file| !read.contains(file))
+            .map(|file| folder.join(file))
+            .filter(|file| file.is_file());
+        let rule = |file: PathBuf| {
+            let (name, place) = (file.to_string_lossy(), Place::of_file(Some(&file)));
+            Rule::opaque(&name, Part::Other, place, Opacity::Unread, String::new()).shared()
+        };
+        let rules: Vec<_> = unread.map(rule).collect();
+        (!rules.is_empty()).then(|| {
+            let mut team = self.team.clone();
+            team.unread.extend(rules);
+            team
+        })
+    }
+}
+
+fn record([old, new]: [Option<&Sheet>; 2], recorder: &mut Recorder) -> Result<(), Error> {
+    let contents = [old, new].map(|sheet| sheet.map(|it| &it.content));
+    if contents[0] == contents[1] {
+        return Ok(());
+    }
+    recorder.open([old, new].map(|sheet| sheet.map(|it| it.file.clone())));
+    match contents {
+        [Some(Content::Definition(old)), Some(Content::Definition(new))] => {
+            definition::diff::record(old, new, recorder)?
+        }
+        [Some(Content::Classed(old, was)), Some(Content::Classed(new, is))] if was == is => {
+            recorder.value(Spot::top(is.0), (Some(old), Some(new)));
+        }
+        _ => match (old.map(Sheet::whole).transpose()?, new.map(Sheet::whole).transpose()?) {
+            // The classes of one format say nothing of the other's secrets.
+            (Some((old, _)), Some((new, classes))) => {
+                recorder.push(Spot::top(classes).secret(), (Some(&old), Some(&new)))
+            }
+            (Some((old, classes)), None) => recorder.push(Spot::top(classes), (Some(&old), None)),
+            (None, Some((new, classes))) => recorder.push(Spot::top(classes), (None, Some(&new))),
+            (None, None) => {}
+        },
+    }
+    Ok(())
+}
+
+impl Extent {
+    /// The way from its folder to a path.
+    pub(crate) fn inside(&self, path: &Path) -> PathBuf {
+        let (Self::File(folder) | Self::Folder(folder) | Self::Tree(folder)) = self;
+        let plain = |path: &Path| -> PathBuf {
+            path.components().filter(|it| *it != Component::CurDir).collect()
+        };
+        let path = plain(path);
+        path.strip_prefix(plain(folder)).map_or(path.clone(), Path::to_owned)
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Snapshot").field("access", &self.team).finish_non_exhaustive()
+    }
+}

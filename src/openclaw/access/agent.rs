@@ -1,0 +1,252 @@
+//! What each agent of a roster may do.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::classes::{AGENT, TOOLS, star_or_name};
+use super::gateway::{BINDING, CONFIG};
+use super::tools::Policies;
+use super::{commands, senders};
+use crate::access::Part::{Callers, Other, SubAgents, Tools};
+use crate::access::{
+    Access, List, Meaning, Member, Names, Node, Opacity, Place, Presence, Reading, Rule, Rules,
+    Scale, Set, Use, Walker, inner,
+};
+use crate::openclaw::variables::holds_variable;
+use crate::openclaw::{AgentId, Release, Scope};
+use crate::value::Tree;
+
+static SKILLS: Use = Use { read: |name| Meaning::name(name.trim()), ..Use::SKILLS };
+static SUB_AGENTS: Use = Use {
+    read: |id| {
+        if matches!(id.trim(), "*" | "") {
+            star_or_name(id)
+        } else {
+            Meaning::name(&AgentId::normalize(id))
+        }
+    },
+    ..Use::SUB_AGENTS
+};
+static OWN_SKILLS: Reading =
+    Reading::By(|walker, key, node| only(walker, key, node, &SKILLS), &Reading::Own);
+static OWN_SUB_AGENTS: Reading =
+    Reading::By(|walker, key, node| only(walker, key, node, &SUB_AGENTS), &Reading::Own);
+static WHOLE: Reading = Reading::By(
+    |_, key, node| Some(Rule::of_tree(key, Tools, node.place.clone(), Opacity::Unread, node.tree)),
+    &Reading::Own,
+);
+static DEPTH: Scale = Scale::new(SubAgents, &["1", "2", "3", "4", "5"], None);
+static DEFAULT: Scale = Scale::granting(Callers, Some("false"));
+
+fn only(walker: &mut Walker, key: &str, node: &Node<'_>, usage: &'static Use) -> Option<Rule> {
+    Some(Rule::names(
+        key,
+        node.place.clone(),
+        Names::new(usage, Set::only(walker.list(usage, node)?)),
+    ))
+}
+
+/// Reads the agents of one config, each with what they share.
+pub(super) struct Reader<'a> {
+    config: Node<'a>,
+    walker: Walker,
+    policies: Policies,
+    /// The rules of the rest of the config.
+    gateway: Arc<Rule>,
+    bindings: HashMap<AgentId, Rules>,
+    /// The lists of sub-agents that several agents have, by address.
+    calls: HashMap<*const usize, Arc<[usize]>>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(config: Node<'a>, release: Release) -> Self {
+        let mut walker = Walker::with_variables(holds_variable);
+        let others =
+            config.entries().filter(|(key, _)| !matches!(*key, "agents" | "tools" | "bindings"));
+        let mut rules: Rules =
+            others.filter_map(|(key, node)| walker.read_key(&CONFIG, key, &[node])).collect();
+        let mut bindings = HashMap::<_, Rules>::new();
+        let mut seen = HashSet::new();
+        for binding in config.get("bindings").iter().flat_map(Node::items) {
+            let key = binding.tree.get("match").map(Tree::spelling).unwrap_or_default();
+            let agent = binding.tree.get("agentId").and_then(Tree::as_str).unwrap_or_default();
+            if holds_variable(agent) {
+                let rule = Rule::of_tree(
+                    &key,
+                    Callers,
+                    binding.place.clone(),
+                    Opacity::Unread,
+                    binding.tree,
+                );
+                rules.push(rule.titled("bindings").shared());
+            }
+            // Of two with one match, the first counts.
+            let rank = usize::from(!seen.insert(key.clone()));
+            let channel = binding
+                .written
+                .at(&["match", "channel"])
+                .and_then(Tree::as_str)
+                .unwrap_or_default();
+            let details = walker.keys(&BINDING, std::slice::from_ref(&binding));
+            let own = bindings.entry(AgentId::normalize(agent)).or_default();
+            let key = format!("{key} {}", rank * (1 + own.len()));
+            let rule = Rule::group(
+                &key,
+                Callers,
+                binding.place.clone(),
+                Presence::Claims("binding to"),
+                details,
+            );
+            own.push(rule.titled(channel).shared());
+        }
+        let gateway = Rule::group("", Other, config.place.clone(), Presence::Plain, rules).shared();
+        Self {
+            policies: Policies::new(&config, release),
+            config,
+            walker,
+            gateway,
+            bindings,
+            calls: HashMap::new(),
+        }
+    }
+
+    pub(super) fn work(&self) -> usize {
+        self.walker.work + self.policies.work
+    }
+
+    pub(super) fn member(&mut self, scope: &Scope, is_default: bool) -> Member {
+        let found = scope.pointer().and_then(|it| {
+            it.segments().try_fold(self.config.clone(), |node, key| node.child(&key))
+        });
+        let entry = found.map(|node| Node { is_shared: false, ..node });
+        let place = entry.as_ref().map_or(self.config.place.clone(), |entry| entry.place.clone());
+        let defaults = self.config.get("agents").and_then(|agents| agents.get("defaults"));
+        let settings: Vec<_> = entry.iter().cloned().chain(defaults).collect();
+        let tools =
+            inner(&entry.iter().cloned().chain([self.config.clone()]).collect::<Vec<_>>(), "tools");
+        // The `main` agent of a config without a roster has no place but the defaults.
+        let own = if entry.is_some() { place.clone() } else { place.at("agents").at("defaults") };
+
+        let mut rules = self.tools(scope, &tools, &settings, &place.at("tools"));
+        rules.push(self.skills(&settings, &own));
+        rules.extend(self.sub_agents(scope, &settings, &own));
+        rules.push(commands::sandbox(
+            &inner(&settings, "sandbox"),
+            &own.at("sandbox"),
+            &mut self.walker,
+        ));
+        rules.extend(self.walker.keys_but(&AGENT, &settings, &["tools", "sandbox"]));
+        let default = DEFAULT.level(if is_default { "true" } else { "false" });
+        rules.extend(
+            default.map(|level| Rule::level("default", place.at("default"), level).shared()),
+        );
+        rules.extend(self.bindings.remove(scope.id()).unwrap_or_default());
+        rules.push(self.gateway.clone());
+
+        let calls = match scope.target_places() {
+            Cow::Borrowed(shared) => {
+                self.calls.entry(shared.as_ptr()).or_insert_with(|| shared.into()).clone()
+            }
+            Cow::Owned(own) => own.into(),
+        };
+        Member {
+            calls: Some(calls),
+            ..Member::new(Access::new("openclaw", scope.id().as_str(), place, rules))
+        }
+    }
+
+    /// `levels` are the agent's `tools` and the top-level one.
+    fn tools(
+        &mut self,
+        scope: &Scope,
+        levels: &[Node<'a>],
+        settings: &[Node<'a>],
+        own: &Place,
+    ) -> Rules {
+        let (rule, is_unsure) = self.policies.rule(scope, own.clone());
+        let mut rules = vec![rule.shared()];
+        if is_unsure {
+            // We cannot tell which layers are in force, so any change to them counts.
+            let causes = [
+                levels.to_vec(),
+                inner(settings, "model"),
+                inner(settings, "subagents"),
+                inner(settings, "sandbox"),
+            ];
+            for (kind, nodes) in ["tools", "model", "subagents", "sandbox"].into_iter().zip(causes)
+            {
+                for node in nodes {
+                    let key = format!("{kind} {}", node.is_shared);
+                    let rule = Vec::from_iter(self.walker.read("", &WHOLE, &node));
+                    rules.push(
+                        Rule::group(&key, Tools, node.place, Presence::Plain, rule)
+                            .titled(kind)
+                            .shared(),
+                    );
+                }
+            }
+        }
+        let by_sender = senders::rules(&inner(levels, "toolsBySender"), &mut self.policies);
+        rules.push(
+            Rule::group(
+                "toolsBySender",
+                Tools,
+                own.at("toolsBySender"),
+                Presence::Plain,
+                by_sender,
+            )
+            .shared(),
+        );
+        rules.extend(commands::exec(&inner(levels, "exec"), &own.at("exec")));
+        rules.push(commands::elevated(
+            &inner(levels, "elevated"),
+            &own.at("elevated"),
+            &mut self.walker,
+        ));
+        let others = self.walker.keys_but(&TOOLS, levels, &["elevated"]);
+        rules.push(
+            Rule::group("tool settings", Tools, own.clone(), Presence::Plain, others)
+                .titled("tools")
+                .shared(),
+        );
+        rules
+    }
+
+    fn skills(&mut self, settings: &[Node<'a>], own: &Place) -> Arc<Rule> {
+        let listed = inner(settings, "skills")
+            .first()
+            .and_then(|node| self.walker.read("skills", &OWN_SKILLS, node));
+        listed.unwrap_or_else(|| {
+            Rule::names("skills", own.at("skills"), Names::new(&SKILLS, Set::default())).shared()
+        })
+    }
+
+    /// An agent may always start itself, which gives it nothing more.
+    fn sub_agents(&mut self, scope: &Scope, settings: &[Node<'a>], own: &Place) -> Rules {
+        let (levels, place) = (inner(settings, "subagents"), own.at("subagents"));
+        let others =
+            |list: Arc<List>| list.filtered(|it| !it.meaning.is_same(&Meaning::name(scope.id())));
+        let listed = match inner(&levels, "allowAgents").first() {
+            Some(node) if node.is_shared => self.walker.read("subAgents", &OWN_SUB_AGENTS, node),
+            node => {
+                let list = node.and_then(|node| self.walker.list(&SUB_AGENTS, node)).map(others);
+                let list = list.unwrap_or_else(|| List::new(place.at("allowAgents"), Vec::new()));
+                Some(
+                    Rule::names(
+                        "subAgents",
+                        list.place.clone(),
+                        Names::new(&SUB_AGENTS, Set::only(list)),
+                    )
+                    .shared(),
+                )
+            }
+        };
+        let depth = DEPTH.level(&scope.max_spawn_depth().to_string());
+        let at = self.config.place.at("agents").at("defaults").at("subagents").at("maxSpawnDepth");
+        listed
+            .into_iter()
+            .chain(depth.map(|depth| Rule::level("maxSpawnDepth", at, depth).shared()))
+            .collect()
+    }
+}

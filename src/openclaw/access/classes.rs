@@ -1,0 +1,217 @@
+//! The classes of the keys that differ from agent to agent.
+
+use crate::access::Part::{Callers, Credentials, Files, Network, Other, Sandbox, SubAgents, Tools};
+use crate::access::Reading::{
+    Allow, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unless, Unseen,
+};
+use crate::access::{Meaning, Part, Presence, Reading, Scale, Unset, Use};
+
+/// A switch whose default is upstream's to change.
+pub(super) const fn granting(part: Part) -> Reading {
+    Level(Scale::granting(part, None))
+}
+
+/// One that is off unless it is set.
+pub(super) const fn opt_in(part: Part) -> Reading {
+    Level(Scale::granting(part, Some("false")))
+}
+
+/// A list of senders. Without one, OpenClaw may fall back on another list, or admit all.
+pub(super) const SENDERS: Reading = Allow(Use {
+    part: Callers,
+    verb: "be called by",
+    anything: "be called by anyone",
+    unset: Unset::Unknown,
+    read: star_or_name,
+});
+
+pub(super) fn star_or_name(name: &str) -> Meaning {
+    if name.trim() == "*" { Meaning::pattern("*") } else { Meaning::name(name.trim()) }
+}
+
+pub(super) const CREDENTIALS: Reading = Keys(&[("*", Secret(Credentials))]);
+
+/// An entry of the roster, and `agents.defaults`.
+#[rustfmt::skip]
+pub(super) const AGENT: Reading = Keys(&[
+    ("name description identity thinkingDefault verboseDefault toolProgressDetail reasoningDefault
+      fastModeDefault contextInjection bootstrapMaxChars bootstrapTotalMaxChars humanDelay typingMode
+      skillsLimits contextLimits contextTokens runRetries utilityModel decisionModel imageModel
+      mediaModels voiceModel pdfModel pdfMaxMb pdfMaxPages pdfMaxBytesMb imageGenerationModel
+      videoGenerationModel musicGenerationModel mediaGenerationAutoProviderFallback silentReply
+      skipBootstrap skipOptionalBootstrapFiles userTimezone startupContext contextPruning compaction
+      blockStreamingDefault blockStreamingBreak blockStreamingChunk blockStreamingCoalesce
+      timeoutSeconds mediaMaxMb imageMaxDimensionPx imageQuality typingIntervalSeconds maxConcurrent
+      promptOverlays bootstrapPromptTruncationWarning timeFormat envelopeTimezone envelopeTimestamp
+      envelopeElapsed repoRoot modelSelectionScope modelPolicy", Neutral),
+    ("params", Unseen),
+    ("id default model skills", Own),
+    ("models", Keys(&[("*", Keys(&[
+        ("alias", Own),
+        ("params streaming", Unseen),
+        ("agentRuntime pickerRuntimes codeMode", Opaque(Sandbox)),
+    ]))])),
+    ("experimental", Keys(&[("localModelLean", Own)])),
+    ("workspace cwd", Opaque(Files)),
+    ("agentDir authInheritance", Opaque(Credentials)),
+    ("sessionStore", Opaque(Files)),
+    ("systemAgent", Opaque(Callers)),
+    ("runtime", Keys(&[("type", Unless("embedded", &Opaque(Sandbox))), ("acp", Opaque(Sandbox))])),
+    ("cliBackends", Secret(Sandbox)),
+    ("elevatedDefault", Level(Scale::new(Sandbox, &["off", "ask on", "full"], None))),
+    ("embeddedAgent", Keys(&[
+        ("executionContract cyberFailover", Neutral),
+        ("projectSettingsPolicy", Level(Scale::new(Sandbox, &["ignore", "sanitize", "trusted"], None))),
+    ])),
+    ("memory", Keys(&[("search", MEMORY_SEARCH)])),
+    ("memorySearch", MEMORY_SEARCH),
+    ("tts", SPEECH),
+    ("groupChat", Keys(&[("mentionPatterns historyLimit unmentionedInbound visibleReplies", Neutral)])),
+    ("heartbeat", Keys(&[
+        ("every activeHours model prompt timeoutSeconds lightContext isolatedSession agentId
+          includeReasoning includeSystemPromptSection ackMaxChars suppressToolErrorWarnings
+          skipWhenBusy", Neutral),
+        ("session target to accountId", Opaque(Callers)),
+        ("directPolicy", Level(Scale::new(Callers, &["block", "allow"], None))),
+    ])),
+    ("subagents", Keys(&[
+        ("allowAgents model maxSpawnDepth", Own),
+        ("delegationMode thinking maxConcurrent maxChildrenPerAgent archiveAfterMinutes
+          runTimeoutSeconds announceTimeoutMs", Neutral),
+        ("requireAgentId", Level(Scale::restricting(SubAgents, Some("false")))),
+    ])),
+    ("sandbox", SANDBOX),
+    ("tools", TOOLS),
+]);
+
+#[rustfmt::skip]
+pub(super) const MEMORY_SEARCH: Reading = Keys(&[
+    ("provider fallback model inputType queryInputType documentInputType outputDimensionality query
+      cache chunking sync", Neutral),
+    ("enabled rememberAcrossConversations", granting(Files)),
+    ("sources extraPaths multimodal experimental local store qmd", Opaque(Files)),
+    ("remote", Secret(Network)),
+]);
+
+#[rustfmt::skip]
+pub(super) const SPEECH: Reading = Keys(&[
+    ("auto enabled mode provider persona summaryModel modelOverrides maxTextLength timeoutMs", Neutral),
+    ("personas providers", Secret(Credentials)),
+    ("prefsPath", Opaque(Files)),
+]);
+
+const MOUNTS: Reading = Reading::items("", &Reading::grant(Files, "mount", &Opaque(Files)));
+
+#[rustfmt::skip]
+pub(super) const SANDBOX: Reading = Keys(&[
+    ("mode", Level(Scale::new(Sandbox, &["all", "non-main", "off"], Some("off")))),
+    ("backend", Unless("docker", &Opaque(Sandbox))),
+    ("workspaceAccess", Level(Scale::new(Files, &["none", "ro", "rw"], Some("none")))),
+    ("sessionToolsVisibility", Level(Scale::new(Sandbox, &["spawned", "all"], None))),
+    ("scope", Level(Scale::new(Sandbox, &["session", "agent", "shared"], Some("agent")))),
+    ("workspaceRoot", Opaque(Files)),
+    ("prune", Neutral),
+    ("ssh", Secret(Sandbox)),
+    ("docker", Keys(&[
+        ("containerPrefix pidsLimit memory memorySwap cpus ulimits", Neutral),
+        ("image workdir tmpfs user capDrop gpus seccompProfile apparmorProfile", Opaque(Sandbox)),
+        ("setupCommand", Secret(Sandbox)),
+        ("readOnlyRoot", Level(Scale::restricting(Files, Some("true")))),
+        ("network", Level(Scale::new(Network, &["none", "bridge"], Some("none")))),
+        ("dns extraHosts", Opaque(Network)),
+        ("env", CREDENTIALS),
+        ("binds", MOUNTS),
+        ("dangerouslyAllowReservedContainerTargets dangerouslyAllowExternalBindSources
+          dangerouslyAllowContainerNamespaceJoin", opt_in(Sandbox)),
+    ])),
+    ("browser", Keys(&[
+        ("containerPrefix headless autoStart autoStartTimeoutMs", Neutral),
+        ("enabled allowHostControl noVncEnabled enableNoVnc", granting(Sandbox)),
+        ("image network cdpPort cdpSourceRange vncPort noVncPort", Opaque(Network)),
+        // Its own list replaces the container's.
+        ("binds", Opaque(Files)),
+    ])),
+]);
+
+const POLICY: Reading = Keys(&[("profile allow alsoAllow deny", Own)]);
+
+const HOSTS: Use = Use {
+    part: Network,
+    verb: "reach the host",
+    anything: "reach any host",
+    unset: Unset::Everything,
+    read: |host| if host.contains('*') { Meaning::within("*", host) } else { Meaning::name(host) },
+};
+
+#[rustfmt::skip]
+pub(super) const PRIVATE_NETWORK: Reading = Keys(&[
+    ("dangerouslyAllowPrivateNetwork allowRfc2544BenchmarkRange allowIpv6UniqueLocalRange", granting(Network)),
+    ("allowedHostnames", Allow(Use { unset: Unset::Nothing, ..HOSTS })),
+    ("hostnameAllowlist", Allow(HOSTS)),
+    ("blockedHostnames", Deny(HOSTS)),
+]);
+
+#[rustfmt::skip]
+pub(super) const ELEVATED: Reading = Keys(&[("enabled", Own), ("allowFrom", Keys(&[("*", SENDERS)]))]);
+
+/// The top-level `tools`, and an agent's.
+#[rustfmt::skip]
+pub(super) const TOOLS: Reading = Keys(&[
+    ("profile allow alsoAllow deny", Own),
+    ("byProvider toolsBySender", Keys(&[("*", POLICY)])),
+    ("sandbox subagents", Keys(&[("tools", POLICY)])),
+    ("loopDetection", Neutral),
+    ("elevated", Reading::whole(Sandbox, Presence::Detail, &ELEVATED)),
+    ("fs", Keys(&[("workspaceOnly", Level(Scale::restricting(Files, Some("false"))))])),
+    ("exec", Keys(&[
+        ("mode security ask", Own),
+        ("commandHighlighting backgroundMs approvalRunningNoticeMs timeoutSeconds timeoutSec cleanupMs
+          notifyOnExit notifyOnExitEmptySuccess", Neutral),
+        ("host", Level(Scale::new(Sandbox, &["sandbox", "auto", "gateway node"], Some("auto")))),
+        ("node pathPrepend grantExpiryDays safeBinTrustedDirs safeBinProfiles reviewer", Opaque(Sandbox)),
+        ("safeBins", Allow(Use {
+            part: Sandbox,
+            verb: "skip approval for",
+            anything: "skip approval for any program",
+            unset: Unset::Unknown,
+            read: Meaning::name,
+        })),
+        ("strictInlineEval", Level(Scale::restricting(Sandbox, None))),
+        ("applyPatch", Keys(&[
+            ("enabled", granting(Tools)),
+            ("workspaceOnly", Level(Scale::restricting(Files, None))),
+            ("allowModels", Opaque(Tools)),
+        ])),
+    ])),
+    ("web", Keys(&[
+        ("search", Keys(&[
+            ("enabled", Own),
+            ("maxResults timeoutSeconds cacheTtlMinutes", Neutral),
+            ("*", Secret(Network)),
+        ])),
+        ("fetch", Keys(&[
+            ("enabled", Own),
+            ("maxChars maxCharsCap maxResponseBytes timeoutSeconds cacheTtlMinutes maxRedirects
+              userAgent readability", Neutral),
+            ("provider headers firecrawl", Secret(Network)),
+            ("useTrustedEnvProxy", granting(Network)),
+            ("ssrfPolicy", PRIVATE_NETWORK),
+        ])),
+        ("x_search", Secret(Network)),
+    ])),
+    ("sessions", Keys(&[("visibility", Level(Scale::new(SubAgents, &["self", "tree", "agent", "all"], None)))])),
+    ("agentToAgent", Keys(&[
+        ("enabled", granting(SubAgents)),
+        ("allow", Allow(Use {
+            part: SubAgents,
+            verb: "message",
+            anything: "message any agent",
+            unset: Unset::Everything,
+            read: |id| if id.contains('*') { Meaning::pattern(id.trim().to_lowercase()) } else { Meaning::name(id.trim()) },
+        })),
+    ])),
+    ("updatePlan", granting(Tools)),
+    ("codeMode swarm toolSearch message sessions_spawn experimental", Opaque(Tools)),
+    ("github", Opaque(Credentials)),
+    ("media links", Secret(Other)),
+]);

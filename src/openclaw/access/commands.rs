@@ -1,0 +1,119 @@
+//! Where an agent's commands run, and which need approval.
+
+use std::sync::Arc;
+
+use super::classes::{ELEVATED, SANDBOX};
+use crate::access::Part::Sandbox;
+use crate::access::{Node, Opacity, Place, Presence, Rule, Rules, Scale, Walker, inner};
+use crate::value::Tree;
+
+static LISTED: Scale = Scale::new(Sandbox, &["refused", "asked", "run"], Some("run"));
+static OTHERS: Scale =
+    Scale::new(Sandbox, &["refused", "asked", "auto-reviewed", "run"], Some("run"));
+
+/// What becomes of a command that is on the allowlist, and of any other. `levels` are the agent's
+/// `tools.exec` and the top-level one, and `own` is where the first would stand.
+pub(super) fn exec(levels: &[Node<'_>], own: &Place) -> Rules {
+    let (mut security, mut ask, mut is_automatic) = ("full", "off", false);
+    let mut place = own.clone();
+    for level in levels.iter().rev() {
+        let word = |key| level.tree.get(key).and_then(Tree::as_str);
+        if ["mode", "security", "ask"].into_iter().all(|key| word(key).is_none()) {
+            continue;
+        }
+        (security, ask) = match word("mode") {
+            Some("ask" | "auto") => ("allowlist", "on-miss"),
+            Some(mode) => (mode, "off"),
+            None => (word("security").unwrap_or(security), word("ask").unwrap_or(ask)),
+        };
+        (is_automatic, place) = (word("mode") == Some("auto"), level.place.clone());
+    }
+    let (listed, others) = match (security, ask) {
+        ("deny", _) => ("refused", "refused"),
+        ("allowlist" | "full", "always") => ("asked", "asked"),
+        ("allowlist", "off") => ("run", "refused"),
+        ("allowlist", "on-miss") => ("run", if is_automatic { "auto-reviewed" } else { "asked" }),
+        ("full", "off" | "on-miss") => ("run", "run"),
+        // A variable without a value.
+        _ => {
+            let spelling = format!("{security} {ask}");
+            return vec![
+                Rule::opaque("exec policy", Sandbox, place, Opacity::Unread, spelling).shared(),
+            ];
+        }
+    };
+    let rule = |title, scale: &'static Scale, word| {
+        Some(Rule::level(title, place.clone(), scale.level(word)?).shared())
+    };
+    [
+        rule("exec of listed commands", &LISTED, listed),
+        rule("exec of other commands", &OTHERS, others),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// Running commands outside the sandbox. `levels` are the agent's `tools.elevated` and the
+/// top-level one, and both must allow it.
+pub(super) fn elevated(levels: &[Node<'_>], own: &Place, walker: &mut Walker) -> Arc<Rule> {
+    static ENABLED: Scale = Scale::granting(Sandbox, Some("true"));
+    let off = inner(levels, "enabled").into_iter().find(|it| *it.tree == Tree::Bool(false));
+    let (level, place) = match off {
+        Some(off) => (ENABLED.level("false"), off.place),
+        None => (ENABLED.level("true"), own.at("enabled")),
+    };
+    let mut rules =
+        Rules::from_iter(level.map(|level| Rule::level("enabled", place, level).shared()));
+    for level in levels {
+        let Some(senders) = level.get("allowFrom") else { continue };
+        let senders = Vec::from_iter(walker.read_key(&ELEVATED, "allowFrom", &[senders]));
+        // The agent's own list can only narrow the top-level one.
+        let (key, presence) =
+            if level.is_shared { ("shared", Presence::Plain) } else { ("own", Presence::Limits) };
+        let title = if level.is_shared { "" } else { "(its own senders)" };
+        rules.push(
+            Rule::group(key, Sandbox, level.place.at("allowFrom"), presence, senders)
+                .titled(title)
+                .shared(),
+        );
+    }
+    Rule::group("elevated", Sandbox, own.clone(), Presence::Plain, rules)
+        .titled("tools.elevated")
+        .shared()
+}
+
+/// `levels` are the agent's `sandbox` and the default one.
+pub(super) fn sandbox(levels: &[Node<'_>], own: &Place, walker: &mut Walker) -> Arc<Rule> {
+    let word = |key| inner(levels, key).first().and_then(|node| node.tree.as_str());
+    let mut rules = Rules::new();
+    let mut details = Rules::new();
+    for key in [
+        "mode",
+        "backend",
+        "ssh",
+        "workspaceAccess",
+        "sessionToolsVisibility",
+        "scope",
+        "workspaceRoot",
+        "docker",
+        "browser",
+    ] {
+        let mut nodes = inner(levels, key);
+        if matches!(key, "docker" | "browser") && word("scope") == Some("shared") {
+            nodes.retain(|node| node.is_shared);
+        }
+        let rule =
+            walker.read_key(&SANDBOX, key, &nodes).or_else(|| SANDBOX.default_rule(key, own));
+        match key {
+            _ if key != "mode" && word("mode").is_none_or(|mode| mode == "off") => {}
+            // A sandbox on another machine may give more than none at all.
+            "mode" | "backend" | "ssh" => rules.extend(rule),
+            _ => details.extend(rule),
+        }
+    }
+    if !details.is_empty() {
+        rules.push(Rule::group("", Sandbox, own.clone(), Presence::Detail, details).shared());
+    }
+    Rule::group("sandbox", Sandbox, own.clone(), Presence::Plain, rules).shared()
+}

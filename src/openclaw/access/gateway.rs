@@ -1,0 +1,195 @@
+//! The classes of the keys that hold for all agents of a gateway.
+
+use super::classes::{
+    AGENT, CREDENTIALS, MEMORY_SEARCH, PRIVATE_NETWORK, SENDERS, SPEECH, TOOLS, granting, opt_in,
+};
+use crate::access::Part::{
+    Callers, Credentials, Files, McpServers, Network, Other, Sandbox, Skills, Tools,
+};
+use crate::access::Reading::{
+    Allow, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unseen, Whole,
+};
+use crate::access::{Meaning, Part, Presence, Reading, Scale, Unset, Use};
+
+#[rustfmt::skip]
+pub(crate) static CONFIG: Reading = Keys(&[
+    ("$schema meta wizard update telemetry ui tui cli attachments surfaces worktreeAcceleration audit
+      commitments web", Unseen),
+    ("agents", Keys(&[
+        ("ownership", Own),
+        ("defaults", AGENT),
+        ("entries", Keys(&[("*", AGENT)])),
+        ("list", Reading::items("id", &AGENT)),
+    ])),
+    ("tools", TOOLS),
+    ("bindings", Reading::items("match", &BINDING)),
+    ("logging", Keys(&[
+        ("level consoleLevel consoleStyle maxFileBytes audit", Neutral),
+        ("file redactPatterns redactSensitive", Secret(Files)),
+    ])),
+    ("diagnostics", Keys(&[
+        ("enabled flags stuckSessionWarnMs stuckSessionAbortMs memoryPressureSnapshot", Neutral),
+        ("otel cacheTrace", Secret(Network)),
+    ])),
+    ("env", Keys(&[("vars", CREDENTIALS), ("*", Secret(Credentials))])),
+    ("secrets auth", Secret(Credentials)),
+    ("models", Keys(&[
+        ("mode catalogRefresh pricing", Unseen),
+        ("providers", Keys(&[("*", Keys(&[
+            ("contextWindow contextTokens maxTokens timeoutSeconds", Neutral),
+            ("models", Reading::items("id", &Keys(&[
+                ("id name", Own),
+                ("reasoning input cost contextWindow contextTokens maxTokens thinkingLevelMap", Neutral),
+                ("*", Secret(Network)),
+            ]))),
+            ("*", Secret(Credentials)),
+        ]))])),
+    ])),
+    ("channels", Keys(&[
+        ("defaults", Keys(&[
+            ("groupPolicy", GROUP_POLICY),
+            ("contextVisibility implicitMentions", Opaque(Callers)),
+            ("heartbeat heartbeatVisibility botLoopProtection", Neutral),
+        ])),
+        // A model chooses the policy of `byProvider`.
+        ("modelByChannel", Opaque(Tools)),
+        ("*", switched(Callers, "channel", &CHANNEL)),
+    ])),
+    ("accessGroups broadcast hooks talk discovery", Secret(Callers)),
+    ("messages", Keys(&[
+        ("visibleReplies responsePrefix usageTemplate responseUsage groupChat queue inbound ackReaction
+          ackReactionScope statusReactions messagePrefix removeAckAfterReply suppressToolErrors", Neutral),
+        ("tts", SPEECH),
+    ])),
+    ("tts", SPEECH),
+    ("commands", Keys(&[
+        ("native nativeSkills text bashForegroundMs ownerDisplay", Neutral),
+        ("bash config mcp plugins debug", opt_in(Tools)),
+        ("restart", granting(Tools)),
+        ("useAccessGroups", Level(Scale::restricting(Callers, None))),
+        ("ownerAllowFrom", SENDERS),
+        ("allowFrom", Keys(&[("*", SENDERS)])),
+        ("ownerDisplaySecret", Secret(Credentials)),
+    ])),
+    ("approvals security", Secret(Sandbox)),
+    ("session", Keys(&[
+        ("notifyOnCreate resetTriggers reset resetByType resetByChannel maintenance idleMinutes
+          typingIntervalSeconds typingMode writeLock", Neutral),
+        ("scope dmScope groupScope identityLinks mainKey sendPolicy threadBindings sharing
+          agentToAgent", Opaque(Callers)),
+        ("store", Opaque(Files)),
+    ])),
+    ("cron", Keys(&[
+        ("enabled", granting(Tools)),
+        ("skipMissedJobs sessionRetention maxConcurrentRuns retry runLog", Neutral),
+        ("webhookSsrfPolicy", PRIVATE_NETWORK),
+        ("triggers webhookToken webhook failureAlert failureDestination store", Secret(Callers)),
+    ])),
+    ("gateway", Keys(&[
+        ("port reload handshakeTimeoutMs channelHealthCheckMinutes channelStaleEventThresholdMinutes
+          channelMaxRestartsPerHour", Neutral),
+        ("bind", Level(Scale::new(Callers, &["loopback", "tailnet", "lan"], None))),
+        ("auth", Keys(&[
+            ("mode", Level(Scale::new(Callers, &["token password trusted-proxy", "none"], None))),
+            ("token password allowTailscale identityScopes rateLimit trustedProxy", Secret(Callers)),
+        ])),
+        ("tailscale", Keys(&[
+            ("mode", Level(Scale::new(Callers, &["off", "serve", "funnel"], None))),
+            ("preserveFunnel resetOnExit serviceName", Opaque(Callers)),
+        ])),
+        ("allowRealIpFallback", granting(Callers)),
+        ("mode customBindHost publicOrigin portals controlUi cliAgents terminal roles trustedProxies
+          tools remote tls http push nodes", Secret(Callers)),
+    ])),
+    ("browser", Keys(&[
+        ("enabled", Own),
+        ("headless snapshotDefaults tabCleanup color remoteCdpTimeoutMs remoteCdpHandshakeTimeoutMs
+          localLaunchTimeoutMs localCdpReadyTimeoutMs actionTimeoutMs", Neutral),
+        ("allowSystemProfileImport evaluateEnabled noSandbox", granting(Sandbox)),
+        ("ssrfPolicy", PRIVATE_NETWORK),
+        ("cdpUrl cdpPortRangeStart executablePath attachOnly defaultProfile profiles extraArgs
+          extensionRelay", Secret(Network)),
+    ])),
+    ("memory", Keys(&[("citations", Neutral), ("search", MEMORY_SEARCH), ("backend qmd", Secret(Files))])),
+    ("mcp", Keys(&[
+        ("sessionIdleTtlMs", Neutral),
+        ("servers", SERVERS),
+        ("apps", Opaque(McpServers)),
+    ])),
+    ("skills", Keys(&[
+        ("limits", Neutral),
+        ("allowBundled", Allow(Use::SKILLS)),
+        ("load install workshop", Opaque(Skills)),
+        ("entries", Keys(&[("*", Keys(&[("enabled", granting(Skills)), ("*", Secret(Credentials))]))])),
+    ])),
+    ("plugins", Keys(&[
+        ("enabled", granting(Tools)),
+        // To list a plugin may also turn it on.
+        ("allow", Allow(Use { unset: Unset::Unknown, ..PLUGINS })),
+        ("deny", Deny(PLUGINS)),
+        ("load slots bundledDiscovery", Opaque(Tools)),
+        // A plugin may restrict as well as grant.
+        ("entries", Keys(&[("*", Keys(&[("*", Secret(Tools))]))])),
+    ])),
+    ("worktreeRoot transcripts", Secret(Files)),
+    ("proxy canvasHost", Secret(Network)),
+    ("acp nodeHost cloudWorkers desktop crestodian marketplaces audio media", Secret(Other)),
+]);
+
+const PLUGINS: Use = Use {
+    part: Tools,
+    verb: "use the plugin",
+    anything: "use any plugin",
+    unset: Unset::Everything,
+    read: Meaning::name,
+};
+
+/// Something that is granted unless it has `enabled: false`.
+const fn switched(part: Part, noun: &'static str, inside: &'static Reading) -> Reading {
+    Whole { part, presence: Presence::Grants(noun), switch: Some("enabled"), inside }
+}
+
+#[rustfmt::skip]
+pub(super) const BINDING: Reading = Keys(&[
+    ("agentId", Own),
+    ("comment", Neutral),
+    ("type", Reading::Unless("route", &Opaque(Callers))),
+    ("match session acp", Opaque(Callers)),
+]);
+
+const MCP_TOOLS: Use = Use { part: McpServers, ..Use::tools(|name| Meaning::pattern(name.trim())) };
+
+#[rustfmt::skip]
+const SERVERS: Reading = Keys(&[("*", switched(McpServers, "MCP server", &Keys(&[
+    ("enabled", Own),
+    ("connectionTimeoutMs requestTimeoutMs supportsParallelToolCalls connectTimeout connect_timeout
+      timeout supports_parallel_tool_calls", Neutral),
+    ("env headers", CREDENTIALS),
+    ("toolFilter", Keys(&[("include", Allow(MCP_TOOLS)), ("exclude", Deny(MCP_TOOLS))])),
+    ("sslVerify", Level(Scale::restricting(Network, None))),
+    ("*", Secret(McpServers)),
+])))]);
+
+const GROUP_POLICY: Reading = Level(Scale::new(Callers, &["disabled", "allowlist", "open"], None));
+
+/// A channel's keys are its plugin's. These are the ones that the bundled plugins share.
+macro_rules! channel {
+    ($($more:expr),*) => {
+        Keys(&[
+            ("enabled", Own),
+            ("name streaming streamMode blockStreaming blockStreamingCoalesce textChunkLimit chunkMode
+              markdown historyLimit dmHistoryLimit mediaMaxMb replyToMode responsePrefix ackReaction
+              reactionLevel reactionNotifications linkPreview retry timeoutSeconds", Neutral),
+            ("dmPolicy", Level(Scale::new(Callers, &["disabled", "allowlist", "pairing", "open"], None))),
+            ("groupPolicy", GROUP_POLICY),
+            ("allowFrom groupAllowFrom", SENDERS),
+            $($more,)*
+            ("*", Secret(Callers)),
+        ])
+    };
+}
+
+// Without any account, a channel has one by default.
+const CHANNEL: Reading =
+    channel!(("accounts", Reading::whole(Callers, Presence::Unordered, &ACCOUNTS)));
+const ACCOUNTS: Reading = Keys(&[("*", switched(Callers, "account", &channel!()))]);

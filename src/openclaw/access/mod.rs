@@ -1,0 +1,94 @@
+//! What the agents of a config may do.
+
+mod agent;
+mod classes;
+mod commands;
+mod gateway;
+mod senders;
+mod tools;
+
+use std::path::Path;
+
+pub(crate) use gateway::CONFIG;
+
+use super::text::{INCLUDE, included_values};
+use super::variables::fill_own_variables;
+use super::{Config, Environment, Release};
+use crate::access::{Node, Origin, Place, Team};
+use crate::fs::Source;
+use crate::problem::{Code, Error, Limits, Problem, limits};
+use crate::value::Tree;
+
+impl Config {
+    /// [`access_for`](Self::access_for) the newest release.
+    ///
+    /// # Errors
+    ///
+    /// As that.
+    pub fn access(&self) -> Result<Team, Error> {
+        self.access_for(Release::NEWEST)
+    }
+
+    /// What each agent may do under `release`. The variables that the config's own `env` sets are
+    /// filled in, and what hangs on any other is unknown.
+    ///
+    /// # Errors
+    ///
+    /// If that release would refuse the config, or it still has an `$include`:
+    /// [`from_path`](Self::from_path) follows those.
+    pub fn access_for(&self, release: Release) -> Result<Team, Error> {
+        self.validate_for(release)?;
+        self.team(&self.to_tree()?, release, Origin::default())
+    }
+
+    /// For a config that has passed its check, and is `written`. `file` is where it was read from.
+    pub(crate) fn access_at(
+        &self,
+        written: &Tree,
+        release: Release,
+        path: &Path,
+        file: Option<&Source>,
+    ) -> Result<Team, Error> {
+        let with_includes = file.filter(|source| {
+            source.text().contains("include") && !crate::syntax::is_yaml(source.text())
+        });
+        let included = with_includes.map(|source| included_values(path, source)).transpose()?;
+        self.team(written, release, Origin { file: Some(path.into()), owner: None, included })
+    }
+
+    fn team(&self, written: &Tree, release: Release, origin: Origin) -> Result<Team, Error> {
+        refuse_includes(written)?;
+        let mut filled = written.clone();
+        fill_own_variables(&mut filled)?;
+        let top = Node { tree: &filled, written, place: Place::top(origin), is_shared: true };
+        let roster = self.resolve_for(&Environment::placeholder(), release);
+        let mut reader = agent::Reader::new(top, release);
+        let (mut members, limit) = (Vec::new(), Limits::current().total_values);
+        for scope in roster.agents() {
+            let is_default = roster.default_agent().is_some_and(|it| it.id() == scope.id());
+            members.push(reader.member(scope, is_default));
+            if reader.work() > limit {
+                let message =
+                    format!("the agents' access takes more than the limit of {limit} values");
+                return Err(limits::past_limit("total_values", message).into());
+            }
+        }
+        Ok(Team::of(members))
+    }
+}
+
+fn refuse_includes(tree: &Tree) -> Result<(), Problem> {
+    if tree.get(INCLUDE).is_some() {
+        let message = "the included file was not read, and may grant anything";
+        return Err(
+            Problem::new(Code::MISSING_FILE, message).with_help("read the config from its file")
+        );
+    }
+    for (index, item) in tree.items().iter().enumerate() {
+        refuse_includes(item).map_err(|problem| problem.under(index))?;
+    }
+    for (key, value) in tree.entries() {
+        refuse_includes(value).map_err(|problem| problem.under(key))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! `toolsBySender`: a further policy, by who sent the message.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::tools::{Policies, with_patching};
+use crate::access::{Case, Entry, List, Names, Node, Opacity, Part, Rule, Rules, Set, quote};
+
+/// `levels` are the agent's `toolsBySender` and the top-level one, of which the first that has an
+/// entry for a sender decides.
+pub(super) fn rules(levels: &[Node<'_>], policies: &mut Policies) -> Rules {
+    let Some(nearest) = levels.first() else { return Rules::new() };
+    let mut entries = IndexMap::new();
+    for level in levels {
+        for (key, policy) in level.entries() {
+            entries.entry(key.trim()).or_insert(policy);
+        }
+        if entries.contains_key("*") {
+            break;
+        }
+    }
+    let others = entries.shift_remove("*").map(|policy| set(&policy, policies)).unwrap_or_default();
+    let mut cases = vec![Case::when(Vec::new(), " for most senders", others)];
+    for (key, policy) in &entries {
+        let condition = format!(" for the sender {}", quote(key));
+        cases.push(Case::when(vec![(*key).to_owned()], condition, set(policy, policies)));
+    }
+    let names = Names::by_case(policies.usage(), cases);
+    let mut rules = vec![Rule::names("", nearest.place.clone(), names).shared()];
+
+    // One person has an id, a name and a number, so one entry may take another's place.
+    let kinds: BTreeSet<_> =
+        entries.keys().map(|key| key.split_once(':').map(|(kind, _)| kind)).collect();
+    if kinds.len() > 1 {
+        let keys: BTreeSet<_> = entries.keys().collect();
+        rules.push(
+            Rule::opaque(
+                "senders",
+                Part::Tools,
+                nearest.place.clone(),
+                Opacity::Secret,
+                format!("{keys:?}"),
+            )
+            .shared(),
+        );
+    }
+    rules
+}
+
+fn set(policy: &Node<'_>, policies: &mut Policies) -> Set {
+    let mut entries = |key| {
+        let mut entries = Vec::new();
+        for item in policy.get(key).iter().flat_map(Node::items) {
+            let [text, written] =
+                [item.tree, item.written].map(|it| it.as_str().unwrap_or_default());
+            entries.extend(policies.entries(text, written, item.place));
+        }
+        policies.work += entries.len();
+        entries
+    };
+    let (mut allow, also_allow, deny) = (entries("allow"), entries("alsoAllow"), entries("deny"));
+    let list = |key, entries: Vec<Entry>| -> Arc<List> { List::new(policy.place.at(key), entries) };
+    let deny = vec![list("deny", deny)];
+    if allow.is_empty() {
+        return Set { allow: Vec::new(), deny };
+    }
+    allow.extend(also_allow);
+    Set { allow: vec![list("allow", with_patching(allow))], deny }
+}

@@ -1,0 +1,242 @@
+//! An agent's tools, in each kind of session and on each model.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use crate::access::{Case, Entry, List, Meaning, Names, Node, Place, Rule, Set, Use, quote};
+use crate::openclaw::policy::{Item, LayerIdentity};
+use crate::openclaw::variables::holds_variable;
+use crate::openclaw::{LayerKind, Release, Scope, Session, ToolLayer};
+use crate::value::Tree;
+
+/// The plugins that come with a release and have tools, but for those named like their one tool.
+#[rustfmt::skip]
+const BUNDLED_PLUGINS: &[&str] = &[
+    "codex-supervisor", "file-transfer", "memory-core", "memory-wiki", "ollama", "talk-voice",
+    "workboard", "xai",
+];
+
+/// The tools of OpenClaw's groups that a bundled plugin supplies.
+const FROM_PLUGINS: &[&str] =
+    &["browser", "canvas", "code_execution", "memory_get", "memory_search", "x_search"];
+
+/// The settings that take a tool away, whatever the lists say.
+const SWITCHES: [(&[&str], &str); 3] = [
+    (&["tools", "web", "fetch", "enabled"], "web_fetch"),
+    (&["tools", "web", "search", "enabled"], "web_search"),
+    (&["browser", "enabled"], "browser"),
+];
+
+/// Stands for a provider or model that no key names.
+const UNNAMED: &str = "\u{1}";
+/// Stands in a case's path for the model that the config gives the session.
+const OWN_MODEL: &str = "\0";
+
+static OLD_TOOLS: Use = Use::tools(|name| Meaning::pattern(Release::V2026_7_1.tool_name(name)));
+static TOOLS: Use = Use::tools(|name| Meaning::pattern(Release::NEWEST.tool_name(name)));
+
+/// A layer's lists: what it allows, unless that is everything, and what it denies.
+type Lists = (Option<Arc<List>>, Arc<List>);
+
+/// Turns layers of policy into sets. A layer that many agents have is turned once.
+pub(super) struct Policies {
+    release: Release,
+    top: Place,
+    /// An entry with one of these names stands for that plugin's tools.
+    plugins: HashSet<String>,
+    switched_off: Option<Arc<List>>,
+    known: HashMap<LayerIdentity, Lists>,
+    /// How many entries have been looked at.
+    pub(super) work: usize,
+}
+
+impl Policies {
+    pub(super) fn new(config: &Node<'_>, release: Release) -> Self {
+        let listed = config
+            .tree
+            .at(&["plugins", "allow"])
+            .map_or(&[][..], Tree::items)
+            .iter()
+            .filter_map(Tree::as_str);
+        let configured =
+            config.tree.at(&["plugins", "entries"]).into_iter().flat_map(Tree::entries);
+        let plugins =
+            listed.chain(configured.map(|(id, _)| id)).chain(BUNDLED_PLUGINS.iter().copied());
+        let mut off = Vec::new();
+        for (keys, tool) in SWITCHES {
+            let setting = keys.iter().try_fold(config.clone(), |node, key| node.get(key));
+            if let Some(Node { tree: Tree::Bool(false), place, .. }) = setting {
+                off.push(Entry::new(Meaning::name(tool), tool, place));
+            }
+        }
+        Self {
+            release,
+            top: config.place.clone(),
+            plugins: plugins
+                .map(|id| release.tool_name(id))
+                .filter(|id| !release.is_core_tool(id))
+                .collect(),
+            switched_off: (!off.is_empty()).then(|| List::new(config.place.clone(), off)),
+            known: HashMap::new(),
+            work: 0,
+        }
+    }
+
+    pub(super) fn usage(&self) -> &'static Use {
+        if self.release == Release::V2026_7_1 { &OLD_TOOLS } else { &TOOLS }
+    }
+
+    /// The rule, and whether a variable without a value decides which layers are in force.
+    pub(super) fn rule(&mut self, scope: &Scope, place: Place) -> (Rule, bool) {
+        let mut sessions = vec![
+            ("", "", Session::main()),
+            ("other", " outside its main session", Session::non_main()),
+            ("sub-agent", " as a sub-agent", Session::subagent(1)),
+        ];
+        if !self.release.has_firm_subagent_denials() {
+            sessions.push(("leaf", " as the deepest sub-agent", Session::subagent(u32::MAX)));
+        }
+        let (mut cases, mut latent, mut is_unsure) = (Vec::new(), None, false);
+        for model in models(scope) {
+            for (kind, condition, session) in &sessions {
+                let session = model
+                    .name
+                    .as_ref()
+                    .map_or(session.clone(), |name| session.clone().with_model(name));
+                let (layers, is_sure) = scope.tool_layers_if_sure(&session);
+                is_unsure |= !is_sure;
+                let (set, by_policy) = self.sets(&layers);
+                let path = [&[(*kind).to_owned()], &model.path[..]].concat();
+                if cases.is_empty() {
+                    latent = by_policy.map(|set| {
+                        (vec![(*kind).to_owned(), OWN_MODEL.to_owned(), String::new()], set)
+                    });
+                }
+                cases.push(Case::when(path, format!("{condition}{}", model.condition), set));
+            }
+        }
+        // What the lists newly allow is a gain, even while a setting holds the tool back.
+        cases.extend(latent.map(|(path, set)| Case::latent(path, set)));
+        (Rule::names("tools", place, Names::by_case(self.usage(), cases)), is_unsure)
+    }
+
+    /// The tools that pass these layers and, if settings remove some, those that the lists allow.
+    fn sets(&mut self, layers: &[ToolLayer]) -> (Set, Option<Set>) {
+        let (mut set, mut removed) = (Set::default(), Vec::from_iter(self.switched_off.clone()));
+        for layer in layers {
+            self.work += 1 + layer.allow().len() + layer.also_allow().len() + layer.deny().len();
+            let identity = layer.identity();
+            let (allow, deny) = match self.known.get(&identity) {
+                Some(lists) => lists.clone(),
+                None => {
+                    let lists = self.lists(layer);
+                    self.known.entry(identity).or_insert(lists).clone()
+                }
+            };
+            set.allow.extend(allow);
+            match layer.kind() {
+                LayerKind::ReadOnlyWorkspace | LayerKind::LeanModel => removed.push(deny),
+                _ => set.deny.push(deny),
+            }
+        }
+        let by_policy = (!removed.is_empty()).then(|| set.clone());
+        set.deny.extend(removed);
+        (set, by_policy)
+    }
+
+    fn lists(&self, layer: &ToolLayer) -> Lists {
+        let at =
+            |pointer: Option<&_>| pointer.map_or(self.top.clone(), |it| self.top.at_pointer(it));
+        let place = at(layer.cause());
+        let entries = |items: Vec<Item<'_>>| -> Vec<Entry> {
+            let entry = |item: Item<'_>| {
+                self.entries(
+                    item.text,
+                    item.written,
+                    item.pointer.map_or(place.clone(), |it| at(Some(&it))),
+                )
+            };
+            items.into_iter().flat_map(entry).collect()
+        };
+        let allow = layer.allowed_items().map(|items| with_patching(entries(items)));
+        let allow = allow.map(|entries| List::of_layer(layer.kind() as u8, place.clone(), entries));
+        (allow, List::new(place.clone(), entries(layer.denied_items())))
+    }
+
+    /// What one entry of a list stands for. `written` is the same before variables are filled in.
+    pub(super) fn entries(&self, text: &str, written: &str, place: Place) -> Vec<Entry> {
+        if holds_variable(text) {
+            return vec![Entry::new(Meaning::unknown(text), written, place)];
+        }
+        let entry = |name: String| {
+            let meaning = match name.as_str() {
+                "bundle-mcp" => Meaning::within("*__*", &name),
+                id if id == "group:plugins" || self.plugins.contains(id) => {
+                    Meaning::within_but("*", id, is_built_in)
+                }
+                pattern => Meaning::pattern(pattern),
+            };
+            // A variable's value may be a secret, unless it is the name of a tool.
+            let is_plain = text == written || self.release.is_core_tool(&name);
+            Entry::new(meaning, if is_plain { &name } else { written }, place.clone())
+        };
+        self.release.expand(text).into_iter().map(entry).collect()
+    }
+}
+
+/// To allow `write` is to allow `apply_patch`.
+pub(super) fn with_patching(mut allowed: Vec<Entry>) -> Vec<Entry> {
+    let write = allowed.iter().find(|entry| entry.meaning.surely_covers("write"));
+    allowed.extend(
+        write.map(|it| Entry::new(Meaning::name("apply_patch"), "apply_patch", it.place.clone())),
+    );
+    allowed
+}
+
+fn is_built_in(tool: &str) -> bool {
+    Release::NEWEST.is_core_tool(tool) && !FROM_PLUGINS.contains(&tool)
+}
+
+/// A model that a session may run on.
+struct Model {
+    path: Vec<String>,
+    condition: String,
+    /// `None` for the one that the config gives the session.
+    name: Option<String>,
+}
+
+/// Its own, the fallbacks, and what a user may switch to: each model that `byProvider` names, and any other.
+fn models(scope: &Scope) -> Vec<Model> {
+    let keys: IndexSet<_> = scope.provider_keys().collect();
+    let own = |path| vec![Model { path, condition: String::new(), name: None }];
+    if keys.is_empty() {
+        return own(Vec::new());
+    }
+    let mut models = own(vec![OWN_MODEL.to_owned()]);
+    for fallback in scope.fallbacks() {
+        let path = vec![OWN_MODEL.to_owned(), fallback.clone()];
+        models.push(Model {
+            path,
+            condition: " on a fallback model".to_owned(),
+            name: Some(fallback.clone()),
+        });
+    }
+    for key in keys {
+        let (provider, id) =
+            key.split_once('/').map_or((&*key, None), |(provider, id)| (provider, Some(id)));
+        models.push(Model {
+            path: [provider].into_iter().chain(id).map(str::to_owned).collect(),
+            condition: format!(" if switched to {}", quote(&key)),
+            name: Some(format!("{provider}/{}", id.unwrap_or(UNNAMED))),
+        });
+    }
+    let name = Some(format!("{UNNAMED}/{UNNAMED}"));
+    models.push(Model {
+        path: Vec::new(),
+        condition: " if switched to another provider".to_owned(),
+        name,
+    });
+    models
+}

@@ -1,0 +1,108 @@
+//! A review of the work tree against a git revision.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::git::Repository;
+use super::request::Input;
+use super::{Search, places};
+use crate::access::Review;
+use crate::problem::{Code, Error, Problem, words};
+
+impl Search {
+    /// Reviews this search's one path, as it is in the work tree, against the same path in a git
+    /// revision, such as `origin/main`.
+    ///
+    /// The `git` program writes the old side to a temporary folder, and leaves the work tree and
+    /// the index alone. A tracked file counts even if a .gitignore names it.
+    ///
+    /// # Errors
+    ///
+    /// If the search has not exactly one path, git fails, the revision lacks the path, or
+    /// [`snapshot`](Self::snapshot) fails on either side. A file of the old side is named
+    /// `REVISION:PATH`.
+    pub fn review_since(&self, revision: &str) -> Result<Review, Error> {
+        let [Input::Path(path)] = &self.inputs[..] else {
+            return Err(Problem::new(
+                Code::NOTHING_FOUND,
+                "a review against a revision takes one file or folder",
+            )
+            .into());
+        };
+        path.metadata().map_err(|error| Error::io("read", error).in_file(path))?;
+        let real = places::real(path);
+        let folder = if path.is_dir() { &real } else { real.parent().unwrap_or(&real) };
+        let repository = Repository::around(folder).map_err(|error| error.in_file(path))?;
+        let inside = real.strip_prefix(&repository.top).unwrap_or(&real);
+
+        let copy = Copy::of(&repository, revision, folder)?;
+        let mut past = Self::new().path(copy.top.join(inside)).options(self.options.clone());
+        past.format = self.format;
+        let old = past
+            .snapshot_of(past.find_without(Some(Arc::default())))
+            .map_err(|error| copy.blame(error, revision));
+        let new = self.snapshot_of(self.find_without(Some(Arc::new(repository.ignored()?))));
+        let (old, new) = match (old, new) {
+            (Ok(old), Ok(new)) => (old, new),
+            (Err(old), Err(new)) => return Err(old.followed_by(new.into())),
+            (Err(error), _) | (_, Err(error)) => return Err(error),
+        };
+        let in_work_tree = |file: &Path| {
+            Some(places::from_current(&repository.top.join(file.strip_prefix(&copy.top).ok()?)))
+        };
+        Ok(old.review(&new).map_files(&in_work_tree))
+    }
+}
+
+/// Part of a revision, on disk until this is dropped.
+struct Copy {
+    top: PathBuf,
+    _temporary: tempfile::TempDir,
+}
+
+impl Copy {
+    fn of(repository: &Repository, revision: &str, folder: &Path) -> Result<Self, Error> {
+        let fail = |error: io::Error| Error::io("make a temporary folder", error);
+        let temporary = tempfile::tempdir().map_err(fail)?;
+        let scratch = temporary.path().canonicalize().map_err(fail)?;
+        // A folder's name may be an agent's id.
+        let top = scratch.join("copy").join(repository.top.file_name().unwrap_or_default());
+        // The search for an agentdef.toml ends at the top of a repository.
+        std::fs::create_dir_all(top.join(".git")).map_err(fail)?;
+
+        // A project's paths start above its folder agentcore.
+        let needed = folder.parent().filter(|_| folder.ends_with("agentcore")).unwrap_or(folder);
+        let needed = needed.strip_prefix(&repository.top).unwrap_or(Path::new(""));
+        for link in repository.copy(revision, needed, &top, &scratch)? {
+            let leads_back =
+                |real: PathBuf| real.starts_with(&repository.top) && !real.starts_with(&top);
+            if top.join(&link).canonicalize().is_ok_and(leads_back) {
+                let problem = Problem::new(
+                    Code::OUTSIDE_ROOT,
+                    "this link leads into the work tree, so its past cannot be read",
+                );
+                return Err(problem
+                    .with_help("make it relative")
+                    .in_file(&named(revision, &link))
+                    .into());
+            }
+        }
+        Ok(Self { top, _temporary: temporary })
+    }
+
+    fn blame(&self, error: Error, revision: &str) -> Error {
+        let rename = |problem: Problem| {
+            let real = problem.file().map(places::real);
+            match real.as_deref().and_then(|file| file.strip_prefix(&self.top).ok()) {
+                Some(inside) => problem.in_file(&named(revision, inside)),
+                None => problem,
+            }
+        };
+        error.map(|report| report.map(rename))
+    }
+}
+
+fn named(revision: &str, inside: &Path) -> PathBuf {
+    format!("{revision}:{}", words::path(inside)).into()
+}

@@ -1,0 +1,198 @@
+//! What one agent may do, among the public tools and skills.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use indexmap::IndexMap;
+
+use super::classes::{MANIFEST, name};
+use super::skills::Offer;
+use super::{FORMAT, Folders};
+use crate::access::{
+    Access, Case, Entry, List, Meaning, Names, Node, Part, Place, Presence, Rule, Rules, Set, Use,
+    Walker,
+};
+use crate::problem::Error;
+use crate::read::json;
+use crate::value::Tree;
+use crate::zhin::spawn::MAIN_ONLY;
+use crate::zhin::{Manifest, Package, Tool, Workspace};
+
+static TOOLS: Use = Use::tools(own_or_public);
+static SKILLS: Use = Use { read: own_or_public, ..Use::SKILLS };
+
+static NEVER_GIVEN: LazyLock<Arc<List>> = LazyLock::new(|| {
+    let place = Place::of_file(None);
+    List::new(
+        place.clone(),
+        MAIN_ONLY.map(|tool| Entry::new(name(tool), tool, place.clone())).into(),
+    )
+});
+
+/// A private name is compared without its agent's id, which is that of the folder.
+fn own_or_public(listed: &str) -> Meaning {
+    match listed.trim().strip_prefix("agent__").and_then(|rest| rest.split_once("__")) {
+        Some((_, own)) => Meaning::name(&format!("agent____{own}")),
+        None => name(listed),
+    }
+}
+
+/// The public tools and skills.
+#[derive(Default)]
+pub(super) struct Surroundings {
+    tools: Option<Arc<List>>,
+    skills: IndexMap<String, Offer>,
+    /// All the skills, for the agents that have no list: their names, and their details.
+    all_skills: Option<(Arc<List>, Arc<Rule>)>,
+}
+
+impl Surroundings {
+    pub(super) fn of(workspace: &Workspace, folders: Folders<'_>) -> Result<Self, Error> {
+        let nowhere = Place::of_file(None);
+        let mut skills = IndexMap::new();
+        for skill in workspace.skills() {
+            let folder = folders("skills", skill.id());
+            skills.insert(
+                skill.id().to_string(),
+                Offer::new(skill, name(skill.id()), folder.as_deref())?,
+            );
+        }
+        Ok(Self {
+            tools: Some(tools_on_disk(workspace.tools(), &nowhere)),
+            all_skills: Some(offered("public skills", skills.values(), &nowhere)),
+            skills,
+        })
+    }
+
+    pub(super) fn main_agent(&self, root: Option<&Path>) -> Option<Access> {
+        let (tools, (skills, details)) = self.tools.clone().zip(self.all_skills.clone())?;
+        if tools.entries.is_empty() && skills.entries.is_empty() {
+            return None;
+        }
+        let place = Place::of_file(root);
+        let all = |key, usage, list| {
+            let cases =
+                vec![Case::always(Set::default()), Case::inventory("public", Set::only(list))];
+            Rule::names(key, place.clone(), Names::by_case(usage, cases)).shared()
+        };
+        let rules = vec![all("tools", &TOOLS, tools), all("skills", &SKILLS, skills), details];
+        Some(Access::new(FORMAT, "(main)", place, rules))
+    }
+
+    pub(super) fn access(
+        &self,
+        id: &str,
+        manifest: &Manifest,
+        package: Option<&Package>,
+        file: Option<&Path>,
+    ) -> Result<Access, Error> {
+        let tree = Tree::Object(json::entries_of(manifest)?);
+        let top = Node::new(&tree, Place::of_file(file));
+        let mut rules = vec![self.tools(&top, package).shared()];
+        rules.extend(self.skills(&top, package, file.and_then(Path::parent))?);
+        rules.extend(Walker::default().keys(&MANIFEST, std::slice::from_ref(&top)));
+        Ok(Access::new(FORMAT, id, top.place, rules))
+    }
+
+    fn tools(&self, top: &Node<'_>, package: Option<&Package>) -> Rule {
+        let place = top.place.at("tools");
+        let (declared, denied) =
+            (list(top, "tools", package), list(top, "disallowed_tools", package));
+        let deny: Vec<_> = denied.into_iter().chain([NEVER_GIVEN.clone()]).collect();
+        let set = |allow: Vec<Arc<List>>| Set { allow, deny: deny.clone() };
+        let own = tools_on_disk(package.map_or(&[], Package::tools), &place);
+        let limit = declared.as_ref().map(|declared| joined(declared, &own));
+        let public = self.tools.clone().unwrap_or_else(|| List::new(place.clone(), Vec::new()));
+        let mut cases = vec![
+            Case::always(set(Vec::from_iter(limit))),
+            Case::inventory("own", set(vec![own.clone()])),
+            Case::inventory("public", set(declared.iter().cloned().chain([public]).collect())),
+        ];
+        // Zhin's filter for sub-agents takes the private tools alone for a list.
+        if declared.is_none() && package.is_some_and(|package| package.tool_list().is_some()) {
+            cases.push(Case::when(
+                vec!["spawned".to_owned()],
+                " as Zhin starts it",
+                set(vec![own]),
+            ));
+        }
+        Rule::names("tools", place, Names::by_case(&TOOLS, cases))
+    }
+
+    fn skills(
+        &self,
+        top: &Node<'_>,
+        package: Option<&Package>,
+        folder: Option<&Path>,
+    ) -> Result<Rules, Error> {
+        let (place, declared) = (top.place.at("skills"), list(top, "skills", package));
+        let mut private = Vec::new();
+        for skill in package.map_or(&[][..], Package::skills) {
+            let folder = folder.map(|folder| folder.join("skills").join(skill.id().as_str()));
+            private.push(Offer::new(
+                skill,
+                own_or_public(&skill.listed_name()),
+                folder.as_deref(),
+            )?);
+        }
+        let (own, own_details) = offered("own skills", private.iter(), &place);
+        let (public, public_details) = match (&declared, &self.all_skills) {
+            (None, Some(all)) => all.clone(),
+            _ => {
+                let names = declared.iter().flat_map(|list| &list.entries);
+                offered(
+                    "public skills",
+                    names.filter_map(|it| self.skills.get(it.shown.trim())),
+                    &place,
+                )
+            }
+        };
+        let cases = vec![
+            Case::always(
+                declared.map_or_else(Set::default, |declared| Set::only(joined(&declared, &own))),
+            ),
+            Case::inventory("own", Set::only(own)),
+            Case::inventory("public", Set::only(public)),
+        ];
+        Ok(vec![
+            Rule::names("skills", place, Names::by_case(&SKILLS, cases)).shared(),
+            own_details,
+            public_details,
+        ])
+    }
+}
+
+/// A list of the manifest's, unless it is empty. Another agent's private name is not this one's.
+fn list(top: &Node<'_>, key: &str, package: Option<&Package>) -> Option<Arc<List>> {
+    let node = top.get(key).filter(|node| !node.tree.items().is_empty())?;
+    let own_start = package.map(|package| format!("agent__{}__", package.id()));
+    let entry = |item: Node<'_>| {
+        let listed = item.tree.as_str().unwrap_or_default();
+        let is_own = own_start.as_ref().is_none_or(|start| listed.trim().starts_with(start));
+        Entry::new(if is_own { own_or_public(listed) } else { name(listed) }, listed, item.place)
+    };
+    Some(List::new(node.place.clone(), node.items().map(entry).collect()))
+}
+
+fn joined(declared: &List, own: &List) -> Arc<List> {
+    List::new(declared.place.clone(), [&declared.entries[..], &own.entries].concat())
+}
+
+fn tools_on_disk(tools: &[Tool], place: &Place) -> Arc<List> {
+    let entry = |tool: &Tool| {
+        let listed = tool.listed_name();
+        Entry::new(own_or_public(&listed), listed, Place::of_file(Some(tool.module())))
+    };
+    List::of_layer(1, place.clone(), tools.iter().map(entry).collect())
+}
+
+fn offered<'a>(
+    key: &str,
+    skills: impl Iterator<Item = &'a Offer>,
+    place: &Place,
+) -> (Arc<List>, Arc<Rule>) {
+    let (entries, details) =
+        skills.map(|skill| (skill.entry.clone(), skill.details.clone())).unzip();
+    let details = Rule::group(key, Part::Skills, place.clone(), Presence::Plain, details);
+    (List::new(place.clone(), entries), details.titled("skills").shared())
+}

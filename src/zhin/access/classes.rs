@@ -1,0 +1,58 @@
+//! The classes of a manifest's keys, and of a skill's.
+
+use crate::access::Part::{Callers, Files, Tools};
+use crate::access::Reading::{Allow, By, Keys, Level, Neutral, Opaque, Own, Unseen};
+use crate::access::{Meaning, Node, Presence, Reading, Rule, Scale, Unset, Use, Walker};
+use crate::value::js;
+
+#[rustfmt::skip]
+pub(crate) static MANIFEST: Reading = Keys(&[
+    ("name version description trigger_rules entry_points tags role max_iterations model provider
+      effort", Neutral),
+    ("tools skills disallowed_tools", Own),
+    ("context_mode", Level(Scale::new(Files, &["fresh", "fork"], None))),
+    ("memory", Opaque(Files)),
+    ("platforms", PLATFORMS),
+    ("scopes", SCOPES),
+    ("permissions", PERMISSIONS),
+]);
+
+/// Zhin ignores other keys. The programs that share the file's name may not.
+#[rustfmt::skip]
+pub(crate) static FRONTMATTER: Reading = Keys(&[
+    ("name description keywords tags always", Neutral),
+    ("license version author homepage argument-hint", Unseen),
+    ("tools", Allow(UNLOCKED)),
+    ("platforms", PLATFORMS),
+    ("scopes", SCOPES),
+    ("permissions", PERMISSIONS),
+]);
+
+pub(super) const UNLOCKED: Use = Use {
+    part: Tools,
+    verb: "unlock",
+    anything: "unlock any tool",
+    unset: Unset::Nothing,
+    read: name,
+};
+
+const PLATFORMS: Reading = offered("be offered on the platform", "be offered on any platform");
+const SCOPES: Reading = offered("be offered in the scope", "be offered in any scope");
+
+const fn offered(verb: &'static str, anything: &'static str) -> Reading {
+    Allow(Use { part: Callers, verb, anything, unset: Unset::Everything, read: name })
+}
+
+pub(super) fn name(name: &str) -> Meaning {
+    Meaning::name(js::trim(name))
+}
+
+const PERMISSIONS: Reading = By(permissions, &EACH_PERMISSION);
+const EACH_PERMISSION: Reading =
+    Reading::items("", &Reading::whole(Callers, Presence::Unordered, &Opaque(Callers)));
+
+/// We found nothing on whether a user needs all of them or one. Any is more than none.
+fn permissions(walker: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
+    let each = walker.read("", &EACH_PERMISSION, node)?;
+    Some(Rule::group(key, Callers, node.place.clone(), Presence::Limits, vec![each]))
+}
