@@ -74,8 +74,12 @@ impl Access {
 impl fmt::Display for Access {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({})", words::escape(&self.name), self.format)?;
+        if let Some(file) = self.file() {
+            write!(f, " in {}", words::path(file))?;
+        }
         for grant in self.grants() {
-            write!(f, "\n  {grant}")?;
+            f.write_str("\n  ")?;
+            grant.write(self.file(), f)?;
         }
         Ok(())
     }

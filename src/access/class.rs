@@ -27,6 +27,8 @@ pub(crate) enum Reading {
     Unseen,
     /// The format's own code reads it.
     Own,
+    /// The same, for a value that chooses which others apply.
+    Choice,
     Opaque(Part),
     /// Opaque, and perhaps a secret.
     Secret(Part),

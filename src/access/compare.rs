@@ -157,9 +157,7 @@ impl<'a> Comparison<'a> {
     /// A group that only one side has.
     fn presence(&mut self, pair: Pair<'a>, presence: Presence) -> Differences {
         let (baseline, edit) = (self.baseline, pair.edit());
-        let having = |noun: &str| {
-            baseline.having(edit, &format!("the {noun} {}", wording::path(&self.titles)))
-        };
+        let having = |noun: &str| baseline.having(edit, &wording::thing(noun, &self.titles));
         let (verdict, text) = match (presence, edit) {
             (Presence::Plain, _) => return Differences::default(),
             (Presence::Grants(noun), Edit::Added) => (Verdict::Wider, having(noun)),
@@ -212,16 +210,25 @@ impl<'a> Comparison<'a> {
                 gained.chain(lost.into_iter().map(|it| (Verdict::Narrower, it)))
             {
                 if seen.insert((verdict, surplus.identity.clone())) {
-                    let pointer = surplus.place().pointer();
+                    // The pointer of another agent's document would mislead in this one's file.
+                    let is_old = (verdict == Verdict::Narrower) == surplus.granted_by.is_some();
+                    let place = if is_old && pair.has_moved() {
+                        &pair.either.place
+                    } else {
+                        surplus.place()
+                    };
+                    let pointer = place.pointer();
                     groups.entry((verdict, condition, pointer)).or_default().add(verdict, surplus);
                 }
             }
         }
         let mut found = Differences::default();
-        for ((verdict, condition, pointer), NameGroup { names, places }) in groups {
+        for ((verdict, condition, pointer), NameGroup { names, places, is_partial }) in groups {
             let mut doing = wording::doing(new.usage, &names, None);
             if verdict == Verdict::Narrower && names.contains(&None) {
                 doing += " that is not listed";
+            } else if verdict == Verdict::Narrower && is_partial {
+                doing += " in full";
             }
             doing += condition;
             if self.titles.len() > 1 {
@@ -240,10 +247,13 @@ struct NameGroup {
     names: Vec<Option<String>>,
     /// The causes on the old side, and on the new.
     places: [Vec<Place>; 2],
+    /// Whether the side that lacks them has part of one.
+    is_partial: bool,
 }
 
 impl NameGroup {
     fn add(&mut self, verdict: Verdict, surplus: Surplus) {
+        self.is_partial |= surplus.is_partial;
         if self.names.is_empty() {
             let [old, new] = &mut self.places;
             let (having, lacking) =
@@ -262,6 +272,13 @@ impl NameGroup {
 }
 
 impl Pair<'_> {
+    /// Whether the rule now comes from another agent's document.
+    fn has_moved(&self) -> bool {
+        self.old
+            .zip(self.new)
+            .is_some_and(|(old, new)| old.place.origin().owner != new.place.origin().owner)
+    }
+
     fn edit(&self) -> Edit {
         match (self.old, self.new) {
             (None, _) => Edit::Added,

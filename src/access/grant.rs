@@ -81,6 +81,12 @@ impl<'a> Writer<'a> {
                 None => return,
             },
             Value::Opaque(opaque) => match opaque.kind {
+                // An item that is named by its value.
+                Opacity::Plain
+                    if self.titles.ends_with(&[opaque.spelling.expose().trim_matches('"'), ""]) =>
+                {
+                    return;
+                }
                 Opacity::Plain => format!("{path} is {}", wording::quote(opaque.spelling.expose())),
                 Opacity::Secret => format!("{path} is set"),
                 Opacity::NotUnderstood => format!("{path} is not understood"),
@@ -88,13 +94,17 @@ impl<'a> Writer<'a> {
             },
             Value::Group(presence, rules) => {
                 match presence {
-                    Presence::Grants(noun) => {
-                        self.add(rule, &rule.place, format!("has the {noun} {path}"))
-                    }
+                    Presence::Grants(noun) => self.add(
+                        rule,
+                        &rule.place,
+                        format!("has {}", wording::thing(noun, &self.titles)),
+                    ),
                     #[cfg(feature = "openclaw")]
-                    Presence::Claims(noun) => {
-                        self.add(rule, &rule.place, format!("has the {noun} {path}"))
-                    }
+                    Presence::Claims(noun) => self.add(
+                        rule,
+                        &rule.place,
+                        format!("has {}", wording::thing(noun, &self.titles)),
+                    ),
                     #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
                     Presence::Limits => self.add(rule, &rule.place, format!("is bound by {path}")),
                     _ => {}
@@ -126,7 +136,14 @@ impl<'a> Writer<'a> {
         let is_open = all.iter().any(|surplus| surplus.identity.contains('*'));
         // Of its lists, the last is the nearest to the agent.
         let place = usual.set.allow.last().map_or(&rule.place, |list| &list.place);
-        self.say(rule, names, ("may", ""), all.into_iter().map(|surplus| (place.clone(), surplus)));
+        if !names.is_filter {
+            self.say(
+                rule,
+                names,
+                ("may", ""),
+                all.into_iter().map(|surplus| (place.clone(), surplus)),
+            );
+        }
         if is_open {
             let undenied = Set { deny: Vec::new(), ..usual.set.clone() };
             self.say(
@@ -210,8 +227,15 @@ pub(super) fn place_text(file: Option<&Path>, pointer: &Pointer) -> String {
 
 impl fmt::Display for Grant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(None, f)
+    }
+}
+
+impl Grant {
+    /// Leaves out the file if it is `own`.
+    pub(super) fn write(&self, own: Option<&Path>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.part, self.text)?;
-        match place_text(self.file(), &self.pointer) {
+        match place_text(self.file().filter(|&file| Some(file) != own), &self.pointer) {
             place if place.is_empty() => Ok(()),
             place => write!(f, " ({place})"),
         }

@@ -153,19 +153,16 @@ impl Walker {
         rules
     }
 
-    pub(crate) fn rule(
-        &mut self,
-        key: &str,
-        reading: &'static Reading,
-        levels: &[Node<'_>],
-    ) -> Option<Rule> {
+    fn rule(&mut self, key: &str, reading: &'static Reading, levels: &[Node<'_>]) -> Option<Rule> {
         let node = levels.first()?;
         let place = node.place.clone();
         let rule = match (reading, node.tree) {
             _ if std::ptr::eq(reading, &UNCLASSED) => {
                 self.opaque(key, Part::Other, Opacity::NotUnderstood, levels)
             }
-            (Reading::Neutral | Reading::Unseen | Reading::Own, _) => return None,
+            (Reading::Neutral | Reading::Unseen | Reading::Own | Reading::Choice, _) => {
+                return None;
+            }
             (Reading::Opaque(part), _) => self.opaque(key, *part, Opacity::Plain, levels),
             (Reading::Secret(part), _) => self.opaque(key, *part, Opacity::Secret, levels),
             (Reading::Level(scale), tree) => {
@@ -185,7 +182,7 @@ impl Walker {
                         Rule::names(key, place, Names::new(usage, Set::only(list)))
                     }
                     (Some(list), _) => {
-                        Rule::names(key, place, Names::new(usage, Set::all_but(list)))
+                        Rule::names(key, place, Names::new(usage, Set::all_but(list)).into_filter())
                     }
                     (None, _) => self.opaque(key, usage.part, Opacity::NotUnderstood, levels),
                 }

@@ -43,6 +43,17 @@ pub(super) fn path(titles: &[&str]) -> String {
     code(&steps.join("."))
 }
 
+/// "the target `refunds` in `agentCoreGateways.tools.targets`".
+pub(super) fn thing(noun: &str, titles: &[&str]) -> String {
+    match titles.split_last() {
+        Some((own, outer)) if outer.len() > 2 => {
+            format!("the {noun} {} in {}", quote(own), path(outer))
+        }
+        Some((own, _)) => format!("the {noun} {}", quote(own)),
+        None => format!("a {noun}"),
+    }
+}
+
 /// "`a`, `b` and `c`", of which only so many are named.
 pub(super) fn listing(names: &[&str], most: usize) -> String {
     let mut quoted: Vec<_> = names.iter().take(most).map(|name| quote(name)).collect();

@@ -67,6 +67,8 @@ pub(super) struct Record {
     pub(super) document: usize,
     pub(super) old_pointer: Pointer,
     pub(super) is_neutral: bool,
+    /// Whether it chooses which other values apply.
+    pub(super) is_choice: bool,
 }
 
 #[derive(Default)]
@@ -125,8 +127,9 @@ impl Recorder {
             inside,
         };
         let is_neutral = spot.reading.is_some_and(|reading| reading.class() == Class::Neutral);
+        let is_choice = matches!(spot.reading, Some(Reading::Choice));
         let document = self.documents.len().saturating_sub(1);
-        self.records.push(Record { change, document, old_pointer, is_neutral });
+        self.records.push(Record { change, document, old_pointer, is_neutral, is_choice });
     }
 
     /// Finds the innermost keys that differ.

@@ -69,7 +69,12 @@ impl Recorder {
             files.contains(&document.and_then(|[_, new]| new.as_deref()))
         };
         let is_idle = |number: &usize| !narrowing.contains(number) && !widening.contains(number);
-        let suspects: [Vec<_>; 3] = [
+        let suspects: [Vec<_>; 4] = [
+            bearing
+                .clone()
+                .filter(is_near)
+                .filter(|&number| self.records[number].is_choice)
+                .collect(),
             bearing.clone().filter(is_near).filter(is_idle).collect(),
             bearing.clone().filter(is_near).collect(),
             bearing.filter(|_| !untraced.is_empty() && widening.is_empty()).collect(),
@@ -81,9 +86,12 @@ impl Recorder {
     fn index(&self, side: usize) -> Index<'_> {
         let mut index = Index::new();
         let absent = [ChangeKind::Added, ChangeKind::Removed][side];
-        for (number, record) in
-            self.records.iter().enumerate().filter(|(_, it)| it.change.kind != absent)
-        {
+        for (number, record) in self.records.iter().enumerate() {
+            // An absent key has a default in its place. An absent item has another item.
+            let last = record.change.pointer.as_str().rsplit('/').next().unwrap_or_default();
+            if record.change.kind == absent && last.parse::<usize>().is_ok() {
+                continue;
+            }
             let file = self.documents.get(record.document).and_then(|files| files[side].as_deref());
             let pointer = [&record.old_pointer, &record.change.pointer][side];
             index.entry(file).or_default().entry(pointer.as_str()).or_default().push(number);

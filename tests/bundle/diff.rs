@@ -90,16 +90,16 @@ fn secrets_change_unseen() {
             "environmentVariables",
             json!({"A": "hunter1", "B": "hunter1"}),
             json!({"A": "hunter2"}),
-            "~/A -/B",
+            "~/A! -/B!",
         ),
-        ("claudeJsonConfig", json!("hunter1"), json!("hunter2"), "~"),
+        ("claudeJsonConfig", json!("hunter1"), json!("hunter2"), "~!"),
         ("mcpServersConfig", json!("absent"), json!({"mcpServers": one()}), "+/mcpServers/a!"),
-        ("mcpServersConfig", one(), json!({"a": server("x", "hunter2")}), "~/a"),
+        ("mcpServersConfig", one(), json!({"a": server("x", "hunter2")}), "~/a!"),
         ("mcpServersConfig", one(), json!({"a": server("y", "hunter1")}), "~/a!"),
         ("mcpServersConfig", one(), json!(one().to_string()), "~"),
         ("mcpServersConfig", one(), json!("absent"), "-/a"),
         ("mcpServersConfig", one(), json!("hunter2"), "~!"),
-        ("mcpServersConfig", json!("hunter2"), json!(null), "~"),
+        ("mcpServersConfig", json!("hunter2"), json!(null), "~!"),
     ] {
         assert_eq!(field(key, old, new), expected, "{key}");
     }
@@ -159,5 +159,38 @@ fn a_value_typed_into_a_key_is_masked_at_every_depth() {
         "mcpServers": {"a": {"command": "x"}, "b=hunter2": {"command": "y"}},
         "c=hunter2": 1,
     });
-    assert_eq!(field("mcpServersConfig", old, new), "+/mcpServers/b=…! +/c=…");
+    assert_eq!(field("mcpServersConfig", old, new), "+/mcpServers/b=…! +/c=…!");
+}
+
+#[test]
+fn the_key_that_changed_inside_a_secret_is_named() {
+    let side = |value: &str| {
+        agent(json!({
+            "mcpServersConfig": {"s": {"command": "x", "env": {"MODE": value, "KEPT": "hunter0"}}},
+            "claudeJsonConfig": json!({"env": {"A": value}, "model": "m"}).to_string(),
+        }))
+    };
+    assert_eq!(
+        side("hunter1").diff(&side("hunter2")).unwrap().to_string(),
+        "~ /claudeJsonConfig: <hidden> -> <hidden> at /env/A (widens access)\n\
+         ~ /mcpServersConfig/s: <hidden> -> <hidden> at /env/MODE (widens access)"
+    );
+}
+
+#[test]
+fn a_diff_widens_just_when_a_review_fails() {
+    let mut rng = fastrand::Rng::with_seed(14);
+    let mut failed = 0;
+    for _ in 0..600 {
+        let (old, other) = (generate::valid(&mut rng), generate::valid(&mut rng));
+        let mut new = old.clone();
+        for (key, value) in other.as_object().unwrap().iter().filter(|_| rng.u8(..5) == 0) {
+            new[key] = value.clone();
+        }
+        let [old, new] = [agent(old), agent(new)];
+        let review = old.access().unwrap().review(&new.access().unwrap());
+        assert_eq!(old.diff(&new).unwrap().widens(), !review.passes(), "{review}");
+        failed += usize::from(!review.passes());
+    }
+    assert!((100..500).contains(&failed), "{failed}");
 }

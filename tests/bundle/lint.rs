@@ -128,7 +128,7 @@ fn a_value_typed_into_a_key_is_masked() {
     let with = |variables| agent(json!({"environmentVariables": variables}));
     assert_eq!(
         with(json!({})).diff(&with(json!({"API_KEY=hunter2": ""}))).unwrap().to_string(),
-        "+ /environmentVariables/API_KEY=…: <hidden>"
+        "+ /environmentVariables/API_KEY=…: <hidden> (widens access)"
     );
 }
 

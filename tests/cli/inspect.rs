@@ -83,7 +83,7 @@ fn diffs() {
     let sandbox = Sandbox::with(&[("old.json", narrow), ("new.json", VALID), ("bad.json", "{}")]);
     assert_eq!(
         sandbox.run("diff old.json new.json").exits(1).stdout,
-        "- /environmentVariables/K: <hidden>\n~ /runtimeMethods: {\"mode\":\"none\"} -> {\"mode\":\"all\"} (widens access)\n"
+        "- /environmentVariables/K: <hidden> (widens access)\n~ /runtimeMethods: {\"mode\":\"none\"} -> {\"mode\":\"all\"} (widens access)\n"
     );
     let change =
         &sandbox.pipe(narrow, "diff --output json - new.json").exits(1).json()["changes"][1];

@@ -12,6 +12,7 @@ mod inspect;
 mod limits;
 mod manual;
 mod repository;
+mod review;
 
 use std::io::Write;
 use std::path::PathBuf;

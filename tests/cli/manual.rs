@@ -7,6 +7,10 @@ use std::process::Command;
 use crate::Sandbox;
 use crate::common::{files, read, repository};
 
+/// Makes the folder a repository. A machine without git passes over the script.
+const TWO_COMMITS: &str = "command -v git || exit 0; git init -q; git add .; for n in 1 2; do \
+    git -c user.name=test -c user.email=test@example.com commit -qm $n --allow-empty; done; ";
+
 /// Each fenced block of the pages, as its language and its text.
 fn blocks() -> Vec<(String, String)> {
     let pages = files(&repository("docs")).into_iter().chain([repository("README.md")]);
@@ -62,7 +66,9 @@ fn every_shell_example_runs() {
             }
             "yaml" => {
                 for command in text.lines().filter_map(|line| line.split_once("run: agentdef ")) {
-                    assert_eq!(shell(&format!("agentdef {}", command.1)).0, Some(0), "{command:?}");
+                    let history = if command.1.contains("--base") { TWO_COMMITS } else { "" };
+                    let (status, output) = shell(&format!("{history}agentdef {}", command.1));
+                    assert_eq!(status, Some(0), "{command:?}: {output}");
                 }
             }
             "rust" | "json" | "toml" => continue,

@@ -1,5 +1,6 @@
 //! Our answers on tools, against those of OpenClaw's own policy pipeline.
 
+use agent_definition::access::Verdict;
 use agent_definition::openclaw::{Config, Release, Session};
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -100,6 +101,89 @@ impl Generator {
             list.push(agent);
         }
         json!({ "tools": self.tools(), "agents": { "defaults": self.settings(), "list": list } })
+    }
+}
+
+impl Generator {
+    /// Replaces or removes one value of a config.
+    fn edit(&mut self, config: &Value) -> Value {
+        let mut config = config.clone();
+        let owner = self.one_of(&["", "/agents/list/0", "/agents/list/1"]);
+        let (object, key, value) = match self.0.u8(..10) {
+            0 => (None, "model", self.one_of(MODELS).into()),
+            1 => (None, "sandbox", json!({ "mode": self.one_of(&["off", "non-main", "all"]) })),
+            2 => (
+                Some("tools"),
+                "profile",
+                self.one_of(&["minimal", "coding", "messaging", "full"]).into(),
+            ),
+            3 => {
+                (Some("tools"), "byProvider", json!({ self.one_of(PROVIDER_KEYS): self.policy() }))
+            }
+            4 => (Some("tools"), "sandbox", json!({ "tools": self.lists() })),
+            _ => (Some("tools"), self.one_of(&["allow", "alsoAllow", "deny"]), self.list(4)),
+        };
+        let owner = if owner.is_empty() && object.is_none() { "/agents/defaults" } else { owner };
+        let mut outer = config.pointer_mut(owner).unwrap();
+        if let Some(object) = object {
+            outer = &mut outer[object];
+        }
+        match (self.0.u8(..4), outer[key].as_array_mut(), value) {
+            (0, _, _) => drop(outer.as_object_mut().unwrap().remove(key)),
+            (1, Some(list), Value::Array(more)) => list.extend(more),
+            (2, Some(list), _) => drop(list.pop()),
+            (_, _, value) => outer[key] = value,
+        }
+        config
+    }
+}
+
+#[test]
+#[ignore = "needs AGENT_DEFINITION_SHARED"]
+fn no_gained_tool_passes_a_review() {
+    let mut generator = Generator(Rng::with_seed(seed()));
+    let mut configs = Vec::new();
+    for _ in 0..1_000 {
+        let old = generator.config();
+        configs.extend([generator.edit(&old), old]);
+    }
+    let flag = format!("--tools={}", TOOLS.join(","));
+    for release in [OLD, NEW] {
+        let folder = tempfile::tempdir().unwrap();
+        let answers = ask_oracle(&configs, release, &[&flag], folder.path());
+        let (mut gains, mut verdicts) = (0, Vec::new());
+        for (pair, answers) in configs.chunks(2).zip(answers.chunks(2)) {
+            if answers.iter().any(|answer| answer["valid"] == false) {
+                continue;
+            }
+            let access = |config| Config::from_value(config).unwrap().access_for(release).unwrap();
+            let teams = [access(&pair[0]), access(&pair[1])];
+            for (old, new) in [(0, 1), (1, 0)] {
+                let review = teams[old].review(&teams[new]);
+                for agent in ["a", "b"] {
+                    let tools = |side: usize| answers[side]["allowed"][agent].as_array().unwrap();
+                    if tools(new).iter().any(|tool| !tools(old).contains(tool)) {
+                        gains += 1;
+                        let mut own = review.findings().iter().filter(|it| it.agent() == agent);
+                        assert!(
+                            own.any(|it| !it.verdict().passes()),
+                            "{}\n{}",
+                            pair[old],
+                            pair[new]
+                        );
+                    }
+                }
+                verdicts.push(review.verdict());
+            }
+        }
+        let count = |verdict| verdicts.iter().filter(|it| **it == verdict).count();
+        let [same, narrower, unknown, wider] =
+            [Verdict::Same, Verdict::Narrower, Verdict::Unknown, Verdict::Wider].map(count);
+        println!(
+            "{release}: {gains} gains; {same} same, {narrower} narrower, {unknown} unknown, {wider} wider"
+        );
+        assert!(gains > 150 && same + narrower > verdicts.len() / 2);
+        assert!(unknown * 20 < verdicts.len());
     }
 }
 

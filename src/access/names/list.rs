@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use compact_str::CompactString;
 
 use super::Entry;
-use super::pattern::{Budget, TooIntricate, fixed_start};
+use super::pattern::{Budget, TooIntricate, fixed_start, matches};
 use crate::access::Place;
 
 /// Up to this many entries, a scan is quicker than an index.
@@ -70,6 +70,14 @@ impl List {
             }
         }
         Ok(if vague.is_empty() { Cover::Nothing } else { Cover::Perhaps(vague) })
+    }
+
+    /// Only words hang on this, so a long list is not searched to its end.
+    pub(super) fn has_part_of(&self, pattern: &str) -> bool {
+        self.entries
+            .iter()
+            .take(4 * MAX_SCANNED)
+            .any(|entry| matches(pattern, &entry.meaning.pattern))
     }
 
     pub(super) fn has_token(&self, token: &str) -> bool {

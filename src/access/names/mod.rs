@@ -71,6 +71,8 @@ pub(crate) struct Names {
     pub(super) usage: &'static Use,
     /// The usual one first.
     pub(super) cases: Vec<Case>,
+    /// Whether it only takes names away from those that another rule grants.
+    pub(super) is_filter: bool,
 }
 
 /// The set that holds in some circumstance.
@@ -126,7 +128,11 @@ impl Names {
     }
 
     pub(crate) fn by_case(usage: &'static Use, cases: Vec<Case>) -> Self {
-        Self { usage, cases }
+        Self { usage, cases, is_filter: false }
+    }
+
+    pub(crate) fn into_filter(self) -> Self {
+        Self { is_filter: true, ..self }
     }
 
     /// What holds at `place` if nothing is written there.

@@ -34,6 +34,8 @@ pub(crate) struct Surplus {
     /// Tells it from other names that are shown alike.
     pub(crate) identity: String,
     pub(crate) is_sure: bool,
+    /// Whether the other set lists some of them.
+    pub(crate) is_partial: bool,
     /// The entry that lets them through where the other set does not.
     pub(crate) granted_by: Option<Entry>,
     pub(crate) refusal: Refusal,
@@ -238,6 +240,7 @@ impl Term<'_> {
                 .tokens()
                 .fold(self.pattern.clone(), |identity, token| identity + "\n" + token),
             is_sure: is_sure && self.is_real(),
+            is_partial: matches!(&refusal, Refusal::Unlisted { list, .. } if list.has_part_of(&self.pattern)),
             granted_by: granted_by.cloned(),
             refusal,
         }

@@ -221,7 +221,7 @@ fn policy(walker: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
     let mut rules = walker.keys(&POLICY, std::slice::from_ref(node));
     let place = node.place.at("statement");
     rules.push(
-        Rule::opaque("statement", Sandbox, place, Opacity::Plain, cedar::fingerprint(statement))
+        Rule::opaque("statement", Sandbox, place, Opacity::Secret, cedar::fingerprint(statement))
             .shared(),
     );
     Some(Rule::group(key, Sandbox, node.place.clone(), presence, rules))

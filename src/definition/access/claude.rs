@@ -65,7 +65,7 @@ fn permissions(permissions: &Node<'_>) -> Rules {
         let undenied = Case::always(Set { allow: Vec::new(), deny: deny.into_iter().collect() });
         let set = Set { allow: Vec::new(), deny: held.clone() };
         let unasked = Case::when(vec!["ask".to_owned()], " without a rule to ask first", set);
-        let names = Names::by_case(&TOOLS, vec![undenied, unasked]);
+        let names = Names::by_case(&TOOLS, vec![undenied, unasked]).into_filter();
         rules.push(Rule::names("denied tools", first.place.clone(), names).shared());
     }
     if let Some(allow) = allow {

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::AgentDefinition;
 use crate::access::Part::{Credentials, Files, Network, Sandbox};
-use crate::access::Reading::{Keys, Neutral, Opaque, Own, Secret};
+use crate::access::Reading::{Choice, Keys, Neutral, Opaque, Own, Secret};
 use crate::access::{Access, Node, Opacity, Origin, Part, Place, Reading, Rule, Rules, Walker};
 use crate::problem::Error;
 use crate::read::from_deserializer;
@@ -24,7 +24,8 @@ pub(crate) const FORMAT: &str = "definition";
 pub(crate) static CLASSES: Reading = Keys(&[
     ("configName description modelName timeoutSeconds systemPrompt inheritSystemPrompt
       toolPromptOverrides pricingCoefficient", Neutral),
-    ("enabledTools runtimeMethods parentAgentKey", Own),
+    ("enabledTools runtimeMethods", Own),
+    ("parentAgentKey", Choice),
     ("skills", Reading::items("skillKey", &Keys(&[("skillKey", Own), ("semanticVersion", Neutral)]))),
     ("subAgents", Reading::items("agentKey", &Keys(&[
         ("agentKey", Own),
@@ -47,6 +48,7 @@ struct Heritable {
     key: &'static str,
     part: Part,
     is_absent: fn(&AgentDefinition) -> bool,
+    is_same: fn(&AgentDefinition, &AgentDefinition) -> bool,
     rules: fn(&AgentDefinition, &'static str, &Place) -> Result<Rules, Error>,
 }
 
@@ -59,6 +61,7 @@ macro_rules! heritable {
             key: $key,
             part: Part::$part,
             is_absent: |agent| agent.$field.is_absent(),
+            is_same: |one, other| one.$field == other.$field,
             rules: $rules,
         }
     };
@@ -120,15 +123,23 @@ impl AgentDefinition {
         name: &str,
         file: Option<&std::path::Path>,
     ) -> Result<Access, Error> {
-        Ok(self.access_as(name.into(), file.map(Arc::from), None)?.0)
+        Ok(self.access_as(name.into(), file.map(Arc::from), None, None)?.0)
     }
 
-    /// `parent` is `None` if there is none, or it is out of reach.
+    /// Whether it has the same parent as `other`, and inherits the same fields.
+    pub(crate) fn inherits_like(&self, other: &Self) -> bool {
+        self.parent_agent_key == other.parent_agent_key
+            && HERITABLE.iter().all(|field| (field.is_absent)(self) == (field.is_absent)(other))
+    }
+
+    /// `parent` is `None` if there is none, or it is out of reach. The fields that `twin` has too
+    /// are left out, for a comparison that would find nothing in them.
     pub(crate) fn access_as(
         &self,
         name: Arc<str>,
         file: Option<Arc<std::path::Path>>,
         parent: Option<&Heritage>,
+        twin: Option<&Self>,
     ) -> Result<(Access, Heritage), Error> {
         let top = Place::top(Origin { file, owner: Some(name.clone()), included: None });
         let unknown = self.parent_agent_key.value().filter(|_| parent.is_none());
@@ -140,6 +151,7 @@ impl AgentDefinition {
         for (index, field) in HERITABLE.iter().enumerate() {
             match parent.filter(|_| (field.is_absent)(self)) {
                 Some(parent) => heritage.fields[index] = parent.fields[index].clone(),
+                None if twin.is_some_and(|twin| (field.is_same)(self, twin)) => {}
                 None => {
                     heritage.fields[index] = (field.rules)(self, field.key, &top)?;
                     if let Some((is_unread, _)) = &mut heritage.unread {
@@ -150,12 +162,22 @@ impl AgentDefinition {
         }
         heritage.unread.take_if(|(is_unread, _)| !is_unread.contains(&true));
 
-        let mut rules = lists::rules(self, &top);
+        let mut rules = lists::rules(self, twin, &top);
         rules.extend(heritage.fields.iter().flatten().cloned());
         rules.extend(heritage.unread.iter().map(|(_, rule)| rule.clone()));
-        rules.extend(classed(self.container_ports.as_ref(), "containerPorts", &top)?);
-        rules.extend(classed(self.local_storage_dirs.as_ref(), "localStorageDirs", &top)?);
-        rules.extend(classed(self.environment_variables.as_ref(), "environmentVariables", &top)?);
+        if twin.is_none_or(|twin| twin.container_ports != self.container_ports) {
+            rules.extend(classed(self.container_ports.as_ref(), "containerPorts", &top)?);
+        }
+        if twin.is_none_or(|twin| twin.local_storage_dirs != self.local_storage_dirs) {
+            rules.extend(classed(self.local_storage_dirs.as_ref(), "localStorageDirs", &top)?);
+        }
+        if twin.is_none_or(|twin| twin.environment_variables != self.environment_variables) {
+            rules.extend(classed(
+                self.environment_variables.as_ref(),
+                "environmentVariables",
+                &top,
+            )?);
+        }
         Ok((Access::new(FORMAT, name, top, rules), heritage))
     }
 }

@@ -50,9 +50,9 @@ pub(super) fn rules(agent: &AgentDefinition, key: &str, top: &Place) -> Rules {
     let (servers, beside) = (Tree::Object(servers), Tree::Object(beside));
     let inside = wrapper.map_or(place.clone(), |wrapper| place.at(wrapper));
     let walker = &mut Walker::default();
-    let servers = walker.rule("mcpServers", &SERVERS, &[Node::new(&servers, inside)]);
+    let servers = walker.read("mcpServers", &SERVERS, &Node::new(&servers, inside));
     let beside = walker.read(key, &Keys(&[]), &Node::new(&beside, place));
-    servers.map(|rule| rule.titled("").shared()).into_iter().chain(beside).collect()
+    servers.into_iter().chain(beside).collect()
 }
 
 fn server(walker: &mut Walker, name: &str, node: &Node<'_>) -> Option<Rule> {

@@ -164,7 +164,9 @@ impl<'a> Reader<'a> {
         settings: &[Node<'a>],
         own: &Place,
     ) -> Rules {
-        let (rule, is_unsure) = self.policies.rule(scope, own.clone());
+        let mode = inner(&inner(settings, "sandbox"), "mode").into_iter().next();
+        let (rule, is_unsure) =
+            self.policies.rule(scope, own.clone(), &mode.map_or(own.clone(), |it| it.place));
         let mut rules = vec![rule.shared()];
         if is_unsure {
             // We cannot tell which layers are in force, so any change to them counts.

@@ -2,7 +2,7 @@
 
 use crate::access::Part::{Callers, Credentials, Files, Network, Other, Sandbox, SubAgents, Tools};
 use crate::access::Reading::{
-    Allow, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unless, Unseen,
+    Allow, Choice, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unless, Unseen,
 };
 use crate::access::{Meaning, Part, Presence, Reading, Scale, Unset, Use};
 
@@ -45,9 +45,10 @@ pub(super) const AGENT: Reading = Keys(&[
       promptOverlays bootstrapPromptTruncationWarning timeFormat envelopeTimezone envelopeTimestamp
       envelopeElapsed repoRoot modelSelectionScope modelPolicy", Neutral),
     ("params", Unseen),
-    ("id default model skills", Own),
+    ("id skills", Own),
+    ("default model", Choice),
     ("models", Keys(&[("*", Keys(&[
-        ("alias", Own),
+        ("alias", Choice),
         ("params streaming", Unseen),
         ("agentRuntime pickerRuntimes codeMode", Opaque(Sandbox)),
     ]))])),
@@ -75,7 +76,8 @@ pub(super) const AGENT: Reading = Keys(&[
         ("directPolicy", Level(Scale::new(Callers, &["block", "allow"], None))),
     ])),
     ("subagents", Keys(&[
-        ("allowAgents model maxSpawnDepth", Own),
+        ("allowAgents maxSpawnDepth", Own),
+        ("model", Choice),
         ("delegationMode thinking maxConcurrent maxChildrenPerAgent archiveAfterMinutes
           runTimeoutSeconds announceTimeoutMs", Neutral),
         ("requireAgentId", Level(Scale::restricting(SubAgents, Some("false")))),

@@ -7,7 +7,7 @@ use crate::access::Part::{
     Callers, Credentials, Files, McpServers, Network, Other, Sandbox, Skills, Tools,
 };
 use crate::access::Reading::{
-    Allow, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unseen, Whole,
+    Allow, Choice, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unseen, Whole,
 };
 use crate::access::{Meaning, Part, Presence, Reading, Scale, Unset, Use};
 
@@ -16,7 +16,7 @@ pub(crate) static CONFIG: Reading = Keys(&[
     ("$schema meta wizard update telemetry ui tui cli attachments surfaces worktreeAcceleration audit
       commitments web", Unseen),
     ("agents", Keys(&[
-        ("ownership", Own),
+        ("ownership", Choice),
         ("defaults", AGENT),
         ("entries", Keys(&[("*", AGENT)])),
         ("list", Reading::items("id", &AGENT)),
@@ -38,7 +38,7 @@ pub(crate) static CONFIG: Reading = Keys(&[
         ("providers", Keys(&[("*", Keys(&[
             ("contextWindow contextTokens maxTokens timeoutSeconds", Neutral),
             ("models", Reading::items("id", &Keys(&[
-                ("id name", Own),
+                ("id name", Choice),
                 ("reasoning input cost contextWindow contextTokens maxTokens thinkingLevelMap", Neutral),
                 ("*", Secret(Network)),
             ]))),
@@ -65,7 +65,7 @@ pub(crate) static CONFIG: Reading = Keys(&[
     ("commands", Keys(&[
         ("native nativeSkills text bashForegroundMs ownerDisplay", Neutral),
         ("bash config mcp plugins debug", opt_in(Tools)),
-        ("restart", granting(Tools)),
+        ("restart modelsWrite", granting(Tools)),
         ("useAccessGroups", Level(Scale::restricting(Callers, None))),
         ("ownerAllowFrom", SENDERS),
         ("allowFrom", Keys(&[("*", SENDERS)])),

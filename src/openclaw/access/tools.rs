@@ -9,6 +9,7 @@ use crate::access::{Case, Entry, List, Meaning, Names, Node, Place, Rule, Set, U
 use crate::openclaw::policy::{Item, LayerIdentity};
 use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{LayerKind, Release, Scope, Session, ToolLayer};
+use crate::problem::Pointer;
 use crate::value::Tree;
 
 /// The plugins that come with a release and have tools, but for those named like their one tool.
@@ -47,7 +48,7 @@ pub(super) struct Policies {
     /// An entry with one of these names stands for that plugin's tools.
     plugins: HashSet<String>,
     switched_off: Option<Arc<List>>,
-    known: HashMap<LayerIdentity, Lists>,
+    known: HashMap<(LayerIdentity, Pointer), Lists>,
     /// How many entries have been looked at.
     pub(super) work: usize,
 }
@@ -89,7 +90,8 @@ impl Policies {
     }
 
     /// The rule, and whether a variable without a value decides which layers are in force.
-    pub(super) fn rule(&mut self, scope: &Scope, place: Place) -> (Rule, bool) {
+    /// `sandbox` is the setting that puts a session in one.
+    pub(super) fn rule(&mut self, scope: &Scope, place: Place, sandbox: &Place) -> (Rule, bool) {
         let mut sessions = vec![
             ("", "", Session::main()),
             ("other", " outside its main session", Session::non_main()),
@@ -107,7 +109,7 @@ impl Policies {
                     .map_or(session.clone(), |name| session.clone().with_model(name));
                 let (layers, is_sure) = scope.tool_layers_if_sure(&session);
                 is_unsure |= !is_sure;
-                let (set, by_policy) = self.sets(&layers);
+                let (set, by_policy) = self.sets(&layers, sandbox);
                 let path = [&[(*kind).to_owned()], &model.path[..]].concat();
                 if cases.is_empty() {
                     latent = by_policy.map(|set| {
@@ -123,15 +125,20 @@ impl Policies {
     }
 
     /// The tools that pass these layers and, if settings remove some, those that the lists allow.
-    fn sets(&mut self, layers: &[ToolLayer]) -> (Set, Option<Set>) {
+    fn sets(&mut self, layers: &[ToolLayer], sandbox: &Place) -> (Set, Option<Set>) {
         let (mut set, mut removed) = (Set::default(), Vec::from_iter(self.switched_off.clone()));
         for layer in layers {
             self.work += 1 + layer.allow().len() + layer.also_allow().len() + layer.deny().len();
-            let identity = layer.identity();
+            let place = match layer.cause() {
+                Some(pointer) => self.top.at_pointer(pointer),
+                None if layer.kind() == LayerKind::Sandbox => sandbox.clone(),
+                None => self.top.clone(),
+            };
+            let identity = (layer.identity(), place.pointer());
             let (allow, deny) = match self.known.get(&identity) {
                 Some(lists) => lists.clone(),
                 None => {
-                    let lists = self.lists(layer);
+                    let lists = self.lists(layer, place);
                     self.known.entry(identity).or_insert(lists).clone()
                 }
             };
@@ -146,16 +153,13 @@ impl Policies {
         (set, by_policy)
     }
 
-    fn lists(&self, layer: &ToolLayer) -> Lists {
-        let at =
-            |pointer: Option<&_>| pointer.map_or(self.top.clone(), |it| self.top.at_pointer(it));
-        let place = at(layer.cause());
+    fn lists(&self, layer: &ToolLayer, place: Place) -> Lists {
         let entries = |items: Vec<Item<'_>>| -> Vec<Entry> {
             let entry = |item: Item<'_>| {
                 self.entries(
                     item.text,
                     item.written,
-                    item.pointer.map_or(place.clone(), |it| at(Some(&it))),
+                    item.pointer.map_or(place.clone(), |it| self.top.at_pointer(&it)),
                 )
             };
             items.into_iter().flat_map(entry).collect()
