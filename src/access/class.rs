@@ -108,6 +108,11 @@ impl Reading {
 
     pub(crate) fn class(&self) -> Class {
         match self.bare() {
+            Self::Opaque(_) | Self::Secret(_)
+                if matches!(self, Self::Whole { presence: Presence::Grants(_), .. }) =>
+            {
+                Class::Ordered
+            }
             Self::Neutral | Self::Unseen => Class::Neutral,
             Self::Opaque(_) | Self::Secret(_) => Class::Unordered,
             Self::Items { item, .. } if item.class() != Class::Nested => item.class(),

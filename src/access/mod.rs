@@ -17,6 +17,8 @@ mod review;
 mod reviewer;
 mod rule;
 mod team;
+#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+mod transfer;
 mod verdict;
 mod walk;
 mod wording;
@@ -39,6 +41,8 @@ pub(crate) use names::{Case, Entry, List, Meaning, Names, Set, Unset, Use, liter
 pub(crate) use place::{Origin, Place};
 pub(crate) use rule::{Opacity, Presence, Rule, Rules};
 pub(crate) use team::{Member, Unit};
+#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+pub(crate) use transfer::{Fate, Transfer};
 #[cfg(feature = "openclaw")]
 pub(crate) use walk::inner;
 pub(crate) use walk::{Node, Walker};

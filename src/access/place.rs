@@ -59,6 +59,11 @@ impl Place {
         pointer.segments().fold(self.clone(), |place, segment| place.at(segment))
     }
 
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    pub(crate) fn is_top(&self) -> bool {
+        matches!(*self.0, Step::Top(_))
+    }
+
     pub(crate) fn origin(&self) -> &Origin {
         match &*self.0 {
             Step::Top(origin) => origin,

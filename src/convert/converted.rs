@@ -12,7 +12,8 @@ pub struct Converted<T> {
     pub value: T,
     /// Every value of the source that was dropped or changed.
     pub losses: Vec<Loss>,
-    /// What the platforms do differently, which no value of the source stands for.
+    /// What the platforms do differently, which no value of the source stands for, and the options
+    /// that went unused.
     pub notes: Vec<String>,
     /// The text of the files that belong beside the target's main document, by relative path.
     pub files: IndexMap<String, String>,
@@ -46,13 +47,19 @@ pub enum LossKind {
     Changed,
 }
 
+impl LossKind {
+    pub(super) fn as_str(self) -> &'static str {
+        match self {
+            Self::Dropped => "dropped",
+            Self::Changed => "changed",
+        }
+    }
+}
+
 /// One line: what became of it, the place, and why.
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = match self.kind {
-            LossKind::Dropped => "dropped",
-            LossKind::Changed => "changed",
-        };
+        let kind = self.kind.as_str();
         let place = words::escape(self.file.as_deref().unwrap_or(self.pointer.as_str()));
         let widens = if self.widens { " (widens access)" } else { "" };
         write!(f, "{kind} {place}: {}{widens}", self.reason)

@@ -1,58 +1,143 @@
 use std::collections::HashMap;
+use std::fmt;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::Loss;
 use super::ledger::at;
+use crate::access::Access;
+use crate::bundle::{Bundle, Resolved};
 use crate::definition::AgentDefinition;
-use crate::problem::Pointer;
+use crate::problem::{Error, Pointer};
+use crate::syntax::json::{self, count_values};
+use crate::value::{Field, Tree};
 
 /// An agent on its way between formats: make one `from_` the source, and ask it for the target.
 ///
-/// Every pair goes through an [`AgentDefinition`], with the losses of both legs in one list that
-/// points into the source.
-#[derive(Clone, Debug)]
+/// Every pair goes through an [`AgentDefinition`], with the source's access beside it. The losses
+/// of both legs are in one list, which points into the source.
+#[derive(Clone)]
 pub struct Converter {
     pub(super) hub: AgentDefinition,
+    /// The source's own id, which a definition has no place for.
+    pub(super) key: Option<String>,
+    /// What the source may do. `None` if the hub is to be asked.
+    pub(super) access: Option<Access>,
+    /// The values of the source that only supply something, or belong to where it is deployed. To
+    /// drop one gives the agent nothing.
+    pub(super) harmless: Vec<Pointer>,
+    pub(super) notes: Vec<String>,
     /// `None` if the source is the hub itself.
     pub(super) import: Option<Imported>,
 }
 
 /// What reading another format into the hub left behind.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub(super) struct Imported {
-    /// The source's own id, which a definition has no place for.
-    pub(super) key: String,
+    pub(super) source: Tree,
     /// Where each value of the hub came from. Those that are not here stand for nothing.
     pub(super) origins: HashMap<Pointer, Origin>,
     pub(super) losses: Vec<Loss>,
-    pub(super) notes: Vec<String>,
+    /// The hub's fields that OpenClaw had with a variable in them, as they were written.
+    pub(super) with_variables: IndexMap<&'static str, String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Origin {
     pub(super) pointer: Pointer,
     pub(super) file: Option<String>,
 }
 
 impl Converter {
-    /// Starts from a definition. It is taken as written: resolve it first if it inherits.
+    /// Starts from a definition, as it is written. For one that has a parent, use
+    /// [`from_bundle`](Self::from_bundle): here, its tools are unknown unless it lists its own.
     pub fn from_definition(definition: &AgentDefinition) -> Self {
-        Self { hub: definition.clone(), import: None }
+        let harmless = vec![
+            at!("environmentVariables"),
+            at!("containerUserHomePath"),
+            at!("defaultRuntime"),
+            at!("claudeJsonConfig", "env"),
+            at!("mcpServersConfig", "inputs"),
+            // A resolved definition keeps the key.
+            at!("parentAgentKey"),
+        ];
+        Self {
+            hub: definition.clone(),
+            key: None,
+            access: None,
+            harmless,
+            notes: Vec::new(),
+            import: None,
+        }
+    }
+
+    /// Starts from an agent of a bundle, with what it inherits. If an ancestor is not in the bundle,
+    /// what it would pass on is unknown, and so counts as a lost restriction.
+    ///
+    /// # Errors
+    ///
+    /// If the bundle has no such agent, or the agent is its own ancestor.
+    pub fn from_bundle(bundle: &Bundle, key: &str) -> Result<Self, Error> {
+        let line =
+            std::iter::once(key).chain(bundle.ancestors(key).into_iter().map(|it| it.as_str()));
+        let eldest = line.last().unwrap_or(key);
+        let parent = bundle.get(eldest).and_then(|agent| agent.parent_agent_key.value());
+        let Some(missing) = parent.filter(|parent| bundle.get(parent).is_none()) else {
+            return Ok(Self::from_resolved(key, bundle.resolve(key)?));
+        };
+        let mut cut = bundle.clone();
+        if let Some(eldest) = cut.get_mut(eldest) {
+            eldest.parent_agent_key = Field::Absent;
+        }
+        let mut converter = Self::from_resolved(key, cut.resolve(key)?);
+        converter.hub.parent_agent_key = missing.clone().into();
+        converter.harmless.retain(|pointer| pointer != "/parentAgentKey");
+        Ok(converter)
+    }
+
+    pub(super) fn from_resolved(key: &str, resolved: Resolved) -> Self {
+        let mut agent = resolved.into_definition();
+        let had_parent = agent.parent_agent_key.value().is_some();
+        let mut notes = Vec::new();
+        if had_parent {
+            (agent.parent_agent_key, agent.inherit_system_prompt) = (Field::Absent, None);
+            notes.push(
+                "what an agent inherits is written into it, in place of its parent".to_owned(),
+            );
+        }
+        Self { key: Some(key.to_owned()), notes, ..Self::from_definition(&agent) }
+    }
+
+    /// About how many bytes it holds.
+    pub(super) fn weight(&self) -> usize {
+        let hub = self.hub.to_json();
+        let source =
+            self.import.as_ref().map(|import| json::to_string(&import.source)).unwrap_or_default();
+        hub.len() + source.len() + 64 * (count_values(&hub) + count_values(&source))
+    }
+
+    pub(super) fn access(&self) -> Result<Access, Error> {
+        self.access.clone().map_or_else(|| self.hub.access(), Ok)
     }
 
     /// The losses of the first leg, then those of the second moved from the hub to the source.
     pub(super) fn joined(&self, second: Vec<Loss>) -> Vec<Loss> {
         let Some(import) = &self.import else { return second };
         let moved = second.into_iter().filter_map(|loss| {
-            let ancestors = loss.pointer.segments().scan(at!(), |at, segment| {
-                *at = at.join(segment);
-                Some(at.clone())
-            });
-            let Origin { pointer, file } =
-                ancestors.filter_map(|at| import.origins.get(&at)).last()?.clone();
-            Some(Loss { pointer, file, ..loss })
+            let origin =
+                loss.pointer.lineage().iter().rev().find_map(|at| import.origins.get(at))?.clone();
+            Some(Loss { pointer: origin.pointer, file: origin.file, ..loss })
         });
         import.losses.iter().cloned().chain(moved).collect::<IndexSet<_>>().into_iter().collect()
+    }
+}
+
+/// Without the source, which may hold secrets.
+impl fmt::Debug for Converter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Converter")
+            .field("key", &self.key)
+            .field("hub", &self.hub)
+            .finish_non_exhaustive()
     }
 }

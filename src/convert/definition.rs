@@ -1,8 +1,22 @@
-use super::export::Export;
+use super::export::{Export, Exported};
 use super::ledger::at;
+use super::names::Vocabulary;
+use super::options::Choice;
+use super::target::Target;
+use super::team::Seat;
 use super::{Converted, Converter, Options};
+use crate::access::Part;
 use crate::definition::{AgentDefinition, SkillRef};
 use crate::problem::{Error, words};
+
+/// The contract names no tools.
+const TOOLS: Vocabulary = Vocabulary {
+    refuse: |tool| {
+        (tool.contains('*') || tool.contains('('))
+            .then_some("in a definition this may stand for other tools")
+    },
+    knows: |_| true,
+};
 
 impl Converter {
     /// Converts to a definition. One from another format gets `runtimeMethods: none`.
@@ -11,17 +25,50 @@ impl Converter {
     ///
     /// Every restriction that a definition cannot express, unless the options allow that.
     pub fn to_definition(&self, options: &Options) -> Result<Converted<AgentDefinition>, Error> {
-        let mut export = Export::new(self, options)?;
+        Ok(self.definition(options, None)?.alone(options))
+    }
+
+    pub(super) fn definition(
+        &self,
+        options: &Options,
+        seat: Option<Seat<'_>>,
+    ) -> Result<Exported<AgentDefinition>, Error> {
+        let mut export = Export::new(self, Target::Definition, options, seat)?;
         let mut definition = self.hub.clone();
         export.ledger.carried(at!());
-        if let Some(import) = &self.import {
-            let key = words::quote(&import.key);
-            export.note(format!("a definition does not hold its own key; the source's was {key}"));
+        if let Some(model) = export.model() {
+            definition.model_name = model.into();
+        }
+        if self.import.is_some() {
+            if let Some(key) = self.key.as_deref().filter(|_| seat.is_none()).map(words::quote) {
+                export.note(format!(
+                    "a definition does not hold its own key; the source's was {key}"
+                ));
+            }
             if let Some(skills) = &mut definition.skills {
                 *skills = versioned_skills(&mut export);
             }
         }
-        export.finish("a definition", Some(definition))
+        let is_renamed = options.maps_tools || !options.tools.is_empty();
+        let vocabulary =
+            if self.import.is_some() { TOOLS } else { Vocabulary { refuse: |_| None, ..TOOLS } };
+        if (self.import.is_some() || is_renamed)
+            && let Some(tools) = export.tools(&vocabulary)
+        {
+            definition.enabled_tools = tools.into();
+        }
+        for (sub_agent, was) in
+            definition.sub_agents.iter_mut().flatten().zip(self.hub.sub_agents())
+        {
+            sub_agent.agent_key = export.key_of(&was.agent_key).parse()?;
+            export.names.push((
+                Part::SubAgents,
+                was.agent_key.to_string(),
+                sub_agent.agent_key.to_string(),
+            ));
+        }
+        let access = definition.access()?;
+        export.finish(Some((definition, access)))
     }
 }
 
@@ -30,7 +77,10 @@ fn versioned_skills(export: &mut Export<'_>) -> Vec<SkillRef> {
     let mut skills = Vec::new();
     for (index, skill) in export.agent.skills().iter().enumerate() {
         match export.options.skill_versions.get(skill.skill_key.as_str()) {
-            Some(version) => skills.push(SkillRef::new(skill.skill_key.clone(), version.clone())),
+            Some(version) => {
+                export.used.insert(Choice::Skill(skill.skill_key.to_string()));
+                skills.push(SkillRef::new(skill.skill_key.clone(), version.clone()));
+            }
             None => export.ledger.dropped(
                 at!("skills", index),
                 "a definition needs the skill's version, and none was given",

@@ -4,7 +4,11 @@ use std::str::FromStr;
 use indexmap::IndexMap;
 
 use super::ledger::{Ledger, at};
+use super::options::Choice;
+use super::target::{TARGET, Target};
+use super::team::Seat;
 use super::{Converted, Converter, Options};
+use crate::access::{Access, Part};
 use crate::definition::{AgentDefinition, RuntimeMethodScope};
 use crate::problem::{Code, Context, Error, Problem};
 use crate::read::json;
@@ -14,20 +18,60 @@ const NAMES_DIFFER: &str =
 
 /// The hub being written in another format.
 pub(super) struct Export<'a> {
+    pub(super) converter: &'a Converter,
     pub(super) agent: &'a AgentDefinition,
+    /// What the source may do.
+    pub(super) source: Access,
+    pub(super) target: Target,
     pub(super) options: &'a Options,
+    /// Its place in a team, if it is converted with one.
+    pub(super) seat: Option<Seat<'a>>,
     pub(super) ledger: Ledger,
     pub(super) files: IndexMap<String, String>,
-    converter: &'a Converter,
+    /// Each name that is carried: its part, the source's name and the result's.
+    pub(super) names: Vec<(Part, String, String)>,
+    pub(super) used: HashSet<Choice>,
     notes: Vec<String>,
     cx: Context,
 }
 
+/// A converted agent, and the options that it took.
+pub(super) struct Exported<T> {
+    pub(super) converted: Converted<T>,
+    pub(super) used: HashSet<Choice>,
+}
+
+impl<T> Exported<T> {
+    /// For an agent that is converted by itself.
+    pub(super) fn alone(mut self, options: &Options) -> Converted<T> {
+        self.converted.notes.extend(options.unused(&self.used));
+        self.converted
+    }
+}
+
 impl<'a> Export<'a> {
-    pub(super) fn new(converter: &'a Converter, options: &'a Options) -> Result<Self, Error> {
-        let notes = converter.import.iter().flat_map(|import| import.notes.clone()).collect();
-        let (agent, files, cx) = (&converter.hub, IndexMap::new(), Context::default());
-        Ok(Self { agent, options, ledger: Ledger::of(agent)?, files, converter, notes, cx })
+    pub(super) fn new(
+        converter: &'a Converter,
+        target: Target,
+        options: &'a Options,
+        seat: Option<Seat<'a>>,
+    ) -> Result<Self, Error> {
+        let (files, names, used, cx) = Default::default();
+        let (agent, source, notes) = (&converter.hub, converter.access()?, converter.notes.clone());
+        Ok(Self {
+            converter,
+            agent,
+            source,
+            target,
+            options,
+            seat,
+            ledger: Ledger::of(agent)?,
+            files,
+            names,
+            used,
+            notes,
+            cx,
+        })
     }
 
     pub(super) fn note(&mut self, note: impl Into<String>) {
@@ -37,53 +81,43 @@ impl<'a> Export<'a> {
     /// The value of an option that the target requires. `what` completes "the target needs …".
     pub(super) fn required<T: FromStr<Err = Error>>(
         &mut self,
-        option: &str,
+        option: &'static str,
         given: Option<&str>,
         what: &str,
     ) -> Option<T> {
-        let missing = Problem::new(Code::MISSING_OPTION, format!("the target needs {what}"));
-        let help = match given.map(str::parse::<T>) {
-            Some(Ok(value)) => return Some(value),
-            Some(Err(error)) => {
-                format!("set the option `{option}` to another value: {error}")
-            }
-            None => format!("set the option `{option}`"),
-        };
-        self.cx.error(|| missing.with_help(help));
-        None
+        self.used.insert(Choice::Named(option));
+        self.cx.accept(required(option, given, what))
     }
 
-    /// The caller's key, or else the source's own.
-    pub(super) fn key<T: FromStr<Err = Error>>(&mut self, what: &str) -> Option<T> {
-        let own = self.converter.import.as_ref().map(|import| import.key.as_str());
-        self.required("key", self.options.key.as_deref().or(own), what)
-    }
-
-    /// The tool list, less repeats and the names that `refuse` gives a reason against.
-    pub(super) fn tools(
+    /// The source's `own` value, or else that of the option.
+    #[cfg(any(feature = "agentcore", feature = "zhin"))]
+    pub(super) fn own_or<T: FromStr<Err = Error>>(
         &mut self,
-        refuse: impl Fn(&str) -> Option<&'static str>,
-    ) -> Option<Vec<&'a str>> {
-        let (tools, mut seen) = (self.agent.enabled_tools.value()?, HashSet::new());
-        self.ledger.carried(at!("enabledTools"));
-        let mut kept = Vec::new();
-        for (index, tool) in tools.iter().enumerate() {
-            if let Some(reason) = refuse(tool) {
-                self.ledger.dropped(at!("enabledTools", index), reason);
-            } else if seen.insert(tool) {
-                kept.push(tool.as_str());
-            } else {
-                self.ledger.dropped(at!("enabledTools", index), "it is listed twice");
-            }
+        own: Option<&str>,
+        (option, given): (&'static str, Option<&str>),
+        what: &str,
+    ) -> Option<T> {
+        match own {
+            Some(own) => self.cx.accept(required(option, Some(own), what)),
+            None => self.required(option, given, what),
         }
-        Some(kept)
     }
 
-    /// Whether the source limits its agent to a list of skills. A definition's list adds skills
-    /// rather than limiting them.
-    #[cfg(feature = "zhin")]
-    pub(super) fn limits_skills(&self) -> bool {
-        self.converter.import.is_some() && self.agent.skills.is_some()
+    /// Its key in the team, or else the caller's, or else the source's own.
+    pub(super) fn key<T: FromStr<Err = Error>>(&mut self, what: &str) -> Option<T> {
+        match self.seat {
+            Some(seat) => self.cx.accept(required("key", Some(seat.key), what)),
+            None => self.required(
+                "key",
+                self.options.key.as_deref().or(self.converter.key.as_deref()),
+                what,
+            ),
+        }
+    }
+
+    /// A sub-agent's key in the result.
+    pub(super) fn key_of(&self, sub_agent: &'a str) -> &'a str {
+        self.seat.and_then(|seat| seat.keys.get(sub_agent)).map_or(sub_agent, String::as_str)
     }
 
     /// The skills' keys, for a target that names a skill without its version.
@@ -95,7 +129,7 @@ impl<'a> Export<'a> {
             if !kept.insert(skill.skill_key.as_str()) {
                 self.ledger.dropped(at!("skills", index), "it is listed twice");
             } else if self.converter.import.is_none() {
-                let reason = "the target names a skill without a version";
+                let reason = format!("{TARGET} names a skill without a version");
                 self.ledger.dropped(at!("skills", index, "semanticVersion"), reason);
             }
         }
@@ -106,19 +140,18 @@ impl<'a> Export<'a> {
     pub(super) fn leave_baijimu(&mut self) {
         match self.agent.runtime_methods.value() {
             Some(RuntimeMethodScope::None) => self.ledger.carried(at!("runtimeMethods")),
-            Some(RuntimeMethodScope::Selected(_)) => self.ledger.widened(
+            Some(RuntimeMethodScope::Selected(_)) => self.ledger.unproven(
                 at!("runtimeMethods"),
-                "the target cannot select runtime methods, and its tools reach services in their place",
+                format!("{TARGET} cannot select runtime methods, and its tools reach services in their place"),
             ),
             _ if self.agent.runtime_methods.is_absent() => {
-                self.note("the source may be granted any runtime method; the target has none");
+                self.note(format!("the source may be granted any runtime method; {TARGET} has none"));
             }
-            _ => self.ledger.dropped(at!("runtimeMethods"), "the target has no runtime methods"),
+            _ => self.ledger.dropped(at!("runtimeMethods"), format!("{TARGET} has no runtime methods")),
         }
-        self.ledger.dropped(
-            at!("parentAgentKey"),
-            "the target has no parents; resolve the definition first to keep what it inherits",
-        );
+        let reason =
+            format!("{TARGET} has no parent; convert it from its bundle to keep what it inherits");
+        self.ledger.dropped(at!("parentAgentKey"), reason);
 
         let bare = AgentDefinition::new(self.agent.config_name.clone()).with_defaults();
         for (key, default) in json::entries_of(&bare).into_iter().flatten() {
@@ -128,19 +161,28 @@ impl<'a> Export<'a> {
         }
     }
 
-    /// `value` is `None` only after an error.
-    pub(super) fn finish<T>(
-        mut self,
-        target: &str,
-        value: Option<T>,
-    ) -> Result<Converted<T>, Error> {
-        let losses =
-            self.converter.joined(self.ledger.close(&format!("{target} has no place for it")));
-        for loss in losses.iter().filter(|loss| loss.widens && !self.options.allows_wider) {
+    /// `result` is `None` only after an error.
+    pub(super) fn finish<T>(mut self, result: Option<(T, Access)>) -> Result<Exported<T>, Error> {
+        self.report_variables();
+        let (own, unlisted) = self.ledger.close();
+        let mut losses = self.converter.joined(own);
+        if let Some((_, access)) = &result {
+            self.mark_gains(access, &mut losses, unlisted);
+        }
+        let options = self.options;
+        let passes_names = self.agent.model_name.value().is_some() && options.models.is_empty()
+            || self.agent.enabled_tools.value().is_some() && !options.maps_tools;
+        if passes_names {
+            self.note(NAMES_DIFFER);
+        }
+        for text in losses.iter_mut().map(|loss| &mut loss.reason).chain(&mut self.notes) {
+            *text = text.replace(TARGET, self.target.noun());
+        }
+        for loss in losses.iter().filter(|loss| loss.widens && !options.allows_wider) {
             self.cx.error(|| {
                 Problem::new(
                     Code::WIDENS_ACCESS,
-                    format!("the agent would gain access: {}", loss.reason),
+                    format!("the agent may gain access: {}", loss.reason),
                 )
                 .with_help(
                     "remove the restriction from the source, or set the option `allow_wider`",
@@ -148,10 +190,35 @@ impl<'a> Export<'a> {
                 .prefixed(&loss.pointer)
             });
         }
-        if self.agent.model_name.value().is_some() || self.agent.enabled_tools.value().is_some() {
-            self.notes.push(NAMES_DIFFER.to_owned());
-        }
-        let value = self.cx.into_result(value)?;
-        Ok(Converted { value, losses, notes: self.notes, files: self.files })
+        let (value, _) = self.cx.into_result(result)?;
+        Ok(Exported {
+            converted: Converted { value, losses, notes: self.notes, files: self.files },
+            used: self.used,
+        })
     }
+
+    /// Only OpenClaw fills in a variable in a name, a description or a model.
+    fn report_variables(&mut self) {
+        #[cfg(feature = "openclaw")]
+        if self.target == Target::OpenClaw {
+            return;
+        }
+        for field in self.converter.import.iter().flat_map(|import| import.with_variables.keys()) {
+            self.ledger
+                .changed(at!(field), format!("{TARGET} takes a variable here for plain text"));
+        }
+    }
+}
+
+pub(super) fn required<T: FromStr<Err = Error>>(
+    option: &str,
+    given: Option<&str>,
+    what: &str,
+) -> Result<T, Problem> {
+    let help = match given.map(str::parse::<T>) {
+        Some(Ok(value)) => return Ok(value),
+        Some(Err(error)) => format!("set the option `{option}` to another value: {error}"),
+        None => format!("set the option `{option}`"),
+    };
+    Err(Problem::new(Code::MISSING_OPTION, format!("the target needs {what}")).with_help(help))
 }

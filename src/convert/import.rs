@@ -1,28 +1,49 @@
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+
 use super::Converter;
 use super::converter::{Imported, Origin};
 use super::ledger::{Ledger, at};
+use crate::access::Access;
 use crate::definition::{AgentDefinition, NonBlank, RuntimeMethodScope};
-use crate::problem::{Error, Pointer};
+use crate::problem::Pointer;
 use crate::value::Field;
 
 /// Another format being read into the hub.
 pub(super) struct Import {
     pub(super) agent: AgentDefinition,
     pub(super) ledger: Ledger,
-    imported: Imported,
+    key: String,
+    access: Access,
+    origins: HashMap<Pointer, Origin>,
+    notes: Vec<String>,
+    /// The values that only supply something, or belong to where the source is deployed.
+    pub(super) harmless: Vec<Pointer>,
+    pub(super) with_variables: IndexMap<&'static str, String>,
 }
 
 impl Import {
-    pub(super) fn new(
-        source: &impl serde::Serialize,
-        key: &str,
-        name: NonBlank,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(ledger: Ledger, key: &str, name: NonBlank, access: Access) -> Self {
         let mut agent = AgentDefinition::new(name);
         // Left out, it would mean all.
         agent.runtime_methods = RuntimeMethodScope::None.into();
-        let imported = Imported { key: key.to_owned(), ..Imported::default() };
-        Ok(Self { agent, ledger: Ledger::of(source)?, imported })
+        let (origins, notes, harmless, with_variables) = Default::default();
+        Self {
+            agent,
+            ledger,
+            key: key.to_owned(),
+            access,
+            origins,
+            notes,
+            harmless,
+            with_variables,
+        }
+    }
+
+    #[cfg(feature = "openclaw")]
+    pub(super) fn access(&self) -> &Access {
+        &self.access
     }
 
     /// The source's value at `from` is the hub's at `to`.
@@ -33,12 +54,12 @@ impl Import {
 
     /// The hub's value at `to` was made from the source's at `from`, or from one of its files.
     pub(super) fn origin(&mut self, from: Pointer, file: Option<&str>, to: Pointer) {
-        self.imported.origins.insert(to, Origin { pointer: from, file: file.map(str::to_owned) });
+        self.origins.insert(to, Origin { pointer: from, file: file.map(str::to_owned) });
     }
 
     #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(super) fn note(&mut self, note: impl Into<String>) {
-        self.imported.notes.push(note.into());
+        self.notes.push(note.into());
     }
 
     /// Carries a string field, if the source has it.
@@ -52,7 +73,7 @@ impl Import {
     pub(super) fn timeout(&mut self, seconds: u64, from: Pointer) {
         self.carried(from.clone(), at!("timeoutSeconds"));
         let timeout = crate::definition::TimeoutSeconds::try_from(seconds).unwrap_or_else(|_| {
-            self.ledger.changed(from, "a definition's time limit is one day at most");
+            self.ledger.changed(from, "a conversion carries a time limit of one day at most");
             crate::definition::TimeoutSeconds::MAX
         });
         self.agent.timeout_seconds = timeout.into();
@@ -67,7 +88,7 @@ impl Import {
             let Ok(key) = name.parse() else {
                 self.ledger.dropped(
                     from.join(index),
-                    "a definition does not allow this name as a skill's key",
+                    "a conversion carries only names of letters, digits, `.`, `_`, `:` and `-`",
                 );
                 continue;
             };
@@ -79,7 +100,17 @@ impl Import {
     }
 
     pub(super) fn finish(self) -> Converter {
-        let losses = self.ledger.close("a definition has no place for it");
-        Converter { hub: self.agent, import: Some(Imported { losses, ..self.imported }) }
+        let Self { agent, mut ledger, key, access, origins, notes, harmless, with_variables } =
+            self;
+        let (losses, _) = ledger.close();
+        let import = Imported { source: ledger.into_source(), origins, losses, with_variables };
+        Converter {
+            hub: agent,
+            key: Some(key),
+            access: Some(access),
+            harmless,
+            notes,
+            import: Some(import),
+        }
     }
 }

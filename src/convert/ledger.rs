@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use super::target::TARGET;
 use super::{Loss, LossKind};
 use crate::problem::{Error, Pointer};
 use crate::read::json;
@@ -24,34 +25,36 @@ pub(super) struct Ledger {
     /// The values that have something settled inside them.
     entered: HashSet<Pointer>,
     losses: Vec<Loss>,
+    /// What is dropped inside a string, where no loss can point.
+    unlisted: Vec<Pointer>,
 }
 
 impl Ledger {
     pub(super) fn of(source: &impl serde::Serialize) -> Result<Self, Error> {
-        let source = Tree::Object(json::entries_of(source)?);
-        Ok(Self {
-            source,
-            settled: HashSet::new(),
-            entered: HashSet::from([at!()]),
-            losses: Vec::new(),
-        })
+        Ok(Self::new(Tree::Object(json::entries_of(source)?)))
+    }
+
+    pub(super) fn new(source: Tree) -> Self {
+        let (settled, losses, unlisted) = Default::default();
+        Self { source, settled, entered: HashSet::from([at!()]), losses, unlisted }
+    }
+
+    pub(super) fn source(&self) -> &Tree {
+        &self.source
+    }
+
+    pub(super) fn into_source(self) -> Tree {
+        self.source
     }
 
     /// The source's value at `pointer`.
     pub(super) fn get(&self, pointer: &Pointer) -> Option<&Tree> {
-        pointer.segments().try_fold(&self.source, |tree, segment| match tree {
-            Tree::Array(items) => items.get(segment.parse::<usize>().ok()?),
-            _ => tree.get(&segment),
-        })
+        self.source.find(pointer)
     }
 
     /// The value needs no report: it is in the output, or it says nothing.
     pub(super) fn carried(&mut self, pointer: Pointer) {
-        let mut ancestor = at!();
-        for segment in pointer.segments() {
-            ancestor = ancestor.join(segment);
-            self.entered.insert(ancestor.clone());
-        }
+        self.entered.extend(pointer.lineage());
         self.settled.insert(pointer);
     }
 
@@ -63,8 +66,15 @@ impl Ledger {
         self.report(pointer, LossKind::Changed, false, reason.into());
     }
 
-    /// The value is a restriction that the target cannot express.
-    pub(super) fn widened(&mut self, pointer: Pointer, reason: impl Into<String>) {
+    /// A value inside the string at `text` is dropped.
+    #[cfg(any(feature = "agentcore", feature = "openclaw"))]
+    pub(super) fn dropped_inside(&mut self, text: Pointer, value: Pointer, reason: String) {
+        self.changed(text, reason);
+        self.unlisted.push(value);
+    }
+
+    /// The value restricts in a way that a comparison of access cannot follow into the target.
+    pub(super) fn unproven(&mut self, pointer: Pointer, reason: impl Into<String>) {
         self.report(pointer, LossKind::Dropped, true, reason.into());
     }
 
@@ -74,14 +84,14 @@ impl Ledger {
         self.losses.push(Loss { pointer: at!(), file, kind, widens: false, reason });
     }
 
-    /// All losses, with `reason` for whatever was not dealt with.
-    pub(super) fn close(mut self, reason: &str) -> Vec<Loss> {
+    /// All losses, with whatever was not dealt with as dropped, and what is dropped inside strings.
+    pub(super) fn close(&mut self) -> (Vec<Loss>, Vec<Pointer>) {
         let mut left = Vec::new();
         self.unsettled(&self.source, at!(), &mut left);
         for pointer in left {
-            self.dropped(pointer, reason);
+            self.dropped(pointer, format!("it is not carried to {TARGET}"));
         }
-        self.losses
+        (std::mem::take(&mut self.losses), std::mem::take(&mut self.unlisted))
     }
 
     /// A value that the source does not have is no loss.

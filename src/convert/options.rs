@@ -1,7 +1,12 @@
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 use semver::Version;
 
-/// What the target needs and the source may lack. Nothing is made up in its place.
+use crate::problem::words;
+
+/// What the target needs and the source may lack. Nothing is made up in its place, and an option
+/// that goes unused gets a note.
 ///
 /// The names are checked by the target, whose rules differ.
 ///
@@ -18,16 +23,34 @@ pub struct Options {
     pub(super) description: Option<String>,
     pub(super) package_version: Option<String>,
     pub(super) skill_versions: IndexMap<String, Version>,
+    pub(super) tools: IndexMap<String, String>,
+    pub(super) models: IndexMap<String, String>,
+    pub(super) maps_tools: bool,
     pub(super) allows_wider: bool,
 }
 
+/// An option, or one entry of it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Choice {
+    Named(&'static str),
+    Skill(String),
+    Tool(String),
+    Model(String),
+}
+
 macro_rules! setters {
-    ($($(#[$doc:meta])+ $name:ident;)+) => {$(
-        $(#[$doc])+
-        pub fn $name(self, $name: impl Into<String>) -> Self {
-            Self { $name: Some($name.into()), ..self }
+    ($($(#[$doc:meta])+ $name:ident;)+) => {
+        $(
+            $(#[$doc])+
+            pub fn $name(self, $name: impl Into<String>) -> Self {
+                Self { $name: Some($name.into()), ..self }
+            }
+        )+
+
+        fn given_texts(&self) -> impl Iterator<Item = &'static str> {
+            [$(self.$name.as_ref().map(|_| stringify!($name))),+].into_iter().flatten()
         }
-    )+};
+    };
 }
 
 impl Options {
@@ -37,8 +60,8 @@ impl Options {
     }
 
     setters! {
-        /// The id of a Zhin or OpenClaw agent, and the name of a harness whose own is not allowed.
-        /// Without it, the source's id is used if it has one.
+        /// The id of a Zhin or OpenClaw agent, the name of a harness whose own is not allowed, and
+        /// the name of an AgentCore project. Without it, an agent keeps the source's id.
         key;
         /// The model's provider. A harness requires one, and a Zhin agent may have one.
         provider;
@@ -58,9 +81,50 @@ impl Options {
         self
     }
 
-    /// Whether a restriction that the target cannot express is a loss marked as widening, rather
-    /// than an error.
+    /// Whether a listed tool gets the name of the target's tool for the same job, by this crate's
+    /// [table](super#names).
+    pub fn map_tools(self, maps_tools: bool) -> Self {
+        Self { maps_tools, ..self }
+    }
+
+    /// Writes the tool `from` as `to`. This outranks the table, and you answer for their being alike.
+    pub fn map_tool(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
+        self.tools.insert(from.into(), to.into());
+        self
+    }
+
+    /// Writes the model `from` as `to`.
+    pub fn map_model(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
+        self.models.insert(from.into(), to.into());
+        self
+    }
+
+    /// Whether a result that may do more than its source has losses marked as widening, rather
+    /// than being an error.
     pub fn allow_wider(self, allows_wider: bool) -> Self {
         Self { allows_wider, ..self }
+    }
+
+    /// A note for each option that was given and is not among the `used`.
+    pub(super) fn unused(&self, used: &HashSet<Choice>) -> Vec<String> {
+        let named =
+            self.given_texts().chain(self.maps_tools.then_some("map_tools")).map(Choice::Named);
+        let given = named
+            .chain(self.skill_versions.keys().cloned().map(Choice::Skill))
+            .chain(self.tools.keys().cloned().map(Choice::Tool))
+            .chain(self.models.keys().cloned().map(Choice::Model));
+        let note = |choice| match choice {
+            Choice::Named(option) => format!("the option `{option}` was not used"),
+            Choice::Skill(name) => {
+                format!("the option `skill_version` for {} was not used", words::key(&name))
+            }
+            Choice::Tool(name) => {
+                format!("the option `map_tool` for {} was not used", words::key(&name))
+            }
+            Choice::Model(name) => {
+                format!("the option `map_model` for {} was not used", words::key(&name))
+            }
+        };
+        given.filter(|choice| !used.contains(choice)).map(note).collect()
     }
 }

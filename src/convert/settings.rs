@@ -3,11 +3,24 @@
 use std::borrow::Cow;
 
 use super::export::Export;
-use super::ledger::at;
-use crate::definition::{McpServer, McpServersConfig, RemoteServer, UntypedServers};
-use crate::problem::Context;
+use super::ledger::{Ledger, at};
+use crate::definition::{McpServer, McpServersConfig, McpTransport, RemoteServer, UntypedServers};
+use crate::problem::{Context, Pointer, words};
+use crate::value::Tree;
+
+const PLAIN_TEXT: &str = "{target} takes this `${…}` for plain text";
 
 impl<'a> Export<'a> {
+    /// Whether a text has a reference to a variable that the target would not fill in.
+    fn loses_variable(&self, text: &str) -> bool {
+        let mut references = text.match_indices("${").map(|(start, _)| &text[start..]);
+        #[cfg(feature = "openclaw")]
+        if self.target == super::target::Target::OpenClaw {
+            return references.any(|rest| !super::openclaw::starts_with_variable(rest));
+        }
+        references.next().is_some()
+    }
+
     /// Offers each variable as text to `take`, which gives a reason if it cannot have it.
     pub(super) fn variables(
         &mut self,
@@ -17,11 +30,14 @@ impl<'a> Export<'a> {
             let at = at!("environmentVariables", name);
             match value
                 .to_text()
-                .ok_or("the target has no null variable")
+                .ok_or("{target} has no null variable")
                 .and_then(|text| take(name, text))
             {
+                Ok(()) if value.as_str().is_some_and(|text| self.loses_variable(text)) => {
+                    self.ledger.changed(at, PLAIN_TEXT)
+                }
                 Ok(()) if value.as_str().is_some() => self.ledger.carried(at),
-                Ok(()) => self.ledger.changed(at, "the target's variables are strings"),
+                Ok(()) => self.ledger.changed(at, "the variables of {target} are strings"),
                 Err(reason) => self.ledger.dropped(at, reason),
             }
         }
@@ -51,35 +67,55 @@ impl<'a> Export<'a> {
         }
         let inside = view.wrapper.map_or(config.clone(), |wrapper| config.join(wrapper));
         for (name, tree) in &view.servers {
+            let at = inside.join(name);
+            // No pointer leads into a string.
+            let report = |ledger: &mut Ledger, at: Pointer, reason: &str| {
+                if is_text {
+                    ledger.dropped_inside(
+                        config.clone(),
+                        at,
+                        format!("the server {}: {reason}", words::key(name)),
+                    );
+                } else {
+                    ledger.dropped(at, reason);
+                }
+            };
             let taken = match tree.read_as(&mut Context::default()) {
+                _ if tree.get("disabled") == Some(&Tree::Bool(true)) => {
+                    Err("it is disabled, and would come out live")
+                }
                 Some(McpServer::Remote(server)) => take(name, &server).map(|()| server),
                 _ => Err("only a server that is reached by a `url` is carried"),
             };
-            let at = inside.join(name);
-            match taken {
-                // No pointer leads into a string.
-                Err(reason) if is_text => {
-                    let name = crate::problem::words::key(name);
-                    self.ledger.dropped(config.clone(), format!("the server {name}: {reason}"));
+            let server = match taken {
+                Ok(server) => server,
+                Err(reason) => {
+                    report(&mut self.ledger, at, reason);
+                    continue;
                 }
-                Err(reason) => self.ledger.dropped(at, reason),
-                Ok(server) => {
-                    self.ledger.carried(at.clone());
-                    if tree.get("type").is_none() {
-                        self.ledger
-                            .changed(at.clone(), "it has no `type`, and is taken for `http`");
-                    }
-                    if server.transport == crate::definition::McpTransport::StreamableHttp {
-                        self.ledger.changed(at.join("type"), "it is the same as `http`");
-                    }
-                    for key in server.extra.keys() {
-                        self.ledger.dropped(
-                            at.join(key),
-                            "only a server's `url` and `headers` are carried",
-                        );
-                    }
-                }
+            };
+            self.ledger.carried(at.clone());
+            if tree.get("type").is_none() {
+                self.ledger.changed(at.clone(), "it has no `type`, and is taken for `http`");
             }
+            if server.transport == McpTransport::StreamableHttp {
+                self.ledger.changed(at.join("type"), "it is the same as `http`");
+            }
+            let mut texts =
+                server.headers.iter().flat_map(|headers| headers.values()).chain([&server.url]);
+            if texts.any(|text| self.loses_variable(text.expose())) {
+                self.ledger.changed(if is_text { config.clone() } else { at.clone() }, PLAIN_TEXT);
+            }
+            for key in server.extra.keys() {
+                report(&mut self.ledger, at.join(key), "only its `url` and `headers` are carried");
+            }
+        }
+        for key in view.beside.keys() {
+            self.ledger.dropped_inside(
+                config.clone(),
+                config.join(key),
+                "only the servers are carried".to_owned(),
+            );
         }
     }
 }

@@ -1,19 +1,32 @@
 //! What a new file must have of the one whose place it takes. If it cannot have it all, the write
 //! is refused, since who may read a file must not change in silence.
 
-use std::fs::{self, Metadata};
+use std::fs::{self, Metadata, Permissions};
 use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 pub(super) struct Original {
     #[cfg_attr(not(unix), expect(dead_code))]
     path: PathBuf,
     metadata: Metadata,
+    permissions: Permissions,
 }
 
 impl Original {
     pub(super) fn at(path: &Path) -> Option<Self> {
-        Some(Self { path: path.to_owned(), metadata: fs::metadata(path).ok()? })
+        let metadata = fs::metadata(path).ok()?;
+        Some(Self { path: path.to_owned(), permissions: metadata.permissions(), metadata })
+    }
+
+    /// The same, less what its permissions give to others.
+    pub(super) fn for_owner_alone(self) -> Self {
+        #[cfg(unix)]
+        let permissions = Permissions::from_mode(self.permissions.mode() & 0o700);
+        #[cfg(not(unix))]
+        let permissions = self.permissions.clone();
+        Self { permissions, ..self }
     }
 
     /// The file at `path`, if there is one, unless no other file can stand for it.
@@ -38,7 +51,7 @@ impl Original {
             self.pass_owner(new).map_err(|error| not_kept("its owner and group", &error))?;
             self.pass_attributes(new).map_err(|error| not_kept("its ACL or attributes", &error))?;
         }
-        fs::set_permissions(new, self.metadata.permissions())
+        fs::set_permissions(new, self.permissions.clone())
     }
 
     #[cfg(unix)]

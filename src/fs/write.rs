@@ -28,6 +28,8 @@ pub(crate) struct Transaction {
     steps: Vec<Step>,
     /// The folders made on the way, outermost first. They go again unless all is committed.
     made: Vec<PathBuf>,
+    /// Whether the files hold secrets, and so are for their owner alone.
+    pub(crate) is_private: bool,
 }
 
 struct Step {
@@ -49,7 +51,8 @@ impl Transaction {
     pub(crate) fn file(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
         check_size(path, bytes)?;
         let target = follow_links(path).map_err(failed(path))?;
-        let staged = Staged::File(stage_file(&target, bytes).map_err(failed(path))?);
+        let staged =
+            Staged::File(stage_file(&target, bytes, self.is_private).map_err(failed(path))?);
         self.steps.push(Step { target, staged });
         Ok(())
     }
@@ -60,7 +63,8 @@ impl Transaction {
         if path.symlink_metadata().is_ok() {
             return Err(Problem::new(Code::CONFLICT, "this already exists").in_file(path).into());
         }
-        let staged = Staged::NewFile(stage_file(path, bytes).map_err(failed(path))?);
+        let staged =
+            Staged::NewFile(stage_file(path, bytes, self.is_private).map_err(failed(path))?);
         self.steps.push(Step { target: path.to_owned(), staged });
         Ok(())
     }
@@ -117,7 +121,7 @@ impl Staged {
             Self::File(new) => {
                 let mut old = None;
                 if may_undo && target.exists() {
-                    old = Some(Self::File(stage_file(target, &fs::read(target)?)?));
+                    old = Some(Self::File(stage_file(target, &fs::read(target)?, false)?));
                 }
                 new.persist(target)?;
                 Ok(old)
@@ -178,11 +182,16 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
-fn stage_file(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+fn stage_file(target: &Path, bytes: &[u8], is_private: bool) -> io::Result<TempPath> {
     let old = Original::file(target)?;
-    let create = |path: &Path| create(path, old.is_some());
+    let create = |path: &Path| create(path, is_private || old.is_some());
     let (file, path) = Builder::new().prefix(PREFIX).make_in(parent(target), create)?.into_parts();
-    fill_file(file, &path, bytes, old)?;
+    fill_file(
+        file,
+        &path,
+        bytes,
+        old.map(|old| if is_private { old.for_owner_alone() } else { old }),
+    )?;
     Ok(path)
 }
 
@@ -204,11 +213,11 @@ fn fill_folder(new: &Path, files: &[(&str, &str)], old: &Path) -> io::Result<()>
     Ok(())
 }
 
-/// The old file may be private, so its stand-in is private until it has the same access.
-fn create(path: &Path, is_stand_in: bool) -> io::Result<File> {
+/// An old file may be private, so its stand-in is private until it has the same access.
+fn create(path: &Path, is_private: bool) -> io::Result<File> {
     let mut options = File::options();
     options.write(true).create_new(true);
-    if is_stand_in {
+    if is_private {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }

@@ -76,6 +76,23 @@ impl Pointer {
         self.segments().fold(Self::root(), |pointer, key| pointer.join(typed_value::masked(&key)))
     }
 
+    /// As it would stand in a problem.
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    pub(crate) fn bounded(&self) -> Self {
+        let mut bounded = Self::root();
+        for segment in self.segments() {
+            bounded.append_bounded(&segment);
+        }
+        bounded
+    }
+
+    /// The root, each value on the way in, and this.
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+    pub(crate) fn lineage(&self) -> Vec<Self> {
+        let ends = self.0.match_indices('/').map(|(end, _)| end).chain([self.0.len()]);
+        ends.map(|end| Self(self.0[..end].to_owned())).collect()
+    }
+
     pub(crate) fn append_bounded(&mut self, segment: &str) {
         *self = self.join(Self::bounded_segment(segment));
         self.bound();

@@ -94,9 +94,10 @@ impl Tree {
     }
 }
 
-#[cfg(feature = "openclaw")]
+#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 impl Tree {
     /// The value that these keys lead to, one inside the other.
+    #[cfg(feature = "openclaw")]
     pub(crate) fn at(&self, keys: &[&str]) -> Option<&Self> {
         keys.iter().try_fold(self, |tree, key| tree.get(key))
     }

@@ -62,7 +62,7 @@ fn check_entry_point(text: &str) -> Result<(), Problem> {
 }
 
 /// Checks the name of a file in `workflows` or `knowledge`.
-pub(super) fn check_resource(name: &str) -> Result<(), Problem> {
+pub(crate) fn check_resource(name: &str) -> Result<(), Problem> {
     let rule = "use ASCII letters and digits, and after the first also `.`, `_` and `-`";
     check_characters(name, |c| c.is_ascii_alphanumeric(), "._-", rule)?;
     if name.rsplit_once('.').is_some_and(|(_, end)| RESOURCE_EXTENSIONS.contains(&end)) {

@@ -36,7 +36,7 @@ pub(super) fn built_in() -> impl Iterator<Item = &'static str> {
     STANDARD.into_iter().chain(LOADERS).chain(MAIN_ONLY)
 }
 
-pub(super) fn is_built_in(tool: &str) -> bool {
+pub(crate) fn is_built_in(tool: &str) -> bool {
     built_in().any(|name| name == tool)
 }
 

@@ -8,7 +8,7 @@ use crate::access::Place;
 /// The names that an item stands for, in a spelling that compares as text.
 #[derive(Clone)]
 pub(crate) struct Meaning {
-    pub(super) pattern: CompactString,
+    pub(in crate::access) pattern: CompactString,
     /// Set if it stands for only some of the names that the pattern matches.
     pub(super) vague: Option<Box<Vague>>,
 }
@@ -55,7 +55,7 @@ impl Meaning {
         self.vague.is_none() && matches(&self.pattern, name)
     }
 
-    pub(super) fn token(&self) -> Option<&str> {
+    pub(in crate::access) fn token(&self) -> Option<&str> {
         Some(&self.vague.as_ref()?.token)
     }
 

@@ -62,7 +62,7 @@ impl Use {
 pub(crate) enum Unset {
     Everything,
     Nothing,
-    #[cfg_attr(not(feature = "openclaw"), expect(dead_code))]
+    #[cfg_attr(not(feature = "openclaw"), allow(dead_code))]
     Unknown,
 }
 
@@ -90,10 +90,10 @@ pub(crate) struct Case {
 pub(super) enum Role {
     Circumstance,
     /// Those of the usual names that are known to exist.
-    #[cfg_attr(not(feature = "zhin"), expect(dead_code))]
+    #[cfg_attr(not(feature = "zhin"), allow(dead_code))]
     Inventory,
     /// What would hold, were it not for some setting. Only a comparison looks at it.
-    #[cfg_attr(not(feature = "openclaw"), expect(dead_code))]
+    #[cfg_attr(not(feature = "openclaw"), allow(dead_code))]
     Latent,
 }
 
@@ -171,11 +171,15 @@ impl Names {
 
     /// Whether some case has some of what `name` stands for, if that can be told.
     pub(super) fn has(&self, name: &str, place: &Place) -> Option<bool> {
+        self.has_in(&self.cases, name, place)
+    }
+
+    pub(super) fn has_in(&self, cases: &[Case], name: &str, place: &Place) -> Option<bool> {
         let asked = Entry::new((self.usage.read)(name), name, place.clone());
         let (asked, nothing) =
             (List::new(place.clone(), vec![asked]), List::new(place.clone(), Vec::new()));
         let mut answer = Some(false);
-        for Case { set, .. } in self.cases.iter().filter(|case| case.role != Role::Latent) {
+        for Case { set, .. } in cases.iter().filter(|case| case.role != Role::Latent) {
             let mut both = set.clone();
             both.allow.insert(0, asked.clone());
             match both.beyond(&Set::only(nothing.clone())) {

@@ -60,7 +60,7 @@ enum Command {
     Review(review::Arguments),
     /// Compare two files or folders, and mark the changes that widen access
     Diff(diff::Arguments),
-    /// Convert an agent to another format, and list what is lost
+    /// Convert an agent or a team to another format, and list what is lost
     Convert(convert::Arguments),
     /// Start an agent in the current folder, with the least access
     Init(init::Arguments),

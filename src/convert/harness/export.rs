@@ -2,12 +2,27 @@ use crate::agentcore::{
     AllowedTool, EnvironmentVariables, Harness, HarnessName, Model, ModelProvider, NO_TOOL,
     NonEmpty, RemoteMcp, RemoteMcpConfig, Tool, ToolConfig, ToolType,
 };
-use crate::convert::export::Export;
+use crate::convert::export::{Export, Exported};
 use crate::convert::ledger::at;
+use crate::convert::names::Vocabulary;
+use crate::convert::options::Choice;
+use crate::convert::target::Target;
+use crate::convert::team::Seat;
 use crate::convert::{Converted, Converter, Options};
 use crate::definition::{McpTransport, RemoteServer};
 use crate::problem::Error;
 use crate::value::Secret;
+
+const TOOLS: Vocabulary = Vocabulary {
+    refuse: |tool| match tool.parse::<AllowedTool>() {
+        Ok(_) if tool.contains('*') => {
+            Some("a harness would take this name for a pattern, and allow more")
+        }
+        Ok(_) => None,
+        Err(_) => Some("a harness does not allow this name for a tool"),
+    },
+    knows: |tool| matches!(tool, "shell" | "file_operations") || tool.starts_with('@'),
+};
 
 impl Converter {
     /// Converts to a harness. It needs the option `provider`.
@@ -17,37 +32,50 @@ impl Converter {
     /// Every option that is needed and not given, and every restriction that a harness cannot
     /// express, unless the options allow that.
     pub fn to_harness(&self, options: &Options) -> Result<Converted<Harness>, Error> {
-        let mut export = Export::new(self, options)?;
+        Ok(self.harness(options, None)?.alone(options))
+    }
+
+    pub(in crate::convert) fn harness(
+        &self,
+        options: &Options,
+        seat: Option<Seat<'_>>,
+    ) -> Result<Exported<Harness>, Error> {
+        let mut export = Export::new(self, Target::Harness, options, seat)?;
         export.leave_baijimu();
         let mut harness = name(&mut export)
             .zip(model(&mut export))
             .map(|(name, model)| Harness::new(name, model));
+        let mut access = None;
         if let Some(harness) = &mut harness {
             fill(harness, &mut export);
-            harness.validate()?;
+            access = Some(harness.access()?);
         }
-        export.finish("a harness", harness)
+        export.finish(harness.zip(access))
     }
 }
 
 fn name(export: &mut Export<'_>) -> Option<HarnessName> {
-    if let Ok(name) = export.agent.config_name.parse() {
+    let own = export.agent.config_name.as_str();
+    if let Some(name) = own.parse().ok().filter(|_| export.seat.is_none_or(|seat| seat.key == own))
+    {
         export.ledger.carried(at!("configName"));
         return Some(name);
     }
-    export
-        .ledger
-        .changed(at!("configName"), "a harness cannot have this name, so it has the key instead");
+    let reason = match export.seat {
+        Some(_) => "a harness of a project is named by its key",
+        None => "a harness cannot have this name, so it has the key instead",
+    };
+    export.ledger.changed(at!("configName"), reason);
     export.key("a name of up to 40 ASCII letters, digits and `_`, which the source's is not")
 }
 
 fn model(export: &mut Export<'_>) -> Option<Model> {
     let options = export.options;
-    let own = export.agent.model_name.as_deref().filter(|name| !name.is_empty());
+    let own = export.model().filter(|name| !name.is_empty());
     if own.is_some() {
         export.ledger.carried(at!("modelName"));
     }
-    let id = export.required("model", own.or(options.model.as_deref()), "a model");
+    let id = export.own_or(own, ("model", options.model.as_deref()), "a model");
     let provider = export.required(
         "provider",
         options.provider.as_deref(),
@@ -60,6 +88,7 @@ fn model(export: &mut Export<'_>) -> Option<Model> {
             "the ARN of this provider's API key",
         )?;
     }
+    export.used.insert(Choice::Named("api_key_arn"));
     Some(Model { api_key_arn: options.api_key_arn.clone(), ..Model::new(provider, id?) })
 }
 
@@ -78,19 +107,13 @@ fn fill(harness: &mut Harness, export: &mut Export<'_>) {
         harness.timeout_seconds = timeout.get().try_into().ok();
         export.ledger.carried(at!("timeoutSeconds"));
     }
-    let mut allowed = export.tools(|tool| match tool.parse::<AllowedTool>() {
-        Ok(_) if tool.contains('*') => {
-            Some("a harness would take this name for a pattern, and allow more")
-        }
-        Ok(_) => None,
-        Err(_) => Some("a harness does not allow this name for a tool"),
-    });
+    let mut allowed = export.tools(&TOOLS);
     if let Some(tools) = allowed.as_mut().filter(|tools| tools.is_empty()) {
-        tools.push(NO_TOOL);
-        export.ledger.changed(
-            at!("enabledTools"),
-            format!("a harness takes an empty list for every tool, so its list has `{NO_TOOL}`, which names no tool"),
+        tools.push(NO_TOOL.to_owned());
+        let reason = format!(
+            "a harness takes an empty list for every tool; `{NO_TOOL}` is written in it, which has not been tried on AWS"
         );
+        export.ledger.unproven(at!("enabledTools"), reason);
     }
     harness.allowed_tools =
         allowed.map(|tools| tools.iter().filter_map(|tool| tool.parse().ok()).collect());

@@ -2,13 +2,12 @@ use serde_json::json;
 
 use crate::agentcore::{Harness, HarnessFile, NO_TOOL, ToolConfig};
 use crate::convert::import::Import;
-use crate::convert::ledger::at;
+use crate::convert::ledger::{Ledger, at};
+use crate::convert::write::harness::PROMPT_FILE;
 use crate::convert::{Converter, LossKind};
 use crate::definition::{EnvValue, McpServersConfig};
 use crate::problem::Error;
 use crate::value::{Field, JsonObject};
-
-const PROMPT_FILE: &str = "system-prompt.md";
 
 impl Converter {
     /// Starts from a harness.
@@ -42,8 +41,12 @@ impl Converter {
 }
 
 fn read(harness: &Harness) -> Result<Import, Error> {
-    harness.validate()?;
-    let mut import = Import::new(harness, &harness.name, harness.name.parse()?)?;
+    let access = harness.access()?;
+    let mut import =
+        Import::new(Ledger::of(harness)?, &harness.name, harness.name.parse()?, access);
+    import.harmless = ["model", "memory", "environmentVariables", "containerUri", "dockerfile"]
+        .map(|key| at!(key))
+        .into();
     import.carried(at!("name"), at!("configName"));
     import.agent.model_name =
         import.text(Some(&harness.model.model_id), at!("model", "modelId"), "modelName");
@@ -73,7 +76,7 @@ fn read(harness: &Harness) -> Result<Import, Error> {
     } else {
         import.ledger.dropped(
             at!("skills"),
-            "a harness finds its skills by location, and a definition by key",
+            "a harness finds its skills by location, and only names are carried",
         );
     }
     allowed_tools(harness, &mut import);
@@ -87,15 +90,14 @@ fn allowed_tools(harness: &Harness, import: &mut Import) {
     if allowed.iter().any(|tool| *tool == "*") {
         return import.ledger.changed(
             at!("allowedTools"),
-            "`*` allows every tool, which a definition says with no list",
+            "`*` allows every tool, which {target} says with no list",
         );
     }
     if matches!(allowed.as_slice(), [only] if *only == NO_TOOL) {
         import.agent.enabled_tools = Field::Value(Vec::new());
-        return import.ledger.changed(
-            at!("allowedTools"),
-            format!("`{NO_TOOL}` alone allows no tool, which a definition says with an empty list"),
-        );
+        return import
+            .ledger
+            .changed(at!("allowedTools"), format!("`{NO_TOOL}` alone is taken to allow no tool"));
     }
     // Whoever wrote it meant no tools, and a conversion never guesses towards more access.
     if allowed.is_empty() {
@@ -104,14 +106,8 @@ fn allowed_tools(harness: &Harness, import: &mut Import) {
             "an empty list allows every tool in a deployed harness, and none once converted",
         );
     }
-    for (index, tool) in allowed.iter().enumerate() {
+    for index in 0..allowed.len() {
         import.origin(at!("allowedTools", index), None, at!("enabledTools", index));
-        if tool.contains('*') {
-            import.ledger.changed(
-                at!("allowedTools", index),
-                "in a definition this is a name, not a pattern",
-            );
-        }
     }
     import.agent.enabled_tools = Field::Value(allowed.iter().map(ToString::to_string).collect());
 }
@@ -124,10 +120,9 @@ fn servers(harness: &Harness, import: &mut Import) {
     for (index, tool) in harness.tools().iter().enumerate() {
         let at = at!("tools", index);
         let Some(ToolConfig::RemoteMcp(config)) = &tool.config else {
-            import.ledger.dropped(
-                at,
-                "of a harness's tools, a definition can hold only the remote MCP servers",
-            );
+            import
+                .ledger
+                .dropped(at, "of a harness's tools, only the remote MCP servers are carried");
             continue;
         };
         let mut server = json!({ "type": "http", "url": config.remote_mcp.url });

@@ -1,18 +1,29 @@
-use std::net::{Ipv4Addr, Ipv6Addr};
+use indexmap::IndexMap;
 
-use serde_json::{Map, json};
-
-use super::{INSTRUCTIONS, escape};
-use crate::convert::export::Export;
+use super::{Shared, escape, prompt_path, unescape};
+use crate::access::{Origin, Part};
+use crate::convert::export::{Export, Exported};
 use crate::convert::ledger::at;
+use crate::convert::names::Vocabulary;
+use crate::convert::target::Target;
+use crate::convert::team::Seat;
 use crate::convert::{Converted, Converter, Options};
-use crate::definition::{McpTransport, RemoteServer};
-use crate::openclaw::{Agent, AgentId, Config, Release, Subagents, Tools};
+use crate::openclaw::{Agent, AgentId, Config, Ownership, Release, Subagents, Tools};
 use crate::problem::Error;
 use crate::value::js;
 
-/// Keys that OpenClaw refuses, or reads as a directive.
-const RESERVED: [&str; 4] = ["$include", "__proto__", "constructor", "prototype"];
+const TOOLS: Vocabulary = Vocabulary {
+    refuse: |tool| match Release::NEWEST.tool_name(tool) {
+        name if name.contains('*') || name.starts_with("group:") || name == "bundle-mcp" => {
+            Some("OpenClaw would take this name for many tools")
+        }
+        _ if tool.is_empty() || js::trim(tool) != tool || escape(tool) != tool => {
+            Some("OpenClaw would read this as another name")
+        }
+        _ => None,
+    },
+    knows: |tool| Release::NEWEST.is_core_tool(&Release::NEWEST.tool_name(tool)),
+};
 
 impl Converter {
     /// Converts to a whole config of the newest release, with this one agent. The prompt is in
@@ -23,29 +34,76 @@ impl Converter {
     /// Every option that is needed and not given, and every restriction that OpenClaw cannot
     /// express, unless the options allow that.
     pub fn to_openclaw(&self, options: &Options) -> Result<Converted<Config>, Error> {
-        let mut export = Export::new(self, options)?;
-        export.leave_baijimu();
-        let id = export.key("an id for the agent");
-        let agent = agent(&mut export);
-        let mut config = id.map(|id| Config::with_agent(id, agent));
-        if let Some(config) = &mut config {
-            surroundings(config, &mut export);
-            config.validate()?;
-        }
-        export.finish("an OpenClaw agent", config)
+        let shared = Shared::of([self]);
+        let Exported { converted, used } = self.openclaw(options, None, &shared)?;
+        let Converted { value: entry, losses, notes, .. } = converted;
+        let (value, files) = roster(vec![entry])?;
+        Ok(Exported { converted: Converted { value, losses, notes, files }, used }.alone(options))
     }
+
+    pub(in crate::convert) fn openclaw(
+        &self,
+        options: &Options,
+        seat: Option<Seat<'_>>,
+        shared: &Shared,
+    ) -> Result<Exported<Entry>, Error> {
+        let mut export = Export::new(self, Target::OpenClaw, options, seat)?;
+        export.leave_baijimu();
+        let id: Option<AgentId> = export.key("an id for the agent");
+        let (agent, prompt) = (agent(&mut export), prompt(&mut export));
+        let Some(id) = id else { return export.finish(None) };
+        let mut config = Config::with_agent(id.clone(), agent.clone());
+        shared.add_to(&mut config, &mut export);
+        // In a roster it has the same access, as the rest of the config is the same for all.
+        let access = config
+            .team(&config.to_tree()?, Release::NEWEST, Origin::default())?
+            .sole_agent()
+            .cloned();
+        export.finish(access.map(|access| (Entry { id, agent, prompt, config }, access)))
+    }
+}
+
+/// An agent, and a config that has it alone.
+pub(in crate::convert) struct Entry {
+    id: AgentId,
+    agent: Agent,
+    prompt: Option<String>,
+    config: Config,
+}
+
+/// One config of these agents, and their prompts by path.
+pub(in crate::convert) fn roster(
+    entries: Vec<Entry>,
+) -> Result<(Config, IndexMap<String, String>), Error> {
+    let mut config = entries.first().map(|first| first.config.clone()).unwrap_or_default();
+    let (agents, mut files) = (config.agents.get_or_insert_default(), IndexMap::new());
+    let is_sole = entries.len() == 1;
+    // Of several agents, none is made the default one, which would take every message.
+    agents.ownership = (!is_sole).then_some(Ownership::Explicit);
+    for Entry { id, agent, prompt, .. } in entries {
+        files.extend(prompt.map(|text| (prompt_path(&id, is_sole), text)));
+        agents.entries.get_or_insert_default().insert(id.into(), agent);
+    }
+    config.validate()?;
+    Ok((config, files))
 }
 
 fn agent(export: &mut Export<'_>) -> Agent {
     let source = export.agent;
+    let own_model = export.model();
     let mut text = |key: &str, text: Option<&str>| {
-        let text = text.map(escape)?;
+        let text = text?;
         export.ledger.carried(at!(key));
-        Some(text)
+        let written =
+            export.converter.import.as_ref().and_then(|import| import.with_variables.get(key));
+        Some(
+            written
+                .filter(|written| unescape(written) == js::trim(text))
+                .map_or_else(|| escape(text), String::clone),
+        )
     };
-    let model =
-        source.model_name.as_deref().filter(|name| !name.is_empty() && js::trim(name) == *name);
-    let agent = Agent {
+    let model = own_model.filter(|name| !name.is_empty() && js::trim(name) == *name);
+    Agent {
         name: text("configName", Some(&source.config_name)),
         description: text("description", source.description.as_deref()),
         model: text("modelName", model).map(|name| name.as_str().into()),
@@ -54,25 +112,21 @@ fn agent(export: &mut Export<'_>) -> Agent {
         subagents: Some(Subagents { allow_agents: Some(sub_agents(export)), ..Subagents::new() }),
         tools: tools(export),
         ..Agent::new()
-    };
-    if let Some(prompt) = source.system_prompt.as_deref().filter(|prompt| !js::is_blank(prompt)) {
-        export.files.insert(format!("workspace/{INSTRUCTIONS}"), prompt.to_owned());
-        let reason = "it is in workspace/AGENTS.md, of which OpenClaw adds up to 20,000 characters to a prompt of its own";
-        export.ledger.changed(at!("systemPrompt"), reason);
     }
-    agent
+}
+
+fn prompt(export: &mut Export<'_>) -> Option<String> {
+    let prompt = export.agent.system_prompt.as_deref().filter(|prompt| !js::is_blank(prompt))?;
+    let reason = "it is in the workspace's AGENTS.md, of which OpenClaw adds up to 20,000 characters to a prompt of its own";
+    export.ledger.changed(at!("systemPrompt"), reason);
+    Some(prompt.to_owned())
 }
 
 fn tools(export: &mut Export<'_>) -> Option<Tools> {
-    let names = export.tools(|tool| match Release::NEWEST.tool_name(tool) {
-        name if name.contains('*') || name.starts_with("group:") || name == "bundle-mcp" => {
-            Some("OpenClaw would take this name for many tools")
-        }
-        _ if tool.is_empty() || js::trim(tool) != tool || escape(tool) != tool => {
-            Some("OpenClaw would read this as another name")
-        }
-        _ => None,
-    })?;
+    let Some(names) = export.tools(&TOOLS) else {
+        let denials = export.denials();
+        return (!denials.is_empty()).then(|| Tools { deny: Some(denials), ..Tools::new() });
+    };
     let has = |tool: &str| names.iter().any(|name| Release::NEWEST.tool_name(name) == tool);
     // An empty `allow` permits everything, and `write` brings `apply_patch` with it.
     let deny = if names.is_empty() {
@@ -80,99 +134,28 @@ fn tools(export: &mut Export<'_>) -> Option<Tools> {
     } else {
         (has("write") && !has("apply_patch")).then_some("apply_patch")
     };
-    let allow = (!names.is_empty()).then(|| names.iter().map(ToString::to_string).collect());
-    Some(Tools { allow, deny: deny.map(|tool| vec![tool.to_owned()]), ..Tools::new() })
+    let deny = deny.map(|tool| vec![tool.to_owned()]);
+    Some(Tools { allow: Some(names).filter(|names| !names.is_empty()), deny, ..Tools::new() })
 }
 
 fn sub_agents(export: &mut Export<'_>) -> Vec<String> {
-    let keys = export.agent.sub_agents().iter().map(|sub| &sub.agent_key).enumerate();
-    let kept = keys.filter(|(index, key)| {
-        let is_id = key.parse::<AgentId>().is_ok();
-        if is_id {
-            export.ledger.changed(
-                at!("subAgents", index, "agentKey"),
+    let mut kept = Vec::new();
+    for (index, sub_agent) in export.agent.sub_agents().iter().enumerate() {
+        let (own, at) = (sub_agent.agent_key.as_str(), at!("subAgents", index));
+        let key = export.key_of(own);
+        if key.parse::<AgentId>().is_err() {
+            export.ledger.dropped(at, "OpenClaw would read its key as another id");
+            continue;
+        }
+        match export.seat {
+            Some(_) => export.ledger.carried(at.join("agentKey")),
+            None => export.ledger.changed(
+                at.join("agentKey"),
                 "OpenClaw ignores it until that agent is on the roster",
-            );
-        } else {
-            export
-                .ledger
-                .dropped(at!("subAgents", index), "OpenClaw would read its key as another id");
+            ),
         }
-        is_id
-    });
-    kept.map(|(_, key)| key.to_string()).collect()
-}
-
-/// The settings that OpenClaw keeps outside an agent's entry.
-fn surroundings(config: &mut Config, export: &mut Export<'_>) {
-    const SHARED: &str =
-        "in OpenClaw it belongs to the whole gateway, and to any agent added to it";
-    if let Some(timeout) = export.agent.timeout_seconds.value() {
-        config.defaults_mut().timeout_seconds = timeout.get().try_into().ok();
-        export.ledger.carried(at!("timeoutSeconds"));
+        export.names.push((Part::SubAgents, own.to_owned(), key.to_owned()));
+        kept.push(key.to_owned());
     }
-
-    let mut variables = Map::new();
-    export.variables(|name, value| {
-        if RESERVED.contains(&name) {
-            return Err("OpenClaw reserves this name");
-        }
-        variables.insert(name.to_owned(), value.into());
-        Ok(())
-    });
-    if !variables.is_empty() {
-        config.extra.insert("env".into(), json!({ "vars": variables }));
-        export.ledger.changed(at!("environmentVariables"), SHARED);
-    }
-
-    let mut servers = Map::new();
-    export.remote_servers(|name, server| {
-        server_entry(name, server).map(|entry| drop(servers.insert(name.to_owned(), entry)))
-    });
-    if !servers.is_empty() {
-        config.extra.insert("mcp".into(), json!({ "servers": servers }));
-        export.ledger.changed(at!("mcpServersConfig"), SHARED);
-    }
-}
-
-fn server_entry(name: &str, server: &RemoteServer) -> Result<serde_json::Value, &'static str> {
-    let transport = match server.transport {
-        McpTransport::Http | McpTransport::StreamableHttp => "streamable-http",
-        McpTransport::Sse => "sse",
-        _ => return Err("OpenClaw does not have this transport"),
-    };
-    let mut keys = server.headers.iter().flatten().map(|(header, _)| header.as_str()).chain([name]);
-    if keys.any(|key| RESERVED.contains(&js::trim(key)) || js::is_blank(key)) {
-        return Err("OpenClaw does not allow its name, or that of a header");
-    }
-    if !is_plain_http_url(server.url.expose()) {
-        return Err("its `url` is not a plain http or https address");
-    }
-    let mut entry = json!({ "url": server.url, "transport": transport });
-    if let Some(headers) = &server.headers {
-        entry["headers"] = json!(headers);
-    }
-    Ok(entry)
-}
-
-/// Whether every URL parser takes it. What is unusual is reported rather than risked.
-fn is_plain_http_url(url: &str) -> bool {
-    let Some(rest) = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://")) else {
-        return false;
-    };
-    let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
-    let host = authority
-        .rsplit_once(':')
-        .filter(|(_, port)| port.parse::<u16>().is_ok() && !port.starts_with('+'));
-    let host = host.map_or(authority, |(host, _)| host);
-    let is_name = host.bytes().all(|b| b.is_ascii_alphanumeric() || b"-._".contains(&b))
-        && host
-            .rsplit('.')
-            .next()
-            .is_some_and(|last| last.starts_with(|c: char| c.is_ascii_alphabetic()))
-        && !host.to_ascii_lowercase().contains("xn--");
-    let in_brackets = host.strip_prefix('[').and_then(|host| host.strip_suffix(']'));
-    is_name
-        || host.parse::<Ipv4Addr>().is_ok()
-        || in_brackets.is_some_and(|host| host.parse::<Ipv6Addr>().is_ok())
+    kept
 }

@@ -1,11 +1,11 @@
 use super::places::Places;
-use super::{INSTRUCTIONS, access, unescape};
+use super::{INSTRUCTIONS, Source, tools, unescape};
 use crate::convert::import::Import;
 use crate::convert::ledger::at;
 use crate::convert::{Converter, LossKind};
 use crate::definition::{NonBlank, SubAgentRef};
 use crate::openclaw::{AgentId, Config, Scope, Session, holds_variable};
-use crate::problem::{Error, Pointer};
+use crate::problem::{Error, Pointer, words};
 use crate::value::{Tree, js};
 
 impl Converter {
@@ -15,20 +15,15 @@ impl Converter {
     ///
     /// As `from_openclaw`, or if a file that is there cannot be read.
     pub fn from_openclaw_workspace(config: &Config, scope: &Scope) -> Result<Self, Error> {
-        let mut files = Vec::new();
-        for file in scope.bootstrap_files(&Session::main()) {
-            if let Some(text) = file.read()? {
-                files.push((file.name.to_owned(), text));
-            }
-        }
-        Self::from_openclaw(config, scope, files)
+        read_workspace(&Source::new(config, scope.release())?, scope)
     }
 
     /// Starts from one agent of an OpenClaw config, with the defaults and tool policy that are in
     /// force for it. `scope` must have been resolved from `config`, into which pointers lead.
     ///
     /// `files` are the names and texts of the workspace's
-    /// [`bootstrap_files`](Scope::bootstrap_files) that exist. `AGENTS.md` is the prompt.
+    /// [`bootstrap_files`](Scope::bootstrap_files) that exist. `AGENTS.md` is the prompt. A
+    /// name may start with the workspace's folder, as those of [`Converted::files`](super::super::Converted::files) do.
     ///
     /// # Errors
     ///
@@ -38,52 +33,84 @@ impl Converter {
         scope: &Scope,
         files: impl IntoIterator<Item = (String, String)>,
     ) -> Result<Self, Error> {
-        let _warnings = config.check_for(scope.release()).into_result()?;
-        let entry =
-            scope.pointer().cloned().unwrap_or_else(|| at!("agents", "entries", scope.id()));
-        let mut import = Import::new(config, scope.id(), scope.id().parse()?)?;
-        import.origin(scope.pointer().cloned().unwrap_or_default(), None, at!("configName"));
-        for from in [entry.join("name"), entry.join("identity").join("name")] {
-            if let Some(name) = written(&from, &import).and_then(|it| NonBlank::new(it).ok()) {
-                import.agent.config_name = name;
-                import.carried(from, at!("configName"));
-                break;
-            }
-        }
-        import.ledger.carried(entry.join("id"));
-        let description = written(&entry.join("description"), &import);
-        import.agent.description =
-            import.text(description.as_deref(), entry.join("description"), "description");
-
-        let places = Places { levels: [entry, at!("agents", "defaults")] };
-        model(&places, &mut import);
-        let timeout = at!("agents", "defaults", "timeoutSeconds");
-        if let (Some(_), Some(limit)) = (import.ledger.get(&timeout), scope.timeout()) {
-            import.timeout(limit.as_secs(), timeout);
-        }
-        skills(&places, &mut import);
-        sub_agents(scope, &places, &mut import);
-        access::tools(scope, &places, &mut import);
-        access::other_restrictions(&places, &mut import);
-        prompt(files, &mut import);
-        for shared in ["env", "mcp"] {
-            import
-                .ledger
-                .dropped(at!(shared), "it belongs to the whole gateway, not to this agent");
-        }
-        Ok(import.finish())
+        Ok(read(&Source::new(config, scope.release())?, scope, files.into_iter().collect())?
+            .finish())
     }
 }
 
-/// A text as the config has it. The scope has variables filled in, and those may be secrets.
-fn written(pointer: &Pointer, import: &Import) -> Option<String> {
-    import.ledger.get(pointer)?.as_str().map(unescape)
+pub(in crate::convert) fn read_workspace(
+    source: &Source,
+    scope: &Scope,
+) -> Result<Converter, Error> {
+    let mut files = Vec::new();
+    for file in scope.bootstrap_files(&Session::main()) {
+        files.extend(file.read()?.map(|text| (file.name.to_owned(), text)));
+    }
+    let mut import = read(source, scope, files)?;
+    if !import.agent.system_prompt.is_absent() {
+        import.note(format!(
+            "the prompt is read from {}",
+            words::path(&scope.workspace().join(INSTRUCTIONS))
+        ));
+    }
+    Ok(import.finish())
+}
+
+fn read(source: &Source, scope: &Scope, files: Vec<(String, String)>) -> Result<Import, Error> {
+    let entry = scope.pointer().cloned().unwrap_or_else(|| at!("agents", "entries", scope.id()));
+    let mut import = source.start(scope)?;
+    import.origin(scope.pointer().cloned().unwrap_or_default(), None, at!("configName"));
+    for from in [entry.join("name"), entry.join("identity").join("name")] {
+        if let Some(name) =
+            written(&from, "configName", &mut import).and_then(|it| NonBlank::new(it).ok())
+        {
+            import.agent.config_name = name;
+            import.carried(from, at!("configName"));
+            break;
+        }
+    }
+    import.ledger.carried(entry.join("id"));
+    let description = written(&entry.join("description"), "description", &mut import);
+    import.agent.description =
+        import.text(description.as_deref(), entry.join("description"), "description");
+
+    let places = Places { levels: [entry, at!("agents", "defaults")] };
+    model(&places, &mut import);
+    let timeout = at!("agents", "defaults", "timeoutSeconds");
+    if let (Some(_), Some(limit)) = (import.ledger.get(&timeout), scope.timeout()) {
+        import.timeout(limit.as_secs(), timeout);
+    }
+    skills(&places, &mut import);
+    sub_agents(scope, &places, &mut import);
+    tools::tools(scope, &places, &mut import);
+    if let Some((pointer, _)) =
+        places.find(&["sandbox", "mode"], &import).filter(|(_, mode)| mode.as_str() == Some("off"))
+    {
+        import.ledger.carried(pointer);
+    }
+    prompt(scope, files, &mut import);
+    for shared in ["env", "mcp"] {
+        import.ledger.dropped(at!(shared), "it belongs to the whole gateway, not to this agent");
+    }
+    Ok(import)
+}
+
+/// A text as the config has it, for a `field` of the hub. The scope has variables filled in, and
+/// those may be secrets.
+fn written(pointer: &Pointer, field: &'static str, import: &mut Import) -> Option<String> {
+    let text = import.ledger.get(pointer)?.as_str()?;
+    if holds_variable(text) {
+        import.with_variables.insert(field, js::trim(text).to_owned());
+    }
+    Some(unescape(text))
 }
 
 fn model(places: &Places, import: &mut Import) {
     for level in &places.levels {
         for from in [level.join("model"), level.join("model").join("primary")] {
-            if let Some(model) = written(&from, import).filter(|model| !js::is_blank(model)) {
+            if let Some(model) =
+                written(&from, "modelName", import).filter(|model| !js::is_blank(model))
+            {
                 import.agent.model_name = import.text(Some(js::trim(&model)), from, "modelName");
                 return;
             }
@@ -97,7 +124,7 @@ fn skills(places: &Places, import: &mut Import) {
             import.skills(names.iter().filter_map(Tree::as_str), &from)
         }
         _ => import.note(
-            "the source may use every installed skill; the target has only those that it names",
+            "the source may use every installed skill; {target} has only those that it names",
         ),
     }
 }
@@ -132,15 +159,20 @@ fn sub_agents(scope: &Scope, places: &Places, import: &mut Import) {
             Ok(key) => import.agent.sub_agents_mut().push(SubAgentRef::new(key)),
             Err(_) => import.ledger.dropped(
                 from.clone(),
-                "a definition's key cannot start with `_`, as one of these does",
+                "a conversion carries no key that starts with `_`, as one of these does",
             ),
         }
     }
 }
 
-fn prompt(files: impl IntoIterator<Item = (String, String)>, import: &mut Import) {
+fn prompt(scope: &Scope, files: Vec<(String, String)>, import: &mut Import) {
+    let workspace = scope.workspace();
+    let own_folder = format!("{}/", workspace.file_name().unwrap_or_default().to_string_lossy());
     for (name, text) in files {
-        if name == INSTRUCTIONS {
+        if name.strip_prefix(&own_folder).unwrap_or(&name) == INSTRUCTIONS {
+            if js::is_blank(&text) {
+                continue;
+            }
             import.origin(at!(), Some(&name), at!("systemPrompt"));
             import.agent.system_prompt = text.into();
         } else {

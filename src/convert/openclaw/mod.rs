@@ -1,15 +1,30 @@
 //! To and from an OpenClaw agent.
 
-mod access;
 mod export;
 mod import;
 mod places;
-mod write;
+mod shared;
+mod source;
+mod tools;
+
+pub(super) use export::roster;
+pub(super) use import::read_workspace;
+pub(super) use shared::Shared;
+pub(super) use source::Source;
 
 const INSTRUCTIONS: &str = "AGENTS.md";
 
+/// Where OpenClaw looks for an agent's prompt, from its state folder, if no workspace is named.
+pub(super) fn prompt_path(id: &str, is_sole: bool) -> String {
+    if is_sole {
+        format!("workspace/{INSTRUCTIONS}")
+    } else {
+        format!("workspace-{id}/{INSTRUCTIONS}")
+    }
+}
+
 /// Whether OpenClaw would substitute a variable at the start of `text`.
-fn starts_with_variable(text: &str) -> bool {
+pub(super) fn starts_with_variable(text: &str) -> bool {
     let Some(rest) = text.strip_prefix("${") else { return false };
     let name = rest.bytes().take_while(|b| matches!(b, b'A'..=b'Z' | b'0'..=b'9' | b'_')).count();
     name > 0 && !rest.starts_with(|c: char| c.is_ascii_digit()) && rest[name..].starts_with('}')

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::ENTRY_FILES;
 use crate::convert::import::Import;
-use crate::convert::ledger::at;
+use crate::convert::ledger::{Ledger, at};
 use crate::convert::{Converter, LossKind};
 use crate::problem::Error;
 use crate::value::Field;
@@ -17,7 +17,13 @@ impl Converter {
     pub fn from_zhin(package: &Package) -> Result<Self, Error> {
         let manifest = package.manifest();
         manifest.validate()?;
-        let mut import = Import::new(manifest, package.id(), manifest.name.parse()?)?;
+        let mut import = Import::new(
+            Ledger::of(manifest)?,
+            package.id(),
+            manifest.name.parse()?,
+            package.access()?,
+        );
+        import.harmless = vec![at!("memory"), at!("context_mode")];
         import.carried(at!("name"), at!("configName"));
         import.agent.description =
             import.text(Some(&manifest.description), at!("description"), "description");
@@ -33,22 +39,8 @@ impl Converter {
             import.ledger.in_file(
                 format!("skills/{}", skill.id()),
                 LossKind::Dropped,
-                "a definition names its skills, and cannot hold one",
+                "a private skill is not carried",
             );
-        }
-        let is_set = |list: &Option<Set>| list.as_ref().is_some_and(|list| !list.is_empty());
-        let has_scopes = manifest.scopes.as_ref().is_some_and(|scopes| !scopes.is_empty());
-        for (key, restricts) in [
-            ("platforms", is_set(&manifest.platforms)),
-            ("permissions", is_set(&manifest.permissions)),
-            ("scopes", has_scopes),
-        ] {
-            if restricts {
-                import.ledger.widened(
-                    at!(key),
-                    "a definition cannot limit where, or by whom, the agent is used",
-                );
-            }
         }
         Ok(import.finish())
     }
@@ -89,14 +81,11 @@ fn tools(package: &Package, import: &mut Import) {
     let disallowed: HashSet<_> = manifest.disallowed_tools.iter().flat_map(Set::trimmed).collect();
     let Some(listed) = package.tool_list() else {
         import.ledger.carried(at!("tools"));
-        import.note("without a tool list, Zhin gives a sub-agent its standard tools; the target has its own");
-        if disallowed.is_empty() {
-            import.ledger.carried(at!("disallowed_tools"));
-        } else {
-            import
-                .ledger
-                .widened(at!("disallowed_tools"), "a definition has no list of tools to deny");
-        }
+        import.note(
+            "without a tool list, Zhin gives a sub-agent its standard tools; {target} has its own",
+        );
+        // The denials travel with the access.
+        import.ledger.carried(at!("disallowed_tools"));
         return;
     };
 
@@ -104,10 +93,7 @@ fn tools(package: &Package, import: &mut Import) {
     if manifest.tools.is_none() {
         import.origin(at!(), Some("tools"), at!("enabledTools"));
     }
-    import.ledger.changed(
-        at!("disallowed_tools"),
-        "a definition has no such list, so these are left out of its tools",
-    );
+    import.ledger.changed(at!("disallowed_tools"), "these are left out of the list of tools");
     let mut kept = Vec::new();
     for (index, tool) in listed.into_iter().enumerate() {
         let at = at!("tools", index);

@@ -2,6 +2,7 @@
 
 mod export;
 mod import;
+mod prompt;
 
 /// The entry files that Zhin requires and does not let be blank, each with the bare heading that
 /// stands in it when the source has nothing to put there.

@@ -36,7 +36,9 @@ static WHOLE: Reading = Reading::By(
     |_, key, node| Some(Rule::of_tree(key, Tools, node.place.clone(), Opacity::Unread, node.tree)),
     &Reading::Own,
 );
-static DEPTH: Scale = Scale::new(SubAgents, &["1", "2", "3", "4", "5"], None);
+const DEPTHS: &[&str] = &["1", "2", "3", "4", "5"];
+static NESTED: Scale = Scale::new(SubAgents, DEPTHS, Some("5"));
+static FLAT: Scale = Scale::new(SubAgents, DEPTHS, Some("1"));
 static DEFAULT: Scale = Scale::granting(Callers, Some("false"));
 
 fn only(walker: &mut Walker, key: &str, node: &Node<'_>, usage: &'static Use) -> Option<Rule> {
@@ -244,7 +246,8 @@ impl<'a> Reader<'a> {
                 )
             }
         };
-        let depth = DEPTH.level(&scope.max_spawn_depth().to_string());
+        let scale = if scope.release().nests_subagents() { &NESTED } else { &FLAT };
+        let depth = scale.level(&scope.max_spawn_depth().to_string());
         let at = self.config.place.at("agents").at("defaults").at("subagents").at("maxSpawnDepth");
         listed
             .into_iter()

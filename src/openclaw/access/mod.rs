@@ -38,7 +38,9 @@ impl Config {
     /// [`from_path`](Self::from_path) follows those.
     pub fn access_for(&self, release: Release) -> Result<Team, Error> {
         self.validate_for(release)?;
-        self.team(&self.to_tree()?, release, Origin::default())
+        let tree = self.to_tree()?;
+        refuse_includes(&tree)?;
+        self.team(&tree, release, Origin::default())
     }
 
     /// For a config that has passed its check, and is `written`. `file` is where it was read from.
@@ -49,6 +51,7 @@ impl Config {
         path: &Path,
         file: Option<&Source>,
     ) -> Result<Team, Error> {
+        refuse_includes(written)?;
         let with_includes = file.filter(|source| {
             source.text().contains("include") && !crate::syntax::is_yaml(source.text())
         });
@@ -56,8 +59,13 @@ impl Config {
         self.team(written, release, Origin { file: Some(path.into()), owner: None, included })
     }
 
-    fn team(&self, written: &Tree, release: Release, origin: Origin) -> Result<Team, Error> {
-        refuse_includes(written)?;
+    /// What an `$include` would bring is left out.
+    pub(crate) fn team(
+        &self,
+        written: &Tree,
+        release: Release,
+        origin: Origin,
+    ) -> Result<Team, Error> {
         let mut filled = written.clone();
         fill_own_variables(&mut filled)?;
         let top = Node { tree: &filled, written, place: Place::top(origin), is_shared: true };

@@ -154,12 +154,14 @@ impl Policies {
     }
 
     fn lists(&self, layer: &ToolLayer, place: Place) -> Lists {
+        // No setting causes what sub-agents never get.
+        let built_in = if layer.kind() == LayerKind::Subagent { &self.top } else { &place };
         let entries = |items: Vec<Item<'_>>| -> Vec<Entry> {
             let entry = |item: Item<'_>| {
                 self.entries(
                     item.text,
                     item.written,
-                    item.pointer.map_or(place.clone(), |it| self.top.at_pointer(&it)),
+                    item.pointer.map_or(built_in.clone(), |it| self.top.at_pointer(&it)),
                 )
             };
             items.into_iter().flat_map(entry).collect()

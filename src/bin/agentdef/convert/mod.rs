@@ -1,0 +1,110 @@
+mod arguments;
+mod delivery;
+mod sources;
+
+use agent_definition::format::{Document, Format};
+use agent_definition::{Error, Problem};
+
+pub(crate) use self::arguments::Arguments;
+use self::arguments::{flags_in, options};
+use self::delivery::Delivery;
+use crate::input::Input;
+use crate::terminal::{Failure, Output, Room, Status, Terminal};
+
+pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
+    let input = Input::open(&arguments.path, arguments.format, terminal)?;
+    if arguments.openclaw.release.is_some() && input.format != Format::OpenClaw {
+        terminal.say(
+            "note: --release was not used: it names a source's, and a result is for the newest",
+        );
+    }
+    if arguments.all || arguments.to == Format::AgentCore {
+        team(&input, arguments, terminal)
+    } else {
+        one(&input, arguments, terminal)
+    }
+}
+
+fn one(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
+    let (converter, options) = (sources::one(input, arguments, terminal)?, options(arguments));
+    let blame = |error| blame(error, input, terminal);
+    match arguments.to {
+        Format::Definition => {
+            let agent = converter.to_definition(&options).map_err(blame)?;
+            drop(converter);
+            // Free-form values that are nested deeply indent to a hundred times their size.
+            Room::for_document().take(&agent.value, Output::Text)?;
+            Delivery::of(&agent, agent.value.to_text()).make(
+                [&|out| agent.write_path(out), &|out| agent.replace_path(out)],
+                arguments,
+                terminal,
+            )
+        }
+        Format::Harness => {
+            let agent = converter.to_harness(&options).map_err(blame)?;
+            Delivery::of(&agent, agent.value.to_text()).make(
+                [&|out| agent.write_path(out), &|out| agent.replace_path(out)],
+                arguments,
+                terminal,
+            )
+        }
+        Format::Zhin => {
+            let agent = converter.to_zhin(&options).map_err(blame)?;
+            Delivery::of(&agent, agent.value.manifest().to_text()).make(
+                [&|out| agent.write_path(out), &|out| agent.replace_path(out)],
+                arguments,
+                terminal,
+            )
+        }
+        Format::OpenClaw => {
+            let agent = converter.to_openclaw(&options).map_err(blame)?;
+            Delivery::of(&agent, agent.value.to_text()).make(
+                [&|out| agent.write_path(out), &|out| agent.replace_path(out)],
+                arguments,
+                terminal,
+            )
+        }
+        _ => Failure::usage(TARGETS),
+    }
+}
+
+const TARGETS: &str = "--to takes definition, harness, agentcore, zhin or openclaw";
+
+fn team(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
+    let converter = if arguments.all {
+        sources::all(input, arguments, terminal)?
+    } else {
+        sources::one(input, arguments, terminal)?.into()
+    };
+    let (options, blame) = (options(arguments), |error| blame(error, input, terminal));
+    match arguments.to {
+        Format::Definition => {
+            let team = converter.to_bundle(&options).map_err(blame)?;
+            delivery::of_team(&team, &team.value, arguments, terminal)
+        }
+        Format::AgentCore => {
+            let team = converter.to_project(&options).map_err(blame)?;
+            delivery::of_team(&team, &team.value, arguments, terminal)
+        }
+        Format::Zhin => {
+            let team = converter.to_zhin(&options).map_err(blame)?;
+            let manifests: Vec<_> = team.value.iter().map(|package| package.manifest()).collect();
+            delivery::of_team(&team, &manifests, arguments, terminal)
+        }
+        Format::OpenClaw => {
+            let team = converter.to_openclaw(&options).map_err(blame)?;
+            delivery::of_team(&team, &team.value, arguments, terminal)
+        }
+        Format::Harness => Failure::usage("a harness is one agent; for all, use --to agentcore"),
+        _ => Failure::usage(TARGETS),
+    }
+}
+
+fn blame(error: Error, input: &Input, terminal: &Terminal) -> Failure {
+    let notes = flags_in(error.problems().iter().filter_map(Problem::help));
+    let status = terminal.fail(input.blame(error));
+    for note in notes {
+        terminal.say(format_args!("note: {note}"));
+    }
+    Failure::Shown(status)
+}

@@ -1,0 +1,67 @@
+//! Which tools of one platform do the job of another's. This is this crate's convention.
+
+use super::target::Target;
+
+/// A definition's (Claude Code's), OpenClaw's, Zhin's and a harness's name. An empty one is missing.
+const TOOLS: [[&str; 4]; 10] = [
+    ["Read", "read", "read_file", "file_operations"],
+    ["Write", "write", "write_file", "file_operations"],
+    ["Edit", "edit", "edit_file", "file_operations"],
+    ["Bash", "exec", "bash", "shell"],
+    ["Glob", "", "glob", ""],
+    ["Grep", "", "grep", ""],
+    ["", "ls", "list_dir", ""],
+    ["WebSearch", "web_search", "web_search", ""],
+    ["WebFetch", "web_fetch", "web_fetch", ""],
+    ["", "image_generate", "generate_image", ""],
+];
+
+impl Target {
+    fn column(self) -> usize {
+        match self {
+            Self::Definition => 0,
+            #[cfg(feature = "openclaw")]
+            Self::OpenClaw => 1,
+            #[cfg(feature = "zhin")]
+            Self::Zhin => 2,
+            #[cfg(feature = "agentcore")]
+            Self::Harness => 3,
+        }
+    }
+
+    /// This target's tools that do some of the job of `tool`, which may be any platform's.
+    pub(super) fn equivalents(self, tool: &str) -> impl Iterator<Item = &'static str> {
+        jobs(tool).map(move |job| TOOLS[job][self.column()]).filter(|name| !name.is_empty())
+    }
+
+    /// The names to deny here in place of `denied`, or `None` if none would do: for a part of a
+    /// tool, a variable, an MCP server's tool, and a pattern where the target has none.
+    pub(super) fn refusals(self, denied: &str) -> Option<Vec<String>> {
+        let is_name =
+            |c: char| c.is_alphanumeric() || "_-.".contains(c) || c == '*' && self.has_patterns();
+        if denied.is_empty() || !denied.chars().all(is_name) || denied.starts_with("mcp__") {
+            return None;
+        }
+        let mut names: Vec<_> = self.equivalents(denied).collect();
+        if self.has_patterns() {
+            // OpenClaw has a second way to do each of these.
+            names.extend(
+                names.iter().any(|name| matches!(*name, "write" | "edit")).then_some("apply_patch"),
+            );
+        }
+        if names.is_empty() {
+            names.push(denied);
+        }
+        Some(names.into_iter().map(str::to_owned).collect())
+    }
+
+    fn has_patterns(self) -> bool {
+        self.column() == 1
+    }
+}
+
+/// The rows that name `tool`.
+pub(super) fn jobs(tool: &str) -> impl Iterator<Item = usize> {
+    let is_it = move |name: &&str| !name.is_empty() && name.eq_ignore_ascii_case(tool);
+    (0..TOOLS.len()).filter(move |&job| TOOLS[job].iter().any(is_it))
+}

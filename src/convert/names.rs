@@ -1,0 +1,132 @@
+//! The names of tools and models, on their way to a target.
+
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+
+use super::equivalents::jobs;
+use super::export::Export;
+use super::ledger::at;
+use super::options::Choice;
+use super::target::{TARGET, Target};
+use crate::access::Part;
+use crate::problem::words;
+
+/// How many unknown names are each given a note.
+const MAX_NOTED: usize = 20;
+
+/// What a target makes of a tool's name.
+pub(super) struct Vocabulary {
+    /// Why it cannot have the name, if it cannot.
+    pub(super) refuse: fn(&str) -> Option<&'static str>,
+    pub(super) knows: fn(&str) -> bool,
+}
+
+impl<'a> Export<'a> {
+    /// The source's model, as the options map it.
+    pub(super) fn model(&mut self) -> Option<&'a str> {
+        let own = self.agent.model_name.as_deref()?;
+        let Some(mapped) = self.options.models.get(own) else { return Some(own) };
+        self.used.insert(Choice::Model(own.to_owned()));
+        Some(mapped)
+    }
+
+    /// The tool list in the target's names, less repeats, what the source denies, and what the
+    /// target cannot have.
+    pub(super) fn tools(&mut self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
+        let tools = self.agent.enabled_tools.value()?;
+        self.ledger.carried(at!("enabledTools"));
+        let denied_jobs: HashSet<_> = self.source.denied_tools().flat_map(jobs).collect();
+        let listed_jobs: HashSet<_> = tools.iter().flat_map(|tool| jobs(tool)).collect();
+        let (mut kept, mut seen) = (IndexSet::new(), HashSet::new());
+        for (index, tool) in tools.iter().enumerate() {
+            let at = at!("enabledTools", index);
+            if !seen.insert(tool) {
+                self.ledger.dropped(at, "it is listed twice");
+                continue;
+            }
+            for name in self.renamed(tool, &listed_jobs) {
+                let is_denied = self.source.allows(Part::Tools, tool) == Some(false)
+                    || jobs(&name).any(|job| denied_jobs.contains(&job));
+                match (vocabulary.refuse)(&name) {
+                    _ if is_denied => {
+                        self.ledger.dropped(at.clone(), "the source's other settings deny it")
+                    }
+                    Some(reason) => self.ledger.dropped(at.clone(), reason),
+                    None => {
+                        self.names.push((Part::Tools, tool.clone(), name.clone()));
+                        kept.insert(name);
+                    }
+                }
+            }
+        }
+        self.note_unknown(kept.iter().filter(|name| !(vocabulary.knows)(name)).collect());
+        Some(kept.into_iter().collect())
+    }
+
+    /// A tool that does several jobs is given only to an agent that had them all.
+    fn renamed(&mut self, tool: &str, listed_jobs: &HashSet<usize>) -> Vec<String> {
+        if let Some(own) = self.options.tools.get(tool) {
+            self.used.insert(Choice::Tool(tool.to_owned()));
+            return vec![own.clone()];
+        }
+        let equivalents = self.target.equivalents(tool).filter(|_| self.options.maps_tools);
+        let names: Vec<_> =
+            equivalents.filter(|name| jobs(name).all(|job| listed_jobs.contains(&job))).collect();
+        if names.is_empty() || names == [tool] {
+            return vec![tool.to_owned()];
+        }
+        self.used.insert(Choice::Named("map_tools"));
+        self.note(format!(
+            "the tool {} is written as `{}`, by this crate's convention",
+            words::key(tool),
+            names.join("`, `")
+        ));
+        names.into_iter().map(str::to_owned).collect()
+    }
+
+    fn note_unknown(&mut self, names: Vec<&String>) {
+        for name in names.iter().take(MAX_NOTED) {
+            let advice = match self.target.equivalents(name).next() {
+                Some(known) if !self.options.maps_tools => {
+                    format!("the option `map_tools` may make it `{known}`")
+                }
+                _ => "it does nothing unless something else supplies it".to_owned(),
+            };
+            self.note(format!("the tool {} is unknown to {TARGET}; {advice}", words::key(name)));
+        }
+        if names.len() > MAX_NOTED {
+            self.note(format!("{} more tools are unknown to {TARGET}", names.len() - MAX_NOTED));
+        }
+    }
+
+    /// What a target that has no list of tools must deny. A denial is always put into the
+    /// target's names, as under another name it would deny nothing.
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
+    pub(super) fn denials(&mut self) -> Vec<String> {
+        let mut denials = IndexSet::new();
+        for denied in self.source.denied_tools() {
+            denials.extend(refusals(self.target, self.options, denied).unwrap_or_default());
+            if self.options.tools.contains_key(denied) {
+                self.used.insert(Choice::Tool(denied.to_owned()));
+            }
+        }
+        if !denials.is_empty() {
+            self.note(format!("the tools that the source denies are denied to {TARGET} too, under its names for them"));
+        }
+        denials.into_iter().collect()
+    }
+}
+
+/// [`Target::refusals`], with the caller's own name for the tool.
+pub(super) fn refusals(
+    target: Target,
+    options: &super::Options,
+    denied: &str,
+) -> Option<Vec<String>> {
+    let mapped = options.tools.get(denied).map(|own| target.refusals(own));
+    match (target.refusals(denied), mapped) {
+        (names, None) => names,
+        (names, Some(own)) => Some([names.unwrap_or_default(), own?].concat()),
+    }
+}

@@ -1,0 +1,76 @@
+//! Writing the files of a result, all or none.
+
+use std::path::{Path, PathBuf};
+
+use crate::fs::{Transaction, place_inside};
+use crate::problem::{Code, Error, Problem};
+
+/// Whether files that are there are replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Create,
+    Replace,
+}
+
+/// A result as files, and what must not lie among them. Paths lead from one folder.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(super) struct Output {
+    /// Whether any file holds environment values or MCP settings.
+    pub(super) has_secrets: bool,
+    /// The prompts of agents that have none. One that is there is emptied.
+    pub(super) blank: Vec<String>,
+    /// What would be taken for part of an agent, and may be the user's.
+    pub(super) foreign: Vec<String>,
+    /// The files that only stand in for the user's own, and never replace them.
+    pub(super) stand_ins: Vec<String>,
+}
+
+impl Output {
+    pub(super) fn write<'a>(
+        &'a self,
+        folder: &Path,
+        files: impl IntoIterator<Item = (&'a str, &'a str)>,
+        mode: Mode,
+    ) -> Result<(), Error> {
+        let mut transaction = self.start(folder)?;
+        let is_there = |name: &&str| folder.join(name).symlink_metadata().is_ok();
+        let stale = self.blank.iter().map(String::as_str).filter(is_there).map(|name| (name, ""));
+        for (name, text) in files.into_iter().chain(stale) {
+            if self.stand_ins.iter().any(|it| it == name) && is_there(&name) {
+                continue;
+            }
+            let path = place_inside(folder, name)?;
+            transaction.make_parents(&path)?;
+            add(&mut transaction, &path, text, mode)?;
+        }
+        transaction.commit()
+    }
+
+    /// For a result that is one file, in a folder that exists.
+    pub(super) fn write_file(&self, path: &Path, text: &str, mode: Mode) -> Result<(), Error> {
+        let mut transaction = self.start(path.parent().unwrap_or(path))?;
+        add(&mut transaction, path, text, mode)?;
+        transaction.commit()
+    }
+
+    fn start(&self, folder: &Path) -> Result<Transaction, Error> {
+        let has_content = |path: &PathBuf| {
+            path.is_file() || path.read_dir().is_ok_and(|mut it| it.next().is_some())
+        };
+        if let Some(path) = self.foreign.iter().map(|name| folder.join(name)).find(has_content) {
+            let problem = Problem::new(Code::CONFLICT, "this would become part of the new agent");
+            return Err(problem.with_help("move it away first").in_file(&path).into());
+        }
+        let mut transaction = Transaction::default();
+        transaction.is_private = self.has_secrets;
+        Ok(transaction)
+    }
+}
+
+fn add(transaction: &mut Transaction, path: &Path, text: &str, mode: Mode) -> Result<(), Error> {
+    if mode == Mode::Replace && path.is_file() {
+        transaction.file(path, text.as_bytes())
+    } else {
+        transaction.new_file(path, text.as_bytes())
+    }
+}

@@ -1,0 +1,28 @@
+/// Stands in a loss's reason for the target, which the first leg of a conversion does not know.
+pub(super) const TARGET: &str = "{target}";
+
+/// A format that an agent is converted to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Target {
+    Definition,
+    #[cfg(feature = "openclaw")]
+    OpenClaw,
+    #[cfg(feature = "zhin")]
+    Zhin,
+    #[cfg(feature = "agentcore")]
+    Harness,
+}
+
+impl Target {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Definition => "a definition",
+            #[cfg(feature = "openclaw")]
+            Self::OpenClaw => "an OpenClaw agent",
+            #[cfg(feature = "zhin")]
+            Self::Zhin => "a Zhin agent",
+            #[cfg(feature = "agentcore")]
+            Self::Harness => "a harness",
+        }
+    }
+}

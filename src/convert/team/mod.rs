@@ -1,0 +1,134 @@
+//! Many agents at once, with the references among them.
+
+mod converted;
+mod keys;
+mod sources;
+mod targets;
+
+use std::collections::HashSet;
+
+pub use converted::{ConvertedTeam, LossGroup};
+use indexmap::{IndexMap, IndexSet};
+
+use self::converted::Groups;
+use self::keys::KeyRule;
+use super::export::Exported;
+use super::options::Choice;
+use super::output::Output;
+use super::{Converter, Loss, Options};
+use crate::problem::{Error, Report, words};
+
+/// How many of the keys that change are each given a note.
+const MAX_NOTED: usize = 20;
+
+/// A team on its way between formats: a bundle, an AgentCore project's harnesses, a Zhin workspace
+/// or an OpenClaw roster. Each agent is converted as by a [`Converter`], which also makes a team of one.
+#[derive(Clone, Debug)]
+pub struct TeamConverter {
+    members: IndexMap<String, Converter>,
+    /// What belongs to no agent.
+    losses: Vec<Loss>,
+}
+
+/// An agent's place in the team that it is converted with.
+#[derive(Clone, Copy)]
+pub(super) struct Seat<'a> {
+    pub(super) key: &'a str,
+    /// Every agent's key in the result, by its key in the source.
+    pub(super) keys: &'a IndexMap<String, String>,
+}
+
+impl From<Converter> for TeamConverter {
+    fn from(converter: Converter) -> Self {
+        let key = converter.key.clone().unwrap_or_else(|| converter.hub.config_name.to_string());
+        Self { members: [(key, converter)].into(), losses: Vec::new() }
+    }
+}
+
+/// The converted agents, yet to be put together.
+struct Parts<T> {
+    /// By their new keys.
+    agents: Vec<(String, T)>,
+    keys: IndexMap<String, String>,
+    losses: Groups,
+    notes: IndexSet<String>,
+    used: HashSet<Choice>,
+}
+
+impl TeamConverter {
+    /// Converts every agent. An error names the agents that have it, once for all of them.
+    fn each<T>(
+        &self,
+        rule: &KeyRule,
+        convert: impl Fn(&Converter, Seat<'_>) -> Result<Exported<T>, Error>,
+    ) -> Result<Parts<T>, Error> {
+        let keys = rule.adapt(self.members.keys().map(String::as_str));
+        let (agents, mut losses, mut notes, mut used): (_, Groups, IndexSet<_>, HashSet<_>) =
+            Default::default();
+        let (mut agents, mut errors): (Vec<_>, _) = (agents, IndexMap::new());
+        for ((own_key, member), key) in self.members.iter().zip(keys.values()) {
+            match convert(member, Seat { key, keys: &keys }) {
+                Ok(Exported { converted, used: its_options }) => {
+                    for loss in converted.losses {
+                        losses.add(Some(own_key), loss);
+                    }
+                    notes.extend(converted.notes);
+                    used.extend(its_options);
+                    agents.push((key.clone(), converted.value));
+                }
+                Err(error) => {
+                    for problem in Report::from(error) {
+                        let identity = (problem.code(), problem.message().to_owned());
+                        errors
+                            .entry(identity)
+                            .or_insert((problem, IndexSet::new()))
+                            .1
+                            .insert(own_key.as_str());
+                    }
+                }
+            }
+        }
+        let mut report = Report::default();
+        for ((code, message), (problem, agents)) in errors {
+            let others = if agents.len() > 1 {
+                format!(" and {} more", agents.len() - 1)
+            } else {
+                String::new()
+            };
+            report.merge(
+                problem
+                    .reworded(code, format!("{}{others}: {message}", words::quote(agents[0])))
+                    .into(),
+            );
+        }
+        report.ensure_valid()?;
+
+        for loss in &self.losses {
+            losses.add(None, loss.clone());
+        }
+        let renamed: Vec<_> = keys.iter().filter(|(old, new)| old != new).collect();
+        notes.extend(
+            renamed
+                .iter()
+                .take(MAX_NOTED)
+                .map(|(old, new)| format!("the agent {} has the key `{new}`", words::quote(old))),
+        );
+        if renamed.len() > MAX_NOTED {
+            notes.insert(format!("{} more agents have new keys", renamed.len() - MAX_NOTED));
+        }
+        Ok(Parts { agents, keys, losses, notes, used })
+    }
+}
+
+impl<T> Parts<T> {
+    fn finish<U>(
+        self,
+        value: U,
+        files: IndexMap<String, String>,
+        output: Output,
+        options: &Options,
+    ) -> ConvertedTeam<U> {
+        let notes = self.notes.into_iter().chain(options.unused(&self.used)).collect();
+        ConvertedTeam { value, keys: self.keys, losses: self.losses.finish(), notes, files, output }
+    }
+}
