@@ -15,7 +15,7 @@ use crate::problem::words;
 #[derive(Clone)]
 pub struct Access {
     pub(super) name: Arc<str>,
-    pub(super) format: &'static str,
+    pub(crate) format: &'static str,
     pub(super) place: Place,
     pub(super) rules: Rules,
 }

@@ -33,7 +33,7 @@ pub(crate) enum Reading {
     /// Opaque, and perhaps a secret.
     Secret(Part),
     Level(Scale),
-    /// A list of what is allowed. `Use::unset` holds for an empty one too.
+    /// A list of what is allowed. `Use::unset` holds for an empty one too, unless that is unknown.
     Allow(Use),
     Deny(Use),
     /// An object. Each row has keys, with spaces between, and `*` stands for all others.

@@ -127,6 +127,8 @@ impl<'a> Comparison<'a> {
             }
             (None, Some(Group(Presence::Plain, new))) => self.rules(&[], new, pair.within),
             (Some(Group(Presence::Plain, old)), None) => self.rules(old, &[], pair.within),
+            #[cfg(feature = "openclaw")]
+            (None, Some(Group(Presence::Detail, new))) => self.caveats(new),
             (None, Some(Group(presence, _))) | (Some(Group(presence, _)), None) => {
                 self.presence(pair, *presence)
             }
@@ -138,6 +140,20 @@ impl<'a> Comparison<'a> {
             }
             _ => self.unordered(pair, Opacity::Plain),
         }
+    }
+
+    #[cfg(feature = "openclaw")]
+    fn caveats(&mut self, details: &'a [Arc<Rule>]) -> Differences {
+        let mut found = Differences::default();
+        for rule in
+            details.iter().filter(|it| matches!(it.value, Value::Group(Presence::Caveat, _)))
+        {
+            let pair = Pair { old: None, new: Some(rule), either: rule, within: Some(&rule.place) };
+            self.titles.push(&rule.title);
+            found.extend(&self.unordered(pair, Opacity::Plain));
+            self.titles.pop();
+        }
+        found
     }
 
     fn unordered(&mut self, pair: Pair<'a>, kind: Opacity) -> Differences {
@@ -177,6 +193,8 @@ impl<'a> Comparison<'a> {
             (Presence::Unordered, _) => return self.unordered(pair, Opacity::Plain),
             #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
             (Presence::Detail, _) => return Differences::default(),
+            #[cfg(feature = "openclaw")]
+            (Presence::Caveat, _) => return Differences::default(),
         };
         self.one(pair, verdict, text)
     }

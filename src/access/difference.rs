@@ -1,6 +1,7 @@
 //! One way in which two accesses differ, whomever it reaches.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -50,6 +51,8 @@ impl Differences {
     }
 
     pub(super) fn trimmed(mut self) -> Self {
+        let mut seen = HashSet::new();
+        self.listed.retain(|difference| seen.insert(Arc::as_ptr(difference)));
         self.listed.sort_by_key(|difference| Reverse(difference.verdict));
         self.omitted += self.listed.len().saturating_sub(MAX_LISTED);
         self.listed.truncate(MAX_LISTED);

@@ -15,12 +15,15 @@ pub(super) fn units<'a>(old: &'a [Unit], new: &[Unit]) -> (Vec<Option<&'a Unit>>
     let mut left: Vec<_> = old.iter().map(Some).collect();
     let mut pairs = vec![None; new.len()];
     pair_by(&mut left, new, &mut pairs, &|unit| format!("{} {:?}", format_of(unit), unit.home));
-    // A folder that has moved has the same agents.
-    pair_by(&mut left, new, &mut pairs, &|unit| {
-        let keys: Vec<_> = unit.members.iter().map(|member| &*member.key).collect();
-        format!("{} {keys:?}", format_of(unit))
-    });
+    pair_by(&mut left, new, &mut pairs, &|unit| format!("{} {:?}", agents_of(unit), unit.home));
+    // A folder that has moved has the same agents. If several have, we cannot tell which is which.
+    pair_by(&mut left, new, &mut pairs, &agents_of);
     (pairs, left.into_iter().flatten().collect())
+}
+
+fn agents_of(unit: &Unit) -> String {
+    let keys: Vec<_> = unit.members.iter().map(|member| &*member.key).collect();
+    format!("{} {keys:?}", format_of(unit))
 }
 
 fn format_of(unit: &Unit) -> &str {
@@ -34,14 +37,15 @@ fn pair_by<'a>(
     identity: &dyn Fn(&Unit) -> String,
 ) {
     let mut free = HashMap::<_, Vec<_>>::new();
-    for (index, unit) in left.iter().enumerate().rev() {
+    for (index, unit) in left.iter().enumerate() {
         if let Some(unit) = unit {
             free.entry(identity(unit)).or_default().push(index);
         }
     }
     for (unit, pair) in new.iter().zip(pairs).filter(|(_, pair)| pair.is_none()) {
-        *pair =
-            free.get_mut(&identity(unit)).and_then(Vec::pop).and_then(|index| left[index].take());
+        if let Some(&[index]) = free.get(&identity(unit)).map(Vec::as_slice) {
+            *pair = left[index].take();
+        }
     }
 }
 

@@ -40,6 +40,7 @@ impl Team {
             reviewer.report(unit, &[], own);
         }
         reviewer.coverage(&[], &self.unread);
+        reviewer.coverage(&[], &self.exclusions);
         reviewer.finish()
     }
 
@@ -79,8 +80,12 @@ impl<'a> Reviewer<'a> {
     fn coverage(&mut self, old: &[Arc<Rule>], new: &[Arc<Rule>]) {
         let before: HashMap<_, _> = old.iter().map(|rule| (&rule.key, rule.spelling())).collect();
         for rule in new.iter().filter(|rule| before.get(&rule.key) != Some(&rule.spelling())) {
-            let text =
-                format!("did not read {}, which may hold an agent", wording::quote(&rule.title));
+            let name = wording::quote(&rule.title);
+            let text = if rule.title.ends_with(".gitignore") {
+                format!("did not read what {name} leaves out, which may hold an agent")
+            } else {
+                format!("did not read {name}, which may hold an agent")
+            };
             let mut difference = Difference::about(Verdict::Unknown, text, &rule.place);
             difference.new.push(rule.place.clone());
             self.findings.push(Finding::of_no_agent(self.comparison.record(difference)));

@@ -64,6 +64,9 @@ pub(crate) enum Presence {
     /// Whatever a rule beside it says, whose details it holds.
     #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     Detail,
+    /// Nothing, unless the details that hold it are new: those may then give as well as take.
+    #[cfg(feature = "openclaw")]
+    Caveat,
 }
 
 impl Rule {

@@ -38,6 +38,8 @@ pub(crate) struct Transfer<'a> {
     pub(crate) refusals: &'a dyn Fn(&str) -> Option<Vec<String>>,
     /// The parts whose list in the source is a limit.
     pub(crate) limited: &'a [Part],
+    /// The sub-agent that the source may start without listing it.
+    pub(crate) implied: Option<&'a str>,
 }
 
 impl Access {
@@ -121,6 +123,7 @@ impl Access {
                 None => allowed.push(entry(name)),
             }
         }
+        allowed.retain(|it| rule.part != Part::SubAgents || Some(&*it.shown) != transfer.implied);
         Set { allow: vec![list(allowed)], deny }
     }
 }

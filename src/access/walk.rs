@@ -174,7 +174,9 @@ impl Walker {
             (Reading::Allow(usage), Tree::Array(items))
                 if items.is_empty() && usage.unset != Unset::Nothing =>
             {
-                return None;
+                // It may admit nobody, or be as good as none.
+                let is_unknown = usage.unset == Unset::Unknown;
+                return is_unknown.then(|| self.opaque(key, usage.part, Opacity::Plain, levels));
             }
             (Reading::Allow(usage) | Reading::Deny(usage), _) => {
                 match (self.list(usage, node), reading) {

@@ -37,6 +37,8 @@ impl Export<'_> {
             names: &self.names,
             refusals: &|denied| refusals(self.target, self.options, denied),
             limited: &limited[..if self.converter.import.is_some() { 3 } else { 2 }],
+            // An OpenClaw agent may always start itself.
+            implied: (self.source.format == "openclaw").then(|| self.source.agent()),
         };
 
         let mut gains = IndexMap::new();

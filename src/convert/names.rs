@@ -60,20 +60,26 @@ impl<'a> Export<'a> {
                 }
             }
         }
-        self.note_unknown(kept.iter().filter(|name| !(vocabulary.knows)(name)).collect());
+        self.note_unknown(
+            kept.iter().filter(|name| !(vocabulary.knows)(name)).collect(),
+            &listed_jobs,
+        );
         Some(kept.into_iter().collect())
     }
 
     /// A tool that does several jobs is given only to an agent that had them all.
+    fn counterparts(&self, tool: &str, listed_jobs: &HashSet<usize>) -> Vec<&'static str> {
+        let all = self.target.equivalents(tool);
+        all.filter(|name| jobs(name).all(|job| listed_jobs.contains(&job))).collect()
+    }
+
     fn renamed(&mut self, tool: &str, listed_jobs: &HashSet<usize>) -> Vec<String> {
         if let Some(own) = self.options.tools.get(tool) {
             self.used.insert(Choice::Tool(tool.to_owned()));
             return vec![own.clone()];
         }
-        let equivalents = self.target.equivalents(tool).filter(|_| self.options.maps_tools);
-        let names: Vec<_> =
-            equivalents.filter(|name| jobs(name).all(|job| listed_jobs.contains(&job))).collect();
-        if names.is_empty() || names == [tool] {
+        let names = self.counterparts(tool, listed_jobs);
+        if !self.options.maps_tools || names.is_empty() || names == [tool] {
             return vec![tool.to_owned()];
         }
         self.used.insert(Choice::Named("map_tools"));
@@ -85,9 +91,9 @@ impl<'a> Export<'a> {
         names.into_iter().map(str::to_owned).collect()
     }
 
-    fn note_unknown(&mut self, names: Vec<&String>) {
+    fn note_unknown(&mut self, names: Vec<&String>, listed_jobs: &HashSet<usize>) {
         for name in names.iter().take(MAX_NOTED) {
-            let advice = match self.target.equivalents(name).next() {
+            let advice = match self.counterparts(name, listed_jobs).first() {
                 Some(known) if !self.options.maps_tools => {
                     format!("the option `map_tools` may make it `{known}`")
                 }

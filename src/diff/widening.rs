@@ -33,8 +33,11 @@ impl Recorder {
             let file = new.or(old).filter(|_| scope == Scope::Files);
             changes.push(Change { file, widens: widening.contains(&number), ..change });
         }
-        if scope == Scope::Files && widening.is_empty() {
-            changes.extend(untraced.into_iter().map(stand_in));
+        if widening.is_empty() {
+            // Of one document, only its own: an order that counts is no change to any value.
+            let own = self.documents.first().map(|[_, new]| new);
+            let counts = |it: &&Difference| scope == Scope::Files || own == Some(&it.file);
+            changes.extend(untraced.into_iter().filter(counts).map(stand_in));
         }
         Ok(Diff { changes })
     }

@@ -24,6 +24,8 @@ const MAX_KEPT_BYTES: usize = 64 << 20;
 pub struct Inventory {
     pub(super) found: Vec<Found>,
     pub(super) passed_over: Vec<PathBuf>,
+    /// The links to folders within the search, and its .gitignore files.
+    pub(super) signposts: Vec<PathBuf>,
     pub(super) report: Report,
     pub(super) areas: Vec<Area>,
     pub(super) settings: SettingsSet,
@@ -51,8 +53,9 @@ impl Inventory {
     }
 
     pub(super) fn empty() -> Self {
-        let (found, passed_over, report, areas, settings, kept_bytes) = Default::default();
-        Self { found, passed_over, report, areas, settings, kept_bytes }
+        let (found, passed_over, signposts, report, areas, settings, kept_bytes) =
+            Default::default();
+        Self { found, passed_over, signposts, report, areas, settings, kept_bytes }
     }
 
     pub(super) fn add_folder(&mut self, area: Area, counters: &Counters) {
@@ -92,6 +95,8 @@ impl Inventory {
     fn identify(&mut self, met: Vec<Met>, area: &Area) -> Vec<Sighting> {
         let links = met.iter().filter(|it| matches!(it.kind, Kind::LinkOut));
         self.passed_over.extend(links.map(|link| area.show(&link.real)));
+        let signposts = met.iter().filter(|it| matches!(it.kind, Kind::Signpost));
+        self.signposts.extend(signposts.map(|it| area.show(&it.real)));
         let look = |Met { real, kind }| match kind {
             Kind::File => Some(Sighting::of_file(real, area).map(|it| self.keep_if_room(it))),
             // Its check must see where it leads.
@@ -100,7 +105,7 @@ impl Inventory {
             }
             Kind::Special => Some(Ok(Sighting::of_special(real))),
             Kind::Unreadable(report) => Some(Err(report.in_file(area.show(&real)))),
-            Kind::Settings | Kind::LinkOut => None,
+            Kind::Settings | Kind::LinkOut | Kind::Signpost => None,
         };
         // Asking for each size would slow the search, and a look builds no values of plain JSON.
         let all = in_parallel(met, |_| 0, look);

@@ -1,7 +1,7 @@
 //! A review of the work tree against a git revision.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::git::Repository;
@@ -34,10 +34,12 @@ impl Search {
         let real = places::real(path);
         let folder = if path.is_dir() { &real } else { real.parent().unwrap_or(&real) };
         let repository = Repository::around(folder).map_err(|error| error.in_file(path))?;
-        let inside = real.strip_prefix(&repository.top).unwrap_or(&real);
+        let inside = way_inside(path, &repository.top)
+            .map_err(|error| Error::io("read", error).in_file(path))?;
+        let folder = if path.is_dir() { &inside } else { inside.parent().unwrap_or(&inside) };
 
         let copy = Copy::of(&repository, revision, folder)?;
-        let mut past = Self::new().path(copy.top.join(inside)).options(self.options.clone());
+        let mut past = Self::new().path(copy.top.join(&inside)).options(self.options.clone());
         past.format = self.format;
         let old = past
             .snapshot_of(past.find_without(Some(Arc::default())))
@@ -55,6 +57,22 @@ impl Search {
     }
 }
 
+/// The way from `top` to `path`. A link on that way stays, as it may have led elsewhere before.
+fn way_inside(path: &Path, top: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let mut way = PathBuf::new();
+    for outer in path.ancestors() {
+        let (real, rest) = (places::real(outer), path.strip_prefix(outer).unwrap_or(&path));
+        if rest.components().any(|step| step == Component::ParentDir) {
+            break;
+        }
+        if let Ok(inside) = real.strip_prefix(top) {
+            way = inside.components().chain(rest.components()).collect();
+        }
+    }
+    Ok(way)
+}
+
 /// Part of a revision, on disk until this is dropped.
 struct Copy {
     top: PathBuf,
@@ -62,6 +80,7 @@ struct Copy {
 }
 
 impl Copy {
+    /// `folder` leads from the top of the repository.
     fn of(repository: &Repository, revision: &str, folder: &Path) -> Result<Self, Error> {
         let fail = |error: io::Error| Error::io("make a temporary folder", error);
         let temporary = tempfile::tempdir().map_err(fail)?;
@@ -73,7 +92,7 @@ impl Copy {
 
         // A project's paths start above its folder agentcore.
         let needed = folder.parent().filter(|_| folder.ends_with("agentcore")).unwrap_or(folder);
-        let needed = needed.strip_prefix(&repository.top).unwrap_or(Path::new(""));
+
         for link in repository.copy(revision, needed, &top, &scratch)? {
             let leads_back =
                 |real: PathBuf| real.starts_with(&repository.top) && !real.starts_with(&top);

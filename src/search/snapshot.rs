@@ -62,7 +62,7 @@ impl Search {
     }
 }
 
-/// What was passed over, by its content.
+/// What was passed over or may hide an agent, by its content.
 fn unread(inventory: &Inventory, extent: &Extent) -> Rules {
     let rule = |path: &PathBuf| {
         let content = match path.read_link() {
@@ -73,7 +73,7 @@ fn unread(inventory: &Inventory, extent: &Extent) -> Rules {
         let (name, place) = (extent.inside(path), Place::of_file(Some(path)));
         Rule::opaque(&name.to_string_lossy(), Part::Other, place, Opacity::Unread, content).shared()
     };
-    inventory.passed_over.iter().map(rule).collect()
+    inventory.passed_over.iter().chain(&inventory.signposts).map(rule).collect()
 }
 
 /// These files may be many and large, so only a hash is kept. Its key is not known in advance.

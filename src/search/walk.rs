@@ -33,6 +33,8 @@ pub(super) enum Kind {
     Settings,
     /// A link to a folder outside the area.
     LinkOut,
+    /// A link to a folder inside it, or a .gitignore in force: they decide what is found where.
+    Signpost,
     Unreadable(Report),
 }
 
@@ -86,7 +88,9 @@ fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Me
         Some(Kind::Settings)
     } else if file_type.is_symlink() && path.is_dir() {
         let is_inside = path.canonicalize().is_ok_and(|real| real.starts_with(&area.real));
-        (!is_inside).then_some(Kind::LinkOut)
+        Some(if is_inside { Kind::Signpost } else { Kind::LinkOut })
+    } else if name == ".gitignore" {
+        area.ignored.is_none().then_some(Kind::Signpost)
     } else if !has_likely_name(Path::new(name)) {
         None
     } else if file_type.is_file() {

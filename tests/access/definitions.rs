@@ -43,6 +43,8 @@ fn tool_lists() {
         (tools(&["Bash(git:*)"]), tools(&["Bash(git *)"]), Same),
         (tools(&["Bash(git:*)"]), tools(&["Bash(git log:*)"]), Narrower),
         (tools(&["Bash(git:*)"]), tools(&["Bash(gitk)"]), Wider),
+        (tools(&["Bash(git:*)"]), tools(&["Bash(git)"]), Narrower),
+        (tools(&["Task"]), tools(&["Agent"]), Same),
         (tools(&["mcp__gh"]), tools(&["mcp__gh__*"]), Same),
         (tools(&["mcp__gh"]), tools(&["mcp__gh__list"]), Narrower),
         (tools(&["mcp__gh"]), tools(&["mcp__ghost__list"]), Wider),

@@ -169,12 +169,99 @@ fn sub_agents_skills_callers_and_servers() {
             telegram(json!({"groups": {"*": {"requireMention": false}}})),
             Unknown,
         ),
+        (
+            telegram(json!({"groups": {"1": {"systemPrompt": "a"}}})),
+            telegram(json!({"groups": {"1": {"systemPrompt": "b"}}})),
+            Same,
+        ),
         (json!({}), bound("b"), Wider),
         (bound("b"), json!({}), Unknown),
         (server(json!({})), server(json!({"enabled": false})), Narrower),
         (server(json!({})), server(json!({"toolFilter": {"include": ["read_*"]}})), Narrower),
         (server(json!({})), server(json!({"env": {"A": "hunter"}})), Unknown),
         (json!({"gateway": {"bind": "lan"}}), json!({"gateway": {"bind": "loopback"}}), Narrower),
+    ]);
+}
+
+#[test]
+fn senders_and_bindings_are_matched_in_openclaws_order() {
+    let by_sender = |entries: &str| {
+        tools(json!({"toolsBySender": serde_json::from_str::<Value>(entries).unwrap()}))
+    };
+    let guarded = by_sender(r#"{"username:bob": {"deny": ["exec"]}}"#);
+    let role = |agent, role| json!({"agentId": agent, "match": {"channel": "discord", "guildId": "1", "roles": [role]}});
+    let account =
+        |agent, id| json!({"agentId": agent, "match": {"channel": "slack", "accountId": id}});
+    let usual = json!({"agentId": "b", "match": {"channel": "slack"}});
+    let swapped = |first: Value, second: Value, verdict| {
+        (json!({"bindings": [first, second]}), json!({"bindings": [second, first]}), verdict)
+    };
+    check(&[
+        (guarded.clone(), by_sender(r#"{"username:@Bob": {"deny": ["exec"]}}"#), Same),
+        (guarded, by_sender(r#"{"username:@Bob": {}, "username:bob": {"deny": ["exec"]}}"#), Wider),
+        swapped(role("b", "guest"), role("a", "member"), Unknown),
+        swapped(role("a", "guest"), role("a", "member"), Same),
+        swapped(usual, account("a", "default"), Unknown),
+        swapped(account("a", "x"), account("b", "y"), Same),
+        swapped(account("a", "x"), account("b", "*"), Same),
+    ]);
+}
+
+#[test]
+fn what_turns_a_tool_on_without_a_list_allowing_more() {
+    let plugged = |more| both(json!({"plugins": {"entries": {"crm": {}}}}), more);
+    let by_acme = |settings| {
+        both(
+            tools(json!({"byProvider": {"acme": {"deny": ["exec"]}}})),
+            own(both(json!({"model": "acme/a"}), settings)),
+        )
+    };
+    let patching = |model| {
+        both(
+            tools(json!({"exec": {"applyPatch": {"allowModels": ["acme/a"]}}})),
+            own(json!({"model": model})),
+        )
+    };
+    let hosted = |model| {
+        own(json!({"model": model, "models": {"acme/a": {"agentRuntime": {"id": "codex"}}}}))
+    };
+    let beating = |model| json!({"heartbeat": {"model": model}});
+    check(&[
+        (plugged(json!({})), plugged(tools(json!({"alsoAllow": ["crm"]}))), Wider),
+        (plugged(json!({})), plugged(tools(json!({"allow": ["*"]}))), Wider),
+        (plugged(json!({})), plugged(tools(json!({"allow": ["crm_delete"]}))), Unknown),
+        (plugged(json!({})), plugged(tools(json!({"allow": ["read", "git__log"]}))), Narrower),
+        (plugged(json!({})), plugged(json!({"plugins": {"deny": ["crm"]}})), Unknown),
+        (by_acme(json!({})), by_acme(beating("other/a")), Unknown),
+        (own(beating("acme/a")), own(beating("other/a")), Same),
+        (patching("other/a"), patching("acme/a"), Unknown),
+        (hosted("other/a"), hosted("acme/a"), Unknown),
+        (tools(json!({"exec": {"safeBins": []}})), json!({}), Unknown),
+    ]);
+}
+
+#[test]
+fn a_sandbox_may_give_as_well_as_take() {
+    let sandbox = |settings| own(json!({"sandbox": patched(&json!({"mode": "all"}), &settings)}));
+    let binds = |binds: &[&str]| sandbox(json!({"docker": {"binds": binds}}));
+    let asking = |more| both(tools(json!({"exec": {"mode": "ask"}})), more);
+    let seeing =
+        |word| json!({"agents": {"defaults": {"sandbox": {"sessionToolsVisibility": word}}}});
+    let blind = sandbox(json!({"sessionToolsVisibility": "spawned"}));
+    check(&[
+        (json!({}), binds(&["/etc:/x"]), Unknown),
+        (
+            both(binds(&["/etc:/x"]), sandbox(json!({"mode": "non-main"}))),
+            binds(&["/etc:/x"]),
+            Unknown,
+        ),
+        (asking(json!({})), asking(sandbox(json!({}))), Narrower),
+        (asking(json!({})), asking(sandbox(json!({"workspaceAccess": "rw"}))), Unknown),
+        (binds(&["/a:/a"]), binds(&["/a:/a:rw"]), Same),
+        (binds(&["/a:/a:rw"]), binds(&["/a:/a:ro"]), Narrower),
+        (binds(&["/a:/a:ro"]), binds(&[]), Narrower),
+        (binds(&["/a:/a", "/a/b:/a/b:ro"]), binds(&["/a:/a"]), Unknown),
+        (blind.clone(), both(blind, seeing("all")), Wider),
     ]);
 }
 

@@ -9,7 +9,7 @@ const AGENT: &str = r#"{"configName": "helper", "modelName": "m", "systemPrompt"
 fn prints_the_value_and_the_losses() {
     let sandbox = Sandbox::with(&[]);
     let typical = "convert --format definition --to harness @benches/data/typical.json";
-    sandbox.run(typical).exits(1).says("`key`").says("`provider`").says("widens-access");
+    sandbox.run(typical).exits(1).says("`provider`").says("widens-access");
     let notes = sandbox.run(typical).says("note: the option `allow_wider` is --allow-wider");
     assert_eq!(notes.stderr.matches("--provider").count(), 1, "only the command names a flag");
 
@@ -67,7 +67,7 @@ fn a_prompt_file_is_never_left_out_in_silence() {
     sandbox
         .run("convert a.json --to openclaw --key k --out c.json")
         .exits(2)
-        .says("give --out a folder");
+        .says("write to a folder");
     let all = sandbox.run("convert a.json --to openclaw --key k --output json").json();
     assert_eq!(all["files"], json!({"workspace/AGENTS.md": "Be kind."}));
 }

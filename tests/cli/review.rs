@@ -50,6 +50,28 @@ fn the_status_is_the_same_under_every_output() {
 }
 
 #[test]
+fn an_agent_cannot_hide_behind_a_move_or_an_exclusion() {
+    let sandbox = Sandbox::with(&[
+        ("old/dev/a.json", WIDE),
+        ("old/prod/a.json", NARROW),
+        ("new/live/a.json", WIDE),
+        ("plain/a.json", NARROW),
+        ("ignoring/a.json", NARROW),
+        ("ignoring/b.json", WIDE),
+        ("ignoring/.gitignore", "b.json"),
+        ("excluding/a.json", NARROW),
+        ("excluding/b.json", WIDE),
+        ("excluding/agentdef.toml", "exclude = ['b.json']"),
+    ]);
+    sandbox.run("review old new").exits(1);
+    for hiding in ["ignoring", "excluding"] {
+        sandbox.run(&format!("review plain {hiding}")).exits(1);
+        sandbox.run(&format!("review --ceiling plain/a.json {hiding}")).exits(1);
+        sandbox.run(&format!("review {hiding} {hiding}")).exits(0);
+    }
+}
+
+#[test]
 fn annotations_have_the_line() {
     let run = Sandbox::with(&[("old/a.json", NARROW), ("new/a.json", WIDE)])
         .run("review --output github old new");
@@ -193,4 +215,21 @@ fn a_fault_of_the_old_side_names_the_revision() {
     let Some(sandbox) = committed(&[("a.json", "{\"configName\": 1}")]) else { return };
     write_files(&sandbox.path(""), &[("a.json", NARROW)]);
     sandbox.run("review --base HEAD .").exits(1).says("HEAD:a.json");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_followed_as_it_was_on_each_side() {
+    use std::os::unix::fs::symlink;
+
+    let files = [("prod/a.json", NARROW), ("strict/a.json", NARROW), ("loose/a.json", WIDE)];
+    let Some(sandbox) = committed(&files) else { return };
+    std::fs::remove_dir_all(sandbox.path("prod")).unwrap();
+    symlink("loose", sandbox.path("prod")).unwrap();
+    for path in ["prod", "prod/a.json", "."] {
+        sandbox.run(&format!("review --base HEAD {path}")).exits(1);
+    }
+    std::fs::remove_file(sandbox.path("prod")).unwrap();
+    symlink("strict", sandbox.path("prod")).unwrap();
+    sandbox.run("review --base HEAD prod").exits(0);
 }

@@ -58,7 +58,7 @@ fn an_empty_tool_list_stays_empty_or_is_refused() {
     );
     assert_eq!(refused(Definition, json!({"enabledTools": []}), Zhin), ["/enabledTools"]);
     assert_eq!(refused(Definition, json!({"enabledTools": [" bash"]}), Zhin), ["/enabledTools"]);
-    assert_eq!(refused(Harness, json!({"allowedTools": []}), Zhin), ["/allowedTools"]);
+    assert_eq!(refused(Harness, json!({"allowedTools": ["none"]}), Zhin), ["/allowedTools"]);
     assert_eq!(refused(OpenClaw, json!({"tools": {"deny": ["*"]}}), Zhin), ["/tools/deny"]);
     assert_eq!(
         refused(Zhin, json!({"tools": ["bash"], "disallowed_tools": ["bash"]}), Zhin),
@@ -71,7 +71,7 @@ fn a_harness_says_no_tools_with_a_name_that_none_has() {
     for tools in [json!([]), json!(["web_*"])] {
         let there = Definition.to(Harness, json!({"enabledTools": tools}));
         assert_eq!(there.value["allowedTools"], json!(["none"]));
-        assert!(there.summary().contains(&"changed /enabledTools".to_owned()));
+        assert_eq!(refused(Definition, json!({"enabledTools": tools}), Harness), ["/enabledTools"]);
         let harness = agent_definition::agentcore::Harness::from_value(&there.value).unwrap();
         assert!(harness.warnings().is_empty());
     }
@@ -108,7 +108,7 @@ fn zhins_restrictions() {
     let fields = json!({"disallowed_tools": ["bash"], "platforms": ["qq"], "permissions": ["admin"], "scopes": ["private"]});
     assert_eq!(
         refused(Zhin, fields, Harness),
-        ["/disallowed_tools", "/platforms", "/permissions", "/scopes"]
+        ["/platforms", "/scopes", "/permissions", "/disallowed_tools"]
     );
     let listed = json!({"tools": ["bash", "grep", "spawn_task"], "disallowed_tools": ["bash"]});
     assert!(refused(Zhin, listed.clone(), Definition).is_empty());
@@ -125,9 +125,9 @@ fn openclaws_restrictions() {
             json!({"agents": {"defaults": {"sandbox": {"mode": "non-main"}}}}),
             "/agents/defaults/sandbox/mode",
         ),
-        (json!({"tools": {"byProvider": {"p": {"deny": ["exec"]}}}}), "/tools/byProvider"),
+        (json!({"tools": {"byProvider": {"p": {"deny": ["exec"]}}}}), "/tools/byProvider/p/deny"),
         (json!({"tools": {"fs": {"workspaceOnly": true}}}), "/tools/fs/workspaceOnly"),
-        (json!({"tools": {"exec": {"security": "allowlist"}}}), "/tools/exec/security"),
+        (json!({"tools": {"exec": {"security": "allowlist"}}}), "/tools/exec"),
         (json!({"tools": {"$include": "tools.json5"}}), "/tools/$include"),
     ] {
         assert_eq!(refused(OpenClaw, fields, Definition), [pointer]);
@@ -177,7 +177,7 @@ fn an_imported_tool_list_is_what_openclaw_would_allow() {
 #[test]
 fn a_variable_that_may_refuse_a_tool_is_a_restriction() {
     let with = |tools: Value| refused(OpenClaw, json!({ "tools": tools }), Definition);
-    assert_eq!(with(json!({"profile": "${P}"})), ["/tools/profile"]);
+    assert_eq!(with(json!({"profile": "${P}"})), ["/tools"]);
     assert_eq!(with(json!({"allow": ["read"], "deny": ["${T}"]})), ["/tools/deny"]);
     assert!(with(json!({"allow": ["read", "${T}"]})).is_empty());
 }

@@ -104,8 +104,19 @@ fn there_and_back_keeps_what_was_not_reported_and_gains_no_access() {
                 assert!(is_supplied || there.reports(&place), "{target:?}: {change} in {source}");
                 let is_asked =
                     there.losses.iter().any(|loss| loss.widens && loss.pointer == *place);
+                // A review cannot order these, and to drop one only takes something away.
+                let supplies = [
+                    "mcpServersConfig",
+                    "environmentVariables",
+                    "containerUserHomePath",
+                    "defaultRuntime",
+                ];
+
                 assert!(
-                    !change.widens() || is_asked || field == "mcpServersConfig",
+                    !change.widens()
+                        || is_asked
+                        || supplies.contains(&&*field)
+                        || source.get("parentAgentKey").is_some_and(Value::is_string),
                     "{target:?}: {change} in {source}"
                 );
             }

@@ -35,10 +35,7 @@ fn to_a_harness() {
             "dropped /subAgents"
         ]
     );
-    assert_eq!(
-        harness.notes,
-        ["model and tool names pass as they are, but platforms name them differently"]
-    );
+    assert!(harness.notes[0].starts_with("the tool `Read` is unknown to a harness"));
 }
 
 #[test]

@@ -85,3 +85,45 @@ fn nothing_is_written_outside_the_folder() {
         (1, 0)
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn a_result_with_secrets_is_its_owners_alone() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let root = tempfile::tempdir().unwrap();
+    let source = Format::Definition.source(json!({"environmentVariables": {"K": "v"}})).unwrap();
+    let harness = source.to_harness(&lenient()).unwrap();
+    harness.write_path(root.path().join("new.json")).unwrap();
+    fs::write(root.path().join("old.json"), "{}").unwrap();
+    harness.replace_path(root.path().join("old.json")).unwrap();
+    source.to_openclaw(&lenient()).unwrap().write_path(root.path()).unwrap();
+    for name in ["new.json", "old.json", "openclaw.json"] {
+        let mode = fs::metadata(root.path().join(name)).unwrap().permissions().mode();
+        assert_eq!(mode & 0o077, 0, "{name}");
+    }
+}
+
+#[test]
+fn trips_through_zhin_leave_the_prompt_as_it_is() {
+    for first in [
+        Format::Zhin.source(json!({})),
+        Format::Definition.source(json!({"systemPrompt": "# A\n\nb"})),
+    ] {
+        let trip = |source: &Converter| Format::Zhin.convert(source, &lenient()).unwrap().back;
+        let prompt =
+            |source: &Converter| source.to_definition(&lenient()).unwrap().value.system_prompt;
+        let first = first.unwrap();
+        assert_eq!(prompt(&trip(&trip(&first))), prompt(&first));
+    }
+}
+
+#[test]
+fn a_variable_stays_one_or_is_a_loss() {
+    let fields = json!({"mcpServersConfig": {"s": {"type": "http", "url": "https://example.com", "headers": {"K": "${TOKEN}"}}}});
+    let config = Format::Definition.to(Format::OpenClaw, fields.clone());
+    assert_eq!(config.value["mcp"]["servers"]["s"]["headers"]["K"], "${TOKEN}");
+    assert!(
+        Format::Definition.to(Format::Harness, fields).reports("/mcpServersConfig/s/headers/K")
+    );
+}

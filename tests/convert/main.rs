@@ -10,7 +10,10 @@ mod access;
 mod accounting;
 mod carried;
 mod files;
+mod names;
+mod soundness;
 mod table;
+mod teams;
 mod upstream;
 
 use agent_definition::agentcore::Harness;
@@ -71,8 +74,8 @@ impl Outcome {
 }
 
 impl Format {
-    /// Reads a source, and adds the keys that its format requires.
-    fn source(self, fields: Value) -> Result<Converter, Error> {
+    /// Adds the keys that the format requires.
+    fn document(self, fields: &Value) -> Value {
         let mut document = match self {
             Self::Definition => json!({"configName": "a"}),
             Self::Harness => json!({"name": "a", "model": {"provider": "bedrock", "modelId": "m"}}),
@@ -83,6 +86,11 @@ impl Format {
             Self::OpenClaw => json!({}),
         };
         document.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        document
+    }
+
+    fn source(self, fields: Value) -> Result<Converter, Error> {
+        let document = self.document(&fields);
         match self {
             Self::Definition => {
                 Ok(Converter::from_definition(&AgentDefinition::from_value(document)?))

@@ -11,7 +11,7 @@ use crate::common::{read, repository};
 use crate::generate::pointers;
 use crate::{Format, TARGETS, typical};
 
-fn rows(heading: &str) -> Vec<Vec<String>> {
+pub(crate) fn rows(heading: &str) -> Vec<Vec<String>> {
     let page = read(repository("docs/convert.md"));
     let table =
         page.split_once(heading).unwrap().1.lines().skip_while(|line| !line.starts_with('|'));
@@ -112,7 +112,7 @@ fn to_a_definition() {
                 .losses
                 .iter()
                 .any(|loss| loss.widens && loss.pointer.as_str().starts_with(&pointer));
-            let is_dropped = outcome.summary().contains(&format!("dropped {pointer}"));
+            let is_dropped = !widens && outcome.summary().contains(&format!("dropped {pointer}"));
             assert_eq!((widens, is_dropped), (column == 1, column == 2), "{format:?} {field}");
         }
     }

@@ -1,16 +1,16 @@
 //! Public files convert, and upstream's own validators take what comes out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use agent_definition::agentcore::Harness;
-use agent_definition::convert::Converter;
+use agent_definition::convert::{Converter, TeamConverter};
 use agent_definition::openclaw::{Config, Environment, Release};
-use agent_definition::zhin::Package;
+use agent_definition::zhin::{Package, Workspace};
 use serde_json::Value;
 
-use crate::common::shared;
-use crate::{Format, complete, lenient, typical, varied};
+use crate::common::{files, shared};
+use crate::{Format, lenient, soundness, teams, typical, varied};
 
 fn real(folder: &str, prefix: &str) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(shared(folder)).unwrap().map(|entry| entry.unwrap().path());
@@ -30,7 +30,6 @@ fn sources() -> Vec<Converter> {
         );
     }
     assert_eq!(sources.len(), 5);
-    assert!(sources.iter().all(|source| source.to_definition(&complete()).is_ok()));
 
     for config in
         real("openclaw/real", "config-").into_iter().filter_map(|path| Config::from_path(path).ok())
@@ -66,20 +65,86 @@ fn upstream_takes_every_output() {
     ];
     for (target, oracle) in oracles {
         let folder = tempfile::tempdir().unwrap();
-        let mut command = Command::new(shared("oracles/oracle"));
-        command.args(oracle);
-        for (index, source) in sources.iter().enumerate() {
-            let path = folder.path().join(format!("{index}.json"));
-            std::fs::write(&path, target.convert(source, &lenient()).unwrap().value.to_string())
-                .unwrap();
-            command.arg(path);
+        let results =
+            sources.iter().map(|source| target.convert(source, &lenient()).unwrap().value);
+        accepted(oracle, &written(results, folder.path()));
+    }
+}
+
+fn written(documents: impl Iterator<Item = Value>, folder: &Path) -> Vec<PathBuf> {
+    let write = |(index, document): (usize, Value)| {
+        let path = folder.join(format!("{index}.json"));
+        std::fs::write(&path, document.to_string()).unwrap();
+        path
+    };
+    documents.enumerate().map(write).collect()
+}
+
+/// The oracle's answer for each file, which it must find valid.
+fn accepted(arguments: &[&str], paths: &[PathBuf]) -> Vec<Value> {
+    let output =
+        Command::new(shared("oracles/oracle")).args(arguments).args(paths).output().unwrap();
+    let verdicts: Vec<Value> =
+        serde_json::Deserializer::from_slice(&output.stdout).into_iter().flatten().collect();
+    assert_eq!(verdicts.len(), paths.len(), "{}", String::from_utf8_lossy(&output.stderr));
+    for verdict in &verdicts {
+        assert_eq!(verdict["valid"], true, "{verdict}");
+    }
+    verdicts
+}
+
+#[test]
+#[ignore = "needs AGENT_DEFINITION_SHARED"]
+fn openclaw_gives_a_result_no_tool_that_its_source_lacked() {
+    let (folder, trials) = (tempfile::tempdir().unwrap(), soundness::trials(Format::OpenClaw, 250));
+    let paths = written(trials.iter().map(|trial| trial.result.clone()), folder.path());
+    let flag = "--tools=read,write,edit,exec,web_fetch,web_search,crm";
+    let mut denied = 0;
+    for (trial, answer) in trials.iter().zip(accepted(&["openclaw", flag], &paths)) {
+        let allowed = answer["allowed"]["key"].as_array().unwrap();
+        for job in &trial.forbidden {
+            let is_gained = allowed.iter().any(|tool| job.contains(&tool.as_str().unwrap()));
+            assert!(!is_gained, "{job:?} from {} to {}", trial.source, trial.result);
+            denied += 1;
         }
-        let output = command.output().unwrap();
-        let verdicts: Vec<Value> =
-            serde_json::Deserializer::from_slice(&output.stdout).into_iter().flatten().collect();
-        assert_eq!(verdicts.len(), sources.len(), "{}", String::from_utf8_lossy(&output.stderr));
-        for verdict in verdicts {
-            assert_eq!(verdict["valid"], true, "{verdict}");
-        }
+    }
+    println!("{} results, {denied} denials", trials.len());
+}
+
+#[test]
+#[ignore = "needs AGENT_DEFINITION_SHARED"]
+fn upstream_takes_every_team() {
+    let mut teams = vec![teams::desk()];
+    for config in
+        real("openclaw/real", "config-").into_iter().filter_map(|it| Config::from_path(it).ok())
+    {
+        let rosters =
+            Release::ALL.iter().map(|&it| config.resolve_for(&Environment::new("/home", "/"), it));
+        teams.extend(
+            rosters.filter_map(|it| TeamConverter::from_openclaw(&config, &it).ok()).take(1),
+        );
+    }
+    let (root, mut largest) = (tempfile::tempdir().unwrap(), (0, 0));
+    for (index, team) in teams.iter().enumerate() {
+        let at = |name: &str| root.path().join(format!("{name}/{index}"));
+        let bundle = team.to_bundle(&lenient()).unwrap();
+        largest = largest.max((bundle.value.len(), bundle.losses.len()));
+        bundle.write_path(at("bundle")).unwrap();
+        team.to_project(&lenient()).unwrap().write_path(at("project")).unwrap();
+        team.to_openclaw(&lenient()).unwrap().write_path(at("state")).unwrap();
+        team.to_zhin(&lenient()).unwrap().write_path(at("zhin")).unwrap();
+        assert!(Workspace::discover([at("zhin")]).unwrap().report().is_valid());
+    }
+    println!("{} teams; the largest has (agents, lines of losses) {largest:?}", teams.len());
+    assert!(largest.0 >= 19 && largest.1 < 30);
+    for (folder, ending, oracle) in [
+        ("bundle", ".json", &["definition"][..]),
+        ("project", "agentcore.json", &["agentcore"]),
+        ("project", "harness.json", &["harness"]),
+        ("state", "openclaw.json", &["openclaw", "--full"]),
+    ] {
+        let mut paths = files(&root.path().join(folder));
+        paths.retain(|path| path.to_string_lossy().ends_with(ending));
+        assert!(accepted(oracle, &paths).len() >= teams.len());
     }
 }

@@ -70,10 +70,11 @@ pub(crate) static PROJECT: Reading = Keys(&[
             ("llmAsAJudge", Neutral),
             ("codeBased", Keys(&[
                 ("external", CODE),
-                ("managed", Keys(&[
-                    ("codeLocation entrypoint timeoutSeconds", Neutral),
+                ("managed", Reading::whole(Other, Presence::Unordered, &Keys(&[
+                    ("timeoutSeconds", Neutral),
+                    ("codeLocation entrypoint", CODE),
                     ("additionalPolicies", POLICIES),
-                ])),
+                ]))),
             ])),
         ])),
     ]))),

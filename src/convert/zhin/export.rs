@@ -14,6 +14,7 @@ const TOOLS: Vocabulary = Vocabulary {
         _ if tool.is_empty() || js::trim(tool) != tool => {
             Some("Zhin would trim this name into another")
         }
+        _ if tool.contains('*') => Some("Zhin has no patterns"),
         _ if zhin::is_main_only(tool) => Some("Zhin never gives a sub-agent this tool"),
         _ => None,
     },

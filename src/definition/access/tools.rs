@@ -32,6 +32,7 @@ fn rule(set: Set, place: Place) -> Arc<Rule> {
 /// Every call of a tool is spelled `Tool(specifier)`, so that `Tool` is the pattern `Tool(*)`.
 pub(super) fn meaning(rule: &str) -> Meaning {
     let (tool, specifier) = split_rule(rule);
+    let tool = if tool == "Task" && matches!(specifier, None | Some("*")) { "Agent" } else { tool };
     let server = tool.strip_prefix("mcp__").map(|rest| rest.strip_suffix("__*").unwrap_or(rest));
     match (server, specifier) {
         (Some(server), None) if !server.contains("__") && !server.contains('*') => {
@@ -44,7 +45,9 @@ pub(super) fn meaning(rule: &str) -> Meaning {
         (_, Some(command)) if tool == "Bash" => {
             let command =
                 command.strip_suffix(":*").map_or(command.to_owned(), |start| format!("{start} *"));
-            Meaning::pattern(format_compact!("Bash({})", command.replace('%', "%25")))
+            // With this space, `git *` covers `git` alone too.
+            let end = if command.ends_with('*') { "" } else { " " };
+            Meaning::pattern(format_compact!("Bash({}{end})", command.replace('%', "%25")))
         }
         // The globs of paths and hosts have rules of their own.
         (_, Some(specifier)) => match specifier.find(['*', '?', '[', '{']) {

@@ -1,13 +1,13 @@
 //! What each agent of a roster may do.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::classes::{AGENT, TOOLS, star_or_name};
-use super::gateway::{BINDING, CONFIG};
+use super::gateway::CONFIG;
 use super::tools::Policies;
-use super::{commands, senders};
+use super::{bindings, commands, models, sandbox, senders};
 use crate::access::Part::{Callers, Other, SubAgents, Tools};
 use crate::access::{
     Access, List, Meaning, Member, Names, Node, Opacity, Place, Presence, Reading, Rule, Rules,
@@ -15,7 +15,6 @@ use crate::access::{
 };
 use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{AgentId, Release, Scope};
-use crate::value::Tree;
 
 static SKILLS: Use = Use { read: |name| Meaning::name(name.trim()), ..Use::SKILLS };
 static SUB_AGENTS: Use = Use {
@@ -68,40 +67,7 @@ impl<'a> Reader<'a> {
             config.entries().filter(|(key, _)| !matches!(*key, "agents" | "tools" | "bindings"));
         let mut rules: Rules =
             others.filter_map(|(key, node)| walker.read_key(&CONFIG, key, &[node])).collect();
-        let mut bindings = HashMap::<_, Rules>::new();
-        let mut seen = HashSet::new();
-        for binding in config.get("bindings").iter().flat_map(Node::items) {
-            let key = binding.tree.get("match").map(Tree::spelling).unwrap_or_default();
-            let agent = binding.tree.get("agentId").and_then(Tree::as_str).unwrap_or_default();
-            if holds_variable(agent) {
-                let rule = Rule::of_tree(
-                    &key,
-                    Callers,
-                    binding.place.clone(),
-                    Opacity::Unread,
-                    binding.tree,
-                );
-                rules.push(rule.titled("bindings").shared());
-            }
-            // Of two with one match, the first counts.
-            let rank = usize::from(!seen.insert(key.clone()));
-            let channel = binding
-                .written
-                .at(&["match", "channel"])
-                .and_then(Tree::as_str)
-                .unwrap_or_default();
-            let details = walker.keys(&BINDING, std::slice::from_ref(&binding));
-            let own = bindings.entry(AgentId::normalize(agent)).or_default();
-            let key = format!("{key} {}", rank * (1 + own.len()));
-            let rule = Rule::group(
-                &key,
-                Callers,
-                binding.place.clone(),
-                Presence::Claims("binding to"),
-                details,
-            );
-            own.push(rule.titled(channel).shared());
-        }
+        let bindings = bindings::rules(&config, &mut rules, &mut walker);
         let gateway = Rule::group("", Other, config.place.clone(), Presence::Plain, rules).shared();
         Self {
             policies: Policies::new(&config, release),
@@ -133,11 +99,14 @@ impl<'a> Reader<'a> {
         let mut rules = self.tools(scope, &tools, &settings, &place.at("tools"));
         rules.push(self.skills(&settings, &own));
         rules.extend(self.sub_agents(scope, &settings, &own));
-        rules.push(commands::sandbox(
+        let guards_commands = commands::are_guarded(&inner(&tools, "exec"));
+        rules.push(sandbox::rule(
             &inner(&settings, "sandbox"),
             &own.at("sandbox"),
+            guards_commands,
             &mut self.walker,
         ));
+        rules.extend(models::rules(scope, &settings, &tools, &own, &mut self.walker));
         rules.extend(self.walker.keys_but(&AGENT, &settings, &["tools", "sandbox"]));
         let default = DEFAULT.level(if is_default { "true" } else { "false" });
         rules.extend(
@@ -167,9 +136,9 @@ impl<'a> Reader<'a> {
         own: &Place,
     ) -> Rules {
         let mode = inner(&inner(settings, "sandbox"), "mode").into_iter().next();
-        let (rule, is_unsure) =
-            self.policies.rule(scope, own.clone(), &mode.map_or(own.clone(), |it| it.place));
-        let mut rules = vec![rule.shared()];
+        let (mut rules, is_unsure) =
+            self.policies.rules(scope, own.clone(), &mode.map_or(own.clone(), |it| it.place));
+
         if is_unsure {
             // We cannot tell which layers are in force, so any change to them counts.
             let causes = [

@@ -43,10 +43,10 @@ pub(super) const AGENT: Reading = Keys(&[
       blockStreamingDefault blockStreamingBreak blockStreamingChunk blockStreamingCoalesce
       timeoutSeconds mediaMaxMb imageMaxDimensionPx imageQuality typingIntervalSeconds maxConcurrent
       promptOverlays bootstrapPromptTruncationWarning timeFormat envelopeTimezone envelopeTimestamp
-      envelopeElapsed repoRoot modelSelectionScope modelPolicy", Neutral),
+      envelopeElapsed repoRoot modelSelectionScope", Neutral),
     ("params", Unseen),
     ("id skills", Own),
-    ("default model", Choice),
+    ("default model modelPolicy", Choice),
     ("models", Keys(&[("*", Keys(&[
         ("alias", Choice),
         ("params streaming", Unseen),
@@ -69,7 +69,8 @@ pub(super) const AGENT: Reading = Keys(&[
     ("tts", SPEECH),
     ("groupChat", Keys(&[("mentionPatterns historyLimit unmentionedInbound visibleReplies", Neutral)])),
     ("heartbeat", Keys(&[
-        ("every activeHours model prompt timeoutSeconds lightContext isolatedSession agentId
+        ("model", Choice),
+        ("every activeHours prompt timeoutSeconds lightContext isolatedSession agentId
           includeReasoning includeSystemPromptSection ackMaxChars suppressToolErrorWarnings
           skipWhenBusy", Neutral),
         ("session target to accountId", Opaque(Callers)),
@@ -102,14 +103,12 @@ pub(super) const SPEECH: Reading = Keys(&[
     ("prefsPath", Opaque(Files)),
 ]);
 
-const MOUNTS: Reading = Reading::items("", &Reading::grant(Files, "mount", &Opaque(Files)));
-
 #[rustfmt::skip]
 pub(super) const SANDBOX: Reading = Keys(&[
     ("mode", Level(Scale::new(Sandbox, &["all", "non-main", "off"], Some("off")))),
     ("backend", Unless("docker", &Opaque(Sandbox))),
     ("workspaceAccess", Level(Scale::new(Files, &["none", "ro", "rw"], Some("none")))),
-    ("sessionToolsVisibility", Level(Scale::new(Sandbox, &["spawned", "all"], None))),
+    ("sessionToolsVisibility", Level(Scale::new(Sandbox, &["spawned", "all"], Some("spawned")))),
     ("scope", Level(Scale::new(Sandbox, &["session", "agent", "shared"], Some("agent")))),
     ("workspaceRoot", Opaque(Files)),
     ("prune", Neutral),
@@ -122,7 +121,7 @@ pub(super) const SANDBOX: Reading = Keys(&[
         ("network", Level(Scale::new(Network, &["none", "bridge"], Some("none")))),
         ("dns extraHosts", Opaque(Network)),
         ("env", CREDENTIALS),
-        ("binds", MOUNTS),
+        ("binds", Own),
         ("dangerouslyAllowReservedContainerTargets dangerouslyAllowExternalBindSources
           dangerouslyAllowContainerNamespaceJoin", opt_in(Sandbox)),
     ])),

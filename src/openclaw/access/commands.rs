@@ -1,8 +1,8 @@
-//! Where an agent's commands run, and which need approval.
+//! Which commands an agent may run on the host, and which need approval.
 
 use std::sync::Arc;
 
-use super::classes::{ELEVATED, SANDBOX};
+use super::classes::ELEVATED;
 use crate::access::Part::Sandbox;
 use crate::access::{Node, Opacity, Place, Presence, Rule, Rules, Scale, Walker, inner};
 use crate::value::Tree;
@@ -83,37 +83,10 @@ pub(super) fn elevated(levels: &[Node<'_>], own: &Place, walker: &mut Walker) ->
         .shared()
 }
 
-/// `levels` are the agent's `sandbox` and the default one.
-pub(super) fn sandbox(levels: &[Node<'_>], own: &Place, walker: &mut Walker) -> Arc<Rule> {
-    let word = |key| inner(levels, key).first().and_then(|node| node.tree.as_str());
-    let mut rules = Rules::new();
-    let mut details = Rules::new();
-    for key in [
-        "mode",
-        "backend",
-        "ssh",
-        "workspaceAccess",
-        "sessionToolsVisibility",
-        "scope",
-        "workspaceRoot",
-        "docker",
-        "browser",
-    ] {
-        let mut nodes = inner(levels, key);
-        if matches!(key, "docker" | "browser") && word("scope") == Some("shared") {
-            nodes.retain(|node| node.is_shared);
-        }
-        let rule =
-            walker.read_key(&SANDBOX, key, &nodes).or_else(|| SANDBOX.default_rule(key, own));
-        match key {
-            _ if key != "mode" && word("mode").is_none_or(|mode| mode == "off") => {}
-            // A sandbox on another machine may give more than none at all.
-            "mode" | "backend" | "ssh" => rules.extend(rule),
-            _ => details.extend(rule),
-        }
-    }
-    if !details.is_empty() {
-        rules.push(Rule::group("", Sandbox, own.clone(), Presence::Detail, details).shared());
-    }
-    Rule::group("sandbox", Sandbox, own.clone(), Presence::Plain, rules).shared()
+/// Whether any of `levels` of `tools.exec` holds commands back.
+pub(super) fn are_guarded(levels: &[Node<'_>]) -> bool {
+    let is_set = |&(key, open): &(&str, &str)| {
+        inner(levels, key).iter().any(|node| node.tree.as_str() != Some(open))
+    };
+    [("mode", "full"), ("security", "full"), ("ask", "off")].iter().any(is_set)
 }

@@ -9,7 +9,7 @@ use crate::access::Part::{
 use crate::access::Reading::{
     Allow, Choice, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unseen, Whole,
 };
-use crate::access::{Meaning, Part, Presence, Reading, Scale, Unset, Use};
+use crate::access::{Meaning, Part, Presence, Reading, Scale, Use};
 
 #[rustfmt::skip]
 pub(crate) static CONFIG: Reading = Keys(&[
@@ -123,26 +123,16 @@ pub(crate) static CONFIG: Reading = Keys(&[
         ("entries", Keys(&[("*", Keys(&[("enabled", granting(Skills)), ("*", Secret(Credentials))]))])),
     ])),
     ("plugins", Keys(&[
-        ("enabled", granting(Tools)),
-        // To list a plugin may also turn it on.
-        ("allow", Allow(Use { unset: Unset::Unknown, ..PLUGINS })),
-        ("deny", Deny(PLUGINS)),
-        ("load slots bundledDiscovery", Opaque(Tools)),
         // A plugin may restrict as well as grant.
+        ("enabled", Reading::Unless("true", &Opaque(Tools))),
+        ("allow deny", Reading::items("", &Reading::whole(Tools, Presence::Unordered, &Opaque(Tools)))),
+        ("load slots bundledDiscovery", Opaque(Tools)),
         ("entries", Keys(&[("*", Keys(&[("*", Secret(Tools))]))])),
     ])),
     ("worktreeRoot transcripts", Secret(Files)),
     ("proxy canvasHost", Secret(Network)),
     ("acp nodeHost cloudWorkers desktop crestodian marketplaces audio media", Secret(Other)),
 ]);
-
-const PLUGINS: Use = Use {
-    part: Tools,
-    verb: "use the plugin",
-    anything: "use any plugin",
-    unset: Unset::Everything,
-    read: Meaning::name,
-};
 
 /// Something that is granted unless it has `enabled: false`.
 const fn switched(part: Part, noun: &'static str, inside: &'static Reading) -> Reading {
@@ -172,6 +162,10 @@ const SERVERS: Reading = Keys(&[("*", switched(McpServers, "MCP server", &Keys(&
 
 const GROUP_POLICY: Reading = Level(Scale::new(Callers, &["disabled", "allowlist", "open"], None));
 
+/// To list a group may admit it, or shut the others out.
+const GROUPS: Reading = Keys(&[("*", Reading::whole(Callers, Presence::Unordered, &GROUP))]);
+const GROUP: Reading = Keys(&[("systemPrompt", Neutral), ("*", Secret(Callers))]);
+
 /// A channel's keys are its plugin's. These are the ones that the bundled plugins share.
 macro_rules! channel {
     ($($more:expr),*) => {
@@ -180,6 +174,7 @@ macro_rules! channel {
             ("name streaming streamMode blockStreaming blockStreamingCoalesce textChunkLimit chunkMode
               markdown historyLimit dmHistoryLimit mediaMaxMb replyToMode responsePrefix ackReaction
               reactionLevel reactionNotifications linkPreview retry timeoutSeconds", Neutral),
+            ("groups", Reading::whole(Callers, Presence::Unordered, &GROUPS)),
             ("dmPolicy", Level(Scale::new(Callers, &["disabled", "allowlist", "pairing", "open"], None))),
             ("groupPolicy", GROUP_POLICY),
             ("allowFrom groupAllowFrom", SENDERS),

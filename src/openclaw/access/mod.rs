@@ -1,9 +1,12 @@
 //! What the agents of a config may do.
 
 mod agent;
+mod bindings;
 mod classes;
 mod commands;
 mod gateway;
+mod models;
+mod sandbox;
 mod senders;
 mod tools;
 

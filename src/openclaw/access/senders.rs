@@ -15,7 +15,7 @@ pub(super) fn rules(levels: &[Node<'_>], policies: &mut Policies) -> Rules {
     let mut entries = IndexMap::new();
     for level in levels {
         for (key, policy) in level.entries() {
-            entries.entry(key.trim()).or_insert(policy);
+            entries.entry(normal_form(key)).or_insert(policy);
         }
         if entries.contains_key("*") {
             break;
@@ -25,14 +25,13 @@ pub(super) fn rules(levels: &[Node<'_>], policies: &mut Policies) -> Rules {
     let mut cases = vec![Case::when(Vec::new(), " for most senders", others)];
     for (key, policy) in &entries {
         let condition = format!(" for the sender {}", quote(key));
-        cases.push(Case::when(vec![(*key).to_owned()], condition, set(policy, policies)));
+        cases.push(Case::when(vec![key.clone()], condition, set(policy, policies)));
     }
     let names = Names::by_case(policies.usage(), cases);
     let mut rules = vec![Rule::names("", nearest.place.clone(), names).shared()];
 
     // One person has an id, a name and a number, so one entry may take another's place.
-    let kinds: BTreeSet<_> =
-        entries.keys().map(|key| key.split_once(':').map(|(kind, _)| kind)).collect();
+    let kinds: BTreeSet<_> = entries.keys().map(|key| kind(key)).collect();
     if kinds.len() > 1 {
         let keys: BTreeSet<_> = entries.keys().collect();
         rules.push(
@@ -47,6 +46,29 @@ pub(super) fn rules(levels: &[Node<'_>], policies: &mut Policies) -> Rules {
         );
     }
     rules
+}
+
+/// A key as OpenClaw compares it. One without a known prefix is an id.
+fn normal_form(key: &str) -> String {
+    let key = key.trim().to_lowercase();
+    let unmarked = |name: &str| name.strip_prefix('@').unwrap_or(name).to_owned();
+    match key.split_once(':').map(|(kind, value)| (kind, value.trim())) {
+        None if key == "*" => key,
+        Some(("username", name)) => format!("username:{}", unmarked(name)),
+        Some(("channel", rest)) => {
+            let (channel, id) = rest.split_once(':').unwrap_or((rest, ""));
+            format!("channel:{}:{}", channel.trim(), id.trim())
+        }
+        Some((kind @ ("id" | "e164" | "name"), value)) => format!("{kind}:{value}"),
+        _ => format!("id:{}", unmarked(&key)),
+    }
+}
+
+/// Two keys of one kind never match one sender. A channel has aliases, and an id matches with
+/// and without its `@`.
+fn kind(key: &str) -> (Vec<&str>, bool) {
+    let steps = if key.starts_with("channel:") { 2 } else { 1 };
+    (key.split(':').take(steps).collect(), key.contains(":@"))
 }
 
 fn set(policy: &Node<'_>, policies: &mut Policies) -> Set {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use crate::access::{Case, Entry, List, Meaning, Names, Node, Place, Rule, Set, Use, quote};
+use crate::access::{
+    Case, Entry, List, Meaning, Names, Node, Place, Rule, Rules, Set, Unset, Use, quote,
+};
 use crate::openclaw::policy::{Item, LayerIdentity};
 use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{LayerKind, Release, Scope, Session, ToolLayer};
@@ -38,6 +40,12 @@ const OWN_MODEL: &str = "\0";
 static OLD_TOOLS: Use = Use::tools(|name| Meaning::pattern(Release::V2026_7_1.tool_name(name)));
 static TOOLS: Use = Use::tools(|name| Meaning::pattern(Release::NEWEST.tool_name(name)));
 
+static OPTIONAL: Use = Use {
+    verb: "use, if it is a plugin's optional tool,",
+    unset: Unset::Nothing,
+    ..Use::tools(Meaning::name)
+};
+
 /// A layer's lists: what it allows, unless that is everything, and what it denies.
 type Lists = (Option<Arc<List>>, Arc<List>);
 
@@ -47,6 +55,8 @@ pub(super) struct Policies {
     top: Place,
     /// An entry with one of these names stands for that plugin's tools.
     plugins: HashSet<String>,
+    /// Whether the config has plugins, which may have optional tools.
+    names_plugins: bool,
     switched_off: Option<Arc<List>>,
     known: HashMap<(LayerIdentity, Pointer), Lists>,
     /// How many entries have been looked at.
@@ -79,6 +89,10 @@ impl Policies {
                 .map(|id| release.tool_name(id))
                 .filter(|id| !release.is_core_tool(id))
                 .collect(),
+            names_plugins: config
+                .tree
+                .get("plugins")
+                .is_some_and(|it| it.entries().next().is_some()),
             switched_off: (!off.is_empty()).then(|| List::new(config.place.clone(), off)),
             known: HashMap::new(),
             work: 0,
@@ -89,9 +103,9 @@ impl Policies {
         if self.release == Release::V2026_7_1 { &OLD_TOOLS } else { &TOOLS }
     }
 
-    /// The rule, and whether a variable without a value decides which layers are in force.
+    /// The rules, and whether a variable without a value decides which layers are in force.
     /// `sandbox` is the setting that puts a session in one.
-    pub(super) fn rule(&mut self, scope: &Scope, place: Place, sandbox: &Place) -> (Rule, bool) {
+    pub(super) fn rules(&mut self, scope: &Scope, place: Place, sandbox: &Place) -> (Rules, bool) {
         let mut sessions = vec![
             ("", "", Session::main()),
             ("other", " outside its main session", Session::non_main()),
@@ -101,6 +115,7 @@ impl Policies {
             sessions.push(("leaf", " as the deepest sub-agent", Session::subagent(u32::MAX)));
         }
         let (mut cases, mut latent, mut is_unsure) = (Vec::new(), None, false);
+        let mut optional = Vec::new();
         for model in models(scope) {
             for (kind, condition, session) in &sessions {
                 let session = model
@@ -116,12 +131,41 @@ impl Policies {
                         (vec![(*kind).to_owned(), OWN_MODEL.to_owned(), String::new()], set)
                     });
                 }
-                cases.push(Case::when(path, format!("{condition}{}", model.condition), set));
+                let condition = format!("{condition}{}", model.condition);
+                if self.names_plugins {
+                    let mut opted = set.clone();
+                    let layers = [layers, scope.written_layers(&session)].concat();
+                    opted.allow.insert(0, self.opted_in(&layers, &place));
+                    optional.push(Case::when(path.clone(), condition.clone(), opted));
+                }
+                cases.push(Case::when(path, condition, set));
             }
         }
         // What the lists newly allow is a gain, even while a setting holds the tool back.
         cases.extend(latent.map(|(path, set)| Case::latent(path, set)));
-        (Rule::names("tools", place, Names::by_case(self.usage(), cases)), is_unsure)
+        let mut rules =
+            vec![Rule::names("tools", place.clone(), Names::by_case(self.usage(), cases)).shared()];
+        if self.names_plugins {
+            rules.push(
+                Rule::names("optional tools", place, Names::by_case(&OPTIONAL, optional)).shared(),
+            );
+        }
+        (rules, is_unsure)
+    }
+
+    /// A plugin's optional tool is off until some layer names it, its plugin, or all.
+    fn opted_in(&mut self, layers: &[ToolLayer], own: &Place) -> Arc<List> {
+        let mut entries = Vec::new();
+        let asking = layers.iter().filter(|layer| layer.kind() != LayerKind::Sandbox);
+        for Item { text, written, pointer } in asking.flat_map(ToolLayer::listed_items) {
+            self.work += 1;
+            let place = pointer.map_or(own.clone(), |it| self.top.at_pointer(&it));
+            let text = if text.trim() == "*" { "group:plugins" } else { text };
+            for entry in self.entries(text, written, place) {
+                entries.extend(as_optional(entry));
+            }
+        }
+        List::of_layer(u8::MAX, own.clone(), entries)
     }
 
     /// The tools that pass these layers and, if settings remove some, those that the lists allow.
@@ -199,6 +243,15 @@ pub(super) fn with_patching(mut allowed: Vec<Entry>) -> Vec<Entry> {
         write.map(|it| Entry::new(Meaning::name("apply_patch"), "apply_patch", it.place.clone())),
     );
     allowed
+}
+
+/// What an entry may turn on. No pattern does, and no tool of OpenClaw's or of an MCP server is optional.
+fn as_optional(entry: Entry) -> Option<Entry> {
+    match entry.meaning.exact_name() {
+        Some(name) if Release::NEWEST.is_core_tool(name) || name.contains("__") => None,
+        Some(name) => Some(Entry { meaning: Meaning::perhaps(name), ..entry }),
+        None => entry.meaning.is_unlisted().then_some(entry),
+    }
 }
 
 fn is_built_in(tool: &str) -> bool {

@@ -151,7 +151,12 @@ impl ToolLayer {
 
     /// The entries that it lets through, unless it lets everything through.
     pub(crate) fn allowed_items(&self) -> Option<Vec<Item<'_>>> {
-        self.is_closed.then(|| self.allowing().map(Entry::into_item).collect())
+        self.is_closed.then(|| self.listed_items())
+    }
+
+    /// What it names as allowed, even if it allows everything.
+    pub(crate) fn listed_items(&self) -> Vec<Item<'_>> {
+        self.allowing().map(Entry::into_item).collect()
     }
 
     pub(crate) fn denied_items(&self) -> Vec<Item<'_>> {

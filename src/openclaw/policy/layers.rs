@@ -29,6 +29,14 @@ impl Scope {
         levels.flat_map(|tools| tools.by_provider.iter().flatten()).map(|(key, _)| normal_form(key))
     }
 
+    /// The lists as they are written for a session, with those that restrict nothing.
+    pub(crate) fn written_layers(&self, session: &Session) -> Vec<ToolLayer> {
+        let [agent, global] = self.levels();
+        let by_provider = self.by_provider([&agent, &global], session, &mut InForce::default());
+        let all = [agent.policy(), global.policy()].into_iter().chain(by_provider);
+        all.map(|policy| policy.into_layer(LayerKind::Global, false, self.release())).collect()
+    }
+
     pub(crate) fn in_force(&self, session: &Session) -> InForce {
         let release = self.release();
         let [agent, global] = self.levels();

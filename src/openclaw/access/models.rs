@@ -1,0 +1,47 @@
+//! The settings that choose a model, where more than its tool lists hang on that choice.
+
+use std::sync::Arc;
+
+use crate::access::Part::Tools;
+use crate::access::{Node, Place, Presence, Reading, Rule, Rules, Walker, inner};
+use crate::openclaw::Scope;
+
+static CHOICE: Reading = Reading::Secret(Tools);
+
+/// `settings` are the agent's and the defaults, and `tools` its `tools` and the top-level one.
+pub(super) fn rules(
+    scope: &Scope,
+    settings: &[Node<'_>],
+    tools: &[Node<'_>],
+    own: &Place,
+    walker: &mut Walker,
+) -> Rules {
+    let listed = inner(settings, "models");
+    let models: Vec<_> = listed.iter().flat_map(Node::entries).collect();
+    walker.work += models.len();
+    let has_runtime = |(_, model): &(&str, Node<'_>)| {
+        ["agentRuntime", "codeMode"].iter().any(|key| model.tree.get(key).is_some())
+    };
+    let has_patch_models =
+        tools.iter().any(|it| it.tree.at(&["exec", "applyPatch", "allowModels"]).is_some());
+
+    let mut choices = |key, paths: &[&str]| -> Arc<Rule> {
+        let read = |path: &&str| {
+            let nodes = path.split('.').fold(settings.to_vec(), |nodes, key| inner(&nodes, key));
+            walker.overlay(path, &CHOICE, &nodes)
+        };
+        let rules = paths.iter().filter_map(read).collect();
+        // What makes the choice count is judged by itself, so this is only its details.
+        Rule::group(key, Tools, own.clone(), Presence::Detail, rules).titled("").shared()
+    };
+    let mut rules = Rules::new();
+    if has_patch_models || models.iter().any(has_runtime) {
+        let paths = ["model", "subagents.model", "heartbeat.model", "modelPolicy"];
+        rules.push(choices("models with settings", &paths));
+    }
+    // The lists are compared on the session's own model, and on those that they name.
+    if scope.provider_keys().next().is_some() {
+        rules.push(choices("models with lists", &["heartbeat.model", "modelPolicy"]));
+    }
+    rules
+}
