@@ -115,9 +115,16 @@ fn openclaw_gives_a_result_no_tool_that_its_source_lacked() {
 #[ignore = "needs AGENT_DEFINITION_SHARED"]
 fn upstream_takes_every_team() {
     let mut teams = vec![teams::desk()];
-    for config in
-        real("openclaw/real", "config-").into_iter().filter_map(|it| Config::from_path(it).ok())
-    {
+    // The largest roster, less the one key for which OpenClaw refuses it.
+    let mut large = Config::from_path(shared("openclaw/real/config-03.json5")).unwrap().to_value();
+    for agent in large["agents"]["list"].as_array_mut().unwrap() {
+        agent
+            .get_mut("subagents")
+            .and_then(Value::as_object_mut)
+            .map(|it| it.remove("maxConcurrent"));
+    }
+    let configs = real("openclaw/real", "config-").into_iter().map(Config::from_path);
+    for config in configs.chain([Config::from_value(large)]).flatten() {
         let rosters =
             Release::ALL.iter().map(|&it| config.resolve_for(&Environment::new("/home", "/"), it));
         teams.extend(

@@ -28,6 +28,7 @@ fn objects() -> Vec<Value> {
         {"type": "stdio", "command": "a", "args": ["b"]},
         {"type": "http", "url": "https://example.com"},
         {"frontmatter": {"name": "a", "always": true}, "body": "b"},
+        {"permissions": {"deny": ["Bash"], "defaultMode": "plan"}, "env": {"A": "b"}},
         {"agentId": "a"},
         {"image": "a", "network": "none"},
         {"mentionPatterns": ["a"]},
@@ -86,7 +87,7 @@ macro_rules! records {
 fn every_record_reads_what_it_writes_with_its_other_keys() {
     let records = records! {
         agent_definition { AgentDefinition DefaultRuntime RuntimeMethod SkillRef SubAgentRef }
-        bundle { LocalServer RemoteServer }
+        bundle { ClaudePermissions ClaudeSettings LocalServer RemoteServer }
         zhin { Frontmatter Manifest Skill ToolDescriptor TriggerRules }
         openclaw {
         ActiveHours Agent Agents Defaults Docker GroupChat Heartbeat HumanDelay Identity ModelChain
