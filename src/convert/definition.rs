@@ -49,6 +49,7 @@ impl Converter {
                 *skills = versioned_skills(&mut export);
             }
         }
+        say_what_may_differ(&mut export);
         let is_renamed = options.maps_tools || !options.tools.is_empty();
         let vocabulary =
             if self.import.is_some() { TOOLS } else { Vocabulary { refuse: |_| None, ..TOOLS } };
@@ -69,6 +70,32 @@ impl Converter {
         }
         let access = definition.access()?;
         export.finish(Some((definition, access)))
+    }
+}
+
+/// The contract does not say how a definition's platform reads these.
+fn say_what_may_differ(export: &mut Export<'_>) {
+    if let Some(parent) = export.agent.parent_agent_key.value() {
+        export.note(format!(
+            "it still inherits, from whichever agent has the key {}",
+            words::quote(parent)
+        ));
+    }
+    if export.source.format == "harness" {
+        for key in ["environmentVariables", "mcpServersConfig"] {
+            if export.ledger.get(&at!(key)).is_some_and(|it| it.spelling().contains("${")) {
+                export.ledger.changed(
+                    at!(key),
+                    "a harness takes `${…}` for plain text, and a definition may not",
+                );
+            }
+        }
+    }
+    let cannot_spawn = export.source.format == "openclaw"
+        && export.source.allows(Part::Tools, "sessions_spawn") == Some(false);
+    if cannot_spawn && !export.agent.sub_agents().is_empty() {
+        let reason = "the source lacks the tool `sessions_spawn` to start these, and a definition may need none";
+        export.ledger.changed(at!("subAgents"), reason);
     }
 }
 

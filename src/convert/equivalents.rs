@@ -16,6 +16,15 @@ const TOOLS: [[&str; 4]; 10] = [
     ["", "image_generate", "generate_image", ""],
 ];
 
+/// What else a target must deny, for the denial of a tool of another platform to hold.
+#[cfg(any(feature = "zhin", feature = "openclaw"))]
+const OTHER_WAYS: [(&str, [&[&str]; 4]); 4] = [
+    ("Read", [&[], &[], &["grep", "glob", "list_dir"], &[]]),
+    ("Bash", [&[], &["process", "terminal"], &[], &[]]),
+    ("Agent", [&[], &["sessions_spawn"], &[], &[]]),
+    ("Task", [&[], &["sessions_spawn"], &[], &[]]),
+];
+
 impl Target {
     fn column(self) -> usize {
         match self {
@@ -32,6 +41,20 @@ impl Target {
     /// This target's tools that do some of the job of `tool`, which may be any platform's.
     pub(super) fn equivalents(self, tool: &str) -> impl Iterator<Item = &'static str> {
         jobs(tool).map(move |job| TOOLS[job][self.column()]).filter(|name| !name.is_empty())
+    }
+
+    /// Every tool of this target's that the table has.
+    #[cfg(feature = "openclaw")]
+    pub(super) fn usual_tools(self) -> impl Iterator<Item = &'static str> {
+        TOOLS.iter().map(move |job| job[self.column()]).filter(|name| !name.is_empty())
+    }
+
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
+    pub(super) fn other_ways(self, denied: &str) -> impl Iterator<Item = &'static str> {
+        let is_it =
+            move |tool: &str| tool == denied || jobs(denied).any(|job| TOOLS[job][0] == tool);
+        let rows = OTHER_WAYS.iter().filter(move |(tool, _)| is_it(tool));
+        rows.flat_map(move |(_, ways)| ways[self.column()]).copied()
     }
 
     /// The names to deny here in place of `denied`, or `None` if none would do: for a part of a

@@ -43,9 +43,7 @@ impl Export<'_> {
 
         let mut gains = IndexMap::new();
         for gain in self.source.gains_in(result, &transfer) {
-            gains
-                .entry(self.written_place(&gain.pointer))
-                .or_insert_with(|| format!("as {TARGET}, it {}", gain.text));
+            gains.entry(self.written_place(&gain.pointer)).or_insert_with(|| reason(&gain.text));
         }
         for loss in losses.iter_mut().filter(|loss| loss.file.is_none()) {
             if let Some(reason) = gains.swap_remove(&loss.pointer).filter(|_| !loss.widens) {
@@ -82,5 +80,14 @@ impl Export<'_> {
             }
             place => place.unwrap_or_default(),
         }
+    }
+}
+
+/// A finding about a setting names it in the source's terms, which the target may not have.
+fn reason(finding: &str) -> String {
+    if finding.starts_with("may ") {
+        format!("as {TARGET}, it {finding}")
+    } else {
+        format!("this is not carried to {TARGET}, and without it the agent {finding}")
     }
 }

@@ -12,7 +12,7 @@ use super::target::{TARGET, Target};
 use crate::access::Part;
 use crate::problem::words;
 
-/// How many unknown names are each given a note.
+/// How many unknown names a note has.
 const MAX_NOTED: usize = 20;
 
 /// What a target makes of a tool's name.
@@ -92,18 +92,25 @@ impl<'a> Export<'a> {
     }
 
     fn note_unknown(&mut self, names: Vec<&String>, listed_jobs: &HashSet<usize>) {
-        for name in names.iter().take(MAX_NOTED) {
-            let advice = match self.counterparts(name, listed_jobs).first() {
-                Some(known) if !self.options.maps_tools => {
-                    format!("the option `map_tools` may make it `{known}`")
-                }
-                _ => "it does nothing unless something else supplies it".to_owned(),
-            };
-            self.note(format!("the tool {} is unknown to {TARGET}; {advice}", words::key(name)));
+        let mut others = Vec::new();
+        for name in names {
+            match self.counterparts(name, listed_jobs).first() {
+Some(known) if !self.options.maps_tools => self.note(format!(
+"the tool {} is unknown to {TARGET}; the option `map_tools` may make it `{known}`", words::key(name))),
+_ => others.push(name),
+}
         }
-        if names.len() > MAX_NOTED {
-            self.note(format!("{} more tools are unknown to {TARGET}", names.len() - MAX_NOTED));
-        }
+        let named: Vec<_> = others.iter().take(MAX_NOTED).map(|name| words::key(name)).collect();
+        let named = named.join(", ");
+        let subject = match others.len() {
+            0 => return,
+            1 => format!("the tool {named} is"),
+            2..=MAX_NOTED => format!("the tools {named} are"),
+            all => format!("the tools {named} and {} more are", all - MAX_NOTED),
+        };
+        self.note(format!(
+            "{subject} unknown to {TARGET}, unless something else supplies that name"
+        ));
     }
 
     /// What a target that has no list of tools must deny. A denial is always put into the
@@ -113,6 +120,9 @@ impl<'a> Export<'a> {
         let mut denials = IndexSet::new();
         for denied in self.source.denied_tools() {
             denials.extend(refusals(self.target, self.options, denied).unwrap_or_default());
+            if self.source.format != self.target.format() {
+                denials.extend(self.target.other_ways(denied).map(str::to_owned));
+            }
             if self.options.tools.contains_key(denied) {
                 self.used.insert(Choice::Tool(denied.to_owned()));
             }

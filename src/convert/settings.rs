@@ -13,6 +13,9 @@ const PLAIN_TEXT: &str = "{target} takes this `${…}` for plain text";
 impl<'a> Export<'a> {
     /// Whether a text has a reference to a variable that the target would not fill in.
     fn loses_variable(&self, text: &str) -> bool {
+        if self.source.format == "harness" {
+            return false;
+        }
         let mut references = text.match_indices("${").map(|(start, _)| &text[start..]);
         #[cfg(feature = "openclaw")]
         if self.target == super::target::Target::OpenClaw {

@@ -14,6 +14,20 @@ pub(super) enum Target {
 }
 
 impl Target {
+    /// Its name in an [`Access`](crate::access::Access).
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
+    pub(super) fn format(self) -> &'static str {
+        match self {
+            Self::Definition => "definition",
+            #[cfg(feature = "openclaw")]
+            Self::OpenClaw => "openclaw",
+            #[cfg(feature = "zhin")]
+            Self::Zhin => "zhin",
+            #[cfg(feature = "agentcore")]
+            Self::Harness => "harness",
+        }
+    }
+
     pub(super) fn noun(self) -> &'static str {
         match self {
             Self::Definition => "a definition",

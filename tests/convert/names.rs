@@ -68,8 +68,11 @@ fn a_denial_survives_under_the_targets_name() {
     let there = OpenClaw.convert(&zhin, &complete()).unwrap();
     assert_eq!(
         there.value["agents"]["entries"]["key"]["tools"]["deny"],
-        json!(["exec", "write", "apply_patch"])
+        json!(["exec", "process", "terminal", "write", "apply_patch"])
     );
+    let settings = json!({"permissions": {"deny": ["Read"]}}).to_string();
+    let there = Definition.to(Zhin, json!({"claudeJsonConfig": settings}));
+    assert_eq!(there.value["disallowed_tools"], json!(["read_file", "grep", "glob", "list_dir"]));
     let config = OpenClaw.source(json!({"tools": {"web": {"fetch": {"enabled": false}}}})).unwrap();
     let there = Zhin.convert(&config, &complete()).unwrap();
     assert!(there.value["disallowed_tools"].as_array().unwrap().contains(&json!("web_fetch")));

@@ -155,3 +155,29 @@ fn a_disabled_server_stays_out() {
         assert!(outcome.reports("/mcpServersConfig/crm"));
     }
 }
+
+#[test]
+fn what_a_platform_gives_by_default_or_by_a_group_is_not_gained() {
+    let config = access(OpenClaw, &Zhin.to(OpenClaw, json!({})).value);
+    let answers = ["read", "gateway"].map(|tool| config.allows(Part::Tools, tool));
+    assert_eq!(answers, [Some(true), Some(false)]);
+    let harness = Definition.to(Harness, json!({"enabledTools": ["crm", "@builtin"]}));
+    assert_eq!(harness.value["allowedTools"], json!(["crm"]));
+}
+
+#[test]
+fn plain_text_does_not_become_a_variable_nor_a_secret_a_name() {
+    let server = json!({"url": "https://example.com", "headers": {"K": "${KEY}"}});
+    let tools =
+        json!({"tools": [{"type": "remote_mcp", "name": "s", "config": {"remoteMcp": server}}]});
+    let config = Harness.to(OpenClaw, tools.clone()).value;
+    assert_eq!(config["mcp"]["servers"]["s"]["headers"]["K"], "$${KEY}");
+    assert!(Harness.to(Definition, tools).summary().contains(&"changed /tools".to_owned()));
+
+    let listed = json!({"env": {"vars": {"T": "hunter"}}, "tools": {"allow": ["read", "${T}"]}});
+    let outcome = OpenClaw.to(Definition, listed);
+    assert!(outcome.reports("/tools/allow"));
+    assert!(
+        !format!("{} {:?} {:?}", outcome.value, outcome.losses, outcome.notes).contains("hunter")
+    );
+}

@@ -6,7 +6,7 @@ use agent_definition::access::Part;
 use agent_definition::agentcore::ProjectFolder;
 use agent_definition::bundle::Bundle;
 use agent_definition::convert::{Converter, Options, TeamConverter};
-use agent_definition::openclaw::{Config, Environment};
+use agent_definition::openclaw::{Config, Environment, Release};
 use agent_definition::zhin::Workspace;
 use agent_definition::{AgentDefinition, Code};
 use serde_json::{Value, json};
@@ -174,4 +174,12 @@ fn of_two_racing_writers_one_fails() {
         assert_ne!(written[0], written[1]);
         assert_eq!(prompts(&roster_in(folder.path())), [if written[0] { "one" } else { "two" }; 2]);
     }
+}
+
+#[test]
+fn an_entry_that_openclaw_passes_over_is_a_loss() {
+    let config = Config::from_json("{agents: {list: [{id: 'A B'}, {id: 'a-b'}]}}").unwrap();
+    let roster = config.resolve_for(&Environment::new("/nowhere", "/"), Release::V2026_7_1);
+    let bundle = TeamConverter::from_openclaw(&config, &roster).unwrap().to_bundle(&lenient());
+    assert!(bundle.unwrap().losses.iter().any(|it| it.places.contains_key("/agents/list/1")));
 }

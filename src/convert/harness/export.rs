@@ -24,6 +24,14 @@ const TOOLS: Vocabulary = Vocabulary {
     knows: |tool| matches!(tool, "shell" | "file_operations") || tool.starts_with('@'),
 };
 
+const FOREIGN_TOOLS: Vocabulary = Vocabulary {
+    refuse: |tool| match tool {
+        "@builtin" => Some("a harness would take this name for all its own tools"),
+        _ => (TOOLS.refuse)(tool),
+    },
+    ..TOOLS
+};
+
 impl Converter {
     /// Converts to a harness. It needs the option `provider`.
     ///
@@ -107,11 +115,12 @@ fn fill(harness: &mut Harness, export: &mut Export<'_>) {
         harness.timeout_seconds = timeout.get().try_into().ok();
         export.ledger.carried(at!("timeoutSeconds"));
     }
-    let mut allowed = export.tools(&TOOLS);
+    let is_foreign = export.source.format != "harness";
+    let mut allowed = export.tools(if is_foreign { &FOREIGN_TOOLS } else { &TOOLS });
     if let Some(tools) = allowed.as_mut().filter(|tools| tools.is_empty()) {
         tools.push(NO_TOOL.to_owned());
         let reason = format!(
-            "a harness takes an empty list for every tool; `{NO_TOOL}` is written in it, which has not been tried on AWS"
+            "a harness takes an empty list for every tool, and `{NO_TOOL}` in its place has not been tried on AWS"
         );
         export.ledger.unproven(at!("enabledTools"), reason);
     }

@@ -125,7 +125,9 @@ fn prompt(export: &mut Export<'_>) -> Option<String> {
 fn tools(export: &mut Export<'_>) -> Option<Tools> {
     let Some(names) = export.tools(&TOOLS) else {
         let denials = export.denials();
-        return (!denials.is_empty()).then(|| Tools { deny: Some(denials), ..Tools::new() });
+        let allow = (export.source.format == "zhin").then(|| standard_tools(&denials));
+        let deny = Some(denials).filter(|denials| !denials.is_empty());
+        return (allow.is_some() || deny.is_some()).then(|| Tools { allow, deny, ..Tools::new() });
     };
     let has = |tool: &str| names.iter().any(|name| Release::NEWEST.tool_name(name) == tool);
     // An empty `allow` permits everything, and `write` brings `apply_patch` with it.
@@ -136,6 +138,14 @@ fn tools(export: &mut Export<'_>) -> Option<Tools> {
     };
     let deny = deny.map(|tool| vec![tool.to_owned()]);
     Some(Tools { allow: Some(names).filter(|names| !names.is_empty()), deny, ..Tools::new() })
+}
+
+/// Without a list, a Zhin agent has only Zhin's standard tools, and an OpenClaw agent all. An empty
+/// list would allow all too, so if all are denied, they stay.
+fn standard_tools(denials: &[String]) -> Vec<String> {
+    let all: Vec<_> = Target::OpenClaw.usual_tools().map(str::to_owned).collect();
+    let left: Vec<_> = all.iter().filter(|tool| !denials.contains(tool)).cloned().collect();
+    if left.is_empty() { all } else { left }
 }
 
 fn sub_agents(export: &mut Export<'_>) -> Vec<String> {
@@ -156,6 +166,12 @@ fn sub_agents(export: &mut Export<'_>) -> Vec<String> {
         }
         export.names.push((Part::SubAgents, own.to_owned(), key.to_owned()));
         kept.push(key.to_owned());
+    }
+    let tools = export.agent.enabled_tools.value().filter(|_| !kept.is_empty());
+    if tools.is_some_and(|tools| !tools.iter().any(|tool| tool == "sessions_spawn")) {
+        export.note(
+            "to start its sub-agents, an OpenClaw agent needs `sessions_spawn` among its tools",
+        );
     }
     kept
 }

@@ -48,10 +48,15 @@ pub(in crate::convert) fn read_workspace(
     }
     let mut import = read(source, scope, files)?;
     if !import.agent.system_prompt.is_absent() {
-        import.note(format!(
-            "the prompt is read from {}",
-            words::path(&scope.workspace().join(INSTRUCTIONS))
-        ));
+        let workspace = scope.workspace();
+        import.note(match workspace.parent().filter(|_| source.is_whole) {
+            Some(folder) => {
+                format!("prompts are read from the workspaces in {}", words::path(folder))
+            }
+            None => {
+                format!("the prompt is read from {}", words::path(&workspace.join(INSTRUCTIONS)))
+            }
+        });
     }
     Ok(import.finish())
 }
@@ -123,9 +128,7 @@ fn skills(places: &Places, import: &mut Import) {
         Some((from, Tree::Array(names))) => {
             import.skills(names.iter().filter_map(Tree::as_str), &from)
         }
-        _ => import.note(
-            "the source may use every installed skill; {target} has only those that it names",
-        ),
+        _ => import.note("the source may use every installed skill, and so names none to carry"),
     }
 }
 

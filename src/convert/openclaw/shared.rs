@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 
 use serde_json::{Map, json};
 
+use super::escape;
 use crate::convert::Converter;
 use crate::convert::export::Export;
 use crate::convert::ledger::at;
@@ -69,6 +70,9 @@ impl Shared {
             config.defaults_mut().timeout_seconds = timeout.get().try_into().ok();
         }
 
+        // A harness fills in no variable, so OpenClaw must not.
+        let is_plain = export.source.format == "harness";
+        let spelled = |text: &str| if is_plain { escape(text) } else { text.to_owned() };
         let mut variables = Map::new();
         export.variables(|name, value| {
             if RESERVED.contains(&name) {
@@ -77,7 +81,7 @@ impl Shared {
             if !self.variables.contains(name) {
                 return Err(NOT_COMMON);
             }
-            variables.insert(name.to_owned(), value.into());
+            variables.insert(name.to_owned(), spelled(&value).into());
             Ok(())
         });
         if !variables.is_empty() {
@@ -87,7 +91,7 @@ impl Shared {
 
         let mut servers = Map::new();
         export.remote_servers(|name, server| {
-            let entry = server_entry(name, server)?;
+            let entry = server_entry(name, server, &spelled)?;
             if !self.servers.contains(name) {
                 return Err(NOT_COMMON);
             }
@@ -101,7 +105,11 @@ impl Shared {
     }
 }
 
-fn server_entry(name: &str, server: &RemoteServer) -> Result<serde_json::Value, &'static str> {
+fn server_entry(
+    name: &str,
+    server: &RemoteServer,
+    spelled: &dyn Fn(&str) -> String,
+) -> Result<serde_json::Value, &'static str> {
     let transport = match server.transport {
         McpTransport::Http | McpTransport::StreamableHttp => "streamable-http",
         McpTransport::Sse => "sse",
@@ -114,9 +122,10 @@ fn server_entry(name: &str, server: &RemoteServer) -> Result<serde_json::Value, 
     if !is_plain_http_url(server.url.expose()) {
         return Err("its `url` is not a plain http or https address");
     }
-    let mut entry = json!({ "url": server.url, "transport": transport });
+    let mut entry = json!({ "url": spelled(server.url.expose()), "transport": transport });
     if let Some(headers) = &server.headers {
-        entry["headers"] = json!(headers);
+        entry["headers"] =
+            headers.iter().map(|(name, value)| (name, spelled(value.expose()))).collect();
     }
     Ok(entry)
 }

@@ -1,13 +1,13 @@
 //! A config that agents are converted from. What takes a pass over all of it is done here, once.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
 use crate::access::{Access, Origin};
 use crate::convert::import::Import;
 use crate::convert::ledger::{Ledger, at};
-use crate::openclaw::{Config, Release, Scope};
+use crate::openclaw::{Config, Release, Roster, Scope};
 use crate::problem::{Code, Error, Pointer, Problem, words};
 use crate::value::Tree;
 
@@ -74,6 +74,18 @@ impl Source {
             at!("tools", "media"),
         ]);
         Ok(import)
+    }
+
+    /// The entries that OpenClaw passes over, as an earlier one has their id.
+    pub(in crate::convert) fn shadowed(&self, roster: &Roster) -> Vec<Pointer> {
+        let read: HashSet<_> = roster.agents().iter().filter_map(Scope::pointer).collect();
+        let at = |key| self.tree.at(&["agents", key]);
+        let listed =
+            (0..at("list").map_or(0, |it| it.items().len())).map(|it| at!("agents", "list", it));
+        let keyed =
+            at("entries").into_iter().flat_map(Tree::entries).filter(|(id, _)| *id != "$include");
+        let keyed = keyed.map(|(id, _)| at!("agents", "entries", id));
+        listed.chain(keyed).filter(|entry| !read.contains(entry)).collect()
     }
 
     /// The config without the other agents, and with nothing inside the gateway's sections.

@@ -19,18 +19,20 @@ pub(super) fn tools(scope: &Scope, places: &Places, import: &mut Import) {
     let lists: Vec<_> = layers.iter().filter_map(ToolLayer::expanded_allow).collect();
     if lists.is_empty() && !denies_all {
         for pointer in written {
-            import.ledger.changed(
-                pointer,
-                "the layers of policy become no list, with what they deny denied",
-            );
+            import
+                .ledger
+                .changed(pointer, "of the layers of policy, only what they deny is carried");
         }
         return;
     }
 
     let tools = permitted(scope, import.access(), &layers, lists);
     let own = places.entry().join("tools");
-    let is_as_written =
-        |layer: &ToolLayer| layer.kind() == LayerKind::Agent && layer.allow() == tools;
+    let is_as_written = |layer: &ToolLayer| {
+        layer.kind() == LayerKind::Agent
+            && layer.allow() == tools
+            && layer.listed_items().iter().all(|item| item.text == item.written)
+    };
     for pointer in &written {
         if *pointer == own.join("allow") && layers.iter().any(is_as_written) {
             import.ledger.carried(pointer.clone());
@@ -71,6 +73,13 @@ fn permitted(
         .chain(known)
         .filter(|name| !spelled.contains(name));
 
+    // A variable's value may be a secret, unless it is the name of a tool.
+    let filled = layers.iter().flat_map(ToolLayer::listed_items).filter(|it| it.text != it.written);
+    let hidden: IndexSet<_> = filled
+        .map(|it| release.tool_name(it.text))
+        .filter(|it| !release.is_core_tool(it))
+        .collect();
+
     let candidates: IndexSet<_> = written.iter().map(|name| name.as_str()).chain(implied).collect();
     let passes = |name: &&str| {
         let name = release.tool_name(name);
@@ -80,6 +89,7 @@ fn permitted(
             && name != "bundle-mcp";
         let by_name_alone = || scope.tool_access(&name, &Session::main()).is_allowed();
         is_one_tool
+            && !hidden.contains(&name)
             && !holds_variable(&name.to_uppercase())
             && access.usually_allows(&name).unwrap_or_else(by_name_alone)
     };

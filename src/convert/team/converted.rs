@@ -88,7 +88,7 @@ pub(super) struct Groups(IndexMap<(bool, LossKind, String), IndexMap<String, Vec
 impl Groups {
     pub(super) fn add(&mut self, agent: Option<&str>, loss: Loss) {
         let mut steps: Vec<_> = loss.pointer.as_str().split('/').collect();
-        if let ["", "agents", "entries" | "list", entry, ..] = &mut steps[..] {
+        if let (Some(_), ["", "agents", "entries" | "list", entry, ..]) = (agent, &mut steps[..]) {
             *entry = "*";
         }
         let place = loss.file.clone().unwrap_or_else(|| steps.join("/"));

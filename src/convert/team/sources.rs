@@ -83,7 +83,11 @@ impl TeamConverter {
             .agents()
             .iter()
             .map(|scope| Ok((scope.id().to_string(), read_workspace(&source, scope)?)));
-        Self::new(members, Vec::new())
+        let loss = |pointer| Loss {
+            pointer,
+            ..left_behind(None, "OpenClaw passes over an entry whose id an earlier one has")
+        };
+        Self::new(members, source.shadowed(roster).into_iter().map(loss).collect())
     }
 
     /// What agents share is repeated for each, and so may be far more than was read.
@@ -111,7 +115,7 @@ impl TeamConverter {
     }
 }
 
-#[cfg(any(feature = "agentcore", feature = "zhin"))]
+#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 fn left_behind(file: Option<String>, reason: &str) -> Loss {
     let (pointer, kind) = (Default::default(), crate::convert::LossKind::Dropped);
     Loss { pointer, file, kind, widens: false, reason: reason.to_owned() }

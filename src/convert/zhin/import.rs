@@ -82,7 +82,7 @@ fn tools(package: &Package, import: &mut Import) {
     let Some(listed) = package.tool_list() else {
         import.ledger.carried(at!("tools"));
         import.note(
-            "without a tool list, Zhin gives a sub-agent its standard tools; {target} has its own",
+            "without a tool list, Zhin gives a sub-agent its standard tools; {target} has its own for those jobs",
         );
         // The denials travel with the access.
         import.ledger.carried(at!("disallowed_tools"));
