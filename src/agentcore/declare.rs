@@ -160,7 +160,7 @@ macro_rules! document {
     ($name:ident) => {
         $crate::declare::document!($name, $crate::read::json::reread);
         $crate::declare::json_readers!($name);
-        $crate::declare::json_writers!($name);
+        $crate::declare::json_writers!($name, editable);
 
         impl $name {
             /// The errors and warnings of a text, each with its line and column.

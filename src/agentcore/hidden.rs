@@ -23,7 +23,10 @@ type Gaps = BTreeMap<Pointer, BTreeSet<usize>>;
 pub(super) fn load<T: Read>(text: &str, finally: impl FnOnce(&T, &mut Context)) -> Loaded<T> {
     let Loaded { value, report } = json::load(text, finally);
     let check = |text: &str| json::load::<T>(text, |_, _| {}).report;
-    Loaded { value, report: with_hidden(report, text, &check) }
+    Loaded {
+        value,
+        report: with_hidden(report, text, &check).map(super::access::with_cautious_fix),
+    }
 }
 
 fn with_hidden(report: Report, text: &str, check: &dyn Fn(&str) -> Report) -> Report {

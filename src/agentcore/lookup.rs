@@ -87,12 +87,12 @@ pub(super) fn dangling<'a>(
     // Sorted, so that a tie does not depend on the order of a hash set.
     let mut candidates: Vec<_> = candidates.into_iter().take(MAX_CANDIDATES + 1).collect();
     candidates.sort_unstable();
-    let help = (candidates.len() <= MAX_CANDIDATES).then(|| words::did_you_mean(name, candidates));
+    let meant = (candidates.len() <= MAX_CANDIDATES).then(|| words::nearest(name, candidates));
     Problem::new(
         Code::UNKNOWN_REFERENCE,
         format!("{} names nothing in {place}", words::quote(name)),
     )
-    .with_optional_help(help.flatten())
+    .suggesting(name, meant.flatten())
 }
 
 /// Among more names than this, no suggestion is looked for.

@@ -29,6 +29,43 @@ impl Bundle {
         self.check_against(Some(available))
     }
 
+    /// The problems that `agent` would have under `key`, as a new agent or in the place of the one
+    /// that has it. The bundle is not copied, and its other agents' problems are left out.
+    pub fn check_agent(&self, key: &ResourceKey, agent: &AgentDefinition) -> Report {
+        let others = self.iter().filter(|(other, _)| *other != key);
+        let graph = Graph::of_agents(others.clone().chain([(key, agent)]));
+        let cycle = |links| {
+            let way = graph.links(links).cycle_from(graph.index(key)?)?;
+            Some(way.into_iter().map(|node| graph.key(node)).collect::<Vec<_>>())
+        };
+        let cx = &mut Context::with_warnings();
+        lint::key_length(key, cx);
+        if let Some((first, _)) = others.clone().find(|(other, _)| other.eq_ignore_ascii_case(key))
+        {
+            cx.warn(|| case_clash(key, first));
+        }
+        References { graph: &graph, bundle: self, unread: &HashSet::new() }.check(agent, cx);
+        if let Some(cycle) = cycle(Links::Parent) {
+            cx.error(|| parent_cycle(&cycle));
+        }
+        if let Some(cycle) = cycle(Links::SubAgents) {
+            cx.warn(|| sub_agent_cycle(agent, &cycle));
+        }
+        let uses = others
+            .rev()
+            .flat_map(|(key, other)| other.skills().iter().map(move |skill| (key, skill)));
+        let first_uses: HashMap<_, _> = uses.map(|used| (&used.1.skill_key, used)).collect();
+        for (index, skill) in agent.skills().iter().enumerate() {
+            if let Some(&first) = first_uses.get(&skill.skill_key) {
+                cx.within("skills", |cx| {
+                    cx.within(index, |cx| check_same_version((key, skill), first, cx))
+                });
+            }
+        }
+        lint::definition(agent, cx);
+        std::mem::take(cx).finish()
+    }
+
     fn check_against(&self, skills: Option<&[SkillRef]>) -> Report {
         let mut all = Report::default();
         for (key, report) in each(self, skills, &HashSet::new()) {
@@ -134,9 +171,9 @@ impl References<'_> {
 
 pub(super) fn no_such_agent(key: &str, bundle: &Bundle) -> Problem {
     let keys = bundle.iter().map(|(key, _)| key.as_str());
-    let help = (bundle.len() <= MAX_SUGGESTED_FROM).then(|| words::did_you_mean(key, keys));
+    let meant = (bundle.len() <= MAX_SUGGESTED_FROM).then(|| words::nearest(key, keys));
     Problem::new(Code::UNKNOWN_REFERENCE, format!("the bundle has no agent {}", words::quote(key)))
-        .with_optional_help(help.flatten())
+        .suggesting(key, meant.flatten())
 }
 
 pub(super) fn parent_cycle(cycle: &[&ResourceKey]) -> Problem {
@@ -216,7 +253,7 @@ fn check_available(skill: &SkillRef, available: &Available<'_>, cx: &mut Context
             keys.sort_unstable();
             keys.retain(|_| available.len() <= MAX_SUGGESTED_FROM);
             Problem::new(Code::UNKNOWN_SKILL, format!("there is no skill {}", key()))
-                .with_optional_help(words::did_you_mean(&skill.skill_key, keys))
+                .suggesting(&skill.skill_key, words::nearest(&skill.skill_key, keys))
                 .at("skillKey")
         }),
     }

@@ -21,7 +21,13 @@ pub(super) enum Links {
 
 impl<'a> Graph<'a> {
     pub(super) fn of(bundle: &'a Bundle) -> Self {
-        Self { agents: bundle.iter().map(|entry| (entry.0.as_str(), entry)).collect() }
+        Self::of_agents(bundle.iter())
+    }
+
+    pub(super) fn of_agents(
+        agents: impl Iterator<Item = (&'a ResourceKey, &'a AgentDefinition)>,
+    ) -> Self {
+        Self { agents: agents.map(|entry| (entry.0.as_str(), entry)).collect() }
     }
 
     pub(super) fn index(&self, key: &str) -> Option<usize> {
@@ -81,15 +87,23 @@ impl Edges {
         }
         let cycle = |nodes: &Vec<usize>| {
             let start = *nodes.iter().min()?;
-            let came_from = self.search(start, |node| group[node] == group[start]);
-            let mut path = vec![*came_from.get(&start)?];
-            while let Some(&last) = path.last().filter(|&&last| last != start) {
-                path.push(came_from[&last]);
-            }
-            path.reverse();
-            Some(path)
+            self.cycle_among(start, |node| group[node] == group[start])
         };
         components.iter().filter_map(cycle).collect()
+    }
+
+    /// The shortest way from `start` back to itself, if there is one.
+    pub(super) fn cycle_from(&self, start: usize) -> Option<Vec<usize>> {
+        self.cycle_among(start, |_| true)
+    }
+
+    fn cycle_among(&self, start: usize, allowed: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
+        let came_from = self.search(start, allowed);
+        let earlier = |&node: &usize| came_from.get(&node).copied().filter(|_| node != start);
+        let mut cycle: Vec<_> =
+            std::iter::successors(Some(*came_from.get(&start)?), earlier).collect();
+        cycle.reverse();
+        Some(cycle)
     }
 
     /// Breadth first: each node reached, with the node that it was reached from.

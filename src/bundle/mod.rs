@@ -3,7 +3,10 @@
 mod access;
 mod check;
 pub(crate) mod codes;
+#[cfg(feature = "digest")]
+mod digest;
 mod draft;
+mod edit;
 mod folder;
 mod graph;
 mod inherit;

@@ -58,6 +58,11 @@ impl Bundle {
         self.agents.iter()
     }
 
+    /// The same, to edit.
+    pub fn iter_mut(&mut self) -> btree_map::IterMut<'_, ResourceKey, AgentDefinition> {
+        self.agents.iter_mut()
+    }
+
     /// How many agents there are.
     pub fn len(&self) -> usize {
         self.agents.len()
@@ -154,5 +159,14 @@ impl<'a> IntoIterator for &'a Bundle {
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a mut Bundle {
+    type Item = (&'a ResourceKey, &'a mut AgentDefinition);
+    type IntoIter = btree_map::IterMut<'a, ResourceKey, AgentDefinition>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
     }
 }

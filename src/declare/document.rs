@@ -122,7 +122,27 @@ pub(crate) use json_readers;
 
 /// Gives a document `to_json` and its kin. `write_path` calls its `validate`.
 macro_rules! json_writers {
+    ($name:ident, editable) => {
+        $crate::declare::json_writers!($name);
+
+        impl $name {
+            /// Writes this as a minimal edit of `original`: only the values that differ are written
+            /// anew, in the style of their neighbours.
+            ///
+            /// # Errors
+            ///
+            /// If `original` cannot be read, or the result would pass a limit of the reader.
+            pub fn to_json_like(&self, original: &str) -> Result<String, $crate::problem::Error> {
+                let tree = |it: &Self| $crate::read::json::tree_of(it);
+                let (old, new) = (tree(&Self::from_json(original)?)?, tree(self)?);
+                $crate::syntax::edit::Grammar::Json.rewrite(original, &old, &new)
+            }
+        }
+    };
     ($name:ident) => {
+        $crate::declare::json_writers!($name, checked by Self::validate);
+    };
+    ($name:ident, checked by $check:expr) => {
         impl $name {
             /// Writes JSON on one line.
             #[inline]
@@ -146,7 +166,7 @@ macro_rules! json_writers {
                 &self,
                 path: impl AsRef<::std::path::Path>,
             ) -> Result<(), $crate::problem::Error> {
-                self.validate()?;
+                $check(self)?;
                 $crate::fs::write(path.as_ref(), (self.to_json_pretty() + "\n").as_bytes())
             }
         }

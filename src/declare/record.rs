@@ -20,7 +20,7 @@ use crate::value::{Extra, Field};
 ///     }
 ///     schema "AgentCoreStore";      // another name in `$defs`; these lines are all optional
 ///     tag "type" = "memory";        // a constant key, by which a `union!` chose this record
-///     advice advise;                // fn(unknown_key: &str) -> Option<String>
+///     advice advise;                // fn(unknown_key: &str) -> Option<Advice>
 ///     rule check_expiry(name, strategies);  // fn(&Name, &Option<..>, &mut Context), any number
 ///     rules check_memory;           // fn(&Memory, &mut Context), once every field has been read
 /// }

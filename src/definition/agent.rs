@@ -7,6 +7,7 @@ use super::{
     RuntimeMethodScope, SkillRef, SubAgentRef, TimeoutSeconds,
 };
 use crate::declare::{self, json_readers, json_writers, record};
+use crate::read::Advice;
 use crate::value::{Field, JsonObject, Secret};
 
 record! { in "AgentDefinition";
@@ -106,7 +107,7 @@ pub fn schema() -> Schema {
     schema
 }
 
-fn advise(key: &str) -> Option<String> {
+fn advise(key: &str) -> Option<Advice> {
     let advice = match key.replace(['_', '-'], "").to_ascii_lowercase().as_str() {
         "$schema" => {
             "the contract allows no `$schema` key in a definition; remove it, and give your \
@@ -117,9 +118,9 @@ fn advise(key: &str) -> Option<String> {
             "identity is not allowed in a definition: it comes from the Baijimu command's \
              arguments and the bundle's owner; remove the key"
         }
-        "name" => "did you mean `configName`?",
-        "env" | "envvars" => "did you mean `environmentVariables`?",
+        "name" => return Some(Advice::Key("configName")),
+        "env" | "envvars" => return Some(Advice::Key("environmentVariables")),
         _ => return None,
     };
-    Some(advice.to_owned())
+    Some(Advice::Removal(advice))
 }

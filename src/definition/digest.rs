@@ -8,11 +8,17 @@ use crate::read::json;
 use crate::value::js::MAX_SAFE_INTEGER;
 use crate::value::{Num, Tree};
 
-/// The SHA-256 of a definition's meaning. It displays and serializes as 64 hexadecimal digits.
+/// The SHA-256 of the meaning of a definition or a bundle. It displays and serializes as 64 hexadecimal digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Digest([u8; 32]);
 
 impl Digest {
+    pub(crate) fn of(value: &impl serde::Serialize) -> Self {
+        let canonical =
+            serde_json_canonicalizer::to_vec(value).expect("our values are finite JSON");
+        Self(Sha256::digest(canonical).into())
+    }
+
     /// The 32 bytes.
     pub const fn as_bytes(&self) -> &[u8; 32] {
         &self.0
@@ -43,9 +49,7 @@ impl AgentDefinition {
         let tree = Tree::Object(json::entries_of(&self.with_defaults())?);
         let mut cx = Context::default();
         check_numbers(&tree, &mut cx);
-        let tree = cx.into_result(Some(tree))?;
-        let canonical = serde_json_canonicalizer::to_vec(&tree).expect("a tree is finite JSON");
-        Ok(Digest(Sha256::digest(canonical).into()))
+        Ok(Digest::of(&cx.into_result(Some(tree))?))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::AgentDefinition;
 use crate::problem::Error;
 use crate::read::json;
-use crate::syntax::edit;
+use crate::syntax::edit::Grammar;
 use crate::value::Tree;
 
 impl AgentDefinition {
@@ -28,6 +28,6 @@ impl AgentDefinition {
     pub fn to_json_like(&self, original: &str) -> Result<String, Error> {
         let old = Tree::Object(json::entries_of(&Self::from_json(original)?)?);
         let new = Tree::Object(json::entries_of(self)?);
-        edit::rewrite(original, &old, &new)
+        Grammar::Json.rewrite(original, &old, &new)
     }
 }

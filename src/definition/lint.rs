@@ -6,8 +6,9 @@ use serde::de::IgnoredAny;
 
 use super::{AgentDefinition, EnvValue, McpServersConfig, mcp_lint, secrets};
 use crate::declare::document;
+use crate::problem::fix::Action;
 use crate::problem::typed_value::TypedValue;
-use crate::problem::{Anchor, Code, Context, Problem, Report, words};
+use crate::problem::{Anchor, Code, Context, Fix, Problem, Report, words};
 use crate::read::json;
 use crate::value::Num;
 use crate::value::js::MAX_SAFE_INTEGER;
@@ -157,6 +158,7 @@ fn variable(name: &str, value: &EnvValue, cx: &mut Context) {
                 "the integer is past 2^53, where JavaScript rounds it",
             )
             .with_help("put it in double quotes")
+            .with_fix(Fix::here("put it in quotes", Action::Quote))
         });
     }
     let text = value.to_text().filter(|_| !matches!(value, EnvValue::Bool(_)));

@@ -2,7 +2,8 @@
 
 use super::mcp::{self, Untyped};
 use super::{AgentDefinition, McpServer, McpServersConfig};
-use crate::problem::{Code, Context, Problem, Report, words};
+use crate::problem::fix::{Action, Change, Way};
+use crate::problem::{Code, Context, Fix, Problem, Report, words};
 use crate::read::from_deserializer;
 use crate::value::{Tree, js};
 
@@ -47,8 +48,13 @@ fn server(tree: &Tree, is_for_vs_code: bool, cx: &mut Context) {
             not_blank("url", remote.url.expose(), cx);
             if !is_for_vs_code && tree.get("type").is_none() {
                 cx.warn(|| {
+                    let add = Way::new(0, ["type"]).then(Action::Insert(r#""http""#.to_owned()));
                     Problem::new(Code::MISSING_KEY, "Claude Code needs a `type` beside a `url`")
                         .with_help(r#"add `"type": "http"`"#)
+                        .with_fix(
+                            Fix::new("add the type `http`", Change::Steps(vec![add]))
+                                .safe_if(false),
+                        )
                 });
             }
         }
@@ -85,7 +91,7 @@ fn misspelt_type(server: &Tree, cx: &mut Context) {
     if let Some(meant) = known.find(|meant| words::is_slip_of(written, meant)) {
         cx.warn(|| {
             Problem::new(Code::UNKNOWN_VALUE, "this is no known type of server")
-                .with_help(format!("did you mean `{meant}`?"))
+                .suggesting(written, Some(meant))
                 .at("type")
         });
     }

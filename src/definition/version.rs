@@ -3,7 +3,7 @@
 use semver::{Version, VersionReq};
 
 use crate::declare::inline_schema;
-use crate::problem::{Code, Context, Problem, words};
+use crate::problem::{Code, Context, Fix, Problem, words};
 use crate::read::{Incoming, Read};
 
 /// Upstream's pattern, which accepts what `semver` does, but for parts beyond u64.
@@ -42,7 +42,11 @@ fn explain(text: &str, error: &semver::Error) -> Problem {
     }
     let is_range =
         text.contains(['^', '~', '<', '>', '*', 'x', 'X']) && VersionReq::parse(text).is_ok();
-    let nearest = nearest(text).map(|version| words::quote(&version.to_string()));
+    let meant = nearest(text).map(|version| version.to_string());
+    // With a part left out, it may be meant as a range.
+    let is_safe = !is_range && text.matches('.').count() >= 2;
+    let fix = meant.as_ref().map(|meant| Fix::respell(text, meant).safe_if(is_safe));
+    let nearest = meant.as_deref().map(words::quote);
     let (message, help) = match nearest {
         _ if text == "latest" => (format!("{quoted} is not an exact version"), FORM.to_owned()),
         _ if is_range => (
@@ -57,7 +61,7 @@ fn explain(text: &str, error: &semver::Error) -> Problem {
             (format!("{quoted} is not a semantic version: {reason}"), FORM.to_owned())
         }
     };
-    Problem::new(Code::INVALID_VERSION, message).with_help(help)
+    Problem::new(Code::INVALID_VERSION, message).with_help(help).with_optional_fix(fix)
 }
 
 /// The version that `text` spells loosely: with a prefix, spaces, leading zeros or parts left out.

@@ -11,6 +11,7 @@ use crate::agentcore::{
 };
 use crate::fs::Source;
 use crate::problem::{Error, Report};
+use crate::syntax::edit::Grammar;
 use crate::syntax::without_bom;
 
 pub(super) const PROJECT: Row = Row {
@@ -45,6 +46,7 @@ pub(super) const PROJECT: Row = Row {
     check_folder: |subject, _| {
         Ok(subject.reported(Format::AgentCore, report_of(ProjectFolder::from_path(subject.path()))))
     },
+    grammar: |_| Some(Grammar::Json),
     classes: &access::PROJECT,
     snapshot: project_snapshot,
     schema: |_| Project::schema(),
@@ -79,6 +81,7 @@ pub(super) const HARNESS: Row = Row {
         HarnessFile::from_file(path, source).map_or_else(Report::from, |file| file.report().clone())
     },
     check_folder: |subject, options| subject.check_main_file(Format::Harness, options),
+    grammar: |_| Some(Grammar::Json),
     classes: &access::HARNESS,
     snapshot: harness_snapshot,
     schema: |_| Harness::schema(),

@@ -13,6 +13,7 @@ use crate::definition::access::CLASSES;
 use crate::definition::{AgentDefinition, ResourceKey};
 use crate::fs::Root;
 use crate::problem::{Code, Error, Problem, words};
+use crate::syntax::edit::Grammar;
 
 pub(super) const ROW: Row = Row {
     name: "definition",
@@ -25,6 +26,7 @@ pub(super) const ROW: Row = Row {
     check_source: |source, _| AgentDefinition::check_json(source.text()),
     check_file: |_, source, _| AgentDefinition::check_json(source.text()),
     check_folder,
+    grammar: |_| Some(Grammar::Json),
     classes: &CLASSES,
     snapshot: |subject, _| snapshot(subject),
     schema: |_| AgentDefinition::schema(),

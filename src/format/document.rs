@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Format;
-use crate::fs::Source;
+use crate::fs::{Source, Sources};
 use crate::problem::{Error, Report};
 use crate::syntax::json;
 
@@ -73,6 +73,9 @@ pub trait Document:
     /// The text that [`write_path`](Self::write_path) writes.
     fn to_text(&self) -> String;
 
+    /// The text as a minimal edit of `original`: `to_json_like` or `to_markdown_like`.
+    fn to_text_like(&self, original: &str) -> Result<String, Error>;
+
     /// Writes a [`Value`].
     fn to_value(&self) -> Value {
         json::to_value(self)
@@ -83,16 +86,72 @@ pub trait Document:
 }
 
 mod sealed {
-    pub trait Sealed {}
+    use super::{Error, Path, Sources};
+
+    /// What an [`OpenFile`](super::super::OpenFile) needs.
+    pub trait Sealed: Sized {
+        /// The document, and the texts that it was read from.
+        fn open(path: &Path) -> Result<(Self, Sources), Error>;
+
+        /// Those texts, which read as `saved`, edited to read as this.
+        fn rewrite(&self, saved: &Self, path: &Path, sources: Sources) -> Result<Sources, Error>;
+    }
+}
+
+/// For a document that is all in one file.
+macro_rules! in_one_file {
+    ($type:ty) => {
+        impl sealed::Sealed for $type {
+            fn open(path: &Path) -> Result<(Self, Sources), Error> {
+                let source = Source::from_path(path)?;
+                Ok((source.text().parse()?, Sources::from([(path.to_owned(), source)])))
+            }
+
+            fn rewrite(&self, _: &Self, _: &Path, mut sources: Sources) -> Result<Sources, Error> {
+                self.validate()?;
+                sources[0] = sources[0].with_text(self.to_text_like(sources[0].text())?);
+                Ok(sources)
+            }
+        }
+    };
+}
+
+#[cfg(feature = "openclaw")]
+impl sealed::Sealed for crate::openclaw::Config {
+    fn open(path: &Path) -> Result<(Self, Sources), Error> {
+        let sources = crate::openclaw::text::with_included(path, &Source::from_path(path)?)?;
+        Ok((Self::from_files(path, &sources)?, sources))
+    }
+
+    fn rewrite(&self, saved: &Self, path: &Path, mut sources: Sources) -> Result<Sources, Error> {
+        // A config loads with its errors, so that it can be mended step by step.
+        let errors = |config: &Self, release| config.check_for(release).error_count();
+        let is_no_worse =
+            |&release: &crate::openclaw::Release| errors(self, release) <= errors(saved, release);
+        let fewest = crate::openclaw::Release::ALL.iter().map(|&it| errors(saved, it)).min();
+        let mut fitting =
+            crate::openclaw::Release::ALL.iter().filter(|&&it| Some(errors(saved, it)) == fewest);
+        if !fitting.any(is_no_worse) {
+            self.validate()?;
+        }
+        if sources.len() > 1 {
+            return crate::openclaw::text::rewrite_files(path, sources, &self.to_tree()?);
+        }
+        sources[0] = sources[0].with_text(self.to_json_like(sources[0].text())?);
+        Ok(sources)
+    }
 }
 
 macro_rules! implement {
     ($type:ty, $format:ident) => {
-        implement!($type, $format, |document: &Self| document.to_json_pretty() + "\n");
+        implement!(
+            $type,
+            $format,
+            |document: &Self| document.to_json_pretty() + "\n",
+            Self::to_json_like
+        );
     };
-    ($type:ty, $format:ident, $to_text:expr) => {
-        impl sealed::Sealed for $type {}
-
+    ($type:ty, $format:ident, $to_text:expr, $to_text_like:expr) => {
         impl Document for $type {
             const FORMAT: Format = Format::$format;
 
@@ -116,6 +175,10 @@ macro_rules! implement {
                 $to_text(self)
             }
 
+            fn to_text_like(&self, original: &str) -> Result<String, Error> {
+                $to_text_like(self, original)
+            }
+
             fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
                 self.write_path(path)
             }
@@ -133,4 +196,14 @@ implement!(crate::openclaw::Config, OpenClaw);
 #[cfg(feature = "zhin")]
 implement!(crate::zhin::Manifest, Zhin);
 #[cfg(feature = "zhin")]
-implement!(crate::zhin::Skill, Skill, Self::to_markdown);
+implement!(crate::zhin::Skill, Skill, Self::to_markdown, Self::to_markdown_like);
+
+in_one_file!(crate::definition::AgentDefinition);
+#[cfg(feature = "agentcore")]
+in_one_file!(crate::agentcore::Project);
+#[cfg(feature = "agentcore")]
+in_one_file!(crate::agentcore::Harness);
+#[cfg(feature = "zhin")]
+in_one_file!(crate::zhin::Manifest);
+#[cfg(feature = "zhin")]
+in_one_file!(crate::zhin::Skill);

@@ -5,6 +5,8 @@ mod agentcore;
 mod definition;
 mod detect;
 mod document;
+mod fix;
+mod open;
 #[cfg(feature = "openclaw")]
 mod openclaw;
 mod options;
@@ -17,7 +19,12 @@ mod zhin;
 #[cfg(feature = "zhin")]
 mod zhin_snapshot;
 
+pub use crate::fs::FileEdit;
 pub use document::Document;
+pub use fix::Fixed;
+#[cfg(feature = "agentcore")]
+pub use open::OpenProject;
+pub use open::{OpenBundle, OpenFile};
 pub use options::Options;
 pub use snapshot::Snapshot;
 pub use subject::{PathReport, Subject};

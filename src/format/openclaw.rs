@@ -32,6 +32,7 @@ pub(super) const ROW: Row = Row {
         Config::check_file(path, source, options.release_or_newest())
     },
     check_folder: |subject, options| subject.check_main_file(Format::OpenClaw, options),
+    grammar: |text| Some(crate::openclaw::text::grammar_of(text)),
     classes: &CONFIG,
     snapshot,
     schema: |options| Config::schema_for(options.release_or_newest()),

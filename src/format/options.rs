@@ -2,12 +2,13 @@ use crate::definition::SkillRef;
 #[cfg(feature = "openclaw")]
 use crate::openclaw::Release;
 
-/// Settings for checking and formatting. A format ignores those that are not its own.
+/// Settings for checking, fixing and formatting. A format ignores those that are not its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Options {
     pub(crate) skills: Option<Vec<SkillRef>>,
     pub(super) writes_defaults: bool,
+    pub(super) fixes_unsafely: bool,
     #[cfg(feature = "zhin")]
     pub(crate) gives_advice: bool,
     #[cfg(feature = "openclaw")]
@@ -15,7 +16,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// Any skill, no defaults written out, no advice, and the newest release.
+    /// Any skill, no defaults written out, only safe fixes, no advice, and the newest release.
     pub fn new() -> Self {
         Self::default()
     }
@@ -29,6 +30,12 @@ impl Options {
     /// Whether reformatting a definition writes out its defaults.
     pub fn with_defaults(mut self, writes: bool) -> Self {
         self.writes_defaults = writes;
+        self
+    }
+
+    /// Whether fixing also applies the fixes that are not [safe](crate::Fix::is_safe).
+    pub fn unsafe_fixes(mut self, applies: bool) -> Self {
+        self.fixes_unsafely = applies;
         self
     }
 

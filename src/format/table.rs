@@ -11,6 +11,7 @@ use crate::access::{Class, Reading};
 use crate::fs::{Root, Source};
 use crate::problem::{Error, Pointer, Report, limits};
 use crate::read::unknown_value;
+use crate::syntax::edit::Grammar;
 use crate::syntax::{as_json, json};
 
 /// A kind of document that this build reads. Features add variants.
@@ -56,6 +57,8 @@ pub(super) struct Row {
     pub(super) check_source: fn(&Source, &Options) -> Report,
     pub(super) check_file: fn(&Path, &Source, &Options) -> Report,
     pub(super) check_folder: fn(&Subject, &Options) -> Result<Vec<PathReport>, Error>,
+    /// How the main document is written, if it has any values to edit.
+    pub(super) grammar: fn(&str) -> Option<Grammar>,
     /// The class of each key of the main document.
     pub(super) classes: &'static Reading,
     pub(super) snapshot: fn(&Subject, &Options) -> Result<Snapshot, Error>,

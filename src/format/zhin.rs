@@ -5,6 +5,7 @@ use serde_json::json;
 use super::{Clue, Format, NewFile, Options, PROMPT, Row, Sketch, zhin_snapshot};
 use crate::fs::{Root, Source, or_current};
 use crate::problem::{Code, Error, Problem, Report};
+use crate::syntax::edit::Grammar;
 use crate::syntax::frontmatter::{Fences, fences};
 use crate::zhin::access::{FRONTMATTER, MANIFEST};
 use crate::zhin::{Id, Manifest, Package, Skill, Workspace};
@@ -39,6 +40,7 @@ pub(super) const AGENT: Row = Row {
             if is_package { Package::check_path(folder) } else { Workspace::check_path(folder) };
         Ok(subject.reported(Format::Zhin, report))
     },
+    grammar: |_| Some(Grammar::Json),
     classes: &MANIFEST,
     snapshot: zhin_snapshot::of_agents,
     schema: |_| Manifest::schema(),
@@ -64,6 +66,7 @@ pub(super) const SKILL: Row = Row {
     check_source: |source, options| advised(Skill::check_source(source), source, options),
     check_file: |path, source, options| advised(Skill::check_file(path, source), source, options),
     check_folder: |subject, options| subject.check_main_file(Format::Skill, options),
+    grammar: |text| crate::zhin::frontmatter_of(text).map(Grammar::Yaml),
     classes: &FRONTMATTER,
     snapshot: zhin_snapshot::of_skill,
     schema: |_| Skill::schema(),

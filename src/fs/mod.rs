@@ -1,5 +1,6 @@
 //! Files and folders: bytes to text, a root that contains paths, and writes that are whole.
 
+mod edit;
 mod encoding;
 #[cfg(feature = "search")]
 mod parallel;
@@ -9,6 +10,8 @@ mod source;
 mod stand_in;
 mod write;
 
+pub use edit::FileEdit;
+pub(crate) use edit::{Sources, save};
 #[cfg(feature = "search")]
 pub(crate) use parallel::{in_parallel, size_of_file};
 #[cfg(any(feature = "agentcore", feature = "openclaw"))]

@@ -75,7 +75,15 @@ impl Source {
     ///
     /// If the file cannot be written, or would pass 16 MiB. The old file is then left whole.
     pub fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        super::write(path.as_ref(), &encode(self.text(), self.mark))
+        super::write(path.as_ref(), &self.to_bytes())
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        encode(self.text(), self.mark)
+    }
+
+    pub(crate) fn with_text(&self, text: String) -> Self {
+        Self { text: text.into(), mark: self.mark }
     }
 
     /// The numbers in this JSON text that reading rounds, as errors: integers beyond 64 bits,

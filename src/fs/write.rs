@@ -41,6 +41,8 @@ enum Staged {
     File(TempPath),
     /// Takes no place that is taken.
     NewFile(TempPath),
+    /// The target is to go.
+    Nothing,
     /// Holds `new`, and `old` once the target has been moved aside.
     #[cfg(feature = "zhin")]
     Folder(tempfile::TempDir),
@@ -59,14 +61,28 @@ impl Transaction {
 
     /// A file that must not exist, now or at the commit.
     pub(crate) fn new_file(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        self.new_file_like(path, bytes, path)
+    }
+
+    /// The same, with the permissions of the file `like` beside it, if that is there.
+    pub(super) fn new_file_like(
+        &mut self,
+        path: &Path,
+        bytes: &[u8],
+        like: &Path,
+    ) -> Result<(), Error> {
         check_size(path, bytes)?;
         if path.symlink_metadata().is_ok() {
             return Err(Problem::new(Code::CONFLICT, "this already exists").in_file(path).into());
         }
         let staged =
-            Staged::NewFile(stage_file(path, bytes, self.is_private).map_err(failed(path))?);
+            Staged::NewFile(stage_file(like, bytes, self.is_private).map_err(failed(path))?);
         self.steps.push(Step { target: path.to_owned(), staged });
         Ok(())
+    }
+
+    pub(super) fn removal(&mut self, path: &Path) {
+        self.steps.push(Step { target: path.to_owned(), staged: Staged::Nothing });
     }
 
     /// A folder that holds just `files`. Those that are there keep their permissions.
@@ -125,6 +141,12 @@ impl Staged {
                 }
                 new.persist(target)?;
                 Ok(old)
+            }
+            Self::Nothing => {
+                let old =
+                    may_undo.then(|| stage_file(target, &fs::read(target)?, false)).transpose()?;
+                fs::remove_file(target)?;
+                Ok(old.map(Self::File))
             }
             Self::NewFile(new) => {
                 new.persist_noclobber(target)?;

@@ -6,9 +6,11 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::text::{self, Syntax};
 use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
 use crate::declare::{self, document, json_writers, named_schema};
-use crate::fs::{self, Source};
+use crate::fs::{self, Source, Sources};
 use crate::problem::{Code, Context, Error, Problem, Report};
 use crate::read::{Checked, Incoming, Read, json};
+use crate::syntax::edit::unfaithful;
+use crate::syntax::is_yaml;
 use crate::value::{Extra, Tree};
 
 /// An agent takes kilobytes of memory, however few bytes it is written in.
@@ -47,6 +49,17 @@ pub struct Config {
     pub tools: Option<Tools>,
     /// The keys that have no field here, as they were written.
     pub extra: Extra,
+    merged: Merged,
+}
+
+/// Whether a config was read from several files. That is no part of its value.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+struct Merged(bool);
+
+impl PartialEq for Merged {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Config {
@@ -86,8 +99,9 @@ impl Config {
 
     /// Reads a file, and merges in what it includes.
     ///
-    /// Writing the result out gives one file. To edit a file and keep its `$include`s, read it
-    /// with [`from_reader`](Self::from_reader).
+    /// [`write_path`](Self::write_path) refuses a config that had includes, which may hold secrets,
+    /// unless it is [`inlined`](Self::inlined). To edit each file in place, use
+    /// [`OpenFile`](crate::format::OpenFile).
     ///
     /// # Errors
     ///
@@ -98,7 +112,55 @@ impl Config {
     }
 
     pub(crate) fn from_file(path: &Path, source: &Source) -> Result<Self, Error> {
-        text::load_file(path, source, Context::default(), &load)?.into_result()
+        Self::from_files(path, &text::with_included(path, source)?)
+    }
+
+    /// `sources` are the config's text and those that it includes.
+    pub(crate) fn from_files(path: &Path, sources: &Sources) -> Result<Self, Error> {
+        let config: Self =
+            text::load_file(path, sources, Context::default(), &load)?.into_result()?;
+        Ok(Self { merged: Merged(sources.len() > 1), ..config })
+    }
+
+    /// The same config, which may be written as one file with all that it included.
+    #[must_use]
+    pub fn inlined(self) -> Self {
+        Self { merged: Merged(false), ..self }
+    }
+
+    /// Writes this config as a minimal edit of `original`, which is JSON5 or YAML. Its comments,
+    /// quotes and layout stay.
+    ///
+    /// # Errors
+    ///
+    /// If `original` cannot be read, YAML cannot take the change, or the config was merged from
+    /// several files and is not [`inlined`](Self::inlined).
+    pub fn to_json_like(&self, original: &str) -> Result<String, Error> {
+        self.check_not_merged()?;
+        let (old, new) = (original.parse::<Self>()?.to_tree()?, self.to_tree()?);
+        let text = text::grammar_of(original).rewrite(original, &old, &new)?;
+        if is_yaml(original)
+            && !text.parse::<Self>().and_then(|it| it.to_tree()).is_ok_and(|it| it == new)
+        {
+            return Err(unfaithful().into());
+        }
+        Ok(text)
+    }
+
+    fn check_not_merged(&self) -> Result<(), Problem> {
+        if !self.merged.0 {
+            return Ok(());
+        }
+        Err(Problem::new(
+            Code::LOSSY,
+            "this would copy the included files, and any secret in them, into one",
+        )
+        .with_help("edit the files in place with `OpenFile`, or call `inlined` first"))
+    }
+
+    fn check_writable(&self) -> Result<(), Error> {
+        self.check_not_merged()?;
+        self.validate()
     }
 
     /// The errors and warnings under `release`, without locations.
@@ -143,6 +205,7 @@ impl Config {
     ///
     /// If that release would refuse the config, or the file cannot be written.
     pub fn write_path_for(&self, path: impl AsRef<Path>, release: Release) -> Result<(), Error> {
+        self.check_not_merged()?;
         self.validate_for(release)?;
         fs::write(path.as_ref(), (self.to_json_pretty() + "\n").as_bytes())
     }
@@ -167,7 +230,11 @@ impl Config {
     }
 
     pub(crate) fn check_file(path: &Path, source: &Source, release: Release) -> Report {
-        text::load_file(path, source, Context::with_warnings(), &checker(release))
+        Self::check_files(path, &text::alone(path, source), release)
+    }
+
+    pub(crate) fn check_files(path: &Path, sources: &Sources, release: Release) -> Report {
+        text::load_file(path, sources, Context::with_warnings(), &checker(release))
             .map_or_else(Report::from, |loaded| loaded.report)
     }
 
@@ -178,7 +245,7 @@ impl Config {
         let ignored = &mut Context::default();
         let agents: Option<Agents> = tree.get("agents").and_then(|it| it.read_as(ignored));
         let tools: Option<Tools> = tree.get("tools").and_then(|it| it.read_as(ignored));
-        let mut config = Self { agents, tools, extra: Extra::default() };
+        let mut config = Self { agents, tools, ..Self::default() };
         for (key, value) in entries {
             if !config.has_field(key) {
                 config.extra.insert(key.clone(), value.clone().into());
@@ -230,7 +297,7 @@ impl Checked<Config> {
 }
 
 document!(Config, |config, cx| check::check_value(config, Release::NEWEST, cx));
-json_writers!(Config);
+json_writers!(Config, checked by Self::check_writable);
 
 fn check_roster_size(config: &Tree) -> Result<(), Problem> {
     let size = |key| match config.get("agents").and_then(|agents| agents.get(key)) {

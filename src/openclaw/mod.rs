@@ -10,7 +10,7 @@ mod model;
 mod policy;
 mod release;
 mod resolve;
-mod text;
+pub(crate) mod text;
 mod variables;
 
 pub use config::Config;

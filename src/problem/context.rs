@@ -1,9 +1,22 @@
+use std::cell::Cell;
 use std::fmt::Display;
 
 use super::{Error, Problem, Report, Severity};
 
 /// How many problems of one document are listed. The rest are counted, and never built.
 const MAX_LISTED: usize = 100;
+
+thread_local! {
+    static ROOM: Cell<usize> = const { Cell::new(MAX_LISTED) };
+}
+
+/// Runs a check that lists every problem, so that one pass can fix them all.
+pub(crate) fn listing_all(check: impl FnOnce() -> Report) -> Report {
+    let room = ROOM.replace(usize::MAX);
+    let report = check();
+    ROOM.set(room);
+    report
+}
 
 /// The problems that one read or check has found so far.
 ///
@@ -30,7 +43,7 @@ impl Context {
 
     pub(crate) fn error(&mut self, problem: impl FnOnce() -> Problem) {
         self.errors += 1;
-        if self.errors <= MAX_LISTED {
+        if self.errors <= ROOM.get() {
             self.list(problem(), Severity::Error);
         }
     }
@@ -40,7 +53,7 @@ impl Context {
             return;
         }
         self.warnings += 1;
-        if self.warnings <= MAX_LISTED {
+        if self.warnings <= ROOM.get() {
             self.list(problem(), Severity::Warning);
         }
     }
@@ -117,15 +130,15 @@ impl Context {
     }
 
     pub(crate) fn finish(mut self) -> Report {
-        let mut error_room = MAX_LISTED;
-        let mut warning_room = MAX_LISTED.saturating_sub(self.errors);
+        let mut error_room = ROOM.get();
+        let mut warning_room = ROOM.get().saturating_sub(self.errors);
         self.listed.retain(|problem| {
             let room = if problem.is_error() { &mut error_room } else { &mut warning_room };
             let fits = *room > 0;
             *room = room.saturating_sub(1);
             fits
         });
-        let listed_errors = MAX_LISTED - error_room;
+        let listed_errors = ROOM.get() - error_room;
         Report {
             omitted: self.errors + self.warnings - self.listed.len(),
             omitted_errors: self.errors - listed_errors,

@@ -11,6 +11,11 @@ pub struct Location {
 }
 
 impl Location {
+    #[cfg(feature = "search")]
+    pub(crate) fn of(text: &str, at: usize) -> Self {
+        Lines::new(text).locate(at..at)
+    }
+
     /// The line, from 1. LF, CRLF and a lone CR each end a line.
     pub fn line(&self) -> usize {
         self.line

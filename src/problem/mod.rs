@@ -3,6 +3,7 @@
 pub(crate) mod code;
 mod context;
 mod error;
+pub(crate) mod fix;
 pub(crate) mod limits;
 mod loaded;
 mod location;
@@ -19,8 +20,9 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 pub use code::Code;
-pub(crate) use context::Context;
+pub(crate) use context::{Context, listing_all};
 pub use error::Error;
+pub use fix::Fix;
 pub use limits::Limits;
 pub(crate) use limits::{MAX_DEPTH, too_deep};
 pub(crate) use loaded::Loaded;
@@ -32,7 +34,7 @@ pub use report::Report;
 /// One fault or warning: a stable code, a place, a message and, where one exists, the remedy.
 ///
 /// It serializes as an object with `severity`, `code`, `pointer`, `message`, `help`, `line` and
-/// `column` (the last three may be null), and `file` where it has one. It holds no secret value,
+/// `column` (the last three may be null), and `file` and `fix` where it has them. It holds no secret value,
 /// so a service can return it as it is.
 ///
 /// ```
@@ -56,6 +58,7 @@ struct Details {
     anchor: Anchor,
     message: String,
     help: Option<String>,
+    fix: Option<Fix>,
     location: Option<Location>,
     file: Option<Arc<Path>>,
     /// Whether the value at fault may be a secret.
@@ -108,6 +111,11 @@ impl Problem {
         self.0.help.as_deref()
     }
 
+    /// The change to the text that mends it, where one is known.
+    pub fn fix(&self) -> Option<&Fix> {
+        self.0.fix.as_ref()
+    }
+
     /// The place in the text, if the document was read from text.
     pub fn location(&self) -> Option<Location> {
         self.0.location
@@ -134,6 +142,7 @@ impl Problem {
             anchor: Anchor::Value,
             message: message.into(),
             help: None,
+            fix: None,
             location: None,
             file: None,
             is_concealed: false,
@@ -164,6 +173,22 @@ impl Problem {
     pub(crate) fn with_optional_help(mut self, help: Option<String>) -> Self {
         self.0.help = help;
         self
+    }
+
+    pub(crate) fn with_fix(self, fix: Fix) -> Self {
+        self.with_optional_fix(Some(fix))
+    }
+
+    pub(crate) fn with_optional_fix(mut self, fix: Option<Fix>) -> Self {
+        self.0.fix = fix;
+        self
+    }
+
+    /// For a string that names nothing: asks whether it means another name, which is a guess.
+    pub(crate) fn suggesting(self, found: &str, meant: Option<&str>) -> Self {
+        let Some(meant) = meant else { return self };
+        self.with_help(format!("did you mean {}?", words::quote(meant)))
+            .with_fix(Fix::respell(found, meant).safe_if(false))
     }
 
     /// Moves the problem one step further in: `problem.at("skills").at(2)`.
@@ -210,8 +235,9 @@ impl Problem {
         self.0.is_concealed
     }
 
+    /// A fix so far was for a value, and is none for a key.
     pub(crate) fn anchored(mut self, anchor: Anchor) -> Self {
-        self.0.anchor = anchor;
+        (self.0.anchor, self.0.fix) = (anchor, None);
         self
     }
 
@@ -270,7 +296,9 @@ impl fmt::Debug for Problem {
 
 impl Serialize for Problem {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(7 + usize::from(self.file().is_some())))?;
+        let mut map = serializer.serialize_map(Some(
+            7 + usize::from(self.file().is_some()) + usize::from(self.fix().is_some()),
+        ))?;
         map.serialize_entry("severity", &self.severity())?;
         map.serialize_entry("code", &self.code())?;
         map.serialize_entry("pointer", self.pointer())?;
@@ -280,6 +308,9 @@ impl Serialize for Problem {
         map.serialize_entry("column", &self.location().map(|at| at.column()))?;
         if let Some(file) = self.file() {
             map.serialize_entry("file", &file.to_string_lossy())?;
+        }
+        if let Some(fix) = self.fix() {
+            map.serialize_entry("fix", fix)?;
         }
         map.end()
     }
@@ -304,6 +335,12 @@ impl schemars::JsonSchema for Problem {
                 "line": { "type": ["integer", "null"], "minimum": 1 },
                 "column": { "type": ["integer", "null"], "minimum": 1 },
                 "file": { "type": "string" },
+                "fix": {
+                    "description": "What would mend it, and whether that has only one reading.",
+                    "type": "object",
+                    "required": ["description", "safe"],
+                    "properties": { "description": { "type": "string" }, "safe": { "type": "boolean" } },
+                },
             },
         })
     }

@@ -138,15 +138,19 @@ impl Report {
     }
 
     /// Locates the problems that have no location yet, and puts all in the order of the texts.
-    /// `place_of` gives the index of a problem's text, and its bytes there.
+    /// `place_of` gives the index of a problem's text, its bytes there, and whether they are its own.
     pub(crate) fn placed(
         mut self,
         texts: &[(Option<&Path>, &str)],
-        place_of: &dyn Fn(&Problem) -> (usize, Range<usize>),
+        place_of: &dyn Fn(&Problem) -> (usize, Range<usize>, bool),
     ) -> Self {
         let mut placed = Vec::new();
-        for problem in self.problems {
-            let (text, span) = place_of(&problem);
+        for mut problem in self.problems {
+            let (text, span, is_exact) = place_of(&problem);
+            // A fix cannot reach into the JSON inside a string.
+            if !is_exact && problem.location().is_none() {
+                problem.0.fix = None;
+            }
             placed.push((text, problem.location().map_or(span, |at| at.span()), problem));
         }
         placed.sort_by_key(|(text, span, _)| (*text, span.start));

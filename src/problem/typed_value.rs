@@ -85,3 +85,11 @@ fn letters_backwards(name: &str) -> impl Iterator<Item = u8> {
     let letters = name.bytes().rev().filter(|b| !matches!(b, b'_' | b'-' | b'.'));
     letters.map(|b| b.to_ascii_uppercase())
 }
+
+/// Whether what stands under a key or pointer may be a secret, in any of the formats.
+pub(crate) fn is_sensitive(place: &str) -> bool {
+    const WORDS: &str = "env mcp claude header param args token secret password apikey api_key url uri endpoint data credential";
+    let place = place.to_ascii_lowercase();
+    WORDS.split(' ').any(|word| place.contains(word))
+        || is_secret_name(place.trim_matches(['"', '\'']))
+}

@@ -107,6 +107,19 @@ pub(crate) fn is_slip_of(word: &str, meant: &str) -> bool {
         && strsim::osa_distance(&fold(word), &fold(meant)) <= 1
 }
 
+/// Whether `word` is `meant`, but for case and separators.
+pub(crate) fn is_respelling(word: &str, meant: &str) -> bool {
+    let is_separator = |c: char| c.is_alphanumeric() || "_- ".contains(c);
+    word.chars().all(is_separator) && fold(word) == fold(meant)
+}
+
+/// Whether a key sounds as if it were meant to hold an agent back. No fix takes such a key out.
+pub(crate) fn may_restrict(key: &str) -> bool {
+    const PARTS: &str = "allow deny denie block disabl exclud forbid restrict permission policy sandbox security only whitelist blacklist";
+    let key = fold(key);
+    PARTS.split(' ').any(|part| key.contains(part))
+}
+
 /// Case and separators are the commonest slips, so they cost nothing.
 fn fold(text: &str) -> String {
     let letters = text.chars().filter(|c| c.is_alphanumeric());

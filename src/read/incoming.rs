@@ -2,7 +2,8 @@
 
 use serde_json::Number;
 
-use crate::problem::{Code, Context, Problem};
+use crate::problem::fix::Action;
+use crate::problem::{Code, Context, Fix, Problem};
 use crate::value::{Field, Num, Tree};
 
 /// A type that the reader can build.
@@ -154,7 +155,34 @@ impl<'a> Incoming<'a> {
         cx.error(|| {
             Problem::new(Code::WRONG_TYPE, format!("expected {expected}, found {kind}"))
                 .with_optional_help(remedy(self))
+                .with_optional_fix(self.fix_for(expected))
         });
+    }
+
+    /// For a scalar that has quotes too many or too few, or lacks its brackets.
+    fn fix_for(&self, expected: &str) -> Option<Fix> {
+        let kinds = || expected.split(" or ");
+        let Self::String(text) = self else {
+            let wants_quotes =
+                self.add_quotes().is_some() && kinds().any(|kind| kind == "a string");
+            return wants_quotes.then(|| Fix::here("put it in quotes", Action::Quote));
+        };
+        let is_number = expected.contains("number") && self.drop_quotes().is_some();
+        let is_flag = ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word))
+            && kinds().any(|kind| matches!(kind, "true" | "a boolean"));
+        if is_number || is_flag {
+            return Some(Fix::here("take the quotes off", Action::Unquote));
+        }
+        if !kinds().any(|kind| kind == "an array") || text.trim().is_empty() {
+            return None;
+        }
+        if !text.contains(',') {
+            return Some(Fix::here("put it in brackets", Action::Wrap));
+        }
+        let items: Vec<_> =
+            text.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
+        let action = Action::Replace(crate::syntax::json::to_string(&items));
+        Some(Fix::here("make each part between the commas an item", action).safe_if(false))
     }
 
     /// The remedy for a string that was typed without quotes.

@@ -72,3 +72,9 @@ fn fill_from_own(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<()
     stream::read(&mut serde_json::Deserializer::from_str(text), slot, cx)
         .map_err(|stop| stop.limit().unwrap_or_else(|| explain::foreign(&stop.error)))
 }
+
+/// A document of any kind, as it is written.
+#[cfg(any(feature = "agentcore", feature = "zhin"))]
+pub(crate) fn tree_of(document: &impl serde::Serialize) -> Result<crate::value::Tree, Error> {
+    from_str(&crate::syntax::json::to_lines(document))
+}

@@ -6,6 +6,7 @@
 //! Only `stream` is generic over the deserializer. Types read an [`Incoming`] value, so each is
 //! compiled once, however many formats it is read from.
 
+mod advice;
 mod checked;
 mod collections;
 mod incoming;
@@ -18,6 +19,7 @@ mod tree;
 use serde::Deserializer;
 use serde::de::{self, IntoDeserializer};
 
+pub(crate) use advice::Advice;
 pub use checked::Checked;
 pub(crate) use collections::Key;
 #[cfg(feature = "zhin")]

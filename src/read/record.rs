@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::advice::{Advice, removal};
 use super::{Entries, Incoming, Slot};
 use crate::problem::{Anchor, Code, Context, Problem, words};
 use crate::value::Extra;
@@ -12,7 +13,7 @@ pub(crate) struct Layout {
     pub(crate) required: &'static [&'static str],
     pub(crate) unknown: Unknown,
     /// The remedy for an unknown key, where the nearest real key is not the best one.
-    pub(crate) advice: fn(&str) -> Option<String>,
+    pub(crate) advice: fn(&str) -> Option<Advice>,
 }
 
 /// What a record does with a key that it does not have.
@@ -125,16 +126,22 @@ impl Layout {
     }
 
     pub(crate) fn unknown_key(&self, key: &str, consequence: &str) -> Problem {
-        let help = (self.advice)(key)
-            .or_else(|| words::did_you_mean(key, self.keys.iter().copied()))
-            .or_else(|| {
+        let nearest = || words::nearest(key, self.keys.iter().copied()).map(Advice::Key);
+        let (help, fix) = match (self.advice)(key).or_else(nearest) {
+            Some(advice) => advice.help_and_fix(key),
+            None => {
                 let few = (1..=6).contains(&self.keys.len());
-                few.then(|| format!("this object takes {}", words::alternatives(self.keys)))
-            });
+                (
+                    few.then(|| format!("this object takes {}", words::alternatives(self.keys))),
+                    removal(key),
+                )
+            }
+        };
         Problem::new(Code::UNKNOWN_KEY, format!("unknown key {}{consequence}", words::key(key)))
             .with_optional_help(help)
             .at(key)
             .anchored(Anchor::Key)
+            .with_optional_fix(fix)
     }
 }
 

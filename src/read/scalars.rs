@@ -3,7 +3,7 @@
 use serde_json::Number;
 
 use super::{Incoming, Read};
-use crate::problem::{Code, Context, Problem, words};
+use crate::problem::{Code, Context, Fix, Problem, words};
 use crate::value::Secret;
 
 impl Read for String {
@@ -75,6 +75,8 @@ pub(crate) fn keyword_index(value: Incoming<'_>, set: &[&str], cx: &mut Context)
 pub(crate) fn unknown_value(found: &str, expected: &[&str]) -> Problem {
     let message =
         format!("expected {}, found {}", words::alternatives(expected), words::quote(found));
+    let meant = words::nearest(found, expected.iter().copied());
     Problem::new(Code::UNKNOWN_VALUE, message)
-        .with_optional_help(words::did_you_mean(found, expected.iter().copied()))
+        .suggesting(found, meant)
+        .with_optional_fix(meant.map(|meant| Fix::respell(found, meant)))
 }

@@ -71,8 +71,12 @@ impl Found {
 
     /// The text of a file or stream that was named, and is checked alone.
     pub fn source(&self) -> Option<&Source> {
+        self.subject()?.source()
+    }
+
+    pub(super) fn subject(&self) -> Option<&Subject> {
         match &self.plan {
-            Plan::Named(subject) => subject.source(),
+            Plan::Named(subject) => Some(subject),
             _ => None,
         }
     }

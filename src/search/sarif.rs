@@ -1,5 +1,6 @@
 //! SARIF 2.1.0, which code scanning services take.
 
+use std::collections::HashMap;
 use std::path::{Component, Path};
 
 use indexmap::IndexSet;
@@ -8,8 +9,13 @@ use serde_json::{Value, json};
 
 use super::places::Checkout;
 use super::{Outcome, codes};
-use crate::problem::{Code, Problem, words};
+use crate::format::Format;
+use crate::fs::{Source, size_of_file};
+use crate::problem::{Code, Location, Problem, words};
+use crate::syntax::slips::masked;
 
+/// Each fix is worked out on its own, from the whole file.
+const MAX_FIXED_BYTES: usize = 256 << 10;
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -19,10 +25,19 @@ impl Outcome {
     pub fn to_sarif(&self) -> Value {
         let (report, checkout) = (self.report(), Checkout::new());
         let (mut results, mut codes) = (Vec::new(), IndexSet::new());
+        let formats: HashMap<_, _> =
+            self.fixes().map(|(problem, format)| (std::ptr::from_ref(problem), format)).collect();
         for (file, problems) in checkout.by_file(report) {
             let artifact = artifact(&file);
             for problem in problems {
-                results.push(result(problem, codes.insert_full(problem.code()).0, &artifact));
+                let mut result = result(problem, codes.insert_full(problem.code()).0, &artifact);
+                if let Some(fix) = formats
+                    .get(&std::ptr::from_ref(problem))
+                    .and_then(|format| self.fix(problem, *format, &artifact))
+                {
+                    result["fixes"] = json!([fix]);
+                }
+                results.push(result);
             }
         }
         let has_run = !codes.contains(&Code::IO) && !codes.contains(&Code::NOTHING_FOUND);
@@ -51,6 +66,44 @@ impl Outcome {
         log["runs"] = vec![run].into();
         log
     }
+
+    /// A fix as one replacement, unless it would show a secret or the file is large.
+    fn fix(&self, problem: &Problem, format: Format, artifact: &Value) -> Option<Value> {
+        let (file, fix) = (problem.file()?, problem.fix()?);
+        let old = match self
+            .inventory()
+            .found()
+            .iter()
+            .find(|it| it.path() == file && it.source().is_some())
+        {
+            Some(named) => named.source()?.clone(),
+            None if size_of_file(file, None) <= MAX_FIXED_BYTES as u64 => {
+                Source::from_path(file).ok()?
+            }
+            None => return None,
+        };
+        let mut new = Some(old.clone()).filter(|_| old.text().len() <= MAX_FIXED_BYTES)?;
+        format.apply(&mut new, vec![problem.clone()]);
+        let (old, new) = (old.text(), new.text());
+        let start = common_bytes(old.chars(), new.chars());
+        let end = common_bytes(old[start..].chars().rev(), new[start..].chars().rev());
+        let inserted = &new[start..new.len() - end];
+        if old == new || !masked(new).contains(inserted) {
+            return None;
+        }
+        let [from, to] = [start, old.len() - end].map(|at| Location::of(old, at));
+        let region = json!({"startLine": from.line(), "startColumn": from.column(), "endLine": to.line(), "endColumn": to.column()});
+        let replacement = json!({"deletedRegion": region, "insertedContent": {"text": inserted}});
+        Some(json!({
+        "description": {"text": plain(&fix.to_string())},
+        "artifactChanges": [{"artifactLocation": artifact, "replacements": [replacement]}],
+        "properties": {"safe": fix.is_safe()},
+        }))
+    }
+}
+
+fn common_bytes(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
+    a.zip(b).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
 }
 
 fn rule(code: Code) -> Value {

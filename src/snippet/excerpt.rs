@@ -68,10 +68,6 @@ impl Excerpt {
 
 /// Whether the value at fault is known to be no secret, in any of the formats.
 fn may_show(problem: &Problem) -> bool {
-    const SENSITIVE: [&str; 14] = [
-        "env", "mcp", "claude", "header", "param", "args", "token", "secret", "password", "apikey",
-        "url", "uri", "endpoint", "data",
-    ];
     let pointer = problem.pointer().as_str().to_ascii_lowercase();
     let is_unplaced = pointer.is_empty()
         || [Code::SYNTAX, Code::LOSSY, Code::UNKNOWN_KEY].contains(&problem.code());
@@ -79,10 +75,7 @@ fn may_show(problem: &Problem) -> bool {
     let is_long = problem.location().is_some_and(|at| at.span().len() > 8);
     let is_stray = is_long && problem.code() == Code::WRONG_TYPE;
     let has_masked_key = pointer.contains(MASK);
-    !(is_unplaced
-        || is_stray
-        || has_masked_key
-        || SENSITIVE.iter().any(|word| pointer.contains(word)))
+    !(is_unplaced || is_stray || has_masked_key || typed_value::is_sensitive(&pointer))
 }
 
 struct Tokens<'a> {

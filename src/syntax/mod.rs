@@ -9,7 +9,7 @@ pub(crate) mod json;
 #[cfg(feature = "openclaw")]
 pub(crate) mod json5;
 mod node;
-mod slips;
+pub(crate) mod slips;
 mod sniff;
 #[cfg(feature = "search")]
 pub(crate) mod toml;

@@ -21,9 +21,7 @@ pub(crate) struct Node {
 
 #[derive(Clone)]
 pub(crate) enum Content {
-    #[cfg_attr(not(any(feature = "zhin", feature = "openclaw")), expect(dead_code))]
     Scalar(Tree),
-    #[cfg_attr(not(any(feature = "zhin", feature = "openclaw")), expect(dead_code))]
     Array(Vec<Node>),
     Object(IndexMap<String, Node>),
 }
@@ -65,18 +63,18 @@ impl Node {
     /// The same for a document that was merged from several texts, each of which may be a file.
     pub(crate) fn locate_in(&self, report: Report, texts: &[(Option<&Path>, &str)]) -> Report {
         report.placed(texts, &|problem| {
-            let place = self.place_of(problem);
-            (place.file, place.span.clone())
+            let (place, is_exact) = self.place_of(problem);
+            (place.file, place.span.clone(), is_exact)
         })
     }
 
-    /// Where a problem's pointer leads, or its nearest ancestor that exists.
-    fn place_of(&self, problem: &Problem) -> &Place {
+    /// Where a problem's pointer leads, or else its nearest ancestor and `false`.
+    fn place_of(&self, problem: &Problem) -> (&Place, bool) {
         let mut node = self;
         for segment in problem.pointer().segments() {
             match node.child(&segment) {
                 Some(child) => node = child,
-                None => return &node.place,
+                None => return (&node.place, false),
             }
         }
         let key = match problem.anchor() {
@@ -85,10 +83,43 @@ impl Node {
             // In YAML, a key with nothing after it has no value to point at.
             Anchor::Value => node.key.as_ref().filter(|_| node.place.span.is_empty()),
         };
-        key.unwrap_or(&node.place)
+        (key.unwrap_or(&node.place), true)
     }
 
-    fn child(&self, segment: &str) -> Option<&Self> {
+    /// The keys and indexes that lead to the value or key at `span` of its one text.
+    pub(crate) fn path_to(&self, span: &Range<usize>) -> Option<Vec<String>> {
+        let starts_by =
+            |node: &Self| node.key.as_ref().unwrap_or(&node.place).span.start <= span.start;
+        let (mut node, mut path) = (self, Vec::new());
+        while node.place.span != *span && node.key.as_ref().is_none_or(|key| key.span != *span) {
+            let step;
+            (step, node) = match &node.content {
+                Content::Scalar(_) => return None,
+                Content::Array(items) => {
+                    let index = items.partition_point(starts_by).checked_sub(1)?;
+                    (index.to_string(), &items[index])
+                }
+                Content::Object(entries) => {
+                    let index =
+                        entries.partition_point(|_, node| starts_by(node)).checked_sub(1)?;
+                    entries.get_index(index).map(|(key, node)| (key.clone(), node))?
+                }
+            };
+            path.push(step);
+        }
+        Some(path)
+    }
+
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Self> {
+        let (items, entries) = match &self.content {
+            Content::Scalar(_) => (None, None),
+            Content::Array(items) => (Some(items), None),
+            Content::Object(entries) => (None, Some(entries.values())),
+        };
+        items.into_iter().flatten().chain(entries.into_iter().flatten())
+    }
+
+    pub(super) fn child(&self, segment: &str) -> Option<&Self> {
         match &self.content {
             Content::Scalar(_) => None,
             Content::Array(items) => items.get(segment.parse::<usize>().ok()?),

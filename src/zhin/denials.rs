@@ -74,18 +74,20 @@ impl Denials {
     fn judge(&self, shared: &Spellings<'_>) -> Report {
         let (own, mut cx) = (Spellings::of(&self.own), Context::with_warnings());
         for (index, name) in self.unknown.iter().filter(|it| !shared.listed.contains(&*it.1)) {
-            let help = match own.meant_by(name).or_else(|| shared.meant_by(name)) {
-                _ if name.contains(['*', '?', ',', ' ']) => {
-                    "give each tool's exact name as an item of its own".to_owned()
-                }
-                Some(meant) => format!("did you mean {}?", words::quote(meant)),
-                None => continue,
-            };
+            let is_several = name.contains(['*', '?', ',', ' ']);
+            let meant =
+                own.meant_by(name).or_else(|| shared.meant_by(name)).filter(|_| !is_several);
+            if meant.is_none() && !is_several {
+                continue;
+            }
             cx.warn(|| {
-                let name = words::quote(name);
-                let message = format!("no known tool is named {name}, so this denies nothing");
-                let problem = Problem::new(Code::UNKNOWN_REFERENCE, message).with_help(help);
-                problem.at("disallowed_tools").at(index)
+                let message = format!(
+                    "no known tool is named {}, so this denies nothing",
+                    words::quote(name)
+                );
+                let problem = Problem::new(Code::UNKNOWN_REFERENCE, message)
+                    .with_help("give each tool's exact name as an item of its own");
+                problem.suggesting(name, meant).at("disallowed_tools").at(index)
             });
         }
         let report = json::locate(cx.finish(), &self.text);

@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::fs::Source;
-use crate::problem::{Code, Problem, Report};
+use crate::problem::{Code, Fix, Problem, Report};
 
 /// How a file was saved. Zhin reads every file as UTF-8, and removes no byte order mark.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +48,7 @@ pub(super) fn refused(fault: Problem) -> Problem {
 pub(super) fn garbled() -> Problem {
     Problem::new(Code::UNSEEN_BY_ZHIN, "the file is UTF-16, which Zhin reads as garbage")
         .with_help("save it as UTF-8")
+        .with_fix(Fix::encoding())
         .into_warning()
 }
 

@@ -11,7 +11,9 @@ use super::{
 };
 use crate::declare::{self, document, json_readers, json_writers, record};
 use crate::fs::Source;
-use crate::problem::{Anchor, Code, Context, Loaded, Problem, Report, words};
+use crate::problem::fix::Action;
+use crate::problem::{Anchor, Code, Context, Fix, Loaded, Problem, Report, words};
+use crate::read::Advice;
 use crate::read::json;
 use crate::value::Field;
 
@@ -93,7 +95,7 @@ record! { in "Zhin";
 
 document!(Manifest, json::reread);
 json_readers!(Manifest);
-json_writers!(Manifest);
+json_writers!(Manifest, editable);
 
 impl Manifest {
     /// The errors and warnings of a text, with locations. The entry files are not looked for:
@@ -128,7 +130,8 @@ impl Manifest {
                 _ => "it starts with a byte order mark",
             };
             let fault = Problem::new(Code::ENCODING, cause)
-                .with_help("save it as UTF-8 without a byte order mark");
+                .with_help("save it as UTF-8 without a byte order mark")
+                .with_fix(Fix::encoding());
             report = leniency::refused(fault.located(text, 0..0)).into();
         }
         let loaded = json::load(text, |_, _| {});
@@ -149,16 +152,22 @@ impl TriggerRules {
     }
 }
 
-fn advise(key: &str) -> Option<String> {
+fn advise(key: &str) -> Option<Advice> {
     let advice = match key.replace(['_', '-'], "").to_ascii_lowercase().as_str() {
-        "$schema" => "Zhin allows no `$schema` key; give your editor the schema in its settings",
-        "id" => "an agent's id is the name of its folder; remove the key",
-        "keywords" | "filepatterns" => "move it inside `trigger_rules`",
+        "$schema" => {
+            return Some(Advice::Removal(
+                "Zhin allows no `$schema` key; give your editor the schema in its settings",
+            ));
+        }
+        "id" => {
+            return Some(Advice::Removal("an agent's id is the name of its folder; remove the key"));
+        }
+        "keywords" | "filepatterns" => return Some(Advice::Inside("trigger_rules")),
         "prompt" | "systemprompt" | "instructions" => "put the prompt in system.md",
-        "allowedtools" => "did you mean `tools`?",
+        "allowedtools" => return Some(Advice::Key("tools")),
         _ => return None,
     };
-    Some(advice.to_owned())
+    Some(Advice::Words(advice))
 }
 
 fn warn(manifest: &Manifest, cx: &mut Context) {
@@ -198,7 +207,15 @@ fn warn(manifest: &Manifest, cx: &mut Context) {
         };
         cx.warn(|| {
             let problem = Problem::new(code, format!("{} {fault}", words::quote(tool)));
-            problem.with_help("remove it").at("tools").at(index)
+            // Without its last item, the list would be no limit.
+            let fix = Fix::here("remove it", Action::Remove);
+            let gives_some = names(manifest.tools.as_ref())
+                .any(|it| !super::spawn::is_main_only(it) && !disallowed.contains(it));
+            problem
+                .with_help("remove it")
+                .with_optional_fix(gives_some.then_some(fix))
+                .at("tools")
+                .at(index)
         });
     }
 }

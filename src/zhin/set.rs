@@ -10,7 +10,8 @@ use super::names::REQUIRED_ENTRY_POINTS;
 use super::{EntryPoint, ScopeName, Text};
 use crate::declare::schema::by_schemars;
 use crate::declare::{deserialize, inline_schema, list_traits};
-use crate::problem::{Code, Context, Error, Problem, words};
+use crate::problem::fix::Action;
+use crate::problem::{Code, Context, Error, Fix, Problem, words};
 use crate::read::{Incoming, Items, Read, bracket_items};
 use crate::value::js;
 
@@ -86,7 +87,10 @@ impl<T: AsRef<str>> Set<T> {
                 is_unique = false;
                 cx.error(|| {
                     let message = format!("{} is already in the list", words::quote(item));
-                    Problem::new(Code::DUPLICATE_ITEM, message).with_help("remove it").at(index)
+                    Problem::new(Code::DUPLICATE_ITEM, message)
+                        .with_help("remove it")
+                        .with_fix(Fix::here("remove it", Action::Remove))
+                        .at(index)
                 });
             }
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::declare::{integer, keyword, text};
-use crate::problem::{Code, Problem, words};
+use crate::problem::{Code, Fix, Problem, words};
 use crate::read::unknown_value;
 use crate::value::js;
 
@@ -152,6 +152,15 @@ fn check_version(text: &str) -> Result<(), Problem> {
             Code::INVALID_VERSION,
             format!("{} is not a version", words::quote(text)),
         )
-        .with_help("write three numbers, as in `1.0.0` or `1.0.0-beta.1`")),
+        .with_help("write three numbers, as in `1.0.0` or `1.0.0-beta.1`")
+        .with_optional_fix(version_fix(text))),
     }
+}
+
+/// For a version with a `v`, or with parts left out.
+fn version_fix(text: &str) -> Option<Fix> {
+    let bare = js::trim(text).trim_start_matches(['v', 'V']);
+    let padding = ".0".repeat(2usize.saturating_sub(bare.matches('.').count()));
+    let meant: semver::Version = format!("{bare}{padding}").parse().ok()?;
+    Some(Fix::respell(text, &meant.to_string()).safe_if(true))
 }

@@ -13,8 +13,8 @@ pub(crate) use harness::HARNESS;
 
 use super::{AwsTargets, Project, ProjectFolder, TARGETS_FILE_NAME};
 use crate::access::Reading::{Keys, Neutral, Opaque, Own};
-use crate::access::{Access, Member, Node, Part, Place, Reading, Team, Walker};
-use crate::problem::Error;
+use crate::access::{Access, Class, Member, Node, Part, Place, Reading, Team, Walker};
+use crate::problem::{Code, Error, Fix, Pointer, Problem};
 use crate::read::{from_deserializer, json};
 use crate::value::Tree;
 
@@ -85,6 +85,25 @@ impl ProjectFolder {
         }
         Ok(Team::of(members))
     }
+}
+
+/// The CLI passes over an unknown key, so to rename one makes its value take effect. That is safe
+/// only if the value grants nothing.
+pub(super) fn with_cautious_fix(problem: Problem) -> Problem {
+    let is_passed_over = problem.code() == Code::UNKNOWN_KEY && !problem.is_error();
+    let Some(key) = problem.fix().and_then(Fix::new_key).filter(|_| is_passed_over) else {
+        return problem;
+    };
+    let mut steps: Vec<_> = problem.pointer().segments().collect();
+    steps.pop();
+    let pointer = steps.iter().fold(Pointer::root(), |at, step| at.join(step)).join(key);
+    let is_neutral =
+        |classes: &&Reading| classes.at(&pointer).is_some_and(|it| it.class() == Class::Neutral);
+    if pointer == "/allowedTools" || [&PROJECT, &HARNESS, &TARGETS].iter().any(is_neutral) {
+        return problem;
+    }
+    let fix = problem.fix().map(|fix| fix.clone().safe_if(false));
+    problem.with_optional_fix(fix)
 }
 
 /// A document that is read alone: its access, its value and its classes.

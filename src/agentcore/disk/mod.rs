@@ -18,7 +18,7 @@ pub(crate) use targets_file::{FILE_NAME as TARGETS_FILE_NAME, check as check_tar
 
 use super::hidden;
 use crate::fs::Source;
-use crate::problem::{Code, Context, Loaded, Problem, Report};
+use crate::problem::{Code, Context, Fix, Loaded, Problem, Report};
 use crate::read::Read;
 use crate::syntax::json::locate;
 
@@ -54,7 +54,9 @@ fn load<T: Read>(
     if source.has_byte_order_mark() {
         cx.warn(|| {
             let message = "the AgentCore CLI cannot read a file with a byte order mark";
-            Problem::new(Code::ENCODING, message).with_help("save it as UTF-8 without one")
+            Problem::new(Code::ENCODING, message)
+                .with_help("save it as UTF-8 without one")
+                .with_fix(Fix::encoding())
         });
     }
     cx.absorb(report);

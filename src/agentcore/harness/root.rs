@@ -6,6 +6,7 @@ use crate::agentcore::shared::*;
 use crate::agentcore::values::*;
 use crate::declare::record;
 use crate::problem::{Code, Context, Problem};
+use crate::read::Advice;
 use crate::value::Secret;
 
 record! { in "AgentCore";
@@ -93,13 +94,13 @@ pub type EnvironmentVariables = Map<Text<1, 100>, Secret<Text<0, 5000>>, 50>;
 /// A name that no tool has. A harness allows no tool by listing only this.
 pub(crate) const NO_TOOL: &str = "none";
 
-fn advise(key: &str) -> Option<String> {
+fn advise(key: &str) -> Option<Advice> {
     let advice = match key {
         "env" | "envVars" => "a harness has `environmentVariables`, an object of names and values",
-        "lifecycleConfiguration" => "in a harness it is called `lifecycleConfig`",
+        "lifecycleConfiguration" => return Some(Advice::Renamed("lifecycleConfig")),
         _ => return None,
     };
-    Some(advice.to_owned())
+    Some(Advice::Words(advice))
 }
 
 fn check_tools(tools: &Option<Vec<Tool>>, cx: &mut Context) {

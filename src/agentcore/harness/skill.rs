@@ -1,6 +1,7 @@
 use crate::agentcore::rules::DROPPED;
 use crate::agentcore::values::*;
 use crate::declare::{record, union};
+use crate::read::Advice;
 use crate::value::Tree;
 
 union! {
@@ -82,6 +83,6 @@ record! { in "AgentCore";
     }
 }
 
-fn advise(_: &str) -> Option<String> {
-    Some("a skill has one of `path`, `s3Uri`, `gitUrl` and `awsSkills`".to_owned())
+fn advise(_: &str) -> Option<Advice> {
+    Some(Advice::Words("a skill has one of `path`, `s3Uri`, `gitUrl` and `awsSkills`"))
 }

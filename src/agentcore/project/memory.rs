@@ -3,7 +3,7 @@ use crate::agentcore::lookup::items;
 use crate::agentcore::rules::{self, DROPPED, has_items};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
-use crate::problem::{Anchor, Code, Context, Problem, words};
+use crate::problem::{Anchor, Code, Context, Fix, Problem, words};
 
 record! { in "AgentCore";
     /// What agents remember of their sessions.
@@ -189,6 +189,7 @@ fn check_spellings(keys @ [new, old]: [&str; 2], lists: [&Namespaces; 2], cx: &m
                 .with_help(format!("it is now called `{new}`"))
                 .at(old)
                 .anchored(Anchor::Key)
+                .with_optional_fix(lists[0].is_none().then(|| Fix::rename(old, new).safe_if(true)))
         });
     }
     if !cx.wants_warnings() {

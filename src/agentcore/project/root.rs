@@ -7,6 +7,7 @@ use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::Context;
+use crate::read::Advice;
 
 record! { in "AgentCore";
     /// An AgentCore project: the file agentcore/agentcore.json.
@@ -186,19 +187,19 @@ keyword! {
     }
 }
 
-fn advise(key: &str) -> Option<String> {
+fn advise(key: &str) -> Option<Advice> {
     let real = match key {
         "agents" => "runtimes",
         "gateways" => "agentCoreGateways",
         "policies" => "policyEngines",
         _ => return None,
     };
-    Some(format!("it is called `{real}`"))
+    Some(Advice::Renamed(real))
 }
 
-fn advise_harness(key: &str) -> Option<String> {
+fn advise_harness(key: &str) -> Option<Advice> {
     let belongs = crate::agentcore::Harness::LAYOUT.keys.contains(&key);
-    belongs.then(|| "it belongs in the harness.json that `path` leads to".to_owned())
+    belongs.then_some(Advice::Words("it belongs in the harness.json that `path` leads to"))
 }
 
 fn check_names<T: Resource>(list: &Option<Vec<T>>, cx: &mut Context) {

@@ -7,6 +7,7 @@ use crate::agentcore::shared::*;
 use crate::agentcore::values::*;
 use crate::declare::schema::by_schemars;
 use crate::declare::{keyword, record};
+use crate::read::Advice;
 use crate::value::Secret;
 
 by_schemars!(IndexMap<BuildArgName, Secret<BuildArgValue>>, IndexMap<ResourceName, RuntimeEndpoint>);
@@ -204,13 +205,13 @@ one_of! {
     }
 }
 
-fn advise(key: &str) -> Option<String> {
+fn advise(key: &str) -> Option<Advice> {
     let advice = match key {
         "env" | "environment" | "environmentVariables" => {
             "a runtime has `envVars`, a list of objects with `name` and `value`"
         }
-        "pythonVersion" | "nodeVersion" => "it is called `runtimeVersion`",
+        "pythonVersion" | "nodeVersion" => return Some(Advice::Renamed("runtimeVersion")),
         _ => return None,
     };
-    Some(advice.to_owned())
+    Some(Advice::Words(advice))
 }

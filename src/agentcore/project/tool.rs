@@ -10,6 +10,7 @@ use crate::agentcore::shared::NetworkMode;
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record, union};
 use crate::problem::{Code, Context, Problem};
+use crate::read::Advice;
 
 record! { in "AgentCore";
     /// A tool that runs as an MCP server, without a gateway.
@@ -182,10 +183,10 @@ defaults!(ToolRuntime {
     network_mode: NetworkMode = NetworkMode::Public;
 });
 
-fn advise_schema(key: &str) -> Option<String> {
+fn advise_schema(key: &str) -> Option<Advice> {
     let is_json_schema =
         matches!(key, "enum" | "default" | "format" | "pattern" | "minimum" | "maximum");
-    is_json_schema.then(|| "say it in `description`, which agents do see".to_owned())
+    is_json_schema.then_some(Advice::Words("say it in `description`, which agents do see"))
 }
 
 fn check_node(code: &Implementation, version: &Option<NodeVersion>, cx: &mut Context) {

@@ -85,6 +85,14 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
     Ok(status)
 }
 
+/// Shows what a check finds now, after a fix.
+pub(crate) fn what_is_left(search: &Search, terminal: &mut Terminal) -> Status {
+    let outcome = progress::watching(search, Search::check);
+    show(&outcome, terminal);
+    summarize(&outcome, terminal);
+    Status::of(outcome.report())
+}
+
 fn search(arguments: &Arguments) -> Result<Search, Failure> {
     let mut options = Options::new().advice(arguments.advice);
     if let Some(release) = arguments.openclaw.release {
@@ -164,6 +172,16 @@ fn summarize(outcome: &Outcome, terminal: &Terminal) {
     {
         if number > 0 {
             totals.push(format!("{number} {what}"));
+        }
+    }
+    let is_safe = |problem: &&Problem| problem.fix().is_some_and(|fix| fix.is_safe());
+    let (safe, others): (Vec<_>, Vec<_>) = outcome.fixable().partition(is_safe);
+    for (fixable, command) in [(safe, "fix"), (others, "fix --unsafe")] {
+        if !fixable.is_empty() {
+            terminal.say(format_args!(
+                "{} fixable with `agentdef {command}`",
+                count(fixable.len(), "problem")
+            ));
         }
     }
     let inputs = count(outcome.reports().len(), "input");

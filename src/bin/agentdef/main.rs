@@ -5,6 +5,7 @@ mod arguments;
 mod check;
 mod convert;
 mod diff;
+mod fix;
 mod fmt;
 mod init;
 mod input;
@@ -42,6 +43,8 @@ struct Arguments {
 enum Command {
     /// Find the agents in folders, and report every error and warning
     Check(check::Arguments),
+    /// Mend the problems that have one right answer, in place
+    Fix(fix::Arguments),
     /// Print files in the standard layout, or rewrite them
     Fmt(fmt::Arguments),
     /// Print a format's JSON Schema
@@ -80,6 +83,7 @@ fn run(command: Command) -> ExitCode {
     let mut terminal = Terminal::default();
     let result = match command {
         Command::Check(arguments) => check::run(&arguments, &mut terminal),
+        Command::Fix(arguments) => fix::run(&arguments, &mut terminal),
         Command::Fmt(arguments) => fmt::run(&arguments, &mut terminal),
         Command::Schema { format, openclaw } => schema(format, &openclaw, &mut terminal),
         Command::Resolve(arguments) => resolve::run(&arguments, &mut terminal),

@@ -13,7 +13,7 @@ pub(super) enum Step {
 }
 
 impl Step {
-    fn as_str(self) -> &'static str {
+    pub(super) fn as_str(self) -> &'static str {
         match self {
             Self::Key(key) => key,
             Self::Any => "#",
@@ -43,18 +43,24 @@ pub(super) fn refused_key(key: &str, release: Release) -> Problem {
 }
 
 fn moved(key: &str, path: &[Step], release: Release) -> Option<String> {
-    let steps: Vec<_> = path.iter().map(|step| step.as_str()).chain([key]).collect();
-    for (from, to) in &Shapes::of(release).moves {
-        let change = change_of_value(from);
-        let old_steps: Vec<_> = from.trim_start_matches('/').split('.').collect();
-        if from.starts_with('/') && steps == old_steps {
-            return Some(format!("its place is `{to}`, from the top of the file{change}"));
-        }
-        if !from.starts_with('/') && steps.ends_with(&old_steps) {
-            return Some(format!("its place is `{to}`, in this object{change}"));
-        }
-    }
-    None
+    let (from, to) = move_of(key, path, release)?;
+    let start = if from.starts_with('/') { "from the top of the file" } else { "in this object" };
+    Some(format!("its place is `{to}`, {start}{}", change_of_value(from)))
+}
+
+/// The row of the release's moves that is about this key.
+pub(super) fn move_of(
+    key: &str,
+    path: &[Step],
+    release: Release,
+) -> Option<(&'static str, &'static str)> {
+    let steps = || path.iter().map(|step| step.as_str()).chain([key]).rev();
+    let is_about = |from: &str| match from.strip_prefix('/') {
+        Some(whole) => whole.rsplit('.').eq(steps()),
+        None => from.rsplit('.').eq(steps().take(from.split('.').count())),
+    };
+    let moves = Shapes::of(release).moves.iter();
+    moves.map(|(from, to)| (from.as_str(), to.as_str())).find(|(from, _)| is_about(from))
 }
 
 /// For the moves after which the same value would mean something else, or be refused.
@@ -83,7 +89,7 @@ fn other_release(key: &str, path: &[Step], release: Release) -> Option<String> {
     Some(format!("this key came with a later release, and {other} has it{instead}"))
 }
 
-fn has_key(release: Release, path: &[Step], key: &str) -> bool {
+pub(super) fn has_key(release: Release, path: &[Step], key: &str) -> bool {
     let shapes = Shapes::of(release);
     let mut here = shapes.forms(&shapes.root);
     for step in path {

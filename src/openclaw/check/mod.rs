@@ -1,6 +1,7 @@
 //! What a release refuses, and what it takes but does not mean as one would think.
 
 mod advice;
+mod fixes;
 mod folders;
 mod notation;
 mod profiles;
@@ -35,7 +36,10 @@ pub(super) fn check(mut tree: Tree, release: Release, cx: &mut Context) {
     let Some(marks) = cx.take(fill_own_variables(&mut tree)).map(Arc::new) else { return };
     roster::replace_null_bindings(&mut tree, release);
     let ((), report) = cx.aside(|cx| check_filled(&tree, &marks, release, cx));
-    cx.absorb(report.map(|problem| secrets::conceal(problem, &tree, &marks)));
+    cx.absorb(
+        report
+            .map(|problem| secrets::conceal(fixes::with_value_fix(problem, &tree), &tree, &marks)),
+    );
 }
 
 fn check_filled(tree: &Tree, marks: &Arc<Marks>, release: Release, cx: &mut Context) {

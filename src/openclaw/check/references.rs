@@ -38,7 +38,7 @@ pub(super) fn check(tree: &Tree, config: &Config, roster: &Roster, cx: &mut Cont
 fn no_agent(id: &str, roster: &Roster) -> Problem {
     let ids = roster.agents().iter().take(MAX_GUESSES).map(|scope| scope.id().as_str());
     Problem::new(Code::UNKNOWN_REFERENCE, format!("there is no agent {}", words::quote(id)))
-        .with_optional_help(words::did_you_mean(id, ids))
+        .suggesting(id, words::nearest(id, ids))
 }
 
 fn owners(tree: &Tree, roster: &Roster, cx: &mut Context) {

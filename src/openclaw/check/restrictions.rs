@@ -6,7 +6,9 @@ use std::collections::{HashMap, HashSet};
 use crate::openclaw::Release;
 use crate::openclaw::policy::{Miss, Speller};
 use crate::openclaw::variables::holds_variable;
-use crate::problem::{Code, Context, Problem};
+use crate::problem::fix::{Action, Change, END, Way};
+use crate::problem::{Code, Context, Fix, Problem};
+use crate::syntax::json;
 use crate::value::{Tree, js};
 
 /// Warns of every tool list in a whole config, whose own variables are filled in.
@@ -110,7 +112,9 @@ impl Lists {
             for (index, miss) in self.misses(items(policy, key)) {
                 // A list that is shared with another product allows nothing more by that.
                 if !matches!(miss, Miss::OtherName(_)) {
-                    cx.warn(|| problem(&miss, "allow").at(key).at(index));
+                    cx.warn(|| {
+                        problem(&miss, &items(policy, key)[index], "allow").at(key).at(index)
+                    });
                 }
             }
         }
@@ -133,7 +137,7 @@ impl Lists {
                 // A sandbox still takes `image` for it.
                 (Miss::OtherName("view_image"), Place::Sandbox) => {}
                 (Miss::OtherName(tool), _) if is_denied(tool) => {}
-                _ => cx.warn(|| problem(&miss, "deny").at("deny").at(index)),
+                _ => cx.warn(|| problem(&miss, &entries[index], "deny").at("deny").at(index)),
             }
         }
     }
@@ -157,7 +161,15 @@ fn items<'a>(policy: &'a Tree, key: &str) -> &'a [Tree] {
     }
 }
 
-fn problem(miss: &Miss, verb: &str) -> Problem {
+fn problem(miss: &Miss, entry: &Tree, verb: &str) -> Problem {
+    let entry = entry.as_str().unwrap_or_default();
+    let fix = match miss {
+        Miss::Slip(meant) | Miss::OtherName(meant) => {
+            Some(Fix::respell(entry, meant).safe_if(false))
+        }
+        Miss::Joined => Some(split(entry)),
+        _ => None,
+    };
     let (message, help) = match miss {
         Miss::Slip(meant) | Miss::OtherName(meant) => (
             format!("this does not {verb} `{meant}`"),
@@ -180,7 +192,14 @@ fn problem(miss: &Miss, verb: &str) -> Problem {
             "give each tool a string of its own".to_owned(),
         ),
     };
-    Problem::new(Code::UNKNOWN_REFERENCE, message).with_help(help)
+    Problem::new(Code::UNKNOWN_REFERENCE, message).with_help(help).with_optional_fix(fix)
+}
+
+fn split(entry: &str) -> Fix {
+    let names = entry.split([',', ' ', ';', '|', '，', '、']).filter(|name| !name.is_empty());
+    let added = names.map(|name| Way::new(1, [END]).then(Action::Insert(json::to_string(&name))));
+    let steps = added.chain([Way::default().then(Action::Remove)]).collect();
+    Fix::new("give each name a string of its own", Change::Steps(steps)).safe_if(false)
 }
 
 fn empty_allow(policy: &Tree, cx: &mut Context) {

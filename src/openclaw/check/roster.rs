@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use super::fixes;
 use super::in_entry;
 use super::rules::names_channel;
 use crate::openclaw::resolve::{Written, written_agents};
 use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{AgentId, Agents, Config, Docker, Release, Roster, SandboxScope};
-use crate::problem::{Anchor, Code, Context, Pointer, Problem, words};
+use crate::problem::{Anchor, Code, Context, Fix, Pointer, Problem, words};
 use crate::value::{Tree, js};
 
 pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
@@ -18,7 +19,10 @@ pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
     let written = written_agents(agents, roster.release());
     check_ids(&written, cx);
     cx.within("agents", |cx| {
-        check_list(agents, cx);
+        let lacks_default = agents.ownership.is_none()
+            && written.len() > 1
+            && written.iter().filter(|it| it.is_marked()).count() != 1;
+        check_list(config, agents, lacks_default || cx.errors() > 0, cx);
         check_ownership(agents, &written, cx);
     });
     check_container_variables(agents, roster, cx);
@@ -53,16 +57,17 @@ fn has_enabled_channel(config: &Tree) -> bool {
     })
 }
 
-fn check_list(agents: &Agents, cx: &mut Context) {
+fn check_list(config: &Config, agents: &Agents, is_refused: bool, cx: &mut Context) {
     let at_list = |problem: Problem| problem.at("list").anchored(Anchor::Key);
     match (&agents.list, &agents.entries) {
         (Some(_), Some(_)) => cx.error(|| {
             at_list(Problem::new(Code::CONFLICT, "`list` cannot stand beside `entries`"))
                 .with_help("move its agents into `entries`")
         }),
-        (Some(_), None) => cx.warn(|| {
+        (Some(list), None) => cx.warn(|| {
             at_list(Problem::new(Code::DEPRECATED, "`list` is the roster from before 2026.8"))
                 .with_help("OpenClaw converts it as it loads; `entries` holds the agents by id")
+                .with_optional_fix(fixes::for_list(config, list, is_refused))
         }),
         _ => {}
     }
@@ -85,7 +90,9 @@ fn check_ids(written: &[Written<'_>], cx: &mut Context) {
             // OpenClaw converts a list only if no id would change.
             if let Err(error) = AgentId::new(id.as_str()) {
                 for problem in error.problems() {
-                    cx.error(|| at_id(problem.clone()));
+                    cx.error(|| {
+                        at_id(problem.clone().with_fix(Fix::respell(id, &entry.id).safe_if(true)))
+                    });
                 }
                 continue;
             }
@@ -123,6 +130,13 @@ fn check_ownership(agents: &Agents, written: &[Written<'_>], cx: &mut Context) {
             let message = format!("none of the {count} agents is the default");
             at_roster(Problem::new(Code::NO_DEFAULT_AGENT, message))
                 .with_help("give one `default: true`, or set `agents.ownership` to `explicit`")
+                .with_optional_fix(
+                    written[0]
+                        .pointer
+                        .segments()
+                        .last()
+                        .map(|step| fixes::for_default(&step, written[0].is_listed)),
+                )
         }),
         _ => {}
     }

@@ -2,7 +2,7 @@
 
 use crate::openclaw::variables::Marks;
 use crate::problem::typed_value::TypedValue;
-use crate::problem::{Code, Problem};
+use crate::problem::{Anchor, Code, Problem};
 use crate::value::Tree;
 
 /// The sections whose values a message may quote. The others hold tokens and passwords, in
@@ -19,7 +19,9 @@ pub(super) fn conceal(problem: Problem, filled: &Tree, marks: &Marks) -> Problem
     if is_open && !is_variable && !is_token {
         return problem;
     }
-    let problem = problem.concealing(value);
+    // The text has the variable, and not this value.
+    let fix = problem.fix().filter(|_| !is_variable || problem.anchor() != Anchor::Value).cloned();
+    let problem = problem.concealing(value).with_optional_fix(fix);
     match problem.code() {
         Code::WRONG_TYPE if is_variable => {
             problem.with_help("a variable gives a string, whatever it holds")

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::advice::{self, Step};
 use super::shape::{List, Object, Shape, Shapes};
-use super::{scalars, unjudged};
+use super::{fixes, scalars, unjudged};
 use crate::openclaw::Release;
 use crate::openclaw::text::INCLUDE;
 use crate::openclaw::variables::holds_variable;
@@ -14,16 +14,17 @@ use crate::value::Tree;
 
 pub(super) fn check(config: &Tree, release: Release, cx: &mut Context) {
     let shapes = Shapes::of(release);
-    Walk { release, shapes, path: Vec::new() }.value(config, &shapes.root, cx);
+    Walk { config, release, shapes, path: Vec::new() }.value(config, &shapes.root, cx);
 }
 
-struct Walk {
+struct Walk<'a> {
+    config: &'a Tree,
     release: Release,
     shapes: &'static Shapes,
     path: Vec<Step>,
 }
 
-impl Walk {
+impl Walk<'_> {
     fn value(&mut self, tree: &Tree, shape: &'static Shape, cx: &mut Context) {
         match (shape, tree) {
             (Shape::Named(name), _) => self.value(tree, &self.shapes.named[name], cx),
@@ -69,7 +70,13 @@ impl Walk {
                 }
                 cx.within(key, |cx| self.below(Step::Any, value, shape, cx));
             } else {
-                cx.error(|| advice::unknown_key(key, object, &self.path, self.release));
+                cx.error(|| {
+                    let site =
+                        fixes::Site { config: self.config, path: &self.path, entries, key, value };
+                    let fix = fixes::for_key(&site, object, self.release);
+                    advice::unknown_key(key, object, &self.path, self.release)
+                        .with_optional_fix(fix)
+                });
             }
         }
         if !entries.contains_key(INCLUDE) {

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 
 use super::INCLUDE;
-use crate::fs::{Found, Kind, Refusal, Root, Source};
+use crate::fs::{Found, Kind, Refusal, Root, Source, Sources};
 use crate::problem::{Code, Error, Limits, Problem, limits, words};
 use crate::syntax::json5::Parser;
 use crate::syntax::{Content, Node};
@@ -20,7 +20,9 @@ const MAX_FILE_BYTES: u64 = 2 << 20;
 const MAX_FILES: usize = 1_000;
 
 /// A config and the files that it includes.
-pub(super) struct Files {
+pub(super) struct Files<'a> {
+    /// The config's own text, and any that stand in for those on disk.
+    given: &'a Sources,
     read: Vec<(PathBuf, Source)>,
     /// The files being read, outermost first, each from the config's folder.
     open: Vec<PathBuf>,
@@ -29,10 +31,11 @@ pub(super) struct Files {
     room: usize,
 }
 
-impl Files {
-    pub(super) fn load(path: &Path, source: Source) -> Result<(Self, Node), Error> {
+impl<'a> Files<'a> {
+    pub(super) fn load(path: &Path, given: &'a Sources) -> Result<(Self, Node), Error> {
         let root = Root::open_parent(path.parent().unwrap_or(path))?;
         let mut files = Self {
+            given,
             read: Vec::new(),
             open: Vec::new(),
             root,
@@ -40,13 +43,17 @@ impl Files {
             room: Limits::current().values,
         };
         let inside = path.file_name().unwrap_or_default().into();
-        let node = files.parse(path.to_owned(), inside, source, 0)?;
+        let node = files.parse(path.to_owned(), inside, given[0].clone(), 0)?;
         Ok((files, node))
     }
 
     /// The files in the order in which their nodes' places count them.
     pub(super) fn texts(&self) -> Vec<(Option<&Path>, &str)> {
         self.read.iter().map(|(path, source)| (Some(path.as_path()), source.text())).collect()
+    }
+
+    pub(super) fn into_sources(self) -> Vec<(PathBuf, Source)> {
+        self.read
     }
 
     fn parse(
@@ -111,8 +118,9 @@ impl Files {
             return Err(self.at(name, Problem::new(Code::WRONG_TYPE, message)));
         };
         let file = self.admit(written).map_err(|problem| self.at(name, problem))?;
-        let source = self.root.read(&file)?;
-        self.parse(self.root.path_of(&file), file.inside, source, depth)
+        let path = self.root.path_of(&file);
+        let source = self.given.get(&path).cloned().map_or_else(|| self.root.read(&file), Ok)?;
+        self.parse(path, file.inside, source, depth)
     }
 
     fn admit(&self, written: &str) -> Result<Found, Problem> {

@@ -1,16 +1,19 @@
 //! A config's text, in JSON5 or YAML, to a tree whose problems can be located.
 
 mod backslashes;
+mod edit;
 mod include;
 
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use self::edit::rewrite_files;
 use self::include::Files;
 use crate::access::Place;
-use crate::fs::Source;
+use crate::fs::{Source, Sources};
 use crate::problem::{Code, Context, Error, Loaded, Pointer, Problem, Report};
+use crate::syntax::edit::{Grammar, fits_yaml};
 use crate::syntax::{Content, Node, is_yaml, json5, yaml};
 use crate::value::Tree;
 
@@ -62,6 +65,12 @@ pub(super) fn load_text<T>(
     {
         report = root.locate(report, text);
     }
+    if syntax == Syntax::Yaml {
+        report = report.map(|problem| {
+            let fix = problem.fix().filter(|fix| fits_yaml(fix)).cloned();
+            problem.with_optional_fix(fix)
+        });
+    }
     Loaded { value, report }
 }
 
@@ -70,26 +79,27 @@ fn not_json5() -> Problem {
         .with_help("write it out as JSON before OpenClaw loads it")
 }
 
-/// [`load_text`] for a file, whose includes are followed if it is JSON5.
+/// [`load_text`] for a file, whose includes are followed if it is JSON5. The first of `sources` is its own.
 pub(super) fn load_file<T>(
     path: &Path,
-    source: &Source,
+    sources: &Sources,
     mut cx: Context,
     read: Reader<'_, T>,
 ) -> Result<Loaded<T>, Error> {
+    let source = &sources[0];
     if is_yaml(source.text()) {
         let loaded = load_text(source.text(), Syntax::Yaml, cx, read);
         return Ok(Loaded { report: loaded.report.in_file(path), ..loaded });
     }
     let tree = {
-        let (files, root) = Files::load(path, source.clone())?;
+        let (files, root) = Files::load(path, sources)?;
         let texts = files.texts();
         backslashes::warn(&root, &|file| texts[file].1, &mut cx);
         root.to_tree()
     };
     let (value, mut report) = (read(tree, &mut cx), cx.finish());
     if !report.is_empty() {
-        let (files, root) = Files::load(path, source.clone())?;
+        let (files, root) = Files::load(path, sources)?;
         report = root.locate_in(report, &files.texts());
     }
     Ok(Loaded { value, report })
@@ -100,7 +110,8 @@ pub(super) fn included_values(
     path: &Path,
     source: &Source,
 ) -> Result<HashMap<Pointer, Arc<Path>>, Error> {
-    let (files, root) = Files::load(path, source.clone())?;
+    let sources = alone(path, source);
+    let (files, root) = Files::load(path, &sources)?;
     let paths: Vec<Arc<Path>> =
         files.texts().into_iter().filter_map(|(path, _)| Some(path?.into())).collect();
     let mut found = HashMap::new();
@@ -129,8 +140,24 @@ pub(crate) fn included_paths(
     path: &Path,
     source: Source,
 ) -> Result<Vec<std::path::PathBuf>, Error> {
-    let (files, _) = Files::load(path, source)?;
-    Ok(files.texts().into_iter().skip(1).filter_map(|(path, _)| Some(path?.to_owned())).collect())
+    Ok(with_included(path, &source)?.into_keys().skip(1).collect())
+}
+
+pub(super) fn alone(path: &Path, source: &Source) -> Sources {
+    Sources::from([(path.to_owned(), source.clone())])
+}
+
+/// The text of a config, and then those that it includes.
+pub(crate) fn with_included(path: &Path, source: &Source) -> Result<Sources, Error> {
+    let own = alone(path, source);
+    if is_yaml(source.text()) || !source.text().contains(['$', '\\']) {
+        return Ok(own);
+    }
+    Ok(Files::load(path, &own)?.0.into_sources().into_iter().collect())
+}
+
+pub(crate) fn grammar_of(text: &str) -> Grammar {
+    if is_yaml(text) { Grammar::Yaml(0..text.len()) } else { Grammar::Json5 }
 }
 
 /// What reading a text and writing it out would lose.

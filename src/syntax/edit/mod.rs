@@ -1,126 +1,120 @@
-//! Writing an edited value into the JSON text that it came from.
+//! Changing a text so that all else in it stays, comments and layout included.
 
-mod layout;
+mod assign;
+mod container;
+mod steps;
+mod style;
+mod write;
+#[cfg(any(feature = "zhin", feature = "openclaw"))]
+mod yaml;
 
-use std::collections::HashMap;
+use std::ops::Range;
 
-use indexmap::IndexMap;
-
-use self::layout::{Child, Container, Style};
-use super::{json, without_bom};
-use crate::problem::{Error, limits};
+use self::container::Piece;
+use self::style::Style;
+use super::{Node, json};
+use crate::problem::fix::Step;
+use crate::problem::{Error, Problem, limits};
 use crate::value::Tree;
-use crate::value::pairing::{pair, reference_key, taken};
 
-/// `original`, which reads as `old`, changed as little as possible to read as `new`.
-pub(crate) fn rewrite(original: &str, old: &Tree, new: &Tree) -> Result<String, Error> {
-    let body = without_bom(original).trim_ascii();
-    let start = original.trim_ascii_end().len() - body.len();
-    let mut editor = Editor { style: Style::of(body), out: original[..start].to_owned() };
-    editor.value(body, old, new, None);
-    editor.out += &original[start + body.len()..];
-    limits::check_own_size(editor.out.len())?;
-    Ok(editor.out)
+/// How a text is written.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Grammar {
+    Json,
+    #[cfg(feature = "openclaw")]
+    Json5,
+    /// YAML in these bytes of the text.
+    #[cfg(any(feature = "zhin", feature = "openclaw"))]
+    Yaml(Range<usize>),
 }
 
-struct Editor<'a> {
-    style: Style<'a>,
-    out: String,
+/// The steps of one fix, and the keys that lead to where they start from.
+pub(crate) struct Plan<'a> {
+    pub(crate) start: Vec<String>,
+    pub(crate) steps: &'a [Step],
 }
 
-/// One child of the edited container.
-struct Step<'a> {
-    key: Option<&'a str>,
-    new: &'a Tree,
-    /// Its place among the old children, and its value there.
-    old: Option<(usize, &'a Tree)>,
-}
+impl Grammar {
+    pub(crate) fn parse(&self, text: &str) -> Result<Node, Problem> {
+        match self {
+            Self::Json => json::parse(text),
+            #[cfg(feature = "openclaw")]
+            Self::Json5 => super::json5::parse(text),
+            #[cfg(any(feature = "zhin", feature = "openclaw"))]
+            Self::Yaml(part) => yaml::parse(text, part.clone()),
+        }
+    }
 
-impl Editor<'_> {
-    /// Writes `new` where `text` said `old`. `indent` is that of the line, if the value has one
-    /// to itself.
-    fn value(&mut self, text: &str, old: &Tree, new: &Tree, indent: Option<&str>) {
+    /// `original`, which reads as `old`, changed as little as possible to read as `new`.
+    pub(crate) fn rewrite(&self, original: &str, old: &Tree, new: &Tree) -> Result<String, Error> {
         if old == new {
-            return self.out.push_str(text);
+            return Ok(original.to_owned());
         }
-        let container = Container::parse(text);
-        let steps = match (old, new) {
-            (Tree::Object(old), Tree::Object(new)) => object_steps(&container, old, new),
-            (Tree::Array(old), Tree::Array(new)) => array_steps(old, new),
-            _ => Vec::new(),
+        let root = self.parse(original)?;
+        let text = match self {
+            #[cfg(any(feature = "zhin", feature = "openclaw"))]
+            Self::Yaml(_) => yaml::rewrite(original, &root, old, new),
+            _ => {
+                let (style, mut piece) = (Style::of(original, &root, self), Piece::Written(&root));
+                piece.assign(old, new, None, &style);
+                write::document(&piece, &root, &style)
+            }
         };
-        match container.children.last() {
-            Some(last) if !steps.is_empty() => self.children(&container, last, &steps),
-            _ => self.style.write(new, indent, &mut self.out),
-        }
+        limits::check_own_size(text.len())?;
+        Ok(text)
     }
 
-    fn children(&mut self, container: &Container<'_>, last: &Child<'_>, steps: &[Step<'_>]) {
-        let separator = container.separator(&self.style);
-        let indent = container.indent();
-        self.out += container.opening;
-        for (position, step) in steps.iter().enumerate() {
-            let kept =
-                step.old.and_then(|(index, old)| Some((container.children.get(index)?, old)));
-            if position > 0 {
-                let own = kept.map(|(child, _)| child.separator).filter(|own| !own.is_empty());
-                self.out += own.unwrap_or(&separator);
-            }
-            if let Some((child, old)) = kept {
-                self.out += child.label;
-                self.value(child.value, old, step.new, indent);
-            } else if let Some(key) = step.key {
-                self.out += &json::to_string(&key);
-                self.out += self.style.colon();
-                self.style.write(step.new, indent, &mut self.out);
-            } else {
-                self.style.write_like(step.new, last.value, indent, &mut self.out);
-            }
+    /// Carries out the plans that fit `text`, whose tree is `root`, and says which those were.
+    pub(crate) fn apply(&self, text: &str, root: &Node, plans: &[Plan<'_>]) -> (String, Vec<bool>) {
+        #[cfg(any(feature = "zhin", feature = "openclaw"))]
+        if let Self::Yaml(_) = self {
+            return yaml::apply(text, root, plans);
         }
-        self.out += container.closing;
+        let (style, mut piece) = (Style::of(text, root, self), Piece::Written(root));
+        let applied = plans.iter().map(|plan| piece.carry_out(plan, &style)).collect();
+        (write::document(&piece, root, &style), applied)
     }
 }
 
-/// Kept keys stay in the text's order. A new key follows the key that precedes it in `new`.
-fn object_steps<'a>(
-    container: &Container<'_>,
-    old: &'a IndexMap<String, Tree>,
-    new: &'a IndexMap<String, Tree>,
-) -> Vec<Step<'a>> {
-    let places: HashMap<_, _> =
-        container.children.iter().zip(0..).map(|(c, n)| (&*c.key, n)).collect();
-    let mut steps = Vec::new();
-    let mut follows = None;
-    for (key, new) in new {
-        let old = places.get(key.as_str()).copied().zip(old.get(key));
-        if let Some((place, _)) = old {
-            follows = Some(place);
-        }
-        steps.push((follows, Step { key: Some(key), new, old }));
-    }
-    steps.sort_by_key(|(follows, _)| *follows);
-    steps.into_iter().map(|(_, step)| step).collect()
+/// Whether a fix is one that can be carried out on YAML, which is edited line by line.
+#[cfg(feature = "openclaw")]
+pub(crate) fn fits_yaml(fix: &crate::problem::Fix) -> bool {
+    use crate::problem::fix::{Action, Change};
+
+    let Change::Steps(steps) = &fix.change else { return true };
+    matches!(&steps[..], [only] if !matches!(only.action, Action::Move(_) | Action::Insert(_)))
 }
 
-/// An item that has no match takes over the text of an unmatched one in its place.
-fn array_steps<'a>(old: &'a [Tree], new: &'a [Tree]) -> Vec<Step<'a>> {
-    // Equal items at the same index stay put, even where the list repeats a value.
-    let stays =
-        |index: usize| (old.len() == new.len() && old[index] == new[index]).then_some(index);
-    let pairs = pair(old, new, (0..new.len()).map(stays).collect(), reference_key);
-    let mut is_taken = taken(&pairs, old.len());
+/// For an edited text that does not read as the edited value.
+#[cfg(any(feature = "zhin", feature = "openclaw"))]
+pub(crate) fn unfaithful() -> Problem {
+    Problem::new(
+        crate::problem::Code::LOSSY,
+        "the change cannot be written into this YAML as it is laid out",
+    )
+    .with_help("look for an anchor or a tag on the value, or edit it by hand")
+}
 
-    let mut steps = Vec::new();
-    let mut next = 0;
-    for (new, mut place) in new.iter().zip(pairs) {
-        if place.is_none() && is_taken.get(next) == Some(&false) {
-            place = Some(next);
+/// `text` with other bytes in some ranges. Of two that overlap, the later is left out.
+pub(crate) fn spliced(text: &str, mut splices: Vec<(Range<usize>, String)>) -> String {
+    splices.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut out, mut done) = (String::with_capacity(text.len()), 0);
+    for (range, new) in splices {
+        if let Some(kept) =
+            text.get(done..range.start).filter(|_| text.get(range.clone()).is_some())
+        {
+            out.extend([kept, &new]);
+            done = range.end;
         }
-        if let Some(place) = place {
-            is_taken[place] = true;
-            next = place + 1;
-        }
-        steps.push(Step { key: None, new, old: place.map(|place| (place, &old[place])) });
     }
-    steps
+    out + &text[done..]
+}
+
+/// The line end that a text uses.
+fn newline_of(text: &str) -> &'static str {
+    ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n")
+}
+
+fn is_break(c: char) -> bool {
+    matches!(c, '\n' | '\r')
 }

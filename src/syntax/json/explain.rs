@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::problem::{Code, Pointer, Problem, words};
-use crate::syntax::slips::{lone_surrogate, pasted, syntax};
+use crate::syntax::slips::{lone_surrogate, pasted, syntax, with_fix};
 use crate::syntax::without_bom;
 use crate::value::number;
 
@@ -67,7 +67,7 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error, trail: &Pointer) ->
         }
         _ => unexpected(cause, before, rest),
     };
-    problem.located(text, at..at + 1)
+    with_fix(problem, text, false, super::is_valid).located(text, at..at + 1)
 }
 
 /// A character that the grammar does not allow where it stands.

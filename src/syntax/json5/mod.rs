@@ -14,7 +14,7 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
 pub(crate) use self::plain::to_json;
-use super::slips::syntax;
+use super::slips::{syntax, with_fix};
 use super::{Content, Node, Place};
 use crate::problem::{Code, Context, Limits, MAX_DEPTH, Problem, Report, limits, too_deep, words};
 use crate::value::{Num, Tree};
@@ -57,6 +57,11 @@ impl<'a> Parser<'a> {
 
     /// Reads the text as a value that stands `depth` levels down.
     pub(crate) fn document(&mut self, depth: usize) -> Result<Node, Problem> {
+        let is_valid = |text: &str| Parser::new(text, 0, Limits::current().values).whole(0).is_ok();
+        self.whole(depth).map_err(|problem| with_fix(problem, self.text, true, is_valid))
+    }
+
+    fn whole(&mut self, depth: usize) -> Result<Node, Problem> {
         limits::check_size(self.text.len())?;
         let Some(first) = self.next()? else {
             return Err(self.at(0..0, syntax("the text is empty", "an empty config is `{}`")));

@@ -11,6 +11,7 @@ mod explain;
 #[cfg(feature = "zhin")]
 pub(crate) mod js_yaml;
 mod scalar;
+mod slips;
 
 use std::ops::Range;
 
@@ -27,4 +28,5 @@ pub(crate) fn parse_within(file: &str, part: Range<usize>) -> Result<Node, Probl
     limits::check_size(file.len())?;
     let start = part.start + start_of(&file[part.clone()]);
     compose::document(file, start..part.end, &mut dialect::Common)
+        .map_err(|problem| slips::with_fix(problem, file))
 }

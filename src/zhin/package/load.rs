@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
 use crate::fs::Kind;
-use crate::problem::{Code, Context, Error, Loaded, Problem, Report, words};
+use crate::problem::{Code, Context, Error, Fix, Loaded, Problem, Report, words};
 use crate::syntax::json;
 use crate::zhin::denials::{self, Denials};
 use crate::zhin::leniency::{self, Saved};
@@ -118,6 +118,7 @@ impl Package {
                         "this does not disallow the private tool in the folder of that name";
                     Problem::new(Code::UNKNOWN_REFERENCE, message)
                         .with_help(format!("write {}", words::quote(&listed)))
+                        .with_fix(Fix::respell(tool.name(), &listed).safe_if(false))
                         .at("disallowed_tools")
                         .at(index)
                 });

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::Frontmatter;
-use crate::problem::{Code, Problem};
+use crate::problem::fix::Change;
+use crate::problem::{Code, Fix, Problem};
 use crate::syntax::frontmatter::{self, FENCE, Fences, Line};
 use crate::syntax::start_of;
 
@@ -18,6 +19,7 @@ pub(super) struct Slip {
     at: usize,
     cause: &'static str,
     help: &'static str,
+    fix: Option<Fix>,
 }
 
 /// What Zhin takes for frontmatter: from a first line of `---` to the next such line but one at
@@ -33,6 +35,11 @@ pub(super) fn seen(text: &str) -> Option<Block> {
     })
 }
 
+/// The bytes of the frontmatter, as its author meant it.
+pub(crate) fn frontmatter_of(text: &str) -> Option<Range<usize>> {
+    meant(text).0.map(|block| block.yaml)
+}
+
 /// The length of the LF or CRLF that `text` starts with.
 fn line_end(text: &str) -> Option<usize> {
     ["\n", "\r\n"].into_iter().find(|ending| text.starts_with(ending)).map(str::len)
@@ -40,7 +47,9 @@ fn line_end(text: &str) -> Option<usize> {
 
 /// The frontmatter as its author meant it, and the slips in its fences.
 pub(super) fn meant(text: &str) -> (Option<Block>, Vec<Slip>) {
-    let slip = |at, cause, help| Slip { at, cause, help };
+    let slip = |at, cause, help| Slip { at, cause, help, fix: None };
+    let write =
+        |help: &str, range, new: &str| Some(Fix::new(help, Change::Splice(range, new.to_owned())));
     let (open, close) = match frontmatter::fences(text) {
         Fences::Both(open, close) => (open, close),
         Fences::Unclosed(open) => {
@@ -56,16 +65,18 @@ pub(super) fn meant(text: &str) -> (Option<Block>, Vec<Slip>) {
 
     let (start, mut slips) = (start_of(text), Vec::new());
     if open.start > start {
-        slips.push(slip(start, "a blank line comes before it", "make `---` the first line"));
+        let help = "make `---` the first line";
+        slips.push(Slip {
+            fix: write(help, start..open.start, ""),
+            ..slip(start, "a blank line comes before it", help)
+        });
     }
     for fence in [&open, &close] {
         if fence.text != FENCE {
             let at = fence.start + if fence.text.starts_with(FENCE) { FENCE.len() } else { 0 };
-            slips.push(slip(
-                at,
-                "there is whitespace beside `---`",
-                "leave only `---` on the line",
-            ));
+            let help = "leave only `---` on the line";
+            let fix = write(help, fence.start..fence.start + fence.text.len(), FENCE);
+            slips.push(Slip { fix, ..slip(at, "there is whitespace beside `---`", help) });
         }
     }
     let mut ends = [open.next, close.start, close.next].into_iter();
@@ -81,7 +92,7 @@ fn unopened(text: &str) -> Option<Slip> {
     let first = lines.peek()?.start;
     if frontmatter::lines_from_first(text).take(2).any(|line| starts_with_key(&line)) {
         let (cause, help) = ("no `---` opens it", "make the first line just `---`");
-        return Some(Slip { at: first, cause, help });
+        return Some(Slip { at: first, cause, help, fix: None });
     }
     // Only the first two fences count, and none after an example has begun.
     let is_fence = |line: &Line<'_>| line.text.trim_end() == FENCE;
@@ -92,7 +103,7 @@ fn unopened(text: &str) -> Option<Slip> {
     for line in lines {
         if is_fence(&line) {
             let (cause, help) = ("text comes before it", "make this `---` the first line");
-            return has_key.then_some(Slip { at: open.start, cause, help });
+            return has_key.then_some(Slip { at: open.start, cause, help, fix: None });
         }
         if is_code(&line) {
             break;
@@ -109,7 +120,12 @@ fn starts_with_key(line: &Line<'_>) -> bool {
 impl Slip {
     pub(super) fn byte_order_mark(text: &str) -> Self {
         let cause = "the file starts with a byte order mark";
-        Self { at: start_of(text), cause, help: "save it as UTF-8 without the mark" }
+        Self {
+            at: start_of(text),
+            cause,
+            help: "save it as UTF-8 without the mark",
+            fix: Some(Fix::encoding()),
+        }
     }
 
     /// For a file in which Zhin finds no frontmatter.
@@ -125,6 +141,9 @@ impl Slip {
     }
 
     fn placed(&self, problem: Problem, text: &str) -> Problem {
-        problem.with_help(self.help).located(text, self.at..self.at + 1)
+        problem
+            .with_help(self.help)
+            .with_optional_fix(self.fix.clone())
+            .located(text, self.at..self.at + 1)
     }
 }

@@ -1,7 +1,8 @@
 //! `SKILL.md`.
 
 mod advice;
-mod fence;
+mod edit;
+pub(crate) mod fence;
 mod folder;
 mod markdown;
 mod reading;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fence::{self, Block, Slip};
 use super::{Frontmatter, Skill};
-use crate::problem::{Code, Context, Loaded, Problem, Report, limits, words};
+use crate::problem::{Code, Context, Fix, Loaded, Problem, Report, limits, words};
 use crate::syntax::yaml::{self, js_yaml};
 use crate::syntax::{Content, Node, start_of};
 use crate::value::{Tree, js};
@@ -131,9 +131,11 @@ pub(super) fn check_name(name: &SkillName, folder: &str) -> Result<(), Problem> 
     if name.trimmed() == folder {
         return Ok(());
     }
+    let fix = Fix::respell(name, folder).safe_if(false);
     let (name, folder) = (words::quote(name), words::quote(folder));
     let message = format!("the skill is named {name}, but its folder is {folder}");
     Err(Problem::new(Code::SKILL_NAME_MISMATCH, message)
         .with_help("make them the same, or leave `name` out")
+        .with_fix(fix)
         .at("name"))
 }

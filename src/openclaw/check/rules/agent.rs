@@ -1,6 +1,7 @@
 //! The rules within an agent's settings and tools.
 
 use super::read::{conflict, is_set, items, number, text};
+use crate::openclaw::check::fixes::for_also_allow;
 use crate::openclaw::check::notation::split_model;
 use crate::openclaw::check::unjudged;
 use crate::openclaw::model::check_time;
@@ -54,6 +55,7 @@ pub(super) fn tool_lists(policy: &Tree, cx: &mut Context) {
         cx.error(|| {
             conflict("alsoAllow", "`allow` and `alsoAllow` cannot stand in one object")
                 .with_help("move these into `allow`, or drop `allow` and start from a `profile`")
+                .with_optional_fix(for_also_allow(policy))
         });
     }
 }

@@ -3,6 +3,7 @@
 use super::read::{conflict, is_filled, is_set, missing, text, text_or};
 use crate::openclaw::Release;
 use crate::openclaw::check::advice::refused_key;
+use crate::openclaw::check::fixes::for_search_provider;
 use crate::openclaw::check::notation::must_be;
 use crate::openclaw::check::shape::Shapes;
 use crate::openclaw::check::unjudged;
@@ -81,7 +82,9 @@ pub(super) fn search_providers(search: &Tree, release: Release, cx: &mut Context
     for name in SEARCH_PROVIDERS {
         if matches!(search.get(name), Some(Tree::Object(_))) {
             let help = "its place is `config.webSearch` of its plugin, in `plugins.entries`";
-            cx.error(|| refused_key(name, release).with_help(help));
+            cx.error(|| {
+                refused_key(name, release).with_help(help).with_fix(for_search_provider(name))
+            });
         }
     }
 }

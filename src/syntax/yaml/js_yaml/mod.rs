@@ -27,6 +27,7 @@ pub(crate) fn parse_within(file: &str, part: Range<usize>) -> Result<Node, Probl
         start..part.end,
         &mut dialect,
     )
+    .map_err(|problem| super::slips::with_fix(problem, file))
 }
 
 struct JsYaml<'a> {

@@ -1,0 +1,137 @@
+use std::path::{Path, PathBuf};
+
+use agent_definition::format::{FileEdit, Fixed, Format, Options, Subject};
+use agent_definition::search::Search;
+use agent_definition::{Problem, Report, Source};
+use similar::TextDiff;
+
+use crate::arguments::{OpenClaw, formats};
+use crate::terminal::{Failure, Status, Terminal, inert};
+use crate::{check, progress};
+
+/// A file that could not be read hides the problems among it and the others.
+const MAX_ROUNDS: usize = 4;
+/// How many fixes of a document are named.
+const MAX_NAMED: usize = 100;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Files, or folders to search as `check` does; `-` prints standard input, fixed
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// Take every path as this format, and search no folder
+    #[arg(long, value_parser = formats())]
+    format: Option<Format>,
+    /// Also apply guesses and removals, which may let an agent do more
+    #[arg(long = "unsafe")]
+    is_unsafe: bool,
+    /// Write nothing, print the changes, and exit with 1 if there are any
+    #[arg(long)]
+    diff: bool,
+    #[command(flatten)]
+    openclaw: OpenClaw,
+}
+
+pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
+    let mut options = Options::new().unsafe_fixes(arguments.is_unsafe);
+    if let Some(release) = arguments.openclaw.release {
+        options = options.release(release);
+    }
+    if arguments.paths.iter().any(|path| path == Path::new("-")) {
+        return fix_stream(arguments, &options, terminal);
+    }
+    let search = arguments.paths.iter().fold(Search::new().options(options), Search::path);
+    let search = arguments.format.into_iter().fold(search, Search::format);
+    if arguments.diff {
+        let all = progress::watching(&search, Search::fix)?;
+        if all.is_empty() {
+            return Ok(check::what_is_left(&search, terminal));
+        }
+        for edit in all.iter().flat_map(Fixed::edits) {
+            print_diff(edit, terminal);
+        }
+        return Ok(Status::Found);
+    }
+
+    let (mut status, mut count) = (Status::Fine, 0);
+    for _ in 0..MAX_ROUNDS {
+        let earlier = count;
+        for fixed in progress::watching(&search, Search::fix)? {
+            match fixed.save() {
+                Ok(()) => count += tell(&fixed, terminal),
+                Err(error) => status = status.max(terminal.fail(error.into())),
+            }
+        }
+        if count == earlier || status != Status::Fine {
+            break;
+        }
+    }
+    terminal.say(format_args!("fixed {count} problem{}", if count == 1 { "" } else { "s" }));
+    if arguments.is_unsafe && count > 0 {
+        terminal.say(
+            "note: unsafe fixes are guesses, and may let an agent do more; read what they changed",
+        );
+    }
+    Ok(status.max(check::what_is_left(&search, terminal)))
+}
+
+fn fix_stream(
+    arguments: &Arguments,
+    options: &Options,
+    terminal: &mut Terminal,
+) -> Result<Status, Failure> {
+    let [path] = &arguments.paths[..] else { return Failure::usage("`-` must be the only path") };
+    let source = Source::from_reader(std::io::stdin().lock())
+        .map_err(|error| Failure::Problems(Report::from(error).in_file(path)))?;
+    let subject = Subject::from_source(path, source);
+    let fixed = subject.fix(arguments.format.unwrap_or_else(|| subject.guess()), options)?;
+    if let (true, [edit]) = (arguments.diff, fixed.edits()) {
+        print_diff(edit, terminal);
+        return Ok(Status::Found);
+    }
+    if !arguments.diff {
+        tell(&fixed, terminal);
+        terminal.print(shown(fixed.text()));
+    }
+    terminal.show(fixed.report());
+    Ok(Status::of(fixed.report()))
+}
+
+/// Says what was done, and gives how many fixes that was.
+fn tell(fixed: &Fixed, terminal: &Terminal) -> usize {
+    let mended = fixed.mended();
+    for problem in mended.iter().take(MAX_NAMED) {
+        terminal.say(line(problem));
+    }
+    if mended.len() > MAX_NAMED {
+        terminal.say(format_args!("fixed {} more", mended.len() - MAX_NAMED));
+    }
+    mended.len()
+}
+
+fn line(problem: &Problem) -> String {
+    let mut parts = Vec::from_iter(problem.file().map(inert));
+    parts.extend(Some(problem.pointer()).filter(|it| !it.is_root()).map(|it| inert(it.as_str())));
+    parts.push(problem.message().to_owned());
+    let fix =
+        problem.fix().map(|fix| format!("{fix}{}", if fix.is_safe() { "" } else { "; unsafe" }));
+    format!("fixed {} ({})", parts.join(": "), fix.unwrap_or_default())
+}
+
+fn print_diff(edit: &FileEdit, terminal: &mut Terminal) {
+    let ([old, new], name) = (edit.masked().map(|text| shown(&text)), inert(edit.path()));
+    if old == new {
+        return terminal.print(format_args!(
+            "--- {name}\n+++ {name}\nthe encoding changes, or a value that is not shown\n"
+        ));
+    }
+    let timeout = std::time::Duration::from_secs(2);
+    let diff = TextDiff::configure().timeout(timeout).diff_lines(&old, &new);
+    terminal.print(diff.unified_diff().header(&name, &name));
+}
+
+/// With its line ends and tabs, and no other character that a terminal would obey.
+fn shown(text: &str) -> String {
+    let line = |line: &str| line.split('\t').map(inert).collect::<Vec<_>>().join("\t");
+    text.replace("\r\n", "\n").split('\n').map(line).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,113 @@
+use std::collections::HashMap;
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+
+use crate::bundle::{Bundle, Folder};
+use crate::definition::{AgentDefinition, ResourceKey};
+use crate::fs::{self, FileEdit, Source};
+use crate::problem::{Code, Error};
+
+/// A bundle with its folder. It dereferences to the [`Bundle`].
+///
+/// Saving changes only the bytes that it must. A new agent gets a `KEY.json`, and the file of one
+/// that is gone is removed. A renamed agent keeps its text and its file's permissions.
+#[derive(Clone, Debug)]
+pub struct OpenBundle {
+    folder: PathBuf,
+    files: HashMap<ResourceKey, (PathBuf, Source)>,
+    saved: Bundle,
+    bundle: Bundle,
+}
+
+impl OpenBundle {
+    /// Reads a folder of `KEY.json` files.
+    ///
+    /// # Errors
+    ///
+    /// As [`Bundle::from_path`].
+    pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let read = Folder::from_path(&folder)?;
+        read.faults().denying(Code::OUTSIDE_ROOT).ensure_valid()?;
+        let files = read.files().iter();
+        let files = files.filter_map(|it| {
+            Some((it.key()?.clone(), (it.path().to_owned(), it.source()?.clone())))
+        });
+        let (files, bundle) = (files.collect(), read.into_bundle());
+        Ok(Self { folder: folder.as_ref().to_owned(), files, saved: bundle.clone(), bundle })
+    }
+
+    /// What [`save`](Self::save) would write. References are not checked: see [`Bundle::check`].
+    ///
+    /// # Errors
+    ///
+    /// If an agent that changes is not valid.
+    pub fn edits(&self) -> Result<Vec<FileEdit>, Error> {
+        let gone: Vec<_> =
+            self.saved.iter().filter(|(key, _)| self.bundle.get(key).is_none()).collect();
+        let mut renamed: HashMap<_, _> =
+            gone.iter().map(|(key, agent)| (&agent.config_name, *key)).collect();
+        let mut edits = Vec::new();
+        for (path, source) in gone.iter().filter_map(|(key, _)| self.files.get(*key)) {
+            edits.push(FileEdit {
+                path: path.clone(),
+                old: Some(source.clone()),
+                new: None,
+                renamed_from: None,
+            });
+        }
+        for (key, agent) in
+            self.bundle.iter().filter(|(key, agent)| self.saved.get(key) != Some(agent))
+        {
+            let own = self.files.get(key);
+            let former = own.or_else(|| self.files.get(renamed.remove(&agent.config_name)?));
+            let path = own
+                .map_or_else(|| self.folder.join(format!("{key}.json")), |(path, _)| path.clone());
+            let new = written(agent, former.map(|(_, source)| source))
+                .map_err(|error| error.in_file(&path))?;
+            let (old, renamed_from) = (own.map(|it| it.1.clone()), former.map(|it| it.0.clone()));
+            edits.push(FileEdit { path, old, new: Some(new), renamed_from });
+        }
+        Ok(edits)
+    }
+
+    /// Writes the files that change, all or none, and gives them.
+    ///
+    /// # Errors
+    ///
+    /// As [`edits`](Self::edits), or if one of those files has changed since it was read or cannot
+    /// be written.
+    pub fn save(&mut self) -> Result<Vec<FileEdit>, Error> {
+        let edits = self.edits()?;
+        fs::save(&self.folder, &edits)?;
+        for FileEdit { path, new, .. } in &edits {
+            let key: ResourceKey =
+                path.file_stem().unwrap_or_default().to_string_lossy().parse()?;
+            match new {
+                Some(source) => self.files.insert(key, (path.clone(), source.clone())),
+                None => self.files.remove(&key),
+            };
+        }
+        self.saved = self.bundle.clone();
+        Ok(edits)
+    }
+}
+
+fn written(agent: &AgentDefinition, like: Option<&Source>) -> Result<Source, Error> {
+    agent.validate()?;
+    let Some(like) = like else { return Ok(Source::of_text(&(agent.to_json_pretty() + "\n"))) };
+    Ok(like.with_text(agent.to_json_like(like.text())?))
+}
+
+impl Deref for OpenBundle {
+    type Target = Bundle;
+
+    fn deref(&self) -> &Bundle {
+        &self.bundle
+    }
+}
+
+impl DerefMut for OpenBundle {
+    fn deref_mut(&mut self) -> &mut Bundle {
+        &mut self.bundle
+    }
+}

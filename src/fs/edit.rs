@@ -1,0 +1,97 @@
+//! Changes to files that were read earlier.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+
+use super::{Source, Transaction, or_current};
+use crate::problem::{Code, Error, Problem};
+use crate::syntax::slips::masked;
+
+/// The texts of some files, in place of what is on disk.
+pub(crate) type Sources = IndexMap<PathBuf, Source>;
+
+/// What a fix or an edit does to one file. `Debug` shows neither text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileEdit {
+    pub(crate) path: PathBuf,
+    pub(crate) old: Option<Source>,
+    pub(crate) new: Option<Source>,
+    /// The file whose permissions a new one takes.
+    pub(crate) renamed_from: Option<PathBuf>,
+}
+
+impl FileEdit {
+    /// The file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its text as it was read, unless it is new.
+    pub fn before(&self) -> Option<&Source> {
+        self.old.as_ref()
+    }
+
+    /// The text that it gets, unless it is removed.
+    pub fn after(&self) -> Option<&Source> {
+        self.new.as_ref()
+    }
+
+    /// Both texts, to be shown: with `…` for each value whose key suggests a secret.
+    pub fn masked(&self) -> [String; 2] {
+        [&self.old, &self.new].map(|source| masked(source.as_ref().map_or("", Source::text)))
+    }
+
+    /// Those of `new` that differ from `old`.
+    pub(crate) fn between(old: &Sources, new: &Sources) -> Vec<Self> {
+        let gone = old.keys().filter(|path| !new.contains_key(*path));
+        let edit = |path: &PathBuf| {
+            let (old, new) = (old.get(path), new.get(path));
+            (old != new).then(|| Self {
+                path: path.clone(),
+                old: old.cloned(),
+                new: new.cloned(),
+                renamed_from: None,
+            })
+        };
+        new.keys().chain(gone).filter_map(edit).collect()
+    }
+
+    fn check_unchanged(&self) -> Result<(), Error> {
+        let Some(old) = &self.old else { return Ok(()) };
+        if self.path.is_file() && Source::from_path(&self.path)? == *old {
+            return Ok(());
+        }
+        let problem = Problem::new(Code::CONFLICT, "the file has changed since it was read");
+        Err(problem.with_help("open it again").in_file(&self.path).into())
+    }
+}
+
+/// Makes all the edits or none. Those who save the same `folder` take turns.
+pub(crate) fn save(folder: &Path, edits: &[FileEdit]) -> Result<(), Error> {
+    if edits.is_empty() {
+        return Ok(());
+    }
+    // Not every system can lock a folder.
+    let _turn = File::open(or_current(folder)).and_then(|folder| folder.lock().map(|()| folder));
+    for edit in edits {
+        edit.check_unchanged()?;
+    }
+    let mut transaction = Transaction::default();
+    for FileEdit { path, old, new, renamed_from } in edits {
+        match (old, new) {
+            (Some(_), Some(new)) => transaction.file(path, &new.to_bytes())?,
+            (None, Some(new)) => {
+                transaction.make_parents(path)?;
+                transaction.new_file_like(
+                    path,
+                    &new.to_bytes(),
+                    renamed_from.as_deref().unwrap_or(path),
+                )?;
+            }
+            (_, None) => transaction.removal(path),
+        }
+    }
+    transaction.commit()
+}

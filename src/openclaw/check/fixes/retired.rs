@@ -1,0 +1,60 @@
+//! The keys that OpenClaw has dropped.
+
+use super::Site;
+use crate::openclaw::Release;
+use crate::openclaw::check::advice::Step::{self, Key};
+use crate::openclaw::check::advice::has_key;
+use crate::problem::Fix;
+use crate::problem::fix::Action;
+
+/// Dropped before the oldest release that this crate knows: the object, and its keys.
+const LONG_GONE: [(&str, &str); 8] = [
+    ("defaults", "llm silentReplyRewrite systemPromptOverride embeddedHarness agentRuntime"),
+    ("list", "systemPromptOverride embeddedHarness agentRuntime"),
+    ("entries", "systemPromptOverride embeddedHarness agentRuntime"),
+    ("model", "timeoutMs"),
+    ("gateway", "webchat"),
+    ("controlUi", "toolTitles"),
+    ("session", "parentForkMaxTokens"),
+    ("store", "path"),
+];
+
+/// These could hold something back, and nothing does in their place.
+const RESTRICTING: [(&str, &str); 7] = [
+    ("", "crestodian marketplaces"),
+    ("defaults", "cliBackends"),
+    ("internal", "handlers"),
+    ("remote", "enabled"),
+    ("session", "agentToAgent"),
+    ("tailscale", "serviceName"),
+    ("wideArea", "enabled"),
+];
+
+pub(super) fn removal(site: &Site<'_>, release: Release) -> Option<Fix> {
+    let place = site.path.iter().rfind(|step| **step != Step::Any).map_or("", |step| step.as_str());
+    let is_in = |table: &[(&str, &str)]| {
+        table
+            .iter()
+            .any(|(object, keys)| *object == place && keys.split(' ').any(|key| key == site.key))
+    };
+    let paths = [site.path.to_vec(), former(site.path)];
+    let had = |earlier: &Release| paths.iter().any(|path| has_key(*earlier, path, site.key));
+    let is_retired = is_in(&LONG_GONE) || Release::ALL.iter().filter(|it| **it < release).any(had);
+    let fix = || Fix::here("make it a comment, as OpenClaw has retired it", Action::CommentOut);
+    is_retired.then(|| fix().safe_if(!is_in(&RESTRICTING)))
+}
+
+/// Where an object was, before a fix moved it with its retired keys.
+fn former(path: &[Step]) -> Vec<Step> {
+    let (start, rest): (&[_], _) = match path {
+        [Key("memory"), Key("search"), rest @ ..]
+        | [Key("agents"), _, Step::Any, Key("memory"), Key("search"), rest @ ..] => {
+            (&[Key("agents"), Key("defaults"), Key("memorySearch")], rest)
+        }
+        [Key("tts"), rest @ ..] => (&[Key("messages"), Key("tts")], rest),
+        [Key("attachments"), rest @ ..] => (&[Key("media")], rest),
+        [Key("logging"), Key("audit"), rest @ ..] => (&[Key("audit")], rest),
+        _ => (&[], path),
+    };
+    [start, rest].concat()
+}

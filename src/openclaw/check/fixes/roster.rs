@@ -1,0 +1,78 @@
+//! From `agents.list` to `agents.entries`, in the text.
+
+use std::collections::HashSet;
+
+use crate::openclaw::variables::holds_variable;
+use crate::openclaw::{Agent, AgentId, Config, Environment, Release};
+use crate::problem::Fix;
+use crate::problem::fix::{Action, Change, Step, Way};
+use crate::syntax::json;
+
+/// For a problem at `list`. A config that loads has its scopes from the newest release already, and
+/// one that `is_refused` last had them from the release before.
+pub(in crate::openclaw::check) fn for_list(
+    config: &Config,
+    list: &[Agent],
+    is_refused: bool,
+) -> Option<Fix> {
+    let id = |agent: &Agent| {
+        Some(AgentId::normalize(agent.id.as_ref().filter(|id| !holds_variable(id))?).to_string())
+    };
+    let ids: Vec<_> = list.iter().map(id).collect::<Option<_>>()?;
+    if ids.is_empty() || ids.iter().collect::<HashSet<_>>().len() < ids.len() {
+        return None;
+    }
+    let mut steps = if is_refused { keeping_scopes(config, list)? } else { Vec::new() };
+    steps.extend((0..ids.len()).map(|index| in_agent(index, "id").then(Action::Remove)));
+    steps.extend(
+        [Action::KeyItems(ids), Action::Rename("entries".to_owned())]
+            .map(|it| Way::default().then(it)),
+    );
+    Some(Fix::new("make it `entries`, with each agent's scope kept", Change::Steps(steps)))
+}
+
+/// What [`Config::migrated`] writes down.
+fn keeping_scopes(config: &Config, list: &[Agent]) -> Option<Vec<Step>> {
+    let migrated = config.migrated(Release::V2026_7_1, &Environment::new("~", ".")).ok()?;
+    let agents = migrated.agents?;
+    let mut steps = Vec::new();
+    let mut set = |at: Way, was_set: bool, value: String| {
+        steps.push(at.then(if was_set { Action::Replace(value) } else { Action::Insert(value) }));
+    };
+    for (index, (old, new)) in list.iter().zip(agents.entries?.values()).enumerate() {
+        if old.default != new.default {
+            set(
+                in_agent(index, "default"),
+                old.default.is_some(),
+                (new.default == Some(true)).to_string(),
+            );
+        }
+        if old.workspace != new.workspace {
+            set(
+                in_agent(index, "workspace"),
+                old.workspace.is_some(),
+                json::to_string(&new.workspace),
+            );
+        }
+    }
+    let [old, new] = [config.agents.as_ref()?.defaults.as_ref(), agents.defaults.as_ref()]
+        .map(|defaults| defaults?.subagents.as_ref()?.max_spawn_depth);
+    if old != new {
+        set(
+            Way::new(1, ["defaults", "subagents", "maxSpawnDepth"]),
+            old.is_some(),
+            json::to_string(&new),
+        );
+    }
+    Some(steps)
+}
+
+fn in_agent(index: usize, key: &str) -> Way {
+    Way::new(0, [&index.to_string(), key])
+}
+
+/// For a problem at the roster, whose first agent is at `step`. In a list, that was the default one.
+pub(in crate::openclaw::check) fn for_default(step: &str, is_listed: bool) -> Fix {
+    let step = Way::new(0, [step, "default"]).then(Action::Insert("true".to_owned()));
+    Fix::new("make the first agent the default one", Change::Steps(vec![step])).safe_if(is_listed)
+}

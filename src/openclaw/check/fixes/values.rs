@@ -1,0 +1,91 @@
+//! The fixes for values that OpenClaw refuses.
+
+use indexmap::IndexSet;
+
+use crate::problem::fix::{Action, Change, Way};
+use crate::problem::{Anchor, Code, Fix, Problem, words};
+use crate::syntax::json;
+use crate::value::Tree;
+
+/// Without a value in or under one of these, an agent may do more than its author meant.
+const GUARDS: [&str; 9] =
+    ["profile", "auth", "ask", "elevated", "exec", "fs", "match", "skills", "byProvider"];
+
+/// Gives an error the value that has taken this one's place or, if it has no fix, a last resort.
+pub(in crate::openclaw::check) fn with_value_fix(problem: Problem, config: &Tree) -> Problem {
+    let value = config.find(problem.pointer());
+    let Some(value) = value.filter(|_| problem.is_error() && problem.anchor() == Anchor::Value)
+    else {
+        return problem;
+    };
+    let steps: Vec<_> = problem.pointer().segments().collect();
+    let path: Vec<_> = steps.iter().map(|step| &**step).collect();
+    let fix = renamed(&path, value).or_else(|| problem.fix().cloned());
+    let fix = fix
+        .or_else(|| guess(&problem, &path, value, config))
+        .or_else(|| removal(&problem, &path, value));
+    problem.with_optional_fix(fix)
+}
+
+/// What OpenClaw's doctor writes for a retired keyword.
+fn renamed(path: &[&str], value: &Tree) -> Option<Fix> {
+    let old = value.as_str()?;
+    let new = match (path, old) {
+        (["gateway", "bind"], "0.0.0.0" | "::" | "[::]" | "*") => "lan",
+        (["gateway", "bind"], "127.0.0.1" | "localhost" | "::1" | "[::1]") => "loopback",
+        (["bindings", _, "match", "peer", "kind"], "dm") => "direct",
+        (["messages", "queue", ..], "queue") => "steer",
+        (["messages", "queue", ..], "steer-backlog" | "steer+backlog") => "followup",
+        _ => return None,
+    };
+    Some(Fix::respell(old, new).safe_if(true))
+}
+
+fn guess(problem: &Problem, path: &[&str], value: &Tree, config: &Tree) -> Option<Fix> {
+    let is_missing =
+        |key| problem.code() == Code::MISSING_KEY && problem.message().contains(&words::key(key));
+    let (description, step) = match path {
+        ["models", "providers", _, "models", _] if is_missing("name") => (
+            "give it its id for a name",
+            Way::new(0, ["name"]).then(Action::Insert(json::to_string(value.get("id")?))),
+        ),
+        ["models", "providers", _] if is_missing("models") => {
+            ("give it no models", Way::new(0, ["models"]).then(Action::Insert("[]".to_owned())))
+        }
+        ["tools", "agentToAgent", "allow", "0"] => return ids_of_pairs(config.at(&path[..3])?),
+        _ => return None,
+    };
+    Some(Fix::new(description, Change::Steps(vec![step])).safe_if(false))
+}
+
+/// Some guides list `{from, to}`, where OpenClaw takes the agents that may all talk to one another.
+fn ids_of_pairs(pairs: &Tree) -> Option<Fix> {
+    let mut ids = IndexSet::new();
+    for pair in pairs.items() {
+        ids.extend([pair.get("from")?.as_str()?, pair.get("to")?.as_str()?]);
+    }
+    let steps = vec![
+        Way::new(1, [""; 0]).then(Action::CommentOut),
+        Way::new(1, [""; 0]).then(Action::Follow(json::to_string(&ids))),
+    ];
+    Some(Fix::new("list the agents in place of the pairs", Change::Steps(steps)).safe_if(false))
+}
+
+fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
+    let is_guard = |step: &&str| GUARDS.contains(step) || words::may_restrict(step);
+    // Without part of its match, a binding would take more messages.
+    if let ["bindings", _, inside @ ..] = path {
+        let is_mendable = inside.is_empty() && value.get("channel").is_some();
+        let step = Way::new(inside.len(), [""; 0]).then(Action::CommentOut);
+        let fix = Fix::new("take the binding out", Change::Steps(vec![step])).safe_if(false);
+        return (!is_mendable).then_some(fix);
+    }
+    let is_section = match path {
+        [] | [_] | ["agents", _] | ["agents", "list" | "entries", _] | ["channels", _] => true,
+        ["agents", .., "tools" | "id"] | ["agents", .., "tools", _] => true,
+        _ => false,
+    };
+    let is_for_author =
+        [Code::CONFLICT, Code::DUPLICATE_ITEM, Code::TOO_LARGE].contains(&problem.code());
+    (!is_section && !is_for_author && !path.iter().any(is_guard)).then(Fix::removal)
+}

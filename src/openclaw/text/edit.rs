@@ -1,0 +1,158 @@
+//! Writing an edited config back, each value to the file that it came from.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::include::Files;
+use crate::fs::Sources;
+use crate::openclaw::Config;
+use crate::problem::{Code, Context, Error, Problem};
+use crate::syntax::edit::Grammar;
+use crate::syntax::{Content, Node, Place};
+use crate::value::Tree;
+use crate::value::pairing::{pair, taken};
+
+/// A value that is taken out may bare one that an earlier file has for the same key.
+const MAX_ROUNDS: usize = 12;
+
+/// The config's files, the first of which is its own, edited to merge to `new`.
+pub(crate) fn rewrite_files(
+    path: &Path,
+    mut sources: Sources,
+    new: &Tree,
+) -> Result<Sources, Error> {
+    for _ in 0..MAX_ROUNDS {
+        let (files, root) = Files::load(path, &sources)?;
+        let mut cx = Context::default();
+        let old = Config::from_tree(&root.to_tree(), &mut cx);
+        let old = cx.into_result(old)?.to_tree()?;
+        if old == *new {
+            return Ok(sources);
+        }
+        let mut edits = Vec::new();
+        if collect(&root, &old, new, &mut edits).is_none() {
+            break;
+        }
+        // From the end, so that no index moves before it is used.
+        edits.sort_by_key(|(place, _)| (place.file, std::cmp::Reverse(place.span.start)));
+        let read = files.into_sources();
+        for own in edits.chunk_by(|a, b| a.0.file == b.0.file) {
+            let (file, mut source) = read[own[0].0.file].clone();
+            source.set_text(edited(source.text(), own)?);
+            sources.insert(file, source);
+        }
+    }
+    let problem =
+        Problem::new(Code::CONFLICT, "this change cannot be split among the included files");
+    Err(problem
+        .with_help("open the file that has the value, or edit it by hand")
+        .in_file(path)
+        .into())
+}
+
+enum Edit<'a> {
+    Set(&'a Tree),
+    Remove,
+    /// To the object at the place.
+    Add(&'a str, &'a Tree),
+    /// To the array that has the item at the place.
+    AddItem(&'a Tree),
+}
+
+/// `None` if values would have to go from one file to another.
+fn collect<'a>(
+    node: &Node,
+    old: &Tree,
+    new: &'a Tree,
+    edits: &mut Vec<(Place, Edit<'a>)>,
+) -> Option<()> {
+    match (&node.content, old, new) {
+        _ if old == new => {}
+        (Content::Object(nodes), Tree::Object(old), Tree::Object(new)) => {
+            for (key, inner) in nodes.iter().filter(|(key, _)| !new.contains_key(*key)) {
+                old.get(key)?;
+                edits.push((inner.key.clone()?, Edit::Remove));
+            }
+            for (key, value) in new {
+                match nodes.get(key).zip(old.get(key)) {
+                    Some((inner, old)) => collect(inner, old, value, edits)?,
+                    None => edits.push((node.place.clone(), Edit::Add(key, value))),
+                }
+            }
+        }
+        (Content::Array(nodes), Tree::Array(old), Tree::Array(new))
+            if !is_within(node, &node.place) =>
+        {
+            collect_items(nodes, old, new, edits)?;
+        }
+        _ => edits.push((node.place.clone(), Edit::Set(new))),
+    }
+    Some(())
+}
+
+/// For an array whose items are in several files. They may change, go, or be added at the end.
+fn collect_items<'a>(
+    nodes: &[Node],
+    old: &[Tree],
+    new: &'a [Tree],
+    edits: &mut Vec<(Place, Edit<'a>)>,
+) -> Option<()> {
+    let pairs = pair(old, new, vec![None; new.len()], |item| Some(item.get("id")?.spelling()));
+    if !pairs.iter().flatten().is_sorted() {
+        return None;
+    }
+    let (mut is_taken, mut next) = (taken(&pairs, old.len()), 0);
+    for (value, place) in new.iter().zip(pairs) {
+        match place.or(Some(next).filter(|&next| is_taken.get(next) == Some(&false))) {
+            Some(place) => {
+                collect(nodes.get(place)?, &old[place], value, edits)?;
+                (is_taken[place], next) = (true, place + 1);
+            }
+            None if next == old.len() => {
+                edits.push((nodes.last()?.place.clone(), Edit::AddItem(value)))
+            }
+            None => return None,
+        }
+    }
+    let gone = nodes.iter().zip(is_taken).filter(|(_, is_taken)| !is_taken);
+    edits.extend(gone.map(|(node, _)| (node.place.clone(), Edit::Remove)));
+    Some(())
+}
+
+fn is_within(node: &Node, outer: &Place) -> bool {
+    let Range { start, end } = node.place.span;
+    let is_inside =
+        node.place.file == outer.file && outer.span.start <= start && end <= outer.span.end;
+    is_inside && node.children().all(|child| is_within(child, outer))
+}
+
+fn edited(text: &str, edits: &[(Place, Edit<'_>)]) -> Result<String, Error> {
+    let root = Grammar::Json5.parse(text)?;
+    let old = root.to_tree();
+    let mut new = old.clone();
+    for (place, edit) in edits {
+        // One that does not fit shows in the next round.
+        root.path_to(&place.span).and_then(|path| apply(&mut new, &path, edit));
+    }
+    Grammar::Json5.rewrite(text, &old, &new)
+}
+
+fn apply(tree: &mut Tree, path: &[String], edit: &Edit<'_>) -> Option<()> {
+    match (tree, path, edit) {
+        (tree, [], Edit::Set(value)) => *tree = (*value).clone(),
+        (Tree::Object(entries), [], Edit::Add(key, value)) => {
+            drop(entries.insert((*key).to_owned(), (*value).clone()))
+        }
+        (Tree::Object(entries), [key], Edit::Remove) => drop(entries.shift_remove(key)),
+        (Tree::Array(items), [index], Edit::Remove) => {
+            items.remove(index.parse().ok().filter(|&index: &usize| index < items.len())?);
+        }
+        (Tree::Array(items), [_], Edit::AddItem(value)) => items.push((*value).clone()),
+        (Tree::Object(entries), [key, rest @ ..], _) => apply(entries.get_mut(key)?, rest, edit)?,
+        (Tree::Array(items), [index, rest @ ..], _) => {
+            apply(items.get_mut(index.parse::<usize>().ok()?)?, rest, edit)?
+        }
+        _ => return None,
+    }
+    Some(())
+}

@@ -1,0 +1,169 @@
+//! What mends a problem, as data.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::words;
+
+/// A change to a document's text that mends one [`Problem`](crate::Problem). It applies whole or
+/// not at all: see [`Format::fix_text`](crate::format::Format::fix_text).
+///
+/// It displays as what it does, and serializes as `description` and `safe`. Neither shows a secret.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Fix {
+    description: String,
+    is_safe: bool,
+    pub(crate) change: Change,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Change {
+    /// Each is checked against the document as it is before any of them.
+    Steps(Vec<Step>),
+    /// Other bytes, for a text that cannot be parsed.
+    #[cfg_attr(not(any(feature = "zhin", feature = "openclaw")), expect(dead_code))]
+    Splice(Range<usize>, String),
+    /// All the slips of a JSON or JSON5 text, as a parser finds only the first.
+    Slips,
+    /// UTF-8 without a byte order mark.
+    #[cfg_attr(not(any(feature = "agentcore", feature = "zhin")), expect(dead_code))]
+    Encoding,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Step {
+    pub(crate) at: Way,
+    pub(crate) action: Action,
+}
+
+/// The way to a value from a problem's own pointer, which may yet be put below another.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Way {
+    pub(crate) up: usize,
+    pub(crate) down: Vec<String>,
+}
+
+/// As in JSON Patch, a last step that stands for the end of an array.
+pub(crate) const END: &str = "-";
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(not(feature = "openclaw"), expect(dead_code))]
+pub(crate) enum Action {
+    /// Gives an entry a key that is free.
+    Rename(String),
+    /// Replaces a string, if it is still this one.
+    Respell {
+        from: String,
+        to: String,
+    },
+    /// Replaces a value with this JSON.
+    Replace(String),
+    /// Puts this JSON in a place that is free, and makes the objects on the way.
+    Insert(String),
+    /// Takes a value and its comments to such a place.
+    Move(Way),
+    Remove,
+    /// Makes a comment of it or, in JSON, removes it.
+    CommentOut,
+    Quote,
+    Unquote,
+    /// Puts this JSON after an entry that has just been made a comment, under the same key.
+    Follow(String),
+    /// Makes it the only item of an array.
+    Wrap,
+    /// Makes an array an object, with these keys.
+    KeyItems(Vec<String>),
+}
+
+impl Fix {
+    /// Whether there is one reading of what the author meant. An unsafe fix is a guess or a
+    /// removal, or may let an agent do more.
+    pub fn is_safe(&self) -> bool {
+        self.is_safe
+    }
+
+    /// A safe one. `description` is an order: "remove it".
+    pub(crate) fn new(description: impl Into<String>, change: Change) -> Self {
+        Self { description: description.into(), is_safe: true, change }
+    }
+
+    /// A safe one, of one step at the problem's own pointer.
+    pub(crate) fn here(description: impl Into<String>, action: Action) -> Self {
+        Self::new(description, Change::Steps(vec![Way::default().then(action)]))
+    }
+
+    /// Safe if the two differ only in case and separators.
+    pub(crate) fn rename(key: &str, meant: &str) -> Self {
+        Self::here(format!("rename it {}", words::quote(meant)), Action::Rename(meant.to_owned()))
+            .safe_if(words::is_respelling(key, meant))
+    }
+
+    /// Safe if the two differ only in case and separators.
+    pub(crate) fn respell(found: &str, meant: &str) -> Self {
+        let action = Action::Respell { from: found.to_owned(), to: meant.to_owned() };
+        Self::here(format!("write {}", words::quote(meant)), action)
+            .safe_if(words::is_respelling(found, meant))
+    }
+
+    pub(crate) fn removal() -> Self {
+        Self::here("take it out", Action::CommentOut).safe_if(false)
+    }
+
+    #[cfg(any(feature = "agentcore", feature = "zhin"))]
+    pub(crate) fn encoding() -> Self {
+        Self::new("save it as UTF-8 without a byte order mark", Change::Encoding)
+    }
+
+    /// The key that it gives an entry, if that is all it does.
+    #[cfg(feature = "agentcore")]
+    pub(crate) fn new_key(&self) -> Option<&str> {
+        let Change::Steps(steps) = &self.change else { return None };
+        match &steps[..] {
+            [Step { action: Action::Rename(key), .. }] => Some(key),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn safe_if(self, is_safe: bool) -> Self {
+        Self { is_safe, ..self }
+    }
+}
+
+impl Way {
+    /// To the keys `down`, from `up` steps above the problem.
+    pub(crate) fn new<T: ToString>(up: usize, down: impl IntoIterator<Item = T>) -> Self {
+        Self { up, down: down.into_iter().map(|step| step.to_string()).collect() }
+    }
+
+    pub(crate) fn then(self, action: Action) -> Step {
+        Step { at: self, action }
+    }
+
+    /// Where it leads from `start`, unless that is above the top.
+    pub(crate) fn taken_from(&self, start: &[String]) -> Option<Vec<String>> {
+        Some([&start[..start.len().checked_sub(self.up)?], &self.down].concat())
+    }
+}
+
+impl fmt::Display for Fix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.description)
+    }
+}
+
+impl fmt::Debug for Fix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Fix({}: {self})", if self.is_safe { "safe" } else { "unsafe" })
+    }
+}
+
+impl Serialize for Fix {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fix = serializer.serialize_struct("Fix", 2)?;
+        fix.serialize_field("description", &self.description)?;
+        fix.serialize_field("safe", &self.is_safe)?;
+        fix.end()
+    }
+}

@@ -1,0 +1,49 @@
+//! New YAML values, each on one line.
+
+use crate::syntax::json;
+use crate::value::Tree;
+
+/// What some YAML reader takes for no string.
+const KEYWORDS: [&str; 9] = ["true", "false", "null", "yes", "no", "on", "off", "y", "n"];
+
+pub(super) fn value(value: &Tree) -> String {
+    match value {
+        Tree::String(text) => string(text, ""),
+        Tree::Array(items) => {
+            format!("[{}]", items.iter().map(self::value).collect::<Vec<_>>().join(", "))
+        }
+        Tree::Object(entries) => {
+            let entries = entries.iter().map(|(key, it)| entry(key, it));
+            format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
+        }
+        _ => json::to_string(value),
+    }
+}
+
+pub(super) fn entry(key: &str, value: &Tree) -> String {
+    format!("{}: {}", string(key, ""), self::value(value))
+}
+
+/// With the quotes of `like`, where they will do.
+pub(super) fn string(text: &str, like: &str) -> String {
+    let is_plain = text.starts_with(char::is_alphabetic)
+        && !text.ends_with(' ')
+        && text.chars().all(|c| c.is_alphanumeric() || " _-./".contains(c))
+        && !KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(text));
+    if like.starts_with('\'') && !text.contains(needs_escape) {
+        format!("'{}'", text.replace('\'', "''"))
+    } else if is_plain && !like.starts_with('"') {
+        text.to_owned()
+    } else {
+        quoted(text)
+    }
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    let escape = |c| if needs_escape(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    json::to_string(&text).chars().map(escape).collect()
+}
+
+fn needs_escape(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}

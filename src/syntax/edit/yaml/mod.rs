@@ -1,0 +1,110 @@
+//! Edits to YAML, which splice its lines. Whoever asks for one reads the result back, as an anchor
+//! or an unusual layout may give it another meaning.
+
+mod assign;
+mod flow;
+
+use std::ops::Range;
+
+use super::steps::unquoted;
+use super::{Plan, is_break, spliced};
+use crate::problem::Problem;
+use crate::problem::fix::Action;
+use crate::syntax::{Content, Node, json, yaml};
+use crate::value::Tree;
+
+pub(super) use assign::rewrite;
+
+type Splices = Vec<(Range<usize>, String)>;
+
+pub(super) fn parse(text: &str, part: Range<usize>) -> Result<Node, Problem> {
+    let common = yaml::parse_within(text, part.clone());
+    #[cfg(feature = "zhin")]
+    let common = common.or_else(|_| yaml::js_yaml::parse_within(text, part));
+    common
+}
+
+/// A fix of several steps is not carried out.
+pub(super) fn apply(text: &str, root: &Node, plans: &[Plan<'_>]) -> (String, Vec<bool>) {
+    let (mut all, mut done) = (Splices::new(), 0);
+    let mut carry_out = |plan: &Plan<'_>| {
+        let [step] = plan.steps else { return None };
+        let splices = lower(text, root, &step.at.taken_from(&plan.start)?, &step.action)?;
+        // The plans come in the order of the text.
+        (splices.first()?.0.start >= done).then_some(())?;
+        done = splices.last()?.0.end;
+        all.extend(splices);
+        Some(())
+    };
+    let applied = plans.iter().map(|plan| carry_out(plan).is_some()).collect();
+    (spliced(text, all), applied)
+}
+
+fn lower(text: &str, root: &Node, path: &[String], action: &Action) -> Option<Splices> {
+    let (last, outer) = path.split_last()?;
+    let parent = outer.iter().try_fold(root, |node, step| node.child(step))?;
+    let node = parent.child(last)?;
+    let (span, written) = (node.place.span.clone(), &text[node.place.span.clone()]);
+    let value = matches!(node.content, Content::Scalar(_)).then(|| node.to_tree());
+    let string = value.as_ref().and_then(Tree::as_str);
+    let new = match action {
+        Action::Rename(key) if parent.child(key).is_none() => {
+            let span = node.key.as_ref()?.span.clone();
+            return Some(vec![(span.clone(), flow::string(key, &text[span]))]);
+        }
+        Action::CommentOut => return comment_out(text, node),
+        _ if value.is_none() || written.contains(is_break) || written.starts_with('*') => {
+            return None;
+        }
+        Action::Respell { from, to } if string?.trim() == from.trim() => flow::string(to, written),
+        Action::Replace(value) => flow::value(&json::to_tree(value)?),
+        Action::Quote if string.is_none() => flow::quoted(written),
+        Action::Unquote => unquoted(string?)?,
+        Action::Wrap => format!("[{}]", flow::string(string?, written)),
+        _ => return None,
+    };
+    Some(vec![(span, new)])
+}
+
+/// For an entry that has its lines to itself.
+fn comment_out(text: &str, node: &Node) -> Option<Splices> {
+    let start = node.key.as_ref()?.span.start;
+    let indent = &text[line_start(text, start)..start];
+    let end = value_end(text, node);
+    let rest = text[end..line_end(text, end)].trim();
+    (indent.trim().is_empty() && (rest.is_empty() || rest.starts_with('#'))).then_some(())?;
+    let lines = text[start..end].replace(&format!("\n{indent}"), &format!("\n{indent}# "));
+    Some(vec![(start..end, format!("# {lines}"))])
+}
+
+fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind(is_break).map_or(crate::syntax::start_of(text).min(at), |end| end + 1)
+}
+
+fn line_end(text: &str, at: usize) -> usize {
+    text[at..].find(is_break).map_or(text.len(), |length| at + length)
+}
+
+/// Just after the colon of an entry.
+fn after_key(text: &str, node: &Node) -> Option<usize> {
+    let end = node.key.as_ref()?.span.end;
+    let rest = text[end..].trim_start_matches([' ', '\t']).strip_prefix(':')?;
+    Some(text.len() - rest.len())
+}
+
+/// The end of a value's last character. A block may run on over blank lines, and an empty value
+/// ends with its key.
+fn value_end(text: &str, node: &Node) -> usize {
+    let span = &node.place.span;
+    let last = match &node.content {
+        _ if text[span.clone()].starts_with(['[', '{', '*']) => None,
+        Content::Scalar(_) => None,
+        Content::Array(items) => items.last(),
+        Content::Object(entries) => entries.values().next_back(),
+    };
+    match (last, after_key(text, node)) {
+        (Some(last), _) => value_end(text, last),
+        (None, Some(colon)) if span.is_empty() || span.end <= colon => colon,
+        _ => text[..span.end].trim_end_matches([' ', '\t', '\n', '\r']).len(),
+    }
+}

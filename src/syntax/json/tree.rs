@@ -1,0 +1,63 @@
+//! The whole spanned document of a JSON text, which only an edit needs.
+
+use indexmap::IndexMap;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::scan::Scanner;
+use crate::problem::{Code, MAX_DEPTH, Problem};
+use crate::syntax::{Content, Node, without_bom};
+use crate::value::{Num, Tree};
+
+pub(crate) fn is_valid(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(without_bom(text)).is_ok()
+}
+
+/// Of the scalars, only strings have their values.
+pub(crate) fn parse(text: &str) -> Result<Node, Problem> {
+    if !is_valid(text) {
+        return Err(Problem::new(Code::SYNTAX, "the text is not JSON"));
+    }
+    Ok(node(&mut Scanner::new(text), 0))
+}
+
+fn node(scanner: &mut Scanner<'_>, depth: usize) -> Node {
+    let opening = scanner.peek();
+    if depth > MAX_DEPTH || !matches!(opening, Some(b'{' | b'[')) {
+        let span = scanner.skip();
+        let text = (opening == Some(b'"')).then(|| scanner.key(span.clone()).into_owned());
+        return Node::new(Content::Scalar(text.map_or(Tree::Null, Tree::String)), span);
+    }
+    let (mut items, mut entries) = (Vec::new(), IndexMap::new());
+    let span = scanner.walk(|scanner, key| {
+        let value = node(scanner, depth + 1);
+        let Some(span) = key else { return items.push(value) };
+        let mut key = scanner.key(span.clone()).into_owned();
+        // A repeated key keeps its text, under a name of its own.
+        if entries.contains_key(&key) {
+            key = format!("\0{}", span.start);
+        }
+        entries.insert(key, Node { key: Some(span.into()), ..value });
+    });
+    Node::new(
+        if opening == Some(b'{') { Content::Object(entries) } else { Content::Array(items) },
+        span,
+    )
+}
+
+/// For a small value that this crate wrote.
+pub(crate) fn to_tree(text: &str) -> Option<Tree> {
+    fn of(value: Value) -> Option<Tree> {
+        Some(match value {
+            Value::Null => Tree::Null,
+            Value::Bool(flag) => Tree::Bool(flag),
+            Value::Number(number) => Tree::Number(Num::of(&number)?),
+            Value::String(text) => Tree::String(text),
+            Value::Array(items) => Tree::Array(items.into_iter().map(of).collect::<Option<_>>()?),
+            Value::Object(entries) => Tree::Object(
+                entries.into_iter().map(|(key, it)| Some((key, of(it)?))).collect::<Option<_>>()?,
+            ),
+        })
+    }
+    of(serde_json::from_str(text).ok()?)
+}

@@ -1,0 +1,162 @@
+//! Mending all the slips of a JSON or JSON5 text in one go.
+
+use super::tokens::{Kind, Token, Tokens};
+use crate::problem::fix::Change;
+use crate::problem::{Code, Fix, Problem};
+use crate::syntax::start_of;
+
+/// A text without its slips, which may have other faults.
+pub(crate) struct Mended {
+    pub(crate) text: String,
+    /// Whether a comment was dropped, or backslashes were taken for a path's.
+    is_guess: bool,
+}
+
+/// Gives a syntax error its fix, if without the slips the text `is_valid`.
+pub(crate) fn with_fix(
+    problem: Problem,
+    text: &str,
+    is_json5: bool,
+    is_valid: fn(&str) -> bool,
+) -> Problem {
+    if problem.code() != Code::SYNTAX {
+        return problem;
+    }
+    let Mended { text: new, is_guess } = mended(text, is_json5);
+    if new == text || !is_valid(&new) {
+        return problem;
+    }
+    let description = if is_guess {
+        "mend the syntax, which drops a comment or doubles backslashes"
+    } else {
+        "mend the syntax, here and wherever else it slips"
+    };
+    problem.with_fix(Fix::new(description, Change::Slips).safe_if(!is_guess))
+}
+
+pub(crate) fn mended(text: &str, is_json5: bool) -> Mended {
+    let (mark, body) = text.split_at(start_of(text));
+    let body = unfenced(body).unwrap_or(body);
+    let mut mender = Mender { body, is_json5, out: mark.to_owned(), is_guess: false };
+    let (mut previous, mut gap) = (None, 0);
+    let mut tokens =
+        Tokens::new(body).filter(|it| !matches!(it.kind, Kind::Space | Kind::Comment)).peekable();
+    while let Some(token) = tokens.next() {
+        let between = &body[gap..token.span.start];
+        let ends_value =
+            matches!(previous, Some(Kind::String | Kind::Word | Kind::Mark('}' | ']')));
+        let starts_value = matches!(token.kind, Kind::String | Kind::Word | Kind::Mark('{' | '['));
+        if ends_value && starts_value && between.contains(['\n', '\r']) {
+            mender.out.push(',');
+        }
+        mender.gap(between);
+        mender.token(&token, tokens.peek().map(|next| next.kind));
+        (previous, gap) = (Some(token.kind), token.span.end);
+    }
+    mender.gap(&body[gap..]);
+    Mended { text: mender.out, is_guess: mender.is_guess }
+}
+
+/// What is inside a Markdown code fence that holds the whole text.
+fn unfenced(text: &str) -> Option<&str> {
+    let (_, rest) = text.trim().strip_prefix("```")?.split_once('\n')?;
+    rest.strip_suffix("```")
+}
+
+struct Mender<'a> {
+    body: &'a str,
+    is_json5: bool,
+    out: String,
+    is_guess: bool,
+}
+
+impl Mender<'_> {
+    fn gap(&mut self, gap: &str) {
+        for Token { kind, span } in Tokens::new(gap) {
+            let text = &gap[span];
+            match (kind, text.strip_prefix('#')) {
+                (Kind::Comment, _) if !self.is_json5 => {
+                    self.is_guess = true;
+                    let kept = self.out.trim_end_matches([' ', '\t']);
+                    let kept =
+                        kept.strip_suffix("\r\n").or(kept.strip_suffix('\n')).unwrap_or(kept);
+                    self.out.truncate(kept.len());
+                }
+                (Kind::Comment, Some(comment)) => self.out.extend(["//", comment]),
+                (Kind::Comment, None) => self.out += text,
+                _ => {
+                    let visible = text.chars().filter(|c| c.is_whitespace());
+                    self.out.extend(visible.map(|c| if c.is_ascii_whitespace() { c } else { ' ' }));
+                }
+            }
+        }
+    }
+
+    fn token(&mut self, token: &Token, next: Option<Kind>) {
+        let text = &self.body[token.span.clone()];
+        match (token.kind, next) {
+            (Kind::Mark(','), Some(Kind::Mark(','))) => {}
+            (Kind::Mark(','), Some(Kind::Mark('}' | ']'))) if !self.is_json5 => {}
+            (Kind::Mark(mark), _) => self.out.push(mark),
+            (Kind::String, _) => self.string(text),
+            (_, Some(Kind::Mark(':'))) if self.needs_quotes(text) => {
+                self.out.extend(["\"", text, "\""])
+            }
+            (_, Some(Kind::Mark(':'))) => self.out += text,
+            _ => {
+                self.out += match text {
+                    "True" | "TRUE" => "true",
+                    "False" | "FALSE" => "false",
+                    "None" | "NULL" => "null",
+                    _ => text,
+                }
+            }
+        }
+    }
+
+    fn needs_quotes(&self, key: &str) -> bool {
+        !self.is_json5
+            || key.starts_with(char::is_numeric)
+            || key.contains(['-', '+', '.', '*', '@'])
+    }
+
+    fn string(&mut self, text: &str) {
+        let mut inside = text.chars();
+        let (quote, _, inside) = (inside.next(), inside.next_back(), inside.as_str());
+        if self.is_json5 && matches!(quote, Some('"' | '\'')) {
+            return self.out.push_str(text);
+        }
+        // One backslash that escapes nothing shows that none is meant to, as in a Windows path.
+        let is_path = has_stray_backslash(inside);
+        self.is_guess |= is_path;
+        self.out.push('"');
+        let mut chars = inside.chars().peekable();
+        while let Some(c) = chars.next() {
+            match c {
+                '\\' if is_path => {
+                    chars.next_if_eq(&'\\');
+                    self.out += "\\\\";
+                }
+                '\\' if chars.peek() == Some(&'\'') => {}
+                '\\' => self.out.extend([c].into_iter().chain(chars.next())),
+                '"' => self.out += "\\\"",
+                '\t' => self.out += "\\t",
+                _ => self.out.push(c),
+            }
+        }
+        self.out.push('"');
+    }
+}
+
+fn has_stray_backslash(mut text: &str) -> bool {
+    while let Some((_, rest)) = text.split_once('\\') {
+        let is_code = |digits: &str| digits.chars().all(|c| c.is_ascii_hexdigit());
+        let is_escape = rest.starts_with(['"', '\'', '\\', '/', 'b', 'f', 'n', 'r', 't'])
+            || rest.starts_with('u') && rest.get(1..5).is_some_and(is_code);
+        if !is_escape {
+            return true;
+        }
+        text = &rest[1..];
+    }
+    false
+}
