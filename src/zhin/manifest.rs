@@ -160,7 +160,9 @@ fn advise(key: &str) -> Option<Advice> {
             ));
         }
         "id" => {
-            return Some(Advice::Removal("an agent's id is the name of its folder; remove the key"));
+            return Some(Advice::Removal(
+                "an agent's id is the name of its folder; remove the key",
+            ));
         }
         "keywords" | "filepatterns" => return Some(Advice::Inside("trigger_rules")),
         "prompt" | "systemprompt" | "instructions" => "put the prompt in system.md",

@@ -6,6 +6,7 @@ mod common;
 
 mod check;
 mod convert;
+mod fix;
 mod fmt;
 mod init;
 mod inspect;

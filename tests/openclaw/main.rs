@@ -6,6 +6,7 @@ mod common;
 
 mod checking;
 mod context;
+mod doctor;
 mod generate;
 mod includes;
 mod migrating;

@@ -10,6 +10,9 @@ use crate::value::Tree;
 impl<'a> Piece<'a> {
     /// All the steps or, if an earlier fix is in the way of one, none.
     pub(super) fn carry_out(&mut self, plan: &Plan<'_>, style: &Style<'a>) -> bool {
+        if !plan.start.is_empty() && self.entry(&plan.start, style).is_none() {
+            return false;
+        }
         let mut steps = Vec::new();
         for step in plan.steps {
             let Some(path) = step.at.taken_from(&plan.start) else { return false };

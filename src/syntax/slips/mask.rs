@@ -63,7 +63,8 @@ impl Masker {
                 self.is_hidden = false;
             }
             _ if is_key => {
-                self.is_hidden = is_sensitive(text);
+                // Tokens in the plural are counted.
+                self.is_hidden = is_sensitive(&text.replace("Tokens", ""));
                 return out.push_str(&typed_value::masked(text));
             }
             _ if matches!(text, "true" | "false" | "null" | "*" | "/") || is_short_number(text) => {

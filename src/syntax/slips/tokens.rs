@@ -85,7 +85,7 @@ fn string(text: &str, quote: char) -> (Kind, usize) {
         match c {
             '\n' | '\r' => return (Kind::Word, at),
             '\\' if chars.next().is_some_and(|(_, c)| c == '\r') => {
-                drop(chars.next_if(|(_, c)| *c == '\n'))
+                chars.next_if(|(_, c)| *c == '\n');
             }
             _ if closing.contains(&c) => return (Kind::String, at + c.len_utf8()),
             _ => {}

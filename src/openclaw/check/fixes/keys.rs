@@ -50,6 +50,12 @@ fn misplaced(site: &Site<'_>) -> Option<Fix> {
         ("entries", "id") => Some(comment()),
         ("entries" | "list" | "defaults", "thinking") => site.move_here("thinkingDefault"),
         ("identity", "avatarUrl") => site.move_here("avatar"),
+        ("tts", "edge") => site.move_to(false, &["providers", "microsoft"]),
+        ("tts", key @ ("openai" | "elevenlabs" | "microsoft")) => {
+            site.move_to(false, &["providers", key])
+        }
+        ("search", "maxResults") => site.move_to(false, &["query", "maxResults"]),
+        ("", "routing") => Some(moves::routing(site)),
         ("env", key) if site.path.len() == 1 => site.move_to(false, &["vars", key]),
         ("heartbeat", key @ ("showOk" | "showAlerts" | "useIndicator")) => {
             site.move_to(true, &["channels", "defaults", "heartbeatVisibility", key])

@@ -43,8 +43,10 @@ pub(super) fn migration(site: &Site<'_>, from: &str, to: &str) -> Option<Fix> {
         "message.allowCrossContextSend" => return Some(retire()),
         // To write these would add the channel.
         "/web" | "/messages.messagePrefix" if !has_whatsapp => return Some(retire()),
-        "/memory.qmd" => return Some(retire().safe_if(value.get("paths").is_none())),
-        "/web" => steps.move_part(site, &["enabled"], &[&target[..], &["enabled"]].concat()),
+        "/memory.qmd" => steps.search_paths(site, &target),
+        "/web" | "/canvasHost" => {
+            steps.move_part(site, &["enabled"], &[&target[..], &["enabled"]].concat())
+        }
         "/tools.experimental" => steps.move_part(site, &["planTool"], &target),
         "/gateway.nodes.skills" => steps.move_part(site, &["enabled"], &target),
         "/agents.defaults.promptOverlays" => {
@@ -55,7 +57,7 @@ pub(super) fn migration(site: &Site<'_>, from: &str, to: &str) -> Option<Fix> {
             let key = ["plugins", "entries", "xai", "config", "webSearch", "apiKey"];
             steps.turn_on(site, "xai");
             steps.merge(
-                &value.get("apiKey")?.clone(),
+                value.get("apiKey")?,
                 vec!["apiKey".to_owned()],
                 site.config.at(&key),
                 site.top(&key),
@@ -69,6 +71,25 @@ pub(super) fn migration(site: &Site<'_>, from: &str, to: &str) -> Option<Fix> {
     let fix = steps.finish(to);
     let is_safe = fix.is_safe() && !UNSAFE.contains(&from);
     Some(fix.safe_if(is_safe))
+}
+
+/// The settings of the first releases, which knew only WhatsApp.
+pub(super) fn routing(site: &Site<'_>) -> Fix {
+    let mut steps = Steps::default();
+    let has_whatsapp = site.config.at(&["channels", "whatsapp"]).is_some();
+    let parts: [(&[&str], &[&str]); 3] = [
+        (&["groupChat", "historyLimit"], &["messages", "groupChat", "historyLimit"]),
+        (&["groupChat", "mentionPatterns"], &["messages", "groupChat", "mentionPatterns"]),
+        (&["allowFrom"], &["channels", "whatsapp", "allowFrom"]),
+    ];
+    for (part, keys) in parts.into_iter().take(if has_whatsapp { 3 } else { 2 }) {
+        if let Some(value) = site.value.at(part) {
+            steps.merge(value, Way::new(0, part).down, site.config.at(keys), site.top(keys));
+        }
+    }
+    steps.all.push(Way::default().then(Action::CommentOut));
+    let description = "move its senders and group settings, and make a comment of the rest";
+    Fix::new(description, Change::Steps(steps.all)).safe_if(false)
 }
 
 /// For a provider's object in `tools.web.search`. We do not see the rest of the config here, and a
@@ -192,6 +213,23 @@ impl Steps {
                 model["args"] = json!(arguments);
             }
             self.insert(site.top(&[models, &[END]].concat()), &model);
+            let switch = ["tools", "media", "audio", "enabled"];
+            if site.config.at(&switch).is_none() {
+                self.insert(site.top(&switch), &true);
+            }
+        }
+        self.all.push(Way::default().then(Action::CommentOut));
+    }
+
+    /// Of QMD's settings, the folders that it searched.
+    fn search_paths(&mut self, site: &Site<'_>, list: &[&str]) {
+        for folder in site.value.get("paths").map_or(&[][..], Tree::items) {
+            let entry = match (folder.get("path"), folder.get("pattern")) {
+                (Some(path), Some(pattern)) => json!({"path": path, "pattern": pattern}),
+                (Some(path), None) => json!(path),
+                (None, _) => continue,
+            };
+            self.insert(site.top(&[list, &[END]].concat()), &entry);
         }
         self.all.push(Way::default().then(Action::CommentOut));
     }

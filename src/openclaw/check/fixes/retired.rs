@@ -8,7 +8,7 @@ use crate::problem::Fix;
 use crate::problem::fix::Action;
 
 /// Dropped before the oldest release that this crate knows: the object, and its keys.
-const LONG_GONE: [(&str, &str); 8] = [
+const LONG_GONE: [(&str, &str); 9] = [
     ("defaults", "llm silentReplyRewrite systemPromptOverride embeddedHarness agentRuntime"),
     ("list", "systemPromptOverride embeddedHarness agentRuntime"),
     ("entries", "systemPromptOverride embeddedHarness agentRuntime"),
@@ -17,6 +17,7 @@ const LONG_GONE: [(&str, &str); 8] = [
     ("controlUi", "toolTitles"),
     ("session", "parentForkMaxTokens"),
     ("store", "path"),
+    ("search", "chunkSize chunkOverlap"),
 ];
 
 /// These could hold something back, and nothing does in their place.

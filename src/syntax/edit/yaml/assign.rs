@@ -79,29 +79,29 @@ impl<'a> Editor<'a> {
         let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         let ends = old.iter().rev().zip(new.iter().rev()).take(shorter - start);
         let paired = shorter - ends.take_while(|(old, new)| old == new).count();
+        let mut dash = None;
         if old.len() != new.len() {
-            let first = nodes.first().filter(|_| is_block && !new.is_empty())?;
-            let dash = self.dash(first)?;
+            dash = Some(self.dash(nodes.first().filter(|_| is_block && !new.is_empty())?)?);
             let mut removals = Vec::new();
             for node in &nodes[paired..paired + old.len() - shorter] {
                 removals.push(self.removal(self.dash(node)?, node)?);
             }
             self.splices.extend(removals);
-            let indent = self.before(dash);
-            let added = new[paired..paired + new.len() - shorter].iter();
-            let added: Vec<_> =
-                added.map(|item| format!("{indent}- {}", flow::value(item))).collect();
-            match paired.checked_sub(1) {
-                Some(previous) => self.add_below(&nodes[previous], &added),
-                None => {
-                    let lines = added.iter().map(|line| format!("{line}{}", self.newline));
-                    let at = line_start(self.text, dash);
-                    self.splices.push((at..at, lines.collect()));
-                }
-            }
         }
         for index in start..paired {
             self.value(&nodes[index], &old[index], &new[index]);
+        }
+        let Some(dash) = dash else { return Some(()) };
+        let (indent, added) = (self.before(dash), &new[paired..paired + new.len() - shorter]);
+        let added: Vec<_> =
+            added.iter().map(|item| format!("{indent}- {}", flow::value(item))).collect();
+        match paired.checked_sub(1) {
+            Some(previous) => self.add_below(&nodes[previous], &added),
+            None => {
+                let lines = added.iter().map(|line| format!("{line}{}", self.newline));
+                let at = line_start(self.text, dash);
+                self.splices.push((at..at, lines.collect()));
+            }
         }
         Some(())
     }

@@ -1,0 +1,54 @@
+//! Edits and fixes of a skill's frontmatter.
+
+use agent_definition::Code;
+use agent_definition::format::Format;
+use agent_definition::zhin::Skill;
+
+use crate::{assert_safe, assert_unsafe};
+
+fn skill(yaml: &str) -> String {
+    format!("---\n{yaml}\n---\nBody: as it was.\n")
+}
+
+#[test]
+fn only_what_changes_is_written() {
+    for (old, new) in [
+        ("name: a # n\n# d\ndescription: 'old'", "name: a # n\n# d\ndescription: 'it''s new'"),
+        ("tools:\n  - a # x\n  - c\nname: a", "tools:\n  - a # x\n  - b\n  - c\nname: a"),
+        ("tools: [\"a\"] # x", "tools: [\"a\", \"b\"] # x"),
+        ("name: a # n", "name: a # n\ndescription: \"Use: this\""),
+        ("name: a\n# t\ntags: [a]", "name: a\n# t"),
+    ] {
+        for end in ["\n", "\r\n"] {
+            let [old, new] = [old, new].map(|yaml| skill(yaml).replace('\n', end));
+            assert_eq!(Skill::from_markdown(&new).unwrap().to_markdown_like(&old).unwrap(), new);
+        }
+    }
+}
+
+#[test]
+fn a_value_that_another_refers_to_is_refused() {
+    let edited = Skill::from_markdown(&skill("tags: [b]\nkeywords: [a]")).unwrap();
+    let error = edited.to_markdown_like(&skill("tags: &t [a]\nkeywords: *t")).unwrap_err();
+    assert_eq!(error.problems()[0].code(), Code::LOSSY);
+}
+
+#[test]
+fn slips() {
+    let good = skill("name: a");
+    assert_safe(
+        Format::Skill,
+        &[
+            (
+                &skill("description: Use when: \"x\"\ntools: grep"),
+                &skill("description: \"Use when: \\\"x\\\"\"\ntools: [grep]"),
+            ),
+            (&skill("always: \"true\"\nscopes: [Group]"), &skill("always: true\nscopes: [group]")),
+            (&format!("\u{feff}\n{}", good.replacen("---", "--- ", 1)), &good),
+        ],
+    );
+    assert_unsafe(
+        Format::Skill,
+        &[(&skill("description: a: b # c"), &skill("description: \"a: b # c\""))],
+    );
+}
