@@ -1,9 +1,9 @@
-//! Bumps a skill in every agent of a folder with minimal edits, and prints the diffs. Files are
+//! Bumps a skill in every agent of a folder with minimal edits, and prints the changed lines. Files are
 //! changed only with `--write`.
 //!
 //! `cargo run --example bump -- examples/agents search 1.3.0`
 
-use agent_definition::bundle::Folder;
+use agent_definition::format::OpenBundle;
 use agent_definition::semver::Version;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -13,25 +13,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let version: Version = version.parse()?;
 
-    let folder = Folder::from_path(folder)?;
-    folder.check().problems().iter().for_each(|problem| eprintln!("{problem}"));
-    for file in folder.files() {
-        let old = file.key().and_then(|key| folder.bundle().get(key));
-        let (Some(old), Some(source)) = (old, file.source()) else { continue };
-        let mut new = old.clone();
-        let Some(skill) = new.skill_mut(skill) else { continue };
-        skill.semantic_version = version.clone();
-
-        let text = new.to_json_like(source.text())?;
-        println!("{}\n{}", file.path().display(), old.diff(&new)?);
-        for (before, after) in source.text().lines().zip(text.lines()).filter(|(a, b)| a != b) {
-            println!("  - {}\n  + {}", before.trim(), after.trim());
+    let mut bundle = OpenBundle::from_path(folder)?;
+    bundle.set_skill_version(skill, &version);
+    for edit in bundle.edits()? {
+        println!("{}", edit.path().display());
+        let [before, after] = edit.masked();
+        for (old, new) in before.lines().zip(after.lines()).filter(|(old, new)| old != new) {
+            println!("  - {}\n  + {}", old.trim(), new.trim());
         }
-        if flags == ["--write"] {
-            let mut edited = source.clone();
-            edited.set_text(text);
-            edited.write_path(file.path())?;
-        }
+    }
+    if flags == ["--write"] {
+        bundle.save()?;
     }
     Ok(())
 }

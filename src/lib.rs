@@ -116,5 +116,6 @@ pub use {indexmap, schemars, semver, serde_json};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/definitions.md")]
+#[doc = include_str!("../docs/editing.md")]
 #[doc = include_str!("../docs/problems.md")]
 struct Pages;

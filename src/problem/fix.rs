@@ -28,7 +28,6 @@ pub(crate) enum Change {
     /// All the slips of a JSON or JSON5 text, as a parser finds only the first.
     Slips,
     /// UTF-8 without a byte order mark.
-    #[cfg_attr(not(any(feature = "agentcore", feature = "zhin")), expect(dead_code))]
     Encoding,
 }
 

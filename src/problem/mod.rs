@@ -160,7 +160,7 @@ impl Problem {
     }
 
     /// Another problem at the same place, with the same help.
-    #[cfg(feature = "zhin")]
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn reworded(mut self, code: Code, message: String) -> Self {
         (self.0.code, self.0.message) = (code, message);
         self

@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use super::{Code, Error, Lines, Pointer, Problem, Severity};
 
+/// The index of a problem's text, its bytes there, and whether they are its own or an ancestor's.
+type Spot = (usize, Range<usize>, bool);
+
 /// The errors and warnings that a check found, which may be none.
 ///
 /// At most 100 problems are listed for a document, and the rest are counted. Warnings never crowd
@@ -138,11 +141,10 @@ impl Report {
     }
 
     /// Locates the problems that have no location yet, and puts all in the order of the texts.
-    /// `place_of` gives the index of a problem's text, its bytes there, and whether they are its own.
     pub(crate) fn placed(
         mut self,
         texts: &[(Option<&Path>, &str)],
-        place_of: &dyn Fn(&Problem) -> (usize, Range<usize>, bool),
+        place_of: &dyn Fn(&Problem) -> Spot,
     ) -> Self {
         let mut placed = Vec::new();
         for mut problem in self.problems {

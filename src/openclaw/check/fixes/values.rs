@@ -80,11 +80,14 @@ fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
         let fix = Fix::new("take the binding out", Change::Steps(vec![step])).safe_if(false);
         return (!is_mendable).then_some(fix);
     }
-    let is_section = match path {
-        [] | [_] | ["agents", _] | ["agents", "list" | "entries", _] | ["channels", _] => true,
-        ["agents", .., "tools" | "id"] | ["agents", .., "tools", _] => true,
-        _ => false,
-    };
+    let is_section = matches!(
+        path,
+        [] | [_]
+            | ["agents" | "channels", _]
+            | ["agents", "list" | "entries", _]
+            | ["agents", .., "tools" | "id"]
+            | ["agents", .., "tools", _]
+    );
     let is_for_author =
         [Code::CONFLICT, Code::DUPLICATE_ITEM, Code::TOO_LARGE].contains(&problem.code());
     (!is_section && !is_for_author && !path.iter().any(is_guard)).then(Fix::removal)
