@@ -83,10 +83,19 @@ pub(crate) fn nearest<'a>(
         let candidate = fold(candidate);
         let distance = strsim::osa_distance(&word, &candidate);
         let is_part = length >= 4 && (candidate.starts_with(&word) || candidate.ends_with(&word));
-        (length > 0 && distance <= length / 4 || is_part).then_some(distance)
+        let is_near = length > 0 && distance <= length / 4 || is_part;
+        (is_near && !denies(&word, &candidate) && !denies(&candidate, &word)).then_some(distance)
     };
     let costs = candidates.into_iter().filter_map(|candidate| Some((cost(candidate)?, candidate)));
     costs.min_by_key(|(cost, _)| *cost).map(|(_, candidate)| candidate)
+}
+
+/// Whether a folded word is the opposite of another, which few letters may part it from.
+fn denies(word: &str, other: &str) -> bool {
+    let opposites = [("disab", "enab"), ("disallow", "allow"), ("exclu", "inclu")];
+    let is_opposite = |(no, yes)| word.contains(no) && other.contains(yes) && !other.contains(no);
+    opposites.into_iter().any(is_opposite)
+        || ["no", "non", "un", "in", "dis"].iter().any(|no| word.strip_prefix(no) == Some(other))
 }
 
 pub(crate) fn did_you_mean<'a>(
@@ -116,8 +125,18 @@ pub(crate) fn is_respelling(word: &str, meant: &str) -> bool {
 /// Whether a key sounds as if it were meant to hold an agent back. No fix takes such a key out.
 pub(crate) fn may_restrict(key: &str) -> bool {
     const PARTS: &str = "allow deny denie block disabl exclud forbid restrict permission policy sandbox security only whitelist blacklist";
+    let is_negation = key.strip_prefix("no").is_some_and(|it| !it.starts_with(char::is_lowercase));
+    is_negation || has_part(key, PARTS)
+}
+
+/// Whether a key sounds as if it held what an agent is told.
+pub(crate) fn may_be_prose(key: &str) -> bool {
+    has_part(key, "prompt instruction persona system backstory goal role guideline rule descri")
+}
+
+fn has_part(key: &str, parts: &str) -> bool {
     let key = fold(key);
-    PARTS.split(' ').any(|part| key.contains(part))
+    parts.split(' ').any(|part| key.contains(part))
 }
 
 /// Case and separators are the commonest slips, so they cost nothing.

@@ -1,7 +1,8 @@
-//! What to do about an unknown key.
+//! What to do about an unknown key, or a text in place of a list.
 
 use crate::problem::fix::{Action, Way};
 use crate::problem::{Fix, words};
+use crate::syntax::json;
 
 #[cfg_attr(not(all(feature = "agentcore", feature = "zhin")), expect(dead_code))]
 pub(crate) enum Advice {
@@ -37,6 +38,22 @@ impl Advice {
     }
 }
 
+/// JSON has no comment to keep the value in.
 pub(super) fn removal(key: &str) -> Option<Fix> {
-    (!words::may_restrict(key)).then(Fix::removal)
+    (!words::may_restrict(key) && !words::may_be_prose(key)).then(Fix::removal)
+}
+
+pub(super) fn list_of(text: &str) -> Option<Fix> {
+    let is_mark = |c: char| ",;|，、".contains(c);
+    let is_wrapping = |c: char| c.is_whitespace() || "[]\"'".contains(c);
+    // A rule such as `Bash(git log)` has spaces of its own.
+    let is_spaced = !text.contains(is_mark) && !text.contains('(');
+    let parts = text.split(|c: char| is_mark(c) || is_spaced && c.is_whitespace());
+    let items: Vec<_> =
+        parts.map(|part| part.trim_matches(is_wrapping)).filter(|it| !it.is_empty()).collect();
+    if items == [text] {
+        return Some(Fix::here("put it in brackets", Action::Wrap));
+    }
+    let fix = Fix::here("make each of its parts an item", Action::Replace(json::to_string(&items)));
+    (!items.is_empty()).then(|| fix.safe_if(false))
 }

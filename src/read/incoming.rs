@@ -2,6 +2,7 @@
 
 use serde_json::Number;
 
+use super::advice::list_of;
 use crate::problem::fix::Action;
 use crate::problem::{Code, Context, Fix, Problem};
 use crate::value::{Field, Num, Tree};
@@ -173,16 +174,7 @@ impl<'a> Incoming<'a> {
         if is_number || is_flag {
             return Some(Fix::here("take the quotes off", Action::Unquote));
         }
-        if !kinds().any(|kind| kind == "an array") || text.trim().is_empty() {
-            return None;
-        }
-        if !text.contains(',') {
-            return Some(Fix::here("put it in brackets", Action::Wrap));
-        }
-        let items: Vec<_> =
-            text.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
-        let action = Action::Replace(crate::syntax::json::to_string(&items));
-        Some(Fix::here("make each part between the commas an item", action).safe_if(false))
+        kinds().any(|kind| kind == "an array").then(|| list_of(text))?
     }
 
     /// The remedy for a string that was typed without quotes.

@@ -67,9 +67,8 @@ impl Outcome {
         let mut formats: HashMap<_, _> =
             self.documents().map(|(path, format, _)| (path, format)).collect();
         let configs = self.reports().iter().filter(|checked| checked.format == Format::OpenClaw);
-        formats.extend(
-            configs.flat_map(|it| &it.report).filter_map(|it| Some((it.file()?, Format::OpenClaw))),
-        );
+        let files = configs.flat_map(|it| &it.report).filter_map(Problem::file);
+        formats.extend(files.filter(|file| !file.is_symlink()).map(|it| (it, Format::OpenClaw)));
         let with_fix = self.report().problems().iter().filter(|problem| problem.fix().is_some());
         with_fix.filter_map(move |problem| Some((problem, *formats.get(problem.file()?)?)))
     }

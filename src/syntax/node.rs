@@ -86,6 +86,39 @@ impl Node {
         (key.unwrap_or(&node.place), true)
     }
 
+    /// Each text is edited by itself, so a fix cannot reach from one into another.
+    #[cfg(feature = "openclaw")]
+    pub(crate) fn without_fix_across_files(&self, problem: Problem) -> Problem {
+        use crate::problem::fix::{Action, Change};
+
+        let Some(Change::Steps(steps)) = problem.fix().map(|fix| &fix.change) else {
+            return problem;
+        };
+        let start: Vec<String> = problem.pointer().segments().map(Into::into).collect();
+        let own = self.place_of(&problem).0.file;
+        let mut ways = Vec::new();
+        for step in steps {
+            ways.push(&step.at);
+            if let Action::Move(target) = &step.action {
+                ways.push(target);
+            }
+        }
+        let mut paths = ways.into_iter().filter_map(|way| way.taken_from(&start));
+        if paths.all(|path| path == start || self.file_of(&path) == own) {
+            return problem;
+        }
+        problem.with_optional_fix(None)
+    }
+
+    /// Which text has the entry at `path`, or would get it.
+    #[cfg(feature = "openclaw")]
+    fn file_of(&self, path: &[String]) -> usize {
+        let Some((step, rest)) = path.split_first() else {
+            return self.key.as_ref().unwrap_or(&self.place).file;
+        };
+        self.child(step).map_or(self.place.file, |child| child.file_of(rest))
+    }
+
     /// The keys and indexes that lead to the value or key at `span` of its one text.
     pub(crate) fn path_to(&self, span: &Range<usize>) -> Option<Vec<String>> {
         let starts_by =

@@ -37,6 +37,8 @@ fn guesses_and_removals_wait_to_be_asked_for() {
         (r#""colour": 1, "modelName": "m""#, r#""modelName": "m""#),
         (&skill("^1.2.0"), &skill("1.2.0")),
         (r#""description": "C:\new\dir""#, r#""description": "C:\\new\\dir""#),
+        (r#""systemPrompt": "a\n\d""#, r#""systemPrompt": "a\n\\d""#),
+        (r#""enabledTools": "[Read; Bash]""#, r#""enabledTools": ["Read", "Bash"]"#),
         (r#"/* why */"modelName": "m""#, r#""modelName": "m""#),
     ] {
         let new = fixed(Format::Definition, &with(entries), true);
@@ -50,6 +52,10 @@ fn no_fix_overwrites_a_value_drops_a_restriction_or_touches_prose() {
     for entries in [
         r#""modelName": "a", "model_name": "b""#,
         r#""disallowedTools": ["Bash"]"#,
+        r#""disabled_tools": ["Bash"]"#,
+        r#""noNetwork": true"#,
+        r#""enabledTools": ",""#,
+        r#""instructions": "Be kind.""#,
         r#""systemPrompt": "Say "yes", then: go""#,
         "\"systemPrompt\": \"one\ntwo\"",
         r#""mcpServersConfig": "{\"s\": {\"url\": \"u\", \"type\": \"htp\"},}""#,

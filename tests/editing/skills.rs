@@ -36,6 +36,7 @@ fn a_value_that_another_refers_to_is_refused() {
 #[test]
 fn slips() {
     let good = skill("name: a");
+    let many = |value| skill(&(0..300).map(|n| format!("k{n}: {value}\n")).collect::<String>());
     assert_safe(
         Format::Skill,
         &[
@@ -43,12 +44,19 @@ fn slips() {
                 &skill("description: Use when: \"x\"\ntools: grep"),
                 &skill("description: \"Use when: \\\"x\\\"\"\ntools: [grep]"),
             ),
+            (&skill("description: a: b\n  c"), &skill("description: \"a: b c\"")),
+            (&many("a: b"), &many("\"a: b\"")),
             (&skill("always: \"true\"\nscopes: [Group]"), &skill("always: true\nscopes: [group]")),
             (&format!("\u{feff}\n{}", good.replacen("---", "--- ", 1)), &good),
         ],
     );
     assert_unsafe(
         Format::Skill,
-        &[(&skill("description: a: b # c"), &skill("description: \"a: b # c\""))],
+        &[
+            (&skill("description: a: b # c"), &skill("description: \"a: b # c\"")),
+            (&skill("description: [beta] a"), &skill("description: \"[beta] a\"")),
+            (&skill("description: 'a' is: b"), &skill("description: \"'a' is: b\"")),
+            (&skill("description: a\n  b: c"), &skill("description: \"a b: c\"")),
+        ],
     );
 }

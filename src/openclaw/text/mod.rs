@@ -100,7 +100,7 @@ pub(super) fn load_file<T>(
     let (value, mut report) = (read(tree, &mut cx), cx.finish());
     if !report.is_empty() {
         let (files, root) = Files::load(path, sources)?;
-        report = root.locate_in(report, &files.texts());
+        report = root.locate_in(report.map(|it| root.without_fix_across_files(it)), &files.texts());
     }
     Ok(Loaded { value, report })
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::is_break;
-use super::style::Style;
+use super::style::{Style, indent_in};
 use crate::syntax::slips::{Kind, Tokens};
 use crate::syntax::{Content, Node};
 
@@ -191,8 +191,4 @@ fn split_line(gap: &str) -> (&str, &str) {
         }
     }
     ("", gap)
-}
-
-pub(super) fn indent_in(space: &str) -> Option<&str> {
-    space.rsplit_once(is_break).map(|(_, indent)| indent)
 }

@@ -1,6 +1,5 @@
 //! How a JSON or JSON5 text is laid out, and writing new values in the same way.
 
-use super::container::indent_in;
 use super::{Grammar, is_break, newline_of};
 use crate::syntax::{Node, json};
 use crate::value::Tree;
@@ -130,4 +129,8 @@ impl<'a> Style<'a> {
 fn first_quote(node: &Node, text: &str) -> Option<char> {
     let own = text[node.place.span.clone()].chars().next().filter(|c| matches!(c, '"' | '\''));
     own.or_else(|| node.children().find_map(|child| first_quote(child, text)))
+}
+
+pub(super) fn indent_in(space: &str) -> Option<&str> {
+    space.rsplit_once(is_break).map(|(_, indent)| indent)
 }

@@ -1,8 +1,8 @@
 //! Joining the pieces of an edited value.
 
-use super::container::{Child, Container, Piece, State, indent_in};
+use super::container::{Child, Container, Piece, State};
 use super::is_break;
-use super::style::Style;
+use super::style::{Style, indent_in};
 use crate::syntax::Node;
 use crate::syntax::slips::{Kind, Tokens};
 

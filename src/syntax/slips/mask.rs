@@ -1,7 +1,7 @@
 //! A text without the values that may be secrets, even if it cannot be parsed.
 
 use super::tokens::{Kind, Tokens};
-use crate::problem::typed_value::{self, is_sensitive};
+use crate::problem::typed_value::{self, TypedValue, is_sensitive};
 
 /// Masks each string or word under a key that suggests a secret, in a comment too.
 pub(crate) fn masked(text: &str) -> String {
@@ -50,7 +50,7 @@ impl Masker {
 
     fn add(&mut self, kind: Kind, text: &str, after: &str, out: &mut String) {
         let is_key =
-            !self.is_hidden && after.trim_start_matches([' ', '\t']).starts_with([':', '：']);
+            !self.is_hidden && after.trim_start_matches([' ', '\t']).starts_with([':', '：', '=']);
         match kind {
             Kind::Space if text.contains('\n') && !self.is_awaited => self.is_hidden = false,
             Kind::Space | Kind::Mark(':') => {}
@@ -72,6 +72,10 @@ impl Masker {
             _ if self.hides() || kind == Kind::Comment => {
                 self.is_awaited = false;
                 return out.push_str(if kind == Kind::String { "\"…\"" } else { "…" });
+            }
+            _ if TypedValue::of(text).is_some_and(|typed| typed.is_secret()) => {
+                (self.is_awaited, self.is_hidden) = (false, false);
+                return out.push_str(&typed_value::masked(text));
             }
             _ => {}
         }

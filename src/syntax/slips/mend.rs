@@ -126,18 +126,17 @@ impl Mender<'_> {
         if self.is_json5 && matches!(quote, Some('"' | '\'')) {
             return self.out.push_str(text);
         }
-        // One backslash that escapes nothing shows that none is meant to, as in a Windows path.
-        let is_path = has_stray_backslash(inside);
-        self.is_guess |= is_path;
+        // In a Windows path, one backslash that escapes nothing shows that none is meant to.
+        let has_stray = has_stray_backslash(inside);
+        let is_path = has_stray && starts_as_path(inside);
+        self.is_guess |= has_stray;
         self.out.push('"');
-        let mut chars = inside.chars().peekable();
+        let mut chars = inside.chars();
         while let Some(c) = chars.next() {
             match c {
-                '\\' if is_path => {
-                    chars.next_if_eq(&'\\');
-                    self.out += "\\\\";
-                }
-                '\\' if chars.peek() == Some(&'\'') => {}
+                '\\' if is_path && !chars.as_str().starts_with('\\') => self.out += "\\\\",
+                '\\' if !starts_with_escape(chars.as_str()) => self.out += "\\\\",
+                '\\' if chars.as_str().starts_with('\'') => {}
                 '\\' => self.out.extend([c].into_iter().chain(chars.next())),
                 '"' => self.out += "\\\"",
                 '\t' => self.out += "\\t",
@@ -150,13 +149,22 @@ impl Mender<'_> {
 
 fn has_stray_backslash(mut text: &str) -> bool {
     while let Some((_, rest)) = text.split_once('\\') {
-        let is_code = |digits: &str| digits.chars().all(|c| c.is_ascii_hexdigit());
-        let is_escape = rest.starts_with(['"', '\'', '\\', '/', 'b', 'f', 'n', 'r', 't'])
-            || rest.starts_with('u') && rest.get(1..5).is_some_and(is_code);
-        if !is_escape {
+        if !starts_with_escape(rest) {
             return true;
         }
         text = &rest[1..];
     }
     false
+}
+
+/// `rest` is what follows a backslash.
+fn starts_with_escape(rest: &str) -> bool {
+    let is_code = |digits: &str| digits.chars().all(|c| c.is_ascii_hexdigit());
+    rest.starts_with(['"', '\'', '\\', '/', 'b', 'f', 'n', 'r', 't'])
+        || rest.starts_with('u') && rest.get(1..5).is_some_and(is_code)
+}
+
+fn starts_as_path(text: &str) -> bool {
+    let first = text.split('\\').next().unwrap_or_default();
+    matches!(first, "." | ".." | "~") || first.ends_with('%') || first.get(1..) == Some(":")
 }

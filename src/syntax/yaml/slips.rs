@@ -1,10 +1,14 @@
-//! The fix for a value that needs quotes.
+//! The fix for values that need quotes.
+
+use std::ops::Range;
 
 use crate::problem::fix::Change;
 use crate::problem::{Code, Fix, Problem};
+use crate::syntax::edit::spliced;
 use crate::syntax::json;
 
-/// If the error lies in the plain value of a `key: value` line, that value is put in quotes.
+/// If the error lies in the plain value of a `key: value`, that value is put in quotes. So are
+/// those of the later keys at the top, as a parser finds only the first.
 pub(super) fn with_fix(problem: Problem, file: &str) -> Problem {
     let at = problem.location().filter(|_| problem.code() == Code::SYNTAX);
     match at.and_then(|at| quoting(file, at.span().start)) {
@@ -14,24 +18,87 @@ pub(super) fn with_fix(problem: Problem, file: &str) -> Problem {
 }
 
 fn quoting(file: &str, at: usize) -> Option<Fix> {
-    let start = file.get(..at)?.rfind('\n').map_or(0, |end| end + 1);
-    let mut lines = file[start..].lines();
-    let line = lines.next()?.trim_end();
-    let (key, value) = line.split_once(": ")?;
-    let value = value.trim_start();
-    let span = start + line.len() - value.len()..start + line.len();
-
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let is_key = key.trim_start().chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-    let next = lines.find(|next| !next.trim().is_empty());
-    let goes_on = next.is_some_and(|next| indent(next) > indent(line));
-    let is_plain = !value.starts_with(['"', '\'', '|', '>', '[', '{']);
-    let needs_quotes =
-        value.contains(": ") || value.ends_with(':') || value.starts_with(['*', '@', '`', '%']);
-    if !is_key || goes_on || !is_plain || !needs_quotes || at < span.start {
-        return None;
+    let start = entry_start(file, at)?;
+    let first = Unquoted::of(file, start).filter(|it| it.span.start <= at)?;
+    let (mut is_safe, mut end) = (first.is_safe, first.span.end);
+    let mut splices = vec![(first.span.clone(), first.quoted)];
+    let later = file[end..].match_indices('\n').map(|(at, _)| first.span.end + at + 1);
+    let tops = later.filter(|at| !file[*at..].starts_with([' ', '\t']));
+    for start in tops.take_while(|at| !file[*at..].starts_with("---")) {
+        if let Some(value) = Unquoted::of(file, start) {
+            (is_safe, end) = (is_safe && value.is_safe, value.span.end);
+            splices.push((value.span, value.quoted));
+        }
     }
-    // After ` #` may come a comment, or more of the text.
-    let fix = Fix::new("put the value in quotes", Change::Splice(span, json::to_string(&value)));
-    Some(fix.safe_if(!value.contains(" #")))
+    let new = spliced(&file[..end], splices).split_off(first.span.start);
+    let fix = Fix::new("put the value in quotes", Change::Splice(first.span.start..end, new));
+    Some(fix.safe_if(is_safe))
+}
+
+/// The start of the line that has the key, of a value that may go on over indented lines.
+fn entry_start(file: &str, at: usize) -> Option<usize> {
+    let own = file.get(..at)?.rfind('\n').map_or(0, |end| end + 1);
+    let mut start = own;
+    for line in file[..own].split_inclusive('\n').rev() {
+        start -= line.len();
+        if !line.trim().is_empty() && indent(line) < indent(&file[own..]) {
+            let has_value = line.split_once(": ").is_some_and(|(_, value)| {
+                value.trim_start().starts_with(|c| !matches!(c, '#' | '&' | '!'))
+            });
+            return Some(if has_value && !line.trim_start().starts_with('-') {
+                start
+            } else {
+                own
+            });
+        }
+    }
+    Some(own)
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
+/// A text that YAML cannot read as it stands.
+struct Unquoted {
+    span: Range<usize>,
+    quoted: String,
+    is_safe: bool,
+}
+
+impl Unquoted {
+    /// The value of the entry whose line begins at `start`.
+    fn of(file: &str, start: usize) -> Option<Self> {
+        let mut lines = file[start..].split_inclusive('\n');
+        let line = lines.next()?;
+        let (key, rest) = line.split_once(": ")?;
+        let is_key = key.trim_start().chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+        let more = lines.take_while(|next| indent(next) > indent(line) && !next.trim().is_empty());
+        let end = start + line.len() + more.map(str::len).sum::<usize>();
+        let from = start + line.len() - rest.trim_start().len();
+        let written = file[from..end].trim_end();
+        let value = written.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+        if !is_key || rest.trim().is_empty() || !needs_quotes(&value) {
+            return None;
+        }
+        // After ` #` may come a comment, and a later line with a colon may be a key.
+        let is_safe = !value.contains(" #")
+            && !written.lines().skip(1).any(|line| line.contains(':'))
+            && !value.starts_with(['"', '\'', '[', '{']);
+        Some(Self { span: from..from + written.len(), quoted: json::to_string(&value), is_safe })
+    }
+}
+
+fn needs_quotes(value: &str) -> bool {
+    let before_comment = value.split(" #").next().unwrap_or(value).trim_end();
+    let closing = match value.chars().next() {
+        Some('|' | '>' | '#' | '&' | '!') | None => return false,
+        Some('*' | '@' | '`' | '%') => return value.contains(' ') || !value.starts_with('*'),
+        Some('[') => ']',
+        Some('{') => '}',
+        Some(quote @ ('"' | '\'')) => quote,
+        Some(_) => return before_comment.contains(": ") || before_comment.ends_with(':'),
+    };
+    // Such as `[beta] Finds files`. One that is never closed may be meant to be.
+    value[1..].contains(closing) && !value.ends_with(closing) && !before_comment.ends_with(closing)
 }

@@ -2,17 +2,16 @@
 
 use indexmap::IndexMap;
 
-use super::{moves, retired};
+use super::grants::may_grant;
+use super::{moves, retired, values};
 use crate::openclaw::Release;
 use crate::openclaw::check::advice::{Step, has_key, move_of};
-use crate::openclaw::check::shape::Object;
+use crate::openclaw::check::scalars::takes_kind;
+use crate::openclaw::check::shape::{Object, Shapes};
 use crate::problem::fix::{Action, Change, Way};
 use crate::problem::{Fix, words};
+use crate::syntax::json;
 use crate::value::Tree;
-
-/// The keys that grant, so that to make one work is never safe.
-const GRANTING: [&str; 6] =
-    ["alsoAllow", "allowAgents", "allowFrom", "elevated", "binds", "ownerAllowFrom"];
 
 /// A key, and all around it.
 pub(in crate::openclaw::check) struct Site<'a> {
@@ -36,7 +35,9 @@ pub(in crate::openclaw::check) fn for_key(
     if Release::ALL.iter().any(|later| *later > release && has_key(*later, path, key)) {
         return None;
     }
-    retired::removal(site, release).or_else(|| misplaced(site)).or_else(|| misspelt(site, object))
+    retired::removal(site, release)
+        .or_else(|| misplaced(site))
+        .or_else(|| misspelt(site, object, release))
 }
 
 /// Keys from guides, and keys that stand in the wrong object.
@@ -67,6 +68,13 @@ fn misplaced(site: &Site<'_>) -> Option<Fix> {
         ("defaults", "tools") => guess(site.move_to(true, &["tools"])),
         ("defaults", "groupChat") => guess(site.move_to(true, &["messages", "groupChat"])),
         ("tools", "subagents") => guess(site.move_to(true, &["tools", "subagents"])),
+        ("", "model") | ("models", "default") if site.path.len() <= 1 => {
+            guess(site.move_to(true, &["agents", "defaults", "model"]))
+        }
+        ("agents", key) if is_agent(site) => guess(site.move_to(false, &["entries", key])),
+        ("heartbeat", "enabled") if *site.value == Tree::Bool(false) => {
+            guess(site.replace_with("every", &"0m"))
+        }
         ("sandbox", "enabled") => {
             let mode = if *site.value == Tree::Bool(false) { "off" } else { "all" };
             guess(site.replace_with("mode", &mode))
@@ -75,14 +83,32 @@ fn misplaced(site: &Site<'_>) -> Option<Fix> {
     }
 }
 
-fn misspelt(site: &Site<'_>, object: &Object) -> Option<Fix> {
+/// Some guides put each agent straight under `agents`.
+fn is_agent(site: &Site<'_>) -> bool {
+    let has = |key: &&str| site.value.get(key).is_some();
+    site.path.len() == 1
+        && !site.entries.contains_key("list")
+        && words::nearest(site.key, ["defaults", "entries", "list"]).is_none()
+        && ["model", "workspace", "name", "tools"].iter().any(has)
+}
+
+fn misspelt(site: &Site<'_>, object: &Object, release: Release) -> Option<Fix> {
     let key = site.key;
     let has = |key: &&str| object.keys.contains_key(*key);
     let list = list_meant(key).filter(|_| !site.value.items().is_empty());
-    let meant = words::nearest(key, object.keys.keys().map(String::as_str)).or(list.filter(has));
+    // A guess that gave the key a value of the wrong kind would lead only to more guesses.
+    let fits = |meant: &&str| {
+        let forms = Shapes::of(release).forms(&object.keys[*meant]);
+        words::is_respelling(key, meant)
+            || words::may_restrict(meant)
+            || forms.iter().any(|form| takes_kind(form, site.value))
+    };
+    let nearest = words::nearest(key, object.keys.keys().map(String::as_str));
+    let meant = nearest.filter(fits).or(list.filter(has));
+    let path: Vec<_> = site.path.iter().map(|step| step.as_str()).collect();
     match (meant, list) {
         (Some(meant), _) if !site.entries.contains_key(meant) => {
-            let grants = GRANTING.contains(&meant) || meant.starts_with("dangerously");
+            let grants = may_grant(&[&path[..], &[meant]].concat(), site.value);
             Some(Fix::rename(key, meant).safe_if(words::is_respelling(key, meant) && !grants))
         }
         (Some(meant), _) if words::may_restrict(meant) => {
@@ -91,7 +117,10 @@ fn misspelt(site: &Site<'_>, object: &Object) -> Option<Fix> {
         (None, Some(list)) if has(&"tools") => {
             Some(site.move_to(false, &["tools", list])?.safe_if(false))
         }
-        _ => (!words::may_restrict(key) && !holds_restriction(site.value)).then(Fix::removal),
+        _ if matches!(path[..], ["bindings", _, "match", ..]) => {
+            Some(values::without_binding(path.len() - 1))
+        }
+        _ => (!words::may_restrict(key) && !holds_restriction(site)).then(Fix::removal),
     }
 }
 
@@ -106,9 +135,14 @@ fn list_meant(key: &str) -> Option<&'static str> {
     }
 }
 
-/// A whole policy in the wrong place is for its author to move.
-fn holds_restriction(value: &Tree) -> bool {
-    value.entries().any(|(key, _)| key == "deny")
+/// A whole policy in the wrong place, or a switch that contradicts its successor, is for its author.
+fn holds_restriction(site: &Site<'_>) -> bool {
+    let is_contradicted = match (site.key, site.path.last().map(|step| step.as_str())) {
+        ("enabled", Some("heartbeat")) => *site.value == Tree::Bool(false),
+        ("enabled", Some("sandbox")) => true,
+        _ => false,
+    };
+    is_contradicted || site.value.entries().any(|(key, _)| key == "deny")
 }
 
 impl Site<'_> {
@@ -118,13 +152,14 @@ impl Site<'_> {
 
     /// Gives it another key and value.
     pub(super) fn replace_with(&self, key: &str, value: &impl serde::Serialize) -> Option<Fix> {
-        if self.entries.contains_key(key) {
-            return Some(Fix::removal());
+        let new = json::to_string(value);
+        if let Some(there) = self.entries.get(key) {
+            let is_off = |json: &str| matches!(json, "false" | r#""off""# | r#""0m""#);
+            let there = json::to_string(there);
+            let is_switch = matches!(key, "enabled" | "every") || self.key == "enabled";
+            return (!is_switch || is_off(&new) == is_off(&there)).then(Fix::removal);
         }
-        let actions = [
-            Action::Replace(crate::syntax::json::to_string(value)),
-            Action::Rename(key.to_owned()),
-        ];
+        let actions = [Action::Replace(new), Action::Rename(key.to_owned())];
         let steps = actions.map(|action| Way::default().then(action));
         Some(Fix::new(format!("write it as `{key}`"), Change::Steps(steps.into())))
     }

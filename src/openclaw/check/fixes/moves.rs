@@ -249,7 +249,9 @@ impl Steps {
                     self.all[first..].iter().all(|step| step.action != Action::CommentOut);
                 if is_emptied { Action::Remove } else { Action::CommentOut }
             }
-            (Tree::Array(items), Some(Tree::Array(_))) => {
+            (Tree::Array(items), Some(there @ Tree::Array(_))) if there != value => {
+                // Of other lists, the doctor keeps only the new one.
+                self.has_conflict |= to.down.last().is_none_or(|key| key != "models");
                 for index in 0..items.len() {
                     self.all.push(
                         Way::new(0, inside(&from, &index.to_string()))

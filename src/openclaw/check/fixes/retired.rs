@@ -20,10 +20,12 @@ const LONG_GONE: [(&str, &str); 9] = [
     ("search", "chunkSize chunkOverlap"),
 ];
 
-/// These could hold something back, and nothing does in their place.
-const RESTRICTING: [(&str, &str); 7] = [
+/// These could hold something back, or were a prompt, and nothing takes their place.
+const RESTRICTING: [(&str, &str); 9] = [
     ("", "crestodian marketplaces"),
-    ("defaults", "cliBackends"),
+    ("defaults", "cliBackends systemPromptOverride"),
+    ("list", "systemPromptOverride"),
+    ("entries", "systemPromptOverride"),
     ("internal", "handlers"),
     ("remote", "enabled"),
     ("session", "agentToAgent"),

@@ -2,14 +2,25 @@
 
 use indexmap::IndexSet;
 
+use super::grants::may_grant;
 use crate::problem::fix::{Action, Change, Way};
 use crate::problem::{Anchor, Code, Fix, Problem, words};
 use crate::syntax::json;
 use crate::value::Tree;
 
 /// Without a value in or under one of these, an agent may do more than its author meant.
-const GUARDS: [&str; 9] =
-    ["profile", "auth", "ask", "elevated", "exec", "fs", "match", "skills", "byProvider"];
+const GUARDS: [&str; 10] = [
+    "enabled",
+    "profile",
+    "auth",
+    "ask",
+    "elevated",
+    "exec",
+    "fs",
+    "match",
+    "skills",
+    "byProvider",
+];
 
 /// Gives an error the value that has taken this one's place or, if it has no fix, a last resort.
 pub(in crate::openclaw::check) fn with_value_fix(problem: Problem, config: &Tree) -> Problem {
@@ -20,7 +31,8 @@ pub(in crate::openclaw::check) fn with_value_fix(problem: Problem, config: &Tree
     };
     let steps: Vec<_> = problem.pointer().segments().collect();
     let path: Vec<_> = steps.iter().map(|step| &**step).collect();
-    let fix = renamed(&path, value).or_else(|| problem.fix().cloned());
+    let own = problem.fix().map(|it| it.clone().safe_if(it.is_safe() && !may_grant(&path, value)));
+    let fix = renamed(&path, value).or(own);
     let fix = fix
         .or_else(|| guess(&problem, &path, value, config))
         .or_else(|| removal(&problem, &path, value));
@@ -44,6 +56,9 @@ fn renamed(path: &[&str], value: &Tree) -> Option<Fix> {
 fn guess(problem: &Problem, path: &[&str], value: &Tree, config: &Tree) -> Option<Fix> {
     let is_missing =
         |key| problem.code() == Code::MISSING_KEY && problem.message().contains(&words::key(key));
+    let wants_flag = ["true or false", "a boolean"]
+        .iter()
+        .any(|it| problem.message().starts_with(&format!("expected {it}")));
     let (description, step) = match path {
         ["models", "providers", _, "models", _] if is_missing("name") => (
             "give it its id for a name",
@@ -52,10 +67,29 @@ fn guess(problem: &Problem, path: &[&str], value: &Tree, config: &Tree) -> Optio
         ["models", "providers", _] if is_missing("models") => {
             ("give it no models", Way::new(0, ["models"]).then(Action::Insert("[]".to_owned())))
         }
+        ["models", "providers", _, "models", _] if value.as_str().is_some() => {
+            let model = json::to_string(&serde_json::json!({"id": value, "name": value}));
+            ("make it the id and name of a model", Way::default().then(Action::Replace(model)))
+        }
+        _ if problem.code() == Code::WRONG_TYPE && wants_flag => {
+            let flag = flag_meant(value)?;
+            (
+                "write `true` or `false` for it",
+                Way::default().then(Action::Replace(flag.to_string())),
+            )
+        }
         ["tools", "agentToAgent", "allow", "0"] => return ids_of_pairs(config.at(&path[..3])?),
         _ => return None,
     };
     Some(Fix::new(description, Change::Steps(vec![step])).safe_if(false))
+}
+
+fn flag_meant(value: &Tree) -> Option<bool> {
+    match json::to_string(value).to_ascii_lowercase().trim_matches('"') {
+        "yes" | "on" | "1" | "enabled" => Some(true),
+        "no" | "off" | "0" | "disabled" => Some(false),
+        _ => None,
+    }
 }
 
 /// Some guides list `{from, to}`, where OpenClaw takes the agents that may all talk to one another.
@@ -73,12 +107,9 @@ fn ids_of_pairs(pairs: &Tree) -> Option<Fix> {
 
 fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
     let is_guard = |step: &&str| GUARDS.contains(step) || words::may_restrict(step);
-    // Without part of its match, a binding would take more messages.
     if let ["bindings", _, inside @ ..] = path {
         let is_mendable = inside.is_empty() && value.get("channel").is_some();
-        let step = Way::new(inside.len(), [""; 0]).then(Action::CommentOut);
-        let fix = Fix::new("take the binding out", Change::Steps(vec![step])).safe_if(false);
-        return (!is_mendable).then_some(fix);
+        return (!is_mendable).then(|| without_binding(inside.len()));
     }
     let is_section = matches!(
         path,
@@ -91,4 +122,10 @@ fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
     let is_for_author =
         [Code::CONFLICT, Code::DUPLICATE_ITEM, Code::TOO_LARGE].contains(&problem.code());
     (!is_section && !is_for_author && !path.iter().any(is_guard)).then(Fix::removal)
+}
+
+/// Without part of its match, a binding would take more messages. It is `up` steps above the problem.
+pub(super) fn without_binding(up: usize) -> Fix {
+    let step = Way::new(up, [""; 0]).then(Action::CommentOut);
+    Fix::new("take the binding out", Change::Steps(vec![step])).safe_if(false)
 }

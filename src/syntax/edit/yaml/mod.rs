@@ -4,6 +4,7 @@
 mod assign;
 mod flow;
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::steps::unquoted;
@@ -27,22 +28,37 @@ pub(super) fn parse(text: &str, part: Range<usize>) -> Result<Node, Problem> {
 /// A fix of several steps is not carried out.
 pub(super) fn apply(text: &str, root: &Node, plans: &[Plan<'_>]) -> (String, Vec<bool>) {
     let (mut all, mut done) = (Splices::new(), 0);
+    let mut commented = HashMap::<Vec<String>, usize>::new();
     let mut carry_out = |plan: &Plan<'_>| {
         let [step] = plan.steps else { return None };
-        let splices = lower(text, root, &step.at.taken_from(&plan.start)?, &step.action)?;
+        let mut path = step.at.taken_from(&plan.start)?;
+        let splices = lower(text, root, &path, &step.action)?;
         // The plans come in the order of the text.
         (splices.first()?.0.start >= done).then_some(())?;
         done = splices.last()?.0.end;
         all.extend(splices);
+        if step.action == Action::CommentOut {
+            path.pop();
+            *commented.entry(path).or_default() += 1;
+        }
         Some(())
     };
     let applied = plans.iter().map(|plan| carry_out(plan).is_some()).collect();
+    for (path, count) in commented {
+        // A key with only comments below it would be null.
+        let emptied = at(root, &path).filter(|object| object.children().count() == count);
+        all.extend(emptied.and_then(|it| after_key(text, it)).map(|end| (end..end, " {}".into())));
+    }
     (spliced(text, all), applied)
+}
+
+fn at<'a>(root: &'a Node, path: &[String]) -> Option<&'a Node> {
+    path.iter().try_fold(root, |node, step| node.child(step))
 }
 
 fn lower(text: &str, root: &Node, path: &[String], action: &Action) -> Option<Splices> {
     let (last, outer) = path.split_last()?;
-    let parent = outer.iter().try_fold(root, |node, step| node.child(step))?;
+    let parent = at(root, outer)?;
     let node = parent.child(last)?;
     let (span, written) = (node.place.span.clone(), &text[node.place.span.clone()]);
     let value = matches!(node.content, Content::Scalar(_)).then(|| node.to_tree());
