@@ -105,7 +105,9 @@ pub use definition::{
     RuntimeMethodScope, SkillRef, SubAgentRef, TimeoutSeconds, schema,
 };
 pub use fs::Source;
-pub use problem::{Code, Error, Fix, Limits, Location, Pointer, Problem, Report, Severity};
+pub use problem::{
+    Code, Error, Fix, Limits, Location, Pointer, Problem, ProblemDetails, Report, Severity,
+};
 pub use read::Checked;
 #[cfg(feature = "snippets")]
 pub use snippet::Snippet;

@@ -52,10 +52,10 @@ const LAYERS: [&[&str]; 14] = [
     &["access"],
     &["diff"],
     &["definition", "agentcore", "zhin", "openclaw"],
-    &["bundle", "snippet"],
+    &["bundle"],
     &["convert"],
     &["format"],
-    &["search"],
+    &["search", "snippet"],
     &["bin"],
 ];
 

@@ -52,6 +52,8 @@ pub(crate) enum Reading {
     },
     /// A value that is as good as unwritten if it is this default.
     Unless(&'static str, &'static Reading),
+    /// A value that is secret throughout, whatever the classes inside it.
+    Hidden(&'static Reading),
     /// A value that a function reads, and whose keys have these classes.
     By(fn(&mut Walker, &str, &Node<'_>) -> Option<Rule>, &'static Reading),
 }
@@ -73,9 +75,10 @@ impl Reading {
     /// Without what only says how the value as a whole counts.
     pub(crate) fn bare(&self) -> &Self {
         match self {
-            Self::Whole { inside, .. } | Self::By(_, inside) | Self::Unless(_, inside) => {
-                inside.bare()
-            }
+            Self::Whole { inside, .. }
+            | Self::By(_, inside)
+            | Self::Unless(_, inside)
+            | Self::Hidden(inside) => inside.bare(),
             _ => self,
         }
     }
@@ -123,6 +126,6 @@ impl Reading {
 
     /// Whether its values may be secrets.
     pub(crate) fn is_hidden(&self) -> bool {
-        matches!(self.bare(), Self::Secret(_) | Self::Unseen)
+        matches!(self, Self::Hidden(_)) || matches!(self.bare(), Self::Secret(_) | Self::Unseen)
     }
 }

@@ -2,8 +2,6 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
-
 use super::difference::Difference;
 use super::grant::place_text;
 use super::{Part, Verdict, wording};
@@ -35,6 +33,8 @@ pub(super) enum Way {
     /// It had inherited the setting, and does not now.
     Disinherited,
     SubAgent,
+    /// It was read back, and the difference's text is the whole reason.
+    Told,
 }
 
 impl Finding {
@@ -78,6 +78,7 @@ impl Finding {
     pub fn reason(&self) -> String {
         let (agent, text) = (wording::quote(&self.agent), &self.difference.text);
         match self.way {
+            Way::Told => text.clone(),
             _ if self.agent.is_empty() => format!("the review {text}"),
             Way::Own => format!("{agent} {text}"),
             Way::Inherited => format!("{agent} {text}, as it inherits from {}", self.way_text()),
@@ -114,19 +115,5 @@ impl fmt::Display for Finding {
 impl fmt::Debug for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-impl Serialize for Finding {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut finding = serializer.serialize_struct("Finding", 7)?;
-        finding.serialize_field("agent", self.agent())?;
-        finding.serialize_field("verdict", &self.verdict())?;
-        finding.serialize_field("part", &self.part())?;
-        finding.serialize_field("file", &self.file().map(Path::to_string_lossy))?;
-        finding.serialize_field("pointer", self.pointer())?;
-        finding.serialize_field("reason", &self.reason())?;
-        finding.serialize_field("via", &self.via().collect::<Vec<_>>())?;
-        finding.end()
     }
 }

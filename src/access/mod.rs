@@ -16,11 +16,13 @@ mod render;
 mod review;
 mod reviewer;
 mod rule;
+mod secrecy;
 mod team;
 #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 mod transfer;
 mod verdict;
 mod walk;
+mod wire;
 mod wording;
 
 pub use agent::Access;
@@ -40,6 +42,7 @@ pub(crate) use names::matches;
 pub(crate) use names::{Case, Entry, List, Meaning, Names, Set, Unset, Use, literal};
 pub(crate) use place::{Origin, Place};
 pub(crate) use rule::{Opacity, Presence, Rule, Rules};
+pub(crate) use secrecy::Secrecy;
 pub(crate) use team::{Member, Unit};
 #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 pub(crate) use transfer::{Fate, Transfer};

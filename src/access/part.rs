@@ -1,7 +1,8 @@
 use std::fmt;
 
 /// A kind of access. It displays and serializes in lower case, with `-` between words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Part {
     /// The tools that the agent may use.
@@ -25,6 +26,7 @@ pub enum Part {
     /// Who may call it.
     Callers,
     /// Whatever fits no other part, such as a key that has no class.
+    #[serde(other)]
     Other,
 }
 

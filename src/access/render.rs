@@ -76,7 +76,7 @@ impl Change<'_> {
     /// Completes "also …".
     fn reached(&self) -> Option<String> {
         let name = |finding: &&Finding| match (wording::quote(finding.agent()), finding.way) {
-            (agent, Way::Own | Way::Disinherited) => agent,
+            (agent, Way::Own | Way::Disinherited | Way::Told) => agent,
             (agent, Way::Inherited) => format!("{agent} (inherits from {})", finding.way_text()),
             (agent, Way::SubAgent) => format!("{agent} (through {})", finding.way_text()),
         };

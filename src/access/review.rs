@@ -14,7 +14,7 @@ const MAX_LISTED: usize = 100_000;
 /// How the access of some agents stands to an earlier one, or to a ceiling.
 ///
 /// It displays as a line for each change, with the agents that it reaches, and then the verdict.
-/// It serializes as `verdict`, `findings` and `omitted`.
+/// It serializes as `verdict`, `findings` and `omitted`, and reads back.
 #[derive(Clone, Debug, Default, serde::Serialize)]
 #[must_use]
 pub struct Review {
@@ -33,6 +33,11 @@ impl Review {
             findings,
             omitted,
         }
+    }
+
+    /// No better than `verdict`.
+    pub(super) fn at_least(self, verdict: Verdict) -> Self {
+        Self { verdict: self.verdict.max(verdict), ..self }
     }
 
     /// The worst verdict of any finding, or `Same` if there is none.

@@ -210,7 +210,9 @@ impl Walker {
             {
                 return None;
             }
-            (Reading::Unless(_, inside), _) => return self.rule(key, inside, levels),
+            (Reading::Unless(_, inside) | Reading::Hidden(inside), _) => {
+                return self.rule(key, inside, levels);
+            }
             (Reading::By(read, _), _) => return read(self, key, node),
         };
         Some(rule)

@@ -53,7 +53,7 @@ fn with_hidden(report: Report, text: &str, check: &dyn Fn(&str) -> Report) -> Re
         let pointer = in_whole(problem.pointer(), &gaps);
         let is_same = |it: &Problem| it.code() == problem.code() && *it.pointer() == pointer;
         if is_true && !report.problems().iter().any(is_same) {
-            cx.absorb(problem.moved_to(pointer).into());
+            cx.absorb(problem.with_pointer(pointer).into());
         }
     }
     cx.absorb(report);

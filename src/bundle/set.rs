@@ -2,12 +2,15 @@ use std::collections::{BTreeMap, HashSet, btree_map};
 
 use super::check::parent_cycle;
 use super::graph::{Graph, Links};
+use crate::declare::{deserialize, named_schema};
 use crate::definition::{AgentDefinition, ResourceKey};
-use crate::problem::Error;
+use crate::problem::{Context, Error};
+use crate::read::{Incoming, Read};
 
 /// Definitions by key, in the order of their keys.
 ///
-/// It may be incomplete or have cycles: [`check`](Self::check) says so.
+/// It may be incomplete or have cycles: [`check`](Self::check) says so. With serde it is an object
+/// of the definitions.
 ///
 /// ```
 /// use agent_definition::{AgentDefinition, bundle::Bundle};
@@ -170,3 +173,17 @@ impl<'a> IntoIterator for &'a mut Bundle {
         self.iter_mut()
     }
 }
+
+impl Read for Bundle {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        indexmap::IndexMap::read(value, cx).map(Self::from_iter)
+    }
+}
+
+deserialize!(Bundle);
+named_schema!(Bundle as "AgentDefinitionBundle", |generator| schemars::json_schema!({
+    "description": "Definitions, by key.",
+    "type": "object",
+    "propertyNames": generator.subschema_for::<ResourceKey>(),
+    "additionalProperties": generator.subschema_for::<AgentDefinition>(),
+}));

@@ -2,10 +2,10 @@ use std::fmt;
 
 use indexmap::IndexMap;
 
-use crate::problem::{Pointer, words};
+use crate::problem::{Pointer, escaped, object_schema, wire_schema, words};
 
 /// An agent in another format, and what did not come across as it was.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Converted<T> {
     /// The agent. It is valid.
@@ -20,7 +20,7 @@ pub struct Converted<T> {
 }
 
 /// A value of the source that was dropped or changed. It never holds the value itself.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Loss {
     /// The value's place in the source's main document. It covers all that is inside the value.
@@ -33,11 +33,14 @@ pub struct Loss {
     /// Whether it was a restriction, so that the agent can now do more.
     pub widens: bool,
     /// Why, in plain words.
+    #[serde(deserialize_with = "escaped")]
     pub reason: String,
 }
 
 /// What became of a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum LossKind {
@@ -65,3 +68,14 @@ impl fmt::Display for Loss {
         write!(f, "{kind} {place}: {}{widens}", self.reason)
     }
 }
+
+wire_schema!(Loss, |_| {
+    let properties = serde_json::json!({
+        "pointer": { "description": "Its place in the source, as a JSON Pointer.", "type": "string" },
+        "file": { "description": "The file, if not the main document.", "type": "string" },
+        "kind": { "description": "`dropped` or `changed`.", "type": "string" },
+        "widens": { "description": "Whether it was a restriction.", "type": "boolean" },
+        "reason": { "description": "Why, in plain words.", "type": "string" },
+    });
+    object_schema("A value that a conversion dropped or changed.", &["file"], properties)
+});

@@ -73,9 +73,21 @@ macro_rules! document {
             }
         }
 
-        impl<'de> ::serde::Deserialize<'de> for $crate::read::Checked<$name> {
-            fn deserialize<D: ::serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                $crate::read::deserialize(input).map(Self)
+        impl TryFrom<::serde_json::Value> for $name {
+            type Error = $crate::problem::Error;
+
+            #[inline]
+            fn try_from(value: ::serde_json::Value) -> Result<Self, Self::Error> {
+                Self::from_value(value)
+            }
+        }
+
+        impl TryFrom<&::serde_json::Value> for $name {
+            type Error = $crate::problem::Error;
+
+            #[inline]
+            fn try_from(value: &::serde_json::Value) -> Result<Self, Self::Error> {
+                Self::from_value(value)
             }
         }
     };

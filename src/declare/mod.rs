@@ -7,6 +7,7 @@ mod document;
 mod keyword;
 mod list;
 mod numbers;
+pub(crate) mod openapi;
 mod record;
 pub(crate) mod schema;
 mod text;
@@ -17,7 +18,7 @@ pub(crate) use keyword::keyword;
 pub(crate) use list::list_traits;
 pub(crate) use numbers::{decimal, integer, try_from_plain};
 pub(crate) use record::{Optional, count, first, others, record, write_entry};
-pub(crate) use schema::{inline_schema, named_schema};
+pub(crate) use schema::{inline_schema, named_schema, schema_as};
 pub(crate) use text::{text, text_traits};
 pub(crate) use union::{Form, union};
 

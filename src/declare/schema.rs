@@ -118,14 +118,8 @@ pub(crate) fn root<T: JsonSchema>() -> Schema {
     SchemaSettings::draft2020_12().into_generator().into_root_schema_for::<T>()
 }
 
-/// A number greater than 0. OpenAPI 3.0 spells that otherwise, and schemars does not translate it.
 pub(crate) fn above_zero(generator: &SchemaGenerator) -> Schema {
-    match generator.settings().meta_schema.as_deref() {
-        Some(schemars::consts::meta_schemas::OPENAPI3) => {
-            json_schema!({ "type": "number", "minimum": 0, "exclusiveMinimum": true })
-        }
-        _ => json_schema!({ "type": "number", "exclusiveMinimum": 0 }),
-    }
+    super::openapi::fitted(json_schema!({ "type": "number", "exclusiveMinimum": 0 }), generator)
 }
 
 /// `properties` run parallel to the layout's keys.
@@ -177,8 +171,10 @@ macro_rules! named_schema {
                 concat!(module_path!(), "::", stringify!($type)).into()
             }
 
-            fn json_schema($generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
-                $schema
+            fn json_schema(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
+                let $generator = &mut *generator;
+                let schema = $schema;
+                $crate::declare::openapi::fitted(schema, generator)
             }
         }
 
@@ -248,5 +244,7 @@ macro_rules! schema_as {
         }
     };
 }
+pub(crate) use schema_as;
+
 schema_as!(Checked<T>);
 schema_as!(Secret<T>);

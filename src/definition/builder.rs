@@ -105,7 +105,7 @@ impl Builder {
         /// It takes a key, a pair of key and version, or a [`DefaultRuntime`].
         default_runtime(Field<DefaultRuntime>) = "defaultRuntime";
         parent_agent_key(Field<ResourceKey>) = "parentAgentKey";
-        /// It takes an array or `Vec` of names. An empty list is kept, and is not the same as none.
+        /// It takes an array, a `Vec` or an iterator of names. An empty list is kept, and is not the same as none.
         enabled_tools(Field<Vec<String>>) = "enabledTools";
     }
 

@@ -60,8 +60,7 @@ pub(crate) fn record(
             "runtimeMethods" if !has_methods(sides.0) || !has_methods(sides.1) => {
                 recorder.push(spot, sides)
             }
-            "mcpServersConfig" => servers(spot.secret(), sides, [old, new], recorder),
-            "claudeJsonConfig" | "environmentVariables" => recorder.value(spot.secret(), sides),
+            "mcpServersConfig" => servers(spot, sides, [old, new], recorder),
             _ => recorder.value(spot, sides),
         }
     }

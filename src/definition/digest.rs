@@ -3,12 +3,12 @@ use std::fmt;
 use sha2::{Digest as _, Sha256};
 
 use super::AgentDefinition;
-use crate::problem::{Code, Context, Error, Problem};
+use crate::problem::{Code, Context, Error, Problem, wire_schema};
 use crate::read::json;
 use crate::value::js::MAX_SAFE_INTEGER;
 use crate::value::{Num, Tree};
 
-/// The SHA-256 of the meaning of a definition or a bundle. It displays and serializes as 64 hexadecimal digits.
+/// The SHA-256 of the meaning of a definition or a bundle. It displays, parses and serializes as 64 hexadecimal digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Digest([u8; 32]);
 
@@ -101,3 +101,30 @@ impl serde::Serialize for Digest {
         serializer.collect_str(self)
     }
 }
+
+impl std::str::FromStr for Digest {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if text.len() != 64 || !text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            return Err(
+                Problem::new(Code::INVALID_FORMAT, "a digest is 64 hexadecimal digits").into()
+            );
+        }
+        let byte =
+            |index: usize| u8::from_str_radix(&text[2 * index..][..2], 16).unwrap_or_default();
+        Ok(Self(std::array::from_fn(byte)))
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Digest {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+wire_schema!(Digest, |_| schemars::json_schema!({
+    "description": "The SHA-256 of the meaning of a definition or a bundle.",
+    "type": "string",
+    "pattern": "^[0-9a-fA-F]{64}$",
+}));

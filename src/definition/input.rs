@@ -1,5 +1,9 @@
 //! What the builder's setters take.
 
+use std::collections::{BTreeSet, HashSet, btree_map, btree_set, hash_map, hash_set};
+use std::time::Duration;
+use std::{array, iter, option, slice, str, vec};
+
 use semver::Version;
 use serde_json::{Number, Value};
 
@@ -17,10 +21,10 @@ use crate::value::{Field, JsonObject, Secret};
 /// | `T` | Besides `T` itself |
 /// |---|---|
 /// | strings, keys and versions | `&str`, `String`, `&String` |
-/// | [`TimeoutSeconds`] | any integer |
+/// | [`TimeoutSeconds`] | any integer, a [`Duration`] of whole seconds |
 /// | [`PricingCoefficient`] | any integer, `f64`, [`Number`] |
 /// | [`EnvValue`] | a string, any integer, `f64`, [`Number`], `bool` |
-/// | `Vec<String>` | an array, slice or `Vec` of `&str` |
+/// | `Vec<String>` | an array, slice, `Vec` or set of strings, or one of the standard library's usual iterators |
 /// | [`SkillRef`] | `(key, version)` |
 /// | [`SubAgentRef`] | its key, or `(key, call_name)` |
 /// | [`DefaultRuntime`] | its key, or `(key, version)` |
@@ -111,6 +115,10 @@ from_references!(SkillRef, SubAgentRef, DefaultRuntime, RuntimeMethod, RuntimeMe
 inputs!(String: &str, &String => |text| Ok(text.to_owned()));
 inputs!(PricingCoefficient: f64 => |number| number.try_into());
 inputs!(PricingCoefficient: Number => |number| number.try_into());
+inputs!(TimeoutSeconds: Duration => |time| match time.subsec_nanos() {
+    0 => read::from_plain(time.as_secs()),
+    _ => read::from_plain(time.as_secs_f64()),
+});
 inputs!(EnvValue: f64, bool => |value| read::from_plain(value));
 inputs!(EnvValue: Number => |number| read::from_deserializer(number));
 inputs!(McpServersConfig: JsonObject => |object| Ok(object.into()));
@@ -129,6 +137,32 @@ impl<const N: usize> Convert<Field<Vec<String>>> for [&str; N] {
     fn convert(self) -> Result<Field<Vec<String>>, Error> {
         self.as_slice().convert()
     }
+}
+
+/// One implementation for every iterator would overlap those above, so each is listed.
+macro_rules! lists_of_names {
+    ($([$($generics:tt)*] $type:ty;)+) => {$(
+        impl<$($generics)*> Convert<Field<Vec<String>>> for $type
+        where
+            Self: IntoIterator<Item: AsRef<str>>,
+        {
+            fn convert(self) -> Result<Field<Vec<String>>, Error> {
+                Ok(Field::Value(self.into_iter().map(|name| name.as_ref().to_owned()).collect()))
+            }
+        }
+    )+};
+}
+
+lists_of_names! {
+    [T] BTreeSet<T>; [T] &BTreeSet<T>; [T, S] HashSet<T, S>; [T, S] &HashSet<T, S>;
+    [T] btree_set::Iter<'_, T>; [T] btree_set::IntoIter<T>; [K, V] btree_map::Keys<'_, K, V>;
+    [T] hash_set::Iter<'_, T>; [T] hash_set::IntoIter<T>; [K, V] hash_map::Keys<'_, K, V>;
+    [T] slice::Iter<'_, T>; [T] vec::IntoIter<T>; [T] option::IntoIter<T>; [T, const N: usize] array::IntoIter<T, N>;
+    [] str::Split<'_, char>; [] str::Split<'_, &str>; [] str::SplitWhitespace<'_>; [] str::Lines<'_>;
+    [I, F] iter::Map<I, F>; [I, F] iter::Filter<I, F>; [I, F] iter::FilterMap<I, F>;
+    [I, U: IntoIterator, F] iter::FlatMap<I, U, F>; [I: Iterator<Item: IntoIterator>] iter::Flatten<I>;
+    [I] iter::Cloned<I>; [I] iter::Copied<I>; [I] iter::Rev<I>; [I] iter::Take<I>; [I] iter::Skip<I>;
+    [A, B] iter::Chain<A, B>; [T] iter::Once<T>; [T] iter::Empty<T>; [I: ?Sized] Box<I>;
 }
 
 impl Convert<Field<JsonObject>> for Value {

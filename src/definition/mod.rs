@@ -20,6 +20,7 @@ mod methods;
 mod references;
 mod scope;
 mod secrets;
+pub(crate) mod strict;
 mod values;
 mod version;
 

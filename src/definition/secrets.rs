@@ -2,13 +2,18 @@
 
 use serde_json::Value;
 
-use crate::problem::typed_value::{TypedValue, is_secret_name, name_ends_with};
+use crate::problem::typed_value::{MASK, TypedValue, is_secret_name, name_ends_with};
 use crate::problem::{Anchor, Code, Context, Problem, words};
 use crate::value::JsonObject;
 
 /// One name with its value, where the context is at that value.
 pub(super) fn entry(name: &str, value: &str, cx: &mut Context) {
-    if holds_name_and_secret(name) {
+    if value.starts_with(MASK) {
+        cx.warn(|| {
+            Problem::new(Code::UNRESTORED_MASK, "this is the mask of a redacted document")
+                .with_help("put the real value in its place")
+        });
+    } else if holds_name_and_secret(name) {
         cx.warn(|| {
             let message = format!("the key {} looks as if it holds a secret", words::key(name));
             literal_secret(message).anchored(Anchor::Key)

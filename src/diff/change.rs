@@ -1,15 +1,15 @@
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Serializer;
-use serde_json::Value;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Value, json};
 
-use crate::problem::{Pointer, words};
+use crate::problem::{Pointer, object_schema, wire_schema, words};
 
 /// The changes from one document to another, or from one folder to another. It serializes as
 /// `{"changes": [...]}`, and displays as one line for each.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diff {
     pub(super) changes: Vec<Change>,
 }
@@ -18,19 +18,20 @@ pub struct Diff {
 ///
 /// It serializes with the keys `pointer`, `kind`, `widens` and `secret` and, where it has them,
 /// `file`, `old`, `new` and `inside`.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "lossy")]
+    #[serde(default, skip_serializing_if = "Option::is_none", serialize_with = "lossy")]
+    #[serde(deserialize_with = "shared")]
     pub(super) file: Option<Arc<Path>>,
     pub(super) pointer: Pointer,
     pub(super) kind: ChangeKind,
     pub(super) widens: bool,
     pub(super) secret: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "present")]
     pub(super) old: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "present")]
     pub(super) new: Option<Value>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) inside: Vec<Pointer>,
 }
 
@@ -38,8 +39,41 @@ fn lossy<S: Serializer>(file: &Option<Arc<Path>>, serializer: S) -> Result<S::Ok
     serializer.collect_str(&file.as_deref().unwrap_or(Path::new("")).display())
 }
 
+fn shared<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Arc<Path>>, D::Error> {
+    Ok(Some(PathBuf::deserialize(input)?.into()))
+}
+
+/// Null is a value here.
+fn present<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(input).map(Some)
+}
+
+wire_schema!(Diff, |generator| {
+    let properties = json!({ "changes": generator.subschema_for::<Vec<Change>>() });
+    object_schema("The changes from one document or folder to another.", &[], properties)
+});
+
+wire_schema!(Change, |_| {
+    let properties = json!({
+        "file": { "description": "The file, if several were compared.", "type": "string" },
+        "pointer": { "description": "The value's place, as a JSON Pointer.", "type": "string" },
+        "kind": { "description": "`added`, `removed` or `changed`.", "type": "string" },
+        "widens": { "description": "Whether an agent may do more by it.", "type": "boolean" },
+        "secret": { "description": "Whether the values are withheld.", "type": "boolean" },
+        "old": { "description": "The value before." },
+        "new": { "description": "The value after." },
+        "inside": {
+            "description": "The keys that differ inside a secret value.",
+            "type": "array",
+            "items": { "type": "string" },
+        },
+    });
+    let optional = ["file", "old", "new", "inside"];
+    object_schema("A value that was added, removed or changed.", &optional, properties)
+});
+
 /// What happened to a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ChangeKind {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Change, ChangeKind};
-use crate::access::{Class, Reading};
+use crate::access::{Class, Reading, Secrecy};
 use crate::problem::{Error, Limits, Pointer, limits, typed_value};
 use crate::read::json;
 use crate::value::Tree;
@@ -22,13 +22,12 @@ pub(crate) struct Spot {
     pub(super) pointers: [Pointer; 2],
     /// `None` if it has no class.
     pub(super) reading: Option<&'static Reading>,
-    /// Whether it is withheld whatever its class.
-    is_secret: bool,
+    secrecy: Secrecy,
 }
 
 impl Spot {
     pub(crate) fn top(classes: &'static Reading) -> Self {
-        Self { pointers: Default::default(), reading: Some(classes), is_secret: false }
+        Self { pointers: Default::default(), reading: Some(classes), secrecy: Secrecy::of(classes) }
     }
 
     pub(crate) fn at(&self, key: &str) -> Self {
@@ -36,7 +35,7 @@ impl Spot {
         Self {
             pointers: self.pointers.each_ref().map(|pointer| pointer.join(&masked)),
             reading: self.reading.and_then(|reading| reading.child(key)),
-            is_secret: self.is_secret,
+            secrecy: self.secrecy.at(key),
         }
     }
 
@@ -56,7 +55,7 @@ impl Spot {
     }
 
     pub(crate) fn secret(self) -> Self {
-        Self { is_secret: true, ..self }
+        Self { secrecy: Secrecy::SECRET, ..self }
     }
 }
 
@@ -106,8 +105,7 @@ impl Recorder {
             (_, None) => ChangeKind::Removed,
             _ => ChangeKind::Changed,
         };
-        let secret = spot.is_secret
-            || [old, new].into_iter().flatten().any(|it| holds_secret(spot.reading, it));
+        let secret = [old, new].into_iter().flatten().any(|it| spot.secrecy.is_within(it));
         let mut inside = Vec::new();
         if secret {
             self.look_inside(Pointer::root(), (old, new), &mut inside);
@@ -154,21 +152,6 @@ fn as_object(tree: &Tree, may_be_text: bool) -> Option<Cow<'_, Tree>> {
         _ => Cow::Borrowed(tree),
     };
     matches!(*tree, Tree::Object(_)).then_some(tree)
-}
-
-/// What has no class may be a secret.
-fn holds_secret(reading: Option<&Reading>, tree: &Tree) -> bool {
-    let Some(reading) = reading.filter(|reading| !reading.is_hidden()) else { return true };
-    match (reading.bare(), tree) {
-        (Reading::Keys(_), Tree::Object(_)) => {
-            tree.entries().any(|(key, it)| holds_secret(reading.child(key), it))
-        }
-        (Reading::Items { item, .. }, Tree::Array(items)) => {
-            items.iter().any(|it| holds_secret(Some(item), it))
-        }
-        (Reading::Keys(_) | Reading::Items { .. }, other) => *other != Tree::Null,
-        _ => false,
-    }
 }
 
 /// Every key whose value differs, with that value on each side.

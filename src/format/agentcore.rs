@@ -57,6 +57,7 @@ pub(super) const PROJECT: Row = Row {
         };
         Ok((text, source.rounded_numbers()))
     },
+    redact: super::redact_text::<Project>,
     starter: |name, _| project_starter(name),
 };
 
@@ -88,6 +89,7 @@ pub(super) const HARNESS: Row = Row {
     reformat: |source, _| {
         Ok((Harness::from_json(source.text())?.to_json_pretty(), source.rounded_numbers()))
     },
+    redact: super::redact_text::<Harness>,
     starter: |name, _| harness_starter(&HarnessName::new(name)?, ""),
 };
 

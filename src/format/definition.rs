@@ -37,6 +37,7 @@ pub(super) const ROW: Row = Row {
         }
         Ok((agent.to_json_pretty(), source.rounded_numbers()))
     },
+    redact: super::redact_text::<AgentDefinition>,
     starter,
 };
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::Format;
+use super::{Format, Redacted};
 use crate::fs::{Source, Sources};
 use crate::problem::{Error, Report};
 use crate::syntax::json;
@@ -81,6 +81,15 @@ pub trait Document:
         json::to_value(self)
     }
 
+    /// This with masks in the place of its secrets, to be shown.
+    ///
+    /// # Errors
+    ///
+    /// Only if it is past one of the [`Limits`](crate::Limits).
+    fn redacted(&self) -> Result<Redacted<Self>, Error> {
+        Redacted::of(self)
+    }
+
     /// Validates it, and replaces a file atomically.
     fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error>;
 }
@@ -88,8 +97,17 @@ pub trait Document:
 mod sealed {
     use super::{Error, Path, Sources};
 
-    /// What an [`OpenFile`](super::super::OpenFile) needs.
+    /// What it takes to edit a document.
     pub trait Sealed: Sized {
+        /// For Markdown, the key of its serialized form that has the frontmatter.
+        const VALUES_AT: Option<&str> = None;
+
+        /// Reads the JSON that it serializes as.
+        fn from_serialized(json: &str) -> Result<Self, Error>;
+
+        /// This, if it may take the place of `saved`. Pointers are into its serialized form.
+        fn as_edit_of(self, saved: Option<&Self>) -> Result<Self, Error>;
+
         /// The document, and the texts that it was read from.
         fn open(path: &Path) -> Result<(Self, Sources), Error>;
 
@@ -100,8 +118,20 @@ mod sealed {
 
 /// For a document that is all in one file.
 macro_rules! in_one_file {
-    ($type:ty) => {
+    ($type:ty $(, values at $key:literal)?) => {
         impl sealed::Sealed for $type {
+            $(const VALUES_AT: Option<&str> = Some($key);)?
+
+            fn from_serialized(json: &str) -> Result<Self, Error> {
+                crate::read::json::from_str(json)
+            }
+
+            fn as_edit_of(self, _: Option<&Self>) -> Result<Self, Error> {
+                let at = crate::problem::Pointer::root()$(.join($key))?;
+                self.validate().map_err(|error| error.map(Report::without_locations).prefixed(&at))?;
+                Ok(self)
+            }
+
             fn open(path: &Path) -> Result<(Self, Sources), Error> {
                 let source = Source::from_path(path)?;
                 Ok((source.text().parse()?, Sources::from([(path.to_owned(), source)])))
@@ -118,22 +148,22 @@ macro_rules! in_one_file {
 
 #[cfg(feature = "openclaw")]
 impl sealed::Sealed for crate::openclaw::Config {
+    fn from_serialized(json: &str) -> Result<Self, Error> {
+        crate::read::json::from_str(json)
+    }
+
+    fn as_edit_of(self, saved: Option<&Self>) -> Result<Self, Error> {
+        self.check_no_worse_than(saved)?;
+        Ok(self.merged_like(saved))
+    }
+
     fn open(path: &Path) -> Result<(Self, Sources), Error> {
         let sources = crate::openclaw::text::with_included(path, &Source::from_path(path)?)?;
         Ok((Self::from_files(path, &sources)?, sources))
     }
 
     fn rewrite(&self, saved: &Self, path: &Path, mut sources: Sources) -> Result<Sources, Error> {
-        // A config loads with its errors, so that it can be mended step by step.
-        let errors = |config: &Self, release| config.check_for(release).error_count();
-        let is_no_worse =
-            |&release: &crate::openclaw::Release| errors(self, release) <= errors(saved, release);
-        let fewest = crate::openclaw::Release::ALL.iter().map(|&it| errors(saved, it)).min();
-        let mut fitting =
-            crate::openclaw::Release::ALL.iter().filter(|&&it| Some(errors(saved, it)) == fewest);
-        if !fitting.any(is_no_worse) {
-            self.validate()?;
-        }
+        self.check_no_worse_than(Some(saved))?;
         if sources.len() > 1 {
             return crate::openclaw::text::rewrite_files(path, sources, &self.to_tree()?);
         }
@@ -206,4 +236,4 @@ in_one_file!(crate::agentcore::Harness);
 #[cfg(feature = "zhin")]
 in_one_file!(crate::zhin::Manifest);
 #[cfg(feature = "zhin")]
-in_one_file!(crate::zhin::Skill);
+in_one_file!(crate::zhin::Skill, values at "frontmatter");

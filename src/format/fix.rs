@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
-use super::{Format, Options, Subject};
+use super::{Format, Options, Subject, own_fix};
 use crate::fs::{self, FileEdit, Source, Sources};
 use crate::problem::fix::Change;
 use crate::problem::{Code, Error, Fix, Problem, Report, listing_all};
@@ -78,6 +78,24 @@ impl Format {
         let fixer =
             Fixer { format: self, options, path: Path::new(""), is_file: false, skips: &|_| false };
         fixer.run(&Source::of_text(text), Vec::new())
+    }
+
+    /// [`fix_text`](Self::fix_text), after the fixes that you gave to your `own` problems with this
+    /// text. One that does not fit the text is passed over, and so is not among the
+    /// [`mended`](Fixed::mended).
+    pub fn fix_text_with(self, text: &str, own: &Report, options: &Options) -> Fixed {
+        let wanted = own.problems().iter().filter(|problem| options.wants_fix_of(problem));
+        let grammar = (self.row().grammar)(text);
+        let Some((new, mut mended)) = grammar.and_then(|it| own_fix::apply(&it, text, wanted))
+        else {
+            return self.fix_text(text, options);
+        };
+        let mut fixed = self.fix_text(&new, options);
+        let sources = |source| Sources::from([(PathBuf::new(), source)]);
+        fixed.edits =
+            FileEdit::between(&sources(Source::of_text(text)), &sources(fixed.source.clone()));
+        mended.append(&mut fixed.mended);
+        Fixed { mended, ..fixed }
     }
 }
 
@@ -161,10 +179,8 @@ impl Fixer<'_> {
 
     /// The problems to fix, each once.
     fn by_file(&self, found: Report, known: Vec<Problem>) -> IndexMap<PathBuf, Vec<Problem>> {
-        let is_wanted = |problem: &Problem| {
-            problem.fix().is_some_and(|fix| fix.is_safe() || self.options.fixes_unsafely)
-                && !(self.skips)(problem)
-        };
+        let is_wanted =
+            |problem: &Problem| self.options.wants_fix_of(problem) && !(self.skips)(problem);
         let (mut seen, mut files) =
             (std::collections::HashSet::new(), IndexMap::<_, Vec<_>>::new());
         for problem in found.into_iter().chain(known).filter(is_wanted) {

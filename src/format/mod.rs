@@ -4,12 +4,17 @@
 mod agentcore;
 mod definition;
 mod detect;
+mod dialect;
 mod document;
 mod fix;
+mod json;
 mod open;
 #[cfg(feature = "openclaw")]
 mod openclaw;
 mod options;
+mod own_fix;
+mod patch;
+mod redact;
 mod snapshot;
 mod starter;
 mod subject;
@@ -20,12 +25,15 @@ mod zhin;
 mod zhin_snapshot;
 
 pub use crate::fs::FileEdit;
+pub use dialect::Dialect;
 pub use document::Document;
 pub use fix::Fixed;
 #[cfg(feature = "agentcore")]
 pub use open::OpenProject;
 pub use open::{OpenBundle, OpenFile};
 pub use options::Options;
+pub use patch::MergePatch;
+pub use redact::Redacted;
 pub use snapshot::Snapshot;
 pub use subject::{PathReport, Subject};
 pub use table::{Format, Reformatted};
@@ -33,6 +41,8 @@ pub use table::{Format, Reformatted};
 #[cfg(feature = "search")]
 pub(crate) use definition::{may_be_definition, snapshot_of_folder};
 use detect::{Clue, Sketch};
+use json::Json;
+use redact::redact_text;
 pub(crate) use snapshot::{Extent, Sheet};
 use starter::{NewFile, PROMPT};
 use table::Row;

@@ -40,6 +40,7 @@ pub(super) const ROW: Row = Row {
         let config: Config = source.text().parse()?;
         Ok((config.to_json_pretty(), Config::check_rewrite(source.text())))
     },
+    redact: super::redact_text::<Config>,
     starter,
 };
 

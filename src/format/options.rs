@@ -53,6 +53,10 @@ impl Options {
         self
     }
 
+    pub(super) fn wants_fix_of(&self, problem: &crate::problem::Problem) -> bool {
+        problem.fix().is_some_and(|fix| fix.is_safe() || self.fixes_unsafely)
+    }
+
     #[cfg(feature = "openclaw")]
     pub(super) fn release_or_newest(&self) -> Release {
         self.release.unwrap_or_default()

@@ -64,6 +64,7 @@ pub(super) struct Row {
     pub(super) snapshot: fn(&Subject, &Options) -> Result<Snapshot, Error>,
     pub(super) schema: fn(&Options) -> Schema,
     pub(super) reformat: fn(&Source, &Options) -> Result<TextAndLosses, Error>,
+    pub(super) redact: fn(&str) -> Result<String, Error>,
     /// The files of a new agent with this name.
     pub(super) starter: fn(&str, &Options) -> Result<Vec<NewFile>, Error>,
 }
@@ -130,6 +131,11 @@ impl Format {
     /// One line for people, on the files and folders that it covers.
     pub fn description(self) -> &'static str {
         self.row().description
+    }
+
+    /// Whether its document is Markdown with frontmatter, and not JSON.
+    pub fn is_markdown(self) -> bool {
+        (self.row().grammar)("{}").is_none()
     }
 
     /// The format of a text, going by what it holds and its file's `name`, which may be empty.

@@ -47,6 +47,7 @@ pub(super) const AGENT: Row = Row {
     reformat: |source, _| {
         Ok((Manifest::from_json(source.text())?.to_json_pretty(), source.rounded_numbers()))
     },
+    redact: super::redact_text::<Manifest>,
     starter: |name, _| agent_starter(&Id::new(name)?),
 };
 
@@ -74,6 +75,7 @@ pub(super) const SKILL: Row = Row {
         Err(Problem::new(Code::LOSSY, "a SKILL.md is Markdown, which has no standard layout")
             .into())
     },
+    redact: super::redact_text::<Skill>,
     starter: |name, _| skill_starter(&Id::new(name)?),
 };
 

@@ -158,6 +158,32 @@ impl Config {
         .with_help("edit the files in place with `OpenFile`, or call `inlined` first"))
     }
 
+    pub(crate) fn merged_like(self, other: Option<&Self>) -> Self {
+        Self { merged: other.map(|it| it.merged).unwrap_or_default(), ..self }
+    }
+
+    /// An edit may keep the errors that a config had, so that it can be mended step by step. It is
+    /// held to the releases that `saved` fits best.
+    pub(crate) fn check_no_worse_than(&self, saved: Option<&Self>) -> Result<(), Error> {
+        let Some(saved) = saved else { return self.validate() };
+        let errors =
+            |config: &Self, release| check::check_value(config, release, Context::default());
+        let had: Vec<_> = Release::ALL.iter().map(|&it| (errors(saved, it), it)).collect();
+        let fewest = had.iter().map(|(report, _)| report.error_count()).min();
+        let mut added = Report::new();
+        for (old, release) in had.iter().filter(|(report, _)| Some(report.error_count()) == fewest)
+        {
+            added = errors(self, *release);
+            if added.error_count() <= old.error_count() {
+                return Ok(());
+            }
+            if added.omitted() == 0 {
+                added.retain(|problem| !old.problems().contains(problem));
+            }
+        }
+        added.ensure_valid()
+    }
+
     fn check_writable(&self) -> Result<(), Error> {
         self.check_not_merged()?;
         self.validate()

@@ -1,14 +1,29 @@
+use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
+use serde::de::{Deserialize, Deserializer, Error};
+
+use super::words;
+
+/// A code that is read back is kept for good, so its size and their number are bounded.
+const MAX_READ_BYTES: usize = 128;
+const MAX_READ_CODES: usize = 10_000;
 
 /// The stable name of a kind of [`Problem`](crate::Problem), such as `unknown-key`.
 ///
 /// Compare it with a constant or a string, or `match` on the constants. Releases add codes, and
-/// never rename one.
+/// never rename one. A process can deserialize 10,000 different codes, of up to 128 bytes each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
 #[serde(transparent)]
 pub struct Code(pub(crate) &'static str);
 
 impl Code {
+    /// A code of your own. Ours have no `/`, so a name such as `acme/no-shell` will never be one.
+    pub const fn new(name: &'static str) -> Self {
+        Self(name)
+    }
+
     /// The code as it is printed.
     pub const fn as_str(self) -> &'static str {
         self.0
@@ -83,6 +98,28 @@ codes! {
     DEPRECATED = "deprecated";
     /// writing the document out would lose part of what was written.
     LOSSY = "lossy";
+    /// the mask of a redacted document stands where a value should.
+    UNRESTORED_MASK = "unrestored-mask";
+}
+
+impl<'de> Deserialize<'de> for Code {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        static READ: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+
+        let name = words::escape(&String::deserialize(input)?).into_owned();
+        let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = read.get(name.as_str()) {
+            return Ok(Self(known));
+        }
+        if name.len() > MAX_READ_BYTES || read.len() >= MAX_READ_CODES {
+            return Err(D::Error::custom(format_args!(
+                "past the limit of {MAX_READ_CODES} different codes, of {MAX_READ_BYTES} bytes each"
+            )));
+        }
+        let name: &'static str = name.leak();
+        read.insert(name);
+        Ok(Self(name))
+    }
 }
 
 impl fmt::Display for Code {

@@ -23,12 +23,17 @@ use super::{Code, Pointer, Problem, Report, words};
 #[error(transparent)]
 pub struct Error(Box<Cause>);
 
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{report}")]
+#[derive(Clone, Debug)]
 struct Cause {
     report: Report,
-    // Not a `source`: its text is already in the message, and reporters would print it twice.
     io: Option<Arc<io::Error>>,
+}
+
+// By hand, so that the source is an `io::Error` and not an `Arc` of one.
+impl std::error::Error for Cause {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.io.as_deref().map(|error| error as _)
+    }
 }
 
 impl Error {
@@ -42,7 +47,7 @@ impl Error {
         self.0.report.omitted()
     }
 
-    /// The system's error, if a file or stream failed rather than its content.
+    /// The system's error, if a file or stream failed rather than its content. It is also the `source`.
     pub fn io_error(&self) -> Option<&io::Error> {
         self.0.io.as_deref()
     }
@@ -83,6 +88,12 @@ impl Error {
     pub(crate) fn map(mut self, change: impl FnOnce(Report) -> Report) -> Self {
         self.0.report = change(std::mem::take(&mut self.0.report));
         self
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.report, f)
     }
 }
 

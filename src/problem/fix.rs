@@ -29,6 +29,10 @@ pub(crate) enum Change {
     Slips,
     /// UTF-8 without a byte order mark.
     Encoding,
+    /// A user's own: this JSON at the problem's pointer, or else nothing there.
+    Value(Option<String>),
+    /// That of a fix which was read back.
+    Unknown,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -77,6 +81,29 @@ pub(crate) enum Action {
 }
 
 impl Fix {
+    /// For a rule of your own: puts `value` at the problem's pointer, and makes the objects on the
+    /// way there. It is unsafe until you call [`safe`](Self::safe). `description` is an order, such
+    /// as "lower it to 600".
+    pub fn set(description: impl Into<String>, value: impl Into<serde_json::Value>) -> Self {
+        Self::new(description, Change::Value(Some(value.into().to_string()))).safe_if(false)
+    }
+
+    /// The same, but it takes out the value at the problem's pointer.
+    pub fn remove(description: impl Into<String>) -> Self {
+        Self::new(description, Change::Value(None)).safe_if(false)
+    }
+
+    /// Marks it as one that is applied unasked.
+    #[must_use]
+    pub fn safe(self) -> Self {
+        self.safe_if(true)
+    }
+
+    /// Whether it is of use only if the text has the problem's pointer.
+    pub(super) fn needs_place(&self) -> bool {
+        !matches!(self.change, Change::Value(_) | Change::Unknown)
+    }
+
     /// Whether there is one reading of what the author meant. An unsafe fix is a guess or a
     /// removal, or may let an agent do more.
     pub fn is_safe(&self) -> bool {
@@ -148,7 +175,7 @@ impl Way {
 
 impl fmt::Display for Fix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.description)
+        f.write_str(&words::escape(&self.description))
     }
 }
 
@@ -164,5 +191,19 @@ impl Serialize for Fix {
         fix.serialize_field("description", &self.description)?;
         fix.serialize_field("safe", &self.is_safe)?;
         fix.end()
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Fix {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Fix")]
+        struct Written {
+            description: String,
+            safe: bool,
+        }
+
+        let Written { description, safe } = Written::deserialize(input)?;
+        Ok(Self::new(description, Change::Unknown).safe_if(safe))
     }
 }

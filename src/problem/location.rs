@@ -16,6 +16,15 @@ impl Location {
         Lines::new(text).locate(at..at)
     }
 
+    /// One that was read back.
+    pub(super) fn without_span((line, column): (usize, usize)) -> Self {
+        Self { start: 0, end: 0, line, column }
+    }
+
+    pub(crate) fn has_span(&self) -> bool {
+        self.end > 0
+    }
+
     /// The line, from 1. LF, CRLF and a lone CR each end a line.
     pub fn line(&self) -> usize {
         self.line
@@ -27,7 +36,7 @@ impl Location {
     }
 
     /// The bytes of the key or value: in the `&str` that was read or, for bytes and files, in
-    /// [`Source::text`](crate::Source::text).
+    /// [`Source::text`](crate::Source::text). It is empty in a problem that was deserialized.
     pub fn span(&self) -> Range<usize> {
         self.start..self.end
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod code;
 mod context;
+mod details;
 mod error;
 pub(crate) mod fix;
 pub(crate) mod limits;
@@ -10,6 +11,7 @@ mod location;
 mod pointer;
 mod report;
 pub(crate) mod typed_value;
+mod wire;
 pub(crate) mod words;
 
 use std::fmt;
@@ -17,10 +19,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
-
 pub use code::Code;
 pub(crate) use context::{Context, listing_all};
+pub use details::ProblemDetails;
 pub use error::Error;
 pub use fix::Fix;
 pub use limits::Limits;
@@ -30,12 +31,13 @@ use location::Lines;
 pub use location::Location;
 pub use pointer::Pointer;
 pub use report::Report;
+pub(crate) use wire::{escaped, object_schema, wire_schema};
 
 /// One fault or warning: a stable code, a place, a message and, where one exists, the remedy.
 ///
 /// It serializes as an object with `severity`, `code`, `pointer`, `message`, `help`, `line` and
 /// `column` (the last three may be null), and `file` and `fix` where it has them. It holds no secret value,
-/// so a service can return it as it is.
+/// so a service can return it as it is. One that is read back has no span, and its fix cannot be applied.
 ///
 /// ```
 /// use agent_definition::{AgentDefinition, Code};
@@ -66,7 +68,9 @@ struct Details {
 }
 
 /// Whether a [`Problem`] makes its document invalid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -133,8 +137,9 @@ impl Problem {
         self
     }
 
-    /// An error at the value being read.
-    pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
+    /// An error about the whole document, for a rule of your own. Keep secrets out of `message`;
+    /// its control characters are escaped where it is displayed.
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             severity: Severity::Error,
             code,
@@ -149,7 +154,16 @@ impl Problem {
         }))
     }
 
-    pub(crate) fn into_warning(mut self) -> Self {
+    /// Places it at a value. [`Report::locate`] finds the line and column.
+    #[must_use]
+    pub fn with_pointer(mut self, pointer: Pointer) -> Self {
+        self.0.pointer = pointer.bounded();
+        self
+    }
+
+    /// Makes it a warning.
+    #[must_use]
+    pub fn into_warning(mut self) -> Self {
         self.0.severity = Severity::Warning;
         self
     }
@@ -160,13 +174,14 @@ impl Problem {
     }
 
     /// Another problem at the same place, with the same help.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn reworded(mut self, code: Code, message: String) -> Self {
         (self.0.code, self.0.message) = (code, message);
         self
     }
 
-    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+    /// Says how to mend it.
+    #[must_use]
+    pub fn with_help(self, help: impl Into<String>) -> Self {
         self.with_optional_help(Some(help.into()))
     }
 
@@ -175,7 +190,9 @@ impl Problem {
         self
     }
 
-    pub(crate) fn with_fix(self, fix: Fix) -> Self {
+    /// Gives it a fix, which [`Format::fix_text_with`](crate::format::Format::fix_text_with) applies.
+    #[must_use]
+    pub fn with_fix(self, fix: Fix) -> Self {
         self.with_optional_fix(Some(fix))
     }
 
@@ -209,12 +226,6 @@ impl Problem {
         if self.code() != Code::SYNTAX {
             self.nest(&segment.to_string());
         }
-        self
-    }
-
-    #[cfg(feature = "agentcore")]
-    pub(crate) fn moved_to(mut self, pointer: Pointer) -> Self {
-        self.0.pointer = pointer;
         self
     }
 
@@ -257,12 +268,12 @@ impl Problem {
 
     /// `pointer: message (help)`, less what it lacks.
     pub(crate) fn sentence(&self) -> String {
-        let mut sentence = self.message().to_owned();
+        let mut sentence = words::escape(self.message()).into_owned();
         if !self.pointer().is_root() {
             sentence = format!("{}: {sentence}", words::escape(self.pointer().as_str()));
         }
         match self.help() {
-            Some(help) => format!("{sentence} ({help})"),
+            Some(help) => format!("{sentence} ({})", words::escape(help)),
             None => sentence,
         }
     }
@@ -291,58 +302,6 @@ impl fmt::Display for Problem {
 impl fmt::Debug for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Problem({}: {self})", self.code())
-    }
-}
-
-impl Serialize for Problem {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(
-            7 + usize::from(self.file().is_some()) + usize::from(self.fix().is_some()),
-        ))?;
-        map.serialize_entry("severity", &self.severity())?;
-        map.serialize_entry("code", &self.code())?;
-        map.serialize_entry("pointer", self.pointer())?;
-        map.serialize_entry("message", self.message())?;
-        map.serialize_entry("help", &self.help())?;
-        map.serialize_entry("line", &self.location().map(|at| at.line()))?;
-        map.serialize_entry("column", &self.location().map(|at| at.column()))?;
-        if let Some(file) = self.file() {
-            map.serialize_entry("file", &file.to_string_lossy())?;
-        }
-        if let Some(fix) = self.fix() {
-            map.serialize_entry("fix", fix)?;
-        }
-        map.end()
-    }
-}
-
-impl schemars::JsonSchema for Problem {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "AgentDefinitionProblem".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({
-            "description": "One fault or warning in a document.",
-            "type": "object",
-            "required": ["severity", "code", "pointer", "message", "help", "line", "column"],
-            "properties": {
-                "severity": { "description": "`error` or `warning`.", "type": "string" },
-                "code": { "description": "The stable name of the kind of problem.", "type": "string" },
-                "pointer": { "description": "The place, as a JSON Pointer.", "type": "string" },
-                "message": { "type": "string" },
-                "help": { "type": ["string", "null"] },
-                "line": { "type": ["integer", "null"], "minimum": 1 },
-                "column": { "type": ["integer", "null"], "minimum": 1 },
-                "file": { "type": "string" },
-                "fix": {
-                    "description": "What would mend it, and whether that has only one reading.",
-                    "type": "object",
-                    "required": ["description", "safe"],
-                    "properties": { "description": { "type": "string" }, "safe": { "type": "boolean" } },
-                },
-            },
-        })
     }
 }
 

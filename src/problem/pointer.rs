@@ -77,7 +77,6 @@ impl Pointer {
     }
 
     /// As it would stand in a problem.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn bounded(&self) -> Self {
         let mut bounded = Self::root();
         for segment in self.segments() {
@@ -126,6 +125,12 @@ impl FromStr for Pointer {
             return Ok(Self(text.to_owned()));
         };
         Err(Problem::new(Code::INVALID_FORMAT, fault).into())
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Pointer {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -3,7 +3,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Code, Error, Lines, Pointer, Problem, Severity};
+use super::{Code, Error, Fix, Lines, Pointer, Problem, Severity};
 
 /// The index of a problem's text, its bytes there, and whether they are its own or an ancestor's.
 type Spot = (usize, Range<usize>, bool);
@@ -11,18 +11,28 @@ type Spot = (usize, Range<usize>, bool);
 /// The errors and warnings that a check found, which may be none.
 ///
 /// At most 100 problems are listed for a document, and the rest are counted. Warnings never crowd
-/// out errors. It serializes as `{"problems": [...], "omitted": 0}`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+/// out errors. It serializes as `{"problems": [...], "omitted": 0}`, with `omittedErrors` if any
+/// of those are errors, and reads back.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Report {
     pub(super) problems: Vec<Problem>,
     pub(super) omitted: usize,
     /// How many of the omitted are errors.
-    #[serde(skip)]
     pub(super) omitted_errors: usize,
 }
 
 impl Report {
+    /// An empty one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a problem after these.
+    pub fn push(&mut self, problem: Problem) {
+        self.problems.push(problem);
+    }
+
     /// The problems, in the order of the text where they have locations.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
@@ -114,7 +124,6 @@ impl Report {
         self
     }
 
-    #[cfg(feature = "search")]
     pub(crate) fn retain(&mut self, keeps: impl FnMut(&Problem) -> bool) {
         self.problems.retain(keeps);
     }
@@ -149,8 +158,12 @@ impl Report {
         let mut placed = Vec::new();
         for mut problem in self.problems {
             let (text, span, is_exact) = place_of(&problem);
+            problem.0.location.take_if(|at| !at.has_span());
             // A fix cannot reach into the JSON inside a string.
-            if !is_exact && problem.location().is_none() {
+            if !is_exact
+                && problem.location().is_none()
+                && problem.fix().is_some_and(Fix::needs_place)
+            {
                 problem.0.fix = None;
             }
             placed.push((text, problem.location().map_or(span, |at| at.span()), problem));
@@ -193,21 +206,15 @@ impl<'a> IntoIterator for &'a Report {
     }
 }
 
-impl schemars::JsonSchema for Report {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "AgentDefinitionReport".into()
+impl Extend<Problem> for Report {
+    fn extend<I: IntoIterator<Item = Problem>>(&mut self, problems: I) {
+        self.problems.extend(problems);
     }
+}
 
-    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({
-            "description": "The errors and warnings that a check found.",
-            "type": "object",
-            "required": ["problems", "omitted"],
-            "properties": {
-                "problems": generator.subschema_for::<Vec<Problem>>(),
-                "omitted": { "description": "How many more there are.", "type": "integer", "minimum": 0 },
-            },
-        })
+impl FromIterator<Problem> for Report {
+    fn from_iter<I: IntoIterator<Item = Problem>>(problems: I) -> Self {
+        Self { problems: problems.into_iter().collect(), ..Self::default() }
     }
 }
 

@@ -7,6 +7,9 @@ const TOKEN_STARTS: [&str; 6] = ["sk-", "ghp_", "gho_", "github_pat_", "xoxb-", 
 const SEPARATORS: [char; 6] = ['=', '＝', ':', '：', ' ', '\t'];
 const MIN_TOKEN_BYTES: usize = 20;
 
+/// How the mask of a redacted document starts.
+pub(crate) const MASK: &str = "<redacted";
+
 /// A text as the name that it starts with, and the value after that.
 pub(crate) struct TypedValue<'a> {
     /// With the separator.
@@ -42,6 +45,21 @@ impl<'a> TypedValue<'a> {
             }
         }
         None
+    }
+
+    /// Whether a key has a secret typed into it.
+    pub(crate) fn has_secret(key: &'a str) -> bool {
+        Self::of(key).is_some_and(|typed| typed.is_secret())
+    }
+
+    /// Whether a whole string is a well-known token, or an address with a password.
+    pub(crate) fn is_credential(text: &'a str) -> bool {
+        let has_password = |typed: &Self| {
+            let host = typed.value.strip_prefix("//").and_then(|rest| rest.split('/').next());
+            host.and_then(|host| host.split_once('@')).is_some_and(|(user, _)| user.contains(':'))
+        };
+        !text.contains(char::is_whitespace)
+            && Self::of(text).is_some_and(|it| TOKEN_STARTS.contains(&it.head) || has_password(&it))
     }
 
     pub(crate) fn name(&self) -> &'a str {

@@ -1,11 +1,12 @@
-use crate::problem::Error;
+use super::Read;
+use crate::problem::{Error, Pointer, Report};
 
-/// A document inside a type of your own, whose faults are kept for you instead of failing the
+/// A document or value inside a type of your own, whose faults are kept for you instead of failing the
 /// whole deserialization.
 ///
 /// serde's errors are only text. With `Checked`, a service gets the [`Problem`](crate::Problem)s
-/// themselves. Broken syntax and too much nesting still fail at once. `T` is a whole document
-/// of any format, and the schema is `T`'s.
+/// themselves. Broken syntax and too much nesting still fail at once. `T` is a document of any
+/// format, a `Bundle`, or any type of their fields, such as a key or a `Version`. The schema is `T`'s.
 ///
 /// An OpenClaw `Config` loads even if OpenClaw would refuse it. For one, call `into_valid`, and
 /// not `into_result`, to get the check's problems.
@@ -35,5 +36,20 @@ impl<T> Checked<T> {
     /// Its faults, with pointers that start at the document and no locations.
     pub fn into_result(self) -> Result<T, Error> {
         self.0
+    }
+
+    /// The value, or else adds its faults to `report`, below the `key` that it had in your type.
+    pub fn or_report(self, key: &str, report: &mut Report) -> Option<T> {
+        match self.0 {
+            Ok(value) => return Some(value),
+            Err(error) => report.merge(error.prefixed(&Pointer::root().join(key)).into()),
+        }
+        None
+    }
+}
+
+impl<'de, T: Read> serde::Deserialize<'de> for Checked<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        super::deserialize(input).map(Self)
     }
 }

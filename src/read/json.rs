@@ -74,7 +74,6 @@ fn fill_from_own(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<()
 }
 
 /// A document of any kind, as it is written.
-#[cfg(any(feature = "agentcore", feature = "zhin"))]
 pub(crate) fn tree_of(document: &impl serde::Serialize) -> Result<crate::value::Tree, Error> {
     from_str(&crate::syntax::json::to_lines(document))
 }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::path::Path;
 
+use crate::format::Format;
 use crate::problem::typed_value::{self, TypedValue};
 use crate::problem::{Code, Problem, words};
 
@@ -24,7 +25,10 @@ pub(super) struct Excerpt {
 
 impl Excerpt {
     pub(super) fn of(problem: &Problem, text: &str) -> Option<Self> {
-        let span = problem.location()?.span();
+        let span = problem
+            .location()
+            .filter(|at| at.has_span() || at.line() == 1 && at.column() == 1)?
+            .span();
         let (before, rest) = text.split_at_checked(span.start).filter(|_| !text.is_empty())?;
         // Other problems start at a token, so a long line can be joined there.
         let is_in_token = [Code::SYNTAX, Code::LONE_SURROGATE].contains(&problem.code());
@@ -75,7 +79,11 @@ fn may_show(problem: &Problem) -> bool {
     let is_long = problem.location().is_some_and(|at| at.span().len() > 8);
     let is_stray = is_long && problem.code() == Code::WRONG_TYPE;
     let has_masked_key = pointer.contains(MASK);
-    !(is_unplaced || is_stray || has_masked_key || typed_value::is_sensitive(&pointer))
+    !(is_unplaced
+        || is_stray
+        || has_masked_key
+        || typed_value::is_sensitive(&pointer)
+        || Format::all_hide(problem.pointer()))
 }
 
 struct Tokens<'a> {

@@ -50,8 +50,9 @@ impl fmt::Display for Snippet<'_> {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let mut group =
-            Group::with_title(level.primary_title(problem.message()).id(problem.code().as_str()));
+        let mut group = Group::with_title(
+            level.primary_title(words::escape(problem.message())).id(problem.code().as_str()),
+        );
         let file = problem.file().map(words::path);
         // The excerpt is masked and cut, so its own columns would be wrong.
         match (file, problem.location()) {
@@ -72,7 +73,8 @@ impl fmt::Display for Snippet<'_> {
         } else if let Some(pointer) = pointer {
             group = group.element(Level::NOTE.message(format!("at {pointer}")));
         }
-        let group = group.elements(problem.help().map(|help| Level::HELP.message(help)));
+        let group =
+            group.elements(problem.help().map(|help| Level::HELP.message(words::escape(help))));
         let renderer = if self.is_coloured { Renderer::styled() } else { Renderer::plain() };
         let rendered = renderer.term_width(400).render(&[group]);
         // Below the place, the renderer gives the excerpt a second heading, which is empty.

@@ -44,7 +44,10 @@ impl Node {
         Self { content, place: place.into(), key: None, repeated_key: None }
     }
 
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
+    pub(crate) fn repeats_a_key(&self) -> bool {
+        self.repeated_key.is_some() || self.children().any(Self::repeats_a_key)
+    }
+
     pub(crate) fn to_tree(&self) -> Tree {
         match &self.content {
             Content::Scalar(tree) => tree.clone(),

@@ -67,6 +67,15 @@ impl<T> Field<T> {
         }
     }
 
+    /// Borrows the value, leaving absent and null as they are.
+    pub const fn as_ref(&self) -> Field<&T> {
+        match self {
+            Self::Absent => Field::Absent,
+            Self::Null => Field::Null,
+            Self::Value(value) => Field::Value(value),
+        }
+    }
+
     /// The value as a `&str` or a slice, unless the field is absent or null.
     pub fn as_deref(&self) -> Option<&T::Target>
     where

@@ -92,14 +92,33 @@ impl Tree {
         };
         entries.iter().map(|(key, value)| (key.as_str(), value))
     }
-}
 
-#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
-impl Tree {
     /// The value that these keys lead to, one inside the other.
     #[cfg(feature = "openclaw")]
     pub(crate) fn at(&self, keys: &[&str]) -> Option<&Self> {
         keys.iter().try_fold(self, |tree, key| tree.get(key))
+    }
+
+    /// The value at one step of a problem's pointer, in which a key may be masked or cut short.
+    pub(crate) fn shown_child(&self, segment: &str) -> Option<&Self> {
+        match self {
+            Self::Array(items) => items.get(segment.parse::<usize>().ok()?),
+            _ if segment.ends_with('…') => {
+                let mut entries = self.entries();
+                entries
+                    .find(|(key, _)| crate::problem::Pointer::bounded_segment(key) == segment)
+                    .map(|it| it.1)
+            }
+            _ => self.get(segment),
+        }
+    }
+
+    pub(crate) fn child_mut(&mut self, segment: &str) -> Option<&mut Self> {
+        match self {
+            Self::Array(items) => items.get_mut(segment.parse::<usize>().ok()?),
+            Self::Object(entries) => entries.get_mut(segment),
+            _ => None,
+        }
     }
 
     pub(crate) fn find(&self, pointer: &crate::problem::Pointer) -> Option<&Self> {

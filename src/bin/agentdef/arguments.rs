@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use agent_definition::Error;
-use agent_definition::format::{Format, Options};
+use agent_definition::format::{Dialect, Format, Options};
 use agent_definition::openclaw::Release;
 use agent_definition::search::Settings;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -75,4 +75,9 @@ impl Limits {
         limits.total_entries = self.max_total_entries;
         limits.apply(work)
     }
+}
+
+pub(crate) fn dialects() -> impl TypedValueParser<Value = Dialect> {
+    PossibleValuesParser::new(Dialect::ALL.iter().map(|it| it.as_str()))
+        .try_map(|name| name.parse())
 }

@@ -6,7 +6,7 @@ use agent_definition::{Problem, Report, Source};
 use similar::TextDiff;
 
 use crate::arguments::{OpenClaw, formats};
-use crate::terminal::{Failure, Status, Terminal, inert};
+use crate::terminal::{Failure, Status, Terminal, inert, inert_lines};
 use crate::{check, progress};
 
 /// A file that could not be read hides the problems among it and the others.
@@ -91,7 +91,7 @@ fn fix_stream(
     }
     if !arguments.diff {
         tell(&fixed, terminal);
-        terminal.print(shown(fixed.text()));
+        terminal.print(inert_lines(fixed.text()));
     }
     terminal.show(fixed.report());
     Ok(Status::of(fixed.report()))
@@ -119,7 +119,7 @@ fn line(problem: &Problem) -> String {
 }
 
 fn print_diff(edit: &FileEdit, terminal: &mut Terminal) {
-    let ([old, new], name) = (edit.masked().map(|text| shown(&text)), inert(edit.path()));
+    let ([old, new], name) = (edit.masked().map(|text| inert_lines(&text)), inert(edit.path()));
     if old == new {
         return terminal.print(format_args!(
             "--- {name}\n+++ {name}\nthe encoding changes, or a value that is not shown\n"
@@ -128,10 +128,4 @@ fn print_diff(edit: &FileEdit, terminal: &mut Terminal) {
     let timeout = std::time::Duration::from_secs(2);
     let diff = TextDiff::configure().timeout(timeout).diff_lines(&old, &new);
     terminal.print(diff.unified_diff().header(&name, &name));
-}
-
-/// With its line ends and tabs, and no other character that a terminal would obey.
-fn shown(text: &str) -> String {
-    let line = |line: &str| line.split('\t').map(inert).collect::<Vec<_>>().join("\t");
-    text.replace("\r\n", "\n").split('\n').map(line).collect::<Vec<_>>().join("\n")
 }

@@ -5,7 +5,7 @@ use agent_definition::search::{Found, Search};
 
 use crate::arguments::formats;
 use crate::input::Input;
-use crate::terminal::{Failure, Status, Terminal, inert};
+use crate::terminal::{Failure, Status, Terminal, inert, inert_lines};
 use crate::{json, progress};
 
 #[derive(clap::Args)]
@@ -25,6 +25,9 @@ pub(crate) struct Arguments {
     /// Write out a definition's defaults
     #[arg(long)]
     with_defaults: bool,
+    /// Print masks in the place of secrets, and no comments
+    #[arg(long, conflicts_with_all = ["check", "write"])]
+    redact: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
@@ -57,7 +60,8 @@ fn format_folder(folder: &Path, arguments: &Arguments, terminal: &mut Terminal) 
         }
     }
     // A link may lead out of the folder. If it does not, its file has its own turn.
-    documents.retain(|(path, format)| *format != Format::Skill && !path.is_symlink());
+    documents
+        .retain(|(path, format)| (arguments.redact || !format.is_markdown()) && !path.is_symlink());
     for (path, format) in documents {
         let result = format_found(path, format, arguments, terminal);
         status = status.max(result.unwrap_or_else(|failure| terminal.fail(failure)));
@@ -76,6 +80,9 @@ fn format_found(
         return Failure::usage(format!("{} is not a regular file", inert(path)));
     }
     let input = Input::open(path, Some(format), terminal)?;
+    if arguments.redact {
+        return print_redacted(&input, arguments, terminal);
+    }
     let new = reformat(&input, arguments)?;
     if let Some(loss) = new.losses.errors().next() {
         terminal.say(format_args!("note: {} is left as it is: {}", inert(path), loss.message()));
@@ -93,10 +100,28 @@ fn format_named(
     if arguments.with_defaults && input.format != Format::Definition {
         return Failure::usage("--with-defaults is for definitions");
     }
-    if input.format == Format::Skill {
-        return Failure::usage("a SKILL.md is Markdown, which has no standard layout");
+    if input.format.is_markdown() && !arguments.redact {
+        return Failure::usage("this is Markdown, which has no standard layout");
+    }
+    if arguments.redact {
+        return print_redacted(&input, arguments, terminal);
     }
     deliver(&input, reformat(&input, arguments)?, arguments, terminal)
+}
+
+fn print_redacted(
+    input: &Input,
+    arguments: &Arguments,
+    terminal: &mut Terminal,
+) -> Result<Status, Failure> {
+    let redact = |text| input.format.redact(text).map_err(|error| input.blame(error));
+    if input.format.is_markdown() {
+        terminal.print(inert_lines(&redact(input.source()?.text())?));
+    } else {
+        let new = reformat(input, arguments)?;
+        terminal.print(json::escaped(&redact(new.source.text())?));
+    }
+    Ok(Status::Fine)
 }
 
 fn reformat(input: &Input, arguments: &Arguments) -> Result<Reformatted, Failure> {

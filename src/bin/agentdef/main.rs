@@ -18,10 +18,10 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use agent_definition::format::Format;
+use agent_definition::format::{Dialect, Format};
 use clap::{CommandFactory, Parser};
 
-use arguments::formats;
+use arguments::{dialects, formats};
 use terminal::{Failure, Status, Terminal};
 
 /// Check, review, format and convert AI agent definitions. Unofficial.
@@ -52,6 +52,9 @@ enum Command {
         /// The format
         #[arg(long, default_value = "definition", value_parser = formats())]
         format: Format,
+        /// The language of the schema; `strict` is for a language model's structured output
+        #[arg(long, default_value = "2020-12", value_parser = dialects())]
+        dialect: Dialect,
         #[command(flatten)]
         openclaw: arguments::OpenClaw,
     },
@@ -85,7 +88,9 @@ fn run(command: Command) -> ExitCode {
         Command::Check(arguments) => check::run(&arguments, &mut terminal),
         Command::Fix(arguments) => fix::run(&arguments, &mut terminal),
         Command::Fmt(arguments) => fmt::run(&arguments, &mut terminal),
-        Command::Schema { format, openclaw } => schema(format, &openclaw, &mut terminal),
+        Command::Schema { format, dialect, openclaw } => {
+            schema(format, dialect, &openclaw, &mut terminal)
+        }
         Command::Resolve(arguments) => resolve::run(&arguments, &mut terminal),
         Command::Access(arguments) => access::run(&arguments, &mut terminal),
         Command::Review(arguments) => review::run(&arguments, &mut terminal),
@@ -100,10 +105,12 @@ fn run(command: Command) -> ExitCode {
 
 fn schema(
     format: Format,
+    dialect: Dialect,
     openclaw: &arguments::OpenClaw,
     terminal: &mut Terminal,
 ) -> Result<Status, Failure> {
-    let schema = format.schema_with(&openclaw.options_for(format)?);
+    let schema = format.schema_in(dialect, &openclaw.options_for(format)?);
+    let schema = schema.map_err(|error| Failure::Usage(error.to_string()))?;
     terminal.print(format_args!("{:#}\n", schema.as_value()));
     Ok(Status::Fine)
 }

@@ -203,3 +203,9 @@ pub(crate) fn inert(text: impl AsRef<Path>) -> String {
     };
     text.as_ref().to_string_lossy().chars().map(spell).collect()
 }
+
+/// With its line ends and tabs, and no other character that a terminal would obey.
+pub(crate) fn inert_lines(text: &str) -> String {
+    let line = |line: &str| line.split('\t').map(inert).collect::<Vec<_>>().join("\t");
+    text.replace("\r\n", "\n").split('\n').map(line).collect::<Vec<_>>().join("\n")
+}

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::AgentDefinition;
 use crate::access::Part::{Credentials, Files, Network, Sandbox};
-use crate::access::Reading::{Choice, Keys, Neutral, Opaque, Own, Secret};
+use crate::access::Reading::{Choice, Hidden, Keys, Neutral, Opaque, Own, Secret};
 use crate::access::{Access, Node, Opacity, Origin, Part, Place, Reading, Rule, Rules, Walker};
 use crate::problem::Error;
 use crate::read::from_deserializer;
@@ -31,13 +31,13 @@ pub(crate) static CLASSES: Reading = Keys(&[
         ("agentKey", Own),
         ("description callName name", Neutral),
     ]))),
-    ("mcpServersConfig", servers::CLASSES),
-    ("claudeJsonConfig", claude::CLASSES),
+    ("mcpServersConfig", Hidden(&servers::CLASSES)),
+    ("claudeJsonConfig", Hidden(&claude::CLASSES)),
     ("containerPorts", Reading::items("", &Reading::grant(Network, "port", &Opaque(Network)))),
     ("localStorageDirs", Reading::items("", &Reading::grant(Files, "folder", &Opaque(Files)))),
     ("globalMount", Reading::grant(Files, "mount", &Opaque(Files))),
     ("containerUserHomePath", Opaque(Files)),
-    ("environmentVariables", ENVIRONMENT),
+    ("environmentVariables", Hidden(&ENVIRONMENT)),
     ("defaultRuntime", Keys(&[("runtimeKey", Opaque(Sandbox)), ("semanticVersion", Neutral)])),
 ]);
 

@@ -28,6 +28,17 @@ impl Release {
         alias.map_or(name, |(_, tool)| (*tool).to_owned())
     }
 
+    /// The groups, and then the tools in them.
+    pub(crate) fn listed_names(self) -> Vec<&'static str> {
+        let groups = self.catalog().groups;
+        let tools = groups.iter().flat_map(|(_, tools)| tools.iter().copied());
+        groups
+            .iter()
+            .map(|(name, _)| *name)
+            .chain(std::collections::BTreeSet::from_iter(tools))
+            .collect()
+    }
+
     pub(crate) fn is_core_tool(self, name: &str) -> bool {
         self.catalog().groups.iter().any(|(_, tools)| tools.contains(&name))
     }

@@ -4,7 +4,6 @@ use super::{Skill, fence};
 use crate::problem::Error;
 use crate::read::json;
 use crate::syntax::edit::{Grammar, unfaithful};
-use crate::value::Tree;
 
 impl Skill {
     /// Writes this skill as a minimal edit of `original`. The comments and layout of its
@@ -19,15 +18,14 @@ impl Skill {
         if old == *self {
             return Ok(original.to_owned());
         }
-        let (Some(was), Some(is), (Some(block), _)) =
-            (&old.frontmatter, &self.frontmatter, fence::meant(original))
-        else {
-            return Ok(self.to_markdown());
+        let text = match (&old.frontmatter, &self.frontmatter, fence::meant(original).0) {
+            (Some(was), Some(is), Some(block)) => {
+                let (was, is) = (json::tree_of(was)?, json::tree_of(is)?);
+                let head = &original[..block.body_start];
+                Grammar::Yaml(block.yaml).rewrite(head, &was, &is)? + &self.body
+            }
+            _ => self.to_markdown(),
         };
-        let (was, is) = (Tree::Object(json::entries_of(was)?), Tree::Object(json::entries_of(is)?));
-        let mut text =
-            Grammar::Yaml(block.yaml).rewrite(&original[..block.body_start], &was, &is)?;
-        text += &self.body;
         if Self::from_markdown(&text).is_ok_and(|read| read == *self) {
             Ok(text)
         } else {

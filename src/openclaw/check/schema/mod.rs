@@ -1,11 +1,17 @@
 //! A release's shapes, as a JSON Schema.
 
+mod descriptions;
+
+use std::collections::HashMap;
+
 use schemars::generate::SchemaSettings;
 use schemars::{Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
-use super::shape::{Form, Object, Shape, Shapes};
+use crate::declare::openapi;
 use crate::openclaw::Release;
+use crate::openclaw::check::shape::{Form, Object, Shape, Shapes};
+use descriptions::Section;
 
 pub(crate) fn root_schema(release: Release) -> Schema {
     let mut generator = SchemaSettings::draft2020_12().into_generator();
@@ -18,7 +24,8 @@ pub(crate) fn root_schema(release: Release) -> Schema {
 
 pub(crate) fn config_schema(release: Release, generator: &mut SchemaGenerator) -> Schema {
     let shapes = Shapes::of(release);
-    let mut writer = Writer { shapes, generator };
+    let mut writer = Writer { shapes, generator, release, sections: HashMap::new() };
+    writer.note_sections(&shapes.root, &descriptions::CONFIG);
     let mut schema = json_schema!({ "description": format!("An OpenClaw {release} config.") });
     for root in shapes.forms(&shapes.root) {
         if let Value::Object(keywords) = writer.shape(root) {
@@ -31,9 +38,52 @@ pub(crate) fn config_schema(release: Release, generator: &mut SchemaGenerator) -
 struct Writer<'a> {
     shapes: &'static Shapes,
     generator: &'a mut SchemaGenerator,
+    release: Release,
+    /// The words for each object that has any, by its address.
+    sections: HashMap<*const Object, &'static Section>,
 }
 
 impl Writer<'_> {
+    /// `section` is for the objects of `shape`, or those in its list or map.
+    fn note_sections(&mut self, shape: &'static Shape, section: &'static Section) {
+        for form in self.shapes.forms(shape) {
+            match form {
+                Shape::List(list) => self.note_sections(&list.of, section),
+                Shape::Object(object) if object.keys.is_empty() => {
+                    if let Some(others) = &object.others {
+                        self.note_sections(others, section);
+                    }
+                }
+                Shape::Object(object) => {
+                    self.sections.entry(&raw const **object).or_insert(section);
+                    for (key, inner) in section.inner {
+                        if let Some(shape) = object.keys.get(*key) {
+                            self.note_sections(shape, inner);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn property(&mut self, key: &str, shape: &Shape, section: Option<&Section>) -> Value {
+        let mut schema = match section {
+            // Any string is taken, as plugins add tools. The names are for an editor to offer.
+            Some(section) if section.has_tool_lists && descriptions::TOOL_LISTS.contains(&key) => {
+                let names = json!({ "type": "string", "enum": self.release.listed_names() });
+                let name =
+                    self.define("ToolName", |_| json!({ "anyOf": [names, { "type": "string" }] }));
+                json!({ "type": "array", "items": name })
+            }
+            _ => self.shape(shape),
+        };
+        if let Some(words) = section.and_then(|section| section.describe(key)) {
+            schema["description"] = words.into();
+        }
+        schema
+    }
+
     fn shape(&mut self, shape: &Shape) -> Value {
         let mut schema = match shape {
             Shape::Any => json!({}),
@@ -57,7 +107,9 @@ impl Writer<'_> {
             Shape::Either(shapes) => {
                 json!({ "anyOf": shapes.iter().map(|it| self.shape(it)).collect::<Vec<_>>() })
             }
-            Shape::Named(name) => self.reference(name),
+            Shape::Named(name) => {
+                self.define(name, |writer| writer.shape(&writer.shapes.named[name]))
+            }
             Shape::Ruled(_, shape) => self.shape(shape),
         };
         if let Value::Object(keywords) = &mut schema {
@@ -66,10 +118,13 @@ impl Writer<'_> {
         schema
     }
 
-    fn reference(&mut self, name: &str) -> Value {
+    /// A reference to the schema of that name, which is written at its first use.
+    fn define(&mut self, name: &str, write: impl FnOnce(&mut Self) -> Value) -> Value {
         let full_name = format!("OpenClawConfig{name}");
         if !self.generator.definitions().contains_key(&full_name) {
-            let schema = self.shape(&self.shapes.named[name]);
+            let schema =
+                openapi::fitted(write(self).try_into().unwrap_or_default(), self.generator)
+                    .to_value();
             self.generator.definitions_mut().insert(full_name.clone(), schema);
         }
         let folder = &self.generator.settings().definitions_path;
@@ -78,9 +133,10 @@ impl Writer<'_> {
     }
 
     fn object(&mut self, object: &Object) -> Value {
-        let mut properties = Map::new();
+        let (mut properties, section) =
+            (Map::new(), self.sections.get(&&raw const *object).copied());
         for (key, shape) in &object.keys {
-            properties.insert(key.clone(), self.shape(shape));
+            properties.insert(key.clone(), self.property(key, shape, section));
         }
         for key in &object.refused {
             properties.insert(key.clone(), json!({ "not": {} }));

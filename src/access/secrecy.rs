@@ -1,0 +1,61 @@
+//! Which values may be secrets. Diffs, redaction and snippets all ask here.
+
+use super::Reading;
+use crate::problem::typed_value::{TypedValue, is_secret_name};
+use crate::value::Tree;
+
+/// What is known of a place in a document: its class, unless all in it may be a secret.
+#[derive(Clone, Copy)]
+pub(crate) struct Secrecy(Option<&'static Reading>);
+
+impl Secrecy {
+    pub(crate) const SECRET: Self = Self(None);
+
+    pub(crate) fn of(reading: &'static Reading) -> Self {
+        Self(Some(reading).filter(|it| !it.is_hidden()))
+    }
+
+    /// What has no class may be a secret, and so may what has a secret's name.
+    pub(crate) fn at(self, key: &str) -> Self {
+        let inner = self.0.and_then(|reading| reading.child(key));
+        inner.filter(|_| !is_secret_name(key)).map_or(Self::SECRET, Self::of)
+    }
+
+    pub(crate) fn item(self) -> Self {
+        self.at("0")
+    }
+
+    pub(crate) fn is_secret(self) -> bool {
+        self.0.is_none()
+    }
+
+    /// The key by which the items of a list here are told apart, if there is one.
+    pub(crate) fn identity(self) -> Option<&'static str> {
+        match self.0?.bare() {
+            Reading::Items { by, .. } if !by.is_empty() => Some(by),
+            _ => None,
+        }
+    }
+
+    /// The same, given the value. One of the wrong kind has no class, and a token is one anywhere.
+    pub(crate) fn holding(self, value: &Tree) -> Self {
+        let is_open = match (self.0.map(Reading::bare), value) {
+            (_, Tree::Null) => true,
+            (Some(Reading::Keys(_)), _) => matches!(value, Tree::Object(_)),
+            (Some(Reading::Items { .. }), _) => matches!(value, Tree::Array(_)),
+            (_, Tree::String(text)) => !TypedValue::is_credential(text),
+            _ => true,
+        };
+        if is_open { self } else { Self::SECRET }
+    }
+
+    /// Whether a value here is a secret, or has one inside.
+    pub(crate) fn is_within(self, value: &Tree) -> bool {
+        let here = self.holding(value);
+        here.is_secret()
+            || value
+                .entries()
+                .any(|(key, inner)| TypedValue::has_secret(key) || here.at(key).is_within(inner))
+            || value.items().iter().any(|item| here.item().is_within(item))
+    }
+}
