@@ -1,35 +1,223 @@
-//! A service's handler: takes a definition inside its own request type, and answers a bad one
-//! with the problems as JSON.
+//! A registry of agents on axum, held in memory and without authentication.
+//!
+//! `cargo run --features digest --example service -- 127.0.0.1:3000` serves it. Without an address,
+//! it prints its OpenAPI document. tests/services/registry.rs drives it as a client would.
 
-use agent_definition::{AgentDefinition, Checked, Pointer, Report};
+use std::sync::{Arc, Mutex};
+
+use agent_definition::access::Access;
+use agent_definition::bundle::Bundle;
+use agent_definition::format::{Document, MergePatch, Redacted};
+use agent_definition::{
+    AgentDefinition, Checked, Code, Error, Fix, Pointer, Problem, ProblemDetails, Report,
+    ResourceKey,
+};
+use axum::extract::{Path, State};
+use axum::http::header::{CONTENT_TYPE, ETAG, IF_MATCH, LOCATION};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-#[derive(serde::Deserialize)]
-struct CreateAgent {
-    key: String,
-    definition: Checked<AgentDefinition>,
+const TOO_SLOW: Code = Code::new("acme/too-slow");
+const PAST_CEILING: Code = Code::new("acme/past-ceiling");
+const STALE: Code = Code::new("acme/stale");
+
+struct Registry {
+    ceiling: Access,
+    agents: Bundle,
 }
 
-fn create(body: &str) -> (u16, Value) {
-    let request: CreateAgent = match serde_json::from_str(body) {
-        Ok(request) => request,
-        Err(error) => return (400, json!({ "error": error.to_string() })),
-    };
-    match request.definition.into_result() {
-        Ok(definition) => (201, json!({ "key": request.key, "definition": definition })),
-        Err(error) => {
-            let report = Report::from(error).prefixed(&Pointer::root().join("definition"));
-            (422, json!(report.locate(body)))
+type Shared = Arc<Mutex<Registry>>;
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct NewAgent {
+    key: Checked<ResourceKey>,
+    /// It may be a copy of what a GET gave, whose masks must not be stored.
+    definition: Redacted<AgentDefinition>,
+}
+
+impl Registry {
+    /// The company's rule, and the ceiling.
+    fn admit(&self, agent: &AgentDefinition) -> Report {
+        let mut report = Report::new();
+        if agent.timeout_seconds.value().is_some_and(|seconds| seconds.get() > 600) {
+            let problem = Problem::new(TOO_SLOW, "our agents run for ten minutes at most")
+                .with_pointer(Pointer::root().join("timeoutSeconds"))
+                .with_fix(Fix::set("lower it to 600", 600));
+            report.push(problem);
         }
+        // Tenants bring their own environment, so that is not held to the ceiling.
+        let mut judged = agent.clone();
+        judged.environment_variables = None;
+        let review = match judged.access() {
+            Ok(access) => access.review_against(&self.ceiling),
+            Err(error) => return error.into(),
+        };
+        for finding in review.findings().iter().filter(|it| !it.verdict().passes()) {
+            report.push(
+                Problem::new(PAST_CEILING, finding.reason())
+                    .with_pointer(finding.pointer().clone()),
+            );
+        }
+        report
+    }
+
+    fn get(&self, key: &str) -> Result<&AgentDefinition, Refusal> {
+        self.agents
+            .get(key)
+            .ok_or_else(|| refusal(404, Code::UNKNOWN_REFERENCE, "there is no such agent"))
+    }
+
+    /// Replaces an agent, if the client has seen the one that is stored.
+    fn update(
+        &mut self,
+        key: &str,
+        headers: &HeaderMap,
+        body: &str,
+        change: impl FnOnce(&AgentDefinition) -> Result<AgentDefinition, Error>,
+    ) -> Result<Response, Refusal> {
+        let old = self.get(key)?;
+        let current = etag(old)?;
+        if headers.get(IF_MATCH).is_some_and(|seen| seen != "*" && *seen != current) {
+            return Err(refusal(412, STALE, "the agent has changed since you read it"));
+        }
+        let new = change(old)?;
+        let report = self.admit(&new);
+        if !report.is_valid() {
+            return Err(Refusal(Box::new(report.locate(body).into())));
+        }
+        let answer = shown(&new)?;
+        self.agents.insert(key.parse()?, new);
+        Ok(answer)
     }
 }
 
-fn main() {
-    for body in [
-        r#"{"key": "support", "definition": {"configName": "Support"}}"#,
-        r#"{"key": "support", "definition": {"configName": "Support", "model_name": "m", "timeoutSeconds": "600"}}"#,
-    ] {
-        let (status, answer) = create(body);
-        println!("{status} {answer:#}");
+async fn create(State(registry): State<Shared>, body: String) -> Result<Response, Refusal> {
+    // serde's own message may quote a value.
+    let request: NewAgent = serde_json::from_str(&body)
+        .map_err(|_| refusal(400, Code::SYNTAX, "send an object with `key` and `definition`"))?;
+    let mut registry = registry.lock().unwrap();
+    let mut report = Report::new();
+    let key = request.key.or_report("key", &mut report);
+    let agent =
+        Checked::from(request.definition.restore(None)).or_report("definition", &mut report);
+    if let Some(agent) = &agent {
+        report.merge(registry.admit(agent).prefixed(&Pointer::root().join("definition")));
     }
+    let (Some(key), Some(agent), true) = (key, agent, report.is_valid()) else {
+        return Err(Refusal(Box::new(report.locate(&body).into())));
+    };
+    if registry.agents.get(&key).is_some() {
+        return Err(refusal(409, Code::CONFLICT, "an agent has this key already"));
+    }
+    let answer = (StatusCode::CREATED, [(LOCATION, format!("/agents/{key}"))], shown(&agent)?);
+    registry.agents.insert(key, agent);
+    Ok(answer.into_response())
+}
+
+async fn read(
+    State(registry): State<Shared>,
+    Path(key): Path<String>,
+) -> Result<Response, Refusal> {
+    shown(registry.lock().unwrap().get(&key)?)
+}
+
+async fn replace(
+    State(registry): State<Shared>,
+    Path(key): Path<String>,
+    headers: HeaderMap,
+    body: String,
+) -> Result<Response, Refusal> {
+    let edited: Redacted<AgentDefinition> = body.parse()?;
+    registry.lock().unwrap().update(&key, &headers, &body, |old| edited.restore(Some(old)))
+}
+
+async fn patch(
+    State(registry): State<Shared>,
+    Path(key): Path<String>,
+    headers: HeaderMap,
+    body: String,
+) -> Result<Response, Refusal> {
+    let patch: MergePatch = body.parse()?;
+    registry.lock().unwrap().update(&key, &headers, &body, |old| patch.apply(old))
+}
+
+fn shown(agent: &AgentDefinition) -> Result<Response, Refusal> {
+    Ok(([(ETAG, etag(agent)?)], Json(agent.redacted()?)).into_response())
+}
+
+/// A digest covers the secrets, so a weak one can be guessed from it. Where readers must not
+/// learn those, hash it again with a key of your own.
+fn etag(agent: &AgentDefinition) -> Result<String, Error> {
+    Ok(format!("\"{}\"", agent.digest()?))
+}
+
+struct Refusal(Box<ProblemDetails>);
+
+fn refusal(status: u16, code: Code, message: &str) -> Refusal {
+    Refusal(Box::new(ProblemDetails::new(status, Problem::new(code, message))))
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self(Box::new(error.into()))
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::BAD_REQUEST);
+        (status, [(CONTENT_TYPE, ProblemDetails::CONTENT_TYPE)], Json(self.0)).into_response()
+    }
+}
+
+fn openapi() -> Value {
+    let mut schemas = SchemaSettings::openapi3().into_generator();
+    let content =
+        |kind: &str, schema| json!({"description": kind, "content": {kind: {"schema": schema}}});
+    let agent = content("application/json", schemas.subschema_for::<AgentDefinition>());
+    let new = content("application/json", schemas.subschema_for::<NewAgent>());
+    let patch = content(MergePatch::CONTENT_TYPE, schemas.subschema_for::<MergePatch>());
+    let refusal = content(ProblemDetails::CONTENT_TYPE, schemas.subschema_for::<ProblemDetails>());
+    let responses = json!({"200": agent, "4XX": refusal});
+    json!({
+        "openapi": "3.0.3",
+        "info": {"title": "Agent registry", "version": "1"},
+        "paths": {
+            "/agents": {"post": {"requestBody": new, "responses": {"201": agent, "4XX": refusal}}},
+            "/agents/{key}": {
+                "parameters": [{"name": "key", "in": "path", "required": true, "schema": {"type": "string"}}],
+                "get": {"responses": responses},
+                "put": {"requestBody": agent, "responses": responses},
+                "patch": {"requestBody": patch, "responses": responses},
+            },
+        },
+        "components": {"schemas": schemas.take_definitions(true)},
+    })
+}
+
+pub(crate) fn app() -> Result<Router, Error> {
+    let ceiling = AgentDefinition::builder("ceiling")
+        .enabled_tools(["Read", "Grep"])
+        .runtime_method("crm", "lookup")
+        .build()?;
+    let registry = Registry { ceiling: ceiling.access()?, agents: Bundle::new() };
+    Ok(Router::new()
+        .route("/openapi.json", get(async || Json(openapi())))
+        .route("/agents", post(create))
+        .route("/agents/{key}", get(read).put(replace).patch(patch))
+        .with_state(Arc::new(Mutex::new(registry))))
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let Some(address) = std::env::args().nth(1) else {
+        println!("{:#}", openapi());
+        return Ok(());
+    };
+    Ok(axum::serve(tokio::net::TcpListener::bind(address).await?, app()?).await?)
 }

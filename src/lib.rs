@@ -48,8 +48,9 @@
 //! # Embed it in your own types
 //!
 //! A definition is `Serialize`, `Deserialize` and `JsonSchema`. `Deserialize` needs a format that
-//! describes itself, such as JSON, YAML or MessagePack; postcard does not. To answer a request
-//! with the problems as JSON, see [`Checked`]. For the schema alone, see [`schema()`].
+//! describes itself, such as JSON, YAML or MessagePack; postcard does not. For a service, see
+//! [`Checked`], [`ProblemDetails`], [`format::Redacted`] and [`format::MergePatch`]. For the schema
+//! alone, see [`schema()`] and [`format::Dialect`].
 //!
 //! # Go further
 //!
@@ -120,4 +121,6 @@ pub use {indexmap, schemars, semver, serde_json};
 #[doc = include_str!("../docs/definitions.md")]
 #[doc = include_str!("../docs/editing.md")]
 #[doc = include_str!("../docs/problems.md")]
+#[doc = include_str!("../docs/schemas.md")]
+#[doc = include_str!("../docs/services.md")]
 struct Pages;

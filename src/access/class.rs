@@ -32,6 +32,9 @@ pub(crate) enum Reading {
     Opaque(Part),
     /// Opaque, and perhaps a secret.
     Secret(Part),
+    /// Read as `Secret`, though in a document only these keys are secrets, at any depth.
+    #[cfg_attr(not(feature = "agentcore"), expect(dead_code))]
+    Holding(Part, &'static [&'static str]),
     Level(Scale),
     /// A list of what is allowed. `Use::unset` holds for an empty one too, unless that is unknown.
     Allow(Use),
@@ -93,6 +96,7 @@ impl Reading {
                 row(key).or_else(|| row("*")).map(|(_, reading)| reading)
             }
             Self::Items { item, .. } => Some(item),
+            Self::Holding(_, secrets) if secrets.contains(&key) => Some(&Self::Secret(Part::Other)),
             other => Some(other),
         }
     }
@@ -111,13 +115,13 @@ impl Reading {
 
     pub(crate) fn class(&self) -> Class {
         match self.bare() {
-            Self::Opaque(_) | Self::Secret(_)
+            Self::Opaque(_) | Self::Secret(_) | Self::Holding(..)
                 if matches!(self, Self::Whole { presence: Presence::Grants(_), .. }) =>
             {
                 Class::Ordered
             }
             Self::Neutral | Self::Unseen => Class::Neutral,
-            Self::Opaque(_) | Self::Secret(_) => Class::Unordered,
+            Self::Opaque(_) | Self::Secret(_) | Self::Holding(..) => Class::Unordered,
             Self::Items { item, .. } if item.class() != Class::Nested => item.class(),
             Self::Keys(_) | Self::Items { .. } => Class::Nested,
             _ => Class::Ordered,

@@ -15,10 +15,12 @@ impl Secrecy {
         Self(Some(reading).filter(|it| !it.is_hidden()))
     }
 
-    /// What has no class may be a secret, and so may what has a secret's name.
+    /// What has no class may be a secret. So may what has a secret's name, unless it is a list whose
+    /// items have classes.
     pub(crate) fn at(self, key: &str) -> Self {
         let inner = self.0.and_then(|reading| reading.child(key));
-        inner.filter(|_| !is_secret_name(key)).map_or(Self::SECRET, Self::of)
+        let is_open = |it: &&Reading| !is_secret_name(key) || matches!(it, Reading::Items { .. });
+        inner.filter(is_open).map_or(Self::SECRET, Self::of)
     }
 
     pub(crate) fn item(self) -> Self {
@@ -43,6 +45,8 @@ impl Secrecy {
             (_, Tree::Null) => true,
             (Some(Reading::Keys(_)), _) => matches!(value, Tree::Object(_)),
             (Some(Reading::Items { .. }), _) => matches!(value, Tree::Array(_)),
+            // A file's name, to which its content was added.
+            (Some(Reading::Holding(..)), Tree::String(text)) if text.contains('\n') => false,
             (_, Tree::String(text)) => !TypedValue::is_credential(text),
             _ => true,
         };

@@ -164,7 +164,9 @@ impl Walker {
                 return None;
             }
             (Reading::Opaque(part), _) => self.opaque(key, *part, Opacity::Plain, levels),
-            (Reading::Secret(part), _) => self.opaque(key, *part, Opacity::Secret, levels),
+            (Reading::Secret(part) | Reading::Holding(part, _), _) => {
+                self.opaque(key, *part, Opacity::Secret, levels)
+            }
             (Reading::Level(scale), tree) => {
                 match tree.scalar_text().and_then(|word| scale.level(&word)) {
                     Some(level) => Rule::level(key, place, level),

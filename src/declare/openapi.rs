@@ -16,10 +16,14 @@ pub(crate) fn fitted(mut schema: Schema, generator: &SchemaGenerator) -> Schema 
     schema
 }
 
-/// It takes the same values, but for rules on an object's keys, which OpenAPI 3.0 cannot state.
+/// It takes the same values, but for what OpenAPI 3.0 cannot state: rules on an object's keys, and
+/// Unicode classes in a pattern.
 pub(crate) fn translate(schema: &mut Schema) {
     let keywords = schema.ensure_object();
     drop_key_rules(keywords);
+    if keywords.get("pattern").and_then(Value::as_str).is_some_and(|it| it.contains(r"\p{")) {
+        keywords.remove("pattern");
+    }
     if let Some(item) = keywords.remove("contains") {
         keywords.insert("not".into(), json!({ "items": { "not": item } }));
     }

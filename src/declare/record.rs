@@ -1,5 +1,7 @@
 //! Objects with fixed keys.
 
+use std::fmt;
+
 use serde::ser::{Serialize, SerializeMap};
 use serde_json::Value;
 
@@ -29,7 +31,8 @@ use crate::value::{Extra, Field};
 /// A `rule` runs whenever the fields that it names were read, so a fault in another hides nothing.
 ///
 /// A field that is not `required` is an `Option` (null is refused) or a `Field` (null is kept).
-/// A field that ends in `schema(Type)` takes its schema from that type.
+/// A field that ends in `schema(Type)` takes its schema from that type. One that ends in `hidden`
+/// is left out of `Debug`, as a `Secret` is.
 macro_rules! record {
     (in $prefix:literal; $(
         $(#[doc = $doc:literal])+
@@ -38,7 +41,7 @@ macro_rules! record {
             $(#[doc = $field_doc:literal])+
             // `$required` never matches: it gives the marker a variable to repeat by.
             $field:ident: $type:ty = $key:literal $(required $(@$required:tt)?)? $(default($default:tt))?
-                $(schema($schema_type:ty))?,
+                $(schema($schema_type:ty))? $(hidden $(@$hidden:tt)?)?,
         )*}
         $(schema $schema_name:literal;)?
         $(tag $tag_key:literal = $tag:literal;)?
@@ -47,7 +50,7 @@ macro_rules! record {
         $(rules $rules:expr;)?
     )+) => {$(
         $(#[doc = $doc])+
-        #[derive(Clone, Debug, PartialEq, Eq $($(, $derive)+)?)]
+        #[derive(Clone, PartialEq, Eq $($(, $derive)+)?)]
         #[non_exhaustive]
         pub struct $name {
             $(
@@ -81,6 +84,17 @@ macro_rules! record {
                 ),
                 advice: $crate::declare::first!($($advice,)? |_| None),
             };
+        }
+
+        impl ::std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                $crate::declare::debug(f, stringify!($name), &[
+                    $((stringify!($field), $crate::declare::first!(
+                        $($($hidden)? &$crate::value::Secret::new(()),)? &self.$field
+                    )),)*
+                    $($($extra)? ("extra", &self.extra),)?
+                ])
+            }
         }
 
         impl $crate::read::Read for $name {
@@ -191,6 +205,18 @@ impl<T> Optional for Field<T> {
     fn present(&self) -> Option<&Self> {
         Some(self).filter(|field| !field.is_absent())
     }
+}
+
+pub(crate) fn debug(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    fields: &[(&str, &dyn fmt::Debug)],
+) -> fmt::Result {
+    let mut record = f.debug_struct(name);
+    for (name, value) in fields {
+        record.field(name, value);
+    }
+    record.finish()
 }
 
 #[inline]

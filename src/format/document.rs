@@ -106,7 +106,7 @@ mod sealed {
         fn from_serialized(json: &str) -> Result<Self, Error>;
 
         /// This, if it may take the place of `saved`. Pointers are into its serialized form.
-        fn as_edit_of(self, saved: Option<&Self>) -> Result<Self, Error>;
+        fn into_edit_of(self, saved: Option<&Self>) -> Result<Self, Error>;
 
         /// The document, and the texts that it was read from.
         fn open(path: &Path) -> Result<(Self, Sources), Error>;
@@ -126,7 +126,7 @@ macro_rules! in_one_file {
                 crate::read::json::from_str(json)
             }
 
-            fn as_edit_of(self, _: Option<&Self>) -> Result<Self, Error> {
+            fn into_edit_of(self, _: Option<&Self>) -> Result<Self, Error> {
                 let at = crate::problem::Pointer::root()$(.join($key))?;
                 self.validate().map_err(|error| error.map(Report::without_locations).prefixed(&at))?;
                 Ok(self)
@@ -152,7 +152,7 @@ impl sealed::Sealed for crate::openclaw::Config {
         crate::read::json::from_str(json)
     }
 
-    fn as_edit_of(self, saved: Option<&Self>) -> Result<Self, Error> {
+    fn into_edit_of(self, saved: Option<&Self>) -> Result<Self, Error> {
         self.check_no_worse_than(saved)?;
         Ok(self.merged_like(saved))
     }

@@ -173,12 +173,9 @@ impl Config {
         let mut added = Report::new();
         for (old, release) in had.iter().filter(|(report, _)| Some(report.error_count()) == fewest)
         {
-            added = errors(self, *release);
-            if added.error_count() <= old.error_count() {
-                return Ok(());
-            }
-            if added.omitted() == 0 {
-                added.retain(|problem| !old.problems().contains(problem));
+            added = new_errors(old, errors(self, *release));
+            if added.is_valid() {
+                break;
             }
         }
         added.ensure_valid()
@@ -324,6 +321,20 @@ impl Checked<Config> {
 
 document!(Config, |config, cx| check::check_value(config, Release::NEWEST, cx));
 json_writers!(Config, checked by Self::check_writable);
+
+/// An error may move with its item. Of more errors than are listed, only the counts are compared.
+fn new_errors(old: &Report, mut new: Report) -> Report {
+    if old.omitted() + new.omitted() > 0 {
+        return if new.error_count() > old.error_count() { new } else { Report::new() };
+    }
+    let mut had: Vec<_> = old.errors().map(Problem::message).collect();
+    new.retain(|error| {
+        let Some(index) = had.iter().position(|old| *old == error.message()) else { return true };
+        had.swap_remove(index);
+        false
+    });
+    new
+}
 
 fn check_roster_size(config: &Tree) -> Result<(), Problem> {
     let size = |key| match config.get("agents").and_then(|agents| agents.get(key)) {

@@ -106,7 +106,7 @@ fn letters_backwards(name: &str) -> impl Iterator<Item = u8> {
 
 /// Whether what stands under a key or pointer may be a secret, in any of the formats.
 pub(crate) fn is_sensitive(place: &str) -> bool {
-    const WORDS: &str = "env mcp claude header param args token secret password apikey api_key url uri endpoint data credential encrypt signing";
+    const WORDS: &str = "env mcp claude header param args token secret password apikey api_key apibase url uri endpoint data credential encrypt signing";
     let place = place.to_ascii_lowercase();
     WORDS.split(' ').any(|word| place.contains(word))
         || is_secret_name(place.trim_matches(['"', '\'']))

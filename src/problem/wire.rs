@@ -9,7 +9,7 @@ use serde::ser::{SerializeMap, Serializer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Code, Error, Fix, Location, Pointer, Problem, Report, Severity, words};
+use super::{Anchor, Code, Error, Fix, Location, Pointer, Problem, Report, Severity, words};
 
 impl Serialize for Problem {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -55,6 +55,9 @@ impl<'de> Deserialize<'de> for Problem {
         (problem.0.severity, problem.0.pointer) = (severity, pointer);
         problem.0.location = line.zip(column).map(Location::without_span);
         problem.0.file = file.map(Into::into);
+        if code == Code::UNKNOWN_KEY {
+            problem.0.anchor = Anchor::Key;
+        }
         Ok(problem)
     }
 }

@@ -53,3 +53,9 @@ impl<'de, T: Read> serde::Deserialize<'de> for Checked<T> {
         super::deserialize(input).map(Self)
     }
 }
+
+impl<T> From<Result<T, Error>> for Checked<T> {
+    fn from(result: Result<T, Error>) -> Self {
+        Self(result)
+    }
+}

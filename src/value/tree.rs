@@ -121,6 +121,7 @@ impl Tree {
         }
     }
 
+    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn find(&self, pointer: &crate::problem::Pointer) -> Option<&Self> {
         pointer.segments().try_fold(self, |tree, segment| match tree {
             Self::Array(items) => items.get(segment.parse::<usize>().ok()?),

@@ -80,3 +80,18 @@ fn json5s_own_spellings_become_the_nearest_in_json() {
         r#"{"agents":{},"x":[0.50,-0.50,1.10,5.0,"\u0041\u200b'\""]}"#
     );
 }
+
+#[test]
+fn redact_masks_secrets_in_any_format_and_writes_nothing() {
+    let sandbox = Sandbox::with(&[
+        ("a.json", r#"{"configName": "a", "environmentVariables": {"A": "hunter2"}}"#),
+        ("c/openclaw.json", "// hunter2\n{gateway: {auth: {token: 'hunter2'}}}"),
+    ]);
+    assert_eq!(
+        sandbox.run("fmt --redact a.json").exits(0).json()["environmentVariables"]["A"],
+        "<redacted>"
+    );
+    let all = sandbox.run("fmt --redact .").exits(0).stdout;
+    assert!(all.matches("<redacted>").count() == 2 && !all.contains("hunter2"), "{all}");
+    sandbox.run("fmt --redact --write a.json").exits(2);
+}

@@ -132,3 +132,13 @@ fn a_token_at_fault_is_not_shown() {
     let run = Sandbox::with(&[]).pipe(config, "check -").exits(1);
     assert!(!run.stderr.contains("canary"), "{run:?}");
 }
+
+#[test]
+fn a_schema_has_dialects() {
+    let sandbox = Sandbox::with(&[]);
+    let old = sandbox.run("schema --format zhin --dialect draft-07").exits(0).json();
+    assert_eq!(old["$schema"], "http://json-schema.org/draft-07/schema#");
+    let strict = sandbox.run("schema --dialect strict").exits(0).json();
+    assert_eq!(strict["properties"]["environmentVariables"]["type"], "array");
+    sandbox.run("schema --format zhin --dialect strict").exits(2).says("only a definition");
+}

@@ -7,7 +7,9 @@ use super::hosting::{
 use crate::access::Part::{
     Callers, Credentials, Files, McpServers, Network, Other, Sandbox, Tools,
 };
-use crate::access::Reading::{Allow, By, Keys, Level, Neutral, Opaque, Own, Secret, Unless};
+use crate::access::Reading::{
+    Allow, By, Holding, Keys, Level, Neutral, Opaque, Own, Secret, Unless,
+};
 use crate::access::{Meaning, Node, Opacity, Presence, Reading, Rule, Scale, Unset, Use, Walker};
 use crate::agentcore::project::cedar;
 
@@ -45,7 +47,7 @@ pub(crate) static PROJECT: Reading = Keys(&[
         ("name", Own),
         ("type description", Neutral),
         ("gateway", Opaque(Files)),
-        ("dataSources", Reading::items("", &Reading::grant(Files, "data source", &Secret(Files)))),
+        ("dataSources", Reading::items("", &Reading::grant(Files, "data source", &Holding(Files, &[])))),
     ])))),
     ("credentials", Reading::items("name", &Reading::grant(Credentials, "credential", &Keys(&[
         ("name", Own),
@@ -154,8 +156,9 @@ const GATEWAY: Reading = Keys(&[
 const TARGETS: Reading = Reading::items("name", &Reading::grant(Tools, "target", &Keys(&[
     ("name", Own),
     ("targetType httpRuntime connectorId", Opaque(Tools)),
-    ("endpoint passthrough configurations schemaSource", Secret(Tools)),
-    ("lambdaFunctionArn", Keys(&[("lambdaArn", Opaque(Tools)), ("toolSchemaFile", Secret(Tools))])),
+    ("endpoint", Secret(Tools)),
+    ("passthrough configurations schemaSource", Holding(Tools, &["endpoint", "parameterValues"])),
+    ("lambdaFunctionArn", Keys(&[("lambdaArn", Opaque(Tools)), ("toolSchemaFile", Holding(Tools, &[]))])),
     ("toolDefinitions", Reading::items("name", &Reading::grant(Tools, "tool", &TOOL))),
     ("compute", COMPUTE),
     ("outboundAuth", Keys(&[

@@ -9,7 +9,7 @@ use super::hosting::{
     authorizer_type,
 };
 use crate::access::Part::{Credentials, Files, McpServers, Network, Skills, Tools};
-use crate::access::Reading::{Keys, Neutral, Opaque, Own, Secret};
+use crate::access::Reading::{Holding, Keys, Neutral, Opaque, Own, Secret};
 use crate::access::{Access, Meaning, Names, Node, Place, Reading, Rule, Set, Use, Walker};
 use crate::agentcore::{Harness, HarnessFile, NO_TOOL};
 use crate::problem::Error;
@@ -36,7 +36,7 @@ pub(crate) static HARNESS: Reading = Keys(&[
         ])),
     ])))),
     // An address of git's may hold a token.
-    ("skills", Reading::items("", &Reading::grant(Skills, "skill", &Secret(Skills)))),
+    ("skills", Reading::items("", &Reading::grant(Skills, "skill", &Holding(Skills, &["gitUrl"])))),
     ("memory", Keys(&[
         ("strategies eventExpiryDuration messagesCount retrievalConfig", Neutral),
         ("mode name arn actorId encryptionKeyArn", Opaque(Files)),

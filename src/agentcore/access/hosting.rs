@@ -1,12 +1,12 @@
 //! The classes of what runtimes, harnesses and gateways have in common.
 
 use crate::access::Part::{Callers, Credentials, Files, Network, Other};
-use crate::access::Reading::{Allow, Keys, Level, Neutral, Opaque, Secret};
+use crate::access::Reading::{Allow, Holding, Keys, Level, Neutral, Opaque};
 use crate::access::{Meaning, Presence, Reading, Scale, Unset, Use};
 
 pub(super) const ROLE: Reading = Opaque(Credentials);
 /// A policy may deny as well as allow. The file's content is part of the value.
-pub(super) const POLICIES: Reading = Secret(Credentials);
+pub(super) const POLICIES: Reading = Holding(Credentials, &[]);
 /// Which code runs under the role.
 pub(super) const CODE: Reading = Opaque(Other);
 
@@ -44,7 +44,7 @@ pub(super) const AUTHORIZER: Reading = Reading::whole(Callers, Presence::Detail,
     ])),
 ]));
 
-pub(super) const OUTBOUND_AUTH: Reading = Secret(Credentials);
+pub(super) const OUTBOUND_AUTH: Reading = Holding(Credentials, &["customParameters"]);
 
 #[rustfmt::skip]
 pub(super) const CONNECTIONS: Reading = Reading::items("to", &Reading::grant(Network, "connection", &Keys(&[

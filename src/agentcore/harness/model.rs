@@ -24,7 +24,7 @@ record! { in "AgentCore";
         /// The most tokens in one reply.
         max_tokens: Option<PositiveInteger> = "maxTokens",
         /// The API's address, for `lite_llm`.
-        api_base: Option<Text<1, 16383>> = "apiBase",
+        api_base: Option<Text<1, 16383>> = "apiBase" hidden,
         /// Further parameters for `lite_llm`, which upstream leaves free-form.
         additional_params: Option<Secret<JsonObject>> = "additionalParams",
     }

@@ -55,7 +55,7 @@ record! { in "AgentCore";
     /// A skill in a Git repository.
     pub struct GitSkill {
         /// The repository.
-        git_url: GitUrl = "gitUrl" required,
+        git_url: GitUrl = "gitUrl" required hidden,
         /// The skill's folder within it.
         path: Option<NonEmpty> = "path",
         /// The sign-in for a private repository.

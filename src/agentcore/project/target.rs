@@ -20,7 +20,7 @@ record! { in "AgentCore";
         /// The code of a `lambda` or `mcpServer` target.
         compute: Option<Compute> = "compute",
         /// The address of an `mcpServer` target that runs elsewhere.
-        endpoint: Option<Url> = "endpoint",
+        endpoint: Option<Url> = "endpoint" hidden,
         /// How the gateway's calls to the target are authorized.
         outbound_auth: Option<OutboundAuth> = "outboundAuth",
         /// The API of an `apiGateway` target.
@@ -159,7 +159,7 @@ record! { in "AgentCore";
     /// A service that a gateway forwards requests to.
     pub struct Passthrough {
         /// Its address.
-        endpoint: PassthroughUrl = "endpoint" required,
+        endpoint: PassthroughUrl = "endpoint" required hidden,
         /// What it speaks.
         protocol_type: Option<PassthroughProtocol> = "protocolType" default("CUSTOM"),
         /// How a session's requests are kept on one backend.

@@ -105,7 +105,7 @@ pub(super) fn restore<T: Document>(edited: &Tree, stored: Option<&T>) -> Result<
     let mut report = cx.finish();
     let document =
         T::from_serialized(&json::to_string(&tree)).map_err(|it| it.map(Report::without_locations));
-    match document.and_then(|document| document.as_edit_of(stored)) {
+    match document.and_then(|document| document.into_edit_of(stored)) {
         Ok(document) => report.ensure_valid().map(|()| document),
         Err(error) => {
             // A mask that stayed has been reported once already.

@@ -12,7 +12,7 @@ use crate::syntax::{Content, Node, Place};
 
 /// [`Report::locate`] for a text that is known to be JSON.
 pub(crate) fn locate(report: Report, text: &str) -> Report {
-    if report.problems().iter().all(|problem| problem.location().is_some()) {
+    if report.problems().iter().all(|problem| problem.location().is_some_and(|at| at.has_span())) {
         return report;
     }
     let mut wanted = Wanted::default();

@@ -67,7 +67,8 @@ impl<'a> Composer<'a> {
         match self.parser.next() {
             Some(Ok((event, span))) => {
                 let span = span.byte_range().unwrap_or_default();
-                let span = start + span.start..start + span.end;
+                // An empty value after a `?` may be marked as ending before it starts.
+                let span = start + span.start.min(span.end)..start + span.end;
                 self.dialect.admit(&event, &span).map_err(|it| self.at(span.clone(), it))?;
                 Ok((event, span))
             }

@@ -1,0 +1,22 @@
+//! What a service and its clients need, through the public API.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/generate.rs"]
+mod generate;
+
+mod conveniences;
+mod patches;
+mod reading_back;
+mod redaction;
+#[cfg(feature = "digest")]
+mod registry;
+mod rules;
+#[cfg(all(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+mod secrecy;
+
+use agent_definition::AgentDefinition;
+
+fn agent(entries: &str) -> AgentDefinition {
+    AgentDefinition::from_json(&format!(r#"{{"configName": "a", {entries}}}"#)).unwrap()
+}

@@ -1,0 +1,86 @@
+//! Masks, and the way back from them.
+
+use agent_definition::format::{Document, Redacted};
+use agent_definition::{AgentDefinition, Code};
+use serde_json::{Value, json};
+
+use crate::common::summary;
+use crate::{agent, generate};
+
+fn stored() -> AgentDefinition {
+    agent(
+        r#""claudeJsonConfig": "hunter1", "environmentVariables": {"PIN": 7373, "TOKEN=hunter2": ""},
+        "mcpServersConfig": {"s": {"command": "hunter3", "args": ["hunter4", "hunter5"]}},
+        "containerPorts": [{"password": "hunter6"}, "https://u:hunter7@h/"], "description": "<redacted>""#,
+    )
+}
+
+/// The stored agent after a GET, an edit and a PUT, or the problems of that.
+fn after(edit: impl FnOnce(&mut Value)) -> Result<Value, Vec<String>> {
+    let mut shown = json!(stored().redacted().unwrap());
+    edit(&mut shown);
+    let edited: Redacted<AgentDefinition> = serde_json::from_value(shown).unwrap();
+    edited
+        .restore(Some(&stored()))
+        .map(|it| it.to_value())
+        .map_err(|error| summary(error.problems()))
+}
+
+#[test]
+fn any_definition_is_restored_and_is_valid_meanwhile() {
+    let mut rng = fastrand::Rng::with_seed(17);
+    for _ in 0..500 {
+        let stored = AgentDefinition::from_value(generate::valid(&mut rng)).unwrap();
+        let shown = stored.redacted().unwrap().to_string();
+        AgentDefinition::from_json(&shown).unwrap();
+        let restored = shown.parse::<Redacted<_>>().unwrap().restore(Some(&stored)).unwrap();
+        assert_eq!(restored.to_json(), stored.to_json());
+    }
+}
+
+#[test]
+fn no_secret_is_shown() {
+    let shown = stored().redacted().unwrap().to_string();
+    assert!(!shown.contains("hunter") && !shown.contains("7373"), "{shown}");
+    assert_eq!(after(|_| {}), Ok(stored().to_value()));
+    let report = AgentDefinition::check_json(&shown);
+    assert!(report.warnings().any(|warning| warning.code() == Code::UNRESTORED_MASK));
+}
+
+#[test]
+fn an_item_keeps_its_secret_when_its_list_is_edited() {
+    let restored = after(|shown| {
+        let arguments = &mut shown["mcpServersConfig"]["s"]["args"];
+        *arguments = json!(["new", arguments[1], arguments[0]]);
+    });
+    assert_eq!(
+        restored.unwrap()["mcpServersConfig"]["s"]["args"],
+        json!(["new", "hunter5", "hunter4"])
+    );
+}
+
+#[test]
+fn a_mask_for_nothing_stored_is_a_problem_among_the_others() {
+    for (pointer, key, mask) in [
+        ("/environmentVariables", "NEW", "<redacted>"),
+        ("/environmentVariables", "PIN", "Bearer <redacted>"),
+        ("/environmentVariables", "PIN", "<redacted 0>"),
+        ("/mcpServersConfig/s", "args", "<redacted>"),
+        // Else a client could read a secret by moving its mask.
+        ("", "systemPrompt", "<redacted>"),
+        ("", "configName", "<redacted>"),
+    ] {
+        let result = after(|shown| {
+            shown.pointer_mut(pointer).unwrap()[key] = mask.into();
+            shown["timeoutSeconds"] = 0.into();
+        });
+        assert_eq!(
+            result,
+            Err(vec![
+                format!("unrestored-mask {pointer}/{key}"),
+                "out-of-range /timeoutSeconds".to_owned()
+            ])
+        );
+    }
+    assert!(after(|shown| shown["systemPrompt"] = "Write <redacted> for a name.".into()).is_ok());
+}
