@@ -100,12 +100,12 @@ fn compare(format: Format, dialect: Dialect, cases: &[Value], verdicts: &[bool])
             if format.is_markdown() { format!("---\n{case}\n---\nbody") } else { case.to_string() };
         let report = format.check_text(&text);
         let has_whole_float = dialect == Dialect::OpenApi3_0 && case["timeoutSeconds"].is_f64();
-        if has_whole_float && report.is_valid() {
-            excused += 1;
-        } else if verdict
-            && !report.is_valid()
-            && report.errors().all(|it| is_listed(format, dialect, it))
-        {
+        let is_excused = if report.is_valid() {
+            has_whole_float
+        } else {
+            verdict && report.errors().all(|it| is_listed(format, dialect, it))
+        };
+        if is_excused {
             excused += 1;
         } else if verdict != report.is_valid() {
             let errors: Vec<_> = report.errors().collect();

@@ -33,7 +33,10 @@ fn reports_errors_and_problem_documents() {
     let details = read_back(&ProblemDetails::from(read_back(&report.into_result().unwrap_err())));
     let body = json!(details);
     assert_eq!([&body["type"], &body["title"]], ["about:blank", "Unprocessable Content"]);
-    assert_eq!(body["detail"], "unknown key `model_name`; and 151 more");
+    assert_eq!(
+        body["detail"],
+        "/model_name: unknown key `model_name` (did you mean `modelName`?); and 151 more"
+    );
     assert_eq!(serde_json::from_value::<Report>(body).unwrap(), details.report);
 }
 
