@@ -73,6 +73,8 @@
 //! as it is so that it can be mended.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
+// The shared layers do not say which formats use what. A build with every format finds what none does.
+#![cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 
 mod declare;
 mod diff;
@@ -80,6 +82,7 @@ mod fs;
 mod problem;
 mod read;
 mod syntax;
+mod tooling;
 mod value;
 
 mod definition;

@@ -33,7 +33,6 @@ pub(crate) enum Reading {
     /// Opaque, and perhaps a secret.
     Secret(Part),
     /// Read as `Secret`, though in a document only these keys are secrets, at any depth.
-    #[cfg_attr(not(feature = "agentcore"), expect(dead_code))]
     Holding(Part, &'static [&'static str]),
     Level(Scale),
     /// A list of what is allowed. `Use::unset` holds for an empty one too, unless that is unknown.

@@ -127,7 +127,6 @@ impl<'a> Comparison<'a> {
             }
             (None, Some(Group(Presence::Plain, new))) => self.rules(&[], new, pair.within),
             (Some(Group(Presence::Plain, old)), None) => self.rules(old, &[], pair.within),
-            #[cfg(feature = "openclaw")]
             (None, Some(Group(Presence::Detail, new))) => self.caveats(new),
             (None, Some(Group(presence, _))) | (Some(Group(presence, _)), None) => {
                 self.presence(pair, *presence)
@@ -142,7 +141,6 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    #[cfg(feature = "openclaw")]
     fn caveats(&mut self, details: &'a [Arc<Rule>]) -> Differences {
         let mut found = Differences::default();
         for rule in
@@ -178,22 +176,16 @@ impl<'a> Comparison<'a> {
             (Presence::Plain, _) => return Differences::default(),
             (Presence::Grants(noun), Edit::Added) => (Verdict::Wider, having(noun)),
             (Presence::Grants(noun), _) => (Verdict::Narrower, having(noun)),
-            #[cfg(feature = "openclaw")]
             (Presence::Claims(noun), Edit::Added) => (Verdict::Wider, having(noun)),
-            #[cfg(feature = "openclaw")]
             (Presence::Claims(noun), _) => {
                 (Verdict::Unknown, having(noun) + "; that now falls to another agent")
             }
-            #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
             (Presence::Limits, _) => {
                 let verdict = if edit == Edit::Added { Verdict::Narrower } else { Verdict::Wider };
                 (verdict, baseline.bound(edit, &wording::path(&self.titles)))
             }
-            #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
             (Presence::Unordered, _) => return self.unordered(pair, Opacity::Plain),
-            #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
             (Presence::Detail, _) => return Differences::default(),
-            #[cfg(feature = "openclaw")]
             (Presence::Caveat, _) => return Differences::default(),
         };
         self.one(pair, verdict, text)

@@ -99,13 +99,11 @@ impl<'a> Writer<'a> {
                         &rule.place,
                         format!("has {}", wording::thing(noun, &self.titles)),
                     ),
-                    #[cfg(feature = "openclaw")]
                     Presence::Claims(noun) => self.add(
                         rule,
                         &rule.place,
                         format!("has {}", wording::thing(noun, &self.titles)),
                     ),
-                    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
                     Presence::Limits => self.add(rule, &rule.place, format!("is bound by {path}")),
                     _ => {}
                 }

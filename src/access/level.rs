@@ -20,7 +20,6 @@ impl Scale {
     }
 
     /// A boolean that grants when it is true.
-    #[cfg(any(feature = "agentcore", feature = "openclaw"))]
     pub(crate) const fn granting(part: Part, unset: Option<&'static str>) -> Self {
         Self::new(part, &["false", "true"], unset)
     }

@@ -18,7 +18,6 @@ mod reviewer;
 mod rule;
 mod secrecy;
 mod team;
-#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 mod transfer;
 mod verdict;
 mod walk;
@@ -37,17 +36,13 @@ pub use verdict::Verdict;
 pub(crate) use class::Reading;
 pub(crate) use difference::Difference;
 pub(crate) use level::{Level, Scale};
-#[cfg(feature = "openclaw")]
 pub(crate) use names::matches;
 pub(crate) use names::{Case, Entry, List, Meaning, Names, Set, Unset, Use, literal};
 pub(crate) use place::{Origin, Place};
 pub(crate) use rule::{Opacity, Presence, Rule, Rules};
 pub(crate) use secrecy::Secrecy;
 pub(crate) use team::{Member, Unit};
-#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 pub(crate) use transfer::{Fate, Transfer};
-#[cfg(feature = "openclaw")]
 pub(crate) use walk::inner;
 pub(crate) use walk::{Node, Walker};
-#[cfg(feature = "openclaw")]
 pub(crate) use wording::quote;

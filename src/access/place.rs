@@ -54,12 +54,10 @@ impl Place {
         Self(Arc::new(Step::Inside(self.clone(), segment.to_compact_string())))
     }
 
-    #[cfg(feature = "openclaw")]
     pub(crate) fn at_pointer(&self, pointer: &Pointer) -> Self {
         pointer.segments().fold(self.clone(), |place, segment| place.at(segment))
     }
 
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn is_top(&self) -> bool {
         matches!(*self.0, Step::Top(_))
     }

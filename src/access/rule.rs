@@ -53,19 +53,14 @@ pub(crate) enum Presence {
     /// It gives the agent something, of this kind.
     Grants(&'static str),
     /// It holds the agent back.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     Limits,
     /// It gives the agent something that would otherwise be another's.
-    #[cfg(feature = "openclaw")]
     Claims(&'static str),
     /// Something, which cannot be ordered.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     Unordered,
     /// Whatever a rule beside it says, whose details it holds.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     Detail,
     /// Nothing, unless the details that hold it are new: those may then give as well as take.
-    #[cfg(feature = "openclaw")]
     Caveat,
 }
 

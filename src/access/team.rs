@@ -67,7 +67,6 @@ impl Team {
     }
 
     /// Gives every agent one more rule.
-    #[cfg(feature = "zhin")]
     pub(crate) fn add_to_all(&mut self, rule: Arc<super::Rule>) {
         for member in self.units.iter_mut().flat_map(|unit| &mut unit.members) {
             member.access.rules.push(rule.clone());

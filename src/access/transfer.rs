@@ -50,7 +50,6 @@ impl Access {
     }
 
     /// [`allows`](Self::allows) for a tool, in the usual kind of session alone.
-    #[cfg(feature = "openclaw")]
     pub(crate) fn usually_allows(&self, tool: &str) -> Option<bool> {
         let (rule, names) = self.lists(Part::Tools).next()?;
         names.has_in(names.cases.get(..1)?, tool, &rule.place)

@@ -32,7 +32,6 @@ impl<'a> Node<'a> {
     }
 
     /// The value of a key or an index.
-    #[cfg(feature = "openclaw")]
     pub(crate) fn child(&self, step: &str) -> Option<Self> {
         let Tree::Array(items) = self.tree else { return self.get(step) };
         let index: usize = step.parse().ok()?;

@@ -99,7 +99,6 @@ impl Baseline {
         }
     }
 
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(super) fn bound(self, edit: Edit, limit: &str) -> String {
         match edit {
             Edit::Removed => self.say("is no longer bound by", "is not bound by", limit),

@@ -17,7 +17,6 @@ const TOOLS: [[&str; 4]; 10] = [
 ];
 
 /// What else a target must deny, for the denial of a tool of another platform to hold.
-#[cfg(any(feature = "zhin", feature = "openclaw"))]
 const OTHER_WAYS: [(&str, [&[&str]; 4]); 4] = [
     ("Read", [&[], &[], &["grep", "glob", "list_dir"], &[]]),
     ("Bash", [&[], &["process", "terminal"], &[], &[]]),
@@ -49,7 +48,6 @@ impl Target {
         TOOLS.iter().map(move |job| job[self.column()]).filter(|name| !name.is_empty())
     }
 
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(super) fn other_ways(self, denied: &str) -> impl Iterator<Item = &'static str> {
         let is_it =
             move |tool: &str| tool == denied || jobs(denied).any(|job| TOOLS[job][0] == tool);

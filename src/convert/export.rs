@@ -90,7 +90,6 @@ impl<'a> Export<'a> {
     }
 
     /// The source's `own` value, or else that of the option.
-    #[cfg(any(feature = "agentcore", feature = "zhin"))]
     pub(super) fn own_or<T: FromStr<Err = Error>>(
         &mut self,
         own: Option<&str>,
@@ -121,7 +120,6 @@ impl<'a> Export<'a> {
     }
 
     /// The skills' keys, for a target that names a skill without its version.
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(super) fn skill_names(&mut self) -> Vec<&'a str> {
         self.ledger.carried(at!("skills"));
         let mut kept = indexmap::IndexSet::new();

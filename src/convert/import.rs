@@ -41,7 +41,6 @@ impl Import {
         }
     }
 
-    #[cfg(feature = "openclaw")]
     pub(super) fn access(&self) -> &Access {
         &self.access
     }
@@ -57,7 +56,6 @@ impl Import {
         self.origins.insert(to, Origin { pointer: from, file: file.map(str::to_owned) });
     }
 
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(super) fn note(&mut self, note: impl Into<String>) {
         self.notes.push(note.into());
     }
@@ -69,7 +67,6 @@ impl Import {
         text.into()
     }
 
-    #[cfg(any(feature = "agentcore", feature = "openclaw"))]
     pub(super) fn timeout(&mut self, seconds: u64, from: Pointer) {
         self.carried(from.clone(), at!("timeoutSeconds"));
         let timeout = crate::definition::TimeoutSeconds::try_from(seconds).unwrap_or_else(|_| {
@@ -80,7 +77,6 @@ impl Import {
     }
 
     /// Carries the list of skill names at `from`. Their versions wait for the target's options.
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(super) fn skills<'a>(&mut self, names: impl Iterator<Item = &'a str>, from: &Pointer) {
         self.carried(from.clone(), at!("skills"));
         self.agent.skills = Some(Vec::new());

@@ -67,7 +67,6 @@ impl Ledger {
     }
 
     /// A value inside the string at `text` is dropped.
-    #[cfg(any(feature = "agentcore", feature = "openclaw"))]
     pub(super) fn dropped_inside(&mut self, text: Pointer, value: Pointer, reason: String) {
         self.changed(text, reason);
         self.unlisted.push(value);

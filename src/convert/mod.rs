@@ -16,7 +16,6 @@ mod names;
 mod openclaw;
 mod options;
 mod output;
-#[cfg(any(feature = "agentcore", feature = "openclaw"))]
 mod settings;
 mod target;
 mod team;

@@ -115,7 +115,6 @@ _ => others.push(name),
 
     /// What a target that has no list of tools must deny. A denial is always put into the
     /// target's names, as under another name it would deny nothing.
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(super) fn denials(&mut self) -> Vec<String> {
         let mut denials = IndexSet::new();
         for denied in self.source.denied_tools() {

@@ -15,7 +15,6 @@ pub(super) enum Target {
 
 impl Target {
     /// Its name in an [`Access`](crate::access::Access).
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(super) fn format(self) -> &'static str {
         match self {
             Self::Definition => "definition",

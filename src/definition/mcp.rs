@@ -2,12 +2,12 @@
 
 use indexmap::IndexMap;
 
-use super::{AgentDefinition, EnvValue, McpServersConfig};
-use crate::declare::{keyword, record, union};
+use super::{AgentDefinition, McpServersConfig};
 use crate::problem::{Code, Context, Error, Problem, Report};
 use crate::read::{from_deserializer, json};
 use crate::syntax::edit::Grammar;
-use crate::value::{Extra, Field, JsonObject, Secret, Tree, js};
+use crate::tooling::{McpServer, read_server};
+use crate::value::{Extra, Field, JsonObject, Tree, js};
 
 /// The MCP servers of a definition.
 ///
@@ -22,74 +22,6 @@ pub struct McpServers {
     pub wrapper: Option<String>,
     /// The keys beside the wrapper, such as VS Code's `inputs`.
     pub extra: Extra,
-}
-
-union! {
-    /// How to reach one MCP server. Values may hold `${VAR}`, which stays as it was written.
-    pub enum McpServer {
-        /// A process: `type` is `stdio` or left out.
-        Local(LocalServer),
-        /// A URL. Without a `type` it is `http`, as in VS Code.
-        Remote(RemoteServer),
-        /// A `type` that this crate does not know, with all its keys.
-        Other(Secret<JsonObject>),
-    }
-    choose read_server;
-}
-
-pub(super) fn read_server(tree: &Tree, cx: &mut Context) -> Option<McpServer> {
-    match (tree, tree.get("type").map(Tree::as_str)) {
-        (Tree::Object(entries), None)
-            if entries.contains_key("url") && !entries.contains_key("command") =>
-        {
-            let mut entries = entries.clone();
-            entries.insert("type".to_owned(), Tree::String("http".to_owned()));
-            Tree::Object(entries).read_as(cx).map(McpServer::Remote)
-        }
-        (_, None | Some(None | Some("stdio"))) => tree.read_as(cx).map(McpServer::Local),
-        (_, Some(Some(name))) if name.parse::<McpTransport>().is_ok() => {
-            tree.read_as(cx).map(McpServer::Remote)
-        }
-        _ => tree.read_as(cx).map(McpServer::Other),
-    }
-}
-
-keyword! {
-    /// How messages travel to an MCP server.
-    pub enum McpTransport {
-        Stdio = "stdio",
-        Http = "http",
-        /// Another name for `http`.
-        StreamableHttp = "streamable-http",
-        Sse = "sse",
-        Ws = "ws",
-    }
-}
-
-record! { in "AgentDefinition";
-    /// An MCP server that is started as a process.
-    pub struct LocalServer + extra(Keep) {
-        /// `stdio`, if it was written.
-        transport: Option<McpTransport> = "type",
-        /// The program.
-        command: Secret = "command" required,
-        /// Its arguments.
-        args: Option<Vec<Secret>> = "args",
-        /// Its environment.
-        env: Option<IndexMap<String, EnvValue>> = "env",
-    }
-    schema "AgentDefinitionLocalMcpServer";
-
-    /// An MCP server that is reached by URL.
-    pub struct RemoteServer + extra(Keep) {
-        /// The protocol.
-        transport: McpTransport = "type" required,
-        /// The address, which may hold a token.
-        url: Secret = "url" required,
-        /// The headers sent with each request.
-        headers: Option<IndexMap<String, Secret>> = "headers",
-    }
-    schema "AgentDefinitionRemoteMcpServer";
 }
 
 impl AgentDefinition {

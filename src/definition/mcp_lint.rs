@@ -34,7 +34,7 @@ pub(super) fn servers(agent: &AgentDefinition, cx: &mut Context) {
 }
 
 fn server(tree: &Tree, is_for_vs_code: bool, cx: &mut Context) {
-    let (server, faults) = cx.aside(|cx| mcp::read_server(tree, cx));
+    let (server, faults) = cx.aside(|cx| crate::tooling::read_server(tree, cx));
     for fault in faults {
         let help = misspelt_key(tree).filter(|_| fault.code() == Code::MISSING_KEY);
         cx.warn(|| match help {

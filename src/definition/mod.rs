@@ -10,7 +10,6 @@ pub(crate) mod diff;
 #[cfg(feature = "digest")]
 mod digest;
 mod edit;
-mod env;
 mod input;
 pub(crate) mod lint;
 mod mcp;
@@ -26,7 +25,6 @@ mod version;
 
 pub use agent::{AgentDefinition, schema};
 pub use builder::Builder;
-pub use env::EnvValue;
 pub use input::Input;
 pub use mcp_config::McpServersConfig;
 pub use methods::{MethodList, RuntimeMethod};
@@ -34,9 +32,12 @@ pub use references::{DefaultRuntime, SkillRef, SubAgentRef};
 pub use scope::RuntimeMethodScope;
 pub use values::{CallName, NonBlank, PricingCoefficient, ResourceKey, RuntimeKey, TimeoutSeconds};
 
-pub use claude::{ClaudePermissions, ClaudeSettings, PermissionMode, PermissionRule};
+pub use claude::{ClaudePermissions, ClaudeSettings};
 #[cfg(feature = "digest")]
 pub use digest::Digest;
-#[cfg(any(feature = "agentcore", feature = "openclaw"))]
+pub use mcp::McpServers;
 pub(crate) use mcp::Untyped as UntypedServers;
-pub use mcp::{LocalServer, McpServer, McpServers, McpTransport, RemoteServer};
+
+pub use crate::tooling::{
+    EnvValue, LocalServer, McpServer, McpTransport, PermissionMode, PermissionRule, RemoteServer,
+};

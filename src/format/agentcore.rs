@@ -33,6 +33,7 @@ pub(super) const PROJECT: Row = Row {
         (has_keys && sketch.is_json()) || sketch.is_named_for(Format::AgentCore)
     },
     holds_agents: |_| false,
+    collection: None,
     check_source: |source, _| check_alone(source),
     check_file: |path, source, _| {
         if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(TARGETS_FILE_NAME)) {
@@ -74,6 +75,7 @@ pub(super) const HARNESS: Row = Row {
         (has_keys && sketch.is_json()) || (may_be_ours && sketch.is_named_for(Format::Harness))
     },
     holds_agents: |_| false,
+    collection: None,
     check_source: |source, _| check_source::<Harness>(source),
     check_file: |path, source, _| {
         if !Format::Harness.is_own_name(path) {

@@ -23,6 +23,7 @@ pub(super) const ROW: Row = Row {
     clue,
     is_sure,
     holds_agents,
+    collection: None,
     check_source: |source, _| AgentDefinition::check_json(source.text()),
     check_file: |_, source, _| AgentDefinition::check_json(source.text()),
     check_folder,

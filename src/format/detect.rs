@@ -11,13 +11,10 @@ use crate::syntax::{TopKey, top_keys, without_bom};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Clue {
     /// How the text begins.
-    #[cfg(feature = "zhin")]
     Opening,
     /// An extension that only this format has, of ours.
-    #[cfg(feature = "openclaw")]
     Extension,
     /// Keys that other documents may have too.
-    #[cfg(any(feature = "agentcore", feature = "openclaw"))]
     UsualKeys,
     /// Keys that only this format has, though its surest is missing or misspelt.
     LikelyKeys,
@@ -25,12 +22,14 @@ pub(super) enum Clue {
     /// A key that only this format has, of ours.
     OwnKey,
     /// The file is Markdown, whatever its keys.
-    #[cfg(feature = "zhin")]
     Markdown,
+    /// It is Markdown in this format's folder, or with keys that only this format's has.
+    OwnMarkdown,
 }
 
 /// As much of a document as detection looks at.
 pub(super) struct Sketch<'a> {
+    pub(super) path: &'a Path,
     /// The file's name, in lower case.
     pub(super) name: String,
     pub(super) text: &'a str,
@@ -38,9 +37,9 @@ pub(super) struct Sketch<'a> {
 }
 
 impl<'a> Sketch<'a> {
-    pub(super) fn new(path: &Path, text: &'a str) -> Self {
+    pub(super) fn new(path: &'a Path, text: &'a str) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        Self { name, text: without_bom(text), keys: top_keys(text) }
+        Self { path, name, text: without_bom(text), keys: top_keys(text) }
     }
 
     /// Whether any of `keys` is there. `outer/inner` is a key one level further in.
@@ -97,7 +96,6 @@ impl<'a> Sketch<'a> {
 
 impl Format {
     /// Whether a file has the name of this format's main document, in whatever case.
-    #[cfg(feature = "agentcore")]
     pub(crate) fn is_own_name(self, path: &Path) -> bool {
         path.file_name().is_some_and(|name| self.has_own_name(name))
     }
@@ -118,7 +116,10 @@ pub(super) fn of_folder(folder: &Path, fits: fn(Format, &Sketch<'_>) -> bool) ->
         }
     }
     // A bundle's sign, a file of any name, is the weakest and the slowest to find.
-    let holder = Format::ALL.iter().rev().find(|format| (format.row().holds_agents)(&root));
+    // A collection may lie in any project, so it counts last of all.
+    let mut formats: Vec<_> = Format::ALL.iter().rev().collect();
+    formats.sort_by_key(|format| format.collection().is_some());
+    let holder = formats.into_iter().find(|format| (format.row().holds_agents)(&root));
     // A pipe in a main file's place is to be refused, not passed over.
     let is_special =
         |name: &&str| folder.join(name).metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());

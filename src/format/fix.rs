@@ -207,7 +207,10 @@ impl Format {
                 Some(Change::Splice(range, new)) => {
                     (spliced(source.text(), vec![(range, new)]), vec![problem])
                 }
-                _ => (mended(source.text(), grammar != Some(Grammar::Json)).text, vec![problem]),
+                _ => (
+                    mended(source.text(), !grammar.is_some_and(|it| it.is_json())).text,
+                    vec![problem],
+                ),
             },
             None => grammar
                 .and_then(|it| self.apply_steps(&it, source.text(), problems))

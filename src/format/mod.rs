@@ -45,4 +45,4 @@ use json::Json;
 use redact::redact_text;
 pub(crate) use snapshot::{Extent, Sheet};
 use starter::{NewFile, PROMPT};
-use table::Row;
+use table::{Collection, Row};

@@ -25,6 +25,7 @@ pub(super) const ROW: Row = Row {
     clue,
     is_sure,
     holds_agents: |_| false,
+    collection: None,
     check_source: |source, options| {
         Config::check_text_for(source.text(), options.release_or_newest())
     },

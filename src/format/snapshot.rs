@@ -33,7 +33,6 @@ pub(crate) enum Extent {
     File(PathBuf),
     Folder(PathBuf),
     /// What a search found in this folder.
-    #[cfg_attr(not(feature = "search"), expect(dead_code))]
     Tree(PathBuf),
 }
 
@@ -47,10 +46,6 @@ pub(crate) struct Sheet {
 #[derive(Clone, PartialEq)]
 enum Content {
     Definition(Box<AgentDefinition>),
-    #[cfg_attr(
-        not(any(feature = "agentcore", feature = "zhin", feature = "openclaw")),
-        expect(dead_code)
-    )]
     Classed(Tree, Classes),
 }
 
@@ -68,12 +63,10 @@ impl Sheet {
         Self { file: file.into(), content: Content::Definition(Box::new(agent)) }
     }
 
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(super) fn new(file: &Path, tree: Tree, classes: &'static Reading) -> Self {
         Self { file: file.into(), content: Content::Classed(tree, Classes(classes)) }
     }
 
-    #[cfg(any(feature = "agentcore", feature = "zhin"))]
     pub(super) fn prompt(file: &Path, text: &str) -> Self {
         static PROMPT: Reading = Reading::Neutral;
         Self::new(file, Tree::String(text.replace("\r\n", "\n")), &PROMPT)

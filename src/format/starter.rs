@@ -15,7 +15,6 @@ pub(super) struct NewFile {
 
 impl NewFile {
     /// A file of one line or paragraph.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(super) fn text(path: impl Into<String>, text: &str) -> Self {
         Self { path: path.into(), text: format!("{text}\n") }
     }

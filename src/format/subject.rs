@@ -131,7 +131,6 @@ impl Subject {
     }
 
     /// [`check`](Self::check), as one report.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(super) fn problems(&self, format: Format, options: &Options) -> Result<Report, Error> {
         self.check(format, options).map(PathReport::merge)
     }
@@ -175,7 +174,6 @@ impl Subject {
     }
 
     /// Checks a folder that is all in its main file, and what that file leads to.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(super) fn check_main_file(
         &self,
         format: Format,

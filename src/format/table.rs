@@ -1,7 +1,7 @@
 //! The formats, with one row of functions each.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use schemars::Schema;
@@ -46,7 +46,6 @@ pub(super) struct Row {
     /// Where a folder has the main document. The first is also that document's own name.
     pub(super) main_files: &'static [&'static str],
     /// Files that lie beside this format's main document, and hardly anywhere else.
-    #[cfg_attr(not(feature = "search"), expect(dead_code))]
     pub(super) companions: &'static [&'static str],
     /// What speaks for this format, besides the file's name.
     pub(super) clue: fn(&Sketch<'_>) -> Option<Clue>,
@@ -54,6 +53,8 @@ pub(super) struct Row {
     pub(super) is_sure: fn(&Sketch<'_>) -> bool,
     /// Whether a folder without a main document is of this format.
     pub(super) holds_agents: fn(&Root) -> bool,
+    /// For a format whose agents are files of any name, in a folder that is known by its path.
+    pub(super) collection: Option<Collection>,
     pub(super) check_source: fn(&Source, &Options) -> Report,
     pub(super) check_file: fn(&Path, &Source, &Options) -> Report,
     pub(super) check_folder: fn(&Subject, &Options) -> Result<Vec<PathReport>, Error>,
@@ -67,6 +68,15 @@ pub(super) struct Row {
     pub(super) redact: fn(&str) -> Result<String, Error>,
     /// The files of a new agent with this name.
     pub(super) starter: fn(&str, &Options) -> Result<Vec<NewFile>, Error>,
+}
+
+/// A folder of agents, which the format reads by itself.
+pub(crate) struct Collection {
+    pub(crate) is_at: fn(&Path) -> bool,
+    /// Whether the files of a folder at any other path seem to be such agents.
+    pub(crate) looks_like: fn(&Path) -> bool,
+    /// The agents' files in it, and whatever may hide some.
+    pub(crate) files: fn(&Path) -> Vec<PathBuf>,
 }
 
 type TextAndLosses = (String, Report);
@@ -123,7 +133,11 @@ impl Format {
         self.row().companions
     }
 
-    /// The name: `definition`, `agentcore`, `harness`, `openclaw`, `zhin` or `skill`.
+    pub(crate) fn collection(self) -> Option<&'static Collection> {
+        self.row().collection.as_ref()
+    }
+
+    /// The name that `--format` takes, such as `definition` or `openclaw`.
     pub fn as_str(self) -> &'static str {
         self.row().name
     }
@@ -156,7 +170,7 @@ impl Format {
         checked.map_or_else(Report::from, PathReport::merge)
     }
 
-    /// The JSON Schema (draft 2020-12) of the main document or, for a skill, of its frontmatter.
+    /// The JSON Schema (draft 2020-12) of the main document or, for Markdown, of its frontmatter.
     pub fn schema(self) -> Schema {
         self.schema_with(&Options::new())
     }

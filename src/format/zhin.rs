@@ -27,6 +27,7 @@ pub(super) const AGENT: Row = Row {
             || holds(root, "data/agents", "agent.json")
             || holds(root, "skills", "SKILL.md")
     },
+    collection: None,
     check_source: |source, _| Manifest::check_source(source),
     check_file: |path, source, _| match path.parent() {
         // Zhin minds case, so the package of an `Agent.json` would be another file's.
@@ -64,10 +65,11 @@ pub(super) const SKILL: Row = Row {
     },
     is_sure: |sketch| sketch.is_named_for(Format::Skill) || is_nameless_skill(sketch),
     holds_agents: |_| false,
+    collection: None,
     check_source: |source, options| advised(Skill::check_source(source), source, options),
     check_file: |path, source, options| advised(Skill::check_file(path, source), source, options),
     check_folder: |subject, options| subject.check_main_file(Format::Skill, options),
-    grammar: |text| crate::zhin::frontmatter_of(text).map(Grammar::Yaml),
+    grammar: |text| crate::zhin::frontmatter_of(text).map(Grammar::yaml),
     classes: &FRONTMATTER,
     snapshot: zhin_snapshot::of_skill,
     schema: |_| Skill::schema(),

@@ -14,12 +14,9 @@ pub use edit::FileEdit;
 pub(crate) use edit::{Sources, save};
 #[cfg(feature = "search")]
 pub(crate) use parallel::{in_parallel, size_of_file};
-#[cfg(any(feature = "agentcore", feature = "openclaw"))]
 pub(crate) use paths::without_dots;
 pub(crate) use paths::{or_current, place_inside};
-#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 pub(crate) use root::Found;
-#[cfg(any(feature = "agentcore", feature = "zhin"))]
 pub(crate) use root::list;
 pub(crate) use root::{Kind, Refusal, Root};
 #[cfg(feature = "search")]

@@ -42,7 +42,6 @@ struct Spent {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     File,
-    #[cfg_attr(not(any(feature = "agentcore", feature = "zhin")), expect(dead_code))]
     Folder,
 }
 
@@ -99,7 +98,6 @@ impl Root {
         or_current(&self.shown)
     }
 
-    #[cfg(any(feature = "agentcore", feature = "zhin"))]
     pub(crate) fn real(&self) -> &Path {
         &self.real
     }
@@ -110,7 +108,6 @@ impl Root {
     }
 
     /// What a path leads to, from the root or absolute, if that is inside the root.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn resolve(&self, path: &Path, kind: Kind) -> Result<Found, Refusal> {
         let (found, metadata) = self.locate(path)?;
         if found.is_outside {

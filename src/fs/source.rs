@@ -100,13 +100,11 @@ impl Source {
     }
 
     /// Whether the file began with a byte order mark, which some upstreams do not see past.
-    #[cfg(any(feature = "agentcore", feature = "zhin"))]
     pub(crate) fn has_byte_order_mark(&self) -> bool {
         self.mark.is_some()
     }
 
     /// Whether the file was UTF-16, which an upstream that reads only UTF-8 takes for garbage.
-    #[cfg(any(feature = "agentcore", feature = "zhin"))]
     pub(crate) fn is_utf16(&self) -> bool {
         self.mark.is_some_and(|mark| mark != encoding_rs::UTF_8)
     }

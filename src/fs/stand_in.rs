@@ -8,7 +8,6 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 pub(super) struct Original {
-    #[cfg_attr(not(unix), expect(dead_code))]
     path: PathBuf,
     metadata: Metadata,
     permissions: Permissions,

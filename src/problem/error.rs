@@ -77,7 +77,6 @@ impl Error {
         self.map(|report| report.in_file(file))
     }
 
-    #[cfg(feature = "agentcore")]
     pub(crate) fn followed_by(self, more: Report) -> Self {
         self.map(|mut report| {
             report.merge(more);

@@ -23,7 +23,6 @@ pub(crate) enum Change {
     /// Each is checked against the document as it is before any of them.
     Steps(Vec<Step>),
     /// Other bytes, for a text that cannot be parsed.
-    #[cfg_attr(not(any(feature = "zhin", feature = "openclaw")), expect(dead_code))]
     Splice(Range<usize>, String),
     /// All the slips of a JSON or JSON5 text, as a parser finds only the first.
     Slips,
@@ -52,7 +51,6 @@ pub(crate) struct Way {
 pub(crate) const END: &str = "-";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-#[cfg_attr(not(feature = "openclaw"), expect(dead_code))]
 pub(crate) enum Action {
     /// Gives an entry a key that is free.
     Rename(String),
@@ -137,13 +135,11 @@ impl Fix {
         Self::here("take it out", Action::CommentOut).safe_if(false)
     }
 
-    #[cfg(any(feature = "agentcore", feature = "zhin"))]
     pub(crate) fn encoding() -> Self {
         Self::new("save it as UTF-8 without a byte order mark", Change::Encoding)
     }
 
     /// The key that it gives an entry, if that is all it does.
-    #[cfg(feature = "agentcore")]
     pub(crate) fn new_key(&self) -> Option<&str> {
         let Change::Steps(steps) = &self.change else { return None };
         match &steps[..] {

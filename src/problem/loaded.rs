@@ -3,10 +3,6 @@ use super::Report;
 /// What every loader gives: all the problems of a text, file or folder, and the value unless an
 /// error stood in its way.
 pub(crate) struct Loaded<T> {
-    #[cfg_attr(
-        not(any(feature = "agentcore", feature = "zhin", feature = "openclaw")),
-        expect(dead_code)
-    )]
     pub(crate) value: Option<T>,
     pub(crate) report: Report,
 }
@@ -17,7 +13,6 @@ impl<T> Loaded<T> {
     }
 
     /// The value, unless there is any error.
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(crate) fn into_result(self) -> Result<T, super::Error> {
         match self.value {
             Some(value) if self.report.is_valid() => Ok(value),

@@ -221,7 +221,6 @@ impl Problem {
 
     /// [`Self::nest`] for what stopped a parser. A syntax error keeps no pointer, as the keys
     /// around it may be misread text.
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
     pub(crate) fn under(mut self, segment: impl fmt::Display) -> Self {
         if self.code() != Code::SYNTAX {
             self.nest(&segment.to_string());
@@ -230,7 +229,6 @@ impl Problem {
     }
 
     /// Masks the `value` at fault where the message quotes it, and in a snippet.
-    #[cfg(feature = "openclaw")]
     pub(crate) fn concealing(mut self, value: &str) -> Self {
         self.0.is_concealed = true;
         if self.anchor() == Anchor::Value {

@@ -71,7 +71,6 @@ impl Pointer {
     }
 
     /// Without any value that was typed into a key.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn masked(&self) -> Self {
         self.segments().fold(Self::root(), |pointer, key| pointer.join(typed_value::masked(&key)))
     }
@@ -86,7 +85,6 @@ impl Pointer {
     }
 
     /// The root, each value on the way in, and this.
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn lineage(&self) -> Vec<Self> {
         let ends = self.0.match_indices('/').map(|(end, _)| end).chain([self.0.len()]);
         ends.map(|end| Self(self.0[..end].to_owned())).collect()

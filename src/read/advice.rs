@@ -4,7 +4,6 @@ use crate::problem::fix::{Action, Way};
 use crate::problem::{Fix, words};
 use crate::syntax::json;
 
-#[cfg_attr(not(all(feature = "agentcore", feature = "zhin")), expect(dead_code))]
 pub(crate) enum Advice {
     /// It may stand for this key.
     Key(&'static str),

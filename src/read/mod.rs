@@ -22,7 +22,6 @@ use serde::de::{self, IntoDeserializer};
 pub(crate) use advice::Advice;
 pub use checked::Checked;
 pub(crate) use collections::Key;
-#[cfg(feature = "zhin")]
 pub(crate) use collections::bracket_items;
 pub(crate) use incoming::{Entries, Incoming, Items, Read, Slot};
 pub(crate) use scalars::{keyword_index, unknown_value};

@@ -24,12 +24,12 @@ pub(crate) enum Unknown {
     /// Kept in `extra`.
     Keep,
     /// Kept in `extra`, with a warning that ends in these words.
-    #[cfg(feature = "agentcore")]
     Warn(&'static str),
     /// Kept in `extra`, as is a value that does not fit its field. This is for formats that load
     /// what upstream refuses, and judge it in a check of their own.
-    #[cfg_attr(not(feature = "openclaw"), expect(dead_code))]
     Salvage,
+    /// The same, with a warning for each that ends in these words.
+    Tolerate(&'static str),
 }
 
 /// The keys whose values could not be read, or that are missing: a bit for each, in their order.
@@ -83,7 +83,10 @@ impl Layout {
             }
             seen |= 1 << index;
             let is_read = match self.unknown {
-                Unknown::Salvage => salvage(entries, slots[index], extra, cx),
+                Unknown::Salvage => salvage(entries, slots[index], extra, None, cx),
+                Unknown::Tolerate(end) if !self.required.contains(&self.keys[index]) => {
+                    salvage(entries, slots[index], extra, Some(end), cx)
+                }
                 _ => entries.value_into(slots[index], cx),
             };
             faults |= u64::from(!is_read) << index;
@@ -113,8 +116,9 @@ impl Layout {
         }
         match self.unknown {
             Unknown::Refuse => return cx.error(|| self.unknown_key(&key, "")),
-            #[cfg(feature = "agentcore")]
-            Unknown::Warn(consequence) => cx.warn(|| self.unknown_key(&key, consequence)),
+            Unknown::Warn(consequence) | Unknown::Tolerate(consequence) => {
+                cx.warn(|| self.unknown_key(&key, consequence))
+            }
             Unknown::Keep | Unknown::Salvage => {}
         }
         extra.get_or_insert_default().insert(key, entries.value(cx).unwrap_or_default());
@@ -149,6 +153,7 @@ fn salvage(
     entries: &mut dyn Entries,
     slot: &mut dyn Slot,
     extra: &mut Option<Extra>,
+    consequence: Option<&str>,
     cx: &mut Context,
 ) -> bool {
     let tree = match entries.held() {
@@ -158,17 +163,23 @@ fn salvage(
             None => return false,
         },
     };
-    if !tree.read_into(slot, &mut Context::default()) {
-        extra.get_or_insert_default().insert(entries.key().to_owned(), tree.into_owned().into());
+    let mut trial = Context::default();
+    if tree.read_into(slot, &mut trial) {
+        return true;
+    }
+    extra.get_or_insert_default().insert(entries.key().to_owned(), tree.into_owned().into());
+    if let Some(consequence) = consequence {
+        for fault in trial.finish() {
+            let (code, message) = (fault.code(), format!("{}{consequence}", fault.message()));
+            cx.warn(|| fault.reworded(code, message).under(entries.key()));
+        }
     }
     true
 }
 
 /// The constant by which a union chose a record.
-#[cfg(feature = "agentcore")]
 pub(crate) struct Tag(pub(crate) &'static str);
 
-#[cfg(feature = "agentcore")]
 impl Slot for Tag {
     fn fill(&mut self, value: Incoming<'_>, cx: &mut Context) -> bool {
         if let Some(tag) = value.string(cx).filter(|tag| *tag != self.0) {

@@ -38,7 +38,6 @@ impl Tree {
     }
 
     /// Reports that this is not the kind of value that was `expected`.
-    #[cfg(any(feature = "agentcore", feature = "openclaw"))]
     pub(crate) fn refuse_as<T>(&self, expected: &str, cx: &mut Context) -> Option<T> {
         self.replay(|value| value.refuse(expected, &|_| None, cx))
     }

@@ -30,9 +30,7 @@ impl<'a> Groups<'a> {
         let rest = groups.take_zhin(sightings);
         let rest = groups.take_main_files(rest);
         groups.take_bundles(rest);
-        groups
-            .found
-            .sort_by(|a, b| (&a.real, a.format.as_str()).cmp(&(&b.real, b.format.as_str())));
+
         groups.passed_over.sort_unstable();
         groups
     }

@@ -7,11 +7,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::area::Area;
 use super::found::{Document, Found, Plan};
 use super::group::Groups;
-use super::places;
 use super::progress::Counters;
 use super::settings::{self, SettingsSet};
 use super::sighting::Sighting;
 use super::walk::{Kind, Met, walk};
+use super::{collections, places};
 use crate::format::{Format, Subject};
 use crate::fs::{Source, in_parallel};
 use crate::problem::{Code, Error, Problem, Report};
@@ -62,8 +62,14 @@ impl Inventory {
         self.report.merge(self.settings.load_for(&area.real));
         let met = walk(&area, self.settings.nearest(&area.real), counters);
         let met = self.under_inner_settings(met, &area);
+        let collections = collections::among(&met, &area, &self.settings);
         let sightings = self.identify(met, &area);
-        let Groups { found, passed_over, .. } = Groups::of(&area, sightings);
+        let Groups { mut found, passed_over, .. } = Groups::of(&area, sightings);
+        found.extend(collections);
+        if found.is_empty() {
+            found.extend(collections::whole_area(&area, &self.settings));
+        }
+        found.sort_by(|a, b| (&a.real, a.format.as_str()).cmp(&(&b.real, b.format.as_str())));
         if found.is_empty() {
             self.report.merge(nothing_found(&area.shown).into());
         }
@@ -105,7 +111,7 @@ impl Inventory {
             }
             Kind::Special => Some(Ok(Sighting::of_special(real))),
             Kind::Unreadable(report) => Some(Err(report.in_file(area.show(&real)))),
-            Kind::Settings | Kind::LinkOut | Kind::Signpost => None,
+            Kind::Settings | Kind::Collection(_) | Kind::LinkOut | Kind::Signpost => None,
         };
         // Asking for each size would slow the search, and a look builds no values of plain JSON.
         let all = in_parallel(met, |_| 0, look);
@@ -142,7 +148,10 @@ impl Inventory {
             Err(error) => (format.unwrap_or(Format::Definition), Plan::Unreadable(error)),
         };
         let mut found = Found::new(path.to_owned(), real.clone(), format, plan);
-        if matches!(found.plan, Plan::Named(_)) {
+        if found.subject().is_some_and(|it| it.source().is_none()) && format.collection().is_some()
+        {
+            found.documents = collections::documents(path, format);
+        } else if found.subject().is_some() {
             found.documents.push(Document::new(path.to_owned(), real, format));
         }
         self.found.push(found);

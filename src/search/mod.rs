@@ -3,6 +3,7 @@
 mod area;
 mod bundle;
 mod codes;
+mod collections;
 mod fixes;
 mod found;
 mod git;

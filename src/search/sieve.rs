@@ -71,6 +71,7 @@ impl<'a> Sieve<'a> {
                 let owner = owners.find(|main| main.exists());
                 self.is_unwalked(owner.as_deref().unwrap_or(file), area)
             }
+            format if format.collection().is_some() => self.is_unwalked(file, area),
             _ => false,
         }
     }

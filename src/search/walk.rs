@@ -31,6 +31,8 @@ pub(super) enum Kind {
     /// A pipe, a broken link or the like, with such a name.
     Special,
     Settings,
+    /// A folder whose files are the agents of this format.
+    Collection(Format),
     /// A link to a folder outside the area.
     LinkOut,
     /// A link to a folder inside it, or a .gitignore in force: they decide what is found where.
@@ -66,7 +68,7 @@ pub(super) fn walk(area: &Area, settings: Option<&Settings>, counters: &Counters
         false
     };
     area.walker().filter_entry(is_safe).build_parallel().run(|| Box::new(visit));
-    let mut all: Vec<_> = receiver.try_iter().collect();
+    let mut all: Vec<_> = receiver.try_iter().chain(collection_at(&area.real)).collect();
     all.sort_unstable_by(|a, b| a.real.as_os_str().cmp(b.real.as_os_str()));
     all
 }
@@ -82,12 +84,17 @@ fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Me
         return (None, WalkState::Skip);
     }
     if file_type.is_dir() {
-        return (None, WalkState::Continue);
+        return (collection_at(path), WalkState::Continue);
     }
     let kind = if name == settings::FILE_NAME {
         Some(Kind::Settings)
     } else if file_type.is_symlink() && path.is_dir() {
         let is_inside = path.canonicalize().is_ok_and(|real| real.starts_with(&area.real));
+        // The link may be the collection, or the folder that has it.
+        let collection = collection_at(path).or_else(|| collection_at(&path.join("agents")));
+        if is_inside && collection.is_some() {
+            return (collection, WalkState::Continue);
+        }
         Some(if is_inside { Kind::Signpost } else { Kind::LinkOut })
     } else if name == ".gitignore" {
         area.ignored.is_none().then_some(Kind::Signpost)
@@ -101,6 +108,12 @@ fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Me
         Some(Kind::Special)
     };
     (kind.map(|kind| Met { real: entry.into_path(), kind }), WalkState::Continue)
+}
+
+fn collection_at(folder: &Path) -> Option<Met> {
+    let is_its = |format: &&Format| format.collection().is_some_and(|it| (it.is_at)(folder));
+    let format = *Format::ALL.iter().find(is_its)?;
+    Some(Met { real: folder.to_owned(), kind: Kind::Collection(format) })
 }
 
 fn has_likely_name(name: &Path) -> bool {

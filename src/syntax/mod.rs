@@ -3,7 +3,6 @@
 //! Every syntax gives the same tree of [`Node`]s, and that alone turns a pointer into a place.
 
 pub(crate) mod edit;
-#[cfg(feature = "zhin")]
 pub(crate) mod frontmatter;
 pub(crate) mod json;
 #[cfg(feature = "openclaw")]
@@ -13,7 +12,7 @@ pub(crate) mod slips;
 mod sniff;
 #[cfg(feature = "search")]
 pub(crate) mod toml;
-#[cfg(any(feature = "zhin", feature = "openclaw"))]
+#[cfg(feature = "_yaml")]
 pub(crate) mod yaml;
 
 pub(crate) use node::{Content, Node, Place};

@@ -12,7 +12,7 @@ impl Report {
     /// Gives each problem its line and column in the text that the document was read from.
     ///
     /// The text is JSON, or another syntax that a feature reads: JSON5 or YAML with `openclaw`,
-    /// YAML or Markdown with frontmatter with `zhin`. A pointer to something that the text lacks
+    /// YAML or Markdown with frontmatter with `zhin` or `claude`. A pointer to something that the text lacks
     /// gets the place of its nearest ancestor.
     pub fn locate(self, text: &str) -> Self {
         if self.is_empty() || is_json(text) {
@@ -65,7 +65,7 @@ pub(crate) fn is_json(text: &str) -> bool {
 
 /// Whether the first line that is no `#` comment starts a YAML document or mapping. Anything
 /// else is held to JSON5, so that a broken config gets the error that its program would give.
-#[cfg(any(feature = "zhin", feature = "openclaw"))]
+#[cfg(feature = "_yaml")]
 pub(crate) fn is_yaml(text: &str) -> bool {
     let mut lines = without_bom(text).split(['\n', '\r']).map(str::trim);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("{");
@@ -77,7 +77,7 @@ pub(crate) fn is_yaml(text: &str) -> bool {
 /// YAML or JSON5, as far as the features read them.
 fn parse_data(text: &str) -> Option<Node> {
     match text {
-        #[cfg(any(feature = "zhin", feature = "openclaw"))]
+        #[cfg(feature = "_yaml")]
         _ if is_yaml(text) => super::yaml::parse(text).ok(),
         #[cfg(feature = "openclaw")]
         _ => super::json5::parse(text).ok(),
@@ -86,7 +86,7 @@ fn parse_data(text: &str) -> Option<Node> {
     }
 }
 
-#[cfg(feature = "zhin")]
+#[cfg(feature = "_yaml")]
 fn parse_frontmatter(text: &str) -> Option<Node> {
     let super::frontmatter::Fences::Both(open, close) = super::frontmatter::fences(text) else {
         return None;
@@ -96,7 +96,7 @@ fn parse_frontmatter(text: &str) -> Option<Node> {
         .ok()
 }
 
-#[cfg(not(feature = "zhin"))]
+#[cfg(not(feature = "_yaml"))]
 fn parse_frontmatter(_: &str) -> Option<Node> {
     None
 }

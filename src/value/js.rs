@@ -9,7 +9,6 @@ pub(crate) fn is_whitespace(c: char) -> bool {
 }
 
 /// `String.prototype.trim`.
-#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_whitespace)
 }
@@ -20,7 +19,6 @@ pub(crate) fn is_blank(text: &str) -> bool {
 }
 
 /// `String.prototype.length`: UTF-16 units.
-#[cfg(any(feature = "agentcore", feature = "openclaw"))]
 pub(crate) fn length(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }

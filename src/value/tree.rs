@@ -94,7 +94,6 @@ impl Tree {
     }
 
     /// The value that these keys lead to, one inside the other.
-    #[cfg(feature = "openclaw")]
     pub(crate) fn at(&self, keys: &[&str]) -> Option<&Self> {
         keys.iter().try_fold(self, |tree, key| tree.get(key))
     }
@@ -121,7 +120,6 @@ impl Tree {
         }
     }
 
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn find(&self, pointer: &crate::problem::Pointer) -> Option<&Self> {
         pointer.segments().try_fold(self, |tree, segment| match tree {
             Self::Array(items) => items.get(segment.parse::<usize>().ok()?),

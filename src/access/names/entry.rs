@@ -51,23 +51,19 @@ impl Meaning {
     }
 
     /// One name, or none.
-    #[cfg(feature = "openclaw")]
     pub(crate) fn perhaps(name: &str) -> Self {
         Self { pattern: name.into(), ..Self::unknown(name) }
     }
 
-    #[cfg(feature = "openclaw")]
     pub(crate) fn exact_name(&self) -> Option<&str> {
         (self.vague.is_none() && !self.pattern.contains('*')).then_some(&self.pattern)
     }
 
     /// Whether its names may be any, and we cannot list them.
-    #[cfg(feature = "openclaw")]
     pub(crate) fn is_unlisted(&self) -> bool {
         self.vague.is_some() && self.pattern == "*"
     }
 
-    #[cfg(feature = "openclaw")]
     pub(crate) fn surely_covers(&self, name: &str) -> bool {
         self.vague.is_none() && matches(&self.pattern, name)
     }

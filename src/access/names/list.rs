@@ -38,7 +38,6 @@ impl List {
         Arc::new(Self { layer, place, entries, index: OnceLock::new() })
     }
 
-    #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
     pub(crate) fn filtered(&self, keeps: impl Fn(&Entry) -> bool) -> Arc<Self> {
         Self::new(self.place.clone(), self.entries.iter().filter(|it| keeps(it)).cloned().collect())
     }

@@ -10,7 +10,6 @@ use std::collections::HashMap;
 
 pub(crate) use entry::{Entry, Meaning, literal};
 pub(crate) use list::List;
-#[cfg(feature = "openclaw")]
 pub(crate) use pattern::matches;
 pub(crate) use set::Set;
 pub(super) use set::{Refusal, Surplus};
@@ -62,7 +61,6 @@ impl Use {
 pub(crate) enum Unset {
     Everything,
     Nothing,
-    #[cfg_attr(not(feature = "openclaw"), allow(dead_code))]
     Unknown,
 }
 
@@ -90,10 +88,8 @@ pub(crate) struct Case {
 pub(super) enum Role {
     Circumstance,
     /// Those of the usual names that are known to exist.
-    #[cfg_attr(not(feature = "zhin"), allow(dead_code))]
     Inventory,
     /// What would hold, were it not for some setting. Only a comparison looks at it.
-    #[cfg_attr(not(feature = "openclaw"), allow(dead_code))]
     Latent,
 }
 
@@ -110,13 +106,11 @@ impl Case {
         Self { path, condition: condition.into(), set, role: Role::Circumstance }
     }
 
-    #[cfg(feature = "openclaw")]
     pub(crate) fn latent(path: Vec<String>, set: Set) -> Self {
         Self { role: Role::Latent, ..Self::when(path, ", but for a setting that removes it", set) }
     }
 
     /// Under an open set, a new tool on disk is a gain that only this shows.
-    #[cfg(feature = "zhin")]
     pub(crate) fn inventory(name: &str, set: Set) -> Self {
         Self { role: Role::Inventory, ..Self::when(vec![name.to_owned()], "", set) }
     }

@@ -115,7 +115,6 @@ impl TeamConverter {
     }
 }
 
-#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 fn left_behind(file: Option<String>, reason: &str) -> Loss {
     let (pointer, kind) = (Default::default(), crate::convert::LossKind::Dropped);
     Loss { pointer, file, kind, widens: false, reason: reason.to_owned() }

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::servers::SERVERS;
-use super::tools::{TOOLS, meaning};
+use super::tools::TOOLS;
 use crate::access::Part::{Credentials, Files, Sandbox, Tools};
 use crate::access::Reading::{By, Keys, Level, Secret, Unless, Unseen};
 use crate::access::{
@@ -11,8 +10,8 @@ use crate::access::{
     Walker,
 };
 use crate::definition::AgentDefinition;
-use crate::definition::claude::masked_rule;
 use crate::read::json;
+use crate::tooling::{MODES, SERVERS, masked_rule, meaning};
 use crate::value::Tree;
 
 #[rustfmt::skip]
@@ -23,7 +22,7 @@ pub(super) const CLASSES: Reading = Keys(&[
         ("allow ask deny", By(unless_a_list, &Reading::Own)),
         ("defaultMode", Unless("manual", &Level(Scale::new(
             Sandbox,
-            &["plan dontAsk", "default", "acceptEdits auto", "bypassPermissions"],
+            MODES,
             Some("default"),
         )))),
         ("additionalDirectories", Reading::items("", &Reading::grant(Files, "folder", &Secret(Files)))),

@@ -153,7 +153,7 @@ impl<T: Document> FromStr for Redacted<T> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if (T::FORMAT.row().grammar)(text) == Some(crate::syntax::edit::Grammar::Json) {
+        if (T::FORMAT.row().grammar)(text).is_some_and(|it| it.is_json()) {
             return text.parse().map(Self::new);
         }
         // The formats of other syntaxes take a mask wherever they may have a secret.

@@ -157,7 +157,7 @@ pub(crate) fn with_included(path: &Path, source: &Source) -> Result<Sources, Err
 }
 
 pub(crate) fn grammar_of(text: &str) -> Grammar {
-    if is_yaml(text) { Grammar::Yaml(0..text.len()) } else { Grammar::Json5 }
+    if is_yaml(text) { Grammar::yaml(0..text.len()) } else { Grammar::Json5 }
 }
 
 /// What reading a text and writing it out would lose.

@@ -5,8 +5,8 @@ mod container;
 mod steps;
 mod style;
 mod write;
-#[cfg(any(feature = "zhin", feature = "openclaw"))]
-mod yaml;
+#[cfg(feature = "_yaml")]
+pub(crate) mod yaml;
 
 use std::ops::Range;
 
@@ -18,14 +18,14 @@ use crate::problem::{Error, Problem, limits};
 use crate::value::Tree;
 
 /// How a text is written.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) enum Grammar {
     Json,
     #[cfg(feature = "openclaw")]
     Json5,
-    /// YAML in these bytes of the text.
-    #[cfg(any(feature = "zhin", feature = "openclaw"))]
-    Yaml(Range<usize>),
+    /// YAML in these bytes of the text, as this function reads it.
+    #[cfg(feature = "_yaml")]
+    Yaml(Range<usize>, fn(&str, Range<usize>) -> Result<Node, Problem>),
 }
 
 /// The steps of one fix, and the keys that lead to where they start from.
@@ -35,13 +35,23 @@ pub(crate) struct Plan<'a> {
 }
 
 impl Grammar {
+    /// YAML as most programs read it.
+    #[cfg(feature = "_yaml")]
+    pub(crate) fn yaml(part: Range<usize>) -> Self {
+        Self::Yaml(part, yaml::parse)
+    }
+
+    pub(crate) fn is_json(&self) -> bool {
+        matches!(self, Self::Json)
+    }
+
     pub(crate) fn parse(&self, text: &str) -> Result<Node, Problem> {
         match self {
             Self::Json => json::parse(text),
             #[cfg(feature = "openclaw")]
             Self::Json5 => super::json5::parse(text),
-            #[cfg(any(feature = "zhin", feature = "openclaw"))]
-            Self::Yaml(part) => yaml::parse(text, part.clone()),
+            #[cfg(feature = "_yaml")]
+            Self::Yaml(part, parse) => parse(text, part.clone()),
         }
     }
 
@@ -52,8 +62,8 @@ impl Grammar {
         }
         let root = self.parse(original)?;
         let text = match self {
-            #[cfg(any(feature = "zhin", feature = "openclaw"))]
-            Self::Yaml(_) => yaml::rewrite(original, &root, old, new),
+            #[cfg(feature = "_yaml")]
+            Self::Yaml(..) => yaml::rewrite(original, &root, old, new),
             _ => {
                 let (style, mut piece) = (Style::of(original, &root, self), Piece::Written(&root));
                 piece.assign(old, new, None, &style);
@@ -66,8 +76,8 @@ impl Grammar {
 
     /// Carries out the plans that fit `text`, whose tree is `root`, and says which those were.
     pub(crate) fn apply(&self, text: &str, root: &Node, plans: &[Plan<'_>]) -> (String, Vec<bool>) {
-        #[cfg(any(feature = "zhin", feature = "openclaw"))]
-        if let Self::Yaml(_) = self {
+        #[cfg(feature = "_yaml")]
+        if let Self::Yaml(..) = self {
             return yaml::apply(text, root, plans);
         }
         let (style, mut piece) = (Style::of(text, root, self), Piece::Written(root));
@@ -86,7 +96,7 @@ pub(crate) fn fits_yaml(fix: &crate::problem::Fix) -> bool {
 }
 
 /// For an edited text that does not read as the edited value.
-#[cfg(any(feature = "zhin", feature = "openclaw"))]
+#[cfg(feature = "_yaml")]
 pub(crate) fn unfaithful() -> Problem {
     Problem::new(
         crate::problem::Code::LOSSY,

@@ -27,7 +27,7 @@ impl<'a> Style<'a> {
         let key = first.and_then(|first| first.key.as_ref()).map(|key| key.span.clone());
         let before = key.as_ref().map_or("", |key| &text[root.place.span.start..key.start]);
         let indent = indent_in(&before[before.trim_end().len()..]);
-        let is_json5 = *grammar != Grammar::Json;
+        let is_json5 = !grammar.is_json();
         Self {
             text,
             has_comments: is_json5,

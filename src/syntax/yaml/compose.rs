@@ -36,7 +36,7 @@ struct Composer<'a> {
     copied: usize,
 }
 
-pub(super) fn document(
+pub(crate) fn document(
     file: &str,
     part: Range<usize>,
     dialect: &mut dyn Dialect,
@@ -172,7 +172,12 @@ impl<'a> Composer<'a> {
             let step = self.next()?;
             let value = self.value(step, depth).map_err(|problem| problem.under(&key))?;
             (weight, height) = (weight + key.len() + value.weight, height.max(value.height));
-            entries.insert(key, Node { key: Some(at.into()), ..value.node });
+            let repeated_key = entries.contains_key(&key).then(|| Box::new(at.clone().into()));
+            entries.insert(key, Node { key: Some(at.into()), repeated_key, ..value.node });
+        }
+        if entries.values().any(|node| node.repeated_key.is_some()) {
+            entries.sort_by_cached_key(|_, node| node.key.as_ref().map(|key| key.span.start));
+            span.end = entries.values().fold(span.end, |end, node| end.max(node.place.span.end));
         }
         entries.shrink_to_fit();
         Ok(Weighed { node: Node::new(Content::Object(entries), span), weight, height: height + 1 })
@@ -192,7 +197,7 @@ impl<'a> Composer<'a> {
             self.anchors.insert(id, value.clone());
         }
         let key = self.dialect.key(event, value.map(|value| value.node.to_tree()))?;
-        if seen.contains_key(&key) {
+        if seen.contains_key(&key) && !self.dialect.takes_repeated_keys() {
             let message = format!("duplicate key {}", words::key(&key));
             return Err(Problem::new(Code::DUPLICATE_KEY, message).with_help("keep one").at(key));
         }

@@ -8,7 +8,7 @@ use super::scalar;
 use crate::problem::{Code, Problem};
 use crate::value::Tree;
 
-pub(super) trait Dialect {
+pub(crate) trait Dialect {
     fn options(&self) -> Options;
 
     /// Sees every event, in order, and refuses what the parser is too lenient about.
@@ -18,6 +18,11 @@ pub(super) trait Dialect {
 
     /// The name that a key gives. `value` is what the key would be as a value.
     fn key(&self, event: &Event<'_>, value: Result<Tree, Problem>) -> Result<String, Problem>;
+
+    /// Whether the last of two equal keys counts. Otherwise they are an error.
+    fn takes_repeated_keys(&self) -> bool {
+        false
+    }
 }
 
 /// What programs agree on. Merge keys, and tags other than `!!str`, are refused.
@@ -61,7 +66,7 @@ pub(super) fn unread_tag() -> Problem {
         .with_help("remove the tag; if the `!` is part of the text, put it in quotes")
 }
 
-pub(super) fn key_is_not_text() -> Problem {
+pub(crate) fn key_is_not_text() -> Problem {
     Problem::new(Code::SYNTAX, "a key must be plain text")
         .with_help("if this is text, put it in quotes")
 }

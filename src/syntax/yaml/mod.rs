@@ -5,13 +5,12 @@
 //! What programs disagree on is refused: repeated keys, merge keys, and tags other than `!!str`.
 //! `js_yaml` instead reads as that one program does.
 
-mod compose;
-mod dialect;
+pub(crate) mod compose;
+pub(crate) mod dialect;
 mod explain;
-#[cfg(feature = "zhin")]
 pub(crate) mod js_yaml;
-mod scalar;
-mod slips;
+pub(crate) mod scalar;
+pub(crate) mod slips;
 
 use std::ops::Range;
 

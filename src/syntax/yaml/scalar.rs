@@ -3,7 +3,7 @@
 use crate::problem::Problem;
 use crate::value::{Num, Tree, number};
 
-pub(super) fn resolve(text: &str) -> Result<Tree, Problem> {
+pub(crate) fn resolve(text: &str) -> Result<Tree, Problem> {
     Ok(match text {
         "" | "~" | "null" | "Null" | "NULL" => Tree::Null,
         "true" | "True" | "TRUE" => Tree::Bool(true),

@@ -22,7 +22,7 @@ impl Skill {
             (Some(was), Some(is), Some(block)) => {
                 let (was, is) = (json::tree_of(was)?, json::tree_of(is)?);
                 let head = &original[..block.body_start];
-                Grammar::Yaml(block.yaml).rewrite(head, &was, &is)? + &self.body
+                Grammar::yaml(block.yaml).rewrite(head, &was, &is)? + &self.body
             }
             _ => self.to_markdown(),
         };

@@ -1,12 +1,13 @@
 //! New YAML values, each on one line.
 
+use crate::syntax::frontmatter::FENCE;
 use crate::syntax::json;
 use crate::value::Tree;
 
 /// What some YAML reader takes for no string.
 const KEYWORDS: [&str; 9] = ["true", "false", "null", "yes", "no", "on", "off", "y", "n"];
 
-pub(super) fn value(value: &Tree) -> String {
+pub(crate) fn value(value: &Tree) -> String {
     match value {
         Tree::String(text) => string(text, ""),
         Tree::Array(items) => {
@@ -20,17 +21,19 @@ pub(super) fn value(value: &Tree) -> String {
     }
 }
 
-pub(super) fn entry(key: &str, value: &Tree) -> String {
+pub(crate) fn entry(key: &str, value: &Tree) -> String {
     format!("{}: {}", string(key, ""), self::value(value))
 }
 
 /// With the quotes of `like`, where they will do.
-pub(super) fn string(text: &str, like: &str) -> String {
+pub(crate) fn string(text: &str, like: &str) -> String {
     let is_plain = text.starts_with(char::is_alphabetic)
         && !text.ends_with(' ')
         && text.chars().all(|c| c.is_alphanumeric() || " _-./".contains(c))
         && !KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(text));
-    if like.starts_with('\'') && !text.contains(needs_escape) {
+    if text.contains(FENCE) {
+        quoted(text)
+    } else if like.starts_with('\'') && !text.contains(needs_escape) {
         format!("'{}'", text.replace('\'', "''"))
     } else if is_plain && !like.starts_with('"') {
         text.to_owned()
@@ -39,9 +42,10 @@ pub(super) fn string(text: &str, like: &str) -> String {
     }
 }
 
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let escape = |c| if needs_escape(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    json::to_string(&text).chars().map(escape).collect()
+    // Some programs end the frontmatter at three dashes, wherever they stand.
+    json::to_string(&text).chars().map(escape).collect::<String>().replace(FENCE, r"--\x2d")
 }
 
 fn needs_escape(c: char) -> bool {

@@ -2,7 +2,7 @@
 //! or an unusual layout may give it another meaning.
 
 mod assign;
-mod flow;
+pub(crate) mod flow;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -19,10 +19,7 @@ pub(super) use assign::rewrite;
 type Splices = Vec<(Range<usize>, String)>;
 
 pub(super) fn parse(text: &str, part: Range<usize>) -> Result<Node, Problem> {
-    let common = yaml::parse_within(text, part.clone());
-    #[cfg(feature = "zhin")]
-    let common = common.or_else(|_| yaml::js_yaml::parse_within(text, part));
-    common
+    yaml::parse_within(text, part.clone()).or_else(|_| yaml::js_yaml::parse_within(text, part))
 }
 
 /// A fix of several steps is not carried out.

@@ -1,0 +1,37 @@
+//! The folders whose files a format finds by itself.
+
+use std::path::Path;
+
+use super::area::Area;
+use super::found::{Document, Found, Plan};
+use super::places;
+use super::settings::SettingsSet;
+use super::walk::{Kind, Met};
+use crate::format::Format;
+
+pub(super) fn among(met: &[Met], area: &Area, settings: &SettingsSet) -> Vec<Found> {
+    let found = met.iter().filter_map(|Met { real, kind }| match kind {
+        Kind::Collection(format) => collection(real, *format, area, settings),
+        _ => None,
+    });
+    found.collect()
+}
+
+/// For a folder that has nothing else: its own files, if they look like a collection's.
+pub(super) fn whole_area(area: &Area, settings: &SettingsSet) -> Option<Found> {
+    let is_its =
+        |format: &&Format| format.collection().is_some_and(|it| (it.looks_like)(&area.real));
+    collection(&area.real, *Format::ALL.iter().find(is_its)?, area, settings)
+}
+
+fn collection(real: &Path, format: Format, area: &Area, settings: &SettingsSet) -> Option<Found> {
+    let mut found = Found::new(area.show(real), real.to_owned(), format, Plan::Folder);
+    found.documents = documents(&found.path, format);
+    found.documents.retain(|document| !settings.excludes(&document.real, &area.real));
+    (!found.documents.is_empty()).then_some(found)
+}
+
+pub(super) fn documents(folder: &Path, format: Format) -> Vec<Document> {
+    let files = format.collection().map(|it| (it.files)(folder)).unwrap_or_default();
+    files.into_iter().map(|file| Document::new(file.clone(), places::real(&file), format)).collect()
+}

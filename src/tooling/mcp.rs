@@ -1,0 +1,76 @@
+//! MCP servers, as Claude Code and VS Code write them.
+
+use indexmap::IndexMap;
+
+use super::EnvValue;
+use crate::declare::{keyword, record, union};
+use crate::problem::Context;
+use crate::value::{JsonObject, Secret, Tree};
+
+union! {
+    /// How to reach one MCP server. Values may hold `${VAR}`, which stays as it was written.
+    pub enum McpServer {
+        /// A process: `type` is `stdio` or left out.
+        Local(LocalServer),
+        /// A URL. Without a `type` it is `http`, as in VS Code.
+        Remote(RemoteServer),
+        /// A `type` that this crate does not know, with all its keys.
+        Other(Secret<JsonObject>),
+    }
+    choose read_server;
+}
+
+pub(crate) fn read_server(tree: &Tree, cx: &mut Context) -> Option<McpServer> {
+    match (tree, tree.get("type").map(Tree::as_str)) {
+        (Tree::Object(entries), None)
+            if entries.contains_key("url") && !entries.contains_key("command") =>
+        {
+            let mut entries = entries.clone();
+            entries.insert("type".to_owned(), Tree::String("http".to_owned()));
+            Tree::Object(entries).read_as(cx).map(McpServer::Remote)
+        }
+        (_, None | Some(None | Some("stdio"))) => tree.read_as(cx).map(McpServer::Local),
+        (_, Some(Some(name))) if name.parse::<McpTransport>().is_ok() => {
+            tree.read_as(cx).map(McpServer::Remote)
+        }
+        _ => tree.read_as(cx).map(McpServer::Other),
+    }
+}
+
+keyword! {
+    /// How messages travel to an MCP server.
+    pub enum McpTransport {
+        Stdio = "stdio",
+        Http = "http",
+        /// Another name for `http`.
+        StreamableHttp = "streamable-http",
+        Sse = "sse",
+        Ws = "ws",
+    }
+}
+
+record! { in "AgentDefinition";
+    /// An MCP server that is started as a process.
+    pub struct LocalServer + extra(Keep) {
+        /// `stdio`, if it was written.
+        transport: Option<McpTransport> = "type",
+        /// The program.
+        command: Secret = "command" required,
+        /// Its arguments.
+        args: Option<Vec<Secret>> = "args",
+        /// Its environment.
+        env: Option<IndexMap<String, EnvValue>> = "env",
+    }
+    schema "AgentDefinitionLocalMcpServer";
+
+    /// An MCP server that is reached by URL.
+    pub struct RemoteServer + extra(Keep) {
+        /// The protocol.
+        transport: McpTransport = "type" required,
+        /// The address, which may hold a token.
+        url: Secret = "url" required,
+        /// The headers sent with each request.
+        headers: Option<IndexMap<String, Secret>> = "headers",
+    }
+    schema "AgentDefinitionRemoteMcpServer";
+}

@@ -1,0 +1,61 @@
+//! What an MCP server stands for in a review.
+
+use crate::access::Part::{Credentials, McpServers};
+use crate::access::Reading::{Allow, By, Deny, Keys, Level, Secret, Unseen};
+use crate::access::{
+    Meaning, Node, Opacity, Part, Presence, Reading, Rule, Scale, Unset, Use, Walker,
+};
+use crate::value::Tree;
+
+const NOUN: &str = "MCP server";
+
+pub(crate) const SERVERS: Reading = Keys(&[("*", SERVER)]);
+pub(crate) const SERVER: Reading = By(server, &SETTINGS);
+
+#[rustfmt::skip]
+const SETTINGS: Reading = Keys(&[
+    ("description timeout", Unseen),
+    ("type command args cwd url headersHelper oauth", Secret(McpServers)),
+    ("env headers", Keys(&[("*", Secret(Credentials))])),
+    ("disabled", Level(Scale::restricting(McpServers, Some("false")))),
+    ("disabledTools", Deny(Use { part: McpServers, ..Use::tools(tool) })),
+    ("alwaysAllow autoApprove", Allow(Use {
+        part: Part::Sandbox,
+        verb: "skip approval for",
+        anything: "skip approval for any tool",
+        unset: Unset::Nothing,
+        read: tool,
+    })),
+]);
+
+/// Clients differ on whether `*` is a wildcard.
+fn tool(name: &str) -> Meaning {
+    if name.contains('*') { Meaning::within("*", name) } else { Meaning::name(name) }
+}
+
+fn server(walker: &mut Walker, name: &str, node: &Node<'_>) -> Option<Rule> {
+    let Tree::Object(entries) = node.tree else {
+        return Some(Rule::of_tree(
+            name,
+            McpServers,
+            node.place.clone(),
+            Opacity::NotUnderstood,
+            node.tree,
+        ));
+    };
+    let mut entries = entries.clone();
+    let kind = entries.get("type").and_then(Tree::as_str);
+    let is_implied = match (entries.contains_key("command"), entries.contains_key("url")) {
+        (true, false) => kind == Some("stdio"),
+        (false, true) => matches!(kind, Some("http" | "streamable-http")),
+        _ => false,
+    };
+    if is_implied {
+        entries.shift_remove("type");
+    }
+    if entries.get("args") == Some(&Tree::Array(Vec::new())) {
+        entries.shift_remove("args");
+    }
+    let rules = walker.keys(&SETTINGS, &[Node::new(&Tree::Object(entries), node.place.clone())]);
+    Some(Rule::group(name, McpServers, node.place.clone(), Presence::Grants(NOUN), rules))
+}
