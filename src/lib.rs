@@ -60,8 +60,8 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `agentcore`, `zhin`, `openclaw` | The module of that name, and its part of `convert` |
-//! | `search` | The module of that name, which finds and checks the agents of a repository, and all three formats |
+//! | `agentcore`, `zhin`, `openclaw`, `claude` | The module of that name, and its part of `convert` |
+//! | `search` | The module of that name, which finds and checks the agents of a repository, and all four formats |
 //! | `digest` | `AgentDefinition::digest` |
 //! | `snippets` | `Snippet`, which shows a problem as a compiler does |
 //! | `preserve_order` | Key order inside nested free-form objects, through serde_json's feature |
@@ -93,7 +93,9 @@ pub mod access;
 #[cfg(feature = "agentcore")]
 pub mod agentcore;
 pub mod bundle;
-#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+#[cfg(feature = "claude")]
+pub mod claude;
+#[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw", feature = "claude"))]
 pub mod convert;
 pub mod format;
 #[cfg(feature = "openclaw")]

@@ -11,6 +11,9 @@ pub(crate) struct Secrecy(Option<&'static Reading>);
 impl Secrecy {
     pub(crate) const SECRET: Self = Self(None);
 
+    /// A place where only what looks like a secret is one.
+    pub(crate) const OPEN: Self = Self(Some(&Reading::Neutral));
+
     pub(crate) fn of(reading: &'static Reading) -> Self {
         Self(Some(reading).filter(|it| !it.is_hidden()))
     }
@@ -29,6 +32,11 @@ impl Secrecy {
 
     pub(crate) fn is_secret(self) -> bool {
         self.0.is_none()
+    }
+
+    /// Whether a text here is only words, which may speak of anything.
+    pub(crate) fn is_prose(self) -> bool {
+        matches!(self.0.map(Reading::bare), Some(Reading::Neutral))
     }
 
     /// The key by which the items of a list here are told apart, if there is one.

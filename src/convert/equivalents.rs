@@ -17,9 +17,11 @@ const TOOLS: [[&str; 4]; 10] = [
 ];
 
 /// What else a target must deny, for the denial of a tool of another platform to hold.
-const OTHER_WAYS: [(&str, [&[&str]; 4]); 4] = [
-    ("Read", [&[], &[], &["grep", "glob", "list_dir"], &[]]),
-    ("Bash", [&[], &["process", "terminal"], &[], &[]]),
+const OTHER_WAYS: [(&str, [&[&str]; 4]); 6] = [
+    ("Write", [&["NotebookEdit"], &[], &[], &[]]),
+    ("Edit", [&["NotebookEdit"], &[], &[], &[]]),
+    ("Read", [&["Grep", "Glob"], &[], &["grep", "glob", "list_dir"], &[]]),
+    ("Bash", [&["PowerShell", "Monitor"], &["process", "terminal"], &[], &[]]),
     ("Agent", [&[], &["sessions_spawn"], &[], &[]]),
     ("Task", [&[], &["sessions_spawn"], &[], &[]]),
 ];
@@ -28,6 +30,8 @@ impl Target {
     fn column(self) -> usize {
         match self {
             Self::Definition => 0,
+            #[cfg(feature = "claude")]
+            Self::Claude => 0,
             #[cfg(feature = "openclaw")]
             Self::OpenClaw => 1,
             #[cfg(feature = "zhin")]
@@ -56,11 +60,17 @@ impl Target {
     }
 
     /// The names to deny here in place of `denied`, or `None` if none would do: for a part of a
-    /// tool, a variable, an MCP server's tool, and a pattern where the target has none.
+    /// tool, a variable, and an MCP server's tool or a pattern where the target has none.
     pub(super) fn refusals(self, denied: &str) -> Option<Vec<String>> {
         let is_name =
             |c: char| c.is_alphanumeric() || "_-.".contains(c) || c == '*' && self.has_patterns();
-        if denied.is_empty() || !denied.chars().all(is_name) || denied.starts_with("mcp__") {
+        if denied.starts_with("mcp__") {
+            let name = denied.strip_suffix("__*").unwrap_or(denied);
+            let is_kept =
+                self.column() == 0 && self != Self::Definition && name.chars().all(is_name);
+            return is_kept.then(|| vec![denied.to_owned()]);
+        }
+        if denied.is_empty() || !denied.chars().all(is_name) {
             return None;
         }
         let mut names: Vec<_> = self.equivalents(denied).collect();

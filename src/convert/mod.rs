@@ -1,5 +1,7 @@
 #![doc = include_str!("../../docs/convert.md")]
 
+#[cfg(feature = "claude")]
+mod claude;
 pub(crate) mod codes;
 mod converted;
 mod converter;

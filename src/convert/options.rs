@@ -60,7 +60,7 @@ impl Options {
     }
 
     setters! {
-        /// The id of a Zhin or OpenClaw agent, the name of a harness whose own is not allowed, and
+        /// The id of a Zhin, OpenClaw or Claude Code agent, the name of a harness whose own is not allowed, and
         /// the name of an AgentCore project. Without it, an agent keeps the source's id.
         key;
         /// The model's provider. A harness requires one, and a Zhin agent may have one.
@@ -69,7 +69,7 @@ impl Options {
         model;
         /// The ARN of the provider's API key, which a harness needs for `open_ai` and `gemini`.
         api_key_arn;
-        /// The description of a Zhin agent, if the source has none.
+        /// The description of a Zhin agent or a subagent, if the source has none.
         description;
         /// The version of a Zhin package.
         package_version;

@@ -21,7 +21,8 @@ impl<'a> Export<'a> {
         if self.target == super::target::Target::OpenClaw {
             return references.any(|rest| !super::openclaw::starts_with_variable(rest));
         }
-        references.next().is_some()
+        // Claude Code fills in a server's variables.
+        self.target.format() != "claude" && references.next().is_some()
     }
 
     /// Offers each variable as text to `take`, which gives a reason if it cannot have it.
@@ -46,10 +47,21 @@ impl<'a> Export<'a> {
         }
     }
 
-    /// Offers each remote server to `take`, which gives a reason if it cannot have it.
+    /// [`servers`](Self::servers), for a target that starts no process.
     pub(super) fn remote_servers(
         &mut self,
         mut take: impl FnMut(&str, &RemoteServer) -> Result<(), &'static str>,
+    ) {
+        self.servers(|name, server| match server {
+            McpServer::Remote(server) => take(name, server),
+            _ => Err("only a server that is reached by a `url` is carried"),
+        });
+    }
+
+    /// Offers each server to `take`, which gives a reason if it cannot have it.
+    pub(super) fn servers(
+        &mut self,
+        mut take: impl FnMut(&str, &McpServer) -> Result<(), &'static str>,
     ) {
         let config = at!("mcpServersConfig");
         let is_text = match self.agent.mcp_servers_config.value() {
@@ -87,8 +99,8 @@ impl<'a> Export<'a> {
                 _ if tree.get("disabled") == Some(&Tree::Bool(true)) => {
                     Err("it is disabled, and would come out live")
                 }
-                Some(McpServer::Remote(server)) => take(name, &server).map(|()| server),
-                _ => Err("only a server that is reached by a `url` is carried"),
+                Some(server) => take(name, &server).map(|()| server),
+                None => Err("it has no `command` or `url` that can be read"),
             };
             let server = match taken {
                 Ok(server) => server,
@@ -98,6 +110,16 @@ impl<'a> Export<'a> {
                 }
             };
             self.ledger.carried(at.clone());
+            if let McpServer::Local(server) = &server {
+                for key in server.extra.keys() {
+                    report(
+                        &mut self.ledger,
+                        at.join(key),
+                        "only its `command`, `args` and `env` are carried",
+                    );
+                }
+            }
+            let McpServer::Remote(server) = server else { continue };
             if tree.get("type").is_none() {
                 self.ledger.changed(at.clone(), "it has no `type`, and is taken for `http`");
             }

@@ -11,6 +11,8 @@ pub(super) enum Target {
     Zhin,
     #[cfg(feature = "agentcore")]
     Harness,
+    #[cfg(feature = "claude")]
+    Claude,
 }
 
 impl Target {
@@ -24,6 +26,8 @@ impl Target {
             Self::Zhin => "zhin",
             #[cfg(feature = "agentcore")]
             Self::Harness => "harness",
+            #[cfg(feature = "claude")]
+            Self::Claude => "claude",
         }
     }
 
@@ -36,6 +40,8 @@ impl Target {
             Self::Zhin => "a Zhin agent",
             #[cfg(feature = "agentcore")]
             Self::Harness => "a harness",
+            #[cfg(feature = "claude")]
+            Self::Claude => "a Claude Code subagent",
         }
     }
 }

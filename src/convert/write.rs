@@ -36,6 +36,8 @@ macro_rules! writers {
     };
 }
 
+pub(super) use writers;
+
 writers! {
     /// Writes the definition to a new file.
     AgentDefinition

@@ -17,7 +17,7 @@ pub(crate) use document::{document, json_readers, json_writers};
 pub(crate) use keyword::keyword;
 pub(crate) use list::list_traits;
 pub(crate) use numbers::{decimal, integer, try_from_plain};
-pub(crate) use record::{Optional, count, debug, first, others, record, write_entry};
+pub(crate) use record::{Optional, count, debug, first, hidden, others, record, write_entry};
 pub(crate) use schema::{inline_schema, named_schema, schema_as};
 pub(crate) use text::{text, text_traits};
 pub(crate) use union::{Form, union};

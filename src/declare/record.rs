@@ -5,7 +5,7 @@ use std::fmt;
 use serde::ser::{Serialize, SerializeMap};
 use serde_json::Value;
 
-use crate::value::{Extra, Field};
+use crate::value::{Extra, Field, Secret};
 
 /// Declares JSON objects with fixed keys. Each is a struct with public fields, a `new` that takes
 /// the required ones, and its reading, writing and schema.
@@ -32,7 +32,7 @@ use crate::value::{Extra, Field};
 ///
 /// A field that is not `required` is an `Option` (null is refused) or a `Field` (null is kept).
 /// A field that ends in `schema(Type)` takes its schema from that type. One that ends in `hidden`
-/// is left out of `Debug`, as a `Secret` is.
+/// is left out of `Debug`, as a `Secret` is: always, or `if` a function says so of its value.
 macro_rules! record {
     (in $prefix:literal; $(
         $(#[doc = $doc:literal])+
@@ -41,7 +41,7 @@ macro_rules! record {
             $(#[doc = $field_doc:literal])+
             // `$required` never matches: it gives the marker a variable to repeat by.
             $field:ident: $type:ty = $key:literal $(required $(@$required:tt)?)? $(default($default:tt))?
-                $(schema($schema_type:ty))? $(hidden $(@$hidden:tt)?)?,
+                $(schema($schema_type:ty))? $(hidden $(if $is_hidden:path)?)?,
         )*}
         $(schema $schema_name:literal;)?
         $(tag $tag_key:literal = $tag:literal;)?
@@ -90,7 +90,7 @@ macro_rules! record {
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 $crate::declare::debug(f, stringify!($name), &[
                     $((stringify!($field), $crate::declare::first!(
-                        $($($hidden)? &$crate::value::Secret::new(()),)? &self.$field
+                        $($crate::declare::hidden(&self.$field, $crate::declare::first!($($is_hidden(&self.$field),)? true)),)? &self.$field
                     )),)*
                     $($($extra)? ("extra", &self.extra),)?
                 ])
@@ -205,6 +205,11 @@ impl<T> Optional for Field<T> {
     fn present(&self) -> Option<&Self> {
         Some(self).filter(|field| !field.is_absent())
     }
+}
+
+pub(crate) fn hidden(value: &dyn fmt::Debug, is_hidden: bool) -> &dyn fmt::Debug {
+    const HIDDEN: &Secret<()> = &Secret::new(());
+    if is_hidden { HIDDEN } else { value }
 }
 
 pub(crate) fn debug(

@@ -53,19 +53,19 @@ record! { in "AgentDefinition";
         /// The names of the tools that are turned on.
         enabled_tools: Field<Vec<String>> = "enabledTools",
         /// Overrides of the tools' prompts. The contract leaves their content open.
-        tool_prompt_overrides: Field<JsonObject> = "toolPromptOverrides",
+        tool_prompt_overrides: Field<JsonObject> = "toolPromptOverrides" hidden if has_secret,
         /// The agents that this one can call.
         sub_agents: Option<Vec<SubAgentRef>> = "subAgents" default([]),
         /// The container's ports. The contract leaves the items open.
-        container_ports: Option<Vec<Value>> = "containerPorts" default([]),
+        container_ports: Option<Vec<Value>> = "containerPorts" default([]) hidden if has_secret,
         /// Local storage folders. The contract leaves the items open.
-        local_storage_dirs: Option<Vec<Value>> = "localStorageDirs" default([]),
+        local_storage_dirs: Option<Vec<Value>> = "localStorageDirs" default([]) hidden if has_secret,
         /// The home folder of the container's user.
         container_user_home_path: Field<String> = "containerUserHomePath",
         /// Environment variables, by name.
-        environment_variables: Option<IndexMap<String, EnvValue>> = "environmentVariables" default({}),
+        environment_variables: Option<IndexMap<String, EnvValue>> = "environmentVariables" default({}) hidden if has_value_in_a_name,
         /// The global mount.
-        global_mount: Field<String> = "globalMount",
+        global_mount: Field<String> = "globalMount" hidden if has_secret,
         /// The factor applied to the price.
         pricing_coefficient: Option<PricingCoefficient> = "pricingCoefficient" default(1),
         /// The runtime methods that the agent may be granted. Absent or null means all of them; a
@@ -123,4 +123,17 @@ fn advise(key: &str) -> Option<Advice> {
         _ => return None,
     };
     Some(Advice::Removal(advice))
+}
+
+fn has_secret(value: &impl serde::Serialize) -> bool {
+    crate::read::json::tree_of(value)
+        .ok()
+        .is_none_or(|tree| crate::access::Secrecy::OPEN.is_within(&tree))
+}
+
+fn has_value_in_a_name(variables: &Option<IndexMap<String, EnvValue>>) -> bool {
+    variables
+        .iter()
+        .flatten()
+        .any(|(name, _)| crate::problem::typed_value::TypedValue::of(name).is_some())
 }

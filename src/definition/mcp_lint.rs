@@ -1,6 +1,6 @@
 //! Warning of MCP servers that cannot start. The contract takes any settings, so none is an error.
 
-use super::mcp::{self, Untyped};
+use super::mcp::Untyped;
 use super::{AgentDefinition, McpServer, McpServersConfig};
 use crate::problem::fix::{Action, Change, Way};
 use crate::problem::{Code, Context, Fix, Problem, Report, words};

@@ -228,6 +228,9 @@ implement!(crate::zhin::Manifest, Zhin);
 #[cfg(feature = "zhin")]
 implement!(crate::zhin::Skill, Skill, Self::to_markdown, Self::to_markdown_like);
 
+#[cfg(feature = "claude")]
+implement!(crate::claude::Subagent, Claude, Self::to_markdown, Self::to_markdown_like);
+
 in_one_file!(crate::definition::AgentDefinition);
 #[cfg(feature = "agentcore")]
 in_one_file!(crate::agentcore::Project);
@@ -237,3 +240,5 @@ in_one_file!(crate::agentcore::Harness);
 in_one_file!(crate::zhin::Manifest);
 #[cfg(feature = "zhin")]
 in_one_file!(crate::zhin::Skill, values at "frontmatter");
+#[cfg(feature = "claude")]
+in_one_file!(crate::claude::Subagent, values at "frontmatter");

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "agentcore")]
 mod agentcore;
+#[cfg(feature = "claude")]
+mod claude;
 mod definition;
 mod detect;
 mod dialect;

@@ -1,12 +1,13 @@
 //! JSON Merge Patch.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::redact::restore;
+use super::redact::{keys_by_mask, restore};
 use super::{Document, Json};
 use crate::problem::{Code, Error, Pointer, Problem, wire_schema, words};
 use crate::read::json::tree_of;
@@ -91,7 +92,12 @@ fn merge(target: &mut Tree, patch: &Tree) {
         Tree::Object(entries) => entries,
         _ => IndexMap::new(),
     };
-    entries.retain(|key, _| changes.get(key) != Some(&Tree::Null));
+    // A patch may name a key as a redacted document shows it.
+    let masked = keys_by_mask(&entries).into_iter();
+    let is_removed = |key: &str| changes.get(key) == Some(&Tree::Null);
+    let removed: HashSet<_> =
+        masked.filter(|(shown, _)| is_removed(shown)).map(|(_, key)| key.clone()).collect();
+    entries.retain(|key, _| !removed.contains(key) && !is_removed(key));
     for (key, change) in changes.iter().filter(|(_, change)| **change != Tree::Null) {
         merge(entries.entry(key.clone()).or_insert(Tree::Null), change);
     }

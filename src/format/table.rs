@@ -37,6 +37,9 @@ pub enum Format {
     /// A Zhin SKILL.md, or its folder.
     #[cfg(feature = "zhin")]
     Skill,
+    /// A Claude Code subagent, or a folder of them.
+    #[cfg(feature = "claude")]
+    Claude,
 }
 
 /// All that differs from format to format.
@@ -105,6 +108,8 @@ impl Format {
         Self::Zhin,
         #[cfg(feature = "zhin")]
         Self::Skill,
+        #[cfg(feature = "claude")]
+        Self::Claude,
     ];
 
     pub(super) fn row(self) -> &'static Row {
@@ -120,6 +125,8 @@ impl Format {
             Self::Zhin => &super::zhin::AGENT,
             #[cfg(feature = "zhin")]
             Self::Skill => &super::zhin::SKILL,
+            #[cfg(feature = "claude")]
+            Self::Claude => &super::claude::ROW,
         }
     }
 

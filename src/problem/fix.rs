@@ -148,6 +148,10 @@ impl Fix {
         }
     }
 
+    pub(crate) fn described(self, description: String) -> Self {
+        Self { description, ..self }
+    }
+
     pub(crate) fn safe_if(self, is_safe: bool) -> Self {
         Self { is_safe, ..self }
     }

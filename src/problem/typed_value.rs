@@ -6,6 +6,8 @@ use std::borrow::Cow;
 const TOKEN_STARTS: [&str; 6] = ["sk-", "ghp_", "gho_", "github_pat_", "xoxb-", "xoxp-"];
 const SEPARATORS: [char; 6] = ['=', '＝', ':', '：', ' ', '\t'];
 const MIN_TOKEN_BYTES: usize = 20;
+const MIN_RUN_BYTES: usize = 12;
+const MAX_CREDENTIAL_BYTES: usize = 8192;
 
 /// How the mask of a redacted document starts.
 pub(crate) const MASK: &str = "<redacted";
@@ -52,14 +54,25 @@ impl<'a> TypedValue<'a> {
         Self::of(key).is_some_and(|typed| typed.is_secret())
     }
 
-    /// Whether a whole string is a well-known token, or an address with a password.
+    /// Whether a whole string is a well-known token, or an address with a password or token.
     pub(crate) fn is_credential(text: &'a str) -> bool {
-        let has_password = |typed: &Self| {
-            let host = typed.value.strip_prefix("//").and_then(|rest| rest.split('/').next());
-            host.and_then(|host| host.split_once('@')).is_some_and(|(user, _)| user.contains(':'))
+        if text.len() > MAX_CREDENTIAL_BYTES || text.contains(char::is_whitespace) {
+            return false;
+        }
+        let Some((scheme, address)) = text.split_once("://") else {
+            // `sk-learn-pipeline-v2` has only words.
+            let has_run = text.split(['-', '_']).any(|part| part.len() >= MIN_RUN_BYTES);
+            return has_run && Self::of(text).is_some_and(|it| TOKEN_STARTS.contains(&it.head));
         };
-        !text.contains(char::is_whitespace)
-            && Self::of(text).is_some_and(|it| TOKEN_STARTS.contains(&it.head) || has_password(&it))
+        let user = address.split('/').next().and_then(|host| host.split_once('@'));
+        let is_token = |name: &str| {
+            is_secret_name(name)
+                || ["key", "sig"].contains(&name)
+                || name_ends_with(name, "SIGNATURE")
+        };
+        let mut parameters = address.split(['?', '&']).skip(1).filter_map(|it| it.split_once('='));
+        user.is_some_and(|(user, _)| user.contains(':') || scheme.starts_with("http"))
+            || parameters.any(|(name, _)| is_token(name))
     }
 
     pub(crate) fn name(&self) -> &'a str {

@@ -1,5 +1,5 @@
 use super::Read;
-use crate::problem::{Error, Pointer, Report};
+use crate::problem::{Code, Error, Pointer, Problem, Report};
 
 /// A document or value inside a type of your own, whose faults are kept for you instead of failing the
 /// whole deserialization.
@@ -57,5 +57,12 @@ impl<'de, T: Read> serde::Deserialize<'de> for Checked<T> {
 impl<T> From<Result<T, Error>> for Checked<T> {
     fn from(result: Result<T, Error>) -> Self {
         Self(result)
+    }
+}
+
+/// The fault of a key that is missing, for `#[serde(default)]`.
+impl<T> Default for Checked<T> {
+    fn default() -> Self {
+        Self(Err(Problem::new(Code::MISSING_KEY, "this key is missing").into()))
     }
 }

@@ -17,6 +17,7 @@ pub(super) fn all() -> impl Iterator<Item = (Code, &'static str)> {
         crate::agentcore::codes::MEANINGS,
         crate::zhin::codes::MEANINGS,
         crate::openclaw::codes::MEANINGS,
+        crate::claude::codes::MEANINGS,
         crate::convert::codes::MEANINGS,
         MEANINGS,
     ];

@@ -49,7 +49,10 @@ impl Excerpt {
         while let Some((range, masked)) = tokens.next() {
             let range = start + range.start..start + range.end;
             let written = text[range.clone()].trim_start_matches('\u{feff}');
-            let is_shown = range == span && !problem.is_concealed() && may_show(problem);
+            let is_shown = range == span
+                && !problem.is_concealed()
+                && may_show(problem)
+                && !TypedValue::is_credential(written.trim_matches(['"', '\'']));
             let part =
                 if range.end <= span.start { 0 } else { 1 + usize::from(range.start >= span.end) };
             parts[part] += masked.as_deref().filter(|_| !is_shown).unwrap_or(written);

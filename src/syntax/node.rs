@@ -155,6 +155,15 @@ impl Node {
         items.into_iter().flatten().chain(entries.into_iter().flatten())
     }
 
+    pub(crate) fn children_mut(&mut self) -> impl Iterator<Item = &mut Self> {
+        let (items, entries) = match &mut self.content {
+            Content::Scalar(_) => (None, None),
+            Content::Array(items) => (Some(items), None),
+            Content::Object(entries) => (None, Some(entries.values_mut())),
+        };
+        items.into_iter().flatten().chain(entries.into_iter().flatten())
+    }
+
     pub(super) fn child(&self, segment: &str) -> Option<&Self> {
         match &self.content {
             Content::Scalar(_) => None,

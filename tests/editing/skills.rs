@@ -65,7 +65,7 @@ fn slips() {
 fn a_fix_of_an_empty_explicit_key_does_not_panic() {
     use agent_definition::format::{Format, Options};
 
-    let text = "---\ntools: \r\r?\r\r\0\r[\"a\"]\n---\nbody";
-    let fixed = Format::Skill.fix_text(text, &Options::new().unsafe_fixes(true));
-    assert!(fixed.text().ends_with("---\nbody"));
+    let text = "---\ntools: \r\r?\r\r";
+    let fixed = Format::OpenClaw.fix_text(text, &Options::new().unsafe_fixes(true));
+    assert!(fixed.text().starts_with("---\ntools: "));
 }

@@ -170,3 +170,20 @@ fn an_answer_becomes_a_definition() {
     );
     assert!(!error.to_string().contains("hunter"));
 }
+
+#[test]
+fn a_folder_keeps_its_name_and_null_grants_no_method() {
+    let read =
+        |field| AgentDefinition::from_strict_json(&format!(r#"{{"configName": "a", {field}}}"#));
+    let agent =
+        read(r#""localStorageDirs": ["1.10", "[old]/a"], "containerPorts": ["80"]"#).unwrap();
+    assert!(
+        agent
+            .to_json()
+            .ends_with(r#""containerPorts":[80],"localStorageDirs":["1.10","[old]/a"]}"#)
+    );
+    assert_eq!(
+        read(r#""runtimeMethods": null"#).unwrap_err().problems()[0].pointer(),
+        "/runtimeMethods"
+    );
+}

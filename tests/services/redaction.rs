@@ -84,3 +84,45 @@ fn a_mask_for_nothing_stored_is_a_problem_among_the_others() {
     }
     assert!(after(|shown| shown["systemPrompt"] = "Write <redacted> for a name.".into()).is_ok());
 }
+
+#[test]
+fn what_looks_like_a_secret_is_hidden_everywhere_and_comes_back() {
+    use agent_definition::format::MergePatch;
+
+    for field in [
+        r#""environmentVariables": {"STRIPE=S3C": "", "postgres://u:S3C@h": ""}"#,
+        r#""toolPromptOverrides": {"apiKey": "S3C"}"#,
+        r#""localStorageDirs": [{"token": "S3C"}]"#,
+        r#""globalMount": "https://S3C@h/x""#,
+        r#""containerPorts": ["https://h/x?a=1&token=S3C"]"#,
+    ] {
+        let stored = agent(field);
+        let shown = stored.redacted().unwrap();
+        assert!(!format!("{shown}{stored:?}").contains("S3C"), "{field}");
+        assert_eq!(shown.restore(Some(&stored)).unwrap(), stored);
+    }
+    let plain = agent(r#""parentAgentKey": "sk-support-agent-2024-base""#);
+    assert!(!plain.redacted().unwrap().to_string().contains("<redacted"));
+
+    let patch: MergePatch =
+        r#"{"environmentVariables": {"A=<redacted 0>": null}}"#.parse().unwrap();
+    let patched = patch.apply(&agent(r#""environmentVariables": {"A=S3C": ""}"#)).unwrap();
+    assert!(patched.environment_variables().is_empty());
+}
+
+#[test]
+fn a_mask_is_no_part_of_a_value_and_is_not_copied() {
+    let stored =
+        agent(r#""globalMount": "s3://u:p@h", "mcpServersConfig": {"a": {"args": ["x"]}}"#);
+    for (edit, problem) in [
+        (r#""globalMount": "<redacted>/sub""#, "unrestored-mask /globalMount"),
+        (
+            r#""mcpServersConfig": {"a": {"args": ["<redacted 0>", "<redacted 0>"]}}"#,
+            "unrestored-mask /mcpServersConfig/a/args/1",
+        ),
+    ] {
+        let edited: Redacted<AgentDefinition> =
+            format!(r#"{{"configName": "a", {edit}}}"#).parse().unwrap();
+        assert_eq!(summary(edited.restore(Some(&stored)).unwrap_err().problems()), [problem]);
+    }
+}

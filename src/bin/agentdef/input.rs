@@ -33,6 +33,20 @@ impl Input {
         Ok(Self { format: format.unwrap_or_else(|| subject.guess()), subject })
     }
 
+    /// For a command that takes no skill, so that Markdown is more likely a subagent.
+    pub(crate) fn open_agent(
+        path: &Path,
+        format: Option<Format>,
+        terminal: &mut Terminal,
+    ) -> Result<Self, Failure> {
+        let mut input = Self::open(path, format, terminal)?;
+        let is_skill = path.is_dir() || path.ends_with("SKILL.md");
+        if format.is_none() && input.format == Format::Skill && !is_skill {
+            input.format = Format::Claude;
+        }
+        Ok(input)
+    }
+
     /// The file that a folder stands for, or the input itself.
     pub(crate) fn main_file(&self, terminal: &Terminal) -> Result<Self, Failure> {
         let (subject, warnings) = self.subject.main_file(self.format)?;

@@ -4,13 +4,16 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
+/// The vendor's limit on a key, which is also within that on a file's name.
+pub(in crate::convert) const MAX_KEY_BYTES: usize = 191;
+
 /// What a target takes for a key.
-pub(super) struct KeyRule {
-    pub(super) is_valid: fn(&str) -> bool,
-    pub(super) is_lower_case: bool,
+pub(in crate::convert) struct KeyRule {
+    pub(in crate::convert) is_valid: fn(&str) -> bool,
+    pub(in crate::convert) is_lower_case: bool,
     /// Stands for each run of characters that are no ASCII letter or digit.
-    pub(super) separator: char,
-    pub(super) max_len: usize,
+    pub(in crate::convert) separator: char,
+    pub(in crate::convert) max_len: usize,
 }
 
 impl KeyRule {

@@ -11,7 +11,7 @@ pub use converted::{ConvertedTeam, LossGroup};
 use indexmap::{IndexMap, IndexSet};
 
 use self::converted::Groups;
-use self::keys::KeyRule;
+pub(super) use self::keys::{KeyRule, MAX_KEY_BYTES};
 use super::export::Exported;
 use super::options::Choice;
 use super::output::Output;
@@ -21,8 +21,8 @@ use crate::problem::{Error, Report, words};
 /// How many of the keys that change are each given a note.
 const MAX_NOTED: usize = 20;
 
-/// A team on its way between formats: a bundle, an AgentCore project's harnesses, a Zhin workspace
-/// or an OpenClaw roster. Each agent is converted as by a [`Converter`], which also makes a team of one.
+/// A team on its way between formats: a bundle, an AgentCore project's harnesses, a Zhin workspace,
+/// an OpenClaw roster or a folder of subagents. Each agent is converted as by a [`Converter`], which also makes a team of one.
 #[derive(Clone, Debug)]
 pub struct TeamConverter {
     members: IndexMap<String, Converter>,
@@ -46,9 +46,9 @@ impl From<Converter> for TeamConverter {
 }
 
 /// The converted agents, yet to be put together.
-struct Parts<T> {
+pub(super) struct Parts<T> {
     /// By their new keys.
-    agents: Vec<(String, T)>,
+    pub(super) agents: Vec<(String, T)>,
     keys: IndexMap<String, String>,
     losses: Groups,
     notes: IndexSet<String>,
@@ -57,7 +57,7 @@ struct Parts<T> {
 
 impl TeamConverter {
     /// Converts every agent. An error names the agents that have it, once for all of them.
-    fn each<T>(
+    pub(super) fn each<T>(
         &self,
         rule: &KeyRule,
         convert: impl Fn(&Converter, Seat<'_>) -> Result<Exported<T>, Error>,
@@ -121,7 +121,7 @@ impl TeamConverter {
 }
 
 impl<T> Parts<T> {
-    fn finish<U>(
+    pub(super) fn finish<U>(
         self,
         value: U,
         files: IndexMap<String, String>,

@@ -91,7 +91,7 @@ impl TeamConverter {
     }
 
     /// What agents share is repeated for each, and so may be far more than was read.
-    fn new(
+    pub(in crate::convert) fn new(
         members: impl Iterator<Item = Result<(String, Converter), Error>>,
         losses: Vec<Loss>,
     ) -> Result<Self, Error> {

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::keys::KeyRule;
+use super::keys::{KeyRule, MAX_KEY_BYTES};
 use super::{ConvertedTeam, TeamConverter};
 use crate::bundle::Bundle;
 use crate::convert::Options;
@@ -10,9 +10,6 @@ use crate::convert::output::Output;
 use crate::convert::write;
 use crate::definition::ResourceKey;
 use crate::problem::Error;
-
-/// The vendor's limit on a key, which is also within that on a file's name.
-const MAX_KEY_BYTES: usize = 191;
 
 impl TeamConverter {
     /// Converts to a bundle, with a `KEY.json` for each agent.

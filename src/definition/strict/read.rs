@@ -50,7 +50,7 @@ fn lower(key: &str, value: &mut Tree, cx: &mut Context) {
         (_, Tree::Array(items)) if FREE_LISTS.contains(&key) => {
             for (index, item) in items.iter_mut().enumerate() {
                 if let Some(inner) =
-                    item.as_str().and_then(|text| cx.within(index, |cx| item_in(text, cx)))
+                    item.as_str().and_then(|text| cx.within(index, |cx| item_in(key, text, cx)))
                 {
                     *item = inner;
                 }
@@ -63,6 +63,10 @@ fn lower(key: &str, value: &mut Tree, cx: &mut Context) {
             }
         }
         ("defaultRuntime", runtime) => leave_out_nulls(runtime, &["semanticVersion"]),
+        ("runtimeMethods", Tree::Null) => cx.error(|| {
+            Problem::new(Code::WRONG_TYPE, "null would grant every runtime method")
+                .with_help("choose a `mode`")
+        }),
         // Anthropic does not promise the case of a keyword.
         ("runtimeMethods", scope) => {
             if let Some(Tree::String(mode)) = scope.child_mut("mode") {
@@ -85,12 +89,14 @@ fn object_in(text: &str, cx: &mut Context) -> Option<Tree> {
 }
 
 /// `None` leaves it a plain string.
-fn item_in(text: &str, cx: &mut Context) -> Option<Tree> {
+fn item_in(list: &str, text: &str, cx: &mut Context) -> Option<Tree> {
     let read = json::from_str(text);
-    if text.trim_start().starts_with(['{', '[']) {
+    if text.trim_start().starts_with('{') {
         return cx.accept(read.map_err(|error| not_json("JSON", &error)));
     }
+    // A folder may be called `2024`.
     read.ok()
+        .filter(|it| list == "containerPorts" || matches!(it, Tree::String(_) | Tree::Array(_)))
 }
 
 fn not_json(expected: &str, error: &Error) -> Problem {

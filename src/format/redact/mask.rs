@@ -31,9 +31,11 @@ pub(super) fn masked(tree: &Tree, secrecy: Secrecy, indexes: &mut Vec<usize>) ->
     }
 }
 
-/// Each key of an object, by the way that it is shown. One may have a secret typed into it.
-pub(super) fn keys_by_mask(entries: &IndexMap<String, Tree>) -> IndexMap<String, &String> {
-    let shown = |index, key: &String| match TypedValue::of(key).filter(TypedValue::is_secret) {
+/// Each key of an object, by the way that it is shown. One may have a value typed into it.
+pub(in crate::format) fn keys_by_mask(
+    entries: &IndexMap<String, Tree>,
+) -> IndexMap<String, &String> {
+    let shown = |index, key: &String| match TypedValue::of(key) {
         Some(typed) => format!("{}{}", &key[..key.len() - typed.value.len()], mask(&[index])),
         None => key.clone(),
     };

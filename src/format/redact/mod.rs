@@ -15,6 +15,7 @@ use crate::problem::{Context, Error, Pointer, Report};
 use crate::read::json::tree_of;
 use crate::syntax::json;
 use crate::value::Tree;
+pub(super) use mask::keys_by_mask;
 use restore::Restorer;
 
 /// A document with masks in the place of its secrets, on its way to a client or back from one.

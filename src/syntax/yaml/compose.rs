@@ -67,8 +67,7 @@ impl<'a> Composer<'a> {
         match self.parser.next() {
             Some(Ok((event, span))) => {
                 let span = span.byte_range().unwrap_or_default();
-                // An empty value after a `?` may be marked as ending before it starts.
-                let span = start + span.start.min(span.end)..start + span.end;
+                let span = start + span.start..start + span.end;
                 self.dialect.admit(&event, &span).map_err(|it| self.at(span.clone(), it))?;
                 Ok((event, span))
             }
@@ -208,12 +207,8 @@ impl<'a> Composer<'a> {
 /// All that an alias stands for is written at the alias.
 fn place_at(node: &mut Node, alias: &Range<usize>) {
     (node.place, node.key) = (alias.clone().into(), None);
-    let children: Vec<_> = match &mut node.content {
-        Content::Scalar(_) => return,
-        Content::Array(items) => items.iter_mut().collect(),
-        Content::Object(entries) => entries.values_mut().collect(),
-    };
-    for child in children {
+    node.repeated_key = None;
+    for child in node.children_mut() {
         place_at(child, alias);
     }
 }

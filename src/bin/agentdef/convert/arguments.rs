@@ -9,19 +9,19 @@ use crate::terminal::Output;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A definition, a harness, a Zhin package or an OpenClaw config; with --all, a bundle, a
-    /// project, a workspace or a config
+    /// A definition, a harness, a Zhin package, an OpenClaw config or a subagent; with --all, a bundle, a
+    /// project, a workspace, a config or a folder of subagents
     pub(super) path: PathBuf,
     /// The source's format, which is otherwise detected
     #[arg(long, value_parser = formats())]
     pub(super) format: Option<Format>,
-    /// The target's format: definition, harness, agentcore, zhin or openclaw
+    /// The target's format: definition, harness, agentcore, zhin, openclaw or claude
     #[arg(long, value_name = "FORMAT", hide_possible_values = true, value_parser = formats())]
     pub(super) to: Format,
     /// Convert every agent of PATH
     #[arg(long, conflicts_with = "agent")]
     pub(super) all: bool,
-    /// Where to write: a file for one definition or harness, else a folder; `-` is standard output
+    /// Where to write: a file for one definition, harness or subagent, else a folder; `-` is standard output
     #[arg(long, value_name = "PATH")]
     pub(super) out: Option<PathBuf>,
     /// Replace what is at --out
@@ -39,7 +39,7 @@ pub(crate) struct Arguments {
     /// The agent's id in the target, or the project's name; it also picks an OpenClaw agent
     #[arg(long)]
     pub(super) key: Option<String>,
-    /// The agent to convert, of a bundle or an OpenClaw config
+    /// The agent to convert, of a bundle, an OpenClaw config or a folder of subagents
     #[arg(long, value_name = "ID")]
     pub(super) agent: Option<String>,
     /// The model's provider, which a harness needs
@@ -51,7 +51,7 @@ pub(crate) struct Arguments {
     /// The ARN of the provider's API key, for open_ai and gemini
     #[arg(long, value_name = "ARN")]
     pub(super) api_key_arn: Option<String>,
-    /// The description, if Zhin needs one and the source has none
+    /// The description, if the target needs one and the source has none
     #[arg(long, value_name = "TEXT")]
     pub(super) description: Option<String>,
     /// The version of a Zhin package

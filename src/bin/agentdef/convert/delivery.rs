@@ -54,6 +54,12 @@ impl<'a> Delivery<'a> {
         }
     }
 
+    /// For a document that is not JSON.
+    pub(super) fn with_value(mut self, value: Value) -> Self {
+        self.json["value"] = value;
+        self
+    }
+
     pub(super) fn make(
         mut self,
         writers: Writers<'_>,
@@ -81,7 +87,9 @@ impl<'a> Delivery<'a> {
             })?;
         }
         if !is_text {
-            self.json["value"] = self.document.parse().expect("the library writes JSON");
+            if self.json["value"].is_null() {
+                self.json["value"] = self.document.parse().expect("the library writes JSON");
+            }
             terminal.print_json(&self.json, Output::Json);
         } else if out.is_none() {
             terminal.print_document(&self.document);

@@ -4,6 +4,7 @@ mod sources;
 
 use agent_definition::format::{Document, Format};
 use agent_definition::{Error, Problem};
+use serde_json::json;
 
 pub(crate) use self::arguments::Arguments;
 use self::arguments::{flags_in, options};
@@ -12,7 +13,7 @@ use crate::input::Input;
 use crate::terminal::{Failure, Output, Room, Status, Terminal};
 
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
-    let input = Input::open(&arguments.path, arguments.format, terminal)?;
+    let input = Input::open_agent(&arguments.path, arguments.format, terminal)?;
     if arguments.openclaw.release.is_some() && input.format != Format::OpenClaw {
         terminal.say(
             "note: --release was not used: it names a source's, and a result is for the newest",
@@ -64,11 +65,19 @@ fn one(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result<
                 terminal,
             )
         }
+        Format::Claude => {
+            let agent = converter.to_claude(&options).map_err(blame)?;
+            Delivery::of(&agent, agent.value.to_text()).with_value(json!(agent.value)).make(
+                [&|out| agent.write_path(out), &|out| agent.replace_path(out)],
+                arguments,
+                terminal,
+            )
+        }
         _ => Failure::usage(TARGETS),
     }
 }
 
-const TARGETS: &str = "--to takes definition, harness, agentcore, zhin or openclaw";
+const TARGETS: &str = "--to takes definition, harness, agentcore, zhin, openclaw or claude";
 
 fn team(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let converter = if arguments.all {
@@ -93,6 +102,10 @@ fn team(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result
         }
         Format::OpenClaw => {
             let team = converter.to_openclaw(&options).map_err(blame)?;
+            delivery::of_team(&team, &team.value, arguments, terminal)
+        }
+        Format::Claude => {
+            let team = converter.to_claude(&options).map_err(blame)?;
             delivery::of_team(&team, &team.value, arguments, terminal)
         }
         Format::Harness => Failure::usage("a harness is one agent; for all, use --to agentcore"),

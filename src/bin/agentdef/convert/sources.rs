@@ -8,11 +8,11 @@ use agent_definition::convert::{Converter, TeamConverter};
 use agent_definition::format::Format;
 use agent_definition::openclaw::{Config, Environment, Roster};
 use agent_definition::zhin::{Package, Workspace};
-use agent_definition::{AgentDefinition, ResourceKey};
+use agent_definition::{AgentDefinition, ResourceKey, claude};
 
 use super::Arguments;
 use crate::input::Input;
-use crate::resolve::pick;
+use crate::resolve::{pick, pick_subagent};
 use crate::terminal::{Failure, Terminal, inert};
 
 pub(super) fn one(
@@ -23,7 +23,7 @@ pub(super) fn one(
     let is_folder = input.subject.source().is_none();
     if arguments.agent.is_some()
         && input.format != Format::OpenClaw
-        && !(input.format == Format::Definition && is_folder)
+        && !(matches!(input.format, Format::Definition | Format::Claude) && is_folder)
     {
         terminal.say("note: --agent was not used, as the source is one agent");
     }
@@ -46,6 +46,14 @@ pub(super) fn one(
             Converter::from_harness_file(&HarnessFile::from_path(file.subject.path())?)?
         }
         Format::Zhin => Converter::from_zhin(&Package::from_path(input.zhin_folder()?)?)?,
+        Format::Claude if is_folder => {
+            let workspace = subagents(input, terminal)?;
+            Converter::from_claude(pick_subagent(&workspace, arguments.agent.as_deref())?.0)?
+        }
+        Format::Claude => {
+            terminal.show(&input.check(Default::default())?.into_result()?);
+            Converter::from_claude(&input.read()?).map_err(|error| input.blame(error))?
+        }
         Format::OpenClaw => {
             let (config, roster) = openclaw(&input.main_file(terminal)?, arguments)?;
             let keyed = arguments
@@ -84,8 +92,16 @@ pub(super) fn all(
             let (config, roster) = openclaw(&input.main_file(terminal)?, arguments)?;
             TeamConverter::from_openclaw(&config, &roster)?
         }
+        Format::Claude if is_folder => TeamConverter::from_claude(&subagents(input, terminal)?)?,
         _ => one(input, arguments, terminal)?.into(),
     })
+}
+
+/// What Claude Code would misread is converted as it reads it, so the warnings are shown.
+fn subagents(input: &Input, terminal: &Terminal) -> Result<claude::Workspace, Failure> {
+    let workspace = claude::Workspace::discover([input.subject.path()])?;
+    terminal.show(&workspace.report().clone().into_result()?);
+    Ok(workspace)
 }
 
 fn bundle(folder: &Path) -> Result<Bundle, Failure> {

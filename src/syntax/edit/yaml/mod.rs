@@ -118,6 +118,10 @@ fn value_end(text: &str, node: &Node) -> usize {
     match (last, after_key(text, node)) {
         (Some(last), _) => value_end(text, last),
         (None, Some(colon)) if span.is_empty() || span.end <= colon => colon,
-        _ => text[..span.end].trim_end_matches([' ', '\t', '\n', '\r']).len(),
+        // After a `?`, even the key may be empty.
+        _ => text[..span.end]
+            .trim_end_matches([' ', '\t', '\n', '\r'])
+            .len()
+            .max(node.key.as_ref().map_or(0, |key| key.span.end)),
     }
 }

@@ -1,3 +1,5 @@
+mod claude;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -8,13 +10,14 @@ use agent_definition::zhin::{Package, Workspace};
 use agent_definition::{Code, Report, ResourceKey};
 use serde::{Serialize, Serializer};
 
+pub(crate) use self::claude::pick as pick_subagent;
 use crate::arguments::{OpenClaw, formats};
 use crate::input::Input;
 use crate::terminal::{Failure, Output, Room, Status, Terminal, inert};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A definition or a folder of them, a Zhin package or workspace, or an OpenClaw config
+    /// A definition or a folder of them, a Zhin package or workspace, an OpenClaw config, or subagents
     path: PathBuf,
     /// The one agent to show, of a folder, workspace or config
     agent: Option<String>,
@@ -27,7 +30,7 @@ pub(crate) struct Arguments {
     /// Zhin: a skill that is active; may be repeated
     #[arg(long = "skill", value_name = "NAME")]
     skills: Vec<String>,
-    /// OpenClaw: say whether the agent may use this tool, and which rule decides
+    /// OpenClaw and Claude Code: say whether the agent may use this tool, and why
     #[arg(long, value_name = "NAME")]
     tool: Option<String>,
     #[command(flatten)]
@@ -35,13 +38,15 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
-    let input = Input::open(&arguments.path, arguments.format, terminal)?;
+    let input = Input::open_agent(&arguments.path, arguments.format, terminal)?;
     match input.format {
         format if format != Format::Zhin && !arguments.skills.is_empty() => {
             Failure::usage("--skill is for Zhin")
         }
-        format if format != Format::OpenClaw && arguments.tool.is_some() => {
-            Failure::usage("--tool is for OpenClaw")
+        format
+            if !matches!(format, Format::OpenClaw | Format::Claude) && arguments.tool.is_some() =>
+        {
+            Failure::usage("--tool is for OpenClaw and Claude Code")
         }
         _ if arguments.tool.as_deref().is_some_and(names_many_tools) => {
             Failure::usage("--tool takes one tool, not a group or a pattern")
@@ -49,8 +54,9 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         Format::Definition => definition(&input, arguments, terminal),
         Format::Zhin => zhin(&input, arguments, terminal),
         Format::OpenClaw => openclaw(&input, arguments, terminal),
+        Format::Claude => claude::run(&input, arguments, terminal),
         _ => Failure::usage(
-            "only definitions, Zhin agents and OpenClaw configs have anything to resolve",
+            "only definitions, Zhin agents, OpenClaw configs and subagents have anything to resolve",
         ),
     }
 }

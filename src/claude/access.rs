@@ -1,0 +1,197 @@
+//! What a subagent may do.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::tools::{OF_MEMORY, never_given, tool_of};
+use super::{Frontmatter, NameList, Subagent};
+use crate::access::Part::{Files, McpServers, Sandbox, Skills, SubAgents, Tools};
+use crate::access::Reading::{By, Keys, Level, Neutral, Opaque, Own, Secret};
+use crate::access::{
+    Access, Case, Entry, List, Meaning, Names, Node, Opacity, Place, Presence, Reading, Rule,
+    Scale, Set, Use, Walker,
+};
+use crate::problem::Error;
+use crate::read::json;
+use crate::tooling::{MODES, SERVER, SERVERS, masked_rule, meaning};
+use crate::value::Tree;
+
+pub(crate) const FORMAT: &str = "claude";
+
+#[rustfmt::skip]
+pub(crate) static CLASSES: Reading = Keys(&[
+    ("name description model maxTurns effort color initialPrompt autoCompactWindow omitClaudeMd
+      observerMessage", Neutral),
+    ("tools disallowedTools", Own),
+    ("permissionMode", Level(Scale::new(Sandbox, MODES, None))),
+    ("skills", By(skills, &Own)),
+    ("mcpServers", By(servers, &Reading::items("", &SERVERS))),
+    ("hooks", Keys(&[("*", Secret(Sandbox))])),
+    ("memory", Reading::grant(Files, "memory", &Opaque(Files))),
+    ("background", Level(Scale::restricting(Tools, Some("false")))),
+    ("isolation", Level(Scale::new(Sandbox, &["worktree remote", "none"], Some("none")))),
+    ("observer", Opaque(SubAgents)),
+]);
+
+static TOOLS: Use = Use::tools(whole_tool);
+
+fn whole_tool(entry: &str) -> Meaning {
+    match tool_of(entry) {
+        "mcp__*" => Meaning::pattern("mcp__*"),
+        tool => meaning(tool),
+    }
+}
+
+impl Subagent {
+    /// What it may do, at most: it has no tool that its parent lacks, but for its own servers'.
+    ///
+    /// # Errors
+    ///
+    /// Only if it is past one of the [`Limits`](crate::Limits).
+    pub fn access(&self) -> Result<Access, Error> {
+        self.access_at(None)
+    }
+
+    /// The tools that it is given, each whole: those of its list, its memory and its servers, less
+    /// the denied. `None` means all that are not denied.
+    ///
+    /// # Errors
+    ///
+    /// As [`access`](Self::access).
+    pub fn tools(&self) -> Result<Option<Vec<String>>, Error> {
+        let Some(list) = self.frontmatter.limit() else { return Ok(None) };
+        let (access, tree) = (self.access()?, json::tree_of(&self.frontmatter)?);
+        let implied = implied(&self.frontmatter, &Node::new(&tree, Place::of_file(None)));
+        let all = list.iter().map(tool_of).chain(implied.iter().map(|entry| entry.shown.as_str()));
+        let given = all.filter(|tool| access.allows(Tools, tool) != Some(false));
+        Ok(Some(given.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()))
+    }
+
+    pub(crate) fn access_at(&self, file: Option<&Path>) -> Result<Access, Error> {
+        let mut tree = json::tree_of(&self.frontmatter)?;
+        if let Some(mode) =
+            tree.child_mut("permissionMode").filter(|it| it.as_str() == Some("manual"))
+        {
+            *mode = Tree::String("default".to_owned());
+        }
+        let top = Node::new(&tree, Place::of_file(file));
+        let place = top.place.at("tools");
+        let tools = Rule::names("tools", place.clone(), tools(&self.frontmatter, &top)).shared();
+        let only_tools = Access::new(FORMAT, "", top.place.clone(), vec![tools.clone()]);
+        let started = match only_tools.allows(Tools, "Agent") {
+            Some(false) => Set::only(List::new(place.clone(), Vec::new())),
+            _ => Set::default(),
+        };
+        let mut rules = vec![
+            tools,
+            Rule::names("sub-agents", place, Names::new(&Use::SUB_AGENTS, started)).shared(),
+        ];
+        rules.extend(Walker::default().keys(&CLASSES, std::slice::from_ref(&top)));
+        Ok(Access::new(FORMAT, self.name().as_str(), top.place, rules))
+    }
+}
+
+fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
+    let entry = |key, (index, _): (Option<usize>, &str), meaning: Meaning, shown: &str| {
+        let place = top.place.at(key);
+        Entry::new(meaning, shown, index.map_or(place.clone(), |index| place.at(index)))
+    };
+    let denials = frontmatter
+        .denials()
+        .map(|it| entry("disallowedTools", it, whole_tool(it.1), tool_of(it.1)));
+    let denied = List::new(top.place.at("disallowedTools"), denials.collect());
+    let allowed = |read: fn(&str) -> (Meaning, String)| {
+        let list = frontmatter.limit()?;
+        let listed = list.listed().map(|it| {
+            let (meaning, shown) = read(it.1);
+            entry("tools", it, meaning, &shown)
+        });
+        Some(List::new(top.place.at("tools"), listed.chain(implied(frontmatter, top)).collect()))
+    };
+
+    let never = never_given(frontmatter.permission_mode).iter();
+    let never = List::new(
+        top.place.clone(),
+        never.map(|it| Entry::new(meaning(it), *it, top.place.clone())).collect(),
+    );
+    let given = allowed(|entry| (whole_tool(entry), masked_rule(tool_of(entry))));
+    let usual = Set { allow: Vec::from_iter(given), deny: vec![denied.clone(), never] };
+    // The same file may be the main agent, and a release may enforce its patterns.
+    let written = allowed(|entry| {
+        (if entry.contains('(') { meaning(entry) } else { whole_tool(entry) }, masked_rule(entry))
+    });
+    let mut literal = Case::latent(
+        vec!["literal".to_owned()],
+        Set { allow: Vec::from_iter(written), deny: vec![denied] },
+    );
+    literal.condition = ", wherever its list holds as it is written".into();
+    Names::by_case(&TOOLS, vec![Case::always(usual), literal])
+}
+
+/// The tools that come with a memory or a server, whatever the list says.
+fn implied(frontmatter: &Frontmatter, top: &Node<'_>) -> Vec<Entry> {
+    let of_memory = OF_MEMORY.iter().filter(|_| frontmatter.memory.is_some());
+    let mut entries: Vec<_> =
+        of_memory.map(|tool| Entry::new(meaning(tool), *tool, top.place.at("memory"))).collect();
+    for item in top.get("mcpServers").iter().flat_map(Node::items) {
+        for server in item.tree.entries().map(|(name, _)| name).chain(item.tree.as_str()) {
+            let tools = server_tools(server);
+            entries.push(Entry::new(meaning(&format!("{tools}__*")), tools, item.place.clone()));
+        }
+    }
+    entries
+}
+
+/// The entry that stands for all the tools of a server.
+pub(crate) fn server_tools(server: &str) -> String {
+    format!(
+        "mcp__{}",
+        server.replace(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c), "_")
+    )
+}
+
+fn granted(name: &str, part: crate::access::Part, noun: &'static str, place: Place) -> Arc<Rule> {
+    Rule::group(name, part, place, Presence::Grants(noun), Vec::new()).shared()
+}
+
+fn skills(_: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
+    let list = NameList(node.tree.clone());
+    let names: indexmap::IndexSet<_> = list.iter().collect();
+    let rules =
+        names.into_iter().map(|name| granted(name, Skills, "preloaded skill", node.place.clone()));
+    Some(Rule::group(key, Skills, node.place.clone(), Presence::Plain, rules.collect()))
+}
+
+/// Of two servers with one name, either may count.
+fn servers(walker: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
+    let is_server = |item: &Tree| matches!(item, Tree::String(_) | Tree::Object(_));
+    let mut names = std::collections::HashSet::new();
+    let mut rules = Vec::new();
+    for item in node.items() {
+        if let Some(name) =
+            item.tree.as_str().filter(|name| names.insert(format!("session {name}")))
+        {
+            let rule = Rule::group(
+                &format!("session {name}"),
+                McpServers,
+                item.place.clone(),
+                Presence::Grants("MCP server"),
+                Vec::new(),
+            );
+            rules.push(rule.titled(name).shared());
+        }
+        for (name, server) in item.entries() {
+            let is_first = names.insert(name.to_owned());
+            let key =
+                if is_first { name.to_owned() } else { format!("{name} ({})", rules.len() + 1) };
+            rules.extend(walker.read(&key, &SERVER, &server));
+        }
+    }
+    if !matches!(node.tree, Tree::Array(items) if items.iter().all(is_server)) {
+        rules.push(
+            Rule::of_tree("", McpServers, node.place.clone(), Opacity::NotUnderstood, node.tree)
+                .shared(),
+        );
+    }
+    Some(Rule::group(key, McpServers, node.place.clone(), Presence::Plain, rules))
+}

@@ -1,0 +1,152 @@
+//! The settings of a subagent.
+
+use super::values::*;
+use super::{NameList, hooks, tools};
+use crate::access::Class;
+use crate::declare::record;
+use crate::problem::{Code, Context, Fix, Problem, words};
+use crate::read::Advice;
+use crate::tooling::PermissionMode;
+use crate::value::{JsonObject, Secret, Tree};
+
+const MODEL_ALIASES: [&str; 5] = ["inherit", "sonnet", "opus", "haiku", "fable"];
+
+record! { in "Claude";
+    /// The YAML at the top of a Claude Code subagent.
+    ///
+    /// An unknown key is kept in `extra`, and so is a value that does not fit its field.
+    pub struct Frontmatter + extra(Tolerate("; Claude Code ignores it")) {
+        /// What the subagent is called, whatever its file's name.
+        name: Name = "name" required,
+        /// When to use it.
+        description: Description = "description" required,
+        /// The only tools that it has. Without this key, or with `*`, it has all.
+        tools: Option<NameList> = "tools",
+        /// The tools that it never has.
+        disallowed_tools: Option<NameList> = "disallowedTools",
+        /// `sonnet`, `opus`, `haiku`, `fable`, a model's id, or `inherit` for its parent's.
+        model: Option<String> = "model" default("inherit"),
+        /// How much it does unasked. Without this key, as much as its parent.
+        permission_mode: Option<PermissionMode> = "permissionMode",
+        /// After how many turns it stops.
+        max_turns: Option<Count> = "maxTurns",
+        /// The skills that it starts with. It may load others.
+        skills: Option<NameList> = "skills",
+        /// The MCP servers that it has besides its parent's, with all their tools.
+        mcp_servers: Option<Vec<McpEntry>> = "mcpServers",
+        /// What runs on events, by event.
+        hooks: Option<Secret<JsonObject>> = "hooks",
+        /// Where it keeps notes. This also gives it `Read`, `Write` and `Edit`.
+        memory: Option<MemoryScope> = "memory",
+        /// Whether it always runs in the background, where it has fewer tools.
+        background: Option<bool> = "background" default(false),
+        /// How hard it thinks. Without this key, as hard as the session.
+        effort: Option<Effort> = "effort",
+        /// Where it works.
+        isolation: Option<Isolation> = "isolation",
+        /// Its colour in the terminal.
+        color: Option<Color> = "color",
+        /// Its first message, if it is the main agent.
+        initial_prompt: Option<String> = "initialPrompt",
+        /// At how many tokens its history is compacted.
+        auto_compact_window: Option<Count> = "autoCompactWindow",
+        /// Whether it goes without CLAUDE.md.
+        omit_claude_md: Option<bool> = "omitClaudeMd" default(false),
+        /// The agents that watch it, with commas between them.
+        observer: Option<String> = "observer",
+        /// What those agents are told.
+        observer_message: Option<String> = "observerMessage",
+    }
+    schema "ClaudeSubagentFrontmatter";
+    advice advise;
+    rule tools::check_allowed(tools, permission_mode);
+    rule tools::check_denied(disallowed_tools);
+    rule check_model(model);
+    rules tools::check_launch;
+}
+
+impl Frontmatter {
+    /// `model`, or its default, `inherit`.
+    pub fn model(&self) -> &str {
+        self.model.as_deref().unwrap_or(MODEL_ALIASES[0])
+    }
+
+    /// `background`, or its default, `false`.
+    pub fn background(&self) -> bool {
+        self.background == Some(true)
+    }
+
+    /// `omit_claude_md`, or its default, `false`.
+    pub fn omit_claude_md(&self) -> bool {
+        self.omit_claude_md == Some(true)
+    }
+
+    /// Reads it with all that keeps Claude Code from loading it.
+    pub(super) fn of_tree(mut tree: Tree, cx: &mut Context) -> Option<Self> {
+        // Claude Code takes a number in quotes here.
+        if let Some(turns) = tree.child_mut("maxTurns")
+            && let Some(number) = turns.as_str().and_then(|text| text.parse::<u32>().ok())
+        {
+            *turns = Tree::Number(i64::from(number).into());
+        }
+        let (frontmatter, mut report) = cx.aside(|cx| {
+            hooks::check(&tree, cx);
+            tree.read_as::<Self>(cx)
+        });
+        let refused: Vec<_> = report.errors().map(|it| it.pointer().clone()).collect();
+        report.retain(|it| it.is_error() || !refused.contains(it.pointer()));
+        let is_valid = report.is_valid();
+        cx.absorb(report.map(|problem| with_cautious_fix(problem, &tree)));
+        frontmatter.filter(|_| is_valid)
+    }
+}
+
+/// Skills, commands and other programs' agents have these keys.
+fn advise(key: &str) -> Option<Advice> {
+    let is = |names: &[&str]| names.iter().any(|name| words::is_respelling(key, name));
+    if is(&["allowedTools", "allowTools", "enabledTools"]) {
+        Some(Advice::Renamed("tools"))
+    } else if is(&["deniedTools", "denyTools", "disabledTools", "blockedTools", "excludeTools"]) {
+        Some(Advice::Renamed("disallowedTools"))
+    } else if is(&["prompt", "systemPrompt"]) {
+        Some(Advice::Words("write the prompt below the frontmatter"))
+    } else {
+        None
+    }
+}
+
+fn check_model(model: &Option<String>, cx: &mut Context) {
+    let Some(model) = model.as_deref() else { return };
+    if let Some(meant) = MODEL_ALIASES.iter().find(|alias| words::is_slip_of(model, alias))
+        && !meant.eq_ignore_ascii_case(model)
+    {
+        cx.warn(|| {
+            Problem::new(
+                Code::UNKNOWN_VALUE,
+                format!("{} is no model's alias", words::quote(model)),
+            )
+            .suggesting(model, Some(meant))
+            .at("model")
+        });
+    }
+}
+
+/// To make a setting work may give the subagent more, unless that setting only takes tools away.
+fn with_cautious_fix(problem: Problem, tree: &Tree) -> Problem {
+    let Some(fix) = problem.fix().cloned() else { return problem };
+    let mut steps = problem.pointer().segments();
+    let key = steps.next().unwrap_or_default().into_owned();
+    let renamed = fix.new_key().filter(|_| steps.next().is_none());
+    drop(steps);
+    if renamed.is_some_and(|new| tree.get(new).is_some()) {
+        return problem.with_optional_fix(None);
+    }
+    let is_harmless = renamed == Some("tools") || gives_nothing(renamed.unwrap_or(&key));
+    if is_harmless { problem } else { problem.with_fix(Fix::safe_if(fix, false)) }
+}
+
+/// Whether a subagent can only lose access by this key's coming into force.
+pub(super) fn gives_nothing(key: &str) -> bool {
+    let class = super::access::CLASSES.child(key).map(|reading| reading.class());
+    key == "disallowedTools" || class == Some(Class::Neutral)
+}

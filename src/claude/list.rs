@@ -1,0 +1,120 @@
+//! Tools or skills, in a string or a list.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::declare::{deserialize, inline_schema};
+use crate::problem::{Code, Context, Problem};
+use crate::read::{Incoming, Read};
+use crate::value::{Tree, js};
+
+/// The names of tools or skills, as they were written: in one string, or in a list of strings.
+///
+/// Claude Code takes any other value, null included, for a list without names, and so does this.
+///
+/// ```
+/// use agent_definition::claude::NameList;
+///
+/// let tools = NameList::from("Read Grep, Bash(git log, git diff)");
+/// assert!(tools.iter().eq(["Read", "Grep", "Bash(git log, git diff)"]));
+/// assert_eq!(NameList::from_iter(["Read", "Grep"]), NameList::from("Read, Grep"));
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct NameList(pub(super) Tree);
+
+/// A tree's numbers are finite.
+impl Eq for NameList {}
+
+/// A name, and the item that has it, unless the list is one string.
+pub(crate) type Listed<'a> = (Option<usize>, &'a str);
+
+impl NameList {
+    /// The names. Commas and spaces part them, except between parentheses.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.listed().map(|(_, name)| name)
+    }
+
+    pub(crate) fn of_items(names: Vec<&str>) -> Self {
+        Self(Tree::Array(names.into_iter().map(|name| Tree::String(name.to_owned())).collect()))
+    }
+
+    pub(crate) fn listed(&self) -> impl Iterator<Item = Listed<'_>> {
+        let items = self.0.items().iter().enumerate().map(|(index, item)| (Some(index), item));
+        let texts = items.chain([(None, &self.0)]).filter_map(|(at, it)| Some((at, it.as_str()?)));
+        texts.flat_map(|(index, text)| split(text).map(move |name| (index, name)))
+    }
+
+    /// With a `*` among them, Claude Code takes the list for none at all.
+    pub(crate) fn has_star(&self) -> bool {
+        self.iter().any(|name| name == "*")
+    }
+}
+
+/// Parentheses do not nest.
+pub(crate) fn split(text: &str) -> impl Iterator<Item = &str> {
+    let mut is_inside = false;
+    let parts = move |c| {
+        is_inside = c == '(' || is_inside && c != ')';
+        !is_inside && matches!(c, ',' | ' ')
+    };
+    text.split(parts).map(js::trim).filter(|name| !name.is_empty())
+}
+
+/// `[]`, which for tools means none.
+impl Default for NameList {
+    fn default() -> Self {
+        Self(Tree::Array(Vec::new()))
+    }
+}
+
+impl From<&str> for NameList {
+    fn from(text: &str) -> Self {
+        Self(Tree::String(text.to_owned()))
+    }
+}
+
+/// One string with commas, which is how most people write it.
+impl<T: AsRef<str>> FromIterator<T> for NameList {
+    fn from_iter<I: IntoIterator<Item = T>>(names: I) -> Self {
+        let names: Vec<_> = names.into_iter().map(|name| name.as_ref().to_owned()).collect();
+        if names.is_empty() { Self::default() } else { Self(Tree::String(names.join(", "))) }
+    }
+}
+
+impl fmt::Debug for NameList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+impl Read for NameList {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        let tree = Tree::read(value, cx)?;
+        if !matches!(tree, Tree::String(_) | Tree::Array(_)) {
+            cx.warn(|| {
+                Problem::new(Code::WRONG_TYPE, "Claude Code takes this for a list with no names")
+                    .with_help("write names with commas between them, or `[]` for none")
+            });
+        }
+        for (index, _) in tree.items().iter().enumerate().filter(|(_, it)| it.as_str().is_none()) {
+            cx.warn(|| {
+                Problem::new(Code::WRONG_TYPE, "this is no string, so Claude Code ignores it")
+                    .with_help("if it is a name, put it in quotes")
+                    .at(index)
+            });
+        }
+        Some(Self(tree))
+    }
+}
+
+impl Serialize for NameList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+deserialize!(NameList);
+inline_schema!(NameList, {
+    "anyOf": [{ "type": "string" }, { "type": "array", "items": { "type": "string" } }]
+});

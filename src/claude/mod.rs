@@ -1,0 +1,26 @@
+#![doc = include_str!("../../docs/claude.md")]
+
+pub(crate) mod access;
+pub(crate) mod codes;
+mod frontmatter;
+mod hooks;
+mod list;
+pub(crate) mod places;
+mod subagent;
+pub(crate) mod text;
+pub(crate) mod tools;
+mod values;
+mod workspace;
+
+pub use frontmatter::Frontmatter;
+pub use list::NameList;
+pub use subagent::Subagent;
+pub use values::{
+    Color, Count, Description, Effort, EffortLevel, Isolation, McpEntry, MemoryScope, Name,
+};
+pub use workspace::Workspace;
+
+pub(crate) use list::split;
+pub(crate) use workspace::examine_file;
+
+pub use crate::tooling::{McpServer, PermissionMode};

@@ -1,0 +1,182 @@
+//! A subagent's file.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use schemars::Schema;
+
+use super::{Description, Frontmatter, Name, text};
+use crate::declare::{self, deserialize, document, named_schema};
+use crate::fs::{self, Source};
+use crate::problem::{Context, Error, Report};
+use crate::read::record::Layout;
+use crate::read::{Incoming, Read, json};
+use crate::value::{Secret, Tree, js};
+
+/// A Claude Code subagent: the frontmatter and the prompt of its Markdown file.
+///
+/// A problem's pointer starts at the frontmatter. With serde, and as a `Value`, it is an object of
+/// these two fields.
+#[derive(Clone, serde::Serialize)]
+pub struct Subagent {
+    /// The settings.
+    pub frontmatter: Frontmatter,
+    /// All that follows the frontmatter, as it was written.
+    pub body: String,
+    /// The text before the body, if it was read from one.
+    #[serde(skip)]
+    pub(super) head: Option<Secret>,
+}
+
+document!(Subagent, Subagent::review);
+
+impl Subagent {
+    /// Makes one from its required parts. Until you set `tools`, it has them all.
+    ///
+    /// # Errors
+    ///
+    /// If Claude Code does not take the name, or the description is empty.
+    pub fn new(name: &str, description: &str, prompt: impl Into<String>) -> Result<Self, Error> {
+        let mut cx = Context::default();
+        let name = cx.within("name", |cx| cx.take(Name::new(name)));
+        let description = cx.within("description", |cx| cx.take(Description::new(description)));
+        let (name, description) = cx.into_result(name.zip(description))?;
+        Ok(Self {
+            frontmatter: Frontmatter::new(name, description),
+            body: prompt.into(),
+            head: None,
+        })
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &Name {
+        &self.frontmatter.name
+    }
+
+    /// The description as its parent sees it, where `\n` has become a line break.
+    pub fn description(&self) -> Cow<'_, str> {
+        let written = self.frontmatter.description.as_str();
+        if written.contains(r"\n") { written.replace(r"\n", "\n").into() } else { written.into() }
+    }
+
+    /// Its system prompt: the body, trimmed.
+    pub fn prompt(&self) -> &str {
+        js::trim(&self.body)
+    }
+
+    /// Reads a text as Claude Code does, even where that is not what its author meant.
+    /// [`check_markdown`](Self::check_markdown) warns of that.
+    ///
+    /// # Errors
+    ///
+    /// All that keeps Claude Code from loading it, with lines and columns.
+    pub fn from_markdown(text: &str) -> Result<Self, Error> {
+        text::load(text, Context::default()).into_result()
+    }
+
+    /// Reads a file.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_reader`](Self::from_reader). Each problem names the file.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let source = Source::from_path(path)?;
+        let mut agent = Self::from_markdown(source.text()).map_err(|error| error.in_file(path))?;
+        if let Some(head) =
+            agent.head.as_mut().filter(|_| source.has_byte_order_mark() && !source.is_utf16())
+        {
+            head.expose_mut().insert(0, '\u{feff}');
+        }
+        Ok(agent)
+    }
+
+    /// The errors and warnings of a text, each with its line and column.
+    pub fn check_markdown(text: &str) -> Report {
+        text::load(text, Context::with_warnings()).report
+    }
+
+    /// Writes the Markdown. One that was read from a text is written as an edit of that text, and
+    /// so comes back byte for byte. Where its YAML cannot take the edit, it gets the standard layout.
+    pub fn to_markdown(&self) -> String {
+        let edited = self.head.as_ref().and_then(|head| text::edit(self, head.expose()).ok());
+        edited.unwrap_or_else(|| text::write(self))
+    }
+
+    /// Writes it as a minimal edit of `original`, whose comments and layout stay.
+    ///
+    /// # Errors
+    ///
+    /// If `original` is no subagent, or its YAML cannot take the change.
+    pub fn to_markdown_like(&self, original: &str) -> Result<String, Error> {
+        text::edit(self, original)
+    }
+
+    /// Writes the Markdown to a file. The file is replaced atomically and keeps its permissions.
+    ///
+    /// # Errors
+    ///
+    /// If [`validate`](Self::validate) fails, or the file cannot be written. The old file is then
+    /// left whole.
+    pub fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.validate()?;
+        fs::write(path.as_ref(), self.to_markdown().as_bytes())
+    }
+
+    /// The JSON Schema (draft 2020-12) of the frontmatter. It also refuses the values that Claude
+    /// Code ignores.
+    pub fn schema() -> Schema {
+        declare::schema::root::<Frontmatter>()
+    }
+
+    fn review(&self, cx: Context) -> Report {
+        match json::tree_of(&self.frontmatter) {
+            Ok(_) => text::load(&self.to_markdown(), cx).report.without_locations(),
+            Err(error) => Report::from(error).without_locations(),
+        }
+    }
+}
+
+/// How it was laid out does not count.
+impl PartialEq for Subagent {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.frontmatter, &self.body) == (&other.frontmatter, &other.body)
+    }
+}
+
+impl Eq for Subagent {}
+
+impl fmt::Debug for Subagent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        declare::debug(f, "Subagent", &[("frontmatter", &self.frontmatter), ("body", &self.body)])
+    }
+}
+
+impl FromStr for Subagent {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_markdown(text)
+    }
+}
+
+impl Read for Subagent {
+    fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
+        const KEYS: &[&str] = &["frontmatter", "body"];
+        let (mut tree, mut body) = (None::<Tree>, None);
+        Layout::closed(KEYS, KEYS).read(value, &mut [&mut tree, &mut body], &mut None, cx);
+        let frontmatter = cx.within(KEYS[0], |cx| Frontmatter::of_tree(tree?, cx))?;
+        Some(Self { frontmatter, body: body?, head: None })
+    }
+}
+
+deserialize!(Subagent);
+named_schema!(Subagent as "ClaudeSubagent", |generator| schemars::json_schema!({
+    "description": "A Claude Code subagent: the frontmatter and the prompt of its Markdown file.",
+    "type": "object",
+    "properties": { "frontmatter": generator.subschema_for::<Frontmatter>(), "body": { "type": "string" } },
+    "required": ["frontmatter", "body"],
+    "additionalProperties": false,
+}));

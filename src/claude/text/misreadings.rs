@@ -1,0 +1,173 @@
+//! Where Claude Code reads something other than what was meant, and says nothing.
+
+use std::ops::Range;
+
+use super::Block;
+use super::retry::{self, Parsed};
+use crate::claude::Frontmatter;
+use crate::claude::frontmatter::gives_nothing;
+use crate::problem::fix::Change;
+use crate::problem::{Anchor, Code, Context, Fix, Problem, words};
+use crate::syntax::edit::spliced;
+use crate::syntax::edit::yaml::flow;
+use crate::syntax::frontmatter::{FENCE, Fences, fences};
+use crate::syntax::{Content, Node};
+use crate::value::Tree;
+
+fn misread(message: impl Into<String>, text: &str, span: Range<usize>) -> Problem {
+    Problem::new(Code::MISREAD_BY_CLAUDE, message).located(text, span)
+}
+
+/// A `---` that ends the frontmatter before its author did.
+pub(super) fn early_end(text: &str, block: &Block) -> Option<Problem> {
+    let Range { start, end } = block.yaml;
+    let problem = || {
+        let message =
+            "Claude Code ends the frontmatter at this `---`, and takes all after it for the prompt";
+        misread(message, text, end..end + FENCE.len())
+    };
+    let Fences::Both(_, close) = fences(text) else { return None };
+    if close.start == end {
+        return has_more_keys(&text[close.next..]).then(|| problem().with_help("remove this line"));
+    }
+    let meant = retry::parse(text, start..close.start).ok();
+    let meant = meant.filter(|root| matches!(root.content, Content::Object(_)));
+    let is_inside_a_line = !text[start..end].rsplit('\n').next()?.trim().is_empty();
+    if meant.is_none() && !is_inside_a_line {
+        return None;
+    }
+    let fix = meant.and_then(|root| without_dashes(text, start..close.start, &root, end));
+    let help = r"reword it, or between double quotes write `--\x2d`";
+    Some(problem().with_help(help).with_optional_fix(fix))
+}
+
+/// Whether a body starts with a setting, and has a fence further down.
+fn has_more_keys(body: &str) -> bool {
+    let first = body.trim_start().split([':', '\n']).next().unwrap_or_default();
+    let is_setting = body.trim_start()[first.len()..].starts_with(':')
+        && Frontmatter::LAYOUT.keys.contains(&first);
+    is_setting && body.lines().any(|line| line.trim_end() == FENCE)
+}
+
+/// Escapes the dashes in values, and changes those in comments.
+fn without_dashes(text: &str, meant: Range<usize>, root: &Node, cut: usize) -> Option<Fix> {
+    let mut splices = Vec::new();
+    requote(root, text, &mut splices);
+    let mut yaml = spliced(&text[..meant.end], splices).split_off(meant.start);
+    yaml = yaml.replace(FENCE, "===");
+    let is_same = retry::parse(&yaml, 0..yaml.len()).ok()?.to_tree() == root.to_tree();
+    let Content::Object(entries) = &root.content else { return None };
+    let mut restored = entries.iter().filter(|(_, node)| node.place.span.end > cut);
+    let is_safe = restored.all(|(key, node)| {
+        let is_new = node.repeated_key.is_none()
+            && node.key.as_ref().is_some_and(|key| key.span.start > cut);
+        gives_nothing(key) && (is_new || key != "disallowedTools") || key == "tools" && is_new
+    });
+    is_same.then(|| {
+        Fix::new("write the dashes in another way", Change::Splice(meant, yaml)).safe_if(is_safe)
+    })
+}
+
+fn requote(node: &Node, text: &str, splices: &mut Vec<(Range<usize>, String)>) {
+    let span = node.place.span.clone();
+    if let Content::Scalar(Tree::String(value)) = &node.content
+        && value.contains(FENCE)
+        && text[span.clone()].contains(FENCE)
+    {
+        splices.push((span.start..span.start + text[span].trim_end().len(), flow::quoted(value)));
+    }
+    for child in node.children() {
+        requote(child, text, splices);
+    }
+}
+
+pub(super) fn warn(text: &str, parsed: &Parsed, cx: &mut Context) {
+    if let Some(fault) = &parsed.fault {
+        let line = fault.location().map_or(0, |at| at.line());
+        let message = format!(
+            "line {line} is not YAML, so Claude Code reads all of this as text, with any comment"
+        );
+        for span in &parsed.altered {
+            let fix = || {
+                fault.fix().map(|fix| {
+                    fix.clone()
+                        .described(format!("put line {line}'s value in quotes"))
+                        .safe_if(false)
+                })
+            };
+            let is_first = *span == parsed.altered[0];
+            cx.warn(|| {
+                Problem::new(Code::MISREAD_BY_CLAUDE, &*message)
+                    .with_help(format!("mend that line: {}", fault.message()))
+                    .with_optional_fix(is_first.then(fix).flatten())
+                    .with_pointer(pointer_to(&parsed.root, span))
+            });
+        }
+    }
+    if let Some(cut) = cut_description(text, &parsed.root) {
+        cx.warn(|| cut);
+    }
+    warn_of_repeats(&parsed.root, cx);
+}
+
+fn pointer_to(root: &Node, span: &Range<usize>) -> crate::problem::Pointer {
+    let path = root.path_to(span).unwrap_or_default();
+    path.iter().fold(Default::default(), |pointer, step| pointer.join(step))
+}
+
+/// A comment has a space after its `#`, and `#12` has none.
+fn cut_description(text: &str, root: &Node) -> Option<Problem> {
+    let Content::Object(entries) = &root.content else { return None };
+    let span = entries.get("description")?.place.span.clone();
+    let rest = text[span.end..].lines().next()?.trim_end();
+    let comment = rest.trim_start().strip_prefix('#')?;
+    let written = &text[span.clone()];
+    if written.is_empty()
+        || written.starts_with(['"', '\'', '|', '>'])
+        || !comment.starts_with(|c: char| !c.is_whitespace())
+    {
+        return None;
+    }
+    let whole = span.start..span.end + rest.len();
+    let quoted = Change::Splice(whole.clone(), flow::quoted(&text[whole.clone()]));
+    let fix = (!written.contains('\n'))
+        .then(|| Fix::new("put the value in quotes", quoted).safe_if(false));
+    let mark = whole.end - comment.len() - 1;
+    let problem = misread(
+        "this `#` starts a comment, so the description ends before it",
+        text,
+        mark..mark + 1,
+    );
+    Some(
+        problem
+            .with_help("put the whole description in quotes")
+            .with_optional_fix(fix)
+            .at("description"),
+    )
+}
+
+fn warn_of_repeats(node: &Node, cx: &mut Context) {
+    match &node.content {
+        Content::Scalar(_) => {}
+        Content::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                cx.within(index, |cx| warn_of_repeats(item, cx));
+            }
+        }
+        Content::Object(entries) => {
+            for (key, value) in entries {
+                if value.repeated_key.is_some() {
+                    cx.warn(|| {
+                        let message =
+                            format!("duplicate key {}; only this last one counts", words::key(key));
+                        Problem::new(Code::DUPLICATE_KEY, message)
+                            .with_help("keep one")
+                            .at(key)
+                            .anchored(Anchor::RepeatedKey)
+                    });
+                }
+                cx.within(key, |cx| warn_of_repeats(value, cx));
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Claude Code's tools, and the slips in a list of them.
+
+use super::list::Listed;
+use super::{Frontmatter, NameList};
+use crate::problem::{Code, Context, Fix, Problem, words};
+use crate::tooling::{PermissionMode, masked_rule, split_rule};
+
+#[rustfmt::skip]
+const BUILT_IN: [&str; 44] = [
+    "Agent", "Artifact", "AskUserQuestion", "Bash", "CronCreate", "CronDelete", "CronList", "Edit",
+    "EndConversation", "EnterPlanMode", "EnterWorktree", "ExitPlanMode", "ExitWorktree", "Glob",
+    "Grep", "ListAgents", "ListMcpResourcesTool", "LSP", "Monitor", "NotebookEdit", "PowerShell",
+    "PushNotification", "Read", "ReadMcpResourceTool", "RemoteTrigger", "ReportFindings",
+    "ScheduleWakeup", "SendMessage", "SendUserFile", "ShareOnboardingGuide", "Skill", "TaskCreate",
+    "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch",
+    "WaitForMcpServers", "WebFetch", "WebSearch", "Workflow", "Write",
+];
+
+/// The last is given in plan mode.
+#[rustfmt::skip]
+const MAIN_ONLY: [&str; 8] = [
+    "AskUserQuestion", "EndConversation", "EnterPlanMode", "ScheduleWakeup", "TaskOutput",
+    "WaitForMcpServers", "Workflow", "ExitPlanMode",
+];
+
+pub(super) const OF_MEMORY: [&str; 3] = ["Read", "Write", "Edit"];
+/// A fix holds the whole string that it changes.
+const MAX_FIXED_BYTES: usize = 4096;
+
+/// The tool that an entry gives or takes, whole and by its present name.
+pub(crate) fn tool_of(entry: &str) -> &str {
+    match split_rule(entry).0 {
+        "Task" => "Agent",
+        "KillShell" | "KillBash" => "TaskStop",
+        tool => tool,
+    }
+}
+
+/// Whether an entry may name some tool. `*` is a wildcard only for all of an MCP server.
+pub(crate) fn is_known(entry: &str) -> bool {
+    match tool_of(entry).strip_prefix("mcp__") {
+        Some(rest) => !rest.strip_suffix("__*").unwrap_or(rest).contains('*'),
+        None => BUILT_IN.contains(&tool_of(entry)),
+    }
+}
+
+pub(crate) fn never_given(mode: Option<PermissionMode>) -> &'static [&'static str] {
+    &MAIN_ONLY[..MAIN_ONLY.len() - usize::from(mode == Some(PermissionMode::Plan))]
+}
+
+pub(super) fn check_allowed(
+    tools: &Option<NameList>,
+    mode: &Option<PermissionMode>,
+    cx: &mut Context,
+) {
+    let Some(list) = tools.as_ref().filter(|_| cx.wants_warnings()) else { return };
+    let has_many = list.iter().nth(1).is_some();
+    for listed @ (_, entry) in list.listed() {
+        let (tool, specifier) = split_rule(entry);
+        let effect = match specifier {
+            _ if entry == "*" && has_many => {
+                "`*` gives every tool, whatever is beside it".to_owned()
+            }
+            _ if entry == "*" => continue,
+            _ if !is_known(entry) => {
+                cx.warn(|| unknown(list, listed, "gives").under("tools"));
+                continue;
+            }
+            _ if never_given(*mode).contains(&tool) => format!("no subagent is given `{tool}`"),
+            None | Some("*") => continue,
+            Some(_) if tool_of(entry) == "Agent" => {
+                "a subagent may start any agent; only the main agent is held to this list"
+                    .to_owned()
+            }
+            Some(_) => format!(
+                "the subagent is given all of {}, and may not be held to this pattern",
+                words::key(tool)
+            ),
+        };
+        cx.warn(|| placed(Problem::new(Code::IGNORED_BY_CLAUDE, effect), listed).under("tools"));
+    }
+}
+
+pub(super) fn check_denied(tools: &Option<NameList>, cx: &mut Context) {
+    let Some(list) = tools.as_ref().filter(|_| cx.wants_warnings()) else { return };
+    for listed @ (_, entry) in list.listed() {
+        let (effect, help) = match split_rule(entry) {
+            ("*", None) => {
+                ("with `*`, this list denies nothing".to_owned(), "for no tools, write `tools: []`")
+            }
+            ("mcp__*", None) => continue,
+            _ if !is_known(entry) => {
+                cx.warn(|| unknown(list, listed, "denies").under("disallowedTools"));
+                continue;
+            }
+            (_, None | Some("*")) => continue,
+            (tool, Some(_)) => (
+                format!("this takes away all of {}, and not only that use of it", words::key(tool)),
+                "deny a use in the `permissions` of the settings",
+            ),
+        };
+        let problem = Problem::new(Code::IGNORED_BY_CLAUDE, effect).with_help(help);
+        cx.warn(|| placed(problem, listed).under("disallowedTools"));
+    }
+}
+
+pub(super) fn check_launch(frontmatter: &Frontmatter, cx: &mut Context) {
+    let Some(list) = frontmatter.limit().filter(|list| list.iter().next().is_some()) else {
+        return;
+    };
+    if frontmatter.memory.is_none()
+        && frontmatter.mcp_servers.is_none()
+        && !list.iter().any(is_known)
+    {
+        cx.warn(|| {
+            Problem::new(Code::NEVER_LAUNCHED, "none of these is a tool of Claude Code 2.1.358, which refuses to start such a subagent")
+                .with_help("for every tool, leave `tools` out")
+                .at("tools")
+        });
+    }
+}
+
+fn unknown(list: &NameList, listed @ (index, entry): Listed<'_>, verb: &str) -> Problem {
+    let message = format!(
+        "{} is no tool of Claude Code 2.1.358, so this {verb} nothing",
+        words::key(&masked_rule(entry))
+    );
+    let problem = placed(Problem::new(Code::UNKNOWN_REFERENCE, message), listed);
+    let tool = tool_of(entry);
+    let is_like = |known: &&str| words::is_slip_of(tool, known) && !tool.contains('*');
+    let Some(meant) = BUILT_IN.into_iter().find(is_like) else { return problem };
+    let holder = index.map_or(&list.0, |index| &list.0.items()[index]);
+    let fix = holder.as_str().filter(|text| text.len() <= MAX_FIXED_BYTES).map(|text| {
+        let start = entry.as_ptr().addr() - text.as_ptr().addr();
+        let new = format!("{}{meant}{}", &text[..start], &text[start + tool.len()..]);
+        Fix::respell(text, &new)
+            .described(format!("write `{meant}`"))
+            .safe_if(words::is_respelling(tool, meant))
+    });
+    problem.with_help(format!("did you mean `{meant}`?")).with_optional_fix(fix)
+}
+
+fn placed(problem: Problem, (index, _): Listed<'_>) -> Problem {
+    match index {
+        Some(index) => problem.at(index),
+        None => problem,
+    }
+}
+
+impl Frontmatter {
+    /// `tools`, if it sets a limit.
+    pub(crate) fn limit(&self) -> Option<&NameList> {
+        self.tools.as_ref().filter(|list| !list.has_star())
+    }
+
+    /// The entries of `disallowedTools` that are in force.
+    pub(crate) fn denials(&self) -> impl Iterator<Item = Listed<'_>> {
+        let list = self.disallowed_tools.iter().filter(|list| !list.has_star());
+        let may_deny =
+            |entry: &str| is_known(entry) || entry == "mcp__*" || !tool_of(entry).contains('*');
+        list.flat_map(NameList::listed).filter(move |(_, entry)| may_deny(entry))
+    }
+}

@@ -1,0 +1,218 @@
+//! The subagents of some folders, as Claude Code finds them.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::places::{self, IN_PROJECT, Listing};
+use super::{Subagent, text};
+use crate::access::{Member, Part, Team};
+use crate::fs::{Root, Source, without_dots};
+use crate::problem::{Code, Error, Loaded, Problem, Report, words};
+use crate::syntax::frontmatter::{Fences, fences};
+
+/// What a plugin's subagent may have, to no effect.
+const NOT_FOR_PLUGINS: [&str; 3] = ["hooks", "mcpServers", "permissionMode"];
+
+/// The subagents of some folders, and the problems of their files.
+#[derive(Clone, Debug, Default)]
+pub struct Workspace {
+    agents: Vec<Subagent>,
+    /// Runs parallel to `agents`.
+    files: Vec<PathBuf>,
+    /// The first agent of each name, and which root has it.
+    by_name: HashMap<String, (usize, usize)>,
+    report: Report,
+    /// Whatever keeps us from knowing all that Claude Code would load.
+    unread: Report,
+}
+
+impl Workspace {
+    /// Reads each root at every depth. Of two subagents with one name, that of the earlier root
+    /// counts. Within one root the file system picks, so both are kept, with a warning.
+    ///
+    /// A root is a folder of subagents, or a project or plugin that has one.
+    ///
+    /// # Errors
+    ///
+    /// If a root cannot be listed, or is past a limit. A faulty file is in the
+    /// [`report`](Self::report), and is left out.
+    pub fn discover(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        let mut workspace = Self::default();
+        for (rank, root) in roots.into_iter().enumerate() {
+            workspace.add_root(&Root::open(&places::root_in(root.as_ref()))?, rank)?;
+        }
+        Ok(workspace)
+    }
+
+    /// Claude Code's roots for a session in `folder`, in its order: each `.claude/agents` from
+    /// there up to the top of the repository, and then that of `home`. Those that are not there are
+    /// left out, as are plugins.
+    pub fn roots(folder: impl AsRef<Path>, home: Option<&Path>) -> Vec<PathBuf> {
+        let folder = folder.as_ref();
+        let whole =
+            without_dots(&std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()));
+        let depth = whole.ancestors().position(|it| it.join(".git").exists()).unwrap_or(0);
+        let outer = whole.ancestors().take(depth + 1).skip(1);
+        let mut roots: Vec<_> =
+            [folder].into_iter().chain(outer).chain(home).map(|it| it.join(IN_PROJECT)).collect();
+        let mut seen = std::collections::HashSet::new();
+        roots.retain(|root| root.is_dir() && seen.insert(root.canonicalize().ok()));
+        roots
+    }
+
+    /// The errors and warnings of one root. It is an error if that holds no subagent.
+    pub fn check_path(root: impl AsRef<Path>) -> Report {
+        Self::of_one(root.as_ref()).map_or_else(Report::from, |workspace| workspace.report)
+    }
+
+    pub(crate) fn of_one(root: &Path) -> Result<Self, Error> {
+        let workspace = Self::discover([root])?;
+        if workspace.agents.is_empty()
+            && workspace.report.is_empty()
+            && !places::is_root(&places::root_in(root))
+        {
+            return Err(Problem::new(Code::MISSING_FILE, "the folder holds no subagent")
+                .in_file(root)
+                .into());
+        }
+        Ok(workspace)
+    }
+
+    /// The subagents that Claude Code loads, by root and then by path.
+    pub fn agents(&self) -> &[Subagent] {
+        &self.agents
+    }
+
+    /// The first subagent of this name.
+    pub fn agent(&self, name: &str) -> Option<&Subagent> {
+        self.agents.get(self.by_name.get(name)?.0)
+    }
+
+    /// The file of each of the [`agents`](Self::agents), in their order.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// The errors and warnings of every file, each with its path.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// What each subagent may do. One that has the tool `Agent` can start all the others.
+    ///
+    /// # Errors
+    ///
+    /// If the [`report`](Self::report) has errors, or a linked folder was not read.
+    pub fn access(&self) -> Result<Team, Error> {
+        self.ensure_whole()?;
+        let everyone: Arc<[usize]> = (0..self.agents.len()).collect();
+        let mut members = Vec::new();
+        let mut repeats = HashMap::<_, usize>::new();
+        for (agent, file) in self.agents.iter().zip(&self.files) {
+            let mut member = Member::new(agent.access_at(Some(file))?);
+            let count = repeats.entry(agent.name()).and_modify(|count| *count += 1).or_default();
+            if *count > 0 {
+                member.key = format!("{}:{count}", agent.name()).into();
+            }
+            if member.access.allows(Part::Tools, "Agent") != Some(false) {
+                member.calls = Some(everyone.clone());
+            }
+            members.push(member);
+        }
+        Ok(Team::of(members))
+    }
+
+    pub(crate) fn ensure_whole(&self) -> Result<(), Error> {
+        self.report.clone().ensure_valid()?;
+        self.unread.clone().denying(Code::OUTSIDE_ROOT).ensure_valid()
+    }
+
+    fn add_root(&mut self, root: &Root, rank: usize) -> Result<(), Error> {
+        let Listing { files, unread } = Listing::of(root)?;
+        self.report.merge(unread.clone());
+        self.unread.merge(unread);
+        for name in files {
+            let path = root.shown().join(&name);
+            let (source, mut report) = match root.follow(&name) {
+                Ok((file, link)) => (root.read(&file), Report::from_iter(link)),
+                Err(refusal) => (Err(root.explain(refusal).into()), Report::new()),
+            };
+            report.merge(
+                source.map_or_else(Report::from, |source| self.add_file(&path, &source, rank)),
+            );
+            root.hold_problems(report.problems().len());
+            root.check_budget()?;
+            self.report.merge(report.in_file(path));
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &Path, source: &Source, rank: usize) -> Report {
+        let is_prose = matches!(fences(source.text()), Fences::None)
+            && !source.text().contains("\ndescription:");
+        if is_prose && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme")) {
+            return Report::new();
+        }
+        if is_prose {
+            return skipped("Claude Code passes over a file without frontmatter").into();
+        }
+        let Loaded { value, mut report } = examine_file(path, source);
+        let is_loaded = report.is_valid() && path.extension().is_some_and(|end| end == "md");
+        let Some(agent) = value.filter(|_| is_loaded) else { return report };
+        let (first, its_rank) =
+            *self.by_name.entry(agent.name().to_string()).or_insert((self.agents.len(), rank));
+        if let Some(other) = self.files.get(first).map(|file| words::path(file)) {
+            let name = words::quote(agent.name());
+            let problem = if its_rank < rank {
+                skipped(&format!("{other} comes first, and has the name {name} too"))
+            } else {
+                Problem::new(
+                    Code::DUPLICATE_ITEM,
+                    format!("{other} has the name {name} too, and Claude Code may load either"),
+                )
+                .with_help("rename one")
+                .into_warning()
+            };
+            report.merge(text::locate(problem.at("name").into(), source.text()));
+            if its_rank < rank {
+                return report;
+            }
+        }
+        self.agents.push(agent);
+        self.files.push(path.to_owned());
+        report
+    }
+}
+
+fn skipped(message: &str) -> Problem {
+    Problem::new(Code::SKIPPED, message).into_warning()
+}
+
+/// A file, with what its path says of it.
+pub(crate) fn examine_file(path: &Path, source: &Source) -> Loaded<Subagent> {
+    let mut loaded = text::examine(source);
+    let Some((agent, root)) = loaded.value.as_ref().zip(places::root_around(path)) else {
+        return loaded;
+    };
+    if path.extension().is_none_or(|end| end != "md") {
+        loaded
+            .report
+            .push(skipped("Claude Code reads only the files that end in `.md`, in lower case"));
+    }
+    let front = &agent.frontmatter;
+    let is_set =
+        [front.hooks.is_some(), front.mcp_servers.is_some(), front.permission_mode.is_some()];
+    for (key, _) in NOT_FOR_PLUGINS
+        .iter()
+        .zip(is_set)
+        .filter(|(_, is_set)| *is_set && places::is_plugins(&root))
+    {
+        let problem = Problem::new(
+            Code::IGNORED_BY_CLAUDE,
+            format!("Claude Code ignores `{key}` in a plugin's subagent"),
+        );
+        loaded.report.merge(text::locate(problem.into_warning().at(key).into(), source.text()));
+    }
+    loaded
+}

@@ -1,0 +1,231 @@
+use std::path::Path;
+
+use crate::access::Part;
+use crate::claude::access::server_tools;
+use crate::claude::tools::{is_known, never_given, tool_of};
+use crate::claude::{Description, McpEntry, Name, NameList, Subagent, places, split};
+use crate::convert::export::{Export, Exported};
+use crate::convert::ledger::at;
+use crate::convert::names::Vocabulary;
+use crate::convert::output::{Mode, Output};
+use crate::convert::target::Target;
+use crate::convert::team::Seat;
+use crate::convert::write::writers;
+use crate::convert::{Converted, Converter, Options};
+use crate::definition::{McpServer, McpTransport};
+use crate::problem::{Code, Error, Problem, words};
+use crate::value::js;
+
+const TOOLS: Vocabulary = Vocabulary {
+    refuse: |tool| match tool {
+        _ if tool.contains(['(', ')']) => Some("Claude Code would give the whole tool"),
+        _ if !split(tool).eq([tool]) => Some("Claude Code would take this name for others"),
+        _ if tool.contains('*') && !is_known(tool) => Some("Claude Code has no such pattern"),
+        _ if never_given(None).contains(&tool) => Some("Claude Code gives no subagent this tool"),
+        _ => None,
+    },
+    knows: is_known,
+};
+
+impl Converter {
+    /// Converts to a Claude Code subagent. It needs the option `description` if the source has none.
+    ///
+    /// # Errors
+    ///
+    /// Every option that is needed and not given, and every restriction that a subagent cannot
+    /// express, unless the options allow that.
+    pub fn to_claude(&self, options: &Options) -> Result<Converted<Subagent>, Error> {
+        Ok(self.claude(options, None)?.alone(options))
+    }
+
+    pub(super) fn claude(
+        &self,
+        options: &Options,
+        seat: Option<Seat<'_>>,
+    ) -> Result<Exported<Subagent>, Error> {
+        let mut export = Export::new(self, Target::Claude, options, seat)?;
+        export.leave_baijimu();
+        let (name, description) = (name(&mut export), description(&mut export));
+        let Some((name, description)) = name.zip(description) else { return export.finish(None) };
+        let mut agent = Subagent::new(&name, &description, body(&mut export))?;
+        let front = &mut agent.frontmatter;
+        front.model = export.model().filter(|model| !js::is_blank(model)).map(str::to_owned);
+        if front.model.is_some() {
+            export.ledger.carried(at!("modelName"));
+        }
+        front.skills =
+            Some(export.skill_names()).filter(|it| !it.is_empty()).map(NameList::of_items);
+        let servers = servers(&mut export);
+        (front.tools, front.disallowed_tools) = tools(&mut export, &servers);
+        let entries = servers.into_iter().map(|server| McpEntry::Inline([server].into()));
+        front.mcp_servers = Some(entries.collect::<Vec<_>>()).filter(|it| !it.is_empty());
+        agent.validate()?;
+        let access = agent.access()?;
+        export.finish(Some((agent, access)))
+    }
+}
+
+/// Its key, by which others refer to it, or else its own name.
+fn name(export: &mut Export<'_>) -> Option<Name> {
+    let own = export.agent.config_name.as_str();
+    let has_key =
+        export.seat.is_some() || export.options.key.is_some() || export.converter.key.is_some();
+    let name = match own.parse() {
+        Ok(name) if !has_key => name,
+        _ => export.key::<Name>("a name without a colon")?,
+    };
+    if name == own {
+        export.ledger.carried(at!("configName"));
+    } else {
+        export.ledger.changed(at!("configName"), "a subagent has one name, which is its key");
+    }
+    Some(name)
+}
+
+fn description(export: &mut Export<'_>) -> Option<Description> {
+    let own = export.agent.description.as_deref().filter(|text| !js::is_blank(text));
+    match own {
+        Some(own) if own.contains(r"\n") => export
+            .ledger
+            .changed(at!("description"), r"Claude Code reads `\n` here as a line break"),
+        Some(_) => export.ledger.carried(at!("description")),
+        None => {}
+    }
+    export.own_or(own, ("description", export.options.description.as_deref()), "a description")
+}
+
+fn body(export: &mut Export<'_>) -> String {
+    let Some(prompt) = export.agent.system_prompt.value() else { return String::new() };
+    if js::trim(prompt) == prompt.strip_suffix('\n').unwrap_or(prompt) && !prompt.is_empty() {
+        export.ledger.carried(at!("systemPrompt"));
+    } else {
+        export.ledger.changed(at!("systemPrompt"), "Claude Code trims a prompt");
+    }
+    format!("\n{}\n", js::trim(prompt))
+}
+
+fn servers(export: &mut Export<'_>) -> Vec<(String, McpServer)> {
+    let mut servers = Vec::new();
+    export.servers(|name, server| {
+        let mut server = server.clone();
+        match &mut server {
+            McpServer::Local(local) => local.extra.clear(),
+            McpServer::Remote(remote) => {
+                remote.extra.clear();
+                if remote.transport == McpTransport::StreamableHttp {
+                    remote.transport = McpTransport::Http;
+                }
+            }
+            _ => return Err("Claude Code has no such transport"),
+        }
+        servers.push((name.to_owned(), server));
+        Ok(())
+    });
+    servers
+}
+
+/// What to allow, and what to deny.
+fn tools(
+    export: &mut Export<'_>,
+    servers: &[(String, McpServer)],
+) -> (Option<NameList>, Option<NameList>) {
+    let mut started = Vec::new();
+    for sub_agent in export.agent.sub_agents() {
+        let key = export.key_of(&sub_agent.agent_key);
+        export.names.push((Part::SubAgents, sub_agent.agent_key.to_string(), key.to_owned()));
+        started.push(key);
+    }
+    let may_start =
+        !started.is_empty() || export.source.allows(Part::SubAgents, "\0any") == Some(true);
+    if export.agent.sub_agents.is_some() && started.is_empty() {
+        export.ledger.carried(at!("subAgents"));
+    }
+    let Some(mut allowed) = export.tools(&TOOLS) else {
+        let mut denied = export.denials();
+        if !may_start && !denied.iter().any(|tool| tool == "Agent") {
+            denied.push("Agent".to_owned());
+            export.note("the tool `Agent` is denied, as the source may start no other agent");
+        }
+        return (None, list(denied));
+    };
+    let had_agent = allowed.iter().any(|tool| tool_of(tool) == "Agent");
+    if !may_start || !started.is_empty() {
+        allowed.retain(|tool| tool_of(tool) != "Agent");
+    }
+    if !started.is_empty() {
+        allowed.push(format!("Agent({})", started.join(", ")));
+        export.ledger.changed(
+            at!("subAgents"),
+            "only their keys are carried, as `Agent(…)` among the tools",
+        );
+    } else if had_agent && !may_start {
+        export.ledger.changed(
+            at!("enabledTools"),
+            "`Agent` is left out, as the source may start no other agent",
+        );
+    }
+    let denied = withheld(export, servers, &allowed);
+    (Some(NameList::from_iter(allowed)), list(denied))
+}
+
+/// A subagent gets every tool of its own servers, whatever its list says.
+fn withheld(
+    export: &mut Export<'_>,
+    servers: &[(String, McpServer)],
+    allowed: &[String],
+) -> Vec<String> {
+    let listed: std::collections::HashSet<_> =
+        allowed.iter().filter_map(|tool| tool.strip_prefix("mcp__")?.split("__").next()).collect();
+    let mut denied = Vec::new();
+    for (name, _) in servers {
+        let tools = server_tools(name);
+        if !listed.contains(&tools["mcp__".len()..]) {
+            export.note(format!(
+                "the tools of the server {} are denied, as the source's list has none of them",
+                words::key(name)
+            ));
+            denied.push(tools);
+        }
+    }
+    if !servers.is_empty() {
+        denied.extend(export.denials().into_iter().filter(|tool| tool.starts_with("mcp__")));
+    }
+    denied
+}
+
+fn list(names: Vec<String>) -> Option<NameList> {
+    (!names.is_empty()).then(|| NameList::from_iter(names))
+}
+
+writers! {
+    /// Writes the subagent to `path` if that ends in `.md`. Any other path is a folder, which is made
+    /// if need be, and gets `NAME.md`.
+    Subagent
+}
+
+impl Converted<Subagent> {
+    fn write(&self, path: &Path, mode: Mode) -> Result<(), Error> {
+        self.value.validate()?;
+        let output = Output {
+            has_secrets: self.value.frontmatter.mcp_servers.is_some(),
+            ..Output::default()
+        };
+        let (name, text) = (self.value.name(), self.value.to_markdown());
+        if path.extension().is_some_and(|end| end == "md") && !path.is_dir() {
+            let (folder, file) =
+                (path.parent().unwrap_or(path), path.file_name().and_then(|it| it.to_str()));
+            return match file {
+                Some(file) => output.write(folder, [(file, &*text)], mode),
+                None => output.write_file(path, &text, mode),
+            };
+        }
+        if !places::is_file_name(name) {
+            let problem = Problem::new(
+                Code::INVALID_FORMAT,
+                format!("{} will not do for a file's name", words::quote(name)),
+            );
+            return Err(problem.with_help("name a file that ends in `.md`").in_file(path).into());
+        }
+        output.write(&places::root_in(path), [(&*format!("{name}.md"), &*text)], mode)
+    }
+}

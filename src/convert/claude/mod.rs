@@ -1,0 +1,5 @@
+//! To and from Claude Code's subagents.
+
+mod export;
+mod import;
+mod team;
