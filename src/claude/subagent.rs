@@ -98,6 +98,15 @@ impl Subagent {
         text::load(text, Context::with_warnings()).report
     }
 
+    /// The errors and warnings of a file, knowing its encoding and its folder. A file that cannot be
+    /// read gives [`Code::IO`](crate::Code::IO).
+    pub fn check_path(path: impl AsRef<Path>) -> Report {
+        match Source::from_path(&path) {
+            Ok(source) => super::examine_file(path.as_ref(), &source).report.in_file(path),
+            Err(error) => error.into(),
+        }
+    }
+
     /// Writes the Markdown. One that was read from a text is written as an edit of that text, and
     /// so comes back byte for byte. Where its YAML cannot take the edit, it gets the standard layout.
     pub fn to_markdown(&self) -> String {

@@ -8,7 +8,7 @@ use super::places::{self, IN_PROJECT, Listing};
 use super::{Subagent, text};
 use crate::access::{Member, Part, Team};
 use crate::fs::{Root, Source, without_dots};
-use crate::problem::{Code, Error, Loaded, Problem, Report, words};
+use crate::problem::{Code, Error, Fix, Loaded, Problem, Report, words};
 use crate::syntax::frontmatter::{Fences, fences};
 
 /// What a plugin's subagent may have, to no effect.
@@ -191,6 +191,13 @@ fn skipped(message: &str) -> Problem {
 
 /// A file, with what its path says of it.
 pub(crate) fn examine_file(path: &Path, source: &Source) -> Loaded<Subagent> {
+    if source.has_byte_order_mark() && source.text().starts_with('\u{feff}') {
+        let problem = Problem::new(
+            Code::ENCODING,
+            "Claude Code sees no frontmatter after a second byte order mark",
+        );
+        return Loaded::failed(problem.with_fix(Fix::encoding()).located(source.text(), 0..0));
+    }
     let mut loaded = text::examine(source);
     let Some((agent, root)) = loaded.value.as_ref().zip(places::root_around(path)) else {
         return loaded;

@@ -1,5 +1,5 @@
 //! Conversions, through the public API.
-#![cfg(all(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+#![cfg(all(feature = "agentcore", feature = "zhin", feature = "openclaw", feature = "claude"))]
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -17,6 +17,7 @@ mod teams;
 mod upstream;
 
 use agent_definition::agentcore::Harness;
+use agent_definition::claude::Subagent;
 use agent_definition::convert::{Converted, Converter, Loss, Options};
 use agent_definition::openclaw::{Config, Environment};
 use agent_definition::zhin::{Manifest, Package};
@@ -29,6 +30,7 @@ enum Format {
     Harness,
     Zhin,
     OpenClaw,
+    Claude,
 }
 
 const TARGETS: [Format; 3] = [Format::Harness, Format::Zhin, Format::OpenClaw];
@@ -84,6 +86,7 @@ impl Format {
                 "entry_points": ["system.md", "boundaries.md", "conventions.md"],
             }),
             Self::OpenClaw => json!({}),
+            Self::Claude => json!({"name": "a", "description": "d"}),
         };
         document.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
         document
@@ -105,6 +108,7 @@ impl Format {
                 )?)
             }
             Self::OpenClaw => first_agent(&Config::from_value(document)?, Vec::new()),
+            Self::Claude => Converter::from_claude(&subagent(&document)),
         }
     }
 
@@ -127,6 +131,12 @@ impl Format {
                     (it.value.manifest().to_value(), Converter::from_zhin(&it.value).unwrap());
                 Outcome::of(it, value, back)
             }
+            Self::Claude => {
+                let it = source.to_claude(options)?;
+                let (value, back) =
+                    (json!(it.value.frontmatter), Converter::from_claude(&it.value).unwrap());
+                Outcome::of(it, value, back)
+            }
             Self::OpenClaw => {
                 let it = source.to_openclaw(options)?;
                 let files: Vec<_> =
@@ -141,6 +151,10 @@ impl Format {
     fn to(self, target: Self, fields: Value) -> Outcome {
         target.convert(&self.source(fields).unwrap(), &lenient()).unwrap()
     }
+}
+
+fn subagent(frontmatter: &Value) -> Subagent {
+    Subagent::from_value(json!({"frontmatter": frontmatter, "body": ""})).unwrap()
 }
 
 fn first_agent(config: &Config, files: Vec<(String, String)>) -> Result<Converter, Error> {

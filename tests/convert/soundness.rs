@@ -8,10 +8,10 @@ use agent_definition::{AgentDefinition, Code, agentcore, openclaw, zhin};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::Format::{self, Definition, Harness, OpenClaw, Zhin};
+use crate::Format::{self, Claude, Definition, Harness, OpenClaw, Zhin};
 use crate::complete;
 
-const FORMATS: [Format; 4] = [Definition, Harness, Zhin, OpenClaw];
+const FORMATS: [Format; 5] = [Definition, Harness, Zhin, OpenClaw, Claude];
 
 /// The names of each job.
 pub(crate) const JOBS: [&[&str]; 7] = [
@@ -37,6 +37,11 @@ fn source(format: Format, rng: &mut Rng) -> Value {
             let settings = json!({"permissions": {"deny": list(&own)}});
             json!({"enabledTools": list(&own), "claudeJsonConfig": settings.to_string()})
         }
+        Claude => {
+            let own =
+                ["Read", "Write", "Edit", "Bash", "Bash(git:*)", "WebFetch", "Task", "crm", "*"];
+            json!({"tools": list(&own), "disallowedTools": list(&own)})
+        }
         Harness => {
             json!({"allowedTools": list(&["shell", "file_operations", "file_*", "crm", "@git", "none"])})
         }
@@ -60,6 +65,7 @@ fn access(format: Format, document: &Value) -> Access {
     match format {
         Definition => AgentDefinition::from_value(document).unwrap().access().unwrap(),
         Harness => agentcore::Harness::from_value(document).unwrap().access().unwrap(),
+        Claude => crate::subagent(document).access().unwrap(),
         Zhin => zhin::Manifest::from_value(document).unwrap().access().unwrap(),
         OpenClaw => {
             let team = openclaw::Config::from_value(document).unwrap().access().unwrap();
@@ -71,7 +77,7 @@ fn access(format: Format, document: &Value) -> Access {
 /// The format's own name for a job, or else the first.
 fn own_name(format: Format, job: &[&'static str]) -> &'static str {
     let column = match format {
-        Definition => 0,
+        Definition | Claude => 0,
         OpenClaw => 1,
         Zhin => 2,
         Harness => 3,

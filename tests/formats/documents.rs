@@ -3,7 +3,7 @@
 use std::fs;
 
 use agent_definition::format::{Document, Format};
-use agent_definition::{AgentDefinition, Code, agentcore, openclaw, zhin};
+use agent_definition::{AgentDefinition, Code, agentcore, claude, openclaw, zhin};
 
 use crate::common::{as_people_save, read};
 use crate::samples::sample;
@@ -18,8 +18,8 @@ fn exercise<T: Document>() -> Format {
         let (sliced, streamed) =
             (T::from_slice(&bytes).unwrap(), T::from_reader(&bytes[..]).unwrap());
         assert_eq!(sliced, streamed, "{format}, {how}");
-        // A skill's body is kept as it was written.
-        let keeps_ends = format == Format::Skill && !how.starts_with("UTF");
+        // A body is kept as it was written.
+        let keeps_ends = format.is_markdown() && !how.starts_with("UTF");
         assert_eq!(sliced == document, !keeps_ends, "{format}, {how}");
     }
 
@@ -29,7 +29,7 @@ fn exercise<T: Document>() -> Format {
 
     let validator = jsonschema::validator_for(format.schema().as_value()).unwrap();
     let mut value = document.to_value();
-    if format == Format::Skill {
+    if format.is_markdown() {
         value = value["frontmatter"].take();
     }
     assert!(validator.is_valid(&value), "{format}");
@@ -56,6 +56,7 @@ fn every_format_has_a_document_with_the_same_verbs() {
         exercise::<openclaw::Config>(),
         exercise::<zhin::Manifest>(),
         exercise::<zhin::Skill>(),
+        exercise::<claude::Subagent>(),
     ];
     assert_eq!(exercised, Format::ALL);
 }

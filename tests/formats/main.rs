@@ -1,5 +1,5 @@
 //! What every format must do alike. A new format joins by adding its sample and its records.
-#![cfg(all(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
+#![cfg(all(feature = "agentcore", feature = "zhin", feature = "openclaw", feature = "claude"))]
 
 #[path = "../common/mod.rs"]
 mod common;

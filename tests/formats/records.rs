@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use agent_definition::{agentcore, bundle, openclaw, zhin};
+use agent_definition::{agentcore, bundle, claude, openclaw, zhin};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -29,6 +29,7 @@ fn objects() -> Vec<Value> {
         {"type": "http", "url": "https://example.com"},
         {"frontmatter": {"name": "a", "always": true}, "body": "b"},
         {"permissions": {"deny": ["Bash"], "defaultMode": "plan"}, "env": {"A": "b"}},
+        {"name": "a", "description": "b", "tools": "Read", "effort": 3},
         {"agentId": "a"},
         {"image": "a", "network": "none"},
         {"mentionPatterns": ["a"]},
@@ -88,6 +89,7 @@ fn every_record_reads_what_it_writes_with_its_other_keys() {
     let records = records! {
         agent_definition { AgentDefinition DefaultRuntime RuntimeMethod SkillRef SubAgentRef }
         bundle { ClaudePermissions ClaudeSettings LocalServer RemoteServer }
+        claude { Frontmatter }
         zhin { Frontmatter Manifest Skill ToolDescriptor TriggerRules }
         openclaw {
         ActiveHours Agent Agents Defaults Docker GroupChat Heartbeat HumanDelay Identity ModelChain

@@ -91,6 +91,14 @@ pub(crate) fn sample(format: Format) -> Sample {
             others: &[],
             minds_a_mark: true,
         },
+        Format::Claude => Sample {
+            main: ".claude/agents/helper.md",
+            text: "---\nname: helper\ndescription: 客服\n---\nHelp.\n",
+            fault: ["客服", "3", "/description", "3:14"],
+            free_form: Some(("客服", "客服\nx: VALUE", 1)),
+            others: &[],
+            minds_a_mark: false,
+        },
         other => panic!("{other} has no sample"),
     }
 }

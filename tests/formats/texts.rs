@@ -129,7 +129,7 @@ fn reformatting_keeps_the_value_and_the_line_ends_and_names_its_losses() {
         let new = match format.reformat(&source, &Options::new()) {
             Ok(new) => new,
             Err(error) => {
-                assert_eq!((format, error.problems()[0].code()), (Format::Skill, Code::LOSSY));
+                assert!(format.is_markdown() && error.problems()[0].code() == Code::LOSSY);
                 continue;
             }
         };

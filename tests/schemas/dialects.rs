@@ -47,6 +47,10 @@ fn cases(format: Format) -> Vec<Value> {
         Format::Skill => {
             (json!({"name": "a", "tools": ["b"], "scopes": ["group"], "always": true}), Vec::new())
         }
+        Format::Claude => (
+            json!({"name": "a", "description": "b", "tools": ["Read"], "skills": "c", "maxTurns": 3, "effort": "low", "color": "red", "mcpServers": ["d", {"e": {"command": "f"}}]}),
+            Vec::new(),
+        ),
         other => panic!("{other} has no cases"),
     };
     let values = [json!(0), json!(1.5), json!(""), json!("a-b"), json!([]), json!({}), Value::Null];
@@ -98,7 +102,17 @@ fn compare(format: Format, dialect: Dialect, cases: &[Value], verdicts: &[bool])
     for (case, &verdict) in cases.iter().zip(verdicts) {
         let text =
             if format.is_markdown() { format!("---\n{case}\n---\nbody") } else { case.to_string() };
-        let report = format.check_text(&text);
+        let mut report = format.check_text(&text);
+        if format == Format::Claude {
+            // Its schema also refuses what Claude Code ignores.
+            let is_misfit = |it: &Problem| {
+                ["wrong-type", "unknown-value", "out-of-range", "missing-key"]
+                    .contains(&it.code().as_str())
+            };
+            report.extend(
+                report.clone().into_iter().filter(is_misfit).map(|it| Problem::new(it.code(), "")),
+            );
+        }
         let has_whole_float = dialect == Dialect::OpenApi3_0 && case["timeoutSeconds"].is_f64();
         let is_excused = if report.is_valid() {
             has_whole_float

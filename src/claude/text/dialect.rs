@@ -4,28 +4,52 @@ use std::ops::Range;
 
 use serde_saphyr::granit_parser::{Event, Options, ScalarStyle, Tag};
 
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 use crate::syntax::yaml::dialect::{Dialect, key_is_not_text};
 use crate::syntax::yaml::{compose, scalar};
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
 pub(super) fn parse(text: &str, part: Range<usize>) -> Result<Node, Problem> {
-    let mut root = compose::document(text, part, &mut Claude)?;
+    let mut root = compose::document(text, part, &mut Claude { text, open: Vec::new() })?;
     merge(&mut root, text);
     Ok(root)
 }
 
-struct Claude;
+struct Claude<'a> {
+    text: &'a str,
+    /// Whether each collection that is open has brackets.
+    open: Vec<bool>,
+}
 
-impl Dialect for Claude {
+impl Dialect for Claude<'_> {
     fn options(&self) -> Options {
         let mut options = Options::default();
         options.bom_inside_document_as_content = true;
         options
     }
 
-    fn admit(&mut self, _: &Event<'_>, _: &Range<usize>) -> Result<(), Problem> {
+    /// Of a value's later lines, only a closing bracket may stand at the margin.
+    fn admit(&mut self, event: &Event<'_>, span: &Range<usize>) -> Result<(), Problem> {
+        let written = self.text.get(span.clone()).unwrap_or_default();
+        match event {
+            Event::SequenceStart { .. } | Event::MappingStart { .. } => {
+                self.open.push(written.starts_with(['[', '{']))
+            }
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => drop(self.open.pop()),
+            _ if event.scalar().is_some() && self.open.first() == Some(&false) => {
+                let starts_a_line = !written.is_empty() && self.text[..span.start].ends_with('\n');
+                let mut later_lines =
+                    written.lines().skip(1).filter(|_| written.starts_with(['"', '\'']));
+                if starts_a_line && self.open.last() == Some(&true)
+                    || later_lines.any(|line| line.starts_with(|c: char| !c.is_whitespace()))
+                {
+                    return Err(Problem::new(Code::SYNTAX, "a line of this value is not indented")
+                        .with_help("indent every later line of a value"));
+                }
+            }
+            _ => {}
+        }
         Ok(())
     }
 

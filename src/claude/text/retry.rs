@@ -31,10 +31,10 @@ pub(super) fn read(text: &str, part: Range<usize>) -> Result<Parsed, Problem> {
         Err(fault) if fault.code() != Code::SYNTAX => return Err(fault),
         Err(fault) => slips::with_fix(fault, text),
     };
-    // A line that ends in CRLF is quoted only as a last resort, and only if that alters no value.
+    // A line that ends in CRLF is quoted only as a last resort, and only if all are plainly text.
     for quotes_crlf in [false, true] {
         let copy = Copy::of(text, part.clone(), quotes_crlf);
-        if quotes_crlf && !copy.altered.is_empty() {
+        if quotes_crlf && (copy.is_doubtful || !copy.altered.is_empty()) {
             break;
         }
         match dialect::parse(&copy.text, 0..copy.text.len()) {
@@ -59,6 +59,8 @@ struct Copy {
     /// The start of each piece here, and its bytes in the original.
     pieces: Vec<(usize, Range<usize>)>,
     altered: Vec<Range<usize>>,
+    /// Whether a value that was quoted may have been meant as more than text.
+    is_doubtful: bool,
 }
 
 impl Copy {
@@ -77,6 +79,7 @@ impl Copy {
                 if alone(value).is_some_and(|tree| tree.as_str() != Some(value.trim_end())) {
                     copy.altered.push(span.clone());
                 }
+                copy.is_doubtful |= may_be_more_than_text(value);
                 rest = span.end;
             }
             copy.push(&text[rest..end], rest..end);
@@ -138,6 +141,17 @@ fn needs_quotes(value: &str) -> bool {
         _ => false,
     };
     !is_whole && (value.contains(SPECIAL) || value.contains(": "))
+}
+
+fn may_be_more_than_text(value: &str) -> bool {
+    let is_alias =
+        value.strip_prefix('*').is_some_and(|rest| !rest.is_empty() && !rest.contains('*'));
+    let is_list = value.starts_with('[') && !value.starts_with("[*");
+    is_alias
+        || is_list
+        || value.starts_with(['&', '!', '|', '>', '"', '\''])
+        || value.contains(" #")
+        || value.contains("\t#")
 }
 
 /// What a value would be, were its line the only one.
