@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::tools::{OF_MEMORY, never_given, tool_of};
+use super::tools::{OF_MEMORY, is_known, never_given, tool_of};
 use super::{Frontmatter, NameList, Subagent};
 use crate::access::Part::{Files, McpServers, Sandbox, Skills, SubAgents, Tools};
 use crate::access::Reading::{By, Keys, Level, Neutral, Opaque, Own, Secret};
@@ -38,6 +38,7 @@ static TOOLS: Use = Use::tools(whole_tool);
 fn whole_tool(entry: &str) -> Meaning {
     match tool_of(entry) {
         "mcp__*" => Meaning::pattern("mcp__*"),
+        tool if !is_known(tool) && !tool.starts_with("mcp__") => Meaning::name(tool),
         tool => meaning(tool),
     }
 }

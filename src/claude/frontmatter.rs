@@ -1,7 +1,7 @@
 //! The settings of a subagent.
 
 use super::values::*;
-use super::{NameList, hooks, tools};
+use super::{NameList, hooks, list, tools};
 use crate::access::Class;
 use crate::declare::record;
 use crate::problem::{Code, Context, Fix, Problem, words};
@@ -59,6 +59,7 @@ record! { in "Claude";
     }
     schema "ClaudeSubagentFrontmatter";
     advice advise;
+    rule list::check_shapes(tools, disallowed_tools, skills);
     rule tools::check_allowed(tools, permission_mode);
     rule tools::check_denied(disallowed_tools);
     rule check_model(model);

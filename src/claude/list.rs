@@ -51,6 +51,35 @@ impl NameList {
     }
 }
 
+pub(super) fn check_shapes(
+    tools: &Option<NameList>,
+    denied: &Option<NameList>,
+    skills: &Option<NameList>,
+    cx: &mut Context,
+) {
+    for (key, list) in [("tools", tools), ("disallowedTools", denied), ("skills", skills)] {
+        if let Some(NameList(tree)) = list {
+            cx.within(key, |cx| check_shape(tree, cx));
+        }
+    }
+}
+
+fn check_shape(tree: &Tree, cx: &mut Context) {
+    if !matches!(tree, Tree::String(_) | Tree::Array(_)) {
+        cx.warn(|| {
+            Problem::new(Code::WRONG_TYPE, "Claude Code takes this for a list with no names")
+                .with_help("write names with commas between them, or `[]` for none")
+        });
+    }
+    for (index, _) in tree.items().iter().enumerate().filter(|(_, it)| it.as_str().is_none()) {
+        cx.warn(|| {
+            Problem::new(Code::WRONG_TYPE, "this is no string, so Claude Code ignores it")
+                .with_help("if it is a name, put it in quotes")
+                .at(index)
+        });
+    }
+}
+
 /// Parentheses do not nest.
 pub(crate) fn split(text: &str) -> impl Iterator<Item = &str> {
     let mut is_inside = false;
@@ -90,21 +119,7 @@ impl fmt::Debug for NameList {
 
 impl Read for NameList {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
-        let tree = Tree::read(value, cx)?;
-        if !matches!(tree, Tree::String(_) | Tree::Array(_)) {
-            cx.warn(|| {
-                Problem::new(Code::WRONG_TYPE, "Claude Code takes this for a list with no names")
-                    .with_help("write names with commas between them, or `[]` for none")
-            });
-        }
-        for (index, _) in tree.items().iter().enumerate().filter(|(_, it)| it.as_str().is_none()) {
-            cx.warn(|| {
-                Problem::new(Code::WRONG_TYPE, "this is no string, so Claude Code ignores it")
-                    .with_help("if it is a name, put it in quotes")
-                    .at(index)
-            });
-        }
-        Some(Self(tree))
+        Tree::read(value, cx).map(Self)
     }
 }
 

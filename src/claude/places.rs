@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::fs::{Found, Kind, Refusal, Root, without_dots};
 use crate::problem::{Code, Error, Problem, Report};
+use crate::syntax::frontmatter::{Fences, fences};
 
 pub(crate) const IN_PROJECT: &str = ".claude/agents";
 
@@ -34,7 +35,7 @@ pub(crate) fn root_in(folder: &Path) -> PathBuf {
         .unwrap_or_else(|| folder.to_owned())
 }
 
-/// What a root holds, by the way from it.
+/// What a folder of subagents holds, by the way from its root.
 #[derive(Default)]
 pub(crate) struct Listing {
     pub(crate) files: Vec<PathBuf>,
@@ -43,9 +44,25 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    pub(crate) fn of(root: &Root) -> Result<Self, Error> {
-        let (mut listing, mut seen) = (Self::default(), HashSet::new());
-        let mut folders: Vec<Found> = vec![root.top()];
+    /// The root is the project or plugin of `folder`, within which links may lead anywhere.
+    pub(crate) fn of(folder: &Path) -> Result<(Root, Self), Error> {
+        let folder = root_in(folder);
+        let way = if folder.ends_with(IN_PROJECT) { IN_PROJECT } else { "agents" };
+        let project =
+            folder.ancestors().nth(Path::new(way).iter().count()).filter(|_| is_root(&folder));
+        let in_project = project.and_then(|project| {
+            let root = Root::open_parent(project).ok()?;
+            Some((root.resolve(Path::new(way), Kind::Folder).ok()?, root))
+        });
+        let (top, root) = match in_project {
+            Some(both) => both,
+            None => Root::open(&folder).map(|root| (root.top(), root))?,
+        };
+        Self::below(top, &root).map(|listing| (root, listing))
+    }
+
+    fn below(top: Found, root: &Root) -> Result<Self, Error> {
+        let (mut listing, mut seen, mut folders) = (Self::default(), HashSet::new(), vec![top]);
         while let Some(folder) = folders.pop() {
             if !seen.insert(folder.real.clone()) {
                 continue;
@@ -53,7 +70,9 @@ impl Listing {
             for name in root.list(&folder)?.into_iter().filter(|name| name != "node_modules") {
                 let inside = folder.inside.join(&name);
                 if !folder.real.join(&name).is_dir() {
-                    listing.files.extend(is_markdown(&inside).then_some(inside));
+                    listing.files.extend(
+                        (is_markdown(&inside) && !is_readme(&inside, root)).then_some(inside),
+                    );
                     continue;
                 }
                 match root.resolve(&inside, Kind::Folder) {
@@ -74,11 +93,24 @@ fn is_markdown(file: &Path) -> bool {
     file.extension().is_some_and(|end| end.eq_ignore_ascii_case("md"))
 }
 
+fn is_readme(file: &Path, root: &Root) -> bool {
+    let source = || root.read(&root.follow(file).ok()?.0).ok();
+    file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
+        && source().is_some_and(|it| is_prose(it.text()))
+}
+
+/// Whether a text is not even meant as a subagent.
+pub(super) fn is_prose(text: &str) -> bool {
+    matches!(fences(text), Fences::None)
+        && !text.starts_with("name:")
+        && !text.contains("\ndescription:")
+}
+
 fn unread(root: &Root, refusal: Refusal) -> Problem {
     match refusal {
         Refusal::LinkOutside => Problem::new(
             Code::OUTSIDE_ROOT,
-            "Claude Code follows this link out of the folder, and what it leads to was not read",
+            "Claude Code follows this link out of the project, and what it leads to was not read",
         )
         .with_help("link to each file, or put copies in its place")
         .into_warning(),

@@ -127,8 +127,7 @@ fn unknown(list: &NameList, listed @ (index, entry): Listed<'_>, verb: &str) -> 
     );
     let problem = placed(Problem::new(Code::UNKNOWN_REFERENCE, message), listed);
     let tool = tool_of(entry);
-    let is_like = |known: &&str| words::is_slip_of(tool, known) && !tool.contains('*');
-    let Some(meant) = BUILT_IN.into_iter().find(is_like) else { return problem };
+    let Some(meant) = meant_by(tool) else { return problem };
     let holder = index.map_or(&list.0, |index| &list.0.items()[index]);
     let fix = holder.as_str().filter(|text| text.len() <= MAX_FIXED_BYTES).map(|text| {
         let start = entry.as_ptr().addr() - text.as_ptr().addr();
@@ -138,6 +137,10 @@ fn unknown(list: &NameList, listed @ (index, entry): Listed<'_>, verb: &str) -> 
             .safe_if(words::is_respelling(tool, meant))
     });
     problem.with_help(format!("did you mean `{meant}`?")).with_optional_fix(fix)
+}
+
+fn meant_by(tool: &str) -> Option<&'static str> {
+    BUILT_IN.into_iter().find(|known| words::is_slip_of(tool, known) && !tool.contains('*'))
 }
 
 fn placed(problem: Problem, (index, _): Listed<'_>) -> Problem {
@@ -153,11 +156,15 @@ impl Frontmatter {
         self.tools.as_ref().filter(|list| !list.has_star())
     }
 
-    /// The entries of `disallowedTools` that are in force.
+    /// The entries of `disallowedTools` that are in force. A name that we do not know may be a later
+    /// release's tool, unless it is a slip.
     pub(crate) fn denials(&self) -> impl Iterator<Item = Listed<'_>> {
         let list = self.disallowed_tools.iter().filter(|list| !list.has_star());
-        let may_deny =
-            |entry: &str| is_known(entry) || entry == "mcp__*" || !tool_of(entry).contains('*');
+        let may_deny = |entry: &str| {
+            is_known(entry)
+                || entry == "mcp__*"
+                || !tool_of(entry).contains('*') && meant_by(tool_of(entry)).is_none()
+        };
         list.flat_map(NameList::listed).filter(move |(_, entry)| may_deny(entry))
     }
 }

@@ -7,9 +7,8 @@ use std::sync::Arc;
 use super::places::{self, IN_PROJECT, Listing};
 use super::{Subagent, text};
 use crate::access::{Member, Part, Team};
-use crate::fs::{Root, Source, without_dots};
+use crate::fs::{Source, without_dots};
 use crate::problem::{Code, Error, Fix, Loaded, Problem, Report, words};
-use crate::syntax::frontmatter::{Fences, fences};
 
 /// What a plugin's subagent may have, to no effect.
 const NOT_FOR_PLUGINS: [&str; 3] = ["hooks", "mcpServers", "permissionMode"];
@@ -40,7 +39,7 @@ impl Workspace {
     pub fn discover(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
         let mut workspace = Self::default();
         for (rank, root) in roots.into_iter().enumerate() {
-            workspace.add_root(&Root::open(&places::root_in(root.as_ref()))?, rank)?;
+            workspace.add_root(root.as_ref(), rank)?;
         }
         Ok(workspace)
     }
@@ -68,10 +67,7 @@ impl Workspace {
 
     pub(crate) fn of_one(root: &Path) -> Result<Self, Error> {
         let workspace = Self::discover([root])?;
-        if workspace.agents.is_empty()
-            && workspace.report.is_empty()
-            && !places::is_root(&places::root_in(root))
-        {
+        if workspace.agents.is_empty() && workspace.report.is_empty() {
             return Err(Problem::new(Code::MISSING_FILE, "the folder holds no subagent")
                 .in_file(root)
                 .into());
@@ -128,8 +124,8 @@ impl Workspace {
         self.unread.clone().denying(Code::OUTSIDE_ROOT).ensure_valid()
     }
 
-    fn add_root(&mut self, root: &Root, rank: usize) -> Result<(), Error> {
-        let Listing { files, unread } = Listing::of(root)?;
+    fn add_root(&mut self, folder: &Path, rank: usize) -> Result<(), Error> {
+        let (root, Listing { files, unread }) = Listing::of(folder)?;
         self.report.merge(unread.clone());
         self.unread.merge(unread);
         for name in files {
@@ -149,12 +145,7 @@ impl Workspace {
     }
 
     fn add_file(&mut self, path: &Path, source: &Source, rank: usize) -> Report {
-        let is_prose = matches!(fences(source.text()), Fences::None)
-            && !source.text().contains("\ndescription:");
-        if is_prose && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme")) {
-            return Report::new();
-        }
-        if is_prose {
+        if places::is_prose(source.text()) {
             return skipped("Claude Code passes over a file without frontmatter").into();
         }
         let Loaded { value, mut report } = examine_file(path, source);

@@ -78,18 +78,19 @@ fn has_subagent(root: &Root) -> bool {
     let names = root.list(&root.top()).unwrap_or_default();
     let mut files =
         names.iter().map(Path::new).filter(|name| name.extension().is_some_and(|end| end == "md"));
-    files.any(|name| detect::with_sketch(root, name, |sketch| named_frontmatter(sketch).is_some()))
+    let has_tools = |yaml: &str| yaml.lines().any(|line| line.starts_with("tools:"));
+    let is_one =
+        |sketch: &Sketch<'_>| is_sure(sketch) || named_frontmatter(sketch).is_some_and(has_tools);
+    files.any(|name| detect::with_sketch(root, name, is_one))
 }
 
 /// A folder that cannot be listed stands for itself, so that its check says why.
 fn files(folder: &Path) -> Vec<PathBuf> {
-    let folder = places::root_in(folder);
-    let Ok(Listing { files, unread }) = Root::open(&folder).and_then(|root| Listing::of(&root))
-    else {
-        return vec![folder];
+    let Ok((root, Listing { files, unread })) = Listing::of(folder) else {
+        return vec![folder.to_owned()];
     };
     let unread = unread.problems().iter().filter_map(|problem| Some(problem.file()?.to_owned()));
-    files.into_iter().map(|name| folder.join(name)).chain(unread).collect()
+    files.into_iter().map(|name| root.shown().join(name)).chain(unread).collect()
 }
 
 fn snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {

@@ -172,6 +172,9 @@ impl Fixer<'_> {
                 sources,
                 self.options.release_or_newest(),
             ),
+            _ if self.is_file && self.format.collection().is_some() => {
+                (self.format.row().check_file)(self.path, &sources[0], self.options)
+            }
             _ => (self.format.row().check_source)(&sources[0], self.options),
         };
         if self.path == Path::new("") { report } else { report.in_file(self.path) }

@@ -122,6 +122,6 @@ fn a_search_finds_each_folder_and_obeys_exclusions() {
     );
     assert_eq!(search.fix().unwrap()[0].text(), text("tools: Read"));
 
-    let plain = tree(&[("a.md", &text(""))]);
+    let plain = tree(&[("a.md", &text("tools: []"))]);
     assert_eq!(Search::new().path(&plain).snapshot().unwrap().access().agents().count(), 1);
 }

@@ -96,3 +96,27 @@ fn values_are_typed_and_the_rest_is_kept() {
     );
     assert!(!format!("{agent:?}").contains("hunter2"));
 }
+
+#[test]
+fn utf_16_and_a_second_mark_are_errors_with_a_fix() {
+    use agent_definition::format::{Format, Options, Subject};
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.md");
+    for (how, bytes) in crate::common::as_people_save(&text("")) {
+        std::fs::write(&path, bytes).unwrap();
+        let is_refused = how.contains("16") || how.contains("two marks");
+        assert_eq!(
+            summary(Subagent::check_path(&path).problems()),
+            ["encoding "][..usize::from(is_refused)],
+            "{how}"
+        );
+        Subject::from_path(&path)
+            .unwrap()
+            .fix(Format::Claude, &Options::new())
+            .unwrap()
+            .save()
+            .unwrap();
+        assert!(Subagent::check_path(&path).is_empty(), "{how}");
+    }
+}

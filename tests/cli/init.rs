@@ -21,7 +21,7 @@ fn nothing_is_overwritten_and_nothing_half_written() {
     for format in Format::ALL {
         let sandbox = Sandbox::with(&[]);
         let (init, all) = (format!("init --format {format} desk"), || files(&sandbox.path("")));
-        for name in ["../desk", "/desk", "a/b", ".", "客服"] {
+        for name in ["../desk", "/desk", "a/b", ".", "客:服"] {
             sandbox.run(&format!("init --format {format} {name}")).exits(2);
         }
         assert!(all().is_empty());

@@ -60,3 +60,8 @@ pub fn as_people_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("no final newline", text.trim_end().into()),
     ]
 }
+
+/// Whether Claude Code refuses a file for being saved in this way.
+pub fn is_refused_by_claude(format: agent_definition::format::Format, how: &str) -> bool {
+    format.as_str() == "claude" && (how.contains("16") || how.contains("two marks"))
+}

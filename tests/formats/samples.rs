@@ -93,7 +93,7 @@ pub(crate) fn sample(format: Format) -> Sample {
         },
         Format::Claude => Sample {
             main: ".claude/agents/helper.md",
-            text: "---\nname: helper\ndescription: 客服\n---\nHelp.\n",
+            text: "---\nname: helper\ndescription: 客服\nmodel: opus\n---\nHelp.\n",
             fault: ["客服", "3", "/description", "3:14"],
             free_form: Some(("客服", "客服\nx: VALUE", 1)),
             others: &[],

@@ -7,7 +7,7 @@ use agent_definition::openclaw::Config;
 use agent_definition::zhin::Skill;
 use agent_definition::{Code, Report, Source};
 
-use crate::common::{as_people_save, write_files};
+use crate::common::{as_people_save, is_refused_by_claude, write_files};
 use crate::samples::{has, sample, samples};
 
 fn places(report: &Report) -> Vec<String> {
@@ -21,6 +21,9 @@ fn however_it_is_saved_a_file_gets_the_checks_of_its_folder_and_its_stream() {
     for (format, sample) in samples() {
         let disk = sample.on_disk();
         for (how, bytes) in as_people_save(sample.text) {
+            if is_refused_by_claude(format, how) {
+                continue;
+            }
             fs::write(&disk.main, &bytes).unwrap();
             let report = format.check_path(&disk.main);
             assert_eq!(report, format.check_path(&disk.folder), "{format}, {how}");
@@ -49,6 +52,9 @@ fn a_fault_has_one_place_however_it_is_saved_and_reached() {
             assert_eq!(&text[span], sample.fault[1].trim_end_matches(','), "{format}");
         }
         for (how, bytes) in as_people_save(&faulty) {
+            if is_refused_by_claude(format, how) {
+                continue;
+            }
             fs::write(&disk.main, bytes).unwrap();
             let report = format.check_path(&disk.folder);
             assert_eq!(places(&report), expected, "{format}, {how}");

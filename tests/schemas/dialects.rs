@@ -48,7 +48,7 @@ fn cases(format: Format) -> Vec<Value> {
             (json!({"name": "a", "tools": ["b"], "scopes": ["group"], "always": true}), Vec::new())
         }
         Format::Claude => (
-            json!({"name": "a", "description": "b", "tools": ["Read"], "skills": "c", "maxTurns": 3, "effort": "low", "color": "red", "mcpServers": ["d", {"e": {"command": "f"}}]}),
+            json!({"name": "a", "description": "b", "tools": ["Read"], "skills": "c", "maxTurns": 3, "effort": "low", "color": "red", "mcpServers": ["d"]}),
             Vec::new(),
         ),
         other => panic!("{other} has no cases"),

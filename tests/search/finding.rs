@@ -26,9 +26,17 @@ fn every_format_in_one_folder_is_found_once() {
         assert_eq!(tree.problems(), NONE);
         assert_eq!(
             counts(&tree),
-            ["definition 1", "agentcore 1", "harness 2", "openclaw 1", "zhin 1", "skill 1"]
+            [
+                "definition 1",
+                "agentcore 1",
+                "harness 2",
+                "openclaw 1",
+                "zhin 1",
+                "skill 1",
+                "claude 1"
+            ]
         );
-        assert_eq!(tree.check().reports().len(), 5);
+        assert_eq!(tree.check().reports().len(), 6);
     }
 }
 
@@ -40,11 +48,12 @@ fn a_fault_in_any_document_is_reported_once() {
     }
     let inventory = tree.search(&[""]).find();
     let documents: Vec<_> = inventory.found().iter().flat_map(|it| it.documents()).collect();
-    assert_eq!(documents.len(), 8);
+    assert_eq!(documents.len(), 9);
     for (path, format) in documents {
         let text = read(path);
         let broken = match format {
             Format::Skill => "---\nname: [\n---\nText.\n",
+            Format::Claude => "---\n",
             _ => &text[..text.len() - 3],
         };
         fs::write(path, broken).unwrap();
@@ -60,7 +69,8 @@ fn each_format_is_found_however_it_is_saved() {
         let main = format.init(tree.path("a"), "desk", &Options::new()).unwrap().remove(0);
         let expected = counts(&tree);
         for (how, bytes) in as_people_save(&read(&main)) {
-            let is_refused = format == Format::Zhin && bytes[0] > 0x7f;
+            let is_refused = format == Format::Zhin && bytes[0] > 0x7f
+                || crate::common::is_refused_by_claude(format, how);
             fs::write(&main, bytes).unwrap();
             assert_eq!(counts(&tree), expected, "{format} {how}");
             assert_eq!(tree.check().report().is_valid(), !is_refused, "{format} {how}");

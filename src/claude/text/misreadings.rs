@@ -74,7 +74,12 @@ fn requote(node: &Node, text: &str, splices: &mut Vec<(Range<usize>, String)>) {
         && value.contains(FENCE)
         && text[span.clone()].contains(FENCE)
     {
-        splices.push((span.start..span.start + text[span].trim_end().len(), flow::quoted(value)));
+        // A block's span starts after the line that opens it.
+        let before = text[..span.start]
+            .trim_end()
+            .trim_end_matches(|c: char| c.is_ascii_digit() || "+-".contains(c));
+        let start = before.strip_suffix(['|', '>']).map_or(span.start, str::len);
+        splices.push((start..span.start + text[span].trim_end().len(), flow::quoted(value)));
     }
     for child in node.children() {
         requote(child, text, splices);
@@ -123,7 +128,8 @@ fn cut_description(text: &str, root: &Node) -> Option<Problem> {
     let comment = rest.trim_start().strip_prefix('#')?;
     let written = &text[span.clone()];
     if written.is_empty()
-        || written.starts_with(['"', '\'', '|', '>'])
+        || written.starts_with(['"', '\''])
+        || written.ends_with('\n')
         || !comment.starts_with(|c: char| !c.is_whitespace())
     {
         return None;
