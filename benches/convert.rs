@@ -33,7 +33,7 @@ fn main() {
         let mut bench = |name: &str, work: &dyn Fn()| {
             group.bench_function(BenchmarkId::new(name, len), |bencher| bencher.iter(work));
         };
-        bench("to-project", &|| drop(black_box(team().to_project(&options).unwrap())));
+        bench("to-project", &|| drop(black_box(team().to_agentcore(&options).unwrap())));
         bench("to-zhin", &|| drop(black_box(team().to_zhin(&options).unwrap())));
         bench("to-openclaw", &|| drop(black_box(team().to_openclaw(&options).unwrap())));
         bench("from-openclaw", &|| {

@@ -36,6 +36,11 @@ impl Access {
         &self.name
     }
 
+    /// The name of its [`Format`](crate::format::Format).
+    pub fn format(&self) -> &str {
+        self.format
+    }
+
     /// The agent's own file, if it was read from one.
     pub fn file(&self) -> Option<&Path> {
         self.place.origin().file.as_deref()

@@ -69,11 +69,23 @@ impl<'a> Reviewer<'a> {
             reviewer.unit(old, new);
         }
         for member in gone.into_iter().flat_map(|unit| &unit.members) {
-            reviewer.gone(&member.access, Verdict::Narrower, "is gone");
+            reviewer.removed(member);
         }
         reviewer.coverage(&old.unread, &new.unread);
         reviewer.coverage(&old.exclusions, &new.exclusions);
         reviewer
+    }
+
+    fn removed(&mut self, member: &Member) {
+        if member.overrides {
+            self.gone(
+                &member.access,
+                Verdict::Unknown,
+                "is gone, and another agent of its name takes its place",
+            );
+        } else {
+            self.gone(&member.access, Verdict::Narrower, "is gone");
+        }
     }
 
     /// Only what is new or changed counts: to read more is no risk.
@@ -117,7 +129,7 @@ impl<'a> Reviewer<'a> {
                     "is still a sub-agent, and is now out of reach",
                 );
             } else {
-                self.gone(&member.access, Verdict::Narrower, "is gone");
+                self.removed(member);
             }
         }
     }

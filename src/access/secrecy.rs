@@ -12,7 +12,7 @@ impl Secrecy {
     pub(crate) const SECRET: Self = Self(None);
 
     /// A place where only what looks like a secret is one.
-    pub(crate) const OPEN: Self = Self(Some(&Reading::Neutral));
+    pub(crate) const OPEN: Self = Self(Some(&Reading::Own));
 
     pub(crate) fn of(reading: &'static Reading) -> Self {
         Self(Some(reading).filter(|it| !it.is_hidden()))
@@ -55,7 +55,8 @@ impl Secrecy {
             (Some(Reading::Items { .. }), _) => matches!(value, Tree::Array(_)),
             // A file's name, to which its content was added.
             (Some(Reading::Holding(..)), Tree::String(text)) if text.contains('\n') => false,
-            (_, Tree::String(text)) => !TypedValue::is_credential(text),
+            (Some(Reading::Neutral), Tree::String(text)) => !TypedValue::is_credential(text),
+            (_, Tree::String(text)) => !TypedValue::has_credential(text),
             _ => true,
         };
         if is_open { self } else { Self::SECRET }

@@ -44,6 +44,8 @@ pub(crate) struct Member {
     pub(crate) calls: Option<Arc<[usize]>>,
     /// The sub-agents that it names, and that are not in the unit.
     pub(crate) out_of_reach: Vec<Arc<str>>,
+    /// Whether another agent of its name would take its place, were it gone.
+    pub(crate) overrides: bool,
 }
 
 impl Member {
@@ -54,6 +56,7 @@ impl Member {
             parent: None,
             calls: None,
             out_of_reach: Vec::new(),
+            overrides: false,
         }
     }
 }
@@ -78,7 +81,7 @@ impl Team {
         self.units.iter().flat_map(|unit| &unit.members).map(|member| &member.access)
     }
 
-    /// The first agent of this name.
+    /// The first agent of this name. In a tree, several may have it.
     pub fn agent(&self, name: &str) -> Option<&Access> {
         self.agents().find(|access| access.agent() == name)
     }
@@ -89,7 +92,7 @@ impl Team {
     /// # Errors
     ///
     /// If no agent has the name.
-    pub fn around(&self, name: &str) -> Result<Self, Error> {
+    pub fn reachable_from(&self, name: &str) -> Result<Self, Error> {
         let mut units = Vec::new();
         for unit in &self.units {
             let named = unit.members.iter().enumerate().filter(|(_, it)| it.access.agent() == name);

@@ -129,6 +129,10 @@ impl Baseline {
             Opacity::NotUnderstood => "this crate does not understand it",
             Opacity::Unread => "it depends on what could not be read",
         };
-        format!("{}; {cause}", self.having(edit, setting))
+        let change = match (kind, edit) {
+            (Opacity::Unread, Edit::Added) => self.say("may now have", "may have", setting),
+            _ => self.having(edit, setting),
+        };
+        format!("{change}; {cause}")
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::keys::misspelt_key;
 use super::tools::{OF_MEMORY, is_known, never_given, tool_of};
 use super::{Frontmatter, NameList, Subagent};
 use crate::access::Part::{Files, McpServers, Sandbox, Skills, SubAgents, Tools};
@@ -12,6 +13,7 @@ use crate::access::{
     Scale, Set, Use, Walker,
 };
 use crate::problem::Error;
+use crate::problem::typed_value::TypedValue;
 use crate::read::json;
 use crate::tooling::{MODES, SERVER, SERVERS, masked_rule, meaning};
 use crate::value::Tree;
@@ -37,10 +39,14 @@ static TOOLS: Use = Use::tools(whole_tool);
 
 fn whole_tool(entry: &str) -> Meaning {
     match tool_of(entry) {
-        "mcp__*" => Meaning::pattern("mcp__*"),
         tool if !is_known(tool) && !tool.starts_with("mcp__") => Meaning::name(tool),
         tool => meaning(tool),
     }
+}
+
+/// Only here is `mcp__*` known to be a pattern.
+fn denial(entry: &str) -> Meaning {
+    if entry == "mcp__*" { Meaning::pattern(entry) } else { whole_tool(entry) }
 }
 
 impl Subagent {
@@ -54,12 +60,13 @@ impl Subagent {
     }
 
     /// The tools that it is given, each whole: those of its list, its memory and its servers, less
-    /// the denied. `None` means all that are not denied.
+    /// the denied. `None` means that no list limits them, though `disallowedTools` may: ask
+    /// [`Access::allows`].
     ///
     /// # Errors
     ///
     /// As [`access`](Self::access).
-    pub fn tools(&self) -> Result<Option<Vec<String>>, Error> {
+    pub fn effective_tools(&self) -> Result<Option<Vec<String>>, Error> {
         let Some(list) = self.frontmatter.limit() else { return Ok(None) };
         let (access, tree) = (self.access()?, json::tree_of(&self.frontmatter)?);
         let implied = implied(&self.frontmatter, &Node::new(&tree, Place::of_file(None)));
@@ -74,6 +81,10 @@ impl Subagent {
             tree.child_mut("permissionMode").filter(|it| it.as_str() == Some("manual"))
         {
             *mode = Tree::String("default".to_owned());
+        }
+        // Claude Code ignores these, and no later release will give them a meaning.
+        if let Tree::Object(entries) = &mut tree {
+            entries.retain(|key, _| misspelt_key(key).is_none());
         }
         let top = Node::new(&tree, Place::of_file(file));
         let place = top.place.at("tools");
@@ -99,7 +110,7 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
     };
     let denials = frontmatter
         .denials()
-        .map(|it| entry("disallowedTools", it, whole_tool(it.1), tool_of(it.1)));
+        .map(|it| entry("disallowedTools", it, denial(it.1), &masked_rule(tool_of(it.1))));
     let denied = List::new(top.place.at("disallowedTools"), denials.collect());
     let allowed = |read: fn(&str) -> (Meaning, String)| {
         let list = frontmatter.limit()?;
@@ -110,7 +121,8 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
         Some(List::new(top.place.at("tools"), listed.chain(implied(frontmatter, top)).collect()))
     };
 
-    let never = never_given(frontmatter.permission_mode).iter();
+    let never =
+        never_given(frontmatter.permission_mode.filter(|_| frontmatter.limit().is_some())).iter();
     let never = List::new(
         top.place.clone(),
         never.map(|it| Entry::new(meaning(it), *it, top.place.clone())).collect(),
@@ -152,7 +164,11 @@ pub(crate) fn server_tools(server: &str) -> String {
 }
 
 fn granted(name: &str, part: crate::access::Part, noun: &'static str, place: Place) -> Arc<Rule> {
-    Rule::group(name, part, place, Presence::Grants(noun), Vec::new()).shared()
+    Rule::group(name, part, place, Presence::Grants(noun), Vec::new()).titled(shown(name)).shared()
+}
+
+fn shown(name: &str) -> &str {
+    if TypedValue::has_credential(name) { "…" } else { name }
 }
 
 fn skills(_: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
@@ -179,7 +195,7 @@ fn servers(walker: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
                 Presence::Grants("MCP server"),
                 Vec::new(),
             );
-            rules.push(rule.titled(name).shared());
+            rules.push(rule.titled(shown(name)).shared());
         }
         for (name, server) in item.entries() {
             let is_first = names.insert(name.to_owned());

@@ -1,11 +1,11 @@
 //! The settings of a subagent.
 
+use super::fixes::with_cautious_fix;
+use super::keys::advise;
 use super::values::*;
 use super::{NameList, hooks, list, tools};
-use crate::access::Class;
 use crate::declare::record;
-use crate::problem::{Code, Context, Fix, Problem, words};
-use crate::read::Advice;
+use crate::problem::{Code, Context, Problem, words};
 use crate::tooling::PermissionMode;
 use crate::value::{JsonObject, Secret, Tree};
 
@@ -102,20 +102,6 @@ impl Frontmatter {
     }
 }
 
-/// Skills, commands and other programs' agents have these keys.
-fn advise(key: &str) -> Option<Advice> {
-    let is = |names: &[&str]| names.iter().any(|name| words::is_respelling(key, name));
-    if is(&["allowedTools", "allowTools", "enabledTools"]) {
-        Some(Advice::Renamed("tools"))
-    } else if is(&["deniedTools", "denyTools", "disabledTools", "blockedTools", "excludeTools"]) {
-        Some(Advice::Renamed("disallowedTools"))
-    } else if is(&["prompt", "systemPrompt"]) {
-        Some(Advice::Words("write the prompt below the frontmatter"))
-    } else {
-        None
-    }
-}
-
 fn check_model(model: &Option<String>, cx: &mut Context) {
     let Some(model) = model.as_deref() else { return };
     if let Some(meant) = MODEL_ALIASES.iter().find(|alias| words::is_slip_of(model, alias))
@@ -130,24 +116,4 @@ fn check_model(model: &Option<String>, cx: &mut Context) {
             .at("model")
         });
     }
-}
-
-/// To make a setting work may give the subagent more, unless that setting only takes tools away.
-fn with_cautious_fix(problem: Problem, tree: &Tree) -> Problem {
-    let Some(fix) = problem.fix().cloned() else { return problem };
-    let mut steps = problem.pointer().segments();
-    let key = steps.next().unwrap_or_default().into_owned();
-    let renamed = fix.new_key().filter(|_| steps.next().is_none());
-    drop(steps);
-    if renamed.is_some_and(|new| tree.get(new).is_some()) {
-        return problem.with_optional_fix(None);
-    }
-    let is_harmless = renamed == Some("tools") || gives_nothing(renamed.unwrap_or(&key));
-    if is_harmless { problem } else { problem.with_fix(Fix::safe_if(fix, false)) }
-}
-
-/// Whether a subagent can only lose access by this key's coming into force.
-pub(super) fn gives_nothing(key: &str) -> bool {
-    let class = super::access::CLASSES.child(key).map(|reading| reading.class());
-    key == "disallowedTools" || class == Some(Class::Neutral)
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::declare::{deserialize, inline_schema};
+use crate::problem::typed_value::TypedValue;
 use crate::problem::{Code, Context, Problem};
 use crate::read::{Incoming, Read};
 use crate::value::{Tree, js};
@@ -113,7 +114,8 @@ impl<T: AsRef<str>> FromIterator<T> for NameList {
 
 impl fmt::Debug for NameList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter()).finish()
+        let shown = |name| if TypedValue::has_credential(name) { "<hidden>" } else { name };
+        f.debug_list().entries(self.iter().map(shown)).finish()
     }
 }
 

@@ -2,8 +2,10 @@
 
 pub(crate) mod access;
 pub(crate) mod codes;
+mod fixes;
 mod frontmatter;
 mod hooks;
+mod keys;
 mod list;
 pub(crate) mod places;
 mod subagent;
@@ -20,7 +22,8 @@ pub use values::{
 };
 pub use workspace::Workspace;
 
+pub(crate) use keys::misspelt_key;
 pub(crate) use list::split;
 pub(crate) use workspace::examine_file;
 
-pub use crate::tooling::{McpServer, PermissionMode};
+pub use crate::tooling::{LocalServer, McpServer, McpTransport, PermissionMode, RemoteServer};

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::{Frontmatter, Subagent, misspelt_key};
 use crate::fs::{Found, Kind, Refusal, Root, without_dots};
 use crate::problem::{Code, Error, Problem, Report};
-use crate::syntax::frontmatter::{Fences, fences};
+use crate::syntax::frontmatter::{Fences, fences, lines_from_first};
 
 pub(crate) const IN_PROJECT: &str = ".claude/agents";
 
@@ -101,9 +102,28 @@ fn is_readme(file: &Path, root: &Root) -> bool {
 
 /// Whether a text is not even meant as a subagent.
 pub(super) fn is_prose(text: &str) -> bool {
-    matches!(fences(text), Fences::None)
-        && !text.starts_with("name:")
-        && !text.contains("\ndescription:")
+    let is_setting = |line: &str| {
+        let key = line
+            .trim_start_matches([' ', '\t', '{', '"', '\''])
+            .split([':', '"', '\''])
+            .next()
+            .unwrap_or_default()
+            .trim();
+        line.contains(':')
+            && (Frontmatter::LAYOUT.keys.contains(&key) || misspelt_key(key).is_some())
+    };
+    let has_none = match fences(text) {
+        Fences::Both(open, close) => {
+            !text[open.next..close.start].split(['\n', '\r']).any(is_setting)
+        }
+        Fences::Unclosed(_) => false,
+        // It may have lost its first fence, or have gained a line above that.
+        Fences::None => !lines_from_first(text)
+            .take(3)
+            .take_while(|it| !it.text.starts_with("```"))
+            .any(|it| is_setting(it.text)),
+    };
+    has_none && text.parse::<Subagent>().is_err()
 }
 
 fn unread(root: &Root, refusal: Refusal) -> Problem {

@@ -63,7 +63,7 @@ pub(super) fn check_allowed(
             }
             _ if entry == "*" => continue,
             _ if !is_known(entry) => {
-                cx.warn(|| unknown(list, listed, "gives").under("tools"));
+                cx.warn(|| unknown(list, listed, "give").under("tools"));
                 continue;
             }
             _ if never_given(*mode).contains(&tool) => format!("no subagent is given `{tool}`"),
@@ -90,7 +90,7 @@ pub(super) fn check_denied(tools: &Option<NameList>, cx: &mut Context) {
             }
             ("mcp__*", None) => continue,
             _ if !is_known(entry) => {
-                cx.warn(|| unknown(list, listed, "denies").under("disallowedTools"));
+                cx.warn(|| unknown(list, listed, "deny").under("disallowedTools"));
                 continue;
             }
             (_, None | Some("*")) => continue,
@@ -122,8 +122,8 @@ pub(super) fn check_launch(frontmatter: &Frontmatter, cx: &mut Context) {
 
 fn unknown(list: &NameList, listed @ (index, entry): Listed<'_>, verb: &str) -> Problem {
     let message = format!(
-        "{} is no tool of Claude Code 2.1.358, so this {verb} nothing",
-        words::key(&masked_rule(entry))
+        "{} is no tool of Claude Code 2.1.358, so this may {verb} nothing",
+        words::key(&if entry.len() == 1 { entry.to_owned() } else { masked_rule(entry) })
     );
     let problem = placed(Problem::new(Code::UNKNOWN_REFERENCE, message), listed);
     let tool = tool_of(entry);

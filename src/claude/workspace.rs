@@ -1,14 +1,18 @@
 //! The subagents of some folders, as Claude Code finds them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::places::{self, IN_PROJECT, Listing};
-use super::{Subagent, text};
+use super::{Name, Subagent, text};
 use crate::access::{Member, Part, Team};
 use crate::fs::{Source, without_dots};
 use crate::problem::{Code, Error, Fix, Loaded, Problem, Report, words};
+
+/// Claude Code's own agents, which a file of the same name replaces.
+const BUILT_IN: [&str; 6] =
+    ["general-purpose", "Explore", "Plan", "claude", "claude-code-guide", "statusline-setup"];
 
 /// What a plugin's subagent may have, to no effect.
 const NOT_FOR_PLUGINS: [&str; 3] = ["hooks", "mcpServers", "permissionMode"];
@@ -21,6 +25,8 @@ pub struct Workspace {
     files: Vec<PathBuf>,
     /// The first agent of each name, and which root has it.
     by_name: HashMap<String, (usize, usize)>,
+    /// The names that a later root has too.
+    overriding: HashSet<Name>,
     report: Report,
     /// Whatever keeps us from knowing all that Claude Code would load.
     unread: Report,
@@ -55,7 +61,7 @@ impl Workspace {
         let outer = whole.ancestors().take(depth + 1).skip(1);
         let mut roots: Vec<_> =
             [folder].into_iter().chain(outer).chain(home).map(|it| it.join(IN_PROJECT)).collect();
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         roots.retain(|root| root.is_dir() && seen.insert(root.canonicalize().ok()));
         roots
     }
@@ -85,9 +91,9 @@ impl Workspace {
         self.agents.get(self.by_name.get(name)?.0)
     }
 
-    /// The file of each of the [`agents`](Self::agents), in their order.
-    pub fn files(&self) -> &[PathBuf] {
-        &self.files
+    /// The [`agents`](Self::agents), each with its file.
+    pub fn with_files(&self) -> impl Iterator<Item = (&Subagent, &Path)> {
+        self.agents.iter().zip(self.files.iter().map(PathBuf::as_path))
     }
 
     /// The errors and warnings of every file, each with its path.
@@ -105,9 +111,11 @@ impl Workspace {
         let everyone: Arc<[usize]> = (0..self.agents.len()).collect();
         let mut members = Vec::new();
         let mut repeats = HashMap::<_, usize>::new();
-        for (agent, file) in self.agents.iter().zip(&self.files) {
+        for (agent, file) in self.with_files() {
             let mut member = Member::new(agent.access_at(Some(file))?);
             let count = repeats.entry(agent.name()).and_modify(|count| *count += 1).or_default();
+            member.overrides =
+                BUILT_IN.contains(&agent.name().as_str()) || self.overriding.contains(agent.name());
             if *count > 0 {
                 member.key = format!("{}:{count}", agent.name()).into();
             }
@@ -146,7 +154,8 @@ impl Workspace {
 
     fn add_file(&mut self, path: &Path, source: &Source, rank: usize) -> Report {
         if places::is_prose(source.text()) {
-            return skipped("Claude Code passes over a file without frontmatter").into();
+            return skipped("Claude Code passes over a file without a subagent's frontmatter")
+                .into();
         }
         let Loaded { value, mut report } = examine_file(path, source);
         let is_loaded = report.is_valid() && path.extension().is_some_and(|end| end == "md");
@@ -167,6 +176,7 @@ impl Workspace {
             };
             report.merge(text::locate(problem.at("name").into(), source.text()));
             if its_rank < rank {
+                self.overriding.insert(agent.name().clone());
                 return report;
             }
         }

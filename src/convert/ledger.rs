@@ -88,7 +88,12 @@ impl Ledger {
         let mut left = Vec::new();
         self.unsettled(&self.source, at!(), &mut left);
         for pointer in left {
-            self.dropped(pointer, format!("it is not carried to {TARGET}"));
+            let reason = match pointer.as_str() {
+                // In some sources the sub-agents are part of another value.
+                "/subAgents" => format!("the list of sub-agents is not carried to {TARGET}"),
+                _ => format!("it is not carried to {TARGET}"),
+            };
+            self.dropped(pointer, reason);
         }
         (std::mem::take(&mut self.losses), std::mem::take(&mut self.unlisted))
     }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexMap;
+
 use crate::fs::{Transaction, place_inside};
 use crate::problem::{Code, Error, Problem};
 
@@ -23,6 +25,8 @@ pub(super) struct Output {
     pub(super) foreign: Vec<String>,
     /// The files that only stand in for the user's own, and never replace them.
     pub(super) stand_ins: Vec<String>,
+    /// The names of the subagents, with their files. No other file there may have one of them.
+    pub(super) subagents: IndexMap<String, String>,
 }
 
 impl Output {
@@ -32,6 +36,8 @@ impl Output {
         files: impl IntoIterator<Item = (&'a str, &'a str)>,
         mode: Mode,
     ) -> Result<(), Error> {
+        #[cfg(feature = "claude")]
+        let folder = super::claude::destination(folder, &self.subagents)?;
         let mut transaction = self.start(folder)?;
         let is_there = |name: &&str| folder.join(name).symlink_metadata().is_ok();
         let stale = self.blank.iter().map(String::as_str).filter(is_there).map(|name| (name, ""));

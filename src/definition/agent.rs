@@ -51,7 +51,7 @@ record! { in "AgentDefinition";
         /// The agent's skills, each at an exact version.
         skills: Option<Vec<SkillRef>> = "skills" default([]),
         /// The names of the tools that are turned on.
-        enabled_tools: Field<Vec<String>> = "enabledTools",
+        enabled_tools: Field<Vec<String>> = "enabledTools" hidden if has_secret,
         /// Overrides of the tools' prompts. The contract leaves their content open.
         tool_prompt_overrides: Field<JsonObject> = "toolPromptOverrides" hidden if has_secret,
         /// The agents that this one can call.

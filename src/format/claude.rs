@@ -28,6 +28,7 @@ pub(super) const ROW: Row = Row {
     holds_agents: |root| places::is_root(&places::root_in(root.folder())) || has_subagent(root),
     collection: Some(Collection {
         is_at: places::is_root,
+        scope: |folder| folder.ancestors().nth(2).filter(|_| folder.ends_with(IN_PROJECT)),
         looks_like: |folder| Root::open(folder).is_ok_and(|root| has_subagent(&root)),
         files,
     }),
@@ -44,7 +45,10 @@ pub(super) const ROW: Row = Row {
         Err(Problem::new(Code::LOSSY, "a subagent is Markdown, which has no standard layout")
             .into())
     },
-    redact: super::redact_text::<Subagent>,
+    redact: |markdown| {
+        text::ensure_uncut(markdown)?;
+        super::redact_text::<Subagent>(markdown)
+    },
     starter: |name, _| starter(name),
 };
 
@@ -106,7 +110,7 @@ fn snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
     }
     let (workspace, mut all) = (Workspace::of_one(path)?, Vec::new());
     let team = workspace.access()?;
-    for (agent, file) in workspace.agents().iter().zip(workspace.files()) {
+    for (agent, file) in workspace.with_files() {
         all.extend(sheets(agent, file)?);
     }
     Ok(Snapshot::new(team, all, subject.extent()))

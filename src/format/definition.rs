@@ -144,7 +144,7 @@ fn snapshot(subject: &Subject) -> Result<Snapshot, Error> {
     let agent: AgentDefinition = subject.text().parse()?;
     let key = bundle::stem(path).filter(|stem| subject.is_file() && ResourceKey::new(stem).is_ok());
     let team = match key {
-        Some(key) => Folder::around(path)?.partial_access()?.around(&key)?,
+        Some(key) => Folder::around(path)?.partial_access()?.reachable_from(&key)?,
         None => agent.access_at(&agent.config_name, Some(path))?.into(),
     };
     let file = team.sole_agent().and_then(|agent| agent.file()).unwrap_or(path);

@@ -31,13 +31,13 @@ impl Dialect {
 }
 
 impl Format {
-    /// [`schema_with`](Self::schema_with), in any dialect.
+    /// [`schema`](Self::schema), in any dialect and for the release that `options` name.
     ///
     /// # Errors
     ///
     /// For [`Dialect::Strict`], unless this is the definition.
     pub fn schema_in(self, dialect: Dialect, options: &Options) -> Result<Schema, Error> {
-        let mut schema = self.schema_with(options);
+        let mut schema = (self.row().schema)(options);
         match dialect {
             Dialect::Draft2020_12 => {}
             Dialect::Draft07 => {

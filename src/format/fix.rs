@@ -101,7 +101,7 @@ impl Format {
 
 impl Subject {
     /// [`Format::fix_text`] for a file and what it includes, a folder's
-    /// [`main_file`](Self::main_file), or a stream. Nothing is written before [`Fixed::save`].
+    /// main document, or a stream. Nothing is written before [`Fixed::save`].
     ///
     /// # Errors
     ///

@@ -29,7 +29,7 @@ impl NewFile {
 }
 
 impl Format {
-    /// Writes a small valid agent, with the least access that the format can give, into `folder`.
+    /// Writes a small valid agent, which is given no tool, into `folder`.
     /// It gives the paths of the new files.
     ///
     /// ```

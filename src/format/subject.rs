@@ -67,6 +67,7 @@ impl Subject {
     }
 
     /// Whether this is a regular file, which has neighbours and can be replaced.
+    #[doc(hidden)]
     pub fn is_file(&self) -> bool {
         matches!(self.content, Content::File(_))
     }
@@ -152,6 +153,7 @@ impl Subject {
     /// # Errors
     ///
     /// If there is no such regular file, or it cannot be read.
+    #[doc(hidden)]
     pub fn main_file(&self, format: Format) -> Result<(Self, Report), Error> {
         if self.source().is_some() {
             return Ok((self.clone(), Report::default()));
@@ -159,7 +161,9 @@ impl Subject {
         let names = format.row().main_files;
         let is_there = |name: &&&str| self.path.join(name).symlink_metadata().is_ok();
         let Some(name) = names.iter().find(is_there).or(names.first()) else {
-            let message = format!("a folder of the format `{format}` has no main file");
+            let message = format!(
+                "a folder of the format `{format}` has no main file; `Search` takes all its files"
+            );
             return Err(Problem::new(Code::MISSING_FILE, message).in_file(&self.path).into());
         };
         Self::found_in(&self.path, Path::new(name))

@@ -16,7 +16,7 @@ use crate::syntax::{as_json, json};
 
 /// A kind of document that this build reads. Features add variants.
 ///
-/// It displays, parses and serializes as its [name](Self::as_str).
+/// It displays, parses and serializes as its [name](Self::as_str). Its order has no meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Format {
@@ -76,6 +76,8 @@ pub(super) struct Row {
 /// A folder of agents, which the format reads by itself.
 pub(crate) struct Collection {
     pub(crate) is_at: fn(&Path) -> bool,
+    /// The folder in and below which its agents count, unless a nearer one has their names.
+    pub(crate) scope: fn(&Path) -> Option<&Path>,
     /// Whether the files of a folder at any other path seem to be such agents.
     pub(crate) looks_like: fn(&Path) -> bool,
     /// The agents' files in it, and whatever may hide some.
@@ -150,6 +152,7 @@ impl Format {
     }
 
     /// One line for people, on the files and folders that it covers.
+    #[doc(hidden)]
     pub fn description(self) -> &'static str {
         self.row().description
     }
@@ -179,12 +182,7 @@ impl Format {
 
     /// The JSON Schema (draft 2020-12) of the main document or, for Markdown, of its frontmatter.
     pub fn schema(self) -> Schema {
-        self.schema_with(&Options::new())
-    }
-
-    /// [`schema`](Self::schema), for the release that `options` name.
-    pub fn schema_with(self, options: &Options) -> Schema {
-        (self.row().schema)(options)
+        (self.row().schema)(&Options::new())
     }
 
     /// How a change to the value at `pointer` in the main document counts in a review. `None` means

@@ -39,6 +39,7 @@ impl FileEdit {
     }
 
     /// Both texts, to be shown: with `…` for each value whose key suggests a secret.
+    #[doc(hidden)]
     pub fn masked(&self) -> [String; 2] {
         [&self.old, &self.new].map(|source| masked(source.as_ref().map_or("", Source::text)))
     }

@@ -75,6 +75,14 @@ impl<'a> TypedValue<'a> {
             || parameters.any(|(name, _)| is_token(name))
     }
 
+    /// Whether any word of a command or rule is one.
+    pub(crate) fn has_credential(text: &'a str) -> bool {
+        Self::is_credential(text)
+            || text
+                .split(|c: char| c.is_whitespace() || "()\"'=".contains(c))
+                .any(Self::is_credential)
+    }
+
     pub(crate) fn name(&self) -> &'a str {
         self.head.trim_end_matches(SEPARATORS)
     }

@@ -1,5 +1,6 @@
 //! The folders whose files a format finds by itself.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::area::Area;
@@ -7,7 +8,7 @@ use super::found::{Document, Found, Plan};
 use super::places;
 use super::settings::SettingsSet;
 use super::walk::{Kind, Met};
-use crate::format::Format;
+use crate::format::{Format, Snapshot};
 
 pub(super) fn among(met: &[Met], area: &Area, settings: &SettingsSet) -> Vec<Found> {
     let found = met.iter().filter_map(|Met { real, kind }| match kind {
@@ -34,4 +35,25 @@ fn collection(real: &Path, format: Format, area: &Area, settings: &SettingsSet) 
 pub(super) fn documents(folder: &Path, format: Format) -> Vec<Document> {
     let files = format.collection().map(|it| (it.files)(folder)).unwrap_or_default();
     files.into_iter().map(|file| Document::new(file.clone(), places::real(&file), format)).collect()
+}
+
+/// Marks the agents whose names a collection further up has too. `parts` run parallel to `found`.
+pub(super) fn mark_overrides(found: &[Found], parts: &mut [Snapshot]) {
+    let scopes = || found.iter().map(|it| (it.format.collection()?.scope)(&it.real));
+    let mut known = HashSet::new();
+    for (scope, part) in scopes().zip(&*parts) {
+        known.extend(
+            scope
+                .iter()
+                .flat_map(|scope| part.team.agents().map(|it| (*scope, it.agent().to_owned()))),
+        );
+    }
+    for (scope, part) in scopes().zip(parts) {
+        let Some(scope) = scope else { continue };
+        for member in part.team.units.iter_mut().flat_map(|unit| &mut unit.members) {
+            let mut outer = scope.ancestors().skip(1);
+            member.overrides |=
+                outer.any(|it| known.contains(&(it, member.access.agent().to_owned())));
+        }
+    }
 }

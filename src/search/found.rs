@@ -70,6 +70,7 @@ impl Found {
     }
 
     /// The text of a file or stream that was named, and is checked alone.
+    #[doc(hidden)]
     pub fn source(&self) -> Option<&Source> {
         self.subject()?.source()
     }

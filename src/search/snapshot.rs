@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use super::request::Input;
-use super::{Found, Inventory, Search};
+use super::{Found, Inventory, Search, collections};
 use crate::access::{Opacity, Part, Place, Rule, Rules, Team};
 use crate::format::{Extent, Snapshot};
 use crate::fs::{Source, in_parallel};
@@ -51,6 +51,7 @@ impl Search {
             documents: Vec::new(),
             extent,
         };
+        collections::mark_overrides(&inventory.found, &mut parts);
         for (found, Snapshot { team, documents, .. }) in inventory.found.iter().zip(parts) {
             for mut unit in team.units {
                 unit.home = whole.extent.inside(&found.path);

@@ -52,7 +52,7 @@ impl Excerpt {
             let is_shown = range == span
                 && !problem.is_concealed()
                 && may_show(problem)
-                && !TypedValue::is_credential(written.trim_matches(['"', '\'']));
+                && !TypedValue::has_credential(written.trim_matches(['"', '\'']));
             let part =
                 if range.end <= span.start { 0 } else { 1 + usize::from(range.start >= span.end) };
             parts[part] += masked.as_deref().filter(|_| !is_shown).unwrap_or(written);

@@ -30,6 +30,9 @@ fn a_review_goes_by_what_claude_code_does() {
         (server, "mcpServers: [{s: {command: y}}]", Unknown),
         ("", "hooks: {Stop: []}", Unknown),
         ("", "tomorrow: 1", Unknown),
+        ("tools: Read, mcp__*", "tools: Read, mcp__a__b", Unknown),
+        ("allowed-tools: Read", "tools: Read", Narrower),
+        ("", "permissionMode: plan", Narrower),
         ("", "tools:", Narrower),
         ("", "disallowedTools: Bash(rm *)", Narrower),
     ] {
@@ -43,7 +46,7 @@ fn a_memory_and_a_server_bring_their_tools() {
     let agent = agent(
         "tools: Grep, Workflow\nmemory: user\ndisallowedTools: Write, mcp__s_1__b\nmcpServers: [{s.1: {command: x}}]",
     );
-    assert_eq!(agent.tools().unwrap().unwrap(), ["Grep", "Read", "Edit", "mcp__s_1"]);
+    assert_eq!(agent.effective_tools().unwrap().unwrap(), ["Grep", "Read", "Edit", "mcp__s_1"]);
     let access = agent.access().unwrap();
     assert_eq!(
         ["mcp__s_1__a", "mcp__s_1__b"].map(|it| access.allows(Part::Tools, it)),

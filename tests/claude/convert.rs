@@ -123,3 +123,21 @@ fn a_name_never_leads_out_of_the_folder() {
     assert!(converted.write_path(folder.path().join("out")).is_err());
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn nothing_is_written_beside_a_file_of_the_same_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let agents = folder.path().join(".claude/agents");
+    let team = TeamConverter::from(Converter::from_claude(&agent("")).unwrap())
+        .to_claude(&Options::new())
+        .unwrap();
+    team.write_path(&agents).unwrap();
+    team.replace_path(&folder).unwrap();
+    std::fs::rename(agents.join("a.md"), agents.join("old.md")).unwrap();
+    for result in [
+        team.replace_path(&folder),
+        to_claude(json!({}), &Options::new()).unwrap().write_path(&folder),
+    ] {
+        assert_eq!(result.unwrap_err().problems()[0].code(), "conflict");
+    }
+}

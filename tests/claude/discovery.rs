@@ -33,8 +33,8 @@ fn the_nearest_wins_and_a_clash_is_said() {
         ("repo/.claude/agents/b.md", &named("b", "")),
         ("repo/.claude/agents/deep/b.md", &named("b", "")),
         ("repo/.claude/agents/c.MD", &named("c", "")),
-        ("repo/.claude/agents/README.md", "Ours."),
-        ("repo/.claude/agents/notes.md", "Later."),
+        ("repo/.claude/agents/README.md", "# Ours\n```\ndescription: d\n```"),
+        ("repo/.claude/agents/notes.md", "---\ntitle: Later\n---\n"),
         ("repo/.claude/agents/node_modules/x.md", "---"),
         ("repo/app/.claude/agents/z.agent.md", &named("a", "model: near")),
         ("home/.claude/agents/d.md", &named("d", "")),
@@ -124,4 +124,23 @@ fn a_search_finds_each_folder_and_obeys_exclusions() {
 
     let plain = tree(&[("a.md", &text("tools: []"))]);
     assert_eq!(Search::new().path(&plain).snapshot().unwrap().access().agents().count(), 1);
+}
+
+#[cfg(feature = "search")]
+#[test]
+fn to_delete_an_override_does_not_pass() {
+    let side = |inner: &str| {
+        let folder = tree(&[
+            (".claude/agents/a.md", &text("")),
+            ("app/.claude/agents/x.md", &named(inner, "tools: []")),
+        ]);
+        if inner.is_empty() {
+            std::fs::remove_dir_all(folder.path().join("app")).unwrap();
+        }
+        agent_definition::search::Search::new().path(&folder).snapshot().unwrap()
+    };
+    assert_eq!(
+        ["a", "Explore", "b"].map(|name| side(name).review(&side("")).passes()),
+        [false, false, true]
+    );
 }

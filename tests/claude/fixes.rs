@@ -38,6 +38,17 @@ fn a_fix_that_may_give_more_is_unsafe() {
         assert_eq!(fixed(&text(old), false), text(old));
         assert_eq!(fixed(&text(old), true), text(new));
     }
+    for lines in [
+        "tools: Read # no Bash\n# --- x\nmodel: a: b",
+        "model: opus---\n# Rules",
+        "model: a: b\ndisallowedTools: write # x",
+    ] {
+        assert_eq!(fixed(&text(lines), false), text(lines));
+    }
+    assert_eq!(
+        fixed(&text("allowed-tools: Read\nallowedTools: Bash"), false),
+        text("tools: Read\nallowedTools: Bash")
+    );
     let both = text("tools: Read\nallowed-tools: Bash");
     assert_eq!(fixed(&both, true), both);
 }
@@ -53,8 +64,7 @@ fn no_safe_fix_widens_and_fixing_twice_does_no_more() {
         changed += usize::from(new != old);
         let after: Subagent = new.parse().unwrap();
         let review = before.access().unwrap().review(&after.access().unwrap());
-        // A key that is renamed is one that a review cannot judge.
-        assert!(review.verdict() < agent_definition::access::Verdict::Wider, "{old}{review}");
+        assert!(review.passes(), "{old}{review}");
     }
     assert!(changed > 5, "{changed}");
 }

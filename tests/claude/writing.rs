@@ -54,6 +54,7 @@ fn secrets_are_masked_and_restored() {
     let (stored, shown) = (agent(lines), Format::Claude.redact(&text(lines)).unwrap());
     assert!(shown.contains("name: a") && !shown.contains("hunter2"), "{shown}");
     assert_eq!(stored.redacted().unwrap().restore(Some(&stored)).unwrap(), stored);
+    assert!(Format::Claude.redact(&text(&format!("# ---\n{lines}"))).is_err());
     let patch: MergePatch = r#"{"frontmatter": {"model": "opus"}}"#.parse().unwrap();
     assert_eq!(patch.apply(&stored).unwrap().frontmatter.model(), "opus");
 }
@@ -76,6 +77,6 @@ fn public_files_load_come_back_and_convert() {
         let back =
             Converter::from_definition(&definition.value).to_claude(&Options::new()).unwrap().value;
         assert_eq!((back.prompt(), back.description()), (agent.prompt(), agent.description()));
-        assert_eq!(back.tools().unwrap(), agent.tools().unwrap());
+        assert_eq!(back.effective_tools().unwrap(), agent.effective_tools().unwrap());
     }
 }

@@ -62,13 +62,13 @@ fn an_agent_is_converted_with_what_it_inherits() {
 fn keys_are_adapted_without_collisions() {
     let keys = |keys: indexmap::IndexMap<String, String>| keys.into_values().collect::<Vec<_>>();
     assert_eq!(keys(desk().to_zhin(&lenient()).unwrap().keys), ["base", "lead-1-2", "lead-1"]);
-    assert_eq!(keys(desk().to_project(&lenient()).unwrap().keys), ["Base", "Lead_1", "lead_1_2"]);
+    assert_eq!(keys(desk().to_agentcore(&lenient()).unwrap().keys), ["Base", "Lead_1", "lead_1_2"]);
 
     let long = |end: &str| "x".repeat(70) + end;
     let twins = team(json!({long("a"): {}, long("b"): {}, "9": {}, "A": {}, "a": {}}));
     for keys in [
         keys(twins.to_bundle(&lenient()).unwrap().keys),
-        keys(twins.to_project(&lenient()).unwrap().keys),
+        keys(twins.to_agentcore(&lenient()).unwrap().keys),
         keys(twins.to_zhin(&lenient()).unwrap().keys),
         keys(twins.to_openclaw(&lenient()).unwrap().keys),
     ] {
@@ -99,12 +99,12 @@ fn every_team_converts_back_with_its_prompts() {
     let root = tempfile::tempdir().unwrap();
     let at = |name: &str| root.path().join(name);
     desk().to_bundle(&lenient()).unwrap().write_path(at("bundle")).unwrap();
-    desk().to_project(&lenient()).unwrap().write_path(at("project")).unwrap();
+    desk().to_agentcore(&lenient()).unwrap().write_path(at("project")).unwrap();
     desk().to_zhin(&lenient()).unwrap().write_path(at("zhin")).unwrap();
     desk().to_openclaw(&lenient()).unwrap().write_path(at("state")).unwrap();
     for back in [
         TeamConverter::from_bundle(&Bundle::from_path(at("bundle")).unwrap()).unwrap(),
-        TeamConverter::from_project(&ProjectFolder::from_path(at("project")).unwrap()).unwrap(),
+        TeamConverter::from_agentcore(&ProjectFolder::from_path(at("project")).unwrap()).unwrap(),
         TeamConverter::from_zhin(&Workspace::discover([at("zhin")]).unwrap()).unwrap(),
         roster_in(&at("state")),
     ] {

@@ -137,7 +137,7 @@ fn upstream_takes_every_team() {
         let bundle = team.to_bundle(&lenient()).unwrap();
         largest = largest.max((bundle.value.len(), bundle.losses.len()));
         bundle.write_path(at("bundle")).unwrap();
-        team.to_project(&lenient()).unwrap().write_path(at("project")).unwrap();
+        team.to_agentcore(&lenient()).unwrap().write_path(at("project")).unwrap();
         team.to_openclaw(&lenient()).unwrap().write_path(at("state")).unwrap();
         team.to_zhin(&lenient()).unwrap().write_path(at("zhin")).unwrap();
         assert!(Workspace::discover([at("zhin")]).unwrap().report().is_valid());

@@ -103,4 +103,7 @@ fn losses() {
     let options = Options::new().key("a").allow_wider(true);
     let converted = Converter::from_definition(&source).to_openclaw(&options).unwrap();
     assert_eq!(read_back(&converted.losses[0]), converted.losses[0]);
+    let team = agent_definition::convert::TeamConverter::from(Converter::from_definition(&source));
+    let group = team.to_openclaw(&options).unwrap().losses.remove(0);
+    assert_eq!(read_back(&group), group);
 }

@@ -94,11 +94,13 @@ fn what_looks_like_a_secret_is_hidden_everywhere_and_comes_back() {
         r#""toolPromptOverrides": {"apiKey": "S3C"}"#,
         r#""localStorageDirs": [{"token": "S3C"}]"#,
         r#""globalMount": "https://S3C@h/x""#,
+        r#""enabledTools": ["Bash(curl -H ghp_S3Cdefghijklmnopqrstuvwxyz0123456789)"]"#,
         r#""containerPorts": ["https://h/x?a=1&token=S3C"]"#,
     ] {
         let stored = agent(field);
         let shown = stored.redacted().unwrap();
         assert!(!format!("{shown}{stored:?}").contains("S3C"), "{field}");
+        assert!(!field.contains("Bash") || !stored.access().unwrap().to_string().contains("S3C"));
         assert_eq!(shown.restore(Some(&stored)).unwrap(), stored);
     }
     let plain = agent(r#""parentAgentKey": "sk-support-agent-2024-base""#);

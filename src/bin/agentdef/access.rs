@@ -18,8 +18,11 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let snapshot = arguments.sides.read(&arguments.path, terminal).map_err(Failure::Problems)?;
-    let named =
-        arguments.agent.as_deref().map(|name| snapshot.access().around(name)).transpose()?;
+    let named = arguments
+        .agent
+        .as_deref()
+        .map(|name| snapshot.access().reachable_from(name))
+        .transpose()?;
     let team = named.as_ref().unwrap_or(snapshot.access());
     // The exit status is the same under every output, so both are measured as JSON.
     Room::new().take(team, Output::Json)?;

@@ -68,7 +68,7 @@ enum Command {
     Diff(diff::Arguments),
     /// Convert an agent or a team to another format, and list what is lost
     Convert(convert::Arguments),
-    /// Start an agent in the current folder, with the least access
+    /// Start an agent in the current folder, with no tool
     Init(init::Arguments),
     /// Print a script that completes this command's arguments
     Completions {

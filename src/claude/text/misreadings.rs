@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Block;
 use super::retry::{self, Parsed};
 use crate::claude::Frontmatter;
-use crate::claude::frontmatter::gives_nothing;
+use crate::claude::fixes::gives_nothing;
 use crate::problem::fix::Change;
 use crate::problem::{Anchor, Code, Context, Fix, Problem, words};
 use crate::syntax::edit::spliced;
@@ -30,13 +30,13 @@ pub(super) fn early_end(text: &str, block: &Block) -> Option<Problem> {
     if close.start == end {
         return has_more_keys(&text[close.next..]).then(|| problem().with_help("remove this line"));
     }
-    let meant = retry::parse(text, start..close.start).ok();
-    let meant = meant.filter(|root| matches!(root.content, Content::Object(_)));
+    let meant = retry::read(text, start..close.start).ok();
+    let meant = meant.filter(|parsed| matches!(parsed.root.content, Content::Object(_)));
     let is_inside_a_line = !text[start..end].rsplit('\n').next()?.trim().is_empty();
     if meant.is_none() && !is_inside_a_line {
         return None;
     }
-    let fix = meant.and_then(|root| without_dashes(text, start..close.start, &root, end));
+    let fix = meant.and_then(|parsed| without_dashes(text, start..close.start, &parsed, end));
     let help = r"reword it, or between double quotes write `--\x2d`";
     Some(problem().with_help(help).with_optional_fix(fix))
 }
@@ -50,7 +50,8 @@ fn has_more_keys(body: &str) -> bool {
 }
 
 /// Escapes the dashes in values, and changes those in comments.
-fn without_dashes(text: &str, meant: Range<usize>, root: &Node, cut: usize) -> Option<Fix> {
+fn without_dashes(text: &str, meant: Range<usize>, parsed: &Parsed, cut: usize) -> Option<Fix> {
+    let root = &parsed.root;
     let mut splices = Vec::new();
     requote(root, text, &mut splices);
     let mut yaml = spliced(&text[..meant.end], splices).split_off(meant.start);
@@ -63,6 +64,9 @@ fn without_dashes(text: &str, meant: Range<usize>, root: &Node, cut: usize) -> O
             && node.key.as_ref().is_some_and(|key| key.span.start > cut);
         gives_nothing(key) && (is_new || key != "disallowedTools") || key == "tools" && is_new
     });
+    // Dashes that end the last setting's line may be meant as the fence.
+    let goes_on = entries.values().any(|node| node.place.span.end > cut + FENCE.len());
+    let is_safe = is_safe && parsed.altered.is_empty() && goes_on;
     is_same.then(|| {
         Fix::new("write the dashes in another way", Change::Splice(meant, yaml)).safe_if(is_safe)
     })

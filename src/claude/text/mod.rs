@@ -48,7 +48,19 @@ pub(super) fn load(text: &str, mut cx: Context) -> Loaded<Subagent> {
         let (head, body) = text.split_at(block.body_start);
         Subagent { frontmatter, body: body.to_owned(), head: Some(head.into()) }
     });
-    Loaded { value, report: parsed.root.locate(cx.finish(), text) }
+    // To rewrite a value that has swallowed a comment would make that last.
+    let is_misread = |problem: &Problem| {
+        problem.location().is_some_and(|at| {
+            parsed.altered.binary_search_by_key(&at.span().start, |span| span.start).is_ok()
+        })
+    };
+    let report = parsed.root.locate(cx.finish(), text).map(|problem| match problem.code() {
+        code if code != Code::MISREAD_BY_CLAUDE && is_misread(&problem) => {
+            problem.with_optional_fix(None)
+        }
+        _ => problem,
+    });
+    Loaded { value, report }
 }
 
 /// [`load`] for a check, knowing how the text was saved.
@@ -69,6 +81,11 @@ fn without_keys(text: &str, yaml: Range<usize>) -> Problem {
     Problem::new(Code::WRONG_TYPE, "the frontmatter has no keys")
         .with_help("write `name: …` and `description: …`, each with a space after its colon")
         .located(text, yaml.start..yaml.start)
+}
+
+/// Fails if settings have ended up in the prompt, where no secret is looked for.
+pub(crate) fn ensure_uncut(text: &str) -> Result<(), Problem> {
+    misreadings::early_end(text, &Block::of(text)?).map_or(Ok(()), Err)
 }
 
 /// [`Report::locate`], also where the frontmatter is not YAML.

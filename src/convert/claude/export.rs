@@ -1,19 +1,15 @@
-use std::path::Path;
-
 use crate::access::Part;
 use crate::claude::access::server_tools;
 use crate::claude::tools::{is_known, never_given, tool_of};
-use crate::claude::{Description, McpEntry, Name, NameList, Subagent, places, split};
+use crate::claude::{Description, McpEntry, Name, NameList, Subagent, split};
 use crate::convert::export::{Export, Exported};
 use crate::convert::ledger::at;
 use crate::convert::names::Vocabulary;
-use crate::convert::output::{Mode, Output};
 use crate::convert::target::Target;
 use crate::convert::team::Seat;
-use crate::convert::write::writers;
 use crate::convert::{Converted, Converter, Options};
 use crate::definition::{McpServer, McpTransport};
-use crate::problem::{Code, Error, Problem, words};
+use crate::problem::{Error, words};
 use crate::value::js;
 
 const TOOLS: Vocabulary = Vocabulary {
@@ -195,37 +191,4 @@ fn withheld(
 
 fn list(names: Vec<String>) -> Option<NameList> {
     (!names.is_empty()).then(|| NameList::from_iter(names))
-}
-
-writers! {
-    /// Writes the subagent to `path` if that ends in `.md`. Any other path is a folder, which is made
-    /// if need be, and gets `NAME.md`.
-    Subagent
-}
-
-impl Converted<Subagent> {
-    fn write(&self, path: &Path, mode: Mode) -> Result<(), Error> {
-        self.value.validate()?;
-        let output = Output {
-            has_secrets: self.value.frontmatter.mcp_servers.is_some(),
-            ..Output::default()
-        };
-        let (name, text) = (self.value.name(), self.value.to_markdown());
-        if path.extension().is_some_and(|end| end == "md") && !path.is_dir() {
-            let (folder, file) =
-                (path.parent().unwrap_or(path), path.file_name().and_then(|it| it.to_str()));
-            return match file {
-                Some(file) => output.write(folder, [(file, &*text)], mode),
-                None => output.write_file(path, &text, mode),
-            };
-        }
-        if !places::is_file_name(name) {
-            let problem = Problem::new(
-                Code::INVALID_FORMAT,
-                format!("{} will not do for a file's name", words::quote(name)),
-            );
-            return Err(problem.with_help("name a file that ends in `.md`").in_file(path).into());
-        }
-        output.write(&places::root_in(path), [(&*format!("{name}.md"), &*text)], mode)
-    }
 }

@@ -3,7 +3,7 @@ use indexmap::IndexSet;
 use crate::access::Part;
 use crate::claude::access::server_tools;
 use crate::claude::tools::tool_of;
-use crate::claude::{Frontmatter, McpEntry, Subagent, split};
+use crate::claude::{Frontmatter, McpEntry, Subagent, misspelt_key, split};
 use crate::convert::Converter;
 use crate::convert::import::Import;
 use crate::convert::ledger::{Ledger, at};
@@ -38,6 +38,18 @@ pub(super) fn read(agent: &Subagent, is_known: &dyn Fn(&str) -> bool) -> Result<
     import.harmless = front.extra.keys().filter(is_idle).map(|key| at!(key)).collect();
     import.harmless.extend([at!("memory"), at!("background"), at!("observer"), at!("skills")]);
 
+    for key in front.extra.keys() {
+        let limits = |meant: &&str| {
+            ["tools", "disallowedTools", "permissionMode", "hooks", "isolation"].contains(meant)
+        };
+        if let Some(meant) = misspelt_key(key).filter(limits) {
+            import.ledger.unproven(
+                at!(key),
+                format!("this is meant as `{meant}`, and Claude Code ignores it"),
+            );
+        }
+    }
+
     import.carried(at!("name"), at!("configName"));
     import.agent.description =
         import.text(Some(&agent.description()), at!("description"), "description");
@@ -47,7 +59,7 @@ pub(super) fn read(agent: &Subagent, is_known: &dyn Fn(&str) -> bool) -> Result<
         model => import.agent.model_name = import.text(Some(model), at!("model"), "modelName"),
     }
     if !agent.prompt().is_empty() {
-        import.origin(at!(), None, at!("systemPrompt"));
+        import.origin(at!("body"), None, at!("systemPrompt"));
         import.agent.system_prompt = agent.prompt().into();
     }
     if let Some(skills) = &front.skills {
@@ -141,8 +153,7 @@ fn sub_agents(front: &Frontmatter, is_known: &dyn Fn(&str) -> bool, import: &mut
     let names: IndexSet<_> =
         entries.filter_map(|it| split_rule(it).1).flat_map(split).filter(|it| *it != "*").collect();
     if names.is_empty() {
-        return import
-            .note("the source may start any of Claude Code's agents, and {target} is given none");
+        return import.note("the source may start any of Claude Code's agents, and names none");
     }
     import.origin(at!("tools"), None, at!("subAgents"));
     for name in names {

@@ -3,3 +3,6 @@
 mod export;
 mod import;
 mod team;
+mod write;
+
+pub(super) use write::destination;

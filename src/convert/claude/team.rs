@@ -21,7 +21,7 @@ impl TeamConverter {
         let mut clashes = workspace.report().clone();
         clashes.retain(|problem| problem.code() == Code::DUPLICATE_ITEM);
         clashes.denying(Code::DUPLICATE_ITEM).ensure_valid()?;
-        let members = workspace.agents().iter().zip(workspace.files()).map(|(agent, file)| {
+        let members = workspace.with_files().map(|(agent, file)| {
             let converter = import::read(agent, &|name| workspace.agent(name).is_some());
             Ok((agent.name().to_string(), converter.map_err(|error| error.in_file(file))?))
         });
@@ -44,7 +44,9 @@ impl TeamConverter {
         let (mut agents, mut files, mut output) = (Vec::new(), IndexMap::new(), Output::default());
         for (key, agent) in parts.agents.drain(..) {
             output.has_secrets |= agent.frontmatter.mcp_servers.is_some();
-            files.insert(format!("{IN_PROJECT}/{key}.md"), agent.to_markdown());
+            let file = format!("{IN_PROJECT}/{key}.md");
+            files.insert(file.clone(), agent.to_markdown());
+            output.subagents.insert(key, file);
             agents.push(agent);
         }
         Ok(parts.finish(agents, files, output, options))

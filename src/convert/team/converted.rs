@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use crate::convert::output::{Mode, Output};
 use crate::convert::{Loss, LossKind};
-use crate::problem::{Error, words};
+use crate::problem::{Error, escaped, object_schema, wire_schema, words};
 
 /// How many agents a line names, and how many places.
 const MAX_AGENTS: usize = 6;
@@ -67,7 +67,7 @@ impl<T: fmt::Debug> fmt::Debug for ConvertedTeam<T> {
 }
 
 /// The values of a team that were lost in the same way, for the same reason. It displays as one line.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct LossGroup {
     /// What became of them.
@@ -75,11 +75,23 @@ pub struct LossGroup {
     /// Whether they were restrictions, so that the agents can now do more.
     pub widens: bool,
     /// Why, in plain words.
+    #[serde(deserialize_with = "escaped")]
     pub reason: String,
     /// Each pointer or file, with the keys of the agents that lost it. A pointer into an OpenClaw
     /// roster has `*` for the agent's entry.
     pub places: IndexMap<String, Vec<String>>,
 }
+
+wire_schema!(LossGroup, |_| {
+    let agents = serde_json::json!({ "type": "array", "items": { "type": "string" } });
+    let properties = serde_json::json!({
+        "kind": { "description": "`dropped` or `changed`.", "type": "string" },
+        "widens": { "description": "Whether they were restrictions.", "type": "boolean" },
+        "reason": { "description": "Why, in plain words.", "type": "string" },
+        "places": { "description": "The agents, by pointer or file.", "type": "object", "additionalProperties": agents },
+    });
+    object_schema("The values of a team that were lost in one way.", &[], properties)
+});
 
 /// Losses by their kind and reason.
 #[derive(Default)]

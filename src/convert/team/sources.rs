@@ -27,7 +27,7 @@ impl TeamConverter {
     ///
     /// If the project has no harness, or its report has errors.
     #[cfg(feature = "agentcore")]
-    pub fn from_project(folder: &crate::agentcore::ProjectFolder) -> Result<Self, Error> {
+    pub fn from_agentcore(folder: &crate::agentcore::ProjectFolder) -> Result<Self, Error> {
         folder.report().clone().ensure_valid()?;
         let project = folder.project();
         let members = project.harnesses().iter().filter_map(|entry| {

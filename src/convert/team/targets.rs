@@ -42,7 +42,7 @@ impl TeamConverter {
     ///
     /// Those of [`Converter::to_harness`](crate::convert::Converter::to_harness), for any agent.
     #[cfg(feature = "agentcore")]
-    pub fn to_project(
+    pub fn to_agentcore(
         &self,
         options: &Options,
     ) -> Result<ConvertedTeam<crate::agentcore::Project>, Error> {

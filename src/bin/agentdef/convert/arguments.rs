@@ -21,7 +21,7 @@ pub(crate) struct Arguments {
     /// Convert every agent of PATH
     #[arg(long, conflicts_with = "agent")]
     pub(super) all: bool,
-    /// Where to write: a file for one definition, harness or subagent, else a folder; `-` is standard output
+    /// Where to write: a file for one definition or harness, or a subagent's .md; else a folder; `-` is standard output
     #[arg(long, value_name = "PATH")]
     pub(super) out: Option<PathBuf>,
     /// Replace what is at --out

@@ -92,7 +92,7 @@ fn team(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result
             delivery::of_team(&team, &team.value, arguments, terminal)
         }
         Format::AgentCore => {
-            let team = converter.to_project(&options).map_err(blame)?;
+            let team = converter.to_agentcore(&options).map_err(blame)?;
             delivery::of_team(&team, &team.value, arguments, terminal)
         }
         Format::Zhin => {

@@ -84,7 +84,7 @@ pub(super) fn all(
         Format::Definition if input.subject.is_file() => {
             TeamConverter::from_bundle(&checked(Folder::around(path)?)?)?
         }
-        Format::AgentCore => TeamConverter::from_project(&ProjectFolder::from_path(path)?)?,
+        Format::AgentCore => TeamConverter::from_agentcore(&ProjectFolder::from_path(path)?)?,
         Format::Zhin if is_folder && !path.join("agent.json").exists() => {
             TeamConverter::from_zhin(&Workspace::discover(Workspace::roots(path, None))?)?
         }

@@ -28,7 +28,7 @@ pub(super) fn run(
     let workspace = Workspace::discover(roots(path))?;
     terminal.show(workspace.report());
     if name.is_none() && arguments.tool.is_none() {
-        let all = workspace.agents().iter().zip(workspace.files());
+        let all = workspace.with_files();
         let all: Result<Vec<_>, _> =
             all.map(|(agent, file)| resolved(agent, file, arguments)).collect();
         terminal.print_result(&json!({"agents": all?}), arguments.output)?;
@@ -59,7 +59,7 @@ fn resolved(agent: &Subagent, file: &Path, arguments: &Arguments) -> Result<Valu
             "description": agent.description(),
             "model": agent.frontmatter.model(),
             "permissionMode": agent.frontmatter.permission_mode,
-            "tools": agent.tools()?,
+            "tools": agent.effective_tools()?,
             "grants": grants,
             "prompt": agent.prompt(),
         }),
@@ -71,7 +71,7 @@ pub(crate) fn pick<'a>(
     workspace: &'a Workspace,
     name: Option<&str>,
 ) -> Result<(&'a Subagent, &'a Path), Failure> {
-    let all = workspace.agents().iter().zip(workspace.files());
+    let all = workspace.with_files();
     let named: Vec<_> =
         all.filter(|(agent, _)| name.is_none_or(|name| agent.name() == name)).collect();
     match named[..] {

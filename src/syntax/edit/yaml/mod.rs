@@ -4,7 +4,7 @@
 mod assign;
 pub(crate) mod flow;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::steps::unquoted;
@@ -26,12 +26,18 @@ pub(super) fn parse(text: &str, part: Range<usize>) -> Result<Node, Problem> {
 pub(super) fn apply(text: &str, root: &Node, plans: &[Plan<'_>]) -> (String, Vec<bool>) {
     let (mut all, mut done) = (Splices::new(), 0);
     let mut commented = HashMap::<Vec<String>, usize>::new();
+    let mut new_keys = HashSet::new();
     let mut carry_out = |plan: &Plan<'_>| {
         let [step] = plan.steps else { return None };
         let mut path = step.at.taken_from(&plan.start)?;
         let splices = lower(text, root, &path, &step.action)?;
         // The plans come in the order of the text.
         (splices.first()?.0.start >= done).then_some(())?;
+        if let Action::Rename(key) = &step.action {
+            new_keys
+                .insert([&path[..path.len() - 1], std::slice::from_ref(key)].concat())
+                .then_some(())?;
+        }
         done = splices.last()?.0.end;
         all.extend(splices);
         if step.action == Action::CommentOut {

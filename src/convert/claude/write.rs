@@ -1,0 +1,80 @@
+//! Subagents to disk.
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+
+use crate::claude::places::{self, IN_PROJECT};
+use crate::claude::{Subagent, Workspace};
+use crate::convert::Converted;
+use crate::convert::output::{Mode, Output};
+use crate::convert::write::writers;
+use crate::problem::{Code, Error, Problem, words};
+
+writers! {
+    /// Writes the subagent to `path` if that ends in `.md`. Any other path is a folder, which is made
+    /// if need be, and gets `NAME.md`: in its `.claude/agents`, if it has one.
+    Subagent
+}
+
+impl Converted<Subagent> {
+    fn write(&self, path: &Path, mode: Mode) -> Result<(), Error> {
+        self.value.validate()?;
+        let name = self.value.name();
+        let named = path
+            .file_name()
+            .and_then(|it| it.to_str())
+            .filter(|it| it.ends_with(".md") && !path.is_dir());
+        let (folder, file) = match named {
+            Some(file) => (path.parent().unwrap_or(path).to_owned(), file.to_owned()),
+            None if places::is_file_name(name) => (places::root_in(path), format!("{name}.md")),
+            None => {
+                let problem = Problem::new(
+                    Code::INVALID_FORMAT,
+                    format!("{} will not do for a file's name", words::quote(name)),
+                );
+                return Err(problem
+                    .with_help("name a file that ends in `.md`")
+                    .in_file(path)
+                    .into());
+            }
+        };
+        let output = Output {
+            has_secrets: self.value.frontmatter.mcp_servers.is_some(),
+            subagents: [(name.to_string(), file.clone())].into(),
+            ..Output::default()
+        };
+        output.write(&folder, [(&*file, &*self.value.to_markdown())], mode)
+    }
+}
+
+/// The folder that the files of these subagents start from, if none would clash there.
+pub(in crate::convert) fn destination<'a>(
+    folder: &'a Path,
+    subagents: &IndexMap<String, String>,
+) -> Result<&'a Path, Error> {
+    let Some((_, first)) = subagents.first() else { return Ok(folder) };
+    // The caller may have named a part of the way already.
+    let repeated = Path::new(IN_PROJECT)
+        .ancestors()
+        .find(|way| first.starts_with(IN_PROJECT) && folder.ends_with(way));
+    let folder =
+        folder.ancestors().nth(repeated.map_or(0, |way| way.iter().count())).unwrap_or(folder);
+    let Some(root) = places::root_around(&folder.join(first)).filter(|root| root.is_dir()) else {
+        return Ok(folder);
+    };
+    for (agent, file) in Workspace::discover([root])?.with_files() {
+        let Some(own) = subagents.get(agent.name().as_str()) else { continue };
+        if folder.join(own).canonicalize().ok() != file.canonicalize().ok() {
+            let message = format!(
+                "this has the name {} too, and Claude Code might load it instead",
+                words::quote(agent.name())
+            );
+            return Err(Problem::new(Code::CONFLICT, message)
+                .with_help("move it away first")
+                .in_file(file)
+                .into());
+        }
+    }
+    Ok(folder)
+}
