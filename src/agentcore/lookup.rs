@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::rules::FEW;
-use crate::problem::{Code, Context, Problem, words};
+use crate::problem::{Code, Context, Order, Problem, words};
 
 /// What one of the project's lists holds.
 pub(super) trait Resource {
@@ -86,7 +86,7 @@ pub(super) fn dangling<'a>(
 ) -> Problem {
     // Sorted, so that a tie does not depend on the order of a hash set.
     let mut candidates: Vec<_> = candidates.into_iter().take(MAX_CANDIDATES + 1).collect();
-    candidates.sort_unstable();
+    candidates.order();
     let meant = (candidates.len() <= MAX_CANDIDATES).then(|| words::nearest(name, candidates));
     Problem::new(
         Code::UNKNOWN_REFERENCE,

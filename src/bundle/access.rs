@@ -9,7 +9,7 @@ use super::{Bundle, Folder};
 use crate::access::{Member, Review, Team};
 use crate::definition::AgentDefinition;
 use crate::definition::access::Heritage;
-use crate::problem::{Code, Error, Pointer};
+use crate::problem::{Code, Error, Order, Pointer};
 
 type Twins<'a> = Vec<Option<&'a AgentDefinition>>;
 
@@ -137,7 +137,7 @@ impl Folder {
         self.faults().denying(Code::SKIPPED).ensure_valid()?;
         let mut files: Vec<_> =
             self.files().iter().filter_map(|it| Some((it.key()?, it.path()))).collect();
-        files.sort_by_key(|(key, _)| *key);
+        files.order_by_key(|(key, _)| *key);
         let team = self
             .bundle()
             .team(&files.into_iter().map(|(_, path)| path.into()).collect::<Vec<_>>(), &[]);

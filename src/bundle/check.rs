@@ -7,7 +7,7 @@ use semver::Version;
 use super::Bundle;
 use super::graph::{Graph, Links};
 use crate::definition::{AgentDefinition, ResourceKey, RuntimeMethodScope, SkillRef, lint};
-use crate::problem::{Code, Context, Pointer, Problem, Report, words};
+use crate::problem::{Code, Context, Order, Pointer, Problem, Report, words};
 
 /// How many agents of a cycle, or versions of a skill, a message names.
 const MAX_NAMED: usize = 20;
@@ -250,7 +250,7 @@ fn check_available(skill: &SkillRef, available: &Available<'_>, cx: &mut Context
         }),
         None => cx.error(|| {
             let mut keys: Vec<_> = available.keys().copied().take(MAX_SUGGESTED_FROM).collect();
-            keys.sort_unstable();
+            keys.order();
             keys.retain(|_| available.len() <= MAX_SUGGESTED_FROM);
             Problem::new(Code::UNKNOWN_SKILL, format!("there is no skill {}", key()))
                 .suggesting(&skill.skill_key, words::nearest(&skill.skill_key, keys))

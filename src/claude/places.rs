@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Frontmatter, Subagent, misspelt_key};
 use crate::fs::{Found, Kind, Refusal, Root, without_dots};
-use crate::problem::{Code, Error, Problem, Report};
+use crate::problem::{Code, Error, Order, Problem, Report};
 use crate::syntax::frontmatter::{Fences, fences, lines_from_first};
 
 pub(crate) const IN_PROJECT: &str = ".claude/agents";
@@ -85,7 +85,7 @@ impl Listing {
             }
         }
         root.check_budget()?;
-        listing.files.sort_unstable();
+        listing.files.order();
         Ok(listing)
     }
 }

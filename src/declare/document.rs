@@ -12,6 +12,7 @@ macro_rules! document {
             /// # Errors
             ///
             /// Every fault, with its line and column, or that the bytes are in another encoding.
+            #[inline]
             pub fn from_slice(bytes: &[u8]) -> Result<Self, $crate::problem::Error> {
                 $crate::fs::Source::text_of(bytes)?.parse()
             }
@@ -68,6 +69,7 @@ macro_rules! document {
 
             /// What is valid but probably not meant, whatever errors there are. The problems have
             /// pointers; [`Report::locate`](crate::Report::locate) gives them lines and columns.
+            #[inline]
             pub fn warnings(&self) -> $crate::problem::Report {
                 $review(self, $crate::problem::Context::with_warnings()).only_warnings()
             }
@@ -144,6 +146,7 @@ macro_rules! json_writers {
             /// # Errors
             ///
             /// If `original` cannot be read, or the result would pass a limit of the reader.
+            #[inline]
             pub fn to_json_like(&self, original: &str) -> Result<String, $crate::problem::Error> {
                 let tree = |it: &Self| $crate::read::json::tree_of(it);
                 let (old, new) = (tree(&Self::from_json(original)?)?, tree(self)?);

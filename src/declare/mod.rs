@@ -6,6 +6,7 @@
 mod document;
 mod keyword;
 mod list;
+pub(crate) mod named;
 mod numbers;
 pub(crate) mod openapi;
 mod record;

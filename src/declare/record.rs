@@ -87,6 +87,7 @@ macro_rules! record {
         }
 
         impl ::std::fmt::Debug for $name {
+            #[inline]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 $crate::declare::debug(f, stringify!($name), &[
                     $((stringify!($field), $crate::declare::first!(

@@ -178,7 +178,11 @@ macro_rules! named_schema {
             }
         }
 
-        $crate::declare::schema::by_schemars!($type);
+        impl $crate::declare::schema::Describe for $type {
+            fn describe(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
+                $crate::declare::named::reference::<Self>(generator)
+            }
+        }
     };
 }
 pub(crate) use named_schema;

@@ -122,21 +122,25 @@ macro_rules! in_one_file {
         impl sealed::Sealed for $type {
             $(const VALUES_AT: Option<&str> = Some($key);)?
 
+            #[inline]
             fn from_serialized(json: &str) -> Result<Self, Error> {
                 crate::read::json::from_str(json)
             }
 
+            #[inline]
             fn into_edit_of(self, _: Option<&Self>) -> Result<Self, Error> {
                 let at = crate::problem::Pointer::root()$(.join($key))?;
                 self.validate().map_err(|error| error.map(Report::without_locations).prefixed(&at))?;
                 Ok(self)
             }
 
+            #[inline]
             fn open(path: &Path) -> Result<(Self, Sources), Error> {
                 let source = Source::from_path(path)?;
                 Ok((source.text().parse()?, Sources::from([(path.to_owned(), source)])))
             }
 
+            #[inline]
             fn rewrite(&self, _: &Self, _: &Path, mut sources: Sources) -> Result<Sources, Error> {
                 self.validate()?;
                 sources[0] = sources[0].with_text(self.to_text_like(sources[0].text())?);
@@ -148,20 +152,24 @@ macro_rules! in_one_file {
 
 #[cfg(feature = "openclaw")]
 impl sealed::Sealed for crate::openclaw::Config {
+    #[inline]
     fn from_serialized(json: &str) -> Result<Self, Error> {
         crate::read::json::from_str(json)
     }
 
+    #[inline]
     fn into_edit_of(self, saved: Option<&Self>) -> Result<Self, Error> {
         self.check_no_worse_than(saved)?;
         Ok(self.merged_like(saved))
     }
 
+    #[inline]
     fn open(path: &Path) -> Result<(Self, Sources), Error> {
         let sources = crate::openclaw::text::with_included(path, &Source::from_path(path)?)?;
         Ok((Self::from_files(path, &sources)?, sources))
     }
 
+    #[inline]
     fn rewrite(&self, saved: &Self, path: &Path, mut sources: Sources) -> Result<Sources, Error> {
         self.check_no_worse_than(Some(saved))?;
         if sources.len() > 1 {
@@ -193,10 +201,12 @@ macro_rules! implement {
                 Self::from_value(value)
             }
 
+            #[inline]
             fn validate(&self) -> Result<(), Error> {
                 self.validate()
             }
 
+            #[inline]
             fn warnings(&self) -> Report {
                 self.warnings()
             }
@@ -205,6 +215,7 @@ macro_rules! implement {
                 $to_text(self)
             }
 
+            #[inline]
             fn to_text_like(&self, original: &str) -> Result<String, Error> {
                 $to_text_like(self, original)
             }

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Source;
 use super::paths::{or_current, without_dots};
 use crate::problem::limits::{past_limit, size};
-use crate::problem::{Code, Error, Limits, Problem, words};
+use crate::problem::{Code, Error, Limits, Order, Problem, words};
 use crate::syntax::json::count_values_and_keys;
 
 /// About what a listed problem takes, with the copies that reporting makes of it.
@@ -272,7 +272,7 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<OsString>, Error> {
         }
         names.push(entry.map_err(unlisted)?.file_name());
     }
-    names.sort_unstable();
+    names.order();
     Ok(names)
 }
 

@@ -3,6 +3,8 @@
 //! No pattern has a literal `*`. So a pattern, read as a name, is matched only by the patterns that
 //! match all that it does, and [`matches`] also says whether one pattern covers another.
 
+use crate::problem::Order;
+
 /// The steps that a comparison may still take. Patterns can meet in very many ways.
 pub(crate) struct Budget(pub(super) usize);
 
@@ -76,7 +78,7 @@ pub(super) fn intersect(
             _ => {}
         }
     }
-    found.sort_unstable();
+    found.order();
     found.dedup();
     Ok(found)
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use agent_definition::Error;
 use agent_definition::convert::{Converted, ConvertedTeam};
+use agent_definition::format::Document;
 use serde_json::{Value, json};
 
 use super::Arguments;
@@ -28,19 +29,24 @@ pub(super) struct Delivery<'a> {
 
 pub(super) fn of_team<T>(
     team: &ConvertedTeam<T>,
-    document: &impl serde::Serialize,
+    document: Value,
     arguments: &Arguments,
     terminal: &mut Terminal,
 ) -> Result<Status, Failure> {
-    Room::new().take(document, Output::Text)?;
+    Room::new().take(&document, Output::Text)?;
     let delivery = Delivery {
-        document: format!("{:#}\n", json!(document)),
+        document: format!("{document:#}\n"),
         json: json!({"value": null, "keys": team.keys, "losses": team.losses, "notes": team.notes, "files": team.files}),
         losses: team.losses.iter().map(ToString::to_string).collect(),
         notes: &team.notes,
         files: team.files.keys().collect(),
     };
     delivery.make([&|out| team.write_path(out), &|out| team.replace_path(out)], arguments, terminal)
+}
+
+/// By way of its text, as to serialize it here would compile the writing of every record again.
+pub(super) fn value_of(document: &impl Document) -> Value {
+    document.to_text().parse().expect("the library writes JSON")
 }
 
 impl<'a> Delivery<'a> {
