@@ -1,5 +1,6 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::input::Convert;
 use super::{Input, NonBlank};
@@ -135,9 +136,8 @@ impl Gathered {
     fn finish(self, cx: &mut Context) -> Option<MethodList> {
         let errors = cx.errors();
         cx.accept(check_len(self.len));
-        let mut prints: Vec<_> = self.methods.iter().map(fingerprint).collect();
-        prints.sort_unstable();
-        if prints.windows(2).any(|pair| pair[0] == pair[1]) {
+        let mut seen = HashSet::with_capacity(self.methods.len());
+        if !self.methods.iter().all(|method| seen.insert(Unique(method))) {
             self.report_repeats(cx);
         }
         (self.faulty.is_empty() && cx.errors() == errors).then_some(MethodList(self.methods))
@@ -159,18 +159,15 @@ impl Gathered {
     }
 }
 
-/// Equal methods have equal fingerprints, and other methods seldom do. To hash each in full is a
-/// tenth of the time that a large definition takes to read, and the list is too short to flood.
-fn fingerprint(method: &RuntimeMethod) -> u64 {
-    let mix =
-        |print: u64, word: u64| (print.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mut print = 0;
-    for text in [method.service.as_bytes(), method.method.as_bytes()] {
-        let (words, rest) = text.as_chunks();
-        print = words.iter().fold(print, |print, word| mix(print, u64::from_le_bytes(*word)));
-        print = mix(print, rest.iter().fold(1, |word, byte| word << 8 | u64::from(*byte)));
+/// Hashes in two steps, not four. Hashing is a tenth of the time of reading a long list.
+#[derive(PartialEq, Eq)]
+struct Unique<'a>(&'a RuntimeMethod);
+
+impl Hash for Unique<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.0.service.as_bytes());
+        state.write(self.0.method.as_bytes());
     }
-    print
 }
 
 fn check_len(len: usize) -> Result<(), Problem> {
