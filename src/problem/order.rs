@@ -1,5 +1,5 @@
 //! A stable sort that is compiled once. The standard one is compiled anew for every place that
-//! calls it, and dozens of those add up to a twentieth of the build.
+//! calls it, and there are dozens of those.
 
 use std::cmp::Ordering;
 
