@@ -69,3 +69,12 @@ fn a_fix_of_an_empty_explicit_key_does_not_panic() {
     let fixed = Format::OpenClaw.fix_text(text, &Options::new().unsafe_fixes(true));
     assert!(fixed.text().starts_with("---\ntools: "));
 }
+
+#[test]
+fn a_block_of_text_in_a_list_is_replaced_with_its_mark() {
+    use agent_definition::zhin::Skill;
+
+    let new: Skill = "---\ntags: [b]\n---\nbody".parse().unwrap();
+    let text = new.to_markdown_like("---\ntags:\n  - |- # why\n    a\n---\nbody").unwrap();
+    assert_eq!(text, "---\ntags:\n  # why\n  - b\n---\nbody");
+}

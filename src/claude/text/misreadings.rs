@@ -9,7 +9,7 @@ use crate::claude::fixes::gives_nothing;
 use crate::problem::fix::Change;
 use crate::problem::{Anchor, Code, Context, Fix, Problem, words};
 use crate::syntax::edit::spliced;
-use crate::syntax::edit::yaml::flow;
+use crate::syntax::edit::yaml::{block_mark, flow};
 use crate::syntax::frontmatter::{FENCE, Fences, fences};
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
@@ -78,11 +78,7 @@ fn requote(node: &Node, text: &str, splices: &mut Vec<(Range<usize>, String)>) {
         && value.contains(FENCE)
         && text[span.clone()].contains(FENCE)
     {
-        // A block's span starts after the line that opens it.
-        let before = text[..span.start]
-            .trim_end()
-            .trim_end_matches(|c: char| c.is_ascii_digit() || "+-".contains(c));
-        let start = before.strip_suffix(['|', '>']).map_or(span.start, str::len);
+        let start = block_mark(text, span.start).unwrap_or(span.start);
         splices.push((start..span.start + text[span].trim_end().len(), flow::quoted(value)));
     }
     for child in node.children() {

@@ -4,15 +4,27 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-use super::{Splices, after_key, flow, line_end, line_start, value_end};
+use super::{Splices, after_key, block_mark, flow, line_end, line_start, value_end};
 use crate::syntax::edit::{is_break, newline_of, spliced};
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
 pub(in crate::syntax::edit) fn rewrite(text: &str, root: &Node, old: &Tree, new: &Tree) -> String {
     let mut editor = Editor { text, newline: newline_of(text), splices: Vec::new() };
-    editor.value(root, old, new);
+    let mut root = root.clone();
+    include_block_marks(&mut root, text);
+    editor.value(&root, old, new);
     spliced(text, editor.splices)
+}
+
+fn include_block_marks(node: &mut Node, text: &str) {
+    if let Content::Scalar(Tree::String(_)) = node.content {
+        node.place.span.start =
+            block_mark(text, node.place.span.start).unwrap_or(node.place.span.start);
+    }
+    for child in node.children_mut() {
+        include_block_marks(child, text);
+    }
 }
 
 struct Editor<'a> {

@@ -131,3 +131,20 @@ fn value_end(text: &str, node: &Node) -> usize {
             .max(node.key.as_ref().map_or(0, |key| key.span.end)),
     }
 }
+
+/// The `|` or `>` of a block of text. The block's own span, from `start`, is only its lines.
+pub(crate) fn block_mark(text: &str, start: usize) -> Option<usize> {
+    let above = text[..start].trim_end();
+    text[above.len()..start].contains(is_break).then_some(())?;
+    let from = line_start(text, above.len());
+    let is_mark = |at: &usize| {
+        let rest =
+            above[at + 1..].trim_start_matches(|c: char| c.is_ascii_digit() || "+-".contains(c));
+        let is_last =
+            rest.is_empty() || rest.starts_with([' ', '\t']) && rest.trim_start().starts_with('#');
+        is_last && above[..*at].ends_with([' ', '\t', '\n'])
+    };
+    let mark = above[from..].match_indices(['|', '>']).map(|(at, _)| from + at).find(is_mark)?;
+    let before = &above[from..mark];
+    (!before.starts_with('#') && !before.contains(" #")).then_some(mark)
+}
