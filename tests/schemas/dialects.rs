@@ -55,7 +55,10 @@ fn cases(format: Format) -> Vec<Value> {
     };
     let values = [json!(0), json!(1.5), json!(""), json!("a-b"), json!([]), json!({}), Value::Null];
     let mut rng = fastrand::Rng::with_seed(17);
-    for pointer in pointers(&whole).iter().skip(1) {
+    // In one order, whether or not serde_json keeps that of the keys.
+    let mut all = pointers(&whole);
+    all.sort();
+    for pointer in all.iter().skip(1) {
         let mut changed = whole.clone();
         *changed.pointer_mut(pointer).unwrap() = rng.choice(&values).unwrap().clone();
         cases.push(changed);
@@ -67,11 +70,9 @@ fn cases(format: Format) -> Vec<Value> {
 /// What docs/schemas.md lists as the reader's alone: a code, and the last keys of its pointer.
 const LISTED: &[(Format, &str, &str)] = &[
     (Format::AgentCore, "reserved-by-agentcore", "name requestHeaderAllowlist"),
-    (Format::AgentCore, "missing-key", "strategies targets config"),
     (Format::AgentCore, "wrong-length", "description"),
     (Format::AgentCore, "wrong-type", "knowledgeBaseId"),
-    (Format::AgentCore, "invalid-format", "discoveryUrl"),
-    (Format::Harness, "missing-key", "model memory"),
+    (Format::AgentCore, "invalid-format", "discoveryUrl endpoint"),
     (Format::Harness, "invalid-format", "systemPrompt"),
     (Format::OpenClaw, "missing-key", "work mine"),
     (Format::OpenClaw, "no-default-agent", "list"),
@@ -80,7 +81,7 @@ const LISTED: &[(Format, &str, &str)] = &[
     (
         Format::OpenClaw,
         "invalid-format",
-        "id url proxyUrl every resetArchiveRetention maxDiskBytes sessionRetention",
+        "id url proxyUrl every resetArchiveRetention maxDiskBytes highWaterBytes sessionRetention",
     ),
 ];
 
@@ -90,7 +91,9 @@ fn is_listed(format: Format, dialect: Dialect, problem: &Problem) -> bool {
     let is_here = |ends: &str| ends.split(' ').any(|end| keys.last().is_some_and(|it| it == end));
     let across = [Code::CONFLICT, Code::UNKNOWN_REFERENCE, Code::DUPLICATE_ITEM];
     let has_key_rules = |key| ["environmentVariables", "tags"].contains(&key);
-    (format != Format::Definition && across.contains(&problem.code()))
+    let is_needed_by_another = problem.code() == Code::MISSING_KEY
+        && [", which", "` or `"].iter().any(|it| problem.message().contains(it));
+    (format != Format::Definition && (across.contains(&problem.code()) || is_needed_by_another))
         || LISTED.iter().any(|it| it.0 == format && problem.code() == it.1 && is_here(it.2))
         || (dialect == Dialect::OpenApi3_0
             && keys.iter().rev().nth(1).is_some_and(|it| has_key_rules(it)))
