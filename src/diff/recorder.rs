@@ -75,7 +75,7 @@ pub(crate) struct Recorder {
     pub(super) records: Vec<Record>,
     /// The files of each pair of documents.
     pub(super) documents: Vec<[Option<Arc<Path>>; 2]>,
-    /// A long key is repeated in the pointer of each change below it.
+    /// A long key is repeated in both pointers of each change below it.
     pointer_bytes: usize,
 }
 
@@ -112,7 +112,7 @@ impl Recorder {
         }
         let [old_pointer, new_pointer] = spot.pointers;
         let pointer = if new.is_some() { new_pointer } else { old_pointer.clone() };
-        self.pointer_bytes += pointer.as_str().len();
+        self.pointer_bytes += pointer.as_str().len() + old_pointer.as_str().len();
         let shown = |side: Option<&Tree>| side.filter(|_| !secret).cloned().map(Value::from);
         let change = Change {
             file: None,

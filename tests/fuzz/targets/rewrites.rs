@@ -27,8 +27,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         for edit in once.edits() {
             edit.masked();
         }
-        // Comments of the seeds' form, which a fix never takes out of JSON5.
-        if format == Format::OpenClaw && old.starts_with('{') && Config::from_json(old).is_ok() {
+        // Comments of the seeds' form, which a fix never takes out of JSON5. In a string it is none.
+        let has_no_lookalike = |config: Config| !config.to_json().contains("kept");
+        if format == Format::OpenClaw
+            && old.starts_with('{')
+            && Config::from_json(old).is_ok_and(has_no_lookalike)
+        {
             assert!(!old.contains("/*kept*/") || once.text().contains("/*kept*/"));
         }
     }
