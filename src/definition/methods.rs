@@ -65,7 +65,8 @@ impl MethodList {
     ) -> Option<Self> {
         let mut list = Gathered::default();
         for (index, method) in methods.into_iter().enumerate() {
-            list.push(cx.within(index, |cx| cx.take(method)));
+            list.methods.extend(cx.within(index, |cx| cx.take(method)));
+            list.count_item();
         }
         list.finish(cx)
     }
@@ -121,14 +122,14 @@ struct Gathered {
 }
 
 impl Gathered {
+    /// Notes one more item, which was added to `methods` unless it is faulty.
     #[inline]
-    fn push(&mut self, method: Option<RuntimeMethod>) {
-        // What is past the limit only needs counting.
-        if self.len <= MethodList::MAX_LEN {
-            match method {
-                Some(method) => self.methods.push(method),
-                None => self.faulty.push(self.len),
-            }
+    fn count_item(&mut self) {
+        if self.len > MethodList::MAX_LEN {
+            // What is past the limit only needs counting.
+            self.methods.truncate(MethodList::MAX_LEN + 1 - self.faulty.len());
+        } else if self.methods.len() + self.faulty.len() == self.len {
+            self.faulty.push(self.len);
         }
         self.len += 1;
     }
@@ -186,8 +187,8 @@ impl Read for MethodList {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
         let items = value.array(&|_| None, cx)?;
         let mut list = Gathered::default();
-        while let Some(method) = items.next(cx) {
-            list.push(method);
+        while items.push_next(&mut list.methods, cx) {
+            list.count_item();
         }
         list.finish(cx)
     }

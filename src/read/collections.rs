@@ -33,14 +33,11 @@ pub(crate) fn bracket_items(found: &Incoming<'_>) -> Option<String> {
 impl<T: Read> Read for Vec<T> {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
         let items = value.array(&bracket_items, cx)?;
-        let (mut list, mut is_whole) = (Self::new(), true);
-        while let Some(item) = items.next(cx) {
-            match item {
-                Some(item) if is_whole => list.push(item),
-                _ => is_whole = false,
-            }
+        let (mut list, mut count) = (Self::new(), 0);
+        while items.push_next(&mut list, cx) {
+            count += 1;
         }
-        is_whole.then_some(list)
+        (list.len() == count).then_some(list)
     }
 }
 

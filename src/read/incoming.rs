@@ -82,6 +82,22 @@ impl dyn Items + '_ {
         let mut item = None;
         self.next_into(&mut item, cx).then_some(item)
     }
+
+    /// Adds the next item to `list`, unless it has a problem. At the end it gives `false`.
+    #[inline]
+    pub(crate) fn push_next<T: Read>(&mut self, list: &mut Vec<T>, cx: &mut Context) -> bool {
+        self.next_into(&mut EndOf(list), cx)
+    }
+}
+
+struct EndOf<'a, T>(&'a mut Vec<T>);
+
+impl<T: Read> Slot for EndOf<'_, T> {
+    fn fill(&mut self, value: Incoming<'_>, cx: &mut Context) -> bool {
+        let Some(item) = T::read(value, cx) else { return false };
+        self.0.push(item);
+        true
+    }
 }
 
 impl dyn Entries + '_ {
@@ -98,8 +114,8 @@ type Remedy<'r> = &'r dyn Fn(&Incoming<'_>) -> Option<String>;
 
 impl<'a> Incoming<'a> {
     #[inline]
-    pub(crate) fn string(self, cx: &mut Context) -> Option<&'a str> {
-        match self {
+    pub(crate) fn string(&self, cx: &mut Context) -> Option<&'a str> {
+        match *self {
             Self::String(text) => Some(text),
             _ => self.refuse("a string", &|found| found.add_quotes(), cx),
         }

@@ -53,22 +53,27 @@ pub(super) fn read<'de, D: Deserializer<'de>>(
     cx: &mut Context,
 ) -> Result<(), Stop<D::Error>> {
     let mut progress = Progress { room: Limits::current().values, ..Progress::default() };
-    match (Filler { slot, cx, progress: &mut progress }).deserialize(input) {
-        Ok(_) => Ok(()),
-        Err(error) => Err(Stop { error, progress }),
-    }
+    let outcome = Filler::new(slot, cx, &mut progress).deserialize(input);
+    outcome.map_err(|error| Stop { error, progress })
 }
 
-/// Fills a slot from one value, and says whether it could.
+/// Fills a slot from one value. It is passed by reference and returns nothing, so that both fit in
+/// a register all the way through the deserializer.
 struct Filler<'a> {
     slot: &'a mut dyn Slot,
     cx: &'a mut Context,
     progress: &'a mut Progress,
+    is_filled: bool,
 }
 
-impl Filler<'_> {
-    fn fill<E>(self, value: Incoming<'_>) -> Result<bool, E> {
-        Ok(self.slot.fill(value, self.cx))
+impl<'a> Filler<'a> {
+    fn new(slot: &'a mut dyn Slot, cx: &'a mut Context, progress: &'a mut Progress) -> Self {
+        Self { slot, cx, progress, is_filled: false }
+    }
+
+    fn fill<E>(&mut self, value: Incoming<'_>) -> Result<(), E> {
+        self.is_filled = self.slot.fill(value, self.cx);
+        Ok(())
     }
 }
 
@@ -93,10 +98,10 @@ impl Progress {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Filler<'_> {
-    type Value = bool;
+impl<'de> DeserializeSeed<'de> for &mut Filler<'_> {
+    type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<bool, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         if self.progress.room == 0 {
             return Err(self.progress.stop_at(limits::too_many_values));
         }
@@ -105,49 +110,49 @@ impl<'de> DeserializeSeed<'de> for Filler<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Filler<'_> {
-    type Value = bool;
+impl<'de> Visitor<'de> for &mut Filler<'_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a JSON value")
     }
 
-    fn visit_unit<E: de::Error>(self) -> Result<bool, E> {
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
         self.fill(Incoming::Null)
     }
 
-    fn visit_none<E: de::Error>(self) -> Result<bool, E> {
+    fn visit_none<E: de::Error>(self) -> Result<(), E> {
         self.fill(Incoming::Null)
     }
 
-    fn visit_some<D: Deserializer<'de>>(self, input: D) -> Result<bool, D::Error> {
+    fn visit_some<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         input.deserialize_any(self)
     }
 
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, input: D) -> Result<bool, D::Error> {
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         input.deserialize_any(self)
     }
 
-    fn visit_bool<E: de::Error>(self, value: bool) -> Result<bool, E> {
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {
         self.fill(Incoming::Bool(value))
     }
 
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<bool, E> {
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<(), E> {
         self.fill(Incoming::Number(Num::Unsigned(value)))
     }
 
-    fn visit_i64<E: de::Error>(self, value: i64) -> Result<bool, E> {
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<(), E> {
         self.fill(Incoming::Number(value.into()))
     }
 
-    fn visit_u128<E: de::Error>(self, value: u128) -> Result<bool, E> {
+    fn visit_u128<E: de::Error>(self, value: u128) -> Result<(), E> {
         match u64::try_from(value) {
             Ok(unsigned) => self.visit_u64(unsigned),
             Err(_) => self.visit_f64(value as f64),
         }
     }
 
-    fn visit_i128<E: de::Error>(self, value: i128) -> Result<bool, E> {
+    fn visit_i128<E: de::Error>(self, value: i128) -> Result<(), E> {
         match (u128::try_from(value), i64::try_from(value)) {
             (Ok(unsigned), _) => self.visit_u128(unsigned),
             (_, Ok(negative)) => self.visit_i64(negative),
@@ -155,37 +160,37 @@ impl<'de> Visitor<'de> for Filler<'_> {
         }
     }
 
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<bool, E> {
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
         match self.cx.accept(number::finite(value)) {
             Some(number) => self.fill(Incoming::Number(number)),
-            None => Ok(false),
+            None => Ok(()),
         }
     }
 
-    fn visit_str<E: de::Error>(self, value: &str) -> Result<bool, E> {
+    fn visit_str<E: de::Error>(self, value: &str) -> Result<(), E> {
         self.fill(Incoming::String(value))
     }
 
-    fn visit_borrowed_str<E: de::Error>(self, value: &'de str) -> Result<bool, E> {
+    fn visit_borrowed_str<E: de::Error>(self, value: &'de str) -> Result<(), E> {
         self.progress.was_lent = true;
         self.fill(Incoming::String(value))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, input: A) -> Result<bool, A::Error> {
-        let Self { slot, cx, progress } = self;
+    fn visit_seq<A: SeqAccess<'de>>(self, input: A) -> Result<(), A::Error> {
+        let Filler { slot, cx, progress, is_filled } = self;
         progress.descend()?;
         let mut items = Array { input, progress, index: 0, end: None };
-        let is_filled = slot.fill(Incoming::Array(&mut items), cx);
+        *is_filled = slot.fill(Incoming::Array(&mut items), cx);
         match items.end {
             Some(end) => end?,
             None => while items.input.next_element::<IgnoredAny>()?.is_some() {},
         }
         progress.depth -= 1;
-        Ok(is_filled)
+        Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, input: A) -> Result<bool, A::Error> {
-        let Self { slot, cx, progress } = self;
+    fn visit_map<A: MapAccess<'de>>(self, input: A) -> Result<(), A::Error> {
+        let Filler { slot, cx, progress, is_filled } = self;
         let mut entries = Object {
             input,
             progress,
@@ -195,10 +200,10 @@ impl<'de> Visitor<'de> for Filler<'_> {
             error: None,
         };
         if NUMBERS_ARE_MAPS && let Some(number) = entries.as_number(cx)? {
-            return Filler { slot, cx, progress }.visit_f64(number);
+            return self.visit_f64(number);
         }
         entries.progress.descend()?;
-        let is_filled = slot.fill(Incoming::Object(&mut entries), cx);
+        *is_filled = slot.fill(Incoming::Object(&mut entries), cx);
         while entries.next != Next::End {
             entries.next_key();
         }
@@ -206,7 +211,7 @@ impl<'de> Visitor<'de> for Filler<'_> {
             return Err(error);
         }
         progress.depth -= 1;
-        Ok(is_filled)
+        Ok(())
     }
 }
 
@@ -223,10 +228,10 @@ impl<'de, A: SeqAccess<'de>> Items for Array<'_, 'de, A> {
             return false;
         }
         let item = cx.within(self.index, |cx| {
-            self.input.next_element_seed(Filler { slot, cx, progress: self.progress })
+            self.input.next_element_seed(&mut Filler::new(slot, cx, self.progress))
         });
         match item {
-            Ok(Some(_)) => self.index += 1,
+            Ok(Some(())) => self.index += 1,
             Ok(None) => self.end = Some(Ok(())),
             Err(error) => {
                 self.progress.stop_within(&self.index);
@@ -313,8 +318,8 @@ impl<'de, A: MapAccess<'de>> Entries for Object<'_, 'de, A> {
             self.skip_value();
         }
         if self.next == Next::Key {
-            match self.input.next_key_seed(KeySeed) {
-                Ok(Some(key)) => self.key = key,
+            match self.input.next_key_seed(KeySeed(&mut self.key)) {
+                Ok(Some(())) => {}
                 Ok(None) => self.next = Next::End,
                 Err(error) => self.fail(error),
             }
@@ -336,7 +341,8 @@ impl<'de, A: MapAccess<'de>> Entries for Object<'_, 'de, A> {
             return cx.within(&self.key, |cx| tree.read_into(slot, cx));
         }
         let filled = cx.within(&self.key, |cx| {
-            self.input.next_value_seed(Filler { slot, cx, progress: self.progress })
+            let mut filler = Filler::new(slot, cx, self.progress);
+            self.input.next_value_seed(&mut filler).map(|()| filler.is_filled)
         });
         filled.unwrap_or_else(|error| {
             self.progress.stop_within(&self.key);
@@ -346,29 +352,32 @@ impl<'de, A: MapAccess<'de>> Entries for Object<'_, 'de, A> {
     }
 }
 
-/// Reads a key without copying it, where the input allows.
-struct KeySeed;
+/// Reads a key without copying it, where the input allows. It is put in place, not returned: to
+/// move a value that was only just written stalls the processor.
+struct KeySeed<'a, 'de>(&'a mut Cow<'de, str>);
 
-impl<'de> DeserializeSeed<'de> for KeySeed {
-    type Value = Cow<'de, str>;
+impl<'de> DeserializeSeed<'de> for KeySeed<'_, 'de> {
+    type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Self::Value, D::Error> {
         input.deserialize_str(self)
     }
 }
 
-impl<'de> Visitor<'de> for KeySeed {
-    type Value = Cow<'de, str>;
+impl<'de> Visitor<'de> for KeySeed<'_, 'de> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a string key")
     }
 
     fn visit_borrowed_str<E: de::Error>(self, key: &'de str) -> Result<Self::Value, E> {
-        Ok(Cow::Borrowed(key))
+        *self.0 = Cow::Borrowed(key);
+        Ok(())
     }
 
     fn visit_str<E: de::Error>(self, key: &str) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(key.to_owned()))
+        *self.0 = Cow::Owned(key.to_owned());
+        Ok(())
     }
 }
