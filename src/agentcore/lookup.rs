@@ -34,9 +34,13 @@ pub(super) fn each<'a, T>(
     cx: &mut Context,
     mut check: impl FnMut(&'a T, &mut Context),
 ) {
+    each_index(key, items.len(), cx, &mut |index, cx| check(&items[index], cx));
+}
+
+fn each_index(key: &str, len: usize, cx: &mut Context, check: &mut dyn FnMut(usize, &mut Context)) {
     cx.within(key, |cx| {
-        for (index, item) in items.iter().enumerate() {
-            cx.within(index, |cx| check(item, cx));
+        for index in 0..len {
+            cx.within(index, |cx| check(index, cx));
         }
     });
 }
@@ -44,7 +48,7 @@ pub(super) fn each<'a, T>(
 /// One of the project's lists by name. It is indexed at the first look-up, if there is one.
 pub(super) struct Index<'a, T> {
     items: &'a [T],
-    by_name: Option<HashMap<&'a str, &'a T>>,
+    by_name: Option<HashMap<&'a str, usize>>,
 }
 
 impl<'a, T: Resource> Index<'a, T> {
@@ -61,9 +65,8 @@ impl<'a, T: Resource> Index<'a, T> {
         if items.len() <= FEW {
             return items.iter().find(|item| item.name() == wanted);
         }
-        // Reversed, so that the first of a repeated name counts.
-        let index = || items.iter().rev().map(|item| (item.name(), item)).collect();
-        self.by_name.get_or_insert_with(index).get(wanted).copied()
+        let by_name = self.by_name.get_or_insert_with(|| positions(&mut items.iter().map(T::name)));
+        items.get(*by_name.get(wanted)?)
     }
 
     /// `keys` lead to the place that names `wanted`.
@@ -78,14 +81,27 @@ impl<'a, T: Resource> Index<'a, T> {
     }
 }
 
+/// Where each name first stands.
+fn positions<'a>(names: &mut dyn Iterator<Item = &'a str>) -> HashMap<&'a str, usize> {
+    let mut positions = HashMap::new();
+    for (position, name) in names.enumerate() {
+        positions.entry(name).or_insert(position);
+    }
+    positions
+}
+
 /// `place` completes "names nothing in …".
 pub(super) fn dangling<'a>(
     name: &str,
     place: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Problem {
+    dangling_among(name, place, &mut candidates.into_iter())
+}
+
+fn dangling_among(name: &str, place: &str, candidates: &mut dyn Iterator<Item = &str>) -> Problem {
     // Sorted, so that a tie does not depend on the order of a hash set.
-    let mut candidates: Vec<_> = candidates.into_iter().take(MAX_CANDIDATES + 1).collect();
+    let mut candidates: Vec<_> = candidates.take(MAX_CANDIDATES + 1).collect();
     candidates.order();
     let meant = (candidates.len() <= MAX_CANDIDATES).then(|| words::nearest(name, candidates));
     Problem::new(

@@ -64,12 +64,22 @@ pub(super) fn has_items<T>(list: Option<&[T]>) -> bool {
 
 /// Each item whose name an earlier item has, with its index.
 pub(super) fn repeats<T>(items: &[T], name: fn(&T) -> &str) -> Vec<(usize, &str)> {
-    let mut seen = (items.len() > FEW).then(HashSet::new);
-    let is_repeat = |&(index, own): &(usize, &str)| match &mut seen {
-        Some(seen) => !seen.insert(name(&items[index])),
-        None => items[..index].iter().any(|earlier| name(earlier) == own),
-    };
-    items.iter().map(name).enumerate().filter(is_repeat).collect()
+    repeats_among(items.len(), &|index| name(&items[index]))
+}
+
+fn repeats_among<'a>(len: usize, name_at: &dyn Fn(usize) -> &'a str) -> Vec<(usize, &'a str)> {
+    let (mut seen, mut repeats) = ((len > FEW).then(HashSet::new), Vec::new());
+    for index in 0..len {
+        let name = name_at(index);
+        let is_repeat = match &mut seen {
+            Some(seen) => !seen.insert(name),
+            None => (0..index).any(|earlier| name_at(earlier) == name),
+        };
+        if is_repeat {
+            repeats.push((index, name));
+        }
+    }
+    repeats
 }
 
 pub(super) fn repeated(what: &str, name: &str) -> Problem {
@@ -84,7 +94,11 @@ pub(super) fn unique<T>(
     name: fn(&T) -> &str,
     cx: &mut Context,
 ) {
-    for (index, name) in repeats(items, name) {
+    refuse_repeats(key, field, &repeats(items, name), cx);
+}
+
+fn refuse_repeats(key: &str, field: &str, repeats: &[(usize, &str)], cx: &mut Context) {
+    for &(index, name) in repeats {
         cx.error(|| repeated(field, name).at(key).at(index).at(field));
     }
 }

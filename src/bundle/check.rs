@@ -1,6 +1,6 @@
 //! What can be wrong between the definitions of a bundle.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use semver::Version;
 
@@ -222,12 +222,17 @@ fn check_not_wider(agent: &AgentDefinition, parent: &AgentDefinition, key: &str,
     }
 }
 
-type Available<'a> = HashMap<&'a str, BTreeSet<&'a Version>>;
+/// The versions of each skill, in order.
+type Available<'a> = HashMap<&'a str, Vec<&'a Version>>;
 
 fn versions_by_key(skills: &[SkillRef]) -> Available<'_> {
     let mut versions = Available::new();
     for skill in skills {
-        versions.entry(&skill.skill_key).or_default().insert(&skill.semantic_version);
+        versions.entry(&skill.skill_key).or_default().push(&skill.semantic_version);
+    }
+    for of_skill in versions.values_mut() {
+        of_skill.order();
+        of_skill.dedup();
     }
     versions
 }
@@ -235,7 +240,7 @@ fn versions_by_key(skills: &[SkillRef]) -> Available<'_> {
 fn check_available(skill: &SkillRef, available: &Available<'_>, cx: &mut Context) {
     let key = || words::quote(&skill.skill_key);
     match available.get(skill.skill_key.as_str()) {
-        Some(versions) if versions.contains(&skill.semantic_version) => {}
+        Some(versions) if versions.binary_search(&&skill.semantic_version).is_ok() => {}
         Some(versions) => cx.error(|| {
             let newest: Vec<_> =
                 versions.iter().rev().take(MAX_NAMED).map(ToString::to_string).collect();

@@ -41,9 +41,14 @@ impl NameList {
     }
 
     pub(crate) fn listed(&self) -> impl Iterator<Item = Listed<'_>> {
+        let mut listed = Vec::new();
         let items = self.0.items().iter().enumerate().map(|(index, item)| (Some(index), item));
-        let texts = items.chain([(None, &self.0)]).filter_map(|(at, it)| Some((at, it.as_str()?)));
-        texts.flat_map(|(index, text)| split(text).map(move |name| (index, name)))
+        for (index, item) in items.chain([(None, &self.0)]) {
+            for name in split(item.as_str().unwrap_or_default()) {
+                listed.push((index, name));
+            }
+        }
+        listed.into_iter()
     }
 
     /// With a `*` among them, Claude Code takes the list for none at all.

@@ -36,12 +36,21 @@ impl Output {
         files: impl IntoIterator<Item = (&'a str, &'a str)>,
         mode: Mode,
     ) -> Result<(), Error> {
+        self.write_all(folder, &mut files.into_iter(), mode)
+    }
+
+    fn write_all<'a>(
+        &'a self,
+        folder: &Path,
+        files: &mut dyn Iterator<Item = (&'a str, &'a str)>,
+        mode: Mode,
+    ) -> Result<(), Error> {
         #[cfg(feature = "claude")]
         let folder = super::claude::destination(folder, &self.subagents)?;
         let mut transaction = self.start(folder)?;
         let is_there = |name: &&str| folder.join(name).symlink_metadata().is_ok();
         let stale = self.blank.iter().map(String::as_str).filter(is_there).map(|name| (name, ""));
-        for (name, text) in files.into_iter().chain(stale) {
+        for (name, text) in files.chain(stale) {
             if self.stand_ins.iter().any(|it| it == name) && is_there(&name) {
                 continue;
             }

@@ -13,15 +13,17 @@ mod record;
 pub(crate) mod schema;
 mod text;
 mod union;
+mod write;
 
 pub(crate) use document::{document, json_readers, json_writers};
 pub(crate) use keyword::keyword;
 pub(crate) use list::list_traits;
 pub(crate) use numbers::{decimal, integer, try_from_plain};
-pub(crate) use record::{Optional, count, debug, first, hidden, others, record, write_entry};
+pub(crate) use record::{Optional, debug, first, hidden, if_required, record};
 pub(crate) use schema::{inline_schema, named_schema, schema_as};
 pub(crate) use text::{text, text_traits};
 pub(crate) use union::{Form, union};
+pub(crate) use write::{write_fields, write_record};
 
 /// Implements `Deserialize` with the reader.
 macro_rules! deserialize {

@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use serde::ser::{Serialize, SerializeMap};
-use serde_json::Value;
-
-use crate::value::{Extra, Field, Secret};
+use crate::value::{Field, Secret};
 
 /// Declares JSON objects with fixed keys. Each is a struct with public fields, a `new` that takes
 /// the required ones, and its reading, writing and schema.
@@ -25,6 +22,7 @@ use crate::value::{Extra, Field, Secret};
 ///     advice advise;                // fn(unknown_key: &str) -> Option<Advice>
 ///     rule check_expiry(name, strategies);  // fn(&Name, &Option<..>, &mut Context), any number
 ///     rules check_memory;           // fn(&Memory, &mut Context), once every field has been read
+///     write unrolled;               // faster, and more to compile; not with `extra`
 /// }
 /// ```
 ///
@@ -48,6 +46,7 @@ macro_rules! record {
         $(advice $advice:expr;)?
         $(rule $($rule:ident)::+ ($($argument:ident),+);)*
         $(rules $rules:expr;)?
+        $(write $writing:ident;)?
     )+) => {$(
         $(#[doc = $doc])+
         #[derive(Clone, PartialEq, Eq $($(, $derive)+)?)]
@@ -104,25 +103,36 @@ macro_rules! record {
                 cx: &mut $crate::problem::Context,
             ) -> Option<Self> {
                 const { assert!(Self::LAYOUT.keys.len() <= 64) };
-                $(let mut $field = $crate::declare::first!($($($required)? None::<$type>,)? <$type>::default());)*
-                let mut extra = None;
+                // One value, so that every way out drops it with the same call.
+                struct Partial {
+                    $($field: $crate::declare::if_required!($($($required)? required)? { Option<$type> } { $type }),)*
+                    extra: Option<$crate::value::Extra>,
+                }
+                let mut partial = Partial { $($field: Default::default(),)* extra: None };
                 let slots: &mut [&mut dyn $crate::read::Slot] =
-                    &mut [$(&mut $crate::read::record::Tag($tag),)? $(&mut $field),*];
-                #[allow(unused_mut, reason = "a record may have no field")]
-                let mut faults = Self::LAYOUT.read(value, slots, &mut extra, cx);
-                #[allow(unused_variables, reason = "a field may be in no rule")]
-                if !faults.is_empty() {
+                    &mut [$(&mut $crate::read::record::Tag($tag),)? $(&mut partial.$field),*];
+                let faults = Self::LAYOUT.read(value, slots, &mut partial.extra, cx);
+                #[allow(unused_variables, unused_mut, reason = "a field may be in no rule")]
+                {
+                    let mut faults = faults;
                     $(faults.unless_next(Some($tag));)?
                     $(let $field = faults.unless_next(
-                        $crate::declare::first!($($($required)? $field.as_ref(),)? Some(&$field))
+                        $crate::declare::first!($($($required)? partial.$field.as_ref(),)? Some(&partial.$field))
                     );)*
                     $(if let ($(Some($argument),)+) = ($($argument,)+) {
                         $($rule)::+($($argument,)+ cx);
                     })*
+                }
+                if !faults.is_empty() {
                     return None;
                 }
-                $($($($required)? let $field = $field?;)?)*
-                $($($rule)::+($(&$argument,)+ cx);)*
+                #[allow(irrefutable_let_patterns, unused_variables, reason = "a record may require nothing")]
+                let Partial {
+                    $($field: $crate::declare::if_required!($($($required)? required)? { Some($field) } { $field }),)*
+                    extra,
+                } = partial else {
+                    return None;
+                };
                 let record = Self { $($field,)* $($($extra)? extra: extra.unwrap_or_default(),)? };
                 $($rules(&record, cx);)?
                 Some(record)
@@ -131,20 +141,13 @@ macro_rules! record {
 
         impl ::serde::Serialize for $name {
             fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                use ::serde::ser::SerializeMap as _;
-
-                $(let $field = $crate::declare::first!(
-                    $($($required)? Some(&self.$field),)? $crate::declare::Optional::present(&self.$field)
-                );)*
-                let present = [$($crate::declare::first!(true, $tag),)? $($field.is_some()),*];
-                $($($extra)? let others = $crate::declare::others(&self.extra, Self::LAYOUT.keys, &present);)?
-                let len = $crate::declare::count(&present) $($($extra)? + others.0.len())?;
-                #[allow(unused_mut, reason = "a record may have no field")]
-                let mut map = serializer.serialize_map(Some(len))?;
-                $($crate::declare::write_entry(&mut map, $tag_key, Some(&$tag))?;)?
-                $($crate::declare::write_entry(&mut map, $key, $field)?;)*
-                $($($extra)? others.write(&mut map)?;)?
-                map.end()
+                $crate::declare::write_fields!(
+                    $($writing)? serializer, $crate::declare::first!($($($extra)? Some(&self.extra),)? None);
+                    $($tag_key => Some(&$tag),)?
+                    $($key => $crate::declare::first!(
+                        $($($required)? Some(&self.$field),)? $crate::declare::Optional::present(&self.$field)
+                    ),)*
+                )
             }
         }
 
@@ -183,6 +186,13 @@ macro_rules! first {
     };
 }
 pub(crate) use first;
+
+/// [`first`] for a type or a pattern, chosen by whether a field is required.
+macro_rules! if_required {
+    (required { $($then:tt)* } $otherwise:tt) => { $($then)* };
+    ($then:tt { $($otherwise:tt)* }) => { $($otherwise)* };
+}
+pub(crate) use if_required;
 
 /// The type of a key that may be left out.
 pub(crate) trait Optional {
@@ -223,38 +233,4 @@ pub(crate) fn debug(
         record.field(name, value);
     }
     record.finish()
-}
-
-#[inline]
-pub(crate) fn count(present: &[bool]) -> usize {
-    present.iter().map(|&is_present| usize::from(is_present)).sum()
-}
-
-#[inline(always)]
-pub(crate) fn write_entry<M: SerializeMap>(
-    map: &mut M,
-    key: &str,
-    value: Option<&impl Serialize>,
-) -> Result<(), M::Error> {
-    let Some(value) = value else { return Ok(()) };
-    map.serialize_entry(key, value)
-}
-
-/// The entries of `extra` that are written.
-pub(crate) struct Others<'a>(pub(crate) Vec<(&'a String, &'a Value)>);
-
-/// A field that is present wins over an entry with its key.
-pub(crate) fn others<'a>(extra: &'a Extra, keys: &[&str], present: &[bool]) -> Others<'a> {
-    let is_written = |key: &str| keys.iter().zip(present).any(|(known, &is)| is && *known == key);
-    Others(extra.iter().filter(|(key, _)| !is_written(key)).collect())
-}
-
-impl Others<'_> {
-    #[inline(never)]
-    pub(crate) fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        for (key, value) in &self.0 {
-            map.serialize_entry(key, value)?;
-        }
-        Ok(())
-    }
 }

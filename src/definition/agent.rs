@@ -78,6 +78,7 @@ record! { in "AgentDefinition";
     }
     schema "AgentDefinition";
     advice advise;
+    write unrolled;
 }
 
 json_readers!(AgentDefinition);

@@ -17,6 +17,7 @@ record! { in "AgentDefinition";
         /// The method's name.
         method: NonBlank = "method" required,
     }
+    write unrolled;
 }
 
 impl RuntimeMethod {

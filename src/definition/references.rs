@@ -16,6 +16,7 @@ record! { in "AgentDefinition";
         /// The skill's version. Ranges are not allowed.
         semantic_version: Version = "semanticVersion" required schema(VersionSchema),
     }
+    write unrolled;
 
     /// An agent that another can call.
     #[derive(Hash, PartialOrd, Ord)]
@@ -29,6 +30,7 @@ record! { in "AgentDefinition";
         /// The name by which it is shown.
         name: Field<String> = "name",
     }
+    write unrolled;
 
     /// A runtime, perhaps at an exact version.
     #[derive(Hash, PartialOrd, Ord)]
@@ -38,4 +40,5 @@ record! { in "AgentDefinition";
         /// The runtime's version. Ranges are not allowed.
         semantic_version: Field<Version> = "semanticVersion" schema(Field<VersionSchema>),
     }
+    write unrolled;
 }

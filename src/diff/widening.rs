@@ -53,36 +53,43 @@ impl Recorder {
             (HashSet::new(), HashSet::new(), Vec::new());
         for difference in differences {
             let sides = [&difference.old, &difference.new].into_iter().zip(&indexes);
-            let causes: Vec<_> = sides
-                .flat_map(|(places, index)| places.iter().flat_map(|it| touching(index, it)))
-                .collect();
-            let causes = causes.into_iter().filter(|&number| !self.records[number].is_neutral);
-            let mut causes = causes.peekable();
-            match causes.peek() {
-                _ if difference.verdict.passes() => narrowing.extend(causes),
-                Some(_) => widening.extend(causes),
-                None => untraced.push(&**difference),
+            let mut causes = Vec::new();
+            for (places, index) in sides {
+                for place in places {
+                    causes.append(&mut touching(index, place));
+                }
+            }
+            causes.retain(|&number| !self.records[number].is_neutral);
+            if difference.verdict.passes() {
+                narrowing.extend(causes);
+            } else if causes.is_empty() {
+                untraced.push(&**difference);
+            } else {
+                widening.extend(causes);
             }
         }
         // Something else chose which settings apply, such as a parent's key or a model.
         let files = review.files_of_agents_with(&untraced);
-        let bearing = (0..self.records.len()).filter(|&number| !self.records[number].is_neutral);
-        let is_near = |number: &usize| {
-            let document = self.documents.get(self.records[*number].document);
-            files.contains(&document.and_then(|[_, new]| new.as_deref()))
-        };
-        let is_idle = |number: &usize| !narrowing.contains(number) && !widening.contains(number);
-        let suspects: [Vec<_>; 4] = [
-            bearing
-                .clone()
-                .filter(is_near)
-                .filter(|&number| self.records[number].is_choice)
-                .collect(),
-            bearing.clone().filter(is_near).filter(is_idle).collect(),
-            bearing.clone().filter(is_near).collect(),
-            bearing.filter(|_| !untraced.is_empty() && widening.is_empty()).collect(),
-        ];
-        widening.extend(suspects.into_iter().find(|it| !it.is_empty()).unwrap_or_default());
+        // The suspects, from the likeliest to the least likely.
+        let [mut choices, mut idle, mut near, mut any] = [const { Vec::new() }; 4];
+        for (number, record) in self.records.iter().enumerate().filter(|(_, it)| !it.is_neutral) {
+            if !untraced.is_empty() && widening.is_empty() {
+                any.push(number);
+            }
+            let file = self.documents.get(record.document).and_then(|[_, new]| new.as_deref());
+            if !files.contains(&file) {
+                continue;
+            }
+            near.push(number);
+            if !narrowing.contains(&number) && !widening.contains(&number) {
+                idle.push(number);
+            }
+            if record.is_choice {
+                choices.push(number);
+            }
+        }
+        let suspects = [choices, idle, near, any].into_iter().find(|it| !it.is_empty());
+        widening.extend(suspects.unwrap_or_default());
         (widening, untraced)
     }
 

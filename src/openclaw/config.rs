@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use schemars::Schema;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, Serializer};
 
 use super::text::{self, Syntax};
 use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
@@ -379,13 +379,13 @@ declare::deserialize!(Config);
 
 impl Serialize for Config {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let present = [self.agents.is_some(), self.tools.is_some()];
-        let others = declare::others(&self.extra, &["agents", "tools"], &present);
-        let mut map = serializer.serialize_map(Some(declare::count(&present) + others.0.len()))?;
-        declare::write_entry(&mut map, "agents", self.agents.as_ref())?;
-        declare::write_entry(&mut map, "tools", self.tools.as_ref())?;
-        others.write(&mut map)?;
-        map.end()
+        let (agents, tools) = (self.agents.as_ref(), self.tools.as_ref());
+        declare::write_record(
+            &["agents", "tools"],
+            &[&agents, &tools],
+            Some(&self.extra),
+            serializer,
+        )
     }
 }
 

@@ -159,6 +159,7 @@ wire_schema!(Report, |generator| {
     object_schema(description, &["omittedErrors"], report_properties(generator))
 });
 
+#[inline]
 pub(super) fn report_properties(generator: &mut SchemaGenerator) -> Value {
     serde_json::json!({
         "problems": generator.subschema_for::<Vec<Problem>>(),

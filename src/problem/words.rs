@@ -77,6 +77,10 @@ pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    nearest_among(word, &mut candidates.into_iter())
+}
+
+fn nearest_among<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     let word = fold(word);
     let length = word.chars().count();
     let cost = |candidate: &str| {
@@ -86,7 +90,7 @@ pub(crate) fn nearest<'a>(
         let is_near = length > 0 && distance <= length / 4 || is_part;
         (is_near && !denies(&word, &candidate) && !denies(&candidate, &word)).then_some(distance)
     };
-    let costs = candidates.into_iter().filter_map(|candidate| Some((cost(candidate)?, candidate)));
+    let costs = candidates.filter_map(|candidate| Some((cost(candidate)?, candidate)));
     costs.min_by_key(|(cost, _)| *cost).map(|(_, candidate)| candidate)
 }
 

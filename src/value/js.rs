@@ -9,6 +9,7 @@ pub(crate) fn is_whitespace(c: char) -> bool {
 }
 
 /// `String.prototype.trim`.
+#[inline(never)]
 pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_whitespace)
 }

@@ -1,6 +1,6 @@
 //! The private skill that Zhin activates for a message, by its keywords.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use aho_corasick::{AhoCorasick, BuildError};
 use icu_normalizer::ComposingNormalizerBorrowed;
@@ -8,6 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::unlock::{Surroundings, all_names};
 use super::{Id, Workspace};
+use crate::problem::Order;
 use crate::value::js;
 
 #[derive(Clone, Debug)]
@@ -57,8 +58,13 @@ impl Activation {
         let message = normalise(message);
         let hits = self.finder.find_overlapping_iter(&message);
         let patterns: HashSet<_> = hits.map(|hit| hit.pattern().as_usize()).collect();
-        let places: BTreeSet<_> = patterns.into_iter().flat_map(|it| &self.sharers[it]).collect();
-        let found: Vec<_> = places.into_iter().map(|&place| &self.keywords[place]).collect();
+        let mut places = Vec::new();
+        for pattern in patterns {
+            places.extend_from_slice(&self.sharers[pattern]);
+        }
+        places.order();
+        places.dedup();
+        let found: Vec<_> = places.into_iter().map(|place| &self.keywords[place]).collect();
 
         let score = |keywords: &[&Keyword]| keywords.iter().map(|it| it.score).sum::<usize>();
         let mut activated = Vec::new();

@@ -20,6 +20,7 @@ struct Layout(Option<PrettyFormatter<'static>>);
 
 macro_rules! either {
     ($($method:ident($($first:ident)?))+) => {$(
+        #[inline(never)]
         fn $method<W: ?Sized + Write>(&mut self, to: &mut W $(, $first: bool)?) -> io::Result<()> {
             match &mut self.0 {
                 Some(pretty) => pretty.$method(to $(, $first)?),

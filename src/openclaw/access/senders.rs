@@ -1,12 +1,12 @@
 //! `toolsBySender`: a further policy, by who sent the message.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::tools::{Policies, with_patching};
 use crate::access::{Case, Entry, List, Names, Node, Opacity, Part, Rule, Rules, Set, quote};
+use crate::problem::Order;
 
 /// `levels` are the agent's `toolsBySender` and the top-level one, of which the first that has an
 /// entry for a sender decides.
@@ -31,9 +31,9 @@ pub(super) fn rules(levels: &[Node<'_>], policies: &mut Policies) -> Rules {
     let mut rules = vec![Rule::names("", nearest.place.clone(), names).shared()];
 
     // One person has an id, a name and a number, so one entry may take another's place.
-    let kinds: BTreeSet<_> = entries.keys().map(|key| kind(key)).collect();
-    if kinds.len() > 1 {
-        let keys: BTreeSet<_> = entries.keys().collect();
+    let mut keys: Vec<_> = entries.keys().map(String::as_str).collect();
+    if keys.windows(2).any(|pair| kind(pair[0]) != kind(pair[1])) {
+        keys.order();
         rules.push(
             Rule::opaque(
                 "senders",

@@ -2,6 +2,7 @@
 
 use crate::access::matches;
 use crate::openclaw::{Profile, Release};
+use crate::problem::Order;
 use crate::value::js;
 
 impl Release {
@@ -31,12 +32,15 @@ impl Release {
     /// The groups, and then the tools in them.
     pub(crate) fn listed_names(self) -> Vec<&'static str> {
         let groups = self.catalog().groups;
-        let tools = groups.iter().flat_map(|(_, tools)| tools.iter().copied());
-        groups
-            .iter()
-            .map(|(name, _)| *name)
-            .chain(std::collections::BTreeSet::from_iter(tools))
-            .collect()
+        let (mut names, mut tools) = (Vec::new(), Vec::new());
+        for (name, members) in groups {
+            names.push(*name);
+            tools.extend_from_slice(members);
+        }
+        tools.order();
+        tools.dedup();
+        names.append(&mut tools);
+        names
     }
 
     pub(crate) fn is_core_tool(self, name: &str) -> bool {

@@ -36,15 +36,13 @@ impl Wanted {
         if self.0.is_empty() {
             return Node::new(Content::Object(children), scanner.skip());
         }
-        let indexes: BTreeMap<usize, _> =
-            self.0.iter().filter_map(|entry| Some((entry.0.parse().ok()?, entry))).collect();
-        let mut index = 0;
+        let mut index = 0usize;
         let span = scanner.walk(|scanner, key| {
             let wanted = match &key {
                 Some(key) => {
                     self.0.get_key_value(&*Pointer::bounded_segment(&scanner.key(key.clone())))
                 }
-                None => indexes.get(&index).copied(),
+                None => self.0.get_key_value(&index.to_string()),
             };
             index += 1;
             let Some((segment, inside)) = wanted else {
