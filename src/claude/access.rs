@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::keys::misspelt_key;
 use super::tools::{OF_MEMORY, is_known, never_given, tool_of};
 use super::{Frontmatter, NameList, Subagent};
-use crate::access::Part::{Files, McpServers, Sandbox, Skills, SubAgents, Tools};
+use crate::access::Part::{self, Files, McpServers, Sandbox, Skills, SubAgents, Tools};
 use crate::access::Reading::{By, Keys, Level, Neutral, Opaque, Own, Secret};
 use crate::access::{
     Access, Case, Entry, List, Meaning, Names, Node, Opacity, Place, Presence, Reading, Rule,
@@ -82,7 +82,7 @@ impl Subagent {
         {
             *mode = Tree::String("default".to_owned());
         }
-        // Claude Code ignores these, and no later release will give them a meaning.
+        // Claude Code ignores these. Any other unknown key may be a later release's, and is not judged.
         if let Tree::Object(entries) = &mut tree {
             entries.retain(|key, _| misspelt_key(key).is_none());
         }
@@ -163,19 +163,16 @@ pub(crate) fn server_tools(server: &str) -> String {
     )
 }
 
-fn granted(name: &str, part: crate::access::Part, noun: &'static str, place: Place) -> Arc<Rule> {
-    Rule::group(name, part, place, Presence::Grants(noun), Vec::new()).titled(shown(name)).shared()
-}
-
-fn shown(name: &str) -> &str {
-    if TypedValue::has_credential(name) { "…" } else { name }
+fn granted(key: &str, name: &str, part: Part, noun: &'static str, node: &Node<'_>) -> Arc<Rule> {
+    let shown = if TypedValue::has_credential(name) { "…" } else { name };
+    let rule = Rule::group(key, part, node.place.clone(), Presence::Grants(noun), Vec::new());
+    rule.titled(shown).shared()
 }
 
 fn skills(_: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
     let list = NameList(node.tree.clone());
     let names: indexmap::IndexSet<_> = list.iter().collect();
-    let rules =
-        names.into_iter().map(|name| granted(name, Skills, "preloaded skill", node.place.clone()));
+    let rules = names.into_iter().map(|name| granted(name, name, Skills, "preloaded skill", node));
     Some(Rule::group(key, Skills, node.place.clone(), Presence::Plain, rules.collect()))
 }
 
@@ -185,17 +182,11 @@ fn servers(walker: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
     let mut names = std::collections::HashSet::new();
     let mut rules = Vec::new();
     for item in node.items() {
-        if let Some(name) =
-            item.tree.as_str().filter(|name| names.insert(format!("session {name}")))
-        {
-            let rule = Rule::group(
-                &format!("session {name}"),
-                McpServers,
-                item.place.clone(),
-                Presence::Grants("MCP server"),
-                Vec::new(),
-            );
-            rules.push(rule.titled(shown(name)).shared());
+        if let Some(name) = item.tree.as_str() {
+            let key = format!("session {name}");
+            if names.insert(key.clone()) {
+                rules.push(granted(&key, name, McpServers, "MCP server", &item));
+            }
         }
         for (name, server) in item.entries() {
             let is_first = names.insert(name.to_owned());

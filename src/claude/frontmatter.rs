@@ -3,10 +3,11 @@
 use super::fixes::with_cautious_fix;
 use super::keys::advise;
 use super::values::*;
-use super::{NameList, hooks, list, tools};
+use super::{NameList, hooks, list, servers, tools};
 use crate::declare::record;
 use crate::problem::{Code, Context, Problem, words};
-use crate::tooling::PermissionMode;
+use crate::syntax::json;
+use crate::tooling::{PermissionMode, secrets};
 use crate::value::{JsonObject, Secret, Tree};
 
 const MODEL_ALIASES: [&str; 5] = ["inherit", "sonnet", "opus", "haiku", "fable"];
@@ -92,6 +93,10 @@ impl Frontmatter {
         }
         let (frontmatter, mut report) = cx.aside(|cx| {
             hooks::check(&tree, cx);
+            if cx.wants_warnings() {
+                servers::check_variables(&tree, cx);
+                check_secrets(&tree, cx);
+            }
             tree.read_as::<Self>(cx)
         });
         let refused: Vec<_> = report.errors().map(|it| it.pointer().clone()).collect();
@@ -99,6 +104,14 @@ impl Frontmatter {
         let is_valid = report.is_valid();
         cx.absorb(report.map(|problem| with_cautious_fix(problem, &tree)));
         frontmatter.filter(|_| is_valid)
+    }
+}
+
+fn check_secrets(frontmatter: &Tree, cx: &mut Context) {
+    for (key, value) in frontmatter.entries() {
+        if ["mcpServers", "hooks"].contains(&key) {
+            cx.within(key, |cx| secrets::inside(&json::to_value(value), cx));
+        }
     }
 }
 

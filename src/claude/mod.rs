@@ -8,6 +8,7 @@ mod hooks;
 mod keys;
 mod list;
 pub(crate) mod places;
+mod servers;
 mod subagent;
 pub(crate) mod text;
 pub(crate) mod tools;

@@ -98,6 +98,11 @@ impl Subagent {
         text::load(text, Context::with_warnings()).report
     }
 
+    /// [`check_markdown`](Self::check_markdown), knowing how the text was saved.
+    pub fn check_source(source: &Source) -> Report {
+        text::examine(source).report
+    }
+
     /// The errors and warnings of a file, knowing its encoding and its folder. A file that cannot be
     /// read gives [`Code::IO`](crate::Code::IO).
     pub fn check_path(path: impl AsRef<Path>) -> Report {

@@ -10,7 +10,7 @@ use crate::access::{Member, Part, Team};
 use crate::fs::{Source, without_dots};
 use crate::problem::{Code, Error, Fix, Loaded, Problem, Report, words};
 
-/// Claude Code's own agents, which a file of the same name replaces.
+/// Claude Code's own agents, which a file of the same name replaces. Not every session has all.
 const BUILT_IN: [&str; 6] =
     ["general-purpose", "Explore", "Plan", "claude", "claude-code-guide", "statusline-setup"];
 
@@ -92,7 +92,7 @@ impl Workspace {
     }
 
     /// The [`agents`](Self::agents), each with its file.
-    pub fn with_files(&self) -> impl Iterator<Item = (&Subagent, &Path)> {
+    pub fn files(&self) -> impl Iterator<Item = (&Subagent, &Path)> {
         self.agents.iter().zip(self.files.iter().map(PathBuf::as_path))
     }
 
@@ -111,7 +111,7 @@ impl Workspace {
         let everyone: Arc<[usize]> = (0..self.agents.len()).collect();
         let mut members = Vec::new();
         let mut repeats = HashMap::<_, usize>::new();
-        for (agent, file) in self.with_files() {
+        for (agent, file) in self.files() {
             let mut member = Member::new(agent.access_at(Some(file))?);
             let count = repeats.entry(agent.name()).and_modify(|count| *count += 1).or_default();
             member.overrides =
@@ -158,7 +158,9 @@ impl Workspace {
                 .into();
         }
         let Loaded { value, mut report } = examine_file(path, source);
-        let is_loaded = report.is_valid() && path.extension().is_some_and(|end| end == "md");
+        let is_loaded = report.is_valid()
+            && path.extension().is_some_and(|end| end == "md")
+            && source.text().len() <= text::MAX_LOADED_BYTES;
         let Some(agent) = value.filter(|_| is_loaded) else { return report };
         let (first, its_rank) =
             *self.by_name.entry(agent.name().to_string()).or_insert((self.agents.len(), rank));

@@ -21,8 +21,31 @@ impl<'a> Export<'a> {
         if self.target == super::target::Target::OpenClaw {
             return references.any(|rest| !super::openclaw::starts_with_variable(rest));
         }
-        // Claude Code fills in a server's variables.
-        self.target.format() != "claude" && references.next().is_some()
+        references.next().is_some()
+    }
+
+    /// How the target reads a server's `${…}` otherwise than the source. Claude Code fills in
+    /// only those of the headers.
+    fn misread_variable(&self, server: &McpServer) -> Option<&'static str> {
+        let (mut texts, mut headers) = (Vec::<&str>::new(), Vec::<&str>::new());
+        match server {
+            McpServer::Local(local) => {
+                texts.push(local.command.expose());
+                texts.extend(local.args.iter().flatten().map(|it| it.expose().as_str()));
+                texts.extend(local.env.iter().flatten().filter_map(|(_, value)| value.as_str()));
+            }
+            McpServer::Remote(remote) => {
+                texts.push(remote.url.expose());
+                headers.extend(remote.headers.iter().flatten().map(|(_, it)| it.expose().as_str()));
+            }
+            McpServer::Other(_) => {}
+        }
+        if self.target.format() != "claude" {
+            texts.extend(headers);
+        } else if self.source.format == "harness" && headers.iter().any(|it| it.contains("${")) {
+            return Some("{target} takes this `${…}` for a variable of its own");
+        }
+        texts.iter().any(|text| self.loses_variable(text)).then_some(PLAIN_TEXT)
     }
 
     /// Offers each variable as text to `take`, which gives a reason if it cannot have it.
@@ -110,6 +133,9 @@ impl<'a> Export<'a> {
                 }
             };
             self.ledger.carried(at.clone());
+            if let Some(reason) = self.misread_variable(&server) {
+                self.ledger.changed(if is_text { config.clone() } else { at.clone() }, reason);
+            }
             if let McpServer::Local(server) = &server {
                 for key in server.extra.keys() {
                     report(
@@ -125,11 +151,6 @@ impl<'a> Export<'a> {
             }
             if server.transport == McpTransport::StreamableHttp {
                 self.ledger.changed(at.join("type"), "it is the same as `http`");
-            }
-            let mut texts =
-                server.headers.iter().flat_map(|headers| headers.values()).chain([&server.url]);
-            if texts.any(|text| self.loses_variable(text.expose())) {
-                self.ledger.changed(if is_text { config.clone() } else { at.clone() }, PLAIN_TEXT);
             }
             for key in server.extra.keys() {
                 report(&mut self.ledger, at.join(key), "only its `url` and `headers` are carried");

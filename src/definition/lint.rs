@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use serde::de::IgnoredAny;
 
-use super::{AgentDefinition, EnvValue, McpServersConfig, mcp_lint, secrets};
+use super::{AgentDefinition, EnvValue, McpServersConfig, mcp_lint};
 use crate::declare::document;
 use crate::problem::fix::Action;
 use crate::problem::typed_value::TypedValue;
 use crate::problem::{Anchor, Code, Context, Fix, Problem, Report, words};
 use crate::read::json;
+use crate::tooling::secrets;
 use crate::value::Num;
 use crate::value::js::MAX_SAFE_INTEGER;
 

@@ -18,7 +18,6 @@ mod mcp_lint;
 mod methods;
 mod references;
 mod scope;
-mod secrets;
 pub(crate) mod strict;
 mod values;
 mod version;

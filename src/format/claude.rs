@@ -32,7 +32,7 @@ pub(super) const ROW: Row = Row {
         looks_like: |folder| Root::open(folder).is_ok_and(|root| has_subagent(&root)),
         files,
     }),
-    check_source: |source, _| text::examine(source).report,
+    check_source: |source, _| Subagent::check_source(source),
     check_file: |path, source, _| examine_file(path, source).report,
     check_folder: |subject, _| {
         Ok(subject.reported(Format::Claude, Workspace::check_path(subject.path())))
@@ -110,7 +110,7 @@ fn snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
     }
     let (workspace, mut all) = (Workspace::of_one(path)?, Vec::new());
     let team = workspace.access()?;
-    for (agent, file) in workspace.with_files() {
+    for (agent, file) in workspace.files() {
         all.extend(sheets(agent, file)?);
     }
     Ok(Snapshot::new(team, all, subject.extent()))

@@ -66,7 +66,8 @@ impl Outcome {
     pub(super) fn fixes(&self) -> impl Iterator<Item = (&Problem, Format)> {
         let mut formats: HashMap<_, _> =
             self.documents().map(|(path, format, _)| (path, format)).collect();
-        let configs = self.reports().iter().filter(|checked| checked.format == Format::OpenClaw);
+        let configs =
+            self.path_reports().iter().filter(|checked| checked.format == Format::OpenClaw);
         let files = configs.flat_map(|it| &it.report).filter_map(Problem::file);
         formats.extend(files.filter(|file| !file.is_symlink()).map(|it| (it, Format::OpenClaw)));
         let with_fix = self.report().problems().iter().filter(|problem| problem.fix().is_some());
@@ -90,15 +91,17 @@ impl Outcome {
             .found()
             .iter()
             .any(|it| it.subject().is_some() && it.source().is_none());
-        let reported = self.reports().iter().filter(move |_| is_folder_named).flat_map(|checked| {
-            let files =
-                checked.report.problems().iter().map(|it| it.file().unwrap_or(&checked.path));
-            files.filter_map(|file| {
-                let own = Format::ALL.iter().copied().find(|format| format.is_own_name(file));
-                let format = Some(checked.format).filter(|it| *it == Format::Definition).or(own)?;
-                Some((file, format, None))
-            })
-        });
+        let reported =
+            self.path_reports().iter().filter(move |_| is_folder_named).flat_map(|checked| {
+                let files =
+                    checked.report.problems().iter().map(|it| it.file().unwrap_or(&checked.path));
+                files.filter_map(|file| {
+                    let own = Format::ALL.iter().copied().find(|format| format.is_own_name(file));
+                    let format =
+                        Some(checked.format).filter(|it| *it == Format::Definition).or(own)?;
+                    Some((file, format, None))
+                })
+            });
         let mut seen = std::collections::HashSet::new();
         found.chain(reported).filter(move |(path, _, named)| {
             seen.insert(*path) && (named.is_some() || path.is_file() && !path.is_symlink())

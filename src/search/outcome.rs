@@ -28,7 +28,7 @@ impl Outcome {
     }
 
     /// A report for each file of a bundle, and for each other thing that was found.
-    pub fn reports(&self) -> &[PathReport] {
+    pub fn path_reports(&self) -> &[PathReport] {
         &self.reports
     }
 

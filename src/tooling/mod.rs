@@ -5,6 +5,7 @@ mod env;
 mod mcp;
 mod permission;
 mod rule_access;
+pub(crate) mod secrets;
 mod server_access;
 
 pub use env::EnvValue;

@@ -141,3 +141,34 @@ fn nothing_is_written_beside_a_file_of_the_same_name() {
         assert_eq!(result.unwrap_err().problems()[0].code(), "conflict");
     }
 }
+
+#[test]
+fn only_a_header_keeps_its_variable() {
+    for (server, is_lost) in [
+        (json!({"command": "${A}"}), true),
+        (json!({"command": "x", "args": ["${A}"]}), true),
+        (json!({"command": "x", "env": {"A": "${A}"}}), true),
+        (json!({"type": "http", "url": "https://example.com/${A}"}), true),
+        (json!({"type": "http", "url": "https://example.com", "headers": {"A": "${A}"}}), false),
+    ] {
+        let converted = to_claude(json!({"mcpServersConfig": {"s": server}}), &Options::new());
+        let losses = converted.unwrap().losses;
+        let is_said = losses.iter().any(|loss| loss.to_string().contains("for plain text"));
+        assert_eq!(is_said, is_lost, "{server}");
+    }
+}
+
+#[test]
+#[cfg(feature = "agentcore")]
+fn plain_text_that_becomes_a_variable_is_a_loss() {
+    let remote = json!({"url": "https://example.com", "headers": {"A": "${HOME}"}});
+    let harness = agent_definition::agentcore::Harness::from_value(json!({
+        "name": "a",
+        "model": {"provider": "bedrock", "modelId": "m"},
+        "tools": [{"type": "remote_mcp", "name": "s", "config": {"remoteMcp": remote}}],
+    }));
+    let options = Options::new().description("d").allow_wider(true);
+    let converted =
+        Converter::from_harness(&harness.unwrap()).unwrap().to_claude(&options).unwrap();
+    assert!(converted.losses.iter().any(|loss| loss.to_string().contains("for a variable")));
+}

@@ -144,3 +144,12 @@ fn to_delete_an_override_does_not_pass() {
         [false, false, true]
     );
 }
+
+#[test]
+fn a_file_too_large_for_claude_code_hides_no_other() {
+    let large = named("a", "model: near") + &"x".repeat(1 << 20);
+    let folder = tree(&[("near/a.md", &large), ("far/a.md", &named("a", "model: far"))]);
+    let workspace = Workspace::discover(["near", "far"].map(|it| folder.path().join(it))).unwrap();
+    assert_eq!(workspace.agent("a").unwrap().frontmatter.model(), "far");
+    assert_eq!(by_file(workspace.report(), folder.path()), ["skipped near/a.md"]);
+}

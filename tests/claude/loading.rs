@@ -120,3 +120,22 @@ fn utf_16_and_a_second_mark_are_errors_with_a_fix() {
         assert!(Subagent::check_path(&path).is_empty(), "{how}");
     }
 }
+
+#[test]
+fn a_secret_that_is_written_out_and_a_variable_that_is_not_filled_in_are_warned_of() {
+    let hook = "hooks: {Stop: [{hooks: [{type: http, url: u, headers: {X-Token: hunter2}}]}]}";
+    let server = |settings: &str| format!("mcpServers:\n  - s: {{{settings}}}");
+    for (lines, expected) in [
+        (server("command: x, env: {TOKEN: hunter2}"), "literal-secret /mcpServers/0/s/env/TOKEN"),
+        (server("command: x, args: [--token=hunter2]"), "literal-secret /mcpServers/0/s/args/0"),
+        (hook.to_owned(), "literal-secret /hooks/Stop/0/hooks/0/headers/X-Token"),
+        (server("command: x, env: {A: '${A}'}"), "ignored-by-claude /mcpServers/0/s/env/A"),
+        (server("type: http, url: '${A}'"), "ignored-by-claude /mcpServers/0/s/url"),
+        (server("type: http, url: u, headers: {X-Token: '${A}'}"), ""),
+        (server("command: sh, args: [-c, 'x ${A}']"), ""),
+    ] {
+        let report = Subagent::check_markdown(&text(&lines));
+        assert_eq!(summary(report.problems()).join(", "), expected, "{lines}");
+        assert!(report.is_valid() && !format!("{report} {report:?}").contains("hunter2"));
+    }
+}

@@ -36,7 +36,7 @@ fn every_format_in_one_folder_is_found_once() {
                 "claude 1"
             ]
         );
-        assert_eq!(tree.check().reports().len(), 6);
+        assert_eq!(tree.check().path_reports().len(), 6);
     }
 }
 
@@ -276,7 +276,7 @@ fn a_file_that_two_things_lead_to_is_blamed_once() {
         tree.list(outcome.report()),
         ["app/Main/harness.json syntax", "part.json5 wrong-type /agents/defaults/model"]
     );
-    assert!(outcome.reports().iter().all(|checked| !checked.report.is_valid()));
+    assert!(outcome.path_reports().iter().all(|checked| !checked.report.is_valid()));
 }
 
 #[test]
@@ -313,7 +313,7 @@ fn the_order_is_stable_and_progress_adds_up() {
         tree.add(&[(&format!("t{}/a{index}.json", index % 30), BAD)]);
     }
     let search = tree.search(&[""]);
-    let paths: Vec<_> = search.check().reports().iter().map(|it| it.path.clone()).collect();
+    let paths: Vec<_> = search.check().path_reports().iter().map(|it| it.path.clone()).collect();
     let mut sorted = files(&tree.path(""));
     sorted.sort();
     assert_eq!(paths, sorted[1..]);

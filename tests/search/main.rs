@@ -54,7 +54,7 @@ impl Tree {
     /// Each report as `format path`.
     fn inputs(&self, outcome: &Outcome) -> Vec<String> {
         outcome
-            .reports()
+            .path_reports()
             .iter()
             .map(|it| format!("{} {}", it.format, self.name(&it.path)))
             .collect()

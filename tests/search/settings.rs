@@ -19,7 +19,7 @@ fn a_warning_is_accepted_by_code_path_and_pointer() {
         let outcome = tree.check();
         let is_unused = !outcome.inventory().report().is_empty();
         assert_eq!(is_unused, outcome.accepted() == 0, "{settings}");
-        assert_eq!(outcome.reports()[0].report.problems().len(), 2 - outcome.accepted());
+        assert_eq!(outcome.path_reports()[0].report.problems().len(), 2 - outcome.accepted());
         outcome.accepted()
     };
     for path in

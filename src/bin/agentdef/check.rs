@@ -147,7 +147,7 @@ fn print_lines(outcome: &Outcome, terminal: &mut Terminal) {
         };
         terminal.print_json(&line, terminal::Output::Json);
     };
-    for PathReport { path, format, report, .. } in outcome.reports() {
+    for PathReport { path, format, report, .. } in outcome.path_reports() {
         add(path, format.as_str(), report.problems(), report.omitted());
     }
     for problems in outcome.inventory().report().problems().chunk_by(|a, b| a.file() == b.file()) {
@@ -184,7 +184,7 @@ fn summarize(outcome: &Outcome, terminal: &Terminal) {
             ));
         }
     }
-    let inputs = count(outcome.reports().len(), "input");
+    let inputs = count(outcome.path_reports().len(), "input");
     terminal.say(format_args!("checked {inputs}: {}", totals.join(", ")));
 }
 

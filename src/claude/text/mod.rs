@@ -18,7 +18,7 @@ use crate::problem::{Code, Context, Fix, Loaded, Problem, Report, limits};
 use crate::syntax::Content;
 
 /// Claude Code passes over a larger file.
-const MAX_LOADED_BYTES: usize = 1 << 20;
+pub(super) const MAX_LOADED_BYTES: usize = 1 << 20;
 
 pub(super) fn load(text: &str, mut cx: Context) -> Loaded<Subagent> {
     let block = match limits::check_size(text.len()).and_then(|()| Block::of(text)) {

@@ -21,7 +21,7 @@ impl TeamConverter {
         let mut clashes = workspace.report().clone();
         clashes.retain(|problem| problem.code() == Code::DUPLICATE_ITEM);
         clashes.denying(Code::DUPLICATE_ITEM).ensure_valid()?;
-        let members = workspace.with_files().map(|(agent, file)| {
+        let members = workspace.files().map(|(agent, file)| {
             let converter = import::read(agent, &|name| workspace.agent(name).is_some());
             Ok((agent.name().to_string(), converter.map_err(|error| error.in_file(file))?))
         });

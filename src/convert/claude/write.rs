@@ -63,7 +63,7 @@ pub(in crate::convert) fn destination<'a>(
     let Some(root) = places::root_around(&folder.join(first)).filter(|root| root.is_dir()) else {
         return Ok(folder);
     };
-    for (agent, file) in Workspace::discover([root])?.with_files() {
+    for (agent, file) in Workspace::discover([root])?.files() {
         let Some(own) = subagents.get(agent.name().as_str()) else { continue };
         if folder.join(own).canonicalize().ok() != file.canonicalize().ok() {
             let message = format!(

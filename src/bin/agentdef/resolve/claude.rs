@@ -28,7 +28,7 @@ pub(super) fn run(
     let workspace = Workspace::discover(roots(path))?;
     terminal.show(workspace.report());
     if name.is_none() && arguments.tool.is_none() {
-        let all = workspace.with_files();
+        let all = workspace.files();
         let all: Result<Vec<_>, _> =
             all.map(|(agent, file)| resolved(agent, file, arguments)).collect();
         terminal.print_result(&json!({"agents": all?}), arguments.output)?;
@@ -42,9 +42,9 @@ pub(super) fn run(
 /// What a session in `folder` has, unless that is itself a folder of subagents or a plugin.
 fn roots(folder: &Path) -> Vec<std::path::PathBuf> {
     let is_project = folder.join(".claude/agents").is_dir();
-    let has_own = Workspace::discover([folder]).is_ok_and(|it| !it.agents().is_empty());
+    let has_own = || Workspace::discover([folder]).is_ok_and(|it| !it.agents().is_empty());
     let roots = Workspace::roots(folder, std::env::home_dir().as_deref());
-    if is_project || !(has_own || roots.is_empty()) { roots } else { vec![folder.to_owned()] }
+    if is_project || !(roots.is_empty() || has_own()) { roots } else { vec![folder.to_owned()] }
 }
 
 fn resolved(agent: &Subagent, file: &Path, arguments: &Arguments) -> Result<Value, Failure> {
@@ -71,7 +71,7 @@ pub(crate) fn pick<'a>(
     workspace: &'a Workspace,
     name: Option<&str>,
 ) -> Result<(&'a Subagent, &'a Path), Failure> {
-    let all = workspace.with_files();
+    let all = workspace.files();
     let named: Vec<_> =
         all.filter(|(agent, _)| name.is_none_or(|name| agent.name() == name)).collect();
     match named[..] {

@@ -7,7 +7,7 @@ use crate::problem::{Anchor, Code, Context, Problem, words};
 use crate::value::JsonObject;
 
 /// One name with its value, where the context is at that value.
-pub(super) fn entry(name: &str, value: &str, cx: &mut Context) {
+pub(crate) fn entry(name: &str, value: &str, cx: &mut Context) {
     if value.starts_with(MASK) {
         cx.warn(|| {
             Problem::new(Code::UNRESTORED_MASK, "this is the mask of a redacted document")
@@ -27,14 +27,14 @@ pub(super) fn entry(name: &str, value: &str, cx: &mut Context) {
 }
 
 /// Settings of any shape, at any depth.
-pub(super) fn in_object(object: &JsonObject, cx: &mut Context) {
+pub(crate) fn in_object(object: &JsonObject, cx: &mut Context) {
     for (name, value) in object.iter() {
         in_entry(name, value, cx);
     }
 }
 
 /// Settings as JSON text. Most hold nothing like a secret, and those are not parsed.
-pub(super) fn in_json(text: &str, cx: &mut Context) {
+pub(crate) fn in_json(text: &str, cx: &mut Context) {
     let is_suspect =
         |piece: &str| piece.len() > 4 && (is_secret_name(piece) || holds_name_and_secret(piece));
     if (text.split('"').any(is_suspect) || text.contains("\\u"))
@@ -51,7 +51,7 @@ fn in_entry(name: &str, value: &Value, cx: &mut Context) {
     });
 }
 
-fn inside(value: &Value, cx: &mut Context) {
+pub(crate) fn inside(value: &Value, cx: &mut Context) {
     match value {
         Value::Object(entries) => {
             for (name, value) in entries {
