@@ -142,3 +142,19 @@ fn a_schema_has_dialects() {
     assert_eq!(strict["properties"]["environmentVariables"]["type"], "array");
     sandbox.run("schema --format zhin --dialect strict").exits(2).says("only a definition");
 }
+
+#[test]
+fn resolves_the_subagents_of_a_session() {
+    let agent = |name, tools| format!("---\nname: {name}\ndescription: d\ntools: {tools}\n---\n");
+    let sandbox = Sandbox::with(&[
+        ("app/.claude/agents/a.md", &agent("a", "Read")),
+        // The sandbox is also the home folder.
+        (".claude/agents/a.md", &agent("a", "Bash")),
+        (".claude/agents/b.md", &agent("b", "Grep")),
+    ]);
+    let all = sandbox.run("resolve --output json app").exits(0).json();
+    let tools = Vec::from_iter(all["agents"].as_array().unwrap().iter().map(|it| &it["tools"]));
+    assert_eq!(json!(tools), json!([["Read"], ["Grep"]]));
+    assert_eq!(sandbox.run("resolve app a --tool Bash").json()["allowed"], false);
+    sandbox.run("resolve app nobody").exits(2).says("name one of the folder's subagents: a, b");
+}

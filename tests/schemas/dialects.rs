@@ -166,6 +166,8 @@ fn embedded() -> Value {
     generator.subschema_for::<agent_definition::bundle::Diff>();
     generator.subschema_for::<agent_definition::access::Review>();
     generator.subschema_for::<agent_definition::convert::Loss>();
+    generator.subschema_for::<agent_definition::convert::LossGroup>();
+    generator.subschema_for::<agent_definition::claude::Subagent>();
     generator.subschema_for::<agent_definition::ProblemDetails>();
     json!({"components": {"schemas": generator.take_definitions(true)}})
 }
