@@ -1,7 +1,7 @@
 use agent_definition::claude::Subagent;
-use agent_definition::format::{Format, Options};
+use agent_definition::format::{Format, Options, Subject};
 
-use crate::common::{json_lines, repository};
+use crate::common::{json_lines, repository, write_files};
 use crate::text;
 
 fn fixed(text: &str, is_unsafe: bool) -> String {
@@ -67,4 +67,24 @@ fn no_safe_fix_widens_and_fixing_twice_does_no_more() {
         assert!(review.passes(), "{old}{review}");
     }
     assert!(changed > 5, "{changed}");
+}
+
+#[test]
+fn a_fix_is_shown_without_the_secrets_of_a_block() {
+    for server in [
+        "env:\n        A: x\n        B: hunter",
+        "env:\n        A: x\n#        B: hunter",
+        "# env:\n      #   A: x\n      #   B: hunter",
+        "env:\n        A: |\n          x, y\n          hunter",
+        "args:\n      - x\n      - hunter:2",
+        "command: x [y], hunter",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let lines = format!("mcpServers:\n  - s:\n      {server}\ncolor: Red");
+        write_files(folder.path(), &[("a.md", &text(&lines))]);
+        let subject = Subject::from_path(folder.path().join("a.md")).unwrap();
+        let fixed = subject.fix(Format::Claude, &Options::new()).unwrap();
+        let [old, new] = fixed.edits()[0].masked();
+        assert!(!old.contains("hunter") && new.contains("\ncolor: red"), "{old}");
+    }
 }
