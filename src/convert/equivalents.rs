@@ -17,13 +17,16 @@ const TOOLS: [[&str; 4]; 10] = [
 ];
 
 /// What else a target must deny, for the denial of a tool of another platform to hold.
-const OTHER_WAYS: [(&str, [&[&str]; 4]); 6] = [
+const OTHER_WAYS: [(&str, [&[&str]; 4]); 9] = [
     ("Write", [&["NotebookEdit"], &[], &[], &[]]),
     ("Edit", [&["NotebookEdit"], &[], &[], &[]]),
     ("Read", [&["Grep", "Glob"], &[], &["grep", "glob", "list_dir"], &[]]),
     ("Bash", [&["PowerShell", "Monitor"], &["process", "terminal"], &[], &[]]),
     ("Agent", [&[], &["sessions_spawn"], &[], &[]]),
     ("Task", [&[], &["sessions_spawn"], &[], &[]]),
+    ("CronCreate", [&[], &["automations"], &[], &[]]),
+    ("automations", [&["CronCreate"], &[], &[], &[]]),
+    ("cron", [&["CronCreate"], &[], &[], &[]]),
 ];
 
 impl Target {

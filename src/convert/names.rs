@@ -127,7 +127,7 @@ _ => others.push(name),
             }
         }
         if !denials.is_empty() {
-            self.note(format!("the tools that the source denies are denied to {TARGET} too, under its names for them"));
+            self.note(format!("the tools that the source denies are denied to {TARGET} too; one whose name there we do not know keeps its own, and may deny nothing"));
         }
         denials.into_iter().collect()
     }

@@ -41,6 +41,7 @@ fn a_restriction_that_has_no_place_is_refused() {
         ("tools: mcp__s\ndisallowedTools: mcp__s__b", "/disallowedTools"),
         ("permissionMode: plan", "/permissionMode"),
         ("isolation: worktree", "/isolation"),
+        ("background: true", "/background"),
         ("hooks: {PreToolUse: []}", "/hooks"),
         ("allowed-tools: Read", "/allowed-tools"),
     ] {
@@ -171,4 +172,23 @@ fn plain_text_that_becomes_a_variable_is_a_loss() {
     let converted =
         Converter::from_harness(&harness.unwrap()).unwrap().to_claude(&options).unwrap();
     assert!(converted.losses.iter().any(|loss| loss.to_string().contains("for a variable")));
+}
+
+#[test]
+#[cfg(feature = "openclaw")]
+fn an_openclaw_agent_gains_no_skill_and_no_schedule() {
+    use agent_definition::access::Part;
+    use agent_definition::openclaw::{Config, Environment};
+
+    let allows = |entry: Value, tool| {
+        let config = Config::from_value(json!({"agents": {"entries": {"a": entry}}})).unwrap();
+        let roster = config.resolve(&Environment::new("/nowhere", "/"));
+        let converter = Converter::from_openclaw(&config, &roster.agents()[0], []).unwrap();
+        let converted = converter.to_claude(&Options::new().description("d").allow_wider(true));
+        converted.unwrap().value.access().unwrap().allows(Part::Tools, tool)
+    };
+    assert_eq!(allows(json!({}), "Skill"), Some(true));
+    assert_eq!(allows(json!({"skills": ["b"]}), "Skill"), Some(false));
+    assert_eq!(allows(json!({}), "CronCreate"), Some(true));
+    assert_eq!(allows(json!({"tools": {"deny": ["cron"]}}), "CronCreate"), Some(false));
 }

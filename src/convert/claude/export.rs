@@ -136,14 +136,26 @@ fn tools(
     if export.agent.sub_agents.is_some() && started.is_empty() {
         export.ledger.carried(at!("subAgents"));
     }
+    // A subagent's `skills` are only preloaded. With this tool it may load any other.
+    let limits_skills = export.converter.import.is_some()
+        && export.source.allows(Part::Skills, "\0any") == Some(false);
     let Some(mut allowed) = export.tools(&TOOLS) else {
         let mut denied = export.denials();
+        if limits_skills && !denied.iter().any(|tool| tool == "Skill") {
+            denied.push("Skill".to_owned());
+            export.note("the tool `Skill` is denied, as the source may load no other skill");
+        }
         if !may_start && !denied.iter().any(|tool| tool == "Agent") {
             denied.push("Agent".to_owned());
             export.note("the tool `Agent` is denied, as the source may start no other agent");
         }
         return (None, list(denied));
     };
+    if limits_skills && allowed.iter().any(|tool| tool == "Skill") {
+        allowed.retain(|tool| tool != "Skill");
+        let reason = "`Skill` is left out, as the source may load no other skill";
+        export.ledger.changed(at!("enabledTools"), reason);
+    }
     let had_agent = allowed.iter().any(|tool| tool_of(tool) == "Agent");
     if !may_start || !started.is_empty() {
         allowed.retain(|tool| tool_of(tool) != "Agent");

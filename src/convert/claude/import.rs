@@ -36,7 +36,7 @@ pub(super) fn read(agent: &Subagent, is_known: &dyn Fn(&str) -> bool) -> Result<
             && words::nearest(key, Frontmatter::LAYOUT.keys.iter().copied()).is_none()
     };
     import.harmless = front.extra.keys().filter(is_idle).map(|key| at!(key)).collect();
-    import.harmless.extend([at!("memory"), at!("background"), at!("observer"), at!("skills")]);
+    import.harmless.extend([at!("memory"), at!("observer"), at!("skills")]);
 
     for key in front.extra.keys() {
         let limits = |meant: &&str| {
