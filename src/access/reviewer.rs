@@ -119,6 +119,9 @@ impl<'a> Reviewer<'a> {
         };
         let own = pairs.iter().copied().zip(&new.members).map(compare).collect();
         self.report(new, &pairs, own);
+        if old.is_some_and(|old| new.serves_others_than(old)) {
+            new.members.iter().for_each(|member| self.moved(&member.access));
+        }
 
         let still_named: HashSet<_> = new.members.iter().flat_map(|it| &it.out_of_reach).collect();
         for member in gone {
@@ -150,6 +153,13 @@ impl<'a> Reviewer<'a> {
         difference.owners = [None, Some(access.name.clone())];
         difference.new.push(access.place.clone());
         Differences { listed: vec![self.comparison.record(difference)], omitted: 0 }
+    }
+
+    fn moved(&mut self, access: &Access) {
+        let text = "has moved with its folder, so other sessions have it";
+        for difference in self.whole(access, Verdict::Unknown, text).listed {
+            self.findings.push(finding(access, &difference, access, Way::Own, Vec::new()));
+        }
     }
 
     fn gone(&mut self, access: &Access, verdict: Verdict, text: &str) {

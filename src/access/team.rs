@@ -31,6 +31,8 @@ pub(crate) struct Unit {
     /// Whether the first member was asked for alone. It is then compared with the other side's,
     /// whatever their names.
     pub(crate) has_lead: bool,
+    /// Whether its place decides which sessions have its agents.
+    is_bound: bool,
 }
 
 #[derive(Clone)]
@@ -64,9 +66,16 @@ impl Member {
 impl Team {
     pub(crate) fn of(members: Vec<Member>) -> Self {
         Self {
-            units: vec![Unit { home: PathBuf::new(), members, has_lead: false }],
+            units: vec![Unit { home: PathBuf::new(), members, has_lead: false, is_bound: false }],
             ..Self::default()
         }
+    }
+
+    pub(crate) fn bound_to_its_folder(mut self) -> Self {
+        for unit in &mut self.units {
+            unit.is_bound = true;
+        }
+        self
     }
 
     /// Gives every agent one more rule.
@@ -117,6 +126,12 @@ impl Team {
 }
 
 impl Unit {
+    /// A folder that was itself named has no home to compare.
+    pub(super) fn serves_others_than(&self, old: &Self) -> bool {
+        let has_home = |unit: &Self| !unit.home.as_os_str().is_empty();
+        self.is_bound && has_home(self) && has_home(old) && self.home != old.home
+    }
+
     fn around(&self, lead: usize) -> Self {
         let (mut reached, mut lists, mut next) = (IndexSet::from([lead]), HashSet::new(), 0);
         while let Some(&member) = reached.get_index(next) {
@@ -136,7 +151,7 @@ impl Unit {
                 *calls = Arc::clone(renumbered.entry(calls.as_ptr()).or_insert_with(renumber));
             }
         }
-        Self { home: self.home.clone(), members, has_lead: true }
+        Self { home: self.home.clone(), members, has_lead: true, is_bound: self.is_bound }
     }
 }
 

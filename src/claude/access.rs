@@ -1,11 +1,12 @@
 //! What a subagent may do.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::keys::misspelt_key;
 use super::tools::{OF_MEMORY, is_known, never_given, tool_of};
-use super::{Frontmatter, NameList, Subagent};
+use super::{Frontmatter, NameList, Subagent, places};
 use crate::access::Part::{self, Files, McpServers, Sandbox, Skills, SubAgents, Tools};
 use crate::access::Reading::{By, Keys, Level, Neutral, Opaque, Own, Secret};
 use crate::access::{
@@ -29,7 +30,7 @@ pub(crate) static CLASSES: Reading = Keys(&[
     ("skills", By(skills, &Own)),
     ("mcpServers", By(servers, &Reading::items("", &SERVERS))),
     ("hooks", Keys(&[("*", Secret(Sandbox))])),
-    ("memory", Reading::grant(Files, "memory", &Opaque(Files))),
+    ("memory", Reading::grant(Files, "setting", &Opaque(Files))),
     ("background", Level(Scale::restricting(Tools, Some("false")))),
     ("isolation", Level(Scale::new(Sandbox, &["worktree remote", "none"], Some("none")))),
     ("observer", Opaque(SubAgents)),
@@ -76,7 +77,12 @@ impl Subagent {
     }
 
     pub(crate) fn access_at(&self, file: Option<&Path>) -> Result<Access, Error> {
-        let mut tree = json::tree_of(&self.frontmatter)?;
+        let mut frontmatter = Cow::Borrowed(&self.frontmatter);
+        if file.is_some_and(places::is_in_plugin) {
+            let in_force = frontmatter.to_mut();
+            (in_force.hooks, in_force.mcp_servers, in_force.permission_mode) = (None, None, None);
+        }
+        let mut tree = json::tree_of(&*frontmatter)?;
         if let Some(mode) =
             tree.child_mut("permissionMode").filter(|it| it.as_str() == Some("manual"))
         {
@@ -88,7 +94,7 @@ impl Subagent {
         }
         let top = Node::new(&tree, Place::of_file(file));
         let place = top.place.at("tools");
-        let tools = Rule::names("tools", place.clone(), tools(&self.frontmatter, &top)).shared();
+        let tools = Rule::names("tools", place.clone(), tools(&frontmatter, &top)).shared();
         let only_tools = Access::new(FORMAT, "", top.place.clone(), vec![tools.clone()]);
         let started = match only_tools.allows(Tools, "Agent") {
             Some(false) => Set::only(List::new(place.clone(), Vec::new())),
@@ -108,10 +114,12 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
         let place = top.place.at(key);
         Entry::new(meaning, shown, index.map_or(place.clone(), |index| place.at(index)))
     };
-    let denials = frontmatter
-        .denials()
-        .map(|it| entry("disallowedTools", it, denial(it.1), &masked_rule(tool_of(it.1))));
-    let denied = List::new(top.place.at("disallowedTools"), denials.collect());
+    let denied = |read: fn(&str) -> Meaning| {
+        let denials = frontmatter
+            .denials()
+            .map(|it| entry("disallowedTools", it, read(it.1), &masked_rule(tool_of(it.1))));
+        List::new(top.place.at("disallowedTools"), denials.collect())
+    };
     let allowed = |read: fn(&str) -> (Meaning, String)| {
         let list = frontmatter.limit()?;
         let listed = list.listed().map(|it| {
@@ -128,11 +136,12 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
         never.map(|it| Entry::new(meaning(it), *it, top.place.clone())).collect(),
     );
     let given = allowed(|entry| (whole_tool(entry), masked_rule(tool_of(entry))));
-    let usual = Set { allow: Vec::from_iter(given), deny: vec![denied.clone(), never] };
+    let usual = Set { allow: Vec::from_iter(given), deny: vec![denied(denial), never] };
     // The same file may be the main agent, and a release may enforce its patterns.
     let written = allowed(|entry| {
         (if entry.contains('(') { meaning(entry) } else { whole_tool(entry) }, masked_rule(entry))
     });
+    let denied = denied(|entry| if entry.contains('(') { meaning(entry) } else { denial(entry) });
     let mut literal = Case::latent(
         vec!["literal".to_owned()],
         Set { allow: Vec::from_iter(written), deny: vec![denied] },
@@ -149,7 +158,8 @@ fn implied(frontmatter: &Frontmatter, top: &Node<'_>) -> Vec<Entry> {
     for item in top.get("mcpServers").iter().flat_map(Node::items) {
         for server in item.tree.entries().map(|(name, _)| name).chain(item.tree.as_str()) {
             let tools = server_tools(server);
-            entries.push(Entry::new(meaning(&format!("{tools}__*")), tools, item.place.clone()));
+            let shown = if is_plain_name(server) { &tools } else { "mcp__…" };
+            entries.push(Entry::new(meaning(&format!("{tools}__*")), shown, item.place.clone()));
         }
     }
     entries
@@ -163,8 +173,15 @@ pub(crate) fn server_tools(server: &str) -> String {
     )
 }
 
+/// A command or an address that stands in place of a name may hold a secret.
+fn is_plain_name(name: &str) -> bool {
+    name.chars().all(|c| c.is_alphanumeric() || "_-.: ".contains(c))
+        && name.matches(' ').count() < 2
+        && !TypedValue::has_credential(name)
+}
+
 fn granted(key: &str, name: &str, part: Part, noun: &'static str, node: &Node<'_>) -> Arc<Rule> {
-    let shown = if TypedValue::has_credential(name) { "…" } else { name };
+    let shown = if is_plain_name(name) { name } else { "…" };
     let rule = Rule::group(key, part, node.place.clone(), Presence::Grants(noun), Vec::new());
     rule.titled(shown).shared()
 }

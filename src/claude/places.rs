@@ -3,20 +3,36 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::text::parse;
 use super::{Frontmatter, Subagent, misspelt_key};
 use crate::fs::{Found, Kind, Refusal, Root, without_dots};
 use crate::problem::{Code, Error, Order, Problem, Report};
 use crate::syntax::frontmatter::{Fences, fences, lines_from_first};
 
 pub(crate) const IN_PROJECT: &str = ".claude/agents";
+const PLUGIN_MARK: &str = ".claude-plugin";
 
 /// Whether Claude Code reads a folder at this path: a project's, a user's or a plugin's.
 pub(crate) fn is_root(folder: &Path) -> bool {
     folder.ends_with(IN_PROJECT) || is_plugins(folder)
 }
 
-pub(super) fn is_plugins(folder: &Path) -> bool {
-    folder.ends_with("agents") && folder.with_file_name(".claude-plugin").is_dir()
+fn is_plugins(folder: &Path) -> bool {
+    folder.ends_with("agents")
+        && !folder.ends_with(IN_PROJECT)
+        && folder.with_file_name(PLUGIN_MARK).is_dir()
+}
+
+pub(super) fn is_in_plugin(file: &Path) -> bool {
+    root_around(file).is_some_and(|root| is_plugins(&root))
+}
+
+/// The paths outside a folder that bear on the subagents in it.
+pub(crate) fn surroundings(folder: &Path) -> Vec<PathBuf> {
+    folder
+        .ancestors()
+        .flat_map(|outer| [IN_PROJECT, PLUGIN_MARK].map(|it| outer.join(it)))
+        .collect()
 }
 
 /// The nearest such folder around a file.
@@ -94,9 +110,11 @@ fn is_markdown(file: &Path) -> bool {
     file.extension().is_some_and(|end| end.eq_ignore_ascii_case("md"))
 }
 
+/// A plugin's README is loaded like any other file.
 fn is_readme(file: &Path, root: &Root) -> bool {
     let source = || root.read(&root.follow(file).ok()?.0).ok();
     file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
+        && !is_in_plugin(&root.shown().join(file))
         && source().is_some_and(|it| is_prose(it.text()))
 }
 
@@ -105,16 +123,17 @@ pub(super) fn is_prose(text: &str) -> bool {
     let is_setting = |line: &str| {
         let key = line
             .trim_start_matches([' ', '\t', '{', '"', '\''])
-            .split([':', '"', '\''])
+            .split([':', '：', '=', '"', '\''])
             .next()
             .unwrap_or_default()
             .trim();
-        line.contains(':')
+        line.contains([':', '：', '='])
             && (Frontmatter::LAYOUT.keys.contains(&key) || misspelt_key(key).is_some())
     };
     let has_none = match fences(text) {
         Fences::Both(open, close) => {
-            !text[open.next..close.start].split(['\n', '\r']).any(is_setting)
+            let yaml = open.next..close.start;
+            !text[yaml.clone()].split(['\n', '\r']).any(is_setting) && parse(text, yaml).is_ok()
         }
         Fences::Unclosed(_) => false,
         // It may have lost its first fence, or have gained a line above that.

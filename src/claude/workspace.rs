@@ -23,6 +23,8 @@ pub struct Workspace {
     agents: Vec<Subagent>,
     /// Runs parallel to `agents`.
     files: Vec<PathBuf>,
+    /// What Claude Code makes of a plugin's Markdown that was not meant as a subagent.
+    unmeant: Vec<(Subagent, PathBuf)>,
     /// The first agent of each name, and which root has it.
     by_name: HashMap<String, (usize, usize)>,
     /// The names that a later root has too.
@@ -101,17 +103,18 @@ impl Workspace {
         &self.report
     }
 
-    /// What each subagent may do. One that has the tool `Agent` can start all the others.
+    /// What each subagent may do. One that has the tool `Agent` can start all the others. In a
+    /// plugin, any other Markdown file counts too, with every tool.
     ///
     /// # Errors
     ///
     /// If the [`report`](Self::report) has errors, or a linked folder was not read.
     pub fn access(&self) -> Result<Team, Error> {
         self.ensure_whole()?;
-        let everyone: Arc<[usize]> = (0..self.agents.len()).collect();
+        let everyone: Arc<[usize]> = (0..self.loaded().count()).collect();
         let mut members = Vec::new();
         let mut repeats = HashMap::<_, usize>::new();
-        for (agent, file) in self.files() {
+        for (agent, file) in self.loaded() {
             let mut member = Member::new(agent.access_at(Some(file))?);
             let count = repeats.entry(agent.name()).and_modify(|count| *count += 1).or_default();
             member.overrides =
@@ -124,7 +127,12 @@ impl Workspace {
             }
             members.push(member);
         }
-        Ok(Team::of(members))
+        Ok(Team::of(members).bound_to_its_folder())
+    }
+
+    /// The [`files`](Self::files), and those that were not meant as subagents.
+    pub(crate) fn loaded(&self) -> impl Iterator<Item = (&Subagent, &Path)> {
+        self.files().chain(self.unmeant.iter().map(|(agent, file)| (agent, file.as_path())))
     }
 
     pub(crate) fn ensure_whole(&self) -> Result<(), Error> {
@@ -154,8 +162,7 @@ impl Workspace {
 
     fn add_file(&mut self, path: &Path, source: &Source, rank: usize) -> Report {
         if places::is_prose(source.text()) {
-            return skipped("Claude Code passes over a file without a subagent's frontmatter")
-                .into();
+            return self.add_prose(path, source.text()).into();
         }
         let Loaded { value, mut report } = examine_file(path, source);
         let is_loaded = report.is_valid()
@@ -186,6 +193,20 @@ impl Workspace {
         self.files.push(path.to_owned());
         report
     }
+
+    fn add_prose(&mut self, path: &Path, text: &str) -> Problem {
+        if !places::is_in_plugin(path) {
+            return skipped("Claude Code passes over a file without a subagent's frontmatter");
+        }
+        let named = |name: &str| Subagent::new(name, "A file of a plugin", text);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let agent = named(&stem).or_else(|_| named("unnamed"));
+        self.unmeant.extend(agent.map(|agent| (agent, path.to_owned())));
+        let message = "in a plugin, Claude Code loads this file too, as a subagent with every tool";
+        Problem::new(Code::MISREAD_BY_CLAUDE, message)
+            .with_help("move it out of `agents`")
+            .into_warning()
+    }
 }
 
 fn skipped(message: &str) -> Problem {
@@ -202,7 +223,7 @@ pub(crate) fn examine_file(path: &Path, source: &Source) -> Loaded<Subagent> {
         return Loaded::failed(problem.with_fix(Fix::encoding()).located(source.text(), 0..0));
     }
     let mut loaded = text::examine(source);
-    let Some((agent, root)) = loaded.value.as_ref().zip(places::root_around(path)) else {
+    let Some(agent) = loaded.value.as_ref().filter(|_| places::root_around(path).is_some()) else {
         return loaded;
     };
     if path.extension().is_none_or(|end| end != "md") {
@@ -216,7 +237,7 @@ pub(crate) fn examine_file(path: &Path, source: &Source) -> Loaded<Subagent> {
     for (key, _) in NOT_FOR_PLUGINS
         .iter()
         .zip(is_set)
-        .filter(|(_, is_set)| *is_set && places::is_plugins(&root))
+        .filter(|(_, is_set)| *is_set && places::is_in_plugin(path))
     {
         let problem = Problem::new(
             Code::IGNORED_BY_CLAUDE,

@@ -8,6 +8,7 @@ use super::{
     Clue, Collection, Format, NewFile, Options, PROMPT, Row, Sheet, Sketch, Snapshot, Subject,
     detect,
 };
+use crate::access::{Part, Reading};
 use crate::claude::access::CLASSES;
 use crate::claude::places::{self, IN_PROJECT, Listing};
 use crate::claude::text::{self, Block};
@@ -17,6 +18,7 @@ use crate::problem::{Code, Error, Problem};
 use crate::read::json;
 use crate::syntax::edit::Grammar;
 use crate::syntax::frontmatter::{Fences, fences};
+use crate::value::Tree;
 
 pub(super) const ROW: Row = Row {
     name: "claude",
@@ -29,6 +31,11 @@ pub(super) const ROW: Row = Row {
     collection: Some(Collection {
         is_at: places::is_root,
         scope: |folder| folder.ancestors().nth(2).filter(|_| folder.ends_with(IN_PROJECT)),
+        names_in: |scope| {
+            let workspace = Workspace::discover([scope.join(IN_PROJECT)]).unwrap_or_default();
+            workspace.agents().iter().map(|agent| agent.name().to_string()).collect()
+        },
+        surroundings: places::surroundings,
         looks_like: |folder| Root::open(folder).is_ok_and(|root| has_subagent(&root)),
         files,
     }),
@@ -110,17 +117,19 @@ fn snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
     }
     let (workspace, mut all) = (Workspace::of_one(path)?, Vec::new());
     let team = workspace.access()?;
-    for (agent, file) in workspace.files() {
+    for (agent, file) in workspace.loaded() {
         all.extend(sheets(agent, file)?);
     }
     Ok(Snapshot::new(team, all, subject.extent()))
 }
 
 fn sheets(agent: &Subagent, file: &Path) -> Result<[Sheet; 2], Error> {
-    Ok([
-        Sheet::new(file, json::tree_of(&agent.frontmatter)?, &CLASSES),
-        Sheet::prompt(file, agent.prompt()),
-    ])
+    static STRAY_SETTINGS: Reading = Reading::Secret(Part::Other);
+    let body = match text::ensure_uncut(&agent.to_markdown()) {
+        Ok(()) => Sheet::prompt(file, agent.prompt()),
+        Err(_) => Sheet::new(file, Tree::String(agent.prompt().to_owned()), &STRAY_SETTINGS),
+    };
+    Ok([Sheet::new(file, json::tree_of(&agent.frontmatter)?, &CLASSES), body])
 }
 
 fn starter(name: &str) -> Result<Vec<NewFile>, Error> {

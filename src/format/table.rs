@@ -78,6 +78,10 @@ pub(crate) struct Collection {
     pub(crate) is_at: fn(&Path) -> bool,
     /// The folder in and below which its agents count, unless a nearer one has their names.
     pub(crate) scope: fn(&Path) -> Option<&Path>,
+    /// The names of the agents that count in such a folder.
+    pub(crate) names_in: fn(&Path) -> Vec<String>,
+    /// The paths outside a folder that bear on the agents in it.
+    pub(crate) surroundings: fn(&Path) -> Vec<PathBuf>,
     /// Whether the files of a folder at any other path seem to be such agents.
     pub(crate) looks_like: fn(&Path) -> bool,
     /// The agents' files in it, and whatever may hide some.

@@ -48,6 +48,15 @@ pub(super) fn mark_overrides(found: &[Found], parts: &mut [Snapshot]) {
                 .flat_map(|scope| part.team.agents().map(|it| (*scope, it.agent().to_owned()))),
         );
     }
+    // The search may have started below some.
+    let mut read: HashSet<_> = scopes().flatten().collect();
+    for (scope, found) in scopes().zip(found) {
+        let Some((scope, collection)) = scope.zip(found.format.collection()) else { continue };
+        let depth = scope.ancestors().position(|it| it.join(".git").exists()).unwrap_or(0);
+        for outer in scope.ancestors().take(depth + 1).filter(|outer| read.insert(outer)) {
+            known.extend((collection.names_in)(outer).into_iter().map(|name| (outer, name)));
+        }
+    }
     for (scope, part) in scopes().zip(parts) {
         let Some(scope) = scope else { continue };
         for member in part.team.units.iter_mut().flat_map(|unit| &mut unit.members) {

@@ -51,12 +51,12 @@ impl Repository {
         Ok(records(&listed).map(|name| self.top.join(path_of(name))).collect())
     }
 
-    /// Writes into `copy` what `revision` has in `folder`, which leads from the top, and gives the
+    /// Writes into `copy` what `revision` has in `folders`, which lead from the top, and gives the
     /// links among that. `scratch` is for git's own files.
     pub(super) fn copy(
         &self,
         revision: &str,
-        folder: &Path,
+        folders: &[PathBuf],
         copy: &Path,
         scratch: &Path,
     ) -> Result<Vec<PathBuf>, Error> {
@@ -80,8 +80,7 @@ impl Repository {
         let is_wanted = |name: &[u8]| {
             let path = path_of(name);
             path.ends_with(settings::FILE_NAME)
-                || path.starts_with(folder)
-                || folder.starts_with(&path)
+                || folders.iter().any(|it| path.starts_with(it) || it.starts_with(&path))
         };
         let links: Vec<_> = entries()
             .filter(|&(is_link, name)| is_link && is_wanted(name))

@@ -8,6 +8,7 @@ use super::git::Repository;
 use super::request::Input;
 use super::{Search, places};
 use crate::access::Review;
+use crate::format::Format;
 use crate::problem::{Code, Error, Problem, words};
 
 impl Search {
@@ -91,9 +92,13 @@ impl Copy {
         std::fs::create_dir_all(top.join(".git")).map_err(fail)?;
 
         // A project's paths start above its folder agentcore.
-        let needed = folder.parent().filter(|_| folder.ends_with("agentcore")).unwrap_or(folder);
+        let own = folder.parent().filter(|_| folder.ends_with("agentcore")).unwrap_or(folder);
+        let mut needed = vec![own.to_owned()];
+        for collection in Format::ALL.iter().filter_map(|format| format.collection()) {
+            needed.extend((collection.surroundings)(folder));
+        }
 
-        for link in repository.copy(revision, needed, &top, &scratch)? {
+        for link in repository.copy(revision, &needed, &top, &scratch)? {
             let leads_back =
                 |real: PathBuf| real.starts_with(&repository.top) && !real.starts_with(&top);
             if top.join(&link).canonicalize().is_ok_and(leads_back) {

@@ -39,6 +39,7 @@ impl Search {
             }
         }
         report.ensure_valid()?;
+        collections::mark_overrides(&inventory.found, &mut parts);
 
         let extent = match &self.inputs[..] {
             [Input::Path(folder)] if !inventory.areas.is_empty() => Extent::Tree(folder.clone()),
@@ -51,7 +52,6 @@ impl Search {
             documents: Vec::new(),
             extent,
         };
-        collections::mark_overrides(&inventory.found, &mut parts);
         for (found, Snapshot { team, documents, .. }) in inventory.found.iter().zip(parts) {
             for mut unit in team.units {
                 unit.home = whole.extent.inside(&found.path);

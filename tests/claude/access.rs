@@ -1,7 +1,9 @@
+use agent_definition::Source;
 use agent_definition::access::Part;
 use agent_definition::access::Verdict::{Narrower, Same, Unknown, Wider};
+use agent_definition::format::{Format, Options, Subject};
 
-use crate::agent;
+use crate::{agent, text};
 
 #[test]
 fn a_review_goes_by_what_claude_code_does() {
@@ -19,6 +21,7 @@ fn a_review_goes_by_what_claude_code_does() {
         ("disallowedTools: Bash", "disallowedTools: Bash, *", Wider),
         ("disallowedTools: Bash", "disallowedTools: bash", Wider),
         ("tools: Bash(git log:*)", "tools: Bash", Wider),
+        ("disallowedTools: Bash", "disallowedTools: Bash(rm *)", Wider),
         ("tools: Agent(b)", "tools: Agent(b, c)", Wider),
         ("permissionMode: plan", "permissionMode: acceptEdits", Wider),
         ("", "permissionMode: bypassPermissions", Wider),
@@ -52,4 +55,24 @@ fn a_memory_and_a_server_bring_their_tools() {
         ["mcp__s_1__a", "mcp__s_1__b"].map(|it| access.allows(Part::Tools, it)),
         [Some(true), Some(false)]
     );
+}
+
+#[test]
+fn no_misplaced_secret_is_shown() {
+    let snapshot = |lines: &str| {
+        let subject =
+            Subject::from_source("a.md", Source::from_reader(text(lines).as_bytes()).unwrap());
+        subject.snapshot(Format::Claude, &Options::new()).unwrap()
+    };
+    for lines in [
+        "tools: Read\nmcpServers: ['npx server --key hunter']",
+        "tools: Read\nmcpServers: ['https://example.com/hunter']",
+        "# ---\nmcpServers: [{s: {command: x, env: {A: hunter}}}]",
+    ] {
+        let (old, new) = (snapshot("tools: Read"), snapshot(lines));
+        let diffs = [old.diff(&new).unwrap(), new.diff(&old).unwrap()];
+        let json = serde_json::to_string(&diffs).unwrap();
+        let shown = format!("{} {} {} {json}", new.access(), old.review(&new), diffs[0]);
+        assert!(!shown.contains("hunter"), "{shown}");
+    }
 }

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use agent_definition::Report;
+use agent_definition::access::Verdict;
 use agent_definition::claude::Workspace;
 use agent_definition::format::Format;
 use tempfile::TempDir;
@@ -152,4 +153,54 @@ fn a_file_too_large_for_claude_code_hides_no_other() {
     let workspace = Workspace::discover(["near", "far"].map(|it| folder.path().join(it))).unwrap();
     assert_eq!(workspace.agent("a").unwrap().frontmatter.model(), "far");
     assert_eq!(by_file(workspace.report(), folder.path()), ["skipped near/a.md"]);
+}
+
+#[test]
+fn a_plugins_prose_is_a_subagent_with_every_tool() {
+    let plugin = |extra: &str, content: &str| {
+        let folder = tree(&[
+            (".claude-plugin/x", ""),
+            ("agents/a.md", &text("tools: []")),
+            (extra, content),
+        ]);
+        let workspace = Workspace::discover([&folder]).unwrap();
+        (by_file(workspace.report(), folder.path()), workspace.access().unwrap())
+    };
+    let (_, old) = plugin("README.md", "# Ours");
+    for file in ["agents/README.md", "agents/notes/a.md", "agents/b:c.md"] {
+        let (problems, new) = plugin(file, "# Ours");
+        assert_eq!(problems, [format!("misread-by-claude {file}")]);
+        assert_eq!(old.review(&new).verdict(), Verdict::Wider, "{file}");
+    }
+}
+
+#[test]
+fn a_mode_meets_a_ceiling_only_outside_a_plugin() {
+    let ceiling = crate::agent("permissionMode: plan").access().unwrap();
+    let passes = |mark, file| {
+        let folder = tree(&[(mark, "{}"), (file, &text("permissionMode: plan"))]);
+        Workspace::discover([&folder]).unwrap().access().unwrap().review_against(&ceiling).passes()
+    };
+    assert!(!passes(".claude-plugin/plugin.json", "agents/a.md"));
+    assert!(passes(".claude/.claude-plugin/plugin.json", ".claude/agents/a.md"));
+}
+
+#[test]
+fn faulty_frontmatter_is_not_taken_for_prose() {
+    for lines in ["name = \"a\"", "name：a", "title: [\n- ]: {"] {
+        let folder = tree(&[("a.md", &format!("---\n{lines}\n---\n"))]);
+        assert!(!Workspace::check_path(&folder).is_valid(), "{lines}");
+    }
+}
+
+#[cfg(feature = "search")]
+#[test]
+fn a_folder_that_moves_serves_other_sessions() {
+    let snapshot = |file: &str, start: &str| {
+        let folder = tree(&[(file, &text(""))]);
+        agent_definition::search::Search::new().path(folder.path().join(start)).snapshot().unwrap()
+    };
+    let old = snapshot("app/.claude/agents/a.md", "");
+    assert_eq!(old.review(&snapshot(".claude/agents/a.md", "")).verdict(), Verdict::Unknown);
+    assert!(old.review(&snapshot(".claude/agents/a.md", ".claude/agents")).passes());
 }

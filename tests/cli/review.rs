@@ -233,3 +233,24 @@ fn a_link_is_followed_as_it_was_on_each_side() {
     symlink("strict", sandbox.path("prod")).unwrap();
     sandbox.run("review --base HEAD prod").exits(0);
 }
+
+#[test]
+fn the_past_of_a_folder_of_subagents_has_its_surroundings() {
+    let agent = |name, lines| format!("---\nname: {name}\ndescription: d\n{lines}\n---\n");
+    let Some(sandbox) = committed(&[
+        (".claude/agents/a.md", &agent("a", "")),
+        ("app/.claude/agents/a.md", &agent("a", "tools: Read")),
+        ("app/.claude/agents/b.md", &agent("b", "tools: Read")),
+        ("plugin/.claude-plugin/plugin.json", "{}"),
+        ("plugin/agents/c.md", &agent("c", "tools: Read\npermissionMode: plan")),
+        ("plugin/agents/README.md", "# Ours"),
+    ]) else {
+        return;
+    };
+    sandbox.run("review --base HEAD plugin/agents").exits(0);
+    std::fs::remove_file(sandbox.path("app/.claude/agents/a.md")).unwrap();
+    for path in [".", "app", "app/.claude/agents"] {
+        let output = sandbox.run(&format!("review --base HEAD {path}")).exits(1).stdout;
+        assert!(output.contains("takes its place"), "{path}: {output}");
+    }
+}
