@@ -19,7 +19,7 @@ pub(super) fn explain(kind: &Kind) -> Problem {
         ),
         Kind::SimpleKeyExpected | Kind::InvalidSimpleKey => (
             "expected `key: value`",
-            "put a plain `:` and a space after a key, and indent a line that continues a value",
+            "put a plain `:` and a space that is not U+00A0 after a key, and indent a line that continues a value",
         ),
         Kind::TabNotAllowed
         | Kind::TabInBlockIndentation
