@@ -27,4 +27,4 @@ pub use release::Release;
 pub use resolve::{Environment, ResolvedSandbox, Roster, Scope};
 #[cfg(feature = "search")]
 pub(crate) use text::included_paths;
-pub(crate) use variables::holds_variable;
+pub(crate) use variables::{holds_variable, is_blocked};

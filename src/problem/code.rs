@@ -92,7 +92,7 @@ codes! {
     MISSING_FILE = "missing-file";
     /// a path or link leads outside the folder that it must stay in.
     OUTSIDE_ROOT = "outside-root";
-    /// something in a scanned folder was passed over.
+    /// something in a scanned folder, or a setting, is passed over.
     SKIPPED = "skipped";
     /// a spelling that upstream still reads, but has replaced.
     DEPRECATED = "deprecated";

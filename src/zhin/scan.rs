@@ -97,8 +97,12 @@ impl Scan {
     /// The entries, less the hidden ones, of the folder `name` among `siblings`.
     pub(super) fn inside(&mut self, siblings: &[Entry], name: &str) -> Vec<Entry> {
         let Some(folder) = siblings.iter().find(|entry| entry.name == name) else {
-            if let Some(near) = siblings.iter().find(|e| e.name.eq_ignore_ascii_case(name)) {
-                let cause = format!("Zhin looks for `{name}`, in lower case");
+            let is_near = |entry: &&Entry| {
+                let singular = name.strip_suffix('s').unwrap_or(name);
+                [name, singular].iter().any(|it| entry.name.eq_ignore_ascii_case(it))
+            };
+            if let Some(near) = siblings.iter().find(is_near) {
+                let cause = format!("Zhin looks for `{name}`, in just that spelling");
                 self.skip(&near.path, &Problem::new(Code::SKIPPED, cause).with_help("rename it"));
             }
             return Vec::new();

@@ -154,3 +154,12 @@ fn a_forbidden_name_gives_way_to_the_key_and_no_secret_is_reported() {
         );
     }
 }
+
+#[test]
+fn a_variable_that_openclaw_blocks_is_dropped() {
+    let mut agent = full();
+    agent["environmentVariables"] = json!({"HOME": "/a", "A": "b"});
+    let config = Definition.to(OpenClaw, agent);
+    assert_eq!(config.value["env"], json!({"vars": {"A": "b"}}));
+    assert!(config.summary().contains(&"dropped /environmentVariables/HOME".to_owned()));
+}

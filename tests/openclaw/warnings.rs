@@ -19,6 +19,7 @@ fn a_denial_that_denies_nothing_is_told_what_it_meant() {
         ("web-search", "this does not deny `web_search`"),
         ("ｅｘｅｃ", "this does not deny `exec`"),
         ("shell", "this does not deny `exec`"),
+        ("file_operations", "this does not deny `group:fs`"),
         ("Bash(rm *)", "this does not deny `exec`"),
         ("group:runtim", "this does not deny `group:runtime`"),
         ("runtime", "this does not deny `group:runtime`"),
@@ -132,4 +133,12 @@ fn a_provider_key_that_misses_its_model_is_a_warning() {
     for key in ["acme", "Acme/Big", "acme/small", "other"] {
         assert_eq!(warnings(key, "acme/big"), 0, "{key}");
     }
+}
+
+#[test]
+fn a_blocked_variable_is_not_set() {
+    assert_eq!(
+        problems("{env: {vars: {HOME: '/a', A: 'b'}, LD_PRELOAD: 'c'}}", OLD),
+        ["skipped /env/vars/HOME", "skipped /env/LD_PRELOAD"]
+    );
 }

@@ -222,3 +222,9 @@ mod unix {
         );
     }
 }
+
+#[test]
+fn a_folder_named_in_the_singular_is_warned_of() {
+    let root = Root::new().agent("a", json!({})).tool("agents/a/tool/t");
+    assert_eq!(root.places(root.discover().report()), ["skipped agents/a/tool"]);
+}

@@ -78,6 +78,9 @@ impl Shared {
             if RESERVED.contains(&name) {
                 return Err("OpenClaw reserves this name");
             }
+            if crate::openclaw::is_blocked(name) {
+                return Err("OpenClaw lets no config set this variable");
+            }
             if !self.variables.contains(name) {
                 return Err(NOT_COMMON);
             }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::in_entry;
 use crate::openclaw::model::filled;
-use crate::openclaw::variables::holds_variable;
+use crate::openclaw::variables::{holds_variable, is_blocked};
 use crate::openclaw::{AgentId, Config, Model, Roster, Scope, Subagents};
 use crate::problem::{Anchor, Code, Context, Problem, words};
 
@@ -14,6 +14,7 @@ pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
     silenced_heartbeats(config, roster, cx);
     dropped_fallbacks(roster, cx);
     unknown_subagents(config, roster, cx);
+    blocked_variables(config, cx);
     let is_explicit = config.agents.as_ref().is_some_and(|agents| agents.ownership.is_some());
     if is_explicit && roster.release().has_keyed_roster() {
         moved_workspace(roster, cx);
@@ -112,6 +113,24 @@ fn startable_agents(config: &Config, roster: &Roster) -> Option<HashSet<AgentId>
     let names = names.into_iter().filter_map(|name| filled(Some(name))).filter(|name| *name != "*");
     let ids = roster.agents().iter().map(|scope| scope.id().clone());
     Some(names.map(AgentId::normalize).chain(ids).collect())
+}
+
+fn blocked_variables(config: &Config, cx: &mut Context) {
+    let Some(env) = config.extra.get("env") else { return };
+    let warn = |variables: &Value, cx: &mut Context| {
+        let names = variables.as_object().into_iter().flat_map(|it| it.keys());
+        for name in names.filter(|name| is_blocked(name)) {
+            let problem = || {
+                Problem::new(Code::SKIPPED, "OpenClaw lets no config set this variable")
+                    .with_help("set it for the gateway's process")
+            };
+            cx.warn(|| problem().at(name).anchored(Anchor::Key));
+        }
+    };
+    cx.within("env", |cx| {
+        warn(env, cx);
+        cx.within("vars", |cx| warn(&env["vars"], cx));
+    });
 }
 
 fn moved_workspace(roster: &Roster, cx: &mut Context) {

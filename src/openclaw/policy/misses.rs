@@ -17,7 +17,7 @@ const FOREIGN_NAMES: Pairs = &[
     ("fsread", "read"), ("writefile", "write"), ("writetofile", "write"), ("createfile", "write"),
     ("fswrite", "write"), ("editfile", "edit"), ("fileedit", "edit"), ("multiedit", "edit"),
     ("strreplaceeditor", "edit"), ("webfetch", "web_fetch"), ("websearch", "web_search"),
-    ("spawn", "sessions_spawn"),
+    ("spawn", "sessions_spawn"), ("fileoperations", "group:fs"), ("generateimage", "image_generate"),
 ];
 
 /// Tools that come with OpenClaw outside its groups, and could pass for a mistake.

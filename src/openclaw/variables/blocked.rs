@@ -1,7 +1,7 @@
 //! The variables that a config may not set. A name that any known release blocks is here, so it
 //! is at worst taken as unknown.
 
-pub(super) fn is_blocked(name: &str) -> bool {
+pub(crate) fn is_blocked(name: &str) -> bool {
     let target = name.strip_prefix("CARGO_TARGET_").and_then(|rest| rest.rsplit_once('_'));
     NAMES.binary_search(&name).is_ok()
         || PREFIXES.iter().any(|prefix| name.starts_with(prefix))

@@ -7,6 +7,7 @@ mod substitution;
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+pub(crate) use blocked::is_blocked;
 pub(crate) use marks::Marks;
 use serde_json::Value;
 pub(crate) use substitution::holds_variable;
@@ -99,7 +100,7 @@ fn own_variables(config: &Tree) -> HashMap<String, String> {
         let Some(Tree::Object(entries)) = source else { continue };
         for (name, value) in entries {
             let (name, value) = (js::trim(name), value.as_str().unwrap_or_default());
-            if !js::is_blank(value) && !holds_variable(value) && !blocked::is_blocked(name) {
+            if !js::is_blank(value) && !holds_variable(value) && !is_blocked(name) {
                 variables.insert(name.to_owned(), value.to_owned());
             }
         }
