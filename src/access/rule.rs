@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::{Level, Names, Part, Place};
+use super::{Level, Names, Part, Place, Secrecy};
 use crate::value::{Secret, Tree};
 
 /// One setting that bears on access. What many agents inherit is held, and compared, once.
@@ -98,6 +98,8 @@ impl Rule {
     }
 
     pub(crate) fn of_tree(key: &str, part: Part, place: Place, kind: Opacity, tree: &Tree) -> Self {
+        let is_secret = kind == Opacity::Plain && Secrecy::OPEN.is_within(tree);
+        let kind = if is_secret { Opacity::Secret } else { kind };
         Self::opaque(key, part, place, kind, tree.spelling())
     }
 

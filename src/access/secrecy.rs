@@ -1,7 +1,10 @@
 //! Which values may be secrets. Diffs, redaction and snippets all ask here.
 
+use serde::Serialize;
+
 use super::Reading;
 use crate::problem::typed_value::{TypedValue, is_secret_name};
+use crate::read::json::tree_of;
 use crate::value::Tree;
 
 /// What is known of a place in a document: its class, unless all in it may be a secret.
@@ -71,4 +74,15 @@ impl Secrecy {
                 .any(|(key, inner)| TypedValue::has_secret(key) || here.at(key).is_within(inner))
             || value.items().iter().any(|item| here.item().is_within(item))
     }
+}
+
+/// For `Debug`: whether a value has anything that looks like a secret.
+pub(crate) fn has_secret(value: &impl Serialize) -> bool {
+    tree_of(value).ok().is_none_or(|tree| Secrecy::OPEN.is_within(&tree))
+}
+
+/// For `Debug` of a map whose values hide themselves.
+pub(crate) fn has_value_in_a_name(map: &impl Serialize) -> bool {
+    let has_one = |tree: Tree| tree.entries().any(|(name, _)| TypedValue::of(name).is_some());
+    tree_of(map).ok().is_none_or(has_one)
 }

@@ -9,6 +9,7 @@ use super::names::Unset;
 use super::{
     Entry, List, Meaning, Names, Opacity, Part, Place, Presence, Reading, Rule, Rules, Set, Use,
 };
+use crate::problem::typed_value::is_secret_name;
 use crate::value::Tree;
 
 /// A value of a document.
@@ -222,6 +223,8 @@ impl Walker {
     /// An object is taken apart, so that a finding can name the key that changed.
     fn opaque(&mut self, key: &str, part: Part, kind: Opacity, levels: &[Node<'_>]) -> Rule {
         let (node, farther) = (&levels[0], &levels[1..]);
+        let kind =
+            if kind == Opacity::Plain && is_secret_name(key) { Opacity::Secret } else { kind };
         let Tree::Object(entries) = node.tree else {
             let kind = if node.tree == node.written { kind } else { Opacity::Secret };
             self.work += node.tree.items().len();

@@ -6,6 +6,7 @@ use super::{
     DefaultRuntime, EnvValue, McpServersConfig, NonBlank, PricingCoefficient, ResourceKey,
     RuntimeMethodScope, SkillRef, SubAgentRef, TimeoutSeconds,
 };
+use crate::access::{has_secret, has_value_in_a_name};
 use crate::declare::{self, json_readers, json_writers, record};
 use crate::read::Advice;
 use crate::value::{Field, JsonObject, Secret};
@@ -124,17 +125,4 @@ fn advise(key: &str) -> Option<Advice> {
         _ => return None,
     };
     Some(Advice::Removal(advice))
-}
-
-fn has_secret(value: &impl serde::Serialize) -> bool {
-    crate::read::json::tree_of(value)
-        .ok()
-        .is_none_or(|tree| crate::access::Secrecy::OPEN.is_within(&tree))
-}
-
-fn has_value_in_a_name(variables: &Option<IndexMap<String, EnvValue>>) -> bool {
-    variables
-        .iter()
-        .flatten()
-        .any(|(name, _)| crate::problem::typed_value::TypedValue::of(name).is_some())
 }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::AgentDefinition;
 use crate::declare::record;
-use crate::problem::{Error, Report};
+use crate::problem::{Code, Error, Problem};
 use crate::read::json;
 use crate::tooling::{EnvValue, McpServer, PermissionMode, PermissionRule};
 use crate::value::{JsonObject, Secret, js};
@@ -18,7 +18,7 @@ record! { in "AgentDefinition";
         /// Which tools run, and which of those unasked.
         permissions: Option<ClaudePermissions> = "permissions",
         /// Environment variables, by name.
-        env: Option<IndexMap<String, EnvValue>> = "env",
+        env: Option<IndexMap<String, EnvValue>> = "env" hidden if crate::access::has_value_in_a_name,
         /// MCP servers, by name.
         mcp_servers: Option<IndexMap<String, McpServer>> = "mcpServers",
         /// The commands that run on events, by event.
@@ -64,11 +64,23 @@ impl AgentDefinition {
     pub fn claude_settings(&self) -> Result<ClaudeSettings, Error> {
         let Some(text) = self.claude_text() else { return Ok(ClaudeSettings::new()) };
         let at = crate::problem::Pointer::root().join("claudeJsonConfig");
-        json::from_str(text).map_err(|error| error.map(Report::without_locations).prefixed(&at))
+        settings_in(text).map_err(|error| error.prefixed(&at))
     }
 
     pub(super) fn claude_text(&self) -> Option<&str> {
         let text = self.claude_json_config.value()?.expose();
         (!js::is_blank(text)).then_some(text)
     }
+}
+
+pub(super) fn settings_in(text: &str) -> Result<ClaudeSettings, Error> {
+    // No message quotes a setting.
+    let unquoted = |problem: Problem| match problem.message().split_once(", found ") {
+        Some((expected, _)) if problem.code() == Code::UNKNOWN_VALUE => {
+            let message = expected.to_owned();
+            problem.reworded(Code::UNKNOWN_VALUE, message)
+        }
+        _ => problem,
+    };
+    json::from_str(text).map_err(|it| it.map(|report| report.without_locations().map(unquoted)))
 }

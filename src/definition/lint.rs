@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::de::IgnoredAny;
 
-use super::{AgentDefinition, EnvValue, McpServersConfig, mcp_lint};
+use super::{AgentDefinition, EnvValue, McpServersConfig, claude, mcp_lint};
 use crate::declare::document;
 use crate::problem::fix::Action;
 use crate::problem::typed_value::TypedValue;
@@ -69,7 +69,7 @@ pub(crate) fn definition(agent: &AgentDefinition, cx: &mut Context) {
     }
 
     if let Some(settings) = agent.claude_json_config.value() {
-        cx.within("claudeJsonConfig", |cx| embedded_json(settings.expose(), cx));
+        cx.within("claudeJsonConfig", |cx| claude_settings(settings.expose(), cx));
     }
     cx.within("mcpServersConfig", |cx| mcp_servers(agent, cx));
     cx.within("environmentVariables", |cx| {
@@ -125,6 +125,17 @@ fn embedded_json(text: &str, cx: &mut Context) -> bool {
     }
     secrets::in_json(text, cx);
     true
+}
+
+/// A denial that cannot be read may deny nothing.
+fn claude_settings(text: &str, cx: &mut Context) {
+    if embedded_json(text, cx)
+        && let Err(error) = claude::settings_in(text)
+    {
+        for problem in Report::from(error) {
+            cx.warn(|| problem.with_optional_fix(None));
+        }
+    }
 }
 
 fn mcp_servers(agent: &AgentDefinition, cx: &mut Context) {

@@ -18,6 +18,16 @@ pub(super) fn servers(agent: &AgentDefinition, cx: &mut Context) {
             with_last_of_each_key(agent).unwrap_or_default()
         }
     };
+    if view.wrapper == Some("mcpServers") && view.beside.contains_key("servers") {
+        cx.warn(|| {
+            Problem::new(
+                Code::CONFLICT,
+                "a client reads either `mcpServers` or these, which were not checked",
+            )
+            .with_help("put all servers under one key")
+            .at("servers")
+        });
+    }
     let check_all = |cx: &mut Context| {
         for (name, tree) in &view.servers {
             let is_setting =

@@ -8,7 +8,6 @@ use super::{
     Clue, Collection, Format, NewFile, Options, PROMPT, Row, Sheet, Sketch, Snapshot, Subject,
     detect,
 };
-use crate::access::{Part, Reading};
 use crate::claude::access::CLASSES;
 use crate::claude::places::{self, IN_PROJECT, Listing};
 use crate::claude::text::{self, Block};
@@ -18,7 +17,6 @@ use crate::problem::{Code, Error, Problem};
 use crate::read::json;
 use crate::syntax::edit::Grammar;
 use crate::syntax::frontmatter::{Fences, fences};
-use crate::value::Tree;
 
 pub(super) const ROW: Row = Row {
     name: "claude",
@@ -52,10 +50,7 @@ pub(super) const ROW: Row = Row {
         Err(Problem::new(Code::LOSSY, "a subagent is Markdown, which has no standard layout")
             .into())
     },
-    redact: |markdown| {
-        text::ensure_uncut(markdown)?;
-        super::redact_text::<Subagent>(markdown)
-    },
+    redact: super::redact_text::<Subagent>,
     starter: |name, _| starter(name),
 };
 
@@ -124,11 +119,7 @@ fn snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
 }
 
 fn sheets(agent: &Subagent, file: &Path) -> Result<[Sheet; 2], Error> {
-    static STRAY_SETTINGS: Reading = Reading::Secret(Part::Other);
-    let body = match text::ensure_uncut(&agent.to_markdown()) {
-        Ok(()) => Sheet::prompt(file, agent.prompt()),
-        Err(_) => Sheet::new(file, Tree::String(agent.prompt().to_owned()), &STRAY_SETTINGS),
-    };
+    let body = Sheet::body(file, agent.prompt(), agent.stray_settings());
     Ok([Sheet::new(file, json::tree_of(&agent.frontmatter)?, &CLASSES), body])
 }
 

@@ -85,8 +85,10 @@ pub trait Document:
     ///
     /// # Errors
     ///
-    /// Only if it is past one of the [`Limits`](crate::Limits).
+    /// If it is past one of the [`Limits`](crate::Limits), or is Markdown in which a faulty fence
+    /// has left settings in the body.
     fn redacted(&self) -> Result<Redacted<Self>, Error> {
+        self.ensure_plain_body()?;
         Redacted::of(self)
     }
 
@@ -101,6 +103,11 @@ mod sealed {
     pub trait Sealed: Sized {
         /// For Markdown, the key of its serialized form that has the frontmatter.
         const VALUES_AT: Option<&str> = None;
+
+        /// Fails if settings have ended up in its prose, where no secret is looked for.
+        fn ensure_plain_body(&self) -> Result<(), Error> {
+            Ok(())
+        }
 
         /// Reads the JSON that it serializes as.
         fn from_serialized(json: &str) -> Result<Self, Error>;
@@ -120,7 +127,13 @@ mod sealed {
 macro_rules! in_one_file {
     ($type:ty $(, values at $key:literal)?) => {
         impl sealed::Sealed for $type {
-            $(const VALUES_AT: Option<&str> = Some($key);)?
+            $(
+                const VALUES_AT: Option<&str> = Some($key);
+
+                fn ensure_plain_body(&self) -> Result<(), Error> {
+                    self.stray_settings().map_or(Ok(()), |problem| Err(problem.into()))
+                }
+            )?
 
             #[inline]
             fn from_serialized(json: &str) -> Result<Self, Error> {

@@ -11,7 +11,7 @@ use crate::access::{Opacity, Part, Place, Reading, Review, Rule, Team};
 use crate::definition::access::CLASSES;
 use crate::definition::{self, AgentDefinition};
 use crate::diff::{Diff, Recorder, Scope, Spot};
-use crate::problem::Error;
+use crate::problem::{Error, Problem};
 use crate::read::json;
 use crate::value::Tree;
 
@@ -70,6 +70,15 @@ impl Sheet {
     pub(super) fn prompt(file: &Path, text: &str) -> Self {
         static PROMPT: Reading = Reading::Neutral;
         Self::new(file, Tree::String(text.replace("\r\n", "\n")), &PROMPT)
+    }
+
+    /// Markdown's prose, which is a secret if settings have strayed into it.
+    pub(super) fn body(file: &Path, text: &str, stray_settings: Option<Problem>) -> Self {
+        static SECRET: Reading = Reading::Secret(Part::Other);
+        match stray_settings {
+            Some(_) => Self::new(file, Tree::String(text.to_owned()), &SECRET),
+            None => Self::prompt(file, text),
+        }
     }
 
     fn whole(&self) -> Result<(Tree, &'static Reading), Error> {

@@ -110,7 +110,7 @@ fn manifest_sheet(manifest: &Manifest, file: &Path) -> Result<Sheet, Error> {
 fn skill_sheets(skill: &Skill, file: &Path) -> Result<[Sheet; 2], Error> {
     Ok([
         Sheet::new(file, frontmatter_tree(skill)?, &FRONTMATTER),
-        Sheet::prompt(file, &skill.instructions()),
+        Sheet::body(file, &skill.instructions(), skill.stray_settings()),
     ])
 }
 

@@ -170,7 +170,7 @@ impl Problem {
         self
     }
 
-    fn into_error(mut self) -> Self {
+    pub(crate) fn into_error(mut self) -> Self {
         self.0.severity = Severity::Error;
         self
     }

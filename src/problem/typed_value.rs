@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// How the tokens of some well-known services start.
-const TOKEN_STARTS: [&str; 6] = ["sk-", "ghp_", "gho_", "github_pat_", "xoxb-", "xoxp-"];
+const TOKEN_STARTS: [&str; 7] = ["sk-", "AIza", "ghp_", "gho_", "github_pat_", "xoxb-", "xoxp-"];
 const SEPARATORS: [char; 6] = ['=', '＝', ':', '：', ' ', '\t'];
 const MIN_TOKEN_BYTES: usize = 20;
 const MIN_RUN_BYTES: usize = 12;
@@ -35,9 +35,9 @@ impl<'a> TypedValue<'a> {
             let is_separator = match separator {
                 "=" | "＝" => true,
                 ":" if typed.value.starts_with(' ') => true,
-                // An address with a password in it.
+                // An address with a password or a query in it.
                 ":" if typed.value.starts_with("//") => {
-                    return Some(typed).filter(|typed| typed.value.contains('@'));
+                    return Some(typed).filter(|typed| typed.value.contains(['@', '=']));
                 }
                 _ => is_secret_name(&text[..at]),
             };

@@ -89,7 +89,10 @@ fn secrets_anywhere_in_the_settings() {
         (r#"{"env": {"SERVICE_API_KEY": "hunter2", "MAX_TOKENS": "9"}}"#, "env/SERVICE_API_KEY"),
         (r#"{"env": {"TOKE\u004e": "hunter2"}}"#, "env/TOKEN"),
         (r#"{"primaryApiKey": "hunter2", "apiKeyHelper": "get.sh"}"#, "primaryApiKey"),
-        (r#"{"mcpServers": {"a": {"args": ["-v", "--token=hunter2"]}}}"#, "mcpServers/a/args/1"),
+        (
+            r#"{"mcpServers": {"a": {"command": "x", "args": ["-v", "--token=hunter2"]}}}"#,
+            "mcpServers/a/args/1",
+        ),
         (r#"{"env": {"API_KEY=hunter2": ""}}"#, "env/API_KEY=…"),
     ] {
         let expected = format!("literal-secret /claudeJsonConfig/{pointer}");
@@ -159,4 +162,26 @@ fn an_argument_after_a_secrets_flag_is_a_secret() {
     {
         assert!(warnings(args).is_empty(), "{args:?}");
     }
+}
+
+#[test]
+fn settings_that_cannot_be_read() {
+    for (settings, expected) in [
+        (r#"{"permissions": {"deny": "Bash"}}"#, "wrong-type /claudeJsonConfig/permissions/deny"),
+        (
+            r#"{"permissions": {"defaultMode": "hunter2"}}"#,
+            "unknown-value /claudeJsonConfig/permissions/defaultMode",
+        ),
+        (
+            r#"{"permissions": {}, "permissions": {}}"#,
+            "duplicate-key /claudeJsonConfig/permissions",
+        ),
+        ("[1]", "wrong-type /claudeJsonConfig"),
+    ] {
+        assert_eq!(warnings(json!({"claudeJsonConfig": settings})), [expected]);
+    }
+    assert_eq!(
+        warnings(json!({"mcpServersConfig": {"mcpServers": {}, "servers": {"b": {}}}})),
+        ["conflict /mcpServersConfig/servers"]
+    );
 }

@@ -1,10 +1,10 @@
 //! Redaction, `Debug`, diffs and snippets agree on what is secret, in every format.
 
 use agent_definition::agentcore::{Harness, Project};
-use agent_definition::format::{Document, Redacted};
+use agent_definition::format::{Document, Options, Redacted, Subject};
 use agent_definition::openclaw::Config;
 use agent_definition::zhin::{Manifest, Skill};
-use agent_definition::{AgentDefinition, Error};
+use agent_definition::{AgentDefinition, Error, Source};
 use serde_json::{Value, json};
 
 use crate::common::{read, repository, summary};
@@ -94,4 +94,63 @@ fn a_text_of_another_syntax_gets_its_places() {
     assert!(skill.restore(None).unwrap_err().to_string().starts_with("3:6: /key: this mask"));
     let config: Redacted<Config> = "{\n gateway: {port: 0}}".parse().unwrap();
     assert!(config.restore(None).unwrap_err().to_string().starts_with("2:18: /gateway/port"));
+}
+
+fn assert_hidden<T: Document>(value: Value) {
+    let document = T::from_value(&value).unwrap();
+    let source = Source::from_reader(document.to_text().as_bytes()).unwrap();
+    let snapshot = Subject::from_source("a", source).snapshot(T::FORMAT, &Options::new()).unwrap();
+    let (access, redacted) = (snapshot.access(), document.redacted().unwrap());
+    let shown = format!("{document:?} {access} {access:?} {redacted} {}", document.warnings());
+    assert!(!shown.contains("hunter"), "{shown}");
+}
+
+#[test]
+fn a_secret_in_an_odd_place_is_hidden() {
+    for (key, value) in [
+        ("localStorageDirs", json!([{"path": "/a", "password": "hunter"}])),
+        ("containerPorts", json!([{"port": 1, "auth": [{"token": "hunter"}]}])),
+        ("mcpServersConfig", json!({"https://example.com/?key=hunter": {}})),
+        ("claudeJsonConfig", json!(r#"{"permissions": {"defaultMode": "hunter"}}"#)),
+    ] {
+        assert_hidden::<AgentDefinition>(json!({"configName": "a", key: value}));
+    }
+    let model = |key| json!({"provider": "gemini", "modelId": "m", "apiKeyArn": key});
+    let remote = json!({"url": "https://example.com", "headers": {"Authorization: hunter": ""}});
+    for (key, value) in [
+        ("model", model("sk-hunter0123456789abcdef")),
+        ("model", model("AIzahunter0123456789abcdef")),
+        ("environmentVariables", json!({"A=hunter": ""})),
+        ("tools", json!([{"type": "remote_mcp", "name": "s", "config": {"remoteMcp": remote}}])),
+        ("skills", json!(["https://me:hunter@example.com"])),
+    ] {
+        let mut harness = json!({"name": "a", "model": model("arn:aws:a")});
+        harness[key] = value;
+        assert_hidden::<Harness>(harness);
+    }
+    let pasted = json!({"name": "a", "model": model("sk-hunter0123456789abcdef")});
+    assert_eq!(
+        summary(Harness::from_value(pasted).unwrap().warnings().problems()),
+        ["literal-secret /model/apiKeyArn"]
+    );
+}
+
+#[test]
+fn settings_that_a_fence_leaves_in_the_prose_are_not_shown() {
+    fn check<T: Document>(text: &str) {
+        assert!(text.parse::<T>().unwrap().redacted().is_err() && T::FORMAT.redact(text).is_err());
+        let snapshot = |text: &str| {
+            let subject = Subject::from_source("a", Source::from_reader(text.as_bytes()).unwrap());
+            subject.snapshot(T::FORMAT, &Options::new()).unwrap()
+        };
+        let diff = snapshot(text).diff(&snapshot(&text.replace("hunter", "hunter2"))).unwrap();
+        let shown = json!(diff).to_string();
+        assert!(!diff.is_empty() && !shown.contains("hunter"), "{shown}");
+    }
+    check::<Skill>("---\nname: a\ntoken: hunter\n--\nb\n");
+    check::<Skill>("name: a\ntoken: hunter\n---\nb\n");
+    #[cfg(feature = "claude")]
+    check::<agent_definition::claude::Subagent>(
+        "---\nname: a\ndescription: b --- c\ntoken: hunter\n---\n",
+    );
 }

@@ -1,7 +1,8 @@
 use crate::agentcore::rules::{self, DROPPED, only_when};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
-use crate::problem::Context;
+use crate::problem::typed_value::TypedValue;
+use crate::problem::{Code, Context, Problem};
 use crate::value::{JsonObject, Secret};
 
 record! { in "AgentCore";
@@ -12,7 +13,7 @@ record! { in "AgentCore";
         /// The provider's name for the model.
         model_id: NonEmpty = "modelId" required,
         /// The credential provider of the API key, which `open_ai` and `gemini` need.
-        api_key_arn: Option<String> = "apiKeyArn",
+        api_key_arn: Option<String> = "apiKeyArn" hidden if crate::access::has_secret,
         /// The API to call, for `bedrock` and `open_ai`.
         api_format: Option<ApiFormat> = "apiFormat",
         /// How random the sampling is.
@@ -71,6 +72,13 @@ fn check_api_format(provider: &ModelProvider, format: &Option<ApiFormat>, cx: &m
 fn check_api_key(provider: &ModelProvider, arn: &Option<String>, cx: &mut Context) {
     if matches!(provider, ModelProvider::OpenAi | ModelProvider::Gemini) && arn.is_none() {
         cx.error(|| rules::missing("apiKeyArn", &format!("`provider` `{provider}`")));
+    }
+    if arn.as_deref().is_some_and(TypedValue::is_credential) {
+        cx.warn(|| {
+            Problem::new(Code::LITERAL_SECRET, "this looks like the key itself")
+                .with_help("store the key in a credential provider, and write that one's ARN")
+                .at("apiKeyArn")
+        });
     }
 }
 

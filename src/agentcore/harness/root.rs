@@ -25,7 +25,7 @@ record! { in "AgentCore";
         /// The tools, each with a name of its own.
         tools: Option<Vec<Tool>> = "tools" default([]),
         /// The skills.
-        skills: Option<Vec<Skill>> = "skills" default([]),
+        skills: Option<Vec<Skill>> = "skills" default([]) hidden if crate::access::has_secret,
         /// The tools that the agent is limited to. An empty list, like none, allows every tool.
         allowed_tools: Option<Vec<AllowedTool>> = "allowedTools",
         /// What the agent remembers.
@@ -57,7 +57,7 @@ record! { in "AgentCore";
         /// S3 Files mounts, which need a VPC.
         s3_access_points: Option<List<S3FilesMount, 0, 2>> = "s3AccessPoints",
         /// The environment variables.
-        environment_variables: Option<EnvironmentVariables> = "environmentVariables",
+        environment_variables: Option<EnvironmentVariables> = "environmentVariables" hidden if crate::access::has_value_in_a_name,
         /// How callers prove who they are.
         authorizer_type: Option<AuthorizerType> = "authorizerType",
         /// The accepted tokens, set exactly when `authorizerType` is `CUSTOM_JWT`.

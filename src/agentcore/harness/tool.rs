@@ -30,7 +30,7 @@ record! { in "AgentCore";
         /// Its address.
         url: Secret<NonEmpty> = "url" required,
         /// The headers of each request.
-        headers: Option<IndexMap<String, Secret>> = "headers",
+        headers: Option<IndexMap<String, Secret>> = "headers" hidden if crate::access::has_value_in_a_name,
     }
 
     /// The settings of an `agentcore_browser` tool.

@@ -83,9 +83,12 @@ fn without_keys(text: &str, yaml: Range<usize>) -> Problem {
         .located(text, yaml.start..yaml.start)
 }
 
-/// Fails if settings have ended up in the prompt, where no secret is looked for.
-pub(crate) fn ensure_uncut(text: &str) -> Result<(), Problem> {
-    misreadings::early_end(text, &Block::of(text)?).map_or(Ok(()), Err)
+impl Subagent {
+    /// The cause, if settings have ended up in the prompt.
+    pub(crate) fn stray_settings(&self) -> Option<Problem> {
+        let text = self.to_markdown();
+        misreadings::early_end(&text, &Block::of(&text).ok()?)
+    }
 }
 
 /// [`Report::locate`], also where the frontmatter is not YAML.

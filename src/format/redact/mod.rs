@@ -119,8 +119,11 @@ pub(super) fn restore<T: Document>(edited: &Tree, stored: Option<&T>) -> Result<
     }
 }
 
-/// A row's `redact`. The text need not be a valid document.
+/// A row's `redact`. JSON need not be a valid document.
 pub(super) fn redact_text<T: Document>(text: &str) -> Result<String, Error> {
+    if T::VALUES_AT.is_some() {
+        return Ok(text.parse::<T>()?.redacted()?.to_string());
+    }
     Ok(Redacted::<T>::new(Json::of(masked::<T>(&text.parse::<Redacted<T>>()?.json.tree)))
         .to_string())
 }
@@ -130,7 +133,7 @@ impl Format {
     ///
     /// # Errors
     ///
-    /// If its syntax is broken, or it is past a limit.
+    /// If its syntax is broken, or as [`Document::redacted`].
     pub fn redact(self, text: &str) -> Result<String, Error> {
         (self.row().redact)(text)
     }

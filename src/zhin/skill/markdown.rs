@@ -4,7 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::reading::{Reading, check_name};
-use super::{FILE_NAME, Frontmatter, Skill};
+use super::{FILE_NAME, Frontmatter, Skill, fence};
 use crate::fs::{self, Source};
 use crate::problem::{Code, Error, Loaded, Problem, Report};
 use crate::read::json;
@@ -98,6 +98,13 @@ impl Skill {
             self.check_folder(&folder).map_err(|problem| problem.in_file(path))?;
         }
         fs::write(path, self.to_markdown().as_bytes())
+    }
+
+    /// The cause, if what was meant as frontmatter has ended up in the body.
+    pub(crate) fn stray_settings(&self) -> Option<Problem> {
+        let text = Some(&*self.body).filter(|_| self.frontmatter.is_none())?;
+        let (block, slips) = fence::meant(text);
+        Some(slips.first().filter(|_| block.is_none())?.unseen(text).into_error())
     }
 
     pub(in crate::zhin) fn check_folder(&self, folder: &str) -> Result<(), Problem> {
