@@ -105,7 +105,11 @@ impl Layout {
     }
 
     fn index_of(&self, key: &str) -> Option<usize> {
-        self.keys.iter().position(|known| *known == key)
+        // Keys are short, so a loop is quicker than the call to `memcmp` that `==` makes.
+        let is_it = |known: &&str| {
+            known.len() == key.len() && known.bytes().zip(key.bytes()).all(|(a, b)| a == b)
+        };
+        self.keys.iter().position(is_it)
     }
 
     #[cold]
