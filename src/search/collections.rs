@@ -52,8 +52,9 @@ pub(super) fn mark_overrides(found: &[Found], parts: &mut [Snapshot]) {
     let mut read: HashSet<_> = scopes().flatten().collect();
     for (scope, found) in scopes().zip(found) {
         let Some((scope, collection)) = scope.zip(found.format.collection()) else { continue };
-        let depth = scope.ancestors().position(|it| it.join(".git").exists()).unwrap_or(0);
-        for outer in scope.ancestors().take(depth + 1).filter(|outer| read.insert(outer)) {
+        let top = places::repository_of(scope).unwrap_or(scope);
+        for outer in scope.ancestors().filter(|outer| outer.starts_with(top) && read.insert(outer))
+        {
             known.extend((collection.names_in)(outer).into_iter().map(|name| (outer, name)));
         }
     }
