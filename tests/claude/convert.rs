@@ -192,3 +192,12 @@ fn an_openclaw_agent_gains_no_skill_and_no_schedule() {
     assert_eq!(allows(json!({}), "CronCreate"), Some(true));
     assert_eq!(allows(json!({"tools": {"deny": ["cron"]}}), "CronCreate"), Some(false));
 }
+
+#[test]
+fn it_is_said_that_a_subagent_may_load_any_skill() {
+    let is_said = |fields| {
+        let notes = to_claude(fields, &Options::new()).unwrap().notes;
+        notes.iter().any(|note| note.contains("any skill"))
+    };
+    assert!(is_said(json!({})) && !is_said(json!({"enabledTools": ["Read"]})));
+}

@@ -57,6 +57,9 @@ impl Converter {
         front.mcp_servers = Some(entries.collect::<Vec<_>>()).filter(|it| !it.is_empty());
         agent.validate()?;
         let access = agent.access()?;
+        if self.import.is_none() && access.allows(Part::Tools, "Skill") != Some(false) {
+            export.note("with the tool `Skill`, a subagent may load any skill of its session");
+        }
         export.finish(Some((agent, access)))
     }
 }
