@@ -17,7 +17,7 @@ pub(crate) fn is_root(folder: &Path) -> bool {
     folder.ends_with(IN_PROJECT) || is_plugins(folder)
 }
 
-fn is_plugins(folder: &Path) -> bool {
+pub(super) fn is_plugins(folder: &Path) -> bool {
     folder.ends_with("agents")
         && !folder.ends_with(IN_PROJECT)
         && folder.with_file_name(PLUGIN_MARK).is_dir()

@@ -223,7 +223,7 @@ pub(crate) fn examine_file(path: &Path, source: &Source) -> Loaded<Subagent> {
         return Loaded::failed(problem.with_fix(Fix::encoding()).located(source.text(), 0..0));
     }
     let mut loaded = text::examine(source);
-    let Some(agent) = loaded.value.as_ref().filter(|_| places::root_around(path).is_some()) else {
+    let Some((agent, root)) = loaded.value.as_ref().zip(places::root_around(path)) else {
         return loaded;
     };
     if path.extension().is_none_or(|end| end != "md") {
@@ -237,7 +237,7 @@ pub(crate) fn examine_file(path: &Path, source: &Source) -> Loaded<Subagent> {
     for (key, _) in NOT_FOR_PLUGINS
         .iter()
         .zip(is_set)
-        .filter(|(_, is_set)| *is_set && places::is_in_plugin(path))
+        .filter(|(_, is_set)| *is_set && places::is_plugins(&root))
     {
         let problem = Problem::new(
             Code::IGNORED_BY_CLAUDE,
