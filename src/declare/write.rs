@@ -10,6 +10,8 @@ macro_rules! write_fields {
     (unrolled $serializer:ident, $no_extra:expr; $($key:expr => $value:expr,)*) => {{
         use ::serde::ser::SerializeMap as _;
 
+        // This form would lose `extra`, so a record that has one must not compile.
+        let _: Option<()> = $no_extra;
         let mut map = $serializer.serialize_map(Some(0 $(+ usize::from($value.is_some()))*))?;
         $(if let Some(value) = $value {
             map.serialize_entry($key, value)?;
