@@ -55,8 +55,8 @@ impl Access {
     /// of this name: at all, in some session and perhaps with approval.
     ///
     /// `None` means that it cannot be told, as with a parent that is out of reach, or that the
-    /// format has no list for this part. Sub-agents are other agents: in OpenClaw, to start a copy
-    /// of itself needs no list.
+    /// format has no list for this part. In OpenClaw only other agents count as sub-agents, as a
+    /// copy of itself gives an agent nothing more.
     pub fn allows(&self, part: Part, name: &str) -> Option<bool> {
         let mut answer = None;
         for rule in self.rules.iter().filter(|rule| rule.part == part) {

@@ -20,12 +20,9 @@ pub(super) fn servers(agent: &AgentDefinition, cx: &mut Context) {
     };
     if view.wrapper == Some("mcpServers") && view.beside.contains_key("servers") {
         cx.warn(|| {
-            Problem::new(
-                Code::CONFLICT,
-                "a client reads either `mcpServers` or these, which were not checked",
-            )
-            .with_help("put all servers under one key")
-            .at("servers")
+            Problem::new(Code::CONFLICT, "beside `mcpServers`, these servers were not checked")
+                .with_help("put all servers under one key")
+                .at("servers")
         });
     }
     let check_all = |cx: &mut Context| {

@@ -195,7 +195,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// An agent may always start itself, which gives it nothing more.
+    /// To start itself gives an agent nothing more, so that is not counted.
     fn sub_agents(&mut self, scope: &Scope, settings: &[Node<'a>], own: &Place) -> Rules {
         let (levels, place) = (inner(settings, "subagents"), own.at("subagents"));
         let others =
