@@ -1,9 +1,11 @@
 //! A registry of agents on axum, held in memory and without authentication.
 //!
-//! `cargo run --features digest --example service -- 127.0.0.1:3000` serves it. Without an address,
+//! `cargo run --example service -- 127.0.0.1:3000` serves it. Without an address,
 //! it prints its OpenAPI document. tests/services/registry.rs drives it as a client would.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 use agent_definition::access::Access;
 use agent_definition::bundle::Bundle;
@@ -28,6 +30,10 @@ const STALE: Code = Code::new("acme/stale");
 struct Registry {
     ceiling: Access,
     agents: Bundle,
+    /// The revision of each agent, which is its ETag. A digest would not do: it covers the secrets,
+    /// so a reader could test guesses at a weak one.
+    revisions: HashMap<String, u128>,
+    last_revision: u128,
 }
 
 type Shared = Arc<Mutex<Registry>>;
@@ -81,7 +87,7 @@ impl Registry {
         change: impl FnOnce(&AgentDefinition) -> Result<AgentDefinition, Error>,
     ) -> Result<Response, Refusal> {
         let old = self.get(key)?;
-        let current = etag(old)?;
+        let current = self.etag(key);
         if headers.get(IF_MATCH).is_some_and(|seen| seen != "*" && *seen != current) {
             return Err(refusal(412, STALE, "the agent has changed since you read it"));
         }
@@ -90,9 +96,21 @@ impl Registry {
         if !report.is_valid() {
             return Err(Refusal(Box::new(report.locate(body).into())));
         }
-        let answer = shown(&new)?;
-        self.agents.insert(key.parse()?, new);
+        self.store(key.parse()?, new)
+    }
+
+    /// Every write is a new revision, so that not even an unchanged ETag confirms a guess.
+    fn store(&mut self, key: ResourceKey, agent: AgentDefinition) -> Result<Response, Refusal> {
+        let redacted = agent.redacted()?;
+        self.last_revision += 1;
+        self.revisions.insert(key.to_string(), self.last_revision);
+        let answer = ([(ETAG, self.etag(&key))], Json(redacted)).into_response();
+        self.agents.insert(key, agent);
         Ok(answer)
+    }
+
+    fn etag(&self, key: &str) -> String {
+        format!("\"{}\"", self.revisions.get(key).copied().unwrap_or_default())
     }
 }
 
@@ -114,16 +132,17 @@ async fn create(State(registry): State<Shared>, body: String) -> Result<Response
     if registry.agents.get(&key).is_some() {
         return Err(refusal(409, Code::CONFLICT, "an agent has this key already"));
     }
-    let answer = (StatusCode::CREATED, [(LOCATION, format!("/agents/{key}"))], shown(&agent)?);
-    registry.agents.insert(key, agent);
-    Ok(answer.into_response())
+    let location = [(LOCATION, format!("/agents/{key}"))];
+    Ok((StatusCode::CREATED, location, registry.store(key, agent)?).into_response())
 }
 
 async fn read(
     State(registry): State<Shared>,
     Path(key): Path<String>,
 ) -> Result<Response, Refusal> {
-    shown(registry.lock().unwrap().get(&key)?)
+    let registry = registry.lock().unwrap();
+    let redacted = registry.get(&key)?.redacted()?;
+    Ok(([(ETAG, registry.etag(&key))], Json(redacted)).into_response())
 }
 
 async fn replace(
@@ -144,16 +163,6 @@ async fn patch(
 ) -> Result<Response, Refusal> {
     let patch: MergePatch = body.parse()?;
     registry.lock().unwrap().update(&key, &headers, &body, |old| patch.apply(old))
-}
-
-fn shown(agent: &AgentDefinition) -> Result<Response, Refusal> {
-    Ok(([(ETAG, etag(agent)?)], Json(agent.redacted()?)).into_response())
-}
-
-/// A digest covers the secrets, so a weak one can be guessed from it. Where readers must not
-/// learn those, hash it again with a key of your own.
-fn etag(agent: &AgentDefinition) -> Result<String, Error> {
-    Ok(format!("\"{}\"", agent.digest()?))
 }
 
 struct Refusal(Box<ProblemDetails>);
@@ -205,7 +214,13 @@ pub(crate) fn app() -> Result<Router, Error> {
         .enabled_tools(["Read", "Grep"])
         .runtime_method("crm", "lookup")
         .build()?;
-    let registry = Registry { ceiling: ceiling.access()?, agents: Bundle::new() };
+    let registry = Registry {
+        ceiling: ceiling.access()?,
+        agents: Bundle::new(),
+        revisions: HashMap::new(),
+        // From the clock, so that no ETag from before a restart matches.
+        last_revision: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos(),
+    };
     Ok(Router::new()
         .route("/openapi.json", get(async || Json(openapi())))
         .route("/agents", post(create))

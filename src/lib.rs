@@ -81,6 +81,7 @@ mod diff;
 mod fs;
 mod problem;
 mod read;
+mod secret;
 mod syntax;
 mod tooling;
 mod value;
@@ -112,11 +113,12 @@ pub use definition::{
 };
 pub use fs::Source;
 pub use problem::{
-    Code, Error, Fix, Limits, Location, Pointer, Problem, ProblemDetails, Report, Severity,
+    Code, Error, Fix, JsonType, Limits, Location, Pointer, Problem, ProblemDetails, Report,
+    Severity,
 };
 pub use read::Checked;
 #[cfg(feature = "snippets")]
-pub use snippet::Snippet;
+pub use snippet::{Snippet, Snippets};
 pub use value::{Extra, Field, JsonObject, Secret};
 pub use {indexmap, schemars, semver, serde_json};
 

@@ -42,7 +42,8 @@ fn every_code_is_on_the_page_of_codes_and_declared_once() {
 }
 
 /// The folders under `src`, from the bottom up. Those in one row may not use one another.
-const LAYERS: [&[&str]; 14] = [
+const LAYERS: [&[&str]; 15] = [
+    &["secret"],
     &["problem"],
     &["value"],
     &["syntax"],

@@ -7,6 +7,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use super::rule::{Opaque, Value};
 use super::{Grant, Opacity, Part, Place, Rules, grant};
 use crate::problem::words;
+use crate::secret;
 
 /// What one agent may do, once inheritance, defaults and policies are applied.
 ///
@@ -79,7 +80,7 @@ impl Access {
 
 impl fmt::Display for Access {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", words::escape(&self.name), self.format)?;
+        write!(f, "{} ({})", words::escape(&secret::masked(&self.name)), self.format)?;
         if let Some(file) = self.file() {
             write!(f, " in {}", words::path(file))?;
         }
@@ -93,14 +94,17 @@ impl fmt::Display for Access {
 
 impl fmt::Debug for Access {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Access").field("agent", &self.name).field("grants", &self.grants()).finish()
+        f.debug_struct("Access")
+            .field("agent", &secret::masked(&self.name))
+            .field("grants", &self.grants())
+            .finish()
     }
 }
 
 impl Serialize for Access {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut access = serializer.serialize_struct("Access", 4)?;
-        access.serialize_field("agent", self.agent())?;
+        access.serialize_field("agent", &secret::masked(&self.name))?;
         access.serialize_field("format", self.format)?;
         access.serialize_field("file", &self.file().map(Path::to_string_lossy))?;
         access.serialize_field("grants", &self.grants())?;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::Meaning;
 use super::{Node, Part, Place, Presence, Rule, Scale, Use, Walker};
 use crate::problem::Pointer;
+use crate::secret::{self, Content};
 
 /// How a change to a key counts in a review.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -27,12 +29,16 @@ pub(crate) enum Reading {
     Unseen,
     /// The format's own code reads it.
     Own,
-    /// The same, for a value that chooses which others apply.
+    /// The same, and a fix counts it as it would this reading.
+    OwnLike(&'static Reading),
+    /// The format's own code reads it, and it chooses which others apply.
     Choice,
     Opaque(Part),
+    /// Opaque: a command, its arguments or an address, which may have a secret inside.
+    Command(Part),
     /// Opaque, and perhaps a secret.
     Secret(Part),
-    /// Read as `Secret`, though in a document only these keys are secrets, at any depth.
+    /// Read as `Secret`, though in a document only these keys hold secrets, at any depth.
     Holding(Part, &'static [&'static str]),
     Level(Scale),
     /// A list of what is allowed. `Use::unset` holds for an empty one too, unless that is unknown.
@@ -54,13 +60,21 @@ pub(crate) enum Reading {
     },
     /// A value that is as good as unwritten if it is this default.
     Unless(&'static str, &'static Reading),
-    /// A value that is secret throughout, whatever the classes inside it.
-    Hidden(&'static Reading),
+    /// An object that may be written as a string of JSON.
+    Embedded(&'static Reading),
     /// A value that a function reads, and whose keys have these classes.
     By(fn(&mut Walker, &str, &Node<'_>) -> Option<Rule>, &'static Reading),
 }
 
 impl Reading {
+    /// A list that the format's own code reads, and without which an agent has all that it could name.
+    pub(crate) const OWN_LIMIT: Self = Self::OwnLike(&Self::Allow(Use::tools(Meaning::name)));
+    /// A list that the format's own code reads, and that only takes away.
+    pub(crate) const OWN_DENIALS: Self = Self::OwnLike(&Self::Deny(Use::tools(Meaning::name)));
+    /// A boolean that the format's own code reads, and that grants when it is true.
+    pub(crate) const OWN_SWITCH: Self =
+        Self::OwnLike(&Self::Level(Scale::granting(Part::Other, None)));
+
     /// A value that gives the agent a `noun` by being there.
     pub(crate) const fn grant(part: Part, noun: &'static str, inside: &'static Self) -> Self {
         Self::whole(part, Presence::Grants(noun), inside)
@@ -80,7 +94,8 @@ impl Reading {
             Self::Whole { inside, .. }
             | Self::By(_, inside)
             | Self::Unless(_, inside)
-            | Self::Hidden(inside) => inside.bare(),
+            | Self::OwnLike(inside)
+            | Self::Embedded(inside) => inside.bare(),
             _ => self,
         }
     }
@@ -95,9 +110,18 @@ impl Reading {
                 row(key).or_else(|| row("*")).map(|(_, reading)| reading)
             }
             Self::Items { item, .. } => Some(item),
-            Self::Holding(_, secrets) if secrets.contains(&key) => Some(&Self::Secret(Part::Other)),
+            Self::Holding(_, keys) if keys.contains(&key) && secret::may_redirect(key) => {
+                Some(&Self::Command(Part::Other))
+            }
+            Self::Holding(_, keys) if keys.contains(&key) => Some(&Self::Secret(Part::Other)),
             other => Some(other),
         }
+    }
+
+    /// The keys that an object has classes for.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &'static str> {
+        let rows = if let Self::Keys(rows) = self.bare() { *rows } else { &[] };
+        rows.iter().flat_map(|(keys, _)| keys.split_ascii_whitespace())
     }
 
     /// The rule of a key that the object at `place` lacks, if its default is known.
@@ -114,21 +138,27 @@ impl Reading {
 
     pub(crate) fn class(&self) -> Class {
         match self.bare() {
-            Self::Opaque(_) | Self::Secret(_) | Self::Holding(..)
+            Self::Opaque(_) | Self::Command(_) | Self::Secret(_) | Self::Holding(..)
                 if matches!(self, Self::Whole { presence: Presence::Grants(_), .. }) =>
             {
                 Class::Ordered
             }
             Self::Neutral | Self::Unseen => Class::Neutral,
-            Self::Opaque(_) | Self::Secret(_) | Self::Holding(..) => Class::Unordered,
+            Self::Opaque(_) | Self::Command(_) | Self::Secret(_) | Self::Holding(..) => {
+                Class::Unordered
+            }
             Self::Items { item, .. } if item.class() != Class::Nested => item.class(),
             Self::Keys(_) | Self::Items { .. } => Class::Nested,
             _ => Class::Ordered,
         }
     }
 
-    /// Whether its values may be secrets.
-    pub(crate) fn is_hidden(&self) -> bool {
-        matches!(self, Self::Hidden(_)) || matches!(self.bare(), Self::Secret(_) | Self::Unseen)
+    /// What its values are, as far as secrets go.
+    pub(crate) fn content(&self) -> Content {
+        match self.bare() {
+            Self::Secret(_) | Self::Unseen => Content::Secret,
+            Self::Command(_) => Content::Command,
+            _ => Content::Text,
+        }
     }
 }

@@ -1,88 +1,132 @@
-//! Which values may be secrets. Diffs, redaction and snippets all ask here.
+//! What the classes of a format's keys say of its secrets.
 
 use serde::Serialize;
 
 use super::Reading;
-use crate::problem::typed_value::{TypedValue, is_secret_name};
-use crate::read::json::tree_of;
+use crate::problem::Pointer;
+use crate::read::json::{from_str, tree_of};
+use crate::secret::{self, Content, Spans};
 use crate::value::Tree;
 
-/// What is known of a place in a document: its class, unless all in it may be a secret.
+/// A place in a document, with all that its class and the names on the way there tell.
 #[derive(Clone, Copy)]
-pub(crate) struct Secrecy(Option<&'static Reading>);
+pub(crate) struct Secrecy {
+    reading: &'static Reading,
+    content: Content,
+}
 
 impl Secrecy {
-    pub(crate) const SECRET: Self = Self(None);
-
-    /// A place where only what looks like a secret is one.
-    pub(crate) const OPEN: Self = Self(Some(&Reading::Own));
+    pub(crate) const SECRET: Self = Self { reading: &Reading::Own, content: Content::Secret };
+    /// A place of which only the names and the values inside can tell.
+    pub(crate) const OPEN: Self = Self { reading: &Reading::Own, content: Content::Text };
+    pub(crate) const PROSE: Self = Self { reading: &Reading::Neutral, content: Content::Text };
 
     pub(crate) fn of(reading: &'static Reading) -> Self {
-        Self(Some(reading).filter(|it| !it.is_hidden()))
+        Self { reading, content: reading.content() }
     }
 
-    /// What has no class may be a secret. So may what has a secret's name, unless it is a list whose
-    /// items have classes.
+    /// A key without a class may hold anything, so all of its value is secret.
     pub(crate) fn at(self, key: &str) -> Self {
-        let inner = self.0.and_then(|reading| reading.child(key));
-        let is_open = |it: &&Reading| !is_secret_name(key) || matches!(it, Reading::Items { .. });
-        inner.filter(is_open).map_or(Self::SECRET, Self::of)
+        let Some(reading) = self.reading.child(key) else { return Self::SECRET };
+        let content = self.content.max(reading.content());
+        match reading.bare() {
+            // A server or an agent may be called `token`, and its keys have classes of their own.
+            Reading::Keys(_) | Reading::Items { .. } => Self { reading, content },
+            _ => Self { reading, content: content.under(key) },
+        }
     }
 
-    pub(crate) fn item(self) -> Self {
-        self.at("0")
+    pub(crate) fn at_pointer(self, pointer: &Pointer) -> Self {
+        pointer.segments().fold(self, |outer, key| outer.at(&key))
     }
 
+    /// The place of a string in a list, which may be the value of the flag before it.
+    pub(crate) fn item(self, previous: Option<&str>, item: Option<&str>) -> Self {
+        match previous.zip(item) {
+            Some((flag, value)) if secret::is_value_of_flag(flag, value, self.content) => {
+                Self::SECRET
+            }
+            _ => self.at("0"),
+        }
+    }
+
+    /// The items of a list that stands here, each with its place.
+    pub(crate) fn items(self, items: &[Tree]) -> impl Iterator<Item = (Self, &Tree)> {
+        let previous = [None].into_iter().chain(items.iter().map(Tree::as_str));
+        previous.zip(items).map(move |(previous, item)| (self.item(previous, item.as_str()), item))
+    }
+
+    /// The same place, given that it holds an object or a list. One of the wrong kind has no class.
+    pub(crate) fn holding(self, is_object: bool) -> Self {
+        match (self.reading.bare(), is_object) {
+            (Reading::Keys(_), false) | (Reading::Items { .. }, true) => Self::SECRET,
+            _ => self,
+        }
+    }
+
+    /// Whether all of a value here is secret.
     pub(crate) fn is_secret(self) -> bool {
-        self.0.is_none()
+        self.content == Content::Secret
     }
 
     /// Whether a text here is only words, which may speak of anything.
     pub(crate) fn is_prose(self) -> bool {
-        matches!(self.0.map(Reading::bare), Some(Reading::Neutral))
+        self.content == Content::Text && matches!(self.reading.bare(), Reading::Neutral)
+    }
+
+    /// Whether a string here is a command, an address or a secret.
+    pub(crate) fn is_sensitive(self) -> bool {
+        self.content > Content::Text
     }
 
     /// The key by which the items of a list here are told apart, if there is one.
     pub(crate) fn identity(self) -> Option<&'static str> {
-        match self.0?.bare() {
+        match self.reading.bare() {
             Reading::Items { by, .. } if !by.is_empty() => Some(by),
             _ => None,
         }
     }
 
-    /// The same, given the value. One of the wrong kind has no class, and a token is one anywhere.
-    pub(crate) fn holding(self, value: &Tree) -> Self {
-        let is_open = match (self.0.map(Reading::bare), value) {
-            (_, Tree::Null) => true,
-            (Some(Reading::Keys(_)), _) => matches!(value, Tree::Object(_)),
-            (Some(Reading::Items { .. }), _) => matches!(value, Tree::Array(_)),
-            // A file's name, to which its content was added.
-            (Some(Reading::Holding(..)), Tree::String(text)) if text.contains('\n') => false,
-            (Some(Reading::Neutral), Tree::String(text)) => !TypedValue::is_credential(text),
-            (_, Tree::String(text)) => !TypedValue::has_credential(text),
-            _ => true,
+    /// The object that a string here holds as JSON, if this is a place for that.
+    pub(crate) fn embedded(self, value: &Tree) -> Option<Tree> {
+        let (Reading::Embedded(_), Tree::String(text)) = (self.reading, value) else { return None };
+        from_str(text).ok().filter(|tree| matches!(tree, Tree::Object(_)))
+    }
+
+    /// The secrets in the text of a string or a number that stands here.
+    pub(crate) fn in_text(self, text: &str) -> Spans {
+        let content = match self.reading.bare() {
+            // The string stands where an object should.
+            Reading::Keys(_) => Content::Secret,
+            Reading::Items { .. } => return self.at("0").in_text(text),
+            // It is a file's name, to which the file's content was added.
+            Reading::Holding(..) if text.contains('\n') => Content::Secret,
+            _ => self.content,
         };
-        if is_open { self } else { Self::SECRET }
+        content.secrets(text)
     }
 
     /// Whether a value here is a secret, or has one inside.
     pub(crate) fn is_within(self, value: &Tree) -> bool {
-        let here = self.holding(value);
-        here.is_secret()
-            || value
-                .entries()
-                .any(|(key, inner)| TypedValue::has_secret(key) || here.at(key).is_within(inner))
-            || value.items().iter().any(|item| here.item().is_within(item))
+        if let Some(inside) = self.embedded(value) {
+            return self.is_within(&inside);
+        }
+        match value {
+            _ if self.is_secret() => true,
+            Tree::Null | Tree::Bool(_) => false,
+            Tree::Number(number) => !self.in_text(&number.to_string()).is_empty(),
+            Tree::String(text) => !self.in_text(text).is_empty(),
+            Tree::Array(items) => {
+                self.holding(false).items(items).any(|(place, item)| place.is_within(item))
+            }
+            Tree::Object(entries) => entries.iter().any(|(key, inner)| {
+                !secret::in_key(key).is_empty() || self.holding(true).at(key).is_within(inner)
+            }),
+        }
     }
 }
 
-/// For `Debug`: whether a value has anything that looks like a secret.
+/// For `Debug` of a free-form value, whose keys and lists may tell more than each string does.
 pub(crate) fn has_secret(value: &impl Serialize) -> bool {
     tree_of(value).ok().is_none_or(|tree| Secrecy::OPEN.is_within(&tree))
-}
-
-/// For `Debug` of a map whose values hide themselves.
-pub(crate) fn has_value_in_a_name(map: &impl Serialize) -> bool {
-    let has_one = |tree: Tree| tree.entries().any(|(name, _)| TypedValue::of(name).is_some());
-    tree_of(map).ok().is_none_or(has_one)
 }

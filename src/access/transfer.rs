@@ -55,6 +55,17 @@ impl Access {
         names.has_in(names.cases.get(..1)?, tool, &rule.place)
     }
 
+    /// How many tools its settings list, and how many of those are patterns.
+    pub(crate) fn count_tools(&self) -> (usize, usize) {
+        let (mut longest, mut patterns) = (0, 0);
+        for Case { set, .. } in self.lists(Part::Tools).flat_map(|(_, names)| &names.cases) {
+            longest = longest.max(set.len());
+            patterns +=
+                set.allow.iter().chain(&set.deny).map(|list| list.patterns()).sum::<usize>();
+        }
+        (longest, patterns)
+    }
+
     /// What `result` gains, or may. The pointers lead into the source.
     pub(crate) fn gains_in(&self, result: &Self, transfer: &Transfer<'_>) -> Vec<Arc<Difference>> {
         if self.format == result.format && gains(&self.rules, &result.rules).is_empty() {

@@ -9,7 +9,8 @@ use super::names::Unset;
 use super::{
     Entry, List, Meaning, Names, Opacity, Part, Place, Presence, Reading, Rule, Rules, Set, Use,
 };
-use crate::problem::typed_value::is_secret_name;
+use crate::problem::words;
+use crate::secret::{Content, is_secret_name};
 use crate::value::Tree;
 
 /// A value of a document.
@@ -70,6 +71,8 @@ pub(crate) struct Walker {
     is_unfilled: fn(&str) -> bool,
     /// The rules of shared values, by the addresses of the value and its reading.
     known: HashMap<(usize, usize), Option<Arc<Rule>>>,
+    /// Whether the format's program is known to pass over a key that it does not have.
+    ignores_misspellings: bool,
     /// How many values have been read.
     pub(crate) work: usize,
 }
@@ -82,7 +85,13 @@ impl Default for Walker {
 
 impl Walker {
     pub(crate) fn with_variables(is_unfilled: fn(&str) -> bool) -> Self {
-        Self { is_unfilled, known: HashMap::new(), work: 0 }
+        Self { is_unfilled, known: HashMap::new(), ignores_misspellings: false, work: 0 }
+    }
+
+    /// For a format that passes over unknown keys. One such as `max_tokens` for `maxTokens` then has
+    /// no effect. Any other may be a later release's, and is not understood.
+    pub(crate) fn ignoring_misspellings() -> Self {
+        Self { ignores_misspellings: true, ..Self::default() }
     }
 
     pub(crate) fn read(
@@ -122,7 +131,14 @@ impl Walker {
         key: &str,
         levels: &[Node<'_>],
     ) -> Option<Arc<Rule>> {
-        self.overlay(key, outer.child(key).unwrap_or(&UNCLASSED), levels)
+        let reading = outer.child(key);
+        if reading.is_none()
+            && self.ignores_misspellings
+            && outer.keys().any(|known| words::is_respelling(key, known))
+        {
+            return None;
+        }
+        self.overlay(key, reading.unwrap_or(&UNCLASSED), levels)
     }
 
     /// The rules of an object's keys.
@@ -160,11 +176,18 @@ impl Walker {
             _ if std::ptr::eq(reading, &UNCLASSED) => {
                 self.opaque(key, Part::Other, Opacity::NotUnderstood, levels)
             }
-            (Reading::Neutral | Reading::Unseen | Reading::Own | Reading::Choice, _) => {
+            (
+                Reading::Neutral
+                | Reading::Unseen
+                | Reading::Own
+                | Reading::OwnLike(_)
+                | Reading::Choice,
+                _,
+            ) => {
                 return None;
             }
             (Reading::Opaque(part), _) => self.opaque(key, *part, Opacity::Plain, levels),
-            (Reading::Secret(part) | Reading::Holding(part, _), _) => {
+            (Reading::Command(part) | Reading::Secret(part) | Reading::Holding(part, _), _) => {
                 self.opaque(key, *part, Opacity::Secret, levels)
             }
             (Reading::Level(scale), tree) => {
@@ -212,7 +235,7 @@ impl Walker {
             {
                 return None;
             }
-            (Reading::Unless(_, inside) | Reading::Hidden(inside), _) => {
+            (Reading::Unless(_, inside) | Reading::Embedded(inside), _) => {
                 return self.rule(key, inside, levels);
             }
             (Reading::By(read, _), _) => return read(self, key, node),
@@ -275,8 +298,9 @@ impl Walker {
                 _ if by.is_empty() => continue,
                 count => key += &format!(" {count}"),
             }
-            let shown =
-                name.filter(|_| !reading.is_hidden()).and_then(|name| name.written.scalar_text());
+            let shown = name
+                .filter(|_| reading.content() == Content::Text)
+                .and_then(|name| name.written.scalar_text());
             let Some(rule) = self.rule(&key, reading, &[item]) else { continue };
             rules.push(rule.titled(shown.as_deref().unwrap_or("…")).shared());
         }

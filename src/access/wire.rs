@@ -11,17 +11,18 @@ use super::difference::Difference;
 use super::finding::Way;
 use super::{Finding, Part, Place, Review, Verdict};
 use crate::problem::{Pointer, escaped, object_schema, wire_schema};
+use crate::secret;
 
 impl Serialize for Finding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut finding = serializer.serialize_struct("Finding", 7)?;
-        finding.serialize_field("agent", self.agent())?;
+        finding.serialize_field("agent", &secret::masked(self.agent()))?;
         finding.serialize_field("verdict", &self.verdict())?;
         finding.serialize_field("part", &self.part())?;
         finding.serialize_field("file", &self.file().map(Path::to_string_lossy))?;
         finding.serialize_field("pointer", self.pointer())?;
         finding.serialize_field("reason", &self.reason())?;
-        finding.serialize_field("via", &self.via().collect::<Vec<_>>())?;
+        finding.serialize_field("via", &self.via().map(secret::masked).collect::<Vec<_>>())?;
         finding.end()
     }
 }

@@ -2,7 +2,8 @@
 //! that a sentence is as safe in Markdown as in a terminal.
 
 use super::{Opacity, Use, Verdict};
-use crate::problem::{typed_value, words};
+use crate::problem::words;
+use crate::secret::masked_key;
 
 const MAX_QUOTED_CHARS: usize = 160;
 const MAX_NAMED: usize = 12;
@@ -30,16 +31,15 @@ pub(super) fn code(text: &str) -> String {
     }
 }
 
-/// A name, cut short and without any value that was typed into it.
+/// A name, cut short and without its secrets.
 pub(crate) fn quote(name: &str) -> String {
-    code(&words::clip(&typed_value::masked(name), MAX_QUOTED_CHARS))
+    code(&words::excerpt(name, MAX_QUOTED_CHARS))
 }
 
 /// The titles from the outside in, as `a.b.c`.
 pub(super) fn path(titles: &[&str]) -> String {
     let shown = titles.iter().filter(|title| !title.is_empty());
-    let steps: Vec<_> =
-        shown.map(|it| words::clip(&typed_value::masked(it), 64).into_owned()).collect();
+    let steps: Vec<_> = shown.map(|it| words::clip(&masked_key(it), 64).into_owned()).collect();
     code(&steps.join("."))
 }
 
@@ -47,9 +47,9 @@ pub(super) fn path(titles: &[&str]) -> String {
 pub(super) fn thing(noun: &str, titles: &[&str]) -> String {
     match titles.split_last() {
         Some((own, outer)) if outer.len() > 2 => {
-            format!("the {noun} {} in {}", quote(own), path(outer))
+            format!("the {noun} {} in {}", quote(&masked_key(own)), path(outer))
         }
-        Some((own, _)) => format!("the {noun} {}", quote(own)),
+        Some((own, _)) => format!("the {noun} {}", quote(&masked_key(own))),
         None => format!("a {noun}"),
     }
 }

@@ -3,6 +3,7 @@
 use super::rules;
 use crate::declare::Form;
 use crate::problem::Context;
+use crate::problem::Expected;
 use crate::read::record::{self, Layout};
 use crate::read::{Entries, Incoming, unknown_value};
 use crate::value::Tree;
@@ -14,9 +15,9 @@ pub(super) fn by_tag<T>(tree: &Tree, key: &str, forms: &[Form<T>], cx: &mut Cont
             Some((_, read)) => return read(tree, cx),
             None => cx.error(|| unknown_value(tag, &words_of(forms)).at(key)),
         },
-        (_, Some(other)) => return cx.within(key, |cx| other.refuse_as("a string", cx)),
+        (_, Some(other)) => return cx.within(key, |cx| other.refuse_as(Expected::STRING, cx)),
         (Tree::Object(_), None) => record::missing_key(key, cx),
-        _ => return tree.refuse_as("an object", cx),
+        _ => return tree.refuse_as(Expected::OBJECT, cx),
     }
     None
 }
@@ -25,7 +26,7 @@ pub(super) fn by_tag<T>(tree: &Tree, key: &str, forms: &[Form<T>], cx: &mut Cont
 /// has faults, those of the first are reported.
 pub(super) fn first_that_fits<T>(tree: &Tree, forms: &[Form<T>], cx: &mut Context) -> Option<T> {
     if !matches!(tree, Tree::Object(_)) {
-        return tree.refuse_as("an object", cx);
+        return tree.refuse_as(Expected::OBJECT, cx);
     }
     let present: Vec<_> = forms.iter().filter(|(key, _)| tree.get(key).is_some()).collect();
     let fits = |(_, read): &&&Form<T>| {
@@ -159,7 +160,10 @@ pub(super) use defaults;
 macro_rules! document {
     ($name:ident) => {
         $crate::declare::document!($name, $crate::read::json::reread);
-        $crate::declare::json_readers!($name);
+        $crate::declare::json_readers!(
+            $name,
+            <$name as $crate::agentcore::access::Classed>::judge_fixes
+        );
         $crate::declare::json_writers!($name, editable);
 
         impl $name {

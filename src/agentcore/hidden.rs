@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
+use super::access::Classed;
 use crate::problem::{Code, Context, Loaded, Pointer, Problem, Report};
 use crate::read::{Read, json};
 use crate::syntax::json::locate;
@@ -20,13 +21,13 @@ const MAX_NAMES: usize = 200;
 type Gaps = BTreeMap<Pointer, BTreeSet<usize>>;
 
 /// [`json::load`], with the problems that its errors hid.
-pub(super) fn load<T: Read>(text: &str, finally: impl FnOnce(&T, &mut Context)) -> Loaded<T> {
+pub(super) fn load<T: Read + Classed>(
+    text: &str,
+    finally: impl FnOnce(&T, &mut Context),
+) -> Loaded<T> {
     let Loaded { value, report } = json::load(text, finally);
     let check = |text: &str| json::load::<T>(text, |_, _| {}).report;
-    Loaded {
-        value,
-        report: with_hidden(report, text, &check).map(super::access::with_cautious_fix),
-    }
+    Loaded { value, report: T::judge_fixes(with_hidden(report, text, &check), text) }
 }
 
 fn with_hidden(report: Report, text: &str, check: &dyn Fn(&str) -> Report) -> Report {
@@ -41,7 +42,7 @@ fn with_hidden(report: Report, text: &str, check: &dyn Fn(&str) -> Report) -> Re
     let names = take_out(&gaps, &mut rest);
     // A reference may be to the name that was meant.
     let has_lost_name = report.errors().any(|error| match error.code() {
-        Code::MISSING_KEY => error.message().contains("`name`"),
+        Code::MISSING_KEY => error.key() == Some("name"),
         code => code != Code::DUPLICATE_ITEM && error.pointer().as_str().ends_with("/name"),
     });
     let mut cx = Context::with_warnings();

@@ -12,7 +12,7 @@ pub(super) const FEW: usize = 16;
 
 /// `who` completes "which … needs".
 pub(super) fn missing(key: &str, who: &str) -> Problem {
-    Problem::new(Code::MISSING_KEY, format!("missing key `{key}`, which {who} needs"))
+    Problem::new(Code::MISSING_KEY, format!("missing key `{key}`, which {who} needs")).with_key(key)
 }
 
 /// `reason` follows the key's name.

@@ -8,15 +8,16 @@ use super::keys::misspelt_key;
 use super::tools::{OF_MEMORY, is_known, never_given, tool_of};
 use super::{Frontmatter, NameList, Subagent, places};
 use crate::access::Part::{self, Files, McpServers, Sandbox, Skills, SubAgents, Tools};
-use crate::access::Reading::{By, Keys, Level, Neutral, Opaque, Own, Secret};
+use crate::access::Reading::{By, Command, Keys, Level, Neutral, Opaque, Own};
 use crate::access::{
     Access, Case, Entry, List, Meaning, Names, Node, Opacity, Place, Presence, Reading, Rule,
     Scale, Set, Use, Walker,
 };
 use crate::problem::Error;
-use crate::problem::typed_value::TypedValue;
+use crate::secret::Content;
+
 use crate::read::json;
-use crate::tooling::{MODES, SERVER, SERVERS, masked_rule, meaning};
+use crate::tooling::{MODES, SERVER, SERVERS, meaning};
 use crate::value::Tree;
 
 pub(crate) const FORMAT: &str = "claude";
@@ -25,11 +26,12 @@ pub(crate) const FORMAT: &str = "claude";
 pub(crate) static CLASSES: Reading = Keys(&[
     ("name description model maxTurns effort color initialPrompt autoCompactWindow omitClaudeMd
       observerMessage", Neutral),
-    ("tools disallowedTools", Own),
+    ("tools", Reading::OWN_LIMIT),
+    ("disallowedTools", Reading::OWN_DENIALS),
     ("permissionMode", Level(Scale::new(Sandbox, MODES, None))),
     ("skills", By(skills, &Own)),
     ("mcpServers", By(servers, &Reading::items("", &SERVERS))),
-    ("hooks", Keys(&[("*", Secret(Sandbox))])),
+    ("hooks", Keys(&[("*", Command(Sandbox))])),
     ("memory", Reading::grant(Files, "setting", &Opaque(Files))),
     ("background", Level(Scale::restricting(Tools, Some("false")))),
     ("isolation", Level(Scale::new(Sandbox, &["worktree remote", "none"], Some("none")))),
@@ -115,16 +117,15 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
         Entry::new(meaning, shown, index.map_or(place.clone(), |index| place.at(index)))
     };
     let denied = |read: fn(&str) -> Meaning| {
-        let denials = frontmatter
-            .denials()
-            .map(|it| entry("disallowedTools", it, read(it.1), &masked_rule(tool_of(it.1))));
+        let denials =
+            frontmatter.denials().map(|it| entry("disallowedTools", it, read(it.1), tool_of(it.1)));
         List::new(top.place.at("disallowedTools"), denials.collect())
     };
-    let allowed = |read: fn(&str) -> (Meaning, String)| {
+    let allowed = |read: fn(&str) -> (Meaning, &str)| {
         let list = frontmatter.limit()?;
         let listed = list.listed().map(|it| {
             let (meaning, shown) = read(it.1);
-            entry("tools", it, meaning, &shown)
+            entry("tools", it, meaning, shown)
         });
         Some(List::new(top.place.at("tools"), listed.chain(implied(frontmatter, top)).collect()))
     };
@@ -135,11 +136,11 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
         top.place.clone(),
         never.map(|it| Entry::new(meaning(it), *it, top.place.clone())).collect(),
     );
-    let given = allowed(|entry| (whole_tool(entry), masked_rule(tool_of(entry))));
+    let given = allowed(|entry| (whole_tool(entry), tool_of(entry)));
     let usual = Set { allow: Vec::from_iter(given), deny: vec![denied(denial), never] };
     // The same file may be the main agent, and a release may enforce its patterns.
     let written = allowed(|entry| {
-        (if entry.contains('(') { meaning(entry) } else { whole_tool(entry) }, masked_rule(entry))
+        (if entry.contains('(') { meaning(entry) } else { whole_tool(entry) }, entry)
     });
     let denied = denied(|entry| if entry.contains('(') { meaning(entry) } else { denial(entry) });
     let mut literal = Case::latent(
@@ -158,7 +159,7 @@ fn implied(frontmatter: &Frontmatter, top: &Node<'_>) -> Vec<Entry> {
     for item in top.get("mcpServers").iter().flat_map(Node::items) {
         for server in item.tree.entries().map(|(name, _)| name).chain(item.tree.as_str()) {
             let tools = server_tools(server);
-            let shown = if is_plain_name(server) { &tools } else { "mcp__…" };
+            let shown = server_tools(&Content::Command.masked(server));
             entries.push(Entry::new(meaning(&format!("{tools}__*")), shown, item.place.clone()));
         }
     }
@@ -173,15 +174,9 @@ pub(crate) fn server_tools(server: &str) -> String {
     )
 }
 
-/// A command or an address that stands in place of a name may hold a secret.
-fn is_plain_name(name: &str) -> bool {
-    name.chars().all(|c| c.is_alphanumeric() || "_-.: ".contains(c))
-        && name.matches(' ').count() < 2
-        && !TypedValue::has_credential(name)
-}
-
 fn granted(key: &str, name: &str, part: Part, noun: &'static str, node: &Node<'_>) -> Arc<Rule> {
-    let shown = if is_plain_name(name) { name } else { "…" };
+    // A command or an address may stand in the place of a name.
+    let shown = Content::Command.masked(name);
     let rule = Rule::group(key, part, node.place.clone(), Presence::Grants(noun), Vec::new());
     rule.titled(shown).shared()
 }

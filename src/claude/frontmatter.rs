@@ -1,12 +1,11 @@
 //! The settings of a subagent.
 
-use super::fixes::with_cautious_fix;
 use super::keys::advise;
 use super::values::*;
 use super::{NameList, hooks, list, servers, tools};
 use crate::declare::record;
 use crate::problem::{Code, Context, Problem, words};
-use crate::syntax::json;
+
 use crate::tooling::{PermissionMode, secrets};
 use crate::value::{JsonObject, Secret, Tree};
 
@@ -102,7 +101,7 @@ impl Frontmatter {
         let refused: Vec<_> = report.errors().map(|it| it.pointer().clone()).collect();
         report.retain(|it| it.is_error() || !refused.contains(it.pointer()));
         let is_valid = report.is_valid();
-        cx.absorb(report.map(|problem| with_cautious_fix(problem, &tree)));
+        cx.absorb(report);
         frontmatter.filter(|_| is_valid)
     }
 }
@@ -110,7 +109,7 @@ impl Frontmatter {
 fn check_secrets(frontmatter: &Tree, cx: &mut Context) {
     for (key, value) in frontmatter.entries() {
         if ["mcpServers", "hooks"].contains(&key) {
-            cx.within(key, |cx| secrets::inside(&json::to_value(value), cx));
+            cx.within(key, |cx| secrets::inside(value, cx));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The faults in `hooks`. Claude Code does not load a subagent whose guard it could not run.
 
+use crate::problem::Expected;
 use crate::problem::{Code, Context, Problem};
 use crate::read::record::missing_key;
 use crate::read::unknown_value;
@@ -30,7 +31,10 @@ pub(super) fn check(frontmatter: &Tree, cx: &mut Context) {
     let Some(hooks) = frontmatter.get("hooks").filter(|hooks| is_set(hooks)) else { return };
     cx.within("hooks", |cx| {
         if !matches!(hooks, Tree::Object(_)) {
-            hooks.refuse_as::<()>("an object of events, such as `PreToolUse`", cx);
+            hooks.refuse_as::<()>(
+                Expected::OBJECT.called("an object of events, such as `PreToolUse`"),
+                cx,
+            );
         }
         for (event, groups) in hooks.entries().filter(|(_, groups)| is_set(groups)) {
             let ((), faults) = cx.aside(|cx| cx.within(event, |cx| each(groups, check_group, cx)));
@@ -52,12 +56,12 @@ fn is_set(value: &Tree) -> bool {
 
 fn each(list: &Tree, check: fn(&Tree, &mut Context), cx: &mut Context) {
     if !matches!(list, Tree::Array(_)) {
-        list.refuse_as::<()>("a list", cx);
+        list.refuse_as::<()>(Expected::ARRAY.called("a list"), cx);
     }
     for (index, item) in list.items().iter().enumerate() {
         cx.within(index, |cx| match item {
             Tree::Object(_) => check(item, cx),
-            _ => drop(item.refuse_as::<()>("an object", cx)),
+            _ => drop(item.refuse_as::<()>(Expected::OBJECT, cx)),
         });
     }
 }

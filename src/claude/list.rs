@@ -5,9 +5,9 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::declare::{deserialize, inline_schema};
-use crate::problem::typed_value::TypedValue;
 use crate::problem::{Code, Context, Problem};
 use crate::read::{Incoming, Read};
+use crate::secret;
 use crate::value::{Tree, js};
 
 /// The names of tools or skills, as they were written: in one string, or in a list of strings.
@@ -119,8 +119,7 @@ impl<T: AsRef<str>> FromIterator<T> for NameList {
 
 impl fmt::Debug for NameList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |name| if TypedValue::has_credential(name) { "<hidden>" } else { name };
-        f.debug_list().entries(self.iter().map(shown)).finish()
+        f.debug_list().entries(self.iter().map(secret::masked)).finish()
     }
 }
 

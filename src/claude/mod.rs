@@ -2,7 +2,7 @@
 
 pub(crate) mod access;
 pub(crate) mod codes;
-mod fixes;
+
 mod frontmatter;
 mod hooks;
 mod keys;

@@ -2,8 +2,9 @@
 
 use super::list::Listed;
 use super::{Frontmatter, NameList};
+use crate::problem::fix::Action;
 use crate::problem::{Code, Context, Fix, Problem, words};
-use crate::tooling::{PermissionMode, masked_rule, split_rule};
+use crate::tooling::{PermissionMode, split_rule};
 
 #[rustfmt::skip]
 const BUILT_IN: [&str; 44] = [
@@ -24,8 +25,9 @@ const MAIN_ONLY: [&str; 8] = [
 ];
 
 pub(super) const OF_MEMORY: [&str; 3] = ["Read", "Write", "Edit"];
-/// A fix holds the whole string that it changes.
-const MAX_FIXED_BYTES: usize = 4096;
+/// The tools of earlier releases. None is a slip for a tool of today.
+const RETIRED: [&str; 6] =
+    ["LS", "MultiEdit", "NotebookRead", "TodoRead", "BashOutput", "SlashCommand"];
 
 /// The tool that an entry gives or takes, whole and by its present name.
 pub(crate) fn tool_of(entry: &str) -> &str {
@@ -123,24 +125,32 @@ pub(super) fn check_launch(frontmatter: &Frontmatter, cx: &mut Context) {
 fn unknown(list: &NameList, listed @ (index, entry): Listed<'_>, verb: &str) -> Problem {
     let message = format!(
         "{} is no tool of Claude Code 2.1.358, so this may {verb} nothing",
-        words::key(&if entry.len() == 1 { entry.to_owned() } else { masked_rule(entry) })
+        words::quote(entry)
     );
     let problem = placed(Problem::new(Code::UNKNOWN_REFERENCE, message), listed);
     let tool = tool_of(entry);
+    if is_retired(tool) {
+        return problem.with_help("an earlier release had this tool");
+    }
     let Some(meant) = meant_by(tool) else { return problem };
     let holder = index.map_or(&list.0, |index| &list.0.items()[index]);
-    let fix = holder.as_str().filter(|text| text.len() <= MAX_FIXED_BYTES).map(|text| {
-        let start = entry.as_ptr().addr() - text.as_ptr().addr();
-        let new = format!("{}{meant}{}", &text[..start], &text[start + tool.len()..]);
-        Fix::respell(text, &new)
-            .described(format!("write `{meant}`"))
-            .safe_if(words::is_respelling(tool, meant))
+    let fix = holder.as_str().map(|text| {
+        let at = entry.as_ptr().addr() - text.as_ptr().addr();
+        let action = Action::RespellPart { at, from: tool.to_owned(), to: meant.to_owned() };
+        Fix::here(format!("write `{meant}`"), action).certain_if(words::is_respelling(tool, meant))
     });
     problem.with_help(format!("did you mean `{meant}`?")).with_optional_fix(fix)
 }
 
+fn is_retired(tool: &str) -> bool {
+    RETIRED.iter().any(|retired| words::is_respelling(tool, retired))
+}
+
 fn meant_by(tool: &str) -> Option<&'static str> {
-    BUILT_IN.into_iter().find(|known| words::is_slip_of(tool, known) && !tool.contains('*'))
+    if is_retired(tool) || tool.contains('*') {
+        return None;
+    }
+    BUILT_IN.into_iter().find(|known| words::is_slip_of(tool, known))
 }
 
 fn placed(problem: Problem, (index, _): Listed<'_>) -> Problem {

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::declare::{integer, keyword, text, union};
+use crate::problem::Expected;
 use crate::problem::{Code, Context, Problem};
 use crate::tooling::{McpServer, read_server};
 use crate::value::{Tree, js};
@@ -109,7 +110,7 @@ union! {
     choose |tree, cx| match tree {
         Tree::String(_) => tree.read_as(cx).map(McpEntry::Name),
         Tree::Object(_) => inline_servers(tree, cx).map(McpEntry::Inline),
-        _ => tree.refuse_as("a server's name, or `NAME: settings`", cx),
+        _ => tree.refuse_as(Expected::STRING_OR_OBJECT.called("a server's name, or `NAME: settings`"), cx),
     };
 }
 

@@ -8,6 +8,7 @@ use super::places::{self, IN_PROJECT, Listing};
 use super::{Name, Subagent, text};
 use crate::access::{Member, Part, Team};
 use crate::fs::{Source, without_dots};
+use crate::problem::work::Run;
 use crate::problem::{Code, Error, Fix, Loaded, Problem, Report, words};
 
 /// Claude Code's own agents, which a file of the same name replaces. Not every session has all.
@@ -45,9 +46,9 @@ impl Workspace {
     /// If a root cannot be listed, or is past a limit. A faulty file is in the
     /// [`report`](Self::report), and is left out.
     pub fn discover(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
-        let mut workspace = Self::default();
+        let (mut workspace, run) = (Self::default(), Run::current());
         for (rank, root) in roots.into_iter().enumerate() {
-            workspace.add_root(root.as_ref(), rank)?;
+            run.apply(|| workspace.add_root(root.as_ref(), rank))?;
         }
         Ok(workspace)
     }

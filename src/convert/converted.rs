@@ -3,9 +3,10 @@ use std::fmt;
 use indexmap::IndexMap;
 
 use crate::problem::{Pointer, escaped, object_schema, wire_schema, words};
+use crate::secret::Masked;
 
 /// An agent in another format, and what did not come across as it was.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Converted<T> {
     /// The agent. It is valid.
@@ -17,6 +18,18 @@ pub struct Converted<T> {
     pub notes: Vec<String>,
     /// The text of the files that belong beside the target's main document, by relative path.
     pub files: IndexMap<String, String>,
+}
+
+/// Shows only the names of the files, whose texts may hold secrets.
+impl<T: fmt::Debug> fmt::Debug for Converted<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Converted")
+            .field("value", &self.value)
+            .field("losses", &self.losses)
+            .field("notes", &self.notes)
+            .field("files", &Masked(self.files.keys()))
+            .finish()
+    }
 }
 
 /// A value of the source that was dropped or changed. It never holds the value itself.

@@ -9,6 +9,7 @@ use crate::access::Access;
 use crate::bundle::{Bundle, Resolved};
 use crate::definition::AgentDefinition;
 use crate::problem::{Error, Pointer};
+use crate::secret::Masked;
 use crate::syntax::json::{self, count_values};
 use crate::value::{Field, Tree};
 
@@ -136,7 +137,7 @@ impl Converter {
 impl fmt::Debug for Converter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Converter")
-            .field("key", &self.key)
+            .field("key", &Masked(&self.key))
             .field("hub", &self.hub)
             .finish_non_exhaustive()
     }

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 
 use super::ledger::{Ledger, at};
 use super::options::Choice;
+use super::size;
 use super::target::{TARGET, Target};
 use super::team::Seat;
 use super::{Converted, Converter, Options};
@@ -58,6 +59,7 @@ impl<'a> Export<'a> {
     ) -> Result<Self, Error> {
         let (files, names, used, cx) = Default::default();
         let (agent, source, notes) = (&converter.hub, converter.access()?, converter.notes.clone());
+        size::check(&source)?;
         Ok(Self {
             converter,
             agent,
@@ -185,6 +187,7 @@ impl<'a> Export<'a> {
                 .with_help(
                     "remove the restriction from the source, or set the option `allow_wider`",
                 )
+                .with_key("allow_wider")
                 .prefixed(&loss.pointer)
             });
         }
@@ -218,5 +221,7 @@ pub(super) fn required<T: FromStr<Err = Error>>(
         Some(Err(error)) => format!("set the option `{option}` to another value: {error}"),
         None => format!("set the option `{option}`"),
     };
-    Err(Problem::new(Code::MISSING_OPTION, format!("the target needs {what}")).with_help(help))
+    Err(Problem::new(Code::MISSING_OPTION, format!("the target needs {what}"))
+        .with_help(help)
+        .with_key(option))
 }

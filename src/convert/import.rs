@@ -2,12 +2,12 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::Converter;
 use super::converter::{Imported, Origin};
 use super::ledger::{Ledger, at};
+use super::{Converter, size};
 use crate::access::Access;
 use crate::definition::{AgentDefinition, NonBlank, RuntimeMethodScope};
-use crate::problem::Pointer;
+use crate::problem::{Error, Pointer};
 use crate::value::Field;
 
 /// Another format being read into the hub.
@@ -24,12 +24,18 @@ pub(super) struct Import {
 }
 
 impl Import {
-    pub(super) fn new(ledger: Ledger, key: &str, name: NonBlank, access: Access) -> Self {
+    pub(super) fn new(
+        ledger: Ledger,
+        key: &str,
+        name: NonBlank,
+        access: Access,
+    ) -> Result<Self, Error> {
+        size::check(&access)?;
         let mut agent = AgentDefinition::new(name);
         // Left out, it would mean all.
         agent.runtime_methods = RuntimeMethodScope::None.into();
         let (origins, notes, harmless, with_variables) = Default::default();
-        Self {
+        Ok(Self {
             agent,
             ledger,
             key: key.to_owned(),
@@ -38,7 +44,7 @@ impl Import {
             notes,
             harmless,
             with_variables,
-        }
+        })
     }
 
     pub(super) fn access(&self) -> &Access {

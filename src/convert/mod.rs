@@ -19,6 +19,7 @@ mod openclaw;
 mod options;
 mod output;
 mod settings;
+mod size;
 mod target;
 mod team;
 mod write;

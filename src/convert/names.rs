@@ -96,7 +96,7 @@ impl<'a> Export<'a> {
         for name in names {
             match self.counterparts(name, listed_jobs).first() {
 Some(known) if !self.options.maps_tools => self.note(format!(
-"the tool {} is unknown to {TARGET}; the option `map_tools` may make it `{known}`", words::key(name))),
+"the tool {} is unknown to {TARGET}; the option `map_tools` (`--map-tools`) may make it `{known}`", words::key(name))),
 _ => others.push(name),
 }
         }

@@ -98,7 +98,8 @@ pub(crate) use document;
 
 /// Gives a document that is one JSON file `from_json`, `from_path` and `FromStr`.
 macro_rules! json_readers {
-    ($name:ident) => {
+    // `$judge` says which fixes of a text's report are safe.
+    ($name:ident, $judge:expr) => {
         impl $name {
             /// Reads JSON text. A byte order mark is passed over.
             ///
@@ -106,7 +107,7 @@ macro_rules! json_readers {
             ///
             /// Every fault, with its line and column. A syntax error or a limit is reported alone.
             pub fn from_json(text: &str) -> Result<Self, $crate::problem::Error> {
-                $crate::read::json::from_str(text)
+                $crate::read::json::from_str(text).map_err(|error| error.map(|it| $judge(it, text)))
             }
 
             /// Reads a file.

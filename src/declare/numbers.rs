@@ -32,7 +32,7 @@ macro_rules! integer {
                 value: $crate::read::Incoming<'_>,
                 cx: &mut $crate::problem::Context,
             ) -> Option<Self> {
-                let number = value.number("a whole number", cx)?;
+                let number = value.number($crate::problem::Expected::INTEGER, cx)?;
                 let whole = cx.accept(number.whole_in(Self::MIN.0.into()..=Self::MAX.0.into()))?;
                 whole.try_into().ok().map(Self)
             }
@@ -107,7 +107,7 @@ macro_rules! decimal {
                 cx: &mut $crate::problem::Context,
             ) -> Option<Self> {
                 let check: fn(f64) -> bool = $check;
-                let number = value.number("a number", cx)?;
+                let number = value.number($crate::problem::Expected::NUMBER, cx)?;
                 if check(number.as_f64()) {
                     return Some(Self(number.into()));
                 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::secret::Masked;
 use crate::value::{Field, Secret};
 
 /// Declares JSON objects with fixed keys. Each is a struct with public fields, a `new` that takes
@@ -230,7 +231,7 @@ pub(crate) fn debug(
 ) -> fmt::Result {
     let mut record = f.debug_struct(name);
     for (name, value) in fields {
-        record.field(name, value);
+        record.field(name, &Masked(value));
     }
     record.finish()
 }

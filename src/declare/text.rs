@@ -170,7 +170,7 @@ macro_rules! text_traits {
         impl<$($generics)*> ::std::fmt::Debug for $name {
             #[inline]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                ::std::fmt::Debug::fmt(self.as_str(), f)
+                ::std::fmt::Debug::fmt(&$crate::secret::masked(self), f)
             }
         }
     };

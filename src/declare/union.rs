@@ -19,7 +19,7 @@ pub(crate) type Form<T> = (&'static str, fn(&Tree, &mut Context) -> Option<T>);
 ///     choose |tree, cx| match tree {
 ///         Tree::String(_) => tree.read_as(cx).map(Model::Name),
 ///         Tree::Object(_) => tree.read_as(cx).map(Model::Chain),
-///         _ => tree.refuse_as("a string or an object", cx),
+///         _ => tree.refuse_as(Expected::STRING_OR_OBJECT, cx),
 ///     };
 /// }
 /// ```

@@ -6,7 +6,7 @@ use super::{
     DefaultRuntime, EnvValue, McpServersConfig, NonBlank, PricingCoefficient, ResourceKey,
     RuntimeMethodScope, SkillRef, SubAgentRef, TimeoutSeconds,
 };
-use crate::access::{has_secret, has_value_in_a_name};
+use crate::access::has_secret;
 use crate::declare::{self, json_readers, json_writers, record};
 use crate::read::Advice;
 use crate::value::{Field, JsonObject, Secret};
@@ -52,7 +52,7 @@ record! { in "AgentDefinition";
         /// The agent's skills, each at an exact version.
         skills: Option<Vec<SkillRef>> = "skills" default([]),
         /// The names of the tools that are turned on.
-        enabled_tools: Field<Vec<String>> = "enabledTools" hidden if has_secret,
+        enabled_tools: Field<Vec<String>> = "enabledTools",
         /// Overrides of the tools' prompts. The contract leaves their content open.
         tool_prompt_overrides: Field<JsonObject> = "toolPromptOverrides" hidden if has_secret,
         /// The agents that this one can call.
@@ -64,9 +64,9 @@ record! { in "AgentDefinition";
         /// The home folder of the container's user.
         container_user_home_path: Field<String> = "containerUserHomePath",
         /// Environment variables, by name.
-        environment_variables: Option<IndexMap<String, EnvValue>> = "environmentVariables" default({}) hidden if has_value_in_a_name,
+        environment_variables: Option<IndexMap<String, EnvValue>> = "environmentVariables" default({}),
         /// The global mount.
-        global_mount: Field<String> = "globalMount" hidden if has_secret,
+        global_mount: Field<String> = "globalMount",
         /// The factor applied to the price.
         pricing_coefficient: Option<PricingCoefficient> = "pricingCoefficient" default(1),
         /// The runtime methods that the agent may be granted. Absent or null means all of them; a
@@ -82,7 +82,7 @@ record! { in "AgentDefinition";
     write unrolled;
 }
 
-json_readers!(AgentDefinition);
+json_readers!(AgentDefinition, super::access::judge_fixes);
 json_writers!(AgentDefinition);
 
 impl AgentDefinition {

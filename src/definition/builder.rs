@@ -9,6 +9,7 @@ use super::{
     TimeoutSeconds,
 };
 use crate::problem::{Context, Error};
+use crate::secret::masked_debug;
 use crate::value::{Field, JsonObject, Secret};
 
 /// A value, or why the input did not make one.
@@ -37,7 +38,7 @@ type Draft<T> = Result<T, Error>;
 /// assert_eq!(pointers, ["/timeoutSeconds", "/skills/1/semanticVersion"]);
 /// # Ok::<(), agent_definition::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct Builder {
     /// Holds every field that is set by one call.
@@ -49,6 +50,8 @@ pub struct Builder {
     variables: Option<IndexMap<String, Draft<EnvValue>>>,
     methods: Option<Vec<Draft<RuntimeMethod>>>,
 }
+
+masked_debug!(Builder { agent, faults, skills, sub_agents, variables, methods });
 
 impl AgentDefinition {
     /// Starts a definition with its one required field, `configName`.

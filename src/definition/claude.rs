@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::AgentDefinition;
 use crate::declare::record;
-use crate::problem::{Code, Error, Problem};
+use crate::problem::{Error, Report};
 use crate::read::json;
 use crate::tooling::{EnvValue, McpServer, PermissionMode, PermissionRule};
 use crate::value::{JsonObject, Secret, js};
@@ -18,7 +18,7 @@ record! { in "AgentDefinition";
         /// Which tools run, and which of those unasked.
         permissions: Option<ClaudePermissions> = "permissions",
         /// Environment variables, by name.
-        env: Option<IndexMap<String, EnvValue>> = "env" hidden if crate::access::has_value_in_a_name,
+        env: Option<IndexMap<String, EnvValue>> = "env",
         /// MCP servers, by name.
         mcp_servers: Option<IndexMap<String, McpServer>> = "mcpServers",
         /// The commands that run on events, by event.
@@ -74,13 +74,5 @@ impl AgentDefinition {
 }
 
 pub(super) fn settings_in(text: &str) -> Result<ClaudeSettings, Error> {
-    // No message quotes a setting.
-    let unquoted = |problem: Problem| match problem.message().split_once(", found ") {
-        Some((expected, _)) if problem.code() == Code::UNKNOWN_VALUE => {
-            let message = expected.to_owned();
-            problem.reworded(Code::UNKNOWN_VALUE, message)
-        }
-        _ => problem,
-    };
-    json::from_str(text).map_err(|it| it.map(|report| report.without_locations().map(unquoted)))
+    json::from_str(text).map_err(|error| error.map(Report::without_locations))
 }

@@ -7,9 +7,9 @@ use serde::de::IgnoredAny;
 use super::{AgentDefinition, EnvValue, McpServersConfig, claude, mcp_lint};
 use crate::declare::document;
 use crate::problem::fix::Action;
-use crate::problem::typed_value::TypedValue;
 use crate::problem::{Anchor, Code, Context, Fix, Problem, Report, words};
 use crate::read::json;
+use crate::secret;
 use crate::tooling::secrets;
 use crate::value::Num;
 use crate::value::js::MAX_SAFE_INTEGER;
@@ -39,7 +39,7 @@ impl AgentDefinition {
     /// assert_eq!(AgentDefinition::check_json(text).problems()[0].code(), Code::LITERAL_SECRET);
     /// ```
     pub fn check_json(text: &str) -> Report {
-        json::load(text, definition).report
+        super::access::judge_fixes(json::load(text, definition).report, text)
     }
 }
 
@@ -140,7 +140,7 @@ fn claude_settings(text: &str, cx: &mut Context) {
 
 fn mcp_servers(agent: &AgentDefinition, cx: &mut Context) {
     match agent.mcp_servers_config.value() {
-        Some(McpServersConfig::Object(object)) => secrets::in_object(object, cx),
+        Some(McpServersConfig::Object(object)) => secrets::in_value(object, cx),
         Some(McpServersConfig::String(text)) if embedded_json(text, cx) => {}
         _ => return,
     }
@@ -152,9 +152,10 @@ fn variable(name: &str, value: &EnvValue, cx: &mut Context) {
         && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_');
     if !is_identifier {
         cx.warn(|| {
-            let help = match TypedValue::of(name) {
-                Some(_) => r#"write the name and the value apart, as in `"NAME": "value"`"#,
-                None => "use ASCII letters, digits and `_`, and do not start with a digit",
+            let help = if secret::holds_a_value(name) {
+                r#"write the name and the value apart, as in `"NAME": "value"`"#
+            } else {
+                "use ASCII letters, digits and `_`, and do not start with a digit"
             };
             let message = format!("no shell takes the name {}", words::key(name));
             Problem::new(Code::UNPORTABLE_ENV_NAME, message).with_help(help).anchored(Anchor::Key)

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use super::{AgentDefinition, McpServersConfig};
 use crate::problem::{Code, Context, Error, Problem, Report};
 use crate::read::{from_deserializer, json};
+use crate::secret::masked_debug;
 use crate::syntax::edit::Grammar;
 use crate::tooling::{McpServer, read_server};
 use crate::value::{Extra, Field, JsonObject, Tree, js};
@@ -13,7 +14,7 @@ use crate::value::{Extra, Field, JsonObject, Tree, js};
 ///
 /// The contract leaves `mcpServersConfig` open. Reading it as Claude Code and VS Code write it
 /// is this crate's convention.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct McpServers {
     /// The servers, by name.
@@ -23,6 +24,8 @@ pub struct McpServers {
     /// The keys beside the wrapper, such as VS Code's `inputs`.
     pub extra: Extra,
 }
+
+masked_debug!(McpServers { servers, wrapper, extra });
 
 impl AgentDefinition {
     /// Reads `mcpServersConfig` as servers, from the object or the string, bare or wrapped in

@@ -2,6 +2,7 @@ use std::fmt;
 
 use crate::declare::{deserialize, inline_schema};
 use crate::problem::Context;
+use crate::problem::Expected;
 use crate::read::{Incoming, Read};
 use crate::value::{JsonObject, Secret};
 
@@ -42,7 +43,11 @@ impl Read for McpServersConfig {
         match value {
             Incoming::String(text) => Some(Self::String(text.to_owned())),
             Incoming::Object(_) => JsonObject::read(value, cx).map(Self::Object),
-            _ => value.refuse("an object or a string", &|_| None, cx),
+            _ => value.refuse(
+                Expected::STRING_OR_OBJECT.called("an object or a string"),
+                &|_| None,
+                cx,
+            ),
         }
     }
 }

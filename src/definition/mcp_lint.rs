@@ -57,11 +57,9 @@ fn server(tree: &Tree, is_for_vs_code: bool, cx: &mut Context) {
                 cx.warn(|| {
                     let add = Way::new(0, ["type"]).then(Action::Insert(r#""http""#.to_owned()));
                     Problem::new(Code::MISSING_KEY, "Claude Code needs a `type` beside a `url`")
+                        .with_key("type")
                         .with_help(r#"add `"type": "http"`"#)
-                        .with_fix(
-                            Fix::new("add the type `http`", Change::Steps(vec![add]))
-                                .safe_if(false),
-                        )
+                        .with_fix(Fix::new("add the type `http`", Change::Steps(vec![add])).guess())
                 });
             }
         }

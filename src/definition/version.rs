@@ -1,8 +1,11 @@
 //! Exact semantic versions, and what people write instead.
 
+use std::num::IntErrorKind;
+
 use semver::{Version, VersionReq};
 
 use crate::declare::inline_schema;
+use crate::problem::Expected;
 use crate::problem::{Code, Context, Fix, Problem, words};
 use crate::read::{Incoming, Read};
 
@@ -24,7 +27,7 @@ impl Read for Version {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
         let Incoming::String(text) = value else {
             let remedy = |_: &Incoming<'_>| Some(format!("{FORM}, in double quotes"));
-            return value.refuse("a version in a string", &remedy, cx);
+            return value.refuse(Expected::STRING.called("a version in a string"), &remedy, cx);
         };
         match Self::parse(text) {
             Ok(version) => return Some(version),
@@ -36,7 +39,10 @@ impl Read for Version {
 
 fn explain(text: &str, error: &semver::Error) -> Problem {
     let quoted = words::quote(text);
-    if error.to_string().contains("exceeds u64") {
+    let core = text.split(['-', '+']).next().unwrap_or(text);
+    let is_huge =
+        |part: &str| part.parse::<u64>().is_err_and(|it| *it.kind() == IntErrorKind::PosOverflow);
+    if core.split('.').any(is_huge) {
         let message = format!("a part of the version {quoted} is beyond the limit of 64 bits");
         return Problem::new(Code::NUMBER_LIMIT, message);
     }
@@ -44,8 +50,8 @@ fn explain(text: &str, error: &semver::Error) -> Problem {
         text.contains(['^', '~', '<', '>', '*', 'x', 'X']) && VersionReq::parse(text).is_ok();
     let meant = nearest(text).map(|version| version.to_string());
     // With a part left out, it may be meant as a range.
-    let is_safe = !is_range && text.matches('.').count() >= 2;
-    let fix = meant.as_ref().map(|meant| Fix::respell(text, meant).safe_if(is_safe));
+    let is_certain = !is_range && text.matches('.').count() >= 2;
+    let fix = meant.as_ref().map(|meant| Fix::respell(text, meant).certain_if(is_certain));
     let nearest = meant.as_deref().map(words::quote);
     let (message, help) = match nearest {
         _ if text == "latest" => (format!("{quoted} is not an exact version"), FORM.to_owned()),

@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use super::{Change, ChangeKind};
 use crate::access::{Class, Reading, Secrecy};
-use crate::problem::{Error, Limits, Pointer, limits, typed_value};
+use crate::problem::{Error, Limits, Pointer, limits};
 use crate::read::json;
+use crate::secret::masked_key;
 use crate::value::Tree;
 
 /// A value before and after.
@@ -31,7 +32,7 @@ impl Spot {
     }
 
     pub(crate) fn at(&self, key: &str) -> Self {
-        let masked = typed_value::masked(key);
+        let masked = masked_key(key);
         Self {
             pointers: self.pointers.each_ref().map(|pointer| pointer.join(&masked)),
             reading: self.reading.and_then(|reading| reading.child(key)),
@@ -141,7 +142,7 @@ impl Recorder {
             if self.is_full() {
                 return;
             }
-            self.look_inside(at.join(typed_value::masked(key)), sides, found);
+            self.look_inside(at.join(masked_key(key)), sides, found);
         }
     }
 }

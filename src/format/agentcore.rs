@@ -32,6 +32,7 @@ pub(super) const PROJECT: Row = Row {
             && sketch.has(&["runtimes", "harnesses", "managedBy", "agentCoreGateways"]);
         (has_keys && sketch.is_json()) || sketch.is_named_for(Format::AgentCore)
     },
+    is_own: |sketch| sketch.is_named_for(Format::AgentCore) && sketch.has_mostly(&access::PROJECT),
     holds_agents: |_| false,
     collection: None,
     check_source: |source, _| check_alone(source),
@@ -73,6 +74,10 @@ pub(super) const HARNESS: Row = Row {
             sketch.is_opaque() || sketch.has(&["model", "systemPrompt", "allowedTools"]);
         let has_keys = sketch.has(&["name"]) && sketch.has(&["model/modelId"]);
         (has_keys && sketch.is_json()) || (may_be_ours && sketch.is_named_for(Format::Harness))
+    },
+    is_own: |sketch| {
+        let has_own_key = sketch.has(&["model/modelId", "model/model_id", "allowedTools"]);
+        sketch.is_named_for(Format::Harness) && has_own_key && sketch.has_mostly(&access::HARNESS)
     },
     holds_agents: |_| false,
     collection: None,

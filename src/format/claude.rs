@@ -25,6 +25,7 @@ pub(super) const ROW: Row = Row {
     companions: &[],
     clue: |sketch| is_sure(sketch).then_some(Clue::OwnMarkdown),
     is_sure,
+    is_own: |sketch| places::root_around(sketch.path).is_some(),
     holds_agents: |root| places::is_root(&places::root_in(root.folder())) || has_subagent(root),
     collection: Some(Collection {
         is_at: places::is_root,

@@ -22,6 +22,9 @@ pub(super) const ROW: Row = Row {
     companions: &[],
     clue,
     is_sure,
+    is_own: |sketch| {
+        (sketch.has(&["configName"]) || sketch.has(RARE_KEYS)) && sketch.has_mostly(&CLASSES)
+    },
     holds_agents,
     collection: None,
     check_source: |source, _| AgentDefinition::check_json(source.text()),

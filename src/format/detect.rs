@@ -96,6 +96,11 @@ impl<'a> Sketch<'a> {
 }
 
 impl Format {
+    /// The nearest format. What resembles none is taken for a definition.
+    pub(crate) fn guess(name: &Path, text: &str) -> Self {
+        Sketch::new(name, text).guess()
+    }
+
     /// Whether a file has the name of this format's main document, in whatever case.
     pub(crate) fn is_own_name(self, path: &Path) -> bool {
         path.file_name().is_some_and(|name| self.has_own_name(name))

@@ -10,11 +10,12 @@ mod dialect;
 mod document;
 mod fix;
 mod json;
+mod mask;
 mod open;
 #[cfg(feature = "openclaw")]
 mod openclaw;
 mod options;
-mod own_fix;
+mod ownership;
 mod patch;
 mod redact;
 mod snapshot;
@@ -44,6 +45,8 @@ pub use table::{Format, Reformatted};
 pub(crate) use definition::{may_be_definition, snapshot_of_folder};
 use detect::{Clue, Sketch};
 use json::Json;
+#[cfg(feature = "snippets")]
+pub(crate) use mask::secrets_in_lines;
 use redact::redact_text;
 pub(crate) use snapshot::{Extent, Sheet};
 use starter::{NewFile, PROMPT};

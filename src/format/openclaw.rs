@@ -1,11 +1,16 @@
 //! The row of OpenClaw's configs.
 
+use std::path::Path;
+
 use serde_json::json;
 
-use super::{Clue, Format, NewFile, Options, PROMPT, Row, Sheet, Sketch, Snapshot, Subject};
+use super::{
+    Clue, Extent, Format, NewFile, Options, PROMPT, Row, Sheet, Sketch, Snapshot, Subject,
+};
+use crate::fs::Sources;
 use crate::openclaw::access::CONFIG;
 use crate::openclaw::{AgentId, Config};
-use crate::problem::Error;
+use crate::problem::{Context, Error};
 
 const SECTIONS: &[&str] = &["agents", "tools", "gateway", "channels", "$include"];
 const OWN_KEYS: &[&str] = &[
@@ -24,6 +29,7 @@ pub(super) const ROW: Row = Row {
     companions: &[],
     clue,
     is_sure,
+    is_own,
     holds_agents: |_| false,
     collection: None,
     check_source: |source, options| {
@@ -57,6 +63,12 @@ fn is_sure(sketch: &Sketch<'_>) -> bool {
     is_named_alike && sketch.has(&["agents", "gateway"])
 }
 
+/// Other programs have copied OpenClaw's keys, so only a name makes a file surely its own.
+fn is_own(sketch: &Sketch<'_>) -> bool {
+    matches!(&*sketch.name, "openclaw.json" | "openclaw.json5")
+        || sketch.name.starts_with("openclaw") && is_sure(sketch) && sketch.has_mostly(&CONFIG)
+}
+
 fn clue(sketch: &Sketch<'_>) -> Option<Clue> {
     if sketch.has(SECTIONS) {
         return Some(Clue::UsualKeys);
@@ -78,6 +90,19 @@ fn snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
     let tree = config.to_tree()?;
     let team = config.access_at(&tree, options.release_or_newest(), file.path(), on_disk)?;
     Ok(Snapshot::new(team, vec![Sheet::new(file.path(), tree, &CONFIG)], subject.extent()))
+}
+
+/// [`snapshot`] for a file and its includes, some of whose texts are not yet on disk.
+pub(super) fn snapshot_of_files(
+    path: &Path,
+    sources: &Sources,
+    options: &Options,
+) -> Result<Snapshot, Error> {
+    let release = options.release_or_newest();
+    Config::check_files(path, sources, release, Context::default()).ensure_valid()?;
+    let config = Config::from_files(path, sources)?;
+    let team = config.access_at(&config.to_tree()?, release, path, None)?;
+    Ok(Snapshot::new(team, Vec::new(), Extent::File(path.to_owned())))
 }
 
 fn starter(name: &str, options: &Options) -> Result<Vec<NewFile>, Error> {

@@ -1,15 +1,14 @@
 //! JSON Merge Patch.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::redact::{keys_by_mask, restore};
+use super::redact::{masked, restore};
 use super::{Document, Json};
-use crate::problem::{Code, Error, Pointer, Problem, wire_schema, words};
+use crate::problem::{Code, Error, Pointer, Problem, wire_schema};
 use crate::read::json::tree_of;
 use crate::value::Tree;
 
@@ -47,10 +46,12 @@ impl MergePatch {
     ///
     /// # Errors
     ///
-    /// Every fault of the result, at its place in the patch. One that lies elsewhere is at the
+    /// If it changes the address or the command beside a secret, and does not give that secret
+    /// anew. Also every fault of the result, at its place in the patch. One that lies elsewhere is at the
     /// nearest value that the patch has, and its message starts with its own pointer.
     pub fn apply<T: Document>(&self, document: &T) -> Result<T, Error> {
-        let mut tree = tree_of(document)?;
+        // A patch is an edit of what its author was shown, and so gets no more of a secret than a PUT.
+        let mut tree = masked::<T>(&tree_of(document)?);
         merge(&mut tree, &self.0.tree);
         restore(&tree, Some(document))
             .map_err(|error| error.map(|report| self.0.locate(report.map(|it| self.blame(it)))))
@@ -66,14 +67,14 @@ impl MergePatch {
             return elsewhere(problem, pointer);
         }
         // A missing key points at its object, and here the patch has taken it out.
-        let mut nulls = patch.entries().filter(|(_, value)| **value == Tree::Null);
-        match nulls.find(|(key, _)| problem.message().contains(&words::key(key))) {
-            Some((key, _)) if problem.code() == Code::MISSING_KEY => problem
-                .with_pointer(pointer.join(key))
-                .with_help("null removes it, and it is required")
-                .with_optional_fix(None),
-            _ => problem,
-        }
+        let Some(key) = problem.key().filter(|key| patch.get(key) == Some(&Tree::Null)) else {
+            return problem;
+        };
+        let pointer = pointer.join(key);
+        problem
+            .with_pointer(pointer)
+            .with_help("null removes it, and it is required")
+            .with_optional_fix(None)
     }
 }
 
@@ -92,12 +93,7 @@ fn merge(target: &mut Tree, patch: &Tree) {
         Tree::Object(entries) => entries,
         _ => IndexMap::new(),
     };
-    // A patch may name a key as a redacted document shows it.
-    let masked = keys_by_mask(&entries).into_iter();
-    let is_removed = |key: &str| changes.get(key) == Some(&Tree::Null);
-    let removed: HashSet<_> =
-        masked.filter(|(shown, _)| is_removed(shown)).map(|(_, key)| key.clone()).collect();
-    entries.retain(|key, _| !removed.contains(key) && !is_removed(key));
+    entries.retain(|key, _| changes.get(key) != Some(&Tree::Null));
     for (key, change) in changes.iter().filter(|(_, change)| **change != Tree::Null) {
         merge(entries.entry(key.clone()).or_insert(Tree::Null), change);
     }

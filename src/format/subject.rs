@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::{Extent, Format, Options, Sketch, Snapshot, detect};
+use super::{Extent, Format, Options, Snapshot, detect};
 use crate::fs::{Root, Source, or_current};
 use crate::problem::{Code, Error, Problem, Report};
 
@@ -93,7 +93,7 @@ impl Subject {
     /// taken for a definition.
     pub fn guess(&self) -> Format {
         match self.source() {
-            Some(source) => Sketch::new(&self.path, source.text()).guess(),
+            Some(source) => Format::guess(&self.path, source.text()),
             // A bundle may have an agent whose key is `agent` or `harness`.
             None => detect::of_folder(&self.path, |_, main| main.guess() != Format::Definition)
                 .unwrap_or(Format::Definition),

@@ -12,7 +12,7 @@ use crate::fs::{Root, Source};
 use crate::problem::{Error, Pointer, Report, limits};
 use crate::read::unknown_value;
 use crate::syntax::edit::Grammar;
-use crate::syntax::{as_json, json};
+use crate::syntax::{as_json, json, with_line_ends_of};
 
 /// A kind of document that this build reads. Features add variants.
 ///
@@ -52,8 +52,10 @@ pub(super) struct Row {
     pub(super) companions: &'static [&'static str],
     /// What speaks for this format, besides the file's name.
     pub(super) clue: fn(&Sketch<'_>) -> Option<Clue>,
-    /// Whether a document that seems to be of this format cannot be another program's.
+    /// Whether a document that seems to be of this format is hardly another program's.
     pub(super) is_sure: fn(&Sketch<'_>) -> bool,
+    /// Whether it is so plainly this format's that a search may write it.
+    pub(super) is_own: fn(&Sketch<'_>) -> bool,
     /// Whether a folder without a main document is of this format.
     pub(super) holds_agents: fn(&Root) -> bool,
     /// For a format whose agents are files of any name, in a folder that is known by its path.
@@ -217,12 +219,7 @@ impl Format {
             text = json::respell(&text, &as_json(source.text()));
         }
         text.push('\n');
-        if source.text().split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) {
-            text = text.replace('\n', "\r\n");
-        }
-        let mut source = source.clone();
-        source.set_text(text);
-        Ok(Reformatted { source, losses })
+        Ok(Reformatted { source: source.with_text(with_line_ends_of(source.text(), text)), losses })
     }
 }
 

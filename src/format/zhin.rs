@@ -22,6 +22,11 @@ pub(super) const AGENT: Row = Row {
         (sketch.is_json() && sketch.has(&["trigger_rules"]))
             || (may_be_ours && sketch.is_named_for(Format::Zhin))
     },
+    is_own: |sketch| {
+        let has_own_key =
+            sketch.has(&["entry_points", "entryPoints", "trigger_rules", "triggerRules"]);
+        sketch.is_named_for(Format::Zhin) && has_own_key && sketch.has_mostly(&MANIFEST)
+    },
     holds_agents: |root| {
         holds(root, "agents", "agent.json")
             || holds(root, "data/agents", "agent.json")
@@ -64,6 +69,8 @@ pub(super) const SKILL: Row = Row {
         sketch.text.trim_start().starts_with("---").then_some(Clue::Opening)
     },
     is_sure: |sketch| sketch.is_named_for(Format::Skill) || is_nameless_skill(sketch),
+    // Many programs have skills, so only the Zhin agent beside one makes it Zhin's.
+    is_own: |_| false,
     holds_agents: |_| false,
     collection: None,
     check_source: |source, options| advised(Skill::check_source(source), source, options),

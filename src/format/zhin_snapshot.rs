@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Format, Options, Sheet, Snapshot, Subject};
 use crate::access::{Opacity, Part, Place, Presence, Reading, Rule, Team};
 use crate::fs::or_current;
-use crate::problem::{Code, Error, Report};
+use crate::problem::{Code, Error, Fix, Report};
 use crate::read::json;
 use crate::value::Tree;
 use crate::zhin::access::{FRONTMATTER, MANIFEST, frontmatter_tree};
@@ -45,6 +45,10 @@ pub(super) fn of_skill(subject: &Subject, options: &Options) -> Result<Snapshot,
 fn snapshot(subject: &Subject, mut team: Team, sheets: Vec<Sheet>, warnings: &Report) -> Snapshot {
     let (extent, mut rules) = (subject.extent(), Vec::new());
     for problem in warnings.warnings().filter(|it| it.code() == Code::UNSEEN_BY_ZHIN) {
+        // What a safe fix would show to Zhin has no bearing on access.
+        if problem.fix().is_some_and(Fix::is_safe) {
+            continue;
+        }
         let (file, place) =
             (problem.file().unwrap_or(subject.path()), Place::of_file(problem.file()));
         let is_named = subject.source().is_some() && file == subject.path();

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
-use super::{Source, Transaction, or_current};
+use super::{Source, Transaction, backup, or_current};
 use crate::problem::{Code, Error, Problem};
-use crate::syntax::slips::masked;
 
 /// The texts of some files, in place of what is on disk.
 pub(crate) type Sources = IndexMap<PathBuf, Source>;
@@ -38,12 +37,6 @@ impl FileEdit {
         self.new.as_ref()
     }
 
-    /// Both texts, to be shown: with `…` for each value whose key suggests a secret.
-    #[doc(hidden)]
-    pub fn masked(&self) -> [String; 2] {
-        [&self.old, &self.new].map(|source| masked(source.as_ref().map_or("", Source::text)))
-    }
-
     /// Those of `new` that differ from `old`.
     pub(crate) fn between(old: &Sources, new: &Sources) -> Vec<Self> {
         let gone = old.keys().filter(|path| !new.contains_key(*path));
@@ -71,6 +64,19 @@ impl FileEdit {
 
 /// Makes all the edits or none. Those who save the same `folder` take turns.
 pub(crate) fn save(folder: &Path, edits: &[FileEdit]) -> Result<(), Error> {
+    save_after(folder, edits, &|_| Ok(()))
+}
+
+/// [`save`], with a copy of each file as it was.
+pub(crate) fn save_with_backup(folder: &Path, edits: &[FileEdit]) -> Result<(), Error> {
+    save_after(folder, edits, &|transaction| backup::keep(folder, edits, transaction))
+}
+
+fn save_after(
+    folder: &Path,
+    edits: &[FileEdit],
+    prepare: &dyn Fn(&mut Transaction) -> Result<(), Error>,
+) -> Result<(), Error> {
     if edits.is_empty() {
         return Ok(());
     }
@@ -80,6 +86,7 @@ pub(crate) fn save(folder: &Path, edits: &[FileEdit]) -> Result<(), Error> {
         edit.check_unchanged()?;
     }
     let mut transaction = Transaction::default();
+    prepare(&mut transaction)?;
     for FileEdit { path, old, new, renamed_from } in edits {
         match (old, new) {
             (Some(_), Some(new)) => transaction.file(path, &new.to_bytes())?,
@@ -91,7 +98,7 @@ pub(crate) fn save(folder: &Path, edits: &[FileEdit]) -> Result<(), Error> {
                     renamed_from.as_deref().unwrap_or(path),
                 )?;
             }
-            (_, None) => transaction.removal(path),
+            (_, None) => transaction.removal(path)?,
         }
     }
     transaction.commit()

@@ -1,5 +1,6 @@
 //! Files and folders: bytes to text, a root that contains paths, and writes that are whole.
 
+mod backup;
 mod edit;
 mod encoding;
 #[cfg(feature = "search")]
@@ -10,8 +11,9 @@ mod source;
 mod stand_in;
 mod write;
 
+pub(crate) use backup::backup_folder;
 pub use edit::FileEdit;
-pub(crate) use edit::{Sources, save};
+pub(crate) use edit::{Sources, save, save_with_backup};
 #[cfg(feature = "search")]
 pub(crate) use parallel::{in_parallel, size_of_file};
 pub(crate) use paths::without_dots;
@@ -22,4 +24,4 @@ pub(crate) use root::{Kind, Refusal, Root};
 #[cfg(feature = "search")]
 pub(crate) use source::Glance;
 pub use source::Source;
-pub(crate) use write::{Transaction, write};
+pub(crate) use write::{OWN_PREFIX, Transaction, write};

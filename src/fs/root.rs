@@ -11,11 +11,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Source;
 use super::paths::{or_current, without_dots};
 use crate::problem::limits::{past_limit, size};
+use crate::problem::work::{self, PROBLEM_BYTES};
 use crate::problem::{Code, Error, Limits, Order, Problem, words};
 use crate::syntax::json::count_values_and_keys;
-
-/// About what a listed problem takes, with the copies that reporting makes of it.
-const PROBLEM_BYTES: usize = 1 << 10;
 
 /// A folder, with one budget for all that is listed and read in it. A limit on each file would
 /// not do, as links let a small folder be visited many times over.
@@ -204,6 +202,8 @@ impl Root {
                     "the folder's files have more than the limit of {total_values} values and keys"
                 ),
             )
+        } else if let Err(problem) = work::check() {
+            problem
         } else {
             return Ok(());
         };

@@ -78,7 +78,8 @@ impl Source {
         super::write(path.as_ref(), &self.to_bytes())
     }
 
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    /// The text in the encoding that it was read in.
+    pub fn to_bytes(&self) -> Vec<u8> {
         encode(self.text(), self.mark)
     }
 

@@ -34,6 +34,7 @@ impl Original {
         if !original.metadata.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }
+        refuse_read_only(path)?;
         #[cfg(unix)]
         if std::os::unix::fs::MetadataExt::nlink(&original.metadata) > 1 {
             return Err(io::Error::other(
@@ -86,6 +87,14 @@ impl Original {
         }
         Ok(())
     }
+}
+
+/// A rename needs only the folder's permission, and so would pass over the file's own.
+pub(super) fn refuse_read_only(path: &Path) -> io::Result<()> {
+    if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    Ok(())
 }
 
 #[cfg(unix)]

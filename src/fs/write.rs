@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use tempfile::{Builder, TempPath};
 
 use super::or_current;
-use super::stand_in::Original;
+use super::stand_in::{Original, refuse_read_only};
 use crate::problem::{Code, Error, Problem, limits};
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
-const PREFIX: &str = ".agentdef-";
+/// How the names of our temporary files and folders start. A search passes over those.
+pub(crate) const OWN_PREFIX: &str = ".agentdef-";
 
 /// Replaces or creates one file, in a folder that exists.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
@@ -64,7 +65,7 @@ impl Transaction {
         self.new_file_like(path, bytes, path)
     }
 
-    /// The same, with the permissions of the file `like` beside it, if that is there.
+    /// The same, with the permissions of the file `like`, if that is there.
     pub(super) fn new_file_like(
         &mut self,
         path: &Path,
@@ -81,14 +82,17 @@ impl Transaction {
         Ok(())
     }
 
-    pub(super) fn removal(&mut self, path: &Path) {
+    pub(super) fn removal(&mut self, path: &Path) -> Result<(), Error> {
+        refuse_read_only(path).map_err(failed(path))?;
         self.steps.push(Step { target: path.to_owned(), staged: Staged::Nothing });
+        Ok(())
     }
 
     /// A folder that holds just `files`. Those that are there keep their permissions.
     #[cfg(feature = "zhin")]
     pub(crate) fn folder(&mut self, path: &Path, files: &[(&str, &str)]) -> Result<(), Error> {
-        let stage = Builder::new().prefix(PREFIX).tempdir_in(parent(path)).map_err(failed(path))?;
+        let stage =
+            Builder::new().prefix(OWN_PREFIX).tempdir_in(parent(path)).map_err(failed(path))?;
         fill_folder(&stage.path().join("new"), files, path).map_err(failed(path))?;
         self.steps.push(Step { target: path.to_owned(), staged: Staged::Folder(stage) });
         Ok(())
@@ -207,7 +211,8 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 fn stage_file(target: &Path, bytes: &[u8], is_private: bool) -> io::Result<TempPath> {
     let old = Original::file(target)?;
     let create = |path: &Path| create(path, is_private || old.is_some());
-    let (file, path) = Builder::new().prefix(PREFIX).make_in(parent(target), create)?.into_parts();
+    let (file, path) =
+        Builder::new().prefix(OWN_PREFIX).make_in(parent(target), create)?.into_parts();
     fill_file(
         file,
         &path,

@@ -23,4 +23,6 @@ codes! {
     FALLBACKS_DROPPED = "fallbacks-dropped";
     /// OpenClaw's `tools.exec` or `tools.fs` is set under a profile that lacks those tools.
     NOT_IN_PROFILE = "not-in-profile";
+    /// an OpenClaw config of an earlier release leaves out a key whose default now allows more.
+    DEFAULT_CHANGED = "default-changed";
 }

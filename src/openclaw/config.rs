@@ -7,6 +7,7 @@ use super::text::{self, Syntax};
 use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
 use crate::declare::{self, document, json_writers, named_schema};
 use crate::fs::{self, Source, Sources};
+use crate::problem::Expected;
 use crate::problem::{Code, Context, Error, Problem, Report};
 use crate::read::{Checked, Incoming, Read, json};
 use crate::syntax::edit::unfaithful;
@@ -252,18 +253,27 @@ impl Config {
         text::load_text(text, syntax, Context::with_warnings(), &checker(release)).report
     }
 
-    pub(crate) fn check_file(path: &Path, source: &Source, release: Release) -> Report {
-        Self::check_files(path, &text::alone(path, source), release)
+    pub(crate) fn check_text_in(text: &str, release: Release, cx: Context) -> Report {
+        text::load_text(text, Syntax::of(text), cx, &checker(release)).report
     }
 
-    pub(crate) fn check_files(path: &Path, sources: &Sources, release: Release) -> Report {
-        text::load_file(path, sources, Context::with_warnings(), &checker(release))
+    pub(crate) fn check_file(path: &Path, source: &Source, release: Release) -> Report {
+        Self::check_files(path, &text::alone(path, source), release, Context::with_warnings())
+    }
+
+    pub(crate) fn check_files(
+        path: &Path,
+        sources: &Sources,
+        release: Release,
+        cx: Context,
+    ) -> Report {
+        text::load_file(path, sources, cx, &checker(release))
             .map_or_else(Report::from, |loaded| loaded.report)
     }
 
     /// Refuses only what is no object or too large. What the records salvage is for the check.
     pub(super) fn from_tree(tree: &Tree, cx: &mut Context) -> Option<Self> {
-        let Tree::Object(entries) = tree else { return tree.refuse_as("an object", cx) };
+        let Tree::Object(entries) = tree else { return tree.refuse_as(Expected::OBJECT, cx) };
         cx.accept(check_roster_size(tree))?;
         let ignored = &mut Context::default();
         let agents: Option<Agents> = tree.get("agents").and_then(|it| it.read_as(ignored));

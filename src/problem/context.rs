@@ -10,9 +10,9 @@ thread_local! {
     static ROOM: Cell<usize> = const { Cell::new(MAX_LISTED) };
 }
 
-/// Runs a check that lists every problem, so that one pass can fix them all.
-pub(crate) fn listing_all(check: impl FnOnce() -> Report) -> Report {
-    let room = ROOM.replace(usize::MAX);
+/// Runs a check that lists many more problems, so that one pass can fix them all.
+pub(crate) fn listing_up_to(most: usize, check: impl FnOnce() -> Report) -> Report {
+    let room = ROOM.replace(most.max(MAX_LISTED));
     let report = check();
     ROOM.set(room);
     report
@@ -28,12 +28,22 @@ pub(crate) struct Context {
     errors: usize,
     warnings: usize,
     wants_warnings: bool,
+    is_fixing: bool,
 }
 
 impl Context {
     /// A context that gathers warnings too. The default one drops them unbuilt.
     pub(crate) fn with_warnings() -> Self {
         Self { wants_warnings: true, ..Self::default() }
+    }
+
+    /// One whose problems are about to be fixed, so that it also wants what their fixes would change.
+    pub(crate) fn for_fixing() -> Self {
+        Self { is_fixing: true, ..Self::with_warnings() }
+    }
+
+    pub(crate) fn is_fixing(&self) -> bool {
+        self.is_fixing
     }
 
     /// Whether it is worth looking for warnings.
@@ -125,7 +135,11 @@ impl Context {
 
     /// Runs `check` with its problems set aside, to be absorbed or dropped.
     pub(crate) fn aside<T>(&self, check: impl FnOnce(&mut Self) -> T) -> (T, Report) {
-        let mut aside = Self { wants_warnings: self.wants_warnings, ..Self::default() };
+        let mut aside = Self {
+            wants_warnings: self.wants_warnings,
+            is_fixing: self.is_fixing,
+            ..Self::default()
+        };
         (check(&mut aside), aside.finish())
     }
 

@@ -14,8 +14,23 @@ use super::words;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Fix {
     description: String,
-    is_safe: bool,
+    safety: Safety,
     pub(crate) change: Change,
+    /// For a change of syntax, the values that it brings into force: their keys and their JSON.
+    enabled: Vec<(Vec<String>, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Safety {
+    /// Its author may have meant something else, or it may let an agent do more.
+    Guess,
+    /// It takes out a value that nothing else can mend.
+    Removal,
+    /// It has one reading, and the classes of its format have yet to say whether it grants.
+    Certain,
+    /// It keeps a value that an earlier release had in force, as upstream's own migration does.
+    Migration,
+    Safe,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -59,6 +74,12 @@ pub(crate) enum Action {
         from: String,
         to: String,
     },
+    /// Replaces the text `from` that starts at this byte of a string, if it is still there.
+    RespellPart {
+        at: usize,
+        from: String,
+        to: String,
+    },
     /// Replaces a value with this JSON.
     Replace(String),
     /// Puts this JSON in a place that is free, and makes the objects on the way.
@@ -83,18 +104,18 @@ impl Fix {
     /// way there. It is unsafe until you call [`safe`](Self::safe). `description` is an order, such
     /// as "lower it to 600".
     pub fn set(description: impl Into<String>, value: impl Into<serde_json::Value>) -> Self {
-        Self::new(description, Change::Value(Some(value.into().to_string()))).safe_if(false)
+        Self::new(description, Change::Value(Some(value.into().to_string()))).guess()
     }
 
     /// The same, but it takes out the value at the problem's pointer.
     pub fn remove(description: impl Into<String>) -> Self {
-        Self::new(description, Change::Value(None)).safe_if(false)
+        Self::new(description, Change::Value(None)).guess()
     }
 
     /// Marks it as one that is applied unasked.
     #[must_use]
     pub fn safe(self) -> Self {
-        self.safe_if(true)
+        Self { safety: Safety::Safe, ..self }
     }
 
     /// Whether it is of use only if the text has the problem's pointer.
@@ -102,37 +123,53 @@ impl Fix {
         !matches!(self.change, Change::Value(_) | Change::Unknown)
     }
 
-    /// Whether there is one reading of what the author meant. An unsafe fix is a guess or a
-    /// removal, or may let an agent do more.
+    /// Whether there is one reading of what the author meant, and by it no agent gains anything.
+    /// An unsafe fix is a guess or a removal, or may let an agent do more.
     pub fn is_safe(&self) -> bool {
-        self.is_safe
+        matches!(self.safety, Safety::Safe | Safety::Migration)
     }
 
-    /// A safe one. `description` is an order: "remove it".
+    /// Whether there is one reading of what the author meant.
+    pub(crate) fn is_certain(&self) -> bool {
+        !matches!(self.safety, Safety::Guess | Safety::Removal)
+    }
+
+    pub(crate) fn is_removal(&self) -> bool {
+        self.safety == Safety::Removal
+    }
+
+    pub(crate) fn is_migration(&self) -> bool {
+        self.safety == Safety::Migration
+    }
+
+    /// One that has one reading. If it changes values, it is safe only once it has been
+    /// [`judged`](Self::judged). `description` is an order: "remove it".
     pub(crate) fn new(description: impl Into<String>, change: Change) -> Self {
-        Self { description: description.into(), is_safe: true, change }
+        let safety =
+            if matches!(change, Change::Steps(_)) { Safety::Certain } else { Safety::Safe };
+        Self { description: description.into(), safety, change, enabled: Vec::new() }
     }
 
-    /// A safe one, of one step at the problem's own pointer.
+    /// The same, of one step at the problem's own pointer.
     pub(crate) fn here(description: impl Into<String>, action: Action) -> Self {
         Self::new(description, Change::Steps(vec![Way::default().then(action)]))
     }
 
-    /// Safe if the two differ only in case and separators.
+    /// Certain if the two differ only in case and separators.
     pub(crate) fn rename(key: &str, meant: &str) -> Self {
         Self::here(format!("rename it {}", words::quote(meant)), Action::Rename(meant.to_owned()))
-            .safe_if(words::is_respelling(key, meant))
+            .certain_if(words::is_respelling(key, meant))
     }
 
-    /// Safe if the two differ only in case and separators.
+    /// Certain if the two differ only in case and separators.
     pub(crate) fn respell(found: &str, meant: &str) -> Self {
         let action = Action::Respell { from: found.to_owned(), to: meant.to_owned() };
         Self::here(format!("write {}", words::quote(meant)), action)
-            .safe_if(words::is_respelling(found, meant))
+            .certain_if(words::is_respelling(found, meant))
     }
 
     pub(crate) fn removal() -> Self {
-        Self::here("take it out", Action::CommentOut).safe_if(false)
+        Self { safety: Safety::Removal, ..Self::here("take it out", Action::CommentOut) }
     }
 
     pub(crate) fn encoding() -> Self {
@@ -152,8 +189,57 @@ impl Fix {
         Self { description, ..self }
     }
 
-    pub(crate) fn safe_if(self, is_safe: bool) -> Self {
-        Self { is_safe, ..self }
+    pub(crate) fn guess(self) -> Self {
+        Self { safety: Safety::Guess, ..self }
+    }
+
+    pub(crate) fn certain_if(self, is_certain: bool) -> Self {
+        match self.safety {
+            _ if !is_certain => self.guess(),
+            Safety::Guess => Self { safety: Safety::Certain, ..self },
+            _ => self,
+        }
+    }
+
+    /// A guess stays one.
+    pub(crate) fn into_migration(self) -> Self {
+        if self.is_certain() { Self { safety: Safety::Migration, ..self } } else { self }
+    }
+
+    /// For a change of syntax that brings the value with this JSON into force at `path`.
+    pub(crate) fn enabling(mut self, path: Vec<String>, json: String) -> Self {
+        self.enabled.push((path, json));
+        if self.safety == Safety::Safe {
+            self.safety = Safety::Certain;
+        }
+        self
+    }
+
+    pub(crate) fn enabled(&self) -> &[(Vec<String>, String)] {
+        &self.enabled
+    }
+
+    /// With the verdict of its format's classes, which only a certain fix waits for.
+    pub(crate) fn judged(self, grants_nothing: bool) -> Self {
+        match self.safety {
+            Safety::Certain if grants_nothing => self.safe(),
+            _ => self,
+        }
+    }
+
+    /// Whether it may take text out of a file that cannot be worked out again.
+    pub(crate) fn may_lose_text(&self, has_comments: bool) -> bool {
+        let loses = |step: &Step| match step.action {
+            Action::CommentOut => !has_comments,
+            Action::Remove | Action::Replace(_) => true,
+            _ => false,
+        };
+        match &self.change {
+            _ if self.is_safe() => false,
+            Change::Steps(steps) => steps.iter().any(loses),
+            Change::Slips => !has_comments,
+            _ => false,
+        }
     }
 }
 
@@ -181,7 +267,7 @@ impl fmt::Display for Fix {
 
 impl fmt::Debug for Fix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Fix({}: {self})", if self.is_safe { "safe" } else { "unsafe" })
+        write!(f, "Fix({}: {self})", if self.is_safe() { "safe" } else { "unsafe" })
     }
 }
 
@@ -189,7 +275,7 @@ impl Serialize for Fix {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fix = serializer.serialize_struct("Fix", 2)?;
         fix.serialize_field("description", &self.description)?;
-        fix.serialize_field("safe", &self.is_safe)?;
+        fix.serialize_field("safe", &self.is_safe())?;
         fix.end()
     }
 }
@@ -204,6 +290,6 @@ impl<'de> serde::Deserialize<'de> for Fix {
         }
 
         let Written { description, safe } = Written::deserialize(input)?;
-        Ok(Self::new(description, Change::Unknown).safe_if(safe))
+        Ok(Self::new(description, Change::Unknown).certain_if(safe))
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod code;
 mod context;
 mod details;
 mod error;
+mod facts;
 pub(crate) mod fix;
 pub(crate) mod limits;
 mod loaded;
@@ -11,9 +12,10 @@ mod location;
 mod order;
 mod pointer;
 mod report;
-pub(crate) mod typed_value;
+
 mod wire;
 pub(crate) mod words;
+pub(crate) mod work;
 
 use std::fmt;
 use std::ops::Range;
@@ -21,9 +23,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use code::Code;
-pub(crate) use context::{Context, listing_all};
+pub(crate) use context::{Context, listing_up_to};
 pub use details::ProblemDetails;
 pub use error::Error;
+pub(crate) use facts::Expected;
+use facts::Facts;
+pub use facts::JsonType;
 pub use fix::Fix;
 pub use limits::Limits;
 pub(crate) use limits::{MAX_DEPTH, too_deep};
@@ -35,11 +40,14 @@ pub use pointer::Pointer;
 pub use report::Report;
 pub(crate) use wire::{escaped, object_schema, wire_schema};
 
+use crate::secret;
+
 /// One fault or warning: a stable code, a place, a message and, where one exists, the remedy.
 ///
 /// It serializes as an object with `severity`, `code`, `pointer`, `message`, `help`, `line` and
 /// `column` (the last three may be null), and `file` and `fix` where it has them. It holds no secret value,
-/// so a service can return it as it is. One that is read back has no span, and its fix cannot be applied.
+/// so a service can return it as it is. One that is read back has no span, key or expected
+/// type, and its fix cannot be applied.
 ///
 /// ```
 /// use agent_definition::{AgentDefinition, Code};
@@ -65,8 +73,7 @@ struct Details {
     fix: Option<Fix>,
     location: Option<Location>,
     file: Option<Arc<Path>>,
-    /// Whether the value at fault may be a secret.
-    is_concealed: bool,
+    facts: Facts,
 }
 
 /// Whether a [`Problem`] makes its document invalid.
@@ -117,6 +124,16 @@ impl Problem {
         self.0.help.as_deref()
     }
 
+    /// The key that is missing, or the option that a conversion needs.
+    pub fn key(&self) -> Option<&str> {
+        self.0.facts.key.as_deref()
+    }
+
+    /// The types that the value may have, if it has another.
+    pub fn expected(&self) -> &[JsonType] {
+        &self.0.facts.expected
+    }
+
     /// The change to the text that mends it, where one is known.
     pub fn fix(&self) -> Option<&Fix> {
         self.0.fix.as_ref()
@@ -152,8 +169,28 @@ impl Problem {
             fix: None,
             location: None,
             file: None,
-            is_concealed: false,
+            facts: Facts::default(),
         }))
+    }
+
+    /// One whose message has the `value` at fault. `message` is given that value in backticks.
+    pub(crate) fn quoting(code: Code, value: &str, message: impl Fn(&str) -> String) -> Self {
+        let mut problem = Self::new(code, message(&words::quote(value)));
+        problem.0.facts.concealed_message = Some(message(&words::quote(secret::MASK)).into());
+        problem
+    }
+
+    /// `found` is the value, or its type.
+    pub(crate) fn wrong_type(expected: Expected<'_>, found: impl fmt::Display) -> Self {
+        let message = format!("expected {}, found {found}", expected.words);
+        let mut problem = Self::new(Code::WRONG_TYPE, message);
+        problem.0.facts.expected = expected.types.into();
+        problem
+    }
+
+    pub(crate) fn with_key(mut self, key: &str) -> Self {
+        self.0.facts.key = Some(key.into());
+        self
     }
 
     /// Places it at a value. [`Report::locate`] finds the line and column.
@@ -178,6 +215,7 @@ impl Problem {
     /// Another problem at the same place, with the same help.
     pub(crate) fn reworded(mut self, code: Code, message: String) -> Self {
         (self.0.code, self.0.message) = (code, message);
+        self.0.facts.concealed_message = None;
         self
     }
 
@@ -185,6 +223,12 @@ impl Problem {
     #[must_use]
     pub fn with_help(self, help: impl Into<String>) -> Self {
         self.with_optional_help(Some(help.into()))
+    }
+
+    /// For help that is made from the value at fault.
+    pub(crate) fn with_help_from_value(mut self, help: String) -> Self {
+        self.0.facts.has_value_in_help = true;
+        self.with_help(help)
     }
 
     pub(crate) fn with_optional_help(mut self, help: Option<String>) -> Self {
@@ -207,7 +251,7 @@ impl Problem {
     pub(crate) fn suggesting(self, found: &str, meant: Option<&str>) -> Self {
         let Some(meant) = meant else { return self };
         self.with_help(format!("did you mean {}?", words::quote(meant)))
-            .with_fix(Fix::respell(found, meant).safe_if(false))
+            .with_fix(Fix::respell(found, meant).guess())
     }
 
     /// Moves the problem one step further in: `problem.at("skills").at(2)`.
@@ -230,20 +274,15 @@ impl Problem {
         self
     }
 
-    /// Masks the `value` at fault where the message quotes it, and in a snippet.
-    pub(crate) fn concealing(mut self, value: &str) -> Self {
-        self.0.is_concealed = true;
-        if self.anchor() == Anchor::Value {
-            for quoted in [value, value.trim()].map(words::quote) {
-                self.0.message = self.0.message.replace(&quoted, "`…`");
-            }
+    /// Without the value at fault, for one that is a secret.
+    pub(crate) fn concealed(mut self) -> Self {
+        if let Some(message) = self.0.facts.concealed_message.take() {
+            self.0.message = message.into();
+        }
+        if self.0.facts.has_value_in_help {
+            self.0.help = None;
         }
         self
-    }
-
-    #[cfg(feature = "snippets")]
-    pub(crate) fn is_concealed(&self) -> bool {
-        self.0.is_concealed
     }
 
     /// A fix so far was for a value, and is none for a key.

@@ -2,7 +2,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Code, Error, Problem, typed_value, words};
+use super::{Code, Error, Problem, words};
+use crate::secret::masked_key;
 
 /// Every key that a format accepts as a name fits, so only hostile keys are cut.
 const MAX_SEGMENT_CHARS: usize = 256;
@@ -64,7 +65,7 @@ impl Pointer {
 
     /// A key as it stands in a problem's pointer.
     pub(crate) fn bounded_segment(key: &str) -> Cow<'_, str> {
-        match typed_value::masked(key) {
+        match masked_key(key) {
             Cow::Borrowed(key) => words::clip(key, MAX_SEGMENT_CHARS),
             Cow::Owned(key) => words::clip(&key, MAX_SEGMENT_CHARS).into_owned().into(),
         }
@@ -72,7 +73,7 @@ impl Pointer {
 
     /// Without any value that was typed into a key.
     pub(crate) fn masked(&self) -> Self {
-        self.segments().fold(Self::root(), |pointer, key| pointer.join(typed_value::masked(&key)))
+        self.segments().fold(Self::root(), |pointer, key| pointer.join(masked_key(&key)))
     }
 
     /// As it would stand in a problem.

@@ -3,16 +3,26 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-const MAX_QUOTED_CHARS: usize = 64;
+use crate::secret;
 
-/// `text` in backticks, cut short and escaped.
+const MAX_QUOTED_CHARS: usize = 64;
+/// What shows that a quoted text has a secret, such as the `@` after a password, may lie past the
+/// cut. It is looked for this far.
+const MAX_SEARCHED_CHARS: usize = 4096;
+
+/// `text` in backticks: without its secrets, cut short and escaped.
 pub(crate) fn quote(text: &str) -> String {
-    format!("`{}`", escape(&clip(text, MAX_QUOTED_CHARS)))
+    format!("`{}`", escape(&excerpt(text, MAX_QUOTED_CHARS)))
 }
 
 /// [`quote`] for a key, without any value that was typed into it.
 pub(crate) fn key(key: &str) -> String {
-    quote(&super::typed_value::masked(key))
+    quote(&secret::masked_key(&clip(key, MAX_SEARCHED_CHARS)))
+}
+
+/// The start of a text, without its secrets.
+pub(crate) fn excerpt(text: &str, max_chars: usize) -> String {
+    clip(&secret::masked(&clip(text, MAX_SEARCHED_CHARS)), max_chars).into_owned()
 }
 
 /// A character in backticks or, where it would not show, by name or number.
@@ -126,11 +136,30 @@ pub(crate) fn is_respelling(word: &str, meant: &str) -> bool {
     word.chars().all(is_separator) && fold(word) == fold(meant)
 }
 
-/// Whether a key sounds as if it were meant to hold an agent back. No fix takes such a key out.
+/// Whether a key sounds as if it were meant to keep an agent from something.
 pub(crate) fn may_restrict(key: &str) -> bool {
     const PARTS: &str = "allow deny denie block disabl exclud forbid restrict permission policy sandbox security only whitelist blacklist";
     let is_negation = key.strip_prefix("no").is_some_and(|it| !it.starts_with(char::is_lowercase));
     is_negation || has_part(key, PARTS)
+}
+
+/// Whether a key sounds like a restriction, a bound or a safeguard. No fix takes such a key out.
+pub(crate) fn may_limit(key: &str) -> bool {
+    const PARTS: &str = "limit maxim minim quota budget throttl timeout ceiling threshold guard approv confirm protect prevent safe isolat redact";
+    const WORDS: [&str; 9] =
+        ["max", "min", "cap", "caps", "rate", "ban", "banned", "acl", "require"];
+    let starts_a_word = |at: usize| {
+        let previous = key[..at].chars().next_back();
+        previous.is_none_or(|c| {
+            !c.is_alphabetic() || c.is_lowercase() && key[at..].starts_with(char::is_uppercase)
+        })
+    };
+    let lower = key.to_ascii_lowercase();
+    let has_word = |word: &&str| {
+        let ends_a_word = |end: usize| !key[end..].starts_with(char::is_lowercase);
+        lower.match_indices(word).any(|(at, _)| starts_a_word(at) && ends_a_word(at + word.len()))
+    };
+    may_restrict(key) || has_part(key, PARTS) || WORDS.iter().any(has_word)
 }
 
 /// Whether a key sounds as if it held what an agent is told.

@@ -24,7 +24,7 @@ impl Advice {
                 (format!("did you mean {}?", words::quote(meant)), Some(Fix::rename(key, meant)))
             }
             Self::Renamed(new) => {
-                (format!("it is called `{new}`"), Some(Fix::rename(key, new).safe_if(true)))
+                (format!("it is called `{new}`"), Some(Fix::rename(key, new).certain_if(true)))
             }
             Self::Inside(outer) => {
                 let help = format!("move it inside `{outer}`");
@@ -39,7 +39,7 @@ impl Advice {
 
 /// JSON has no comment to keep the value in.
 pub(super) fn removal(key: &str) -> Option<Fix> {
-    (!words::may_restrict(key) && !words::may_be_prose(key)).then(Fix::removal)
+    (!words::may_limit(key) && !words::may_be_prose(key)).then(Fix::removal)
 }
 
 pub(super) fn list_of(text: &str) -> Option<Fix> {
@@ -54,5 +54,5 @@ pub(super) fn list_of(text: &str) -> Option<Fix> {
         return Some(Fix::here("put it in brackets", Action::Wrap));
     }
     let fix = Fix::here("make each of its parts an item", Action::Replace(json::to_string(&items)));
-    (!items.is_empty()).then(|| fix.safe_if(false))
+    (!items.is_empty()).then(|| fix.guess())
 }

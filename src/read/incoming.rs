@@ -4,7 +4,7 @@ use serde_json::Number;
 
 use super::advice::list_of;
 use crate::problem::fix::Action;
-use crate::problem::{Code, Context, Fix, Problem};
+use crate::problem::{Context, Expected, Fix, JsonType, Problem};
 use crate::value::{Field, Num, Tree};
 
 /// A type that the reader can build.
@@ -117,12 +117,11 @@ impl<'a> Incoming<'a> {
     pub(crate) fn string(&self, cx: &mut Context) -> Option<&'a str> {
         match *self {
             Self::String(text) => Some(text),
-            _ => self.refuse("a string", &|found| found.add_quotes(), cx),
+            _ => self.refuse(Expected::STRING, &|found| found.add_quotes(), cx),
         }
     }
 
-    /// `expected` is the kind of number, such as "a whole number".
-    pub(crate) fn number(self, expected: &str, cx: &mut Context) -> Option<Num> {
+    pub(crate) fn number(self, expected: Expected<'_>, cx: &mut Context) -> Option<Num> {
         match self {
             Self::Number(number) => Some(number),
             _ => self.refuse(expected, &|found| found.drop_quotes(), cx),
@@ -132,7 +131,7 @@ impl<'a> Incoming<'a> {
     pub(crate) fn array(self, remedy: Remedy<'_>, cx: &mut Context) -> Option<&'a mut dyn Items> {
         match self {
             Self::Array(items) => Some(items),
-            _ => self.refuse("an array", remedy, cx),
+            _ => self.refuse(Expected::ARRAY, remedy, cx),
         }
     }
 
@@ -143,14 +142,14 @@ impl<'a> Incoming<'a> {
     ) -> Option<&'a mut dyn Entries> {
         match self {
             Self::Object(entries) => Some(entries),
-            _ => self.refuse("an object", remedy, cx),
+            _ => self.refuse(Expected::OBJECT, remedy, cx),
         }
     }
 
     /// Reports that this is not the kind of value that was `expected`, and gives `None`.
     pub(crate) fn refuse<T>(
         &self,
-        expected: &str,
+        expected: Expected<'_>,
         remedy: Remedy<'_>,
         cx: &mut Context,
     ) -> Option<T> {
@@ -160,7 +159,7 @@ impl<'a> Incoming<'a> {
 
     /// The message names only the kind of the value, which may be a secret.
     #[cold]
-    fn report_kind(&self, expected: &str, remedy: Remedy<'_>, cx: &mut Context) {
+    fn report_kind(&self, expected: Expected<'_>, remedy: Remedy<'_>, cx: &mut Context) {
         let kind = match self {
             Self::Null => "null",
             Self::Bool(_) => "a boolean",
@@ -170,27 +169,30 @@ impl<'a> Incoming<'a> {
             Self::Object(_) => "an object",
         };
         cx.error(|| {
-            Problem::new(Code::WRONG_TYPE, format!("expected {expected}, found {kind}"))
-                .with_optional_help(remedy(self))
-                .with_optional_fix(self.fix_for(expected))
+            let problem =
+                Problem::wrong_type(expected, kind).with_optional_fix(self.fix_for(expected));
+            match remedy(self) {
+                Some(help) if self.drop_quotes().is_some() => problem.with_help_from_value(help),
+                help => problem.with_optional_help(help),
+            }
         });
     }
 
     /// For a scalar that has quotes too many or too few, or lacks its brackets.
-    fn fix_for(&self, expected: &str) -> Option<Fix> {
-        let kinds = || expected.split(" or ");
+    fn fix_for(&self, expected: Expected<'_>) -> Option<Fix> {
+        let takes = |kind| expected.types.contains(&kind);
         let Self::String(text) = self else {
-            let wants_quotes =
-                self.add_quotes().is_some() && kinds().any(|kind| kind == "a string");
+            let wants_quotes = self.add_quotes().is_some() && takes(JsonType::String);
             return wants_quotes.then(|| Fix::here("put it in quotes", Action::Quote));
         };
-        let is_number = expected.contains("number") && self.drop_quotes().is_some();
+        let is_number =
+            (takes(JsonType::Number) || takes(JsonType::Integer)) && self.drop_quotes().is_some();
         let is_flag = ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word))
-            && kinds().any(|kind| matches!(kind, "true" | "a boolean"));
+            && takes(JsonType::Boolean);
         if is_number || is_flag {
             return Some(Fix::here("take the quotes off", Action::Unquote));
         }
-        kinds().any(|kind| kind == "an array").then(|| list_of(text))?
+        if takes(JsonType::Array) { list_of(text) } else { None }
     }
 
     /// The remedy for a string that was typed without quotes.

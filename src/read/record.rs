@@ -205,5 +205,5 @@ pub(crate) fn repeated_key(key: &str, cx: &mut Context) {
 
 #[cold]
 pub(crate) fn missing_key(key: &str, cx: &mut Context) {
-    cx.error(|| Problem::new(Code::MISSING_KEY, format!("missing key `{key}`")));
+    cx.error(|| Problem::new(Code::MISSING_KEY, format!("missing key `{key}`")).with_key(key));
 }

@@ -3,6 +3,7 @@
 use serde_json::Number;
 
 use super::{Incoming, Read};
+use crate::problem::Expected;
 use crate::problem::{Code, Context, Fix, Problem, words};
 use crate::value::Secret;
 
@@ -18,7 +19,7 @@ impl Read for String {
         };
         match value {
             Incoming::String(text) => Some(text.to_owned()),
-            _ => value.refuse("a string", &remedy, cx),
+            _ => value.refuse(Expected::STRING, &remedy, cx),
         }
     }
 }
@@ -33,14 +34,14 @@ impl Read for bool {
         };
         match value {
             Incoming::Bool(value) => Some(value),
-            _ => value.refuse("true or false", &remedy, cx),
+            _ => value.refuse(Expected::BOOLEAN, &remedy, cx),
         }
     }
 }
 
 impl Read for Number {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
-        value.number("a number", cx).map(Self::from)
+        value.number(Expected::NUMBER, cx).map(Self::from)
     }
 }
 
@@ -60,7 +61,7 @@ impl<T: Read> Read for Secret<T> {
 pub(crate) fn keyword_index(value: Incoming<'_>, set: &[&str], cx: &mut Context) -> Option<usize> {
     let Incoming::String(text) = value else {
         return value.refuse(
-            "a string",
+            Expected::STRING,
             &|_| Some(format!("write {}", words::alternatives(set))),
             cx,
         );
@@ -74,9 +75,9 @@ pub(crate) fn keyword_index(value: Incoming<'_>, set: &[&str], cx: &mut Context)
 
 pub(crate) fn unknown_value(found: &str, expected: &[&str]) -> Problem {
     let message =
-        format!("expected {}, found {}", words::alternatives(expected), words::quote(found));
+        |found: &str| format!("expected {}, found {found}", words::alternatives(expected));
     let meant = words::nearest(found, expected.iter().copied());
-    Problem::new(Code::UNKNOWN_VALUE, message)
+    Problem::quoting(Code::UNKNOWN_VALUE, found, message)
         .suggesting(found, meant)
         .with_optional_fix(meant.map(|meant| Fix::respell(found, meant)))
 }

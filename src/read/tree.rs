@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::{Entries, Incoming, Items, Read, Slot};
 use crate::problem::Context;
+use crate::problem::Expected;
 use crate::value::Tree;
 
 impl Read for Tree {
@@ -38,7 +39,7 @@ impl Tree {
     }
 
     /// Reports that this is not the kind of value that was `expected`.
-    pub(crate) fn refuse_as<T>(&self, expected: &str, cx: &mut Context) -> Option<T> {
+    pub(crate) fn refuse_as<T>(&self, expected: Expected<'_>, cx: &mut Context) -> Option<T> {
         self.replay(|value| value.refuse(expected, &|_| None, cx))
     }
 

@@ -1,57 +1,67 @@
 //! The fixes of all that a search has checked.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::{Outcome, Search, places};
+use indexmap::IndexMap;
+
+use super::{Found, Outcome, Search, places, settings};
 use crate::format::{Fixed, Format, Subject};
-use crate::problem::{Error, Problem};
+use crate::problem::work::{self, PROBLEM_BYTES, Run};
+use crate::problem::{Code, Error, Problem, Report};
 
 impl Search {
-    /// Checks the agents, and fixes in memory each document that has something to fix. A warning
-    /// that agentdef.toml accepts is left alone, and so is a link in a folder, which may lead out
-    /// of it.
+    /// Checks the agents, and fixes in memory each document that has something to fix and
+    /// [may be written](Found::may_write). A warning that agentdef.toml accepts is left alone.
     ///
     /// What only other files show, such as a misspelt parent, may come to light once these are
     /// [saved](Fixed::save). To fix all, go on until this gives nothing.
     ///
     /// # Errors
     ///
-    /// If an agentdef.toml has errors, as it may be meant to exclude something.
+    /// If an agentdef.toml has errors, as it may be meant to exclude something, or if there is more
+    /// to fix than the [`Limits`](crate::Limits) allow.
     pub fn fix(&self) -> Result<Vec<Fixed>, Error> {
         let outcome = self.check();
-        let inventory = outcome.inventory();
-        let mut faults = inventory.report.clone();
-        faults
-            .retain(|it| it.file().is_some_and(|file| file.ends_with(super::settings::FILE_NAME)));
+        let mut faults = outcome.inventory().report.clone();
+        faults.retain(|it| {
+            it.code() == Code::TOO_LARGE
+                || it.file().is_some_and(|it| it.ends_with(settings::FILE_NAME))
+        });
         faults.ensure_valid()?;
+        Run::current().apply(|| self.fix_all(&outcome))
+    }
 
+    fn fix_all(&self, outcome: &Outcome) -> Result<Vec<Fixed>, Error> {
+        let settings = &outcome.inventory().settings;
         let mut known = HashMap::<_, Vec<_>>::new();
         for problem in outcome.report() {
             known.entry(problem.file()).or_default().push(problem.clone());
         }
-        let is_accepted = |it: &Problem| {
-            it.file().is_some_and(|file| inventory.settings.accepts(&places::real(file), it))
-        };
-        let (mut all, mut edited) = (Vec::new(), std::collections::HashSet::new());
-        for (path, format, subject) in outcome.documents() {
+        let is_accepted =
+            |it: &Problem| it.file().is_some_and(|file| settings.accepts(&places::real(file), it));
+        let (mut all, mut edited) = (Vec::new(), HashSet::new());
+        for (path, (format, found)) in outcome.documents() {
             let own = known.remove(&Some(path));
             // A config's problems may lie in the files that it includes.
-            if own.is_none() && format != Format::OpenClaw && outcome.report().omitted() == 0 {
+            let may_have_problems =
+                own.is_some() || format == Format::OpenClaw || outcome.report().omitted() > 0;
+            if !may_have_problems || !found.may_write(path, format) {
                 continue;
             }
-            let Some(subject) = subject.cloned().or_else(|| Subject::from_path(path).ok()) else {
+            let named = found.subject().filter(|subject| subject.source().is_some());
+            let Some(subject) = named.cloned().or_else(|| Subject::from_path(path).ok()) else {
                 continue;
             };
-            let options = inventory.settings.options_at(&places::real(path), &self.options);
-            let Ok(fixed) =
-                subject.fix_with(format, &options, own.unwrap_or_default(), &is_accepted)
-            else {
-                continue;
-            };
+            let options = settings.options_at(&places::real(path), &self.options);
+            let fixed =
+                subject.fix_with(format, &options, &own.unwrap_or_default(), &is_accepted)?;
+            if let Some(refusal) = fixed.refusal() {
+                return Err(Error::new(Report::from(refusal.clone())));
+            }
+            work::spend(fixed.mended().len() * PROBLEM_BYTES).map_err(|it| it.in_file(path))?;
             // Two configs may include one file.
-            let is_first =
-                fixed.edits().iter().all(|edit| edited.insert(places::real(edit.path())));
+            let is_first = fixed.edits().iter().all(|it| edited.insert(places::real(it.path())));
             if is_first && !fixed.edits().is_empty() {
                 all.push(fixed);
             }
@@ -61,50 +71,86 @@ impl Search {
 }
 
 impl Outcome {
-    /// The listed problems that have a fix which [`Search::fix`] can reach, with the format of
-    /// their files.
-    pub(super) fn fixes(&self) -> impl Iterator<Item = (&Problem, Format)> {
-        let mut formats: HashMap<_, _> =
-            self.documents().map(|(path, format, _)| (path, format)).collect();
-        let configs =
-            self.path_reports().iter().filter(|checked| checked.format == Format::OpenClaw);
-        let files = configs.flat_map(|it| &it.report).filter_map(Problem::file);
-        formats.extend(files.filter(|file| !file.is_symlink()).map(|it| (it, Format::OpenClaw)));
-        let with_fix = self.report().problems().iter().filter(|problem| problem.fix().is_some());
-        with_fix.filter_map(move |problem| Some((problem, *formats.get(problem.file()?)?)))
-    }
-
     /// The listed problems that [`Search::fix`] has a fix for.
     pub fn fixable(&self) -> impl Iterator<Item = &Problem> {
-        self.fixes().map(|(problem, _)| problem)
+        self.fixes().into_iter().map(|(problem, _)| problem)
     }
 
-    /// Each with its text, if it was named. A folder that is given a format stands for the files
-    /// that its reports name.
-    fn documents(&self) -> impl Iterator<Item = (&Path, Format, Option<&Subject>)> {
-        let found = self.inventory().found().iter().flat_map(|found| {
-            let named = found.subject().filter(|subject| subject.source().is_some());
-            found.documents().map(move |(path, format)| (path, format, named))
+    /// The files that have something to fix, and that [`Search::fix`] leaves, as they may be
+    /// another program's. To have one fixed, name it.
+    pub fn guessed(&self) -> Vec<&Path> {
+        let has_fix: HashSet<_> = self.with_fix().filter_map(Problem::file).collect();
+        let mut documents = self.documents();
+        documents.retain(|path, (format, found)| {
+            has_fix.contains(path) && !path.is_symlink() && !found.may_write(path, *format)
         });
-        let is_folder_named = self
-            .inventory()
-            .found()
-            .iter()
-            .any(|it| it.subject().is_some() && it.source().is_none());
-        let reported =
-            self.path_reports().iter().filter(move |_| is_folder_named).flat_map(|checked| {
-                let files =
-                    checked.report.problems().iter().map(|it| it.file().unwrap_or(&checked.path));
-                files.filter_map(|file| {
-                    let own = Format::ALL.iter().copied().find(|format| format.is_own_name(file));
-                    let format =
-                        Some(checked.format).filter(|it| *it == Format::Definition).or(own)?;
-                    Some((file, format, None))
-                })
-            });
-        let mut seen = std::collections::HashSet::new();
-        found.chain(reported).filter(move |(path, _, named)| {
-            seen.insert(*path) && (named.is_some() || path.is_file() && !path.is_symlink())
-        })
+        documents.into_keys().collect()
+    }
+
+    /// [`fixable`](Self::fixable), each with the format of its file.
+    pub(super) fn fixes(&self) -> Vec<(&Problem, Format)> {
+        if self.with_fix().next().is_none() {
+            return Vec::new();
+        }
+        let documents = self.documents();
+        // An included file may be written if the config may.
+        let mut configs = HashMap::new();
+        for checked in self.path_reports().iter().filter(|it| it.format == Format::OpenClaw) {
+            let main = checked.path.join(Format::OpenClaw.main_files()[0]);
+            let config =
+                [&checked.path, &main].into_iter().find_map(|it| documents.get_key_value(&**it));
+            let files = checked.report.problems().iter().filter_map(Problem::file);
+            configs.extend(
+                files.filter(|file| !file.is_symlink()).filter_map(|file| Some((file, config?))),
+            );
+        }
+        let mut is_writable = HashMap::new();
+        let mut fixes = Vec::new();
+        for problem in self.with_fix() {
+            let Some(file) = problem.file() else { continue };
+            let document = documents.get_key_value(file).or(configs.get(file).copied());
+            let Some((&path, &(format, found))) = document else { continue };
+            if *is_writable.entry(path).or_insert_with(|| found.may_write(path, format)) {
+                fixes.push((problem, format));
+            }
+        }
+        fixes
+    }
+
+    fn with_fix(&self) -> impl Iterator<Item = &Problem> {
+        self.report().problems().iter().filter(|problem| problem.fix().is_some())
+    }
+
+    /// Each document, with its format and what it was found in.
+    fn documents(&self) -> IndexMap<&Path, (Format, &Found)> {
+        let mut documents = IndexMap::new();
+        let mut folders = HashMap::new();
+        for found in self.inventory().found() {
+            if found.subject().is_some_and(|subject| subject.source().is_none()) {
+                folders.insert(found.path(), found);
+            }
+            for (path, format) in found.documents().filter(|(path, _)| !folders.contains_key(path))
+            {
+                documents.entry(path).or_insert((format, found));
+            }
+        }
+        // A folder that is given a format stands for the files that its reports name.
+        for checked in self.path_reports() {
+            let Some(&found) = checked.path.ancestors().find_map(|it| folders.get(it)) else {
+                continue;
+            };
+            for file in
+                checked.report.problems().iter().map(|it| it.file().unwrap_or(&checked.path))
+            {
+                let format = match checked.format {
+                    Format::Definition => Some(Format::Definition),
+                    _ => Format::ALL.iter().copied().find(|format| format.is_own_name(file)),
+                };
+                if let Some(format) = format {
+                    documents.entry(file).or_insert((format, found));
+                }
+            }
+        }
+        documents
     }
 }

@@ -13,8 +13,8 @@ use super::sighting::Sighting;
 use super::walk::{Kind, Met, walk};
 use super::{collections, places};
 use crate::format::{Format, Subject};
-use crate::fs::{Source, in_parallel};
-use crate::problem::{Code, Error, Order, Problem, Report};
+use crate::fs::{Source, in_parallel, size_of_file};
+use crate::problem::{Code, Error, Order, Problem, Report, work};
 
 /// Past this, the texts that were read to find agents are read again to check them.
 const MAX_KEPT_BYTES: usize = 64 << 20;
@@ -107,6 +107,8 @@ impl Inventory {
             Kind::File => Some(Sighting::of_file(real, area).map(|it| self.keep_if_room(it))),
             // Its check must see where it leads.
             Kind::Link => {
+                // Many links may lead to one large file.
+                work::spend(size_of_file(&real, None) as usize).ok()?;
                 Some(Sighting::of_file(real, area).map(|it| Sighting { source: None, ..it }))
             }
             Kind::Special => Some(Ok(Sighting::of_special(real))),

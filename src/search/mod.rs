@@ -11,6 +11,7 @@ mod github;
 mod group;
 mod inventory;
 mod outcome;
+mod ownership;
 mod places;
 mod progress;
 mod references;

@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::found::{Found, Plan};
@@ -8,7 +9,8 @@ use super::settings::SettingsSet;
 use super::sieve::Sieve;
 use crate::format::{Format, Options, PathReport};
 use crate::fs::in_parallel;
-use crate::problem::{Error, Report};
+use crate::problem::work::{self, PROBLEM_BYTES};
+use crate::problem::{Error, Problem, Report};
 
 /// What a [`Search`](super::Search) found, and the problems in it.
 #[derive(Debug)]
@@ -51,7 +53,12 @@ impl Outcome {
 
     pub(super) fn of(mut inventory: Inventory, options: &Options, counters: &Counters) -> Self {
         let check = |found: &mut Found| {
+            if work::check().is_err() {
+                return Ok(Vec::new());
+            }
             let checked = check(found, &inventory.settings, options);
+            let problems = checked.iter().flatten().map(|it| it.report.problems().len());
+            let _ = work::spend(problems.sum::<usize>() * PROBLEM_BYTES);
             counters.checked.fetch_add(found.documents.len(), Relaxed);
             checked
         };
@@ -61,6 +68,9 @@ impl Outcome {
             all => in_parallel(all.iter_mut().collect(), |found| found.bytes(), check),
         };
 
+        if let Err(problem) = work::check() {
+            return Self::refused(inventory, problem);
+        }
         let (mut reports, mut of_search) = (Vec::new(), Report::default());
         let mut counts: Vec<_> = Format::ALL.iter().map(|format| (*format, 0)).collect();
         let mut sieve = Sieve::new(&inventory);
@@ -88,6 +98,15 @@ impl Outcome {
         let mut report = inventory.report.clone();
         report.merge(of_agents);
         Self { inventory, reports, report, counts, accepted }
+    }
+
+    /// Which files were checked before the limit was reached is chance, so none is reported.
+    fn refused(mut inventory: Inventory, problem: Problem) -> Self {
+        let place = inventory.areas.first().map(|area| area.shown.as_path());
+        let place = place.or(inventory.found.first().map(Found::path)).unwrap_or(Path::new(""));
+        inventory.report.push(problem.in_file(place));
+        let report = inventory.report.clone();
+        Self { inventory, reports: Vec::new(), report, counts: Vec::new(), accepted: 0 }
     }
 }
 

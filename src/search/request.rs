@@ -9,6 +9,7 @@ use super::progress::Counters;
 use super::{Inventory, Outcome, Progress, references};
 use crate::format::{Format, Options, Subject};
 use crate::fs::Source;
+use crate::problem::work::Run;
 use crate::problem::{Code, Error, Problem};
 
 /// Paths to look for agents in, and how to check them.
@@ -68,7 +69,7 @@ impl Search {
 
     /// Finds the agents, and checks none.
     pub fn find(&self) -> Inventory {
-        self.find_without(None)
+        Run::current().apply(|| self.find_without(None))
     }
 
     /// With a list of what is `ignored`, no .gitignore is read.
@@ -106,7 +107,7 @@ impl Search {
 
     /// Finds the agents, and checks them on every core.
     pub fn check(&self) -> Outcome {
-        Outcome::of(self.find(), &self.options, &self.counters)
+        Run::current().apply(|| Outcome::of(self.find(), &self.options, &self.counters))
     }
 
     /// How far [`find`](Self::find) or [`check`](Self::check) has come, for another thread to ask.

@@ -1,6 +1,7 @@
 //! SARIF 2.1.0, which code scanning services take.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::{Component, Path};
 
 use indexmap::IndexSet;
@@ -11,11 +12,13 @@ use super::places::Checkout;
 use super::{Outcome, codes};
 use crate::format::Format;
 use crate::fs::{Source, size_of_file};
-use crate::problem::{Code, Location, Problem, words};
-use crate::syntax::slips::masked;
 
-/// Each fix is worked out on its own, from the whole file.
+use crate::problem::{Code, Location, Problem, words};
+
+/// Each fix is worked out on its own, from the whole file. So a file may have this many bytes,
 const MAX_FIXED_BYTES: usize = 256 << 10;
+/// and the files of all the fixes in a log this many.
+const MAX_BYTES_OF_FIXES: usize = 8 << 20;
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -25,15 +28,19 @@ impl Outcome {
     pub fn to_sarif(&self) -> Value {
         let (report, checkout) = (self.report(), Checkout::new());
         let (mut results, mut codes) = (Vec::new(), IndexSet::new());
-        let formats: HashMap<_, _> =
-            self.fixes().map(|(problem, format)| (std::ptr::from_ref(problem), format)).collect();
+        let mut room = MAX_BYTES_OF_FIXES;
+        let formats: HashMap<_, _> = self
+            .fixes()
+            .into_iter()
+            .map(|(problem, format)| (std::ptr::from_ref(problem), format))
+            .collect();
         for (file, problems) in checkout.by_file(report) {
             let artifact = artifact(&file);
             for problem in problems {
                 let mut result = result(problem, codes.insert_full(problem.code()).0, &artifact);
                 if let Some(fix) = formats
                     .get(&std::ptr::from_ref(problem))
-                    .and_then(|format| self.fix(problem, *format, &artifact))
+                    .and_then(|format| self.fix(problem, *format, &artifact, &mut room))
                 {
                     result["fixes"] = json!([fix]);
                 }
@@ -67,8 +74,15 @@ impl Outcome {
         log
     }
 
-    /// A fix as one replacement, unless it would show a secret or the file is large.
-    fn fix(&self, problem: &Problem, format: Format, artifact: &Value) -> Option<Value> {
+    /// A fix as one replacement, unless it would show a secret, the file is large, or the fixes
+    /// before it have used up the `room`.
+    fn fix(
+        &self,
+        problem: &Problem,
+        format: Format,
+        artifact: &Value,
+        room: &mut usize,
+    ) -> Option<Value> {
         let (file, fix) = (problem.file()?, problem.fix()?);
         let old = match self
             .inventory()
@@ -77,18 +91,20 @@ impl Outcome {
             .find(|it| it.path() == file && it.source().is_some())
         {
             Some(named) => named.source()?.clone(),
-            None if size_of_file(file, None) <= MAX_FIXED_BYTES as u64 => {
+            None if size_of_file(file, None) <= MAX_FIXED_BYTES.min(*room) as u64 => {
                 Source::from_path(file).ok()?
             }
             None => return None,
         };
         let mut new = Some(old.clone()).filter(|_| old.text().len() <= MAX_FIXED_BYTES)?;
+        *room = room.checked_sub(old.text().len())?;
         format.apply(&mut new, vec![problem.clone()]);
         let (old, new) = (old.text(), new.text());
         let start = common_bytes(old.chars(), new.chars());
         let end = common_bytes(old[start..].chars().rev(), new[start..].chars().rev());
         let inserted = &new[start..new.len() - end];
-        if old == new || !masked(new).contains(inserted) {
+        let is_inserted = |it: &Range<usize>| it.start < start + inserted.len() && it.end > start;
+        if old == new || !inserted.is_empty() && format.secrets_of(new).iter().any(is_inserted) {
             return None;
         }
         let [from, to] = [start, old.len() - end].map(|at| Location::of(old, at));

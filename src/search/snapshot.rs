@@ -9,6 +9,7 @@ use super::{Found, Inventory, Search, collections};
 use crate::access::{Opacity, Part, Place, Rule, Rules, Team};
 use crate::format::{Extent, Snapshot};
 use crate::fs::{Source, in_parallel};
+use crate::problem::work::{self, PROBLEM_BYTES, Run};
 use crate::problem::{Error, Report};
 
 impl Search {
@@ -19,18 +20,28 @@ impl Search {
     ///
     /// Every error that [`check`](Self::check) would report, and if nothing is found.
     pub fn snapshot(&self) -> Result<Snapshot, Error> {
-        self.snapshot_of(self.find())
+        Run::current().apply(|| self.snapshot_of(self.find()))
     }
 
-    pub(super) fn snapshot_of(&self, mut inventory: Inventory) -> Result<Snapshot, Error> {
+    pub(super) fn snapshot_of(&self, inventory: Inventory) -> Result<Snapshot, Error> {
+        Run::current().apply(|| self.read_all(inventory))
+    }
+
+    fn read_all(&self, mut inventory: Inventory) -> Result<Snapshot, Error> {
         let read = |found: &mut Found| {
+            work::check()?;
             let options = inventory.settings.options_at(&found.real, &self.options);
-            found.snapshot(&options).map_err(|error| error.in_file(&found.path))
+            let snapshot = found.snapshot(&options).map_err(|error| error.in_file(&found.path));
+            if let Err(error) = &snapshot {
+                work::spend(error.problems().len() * PROBLEM_BYTES)?;
+            }
+            snapshot
         };
         let all = match inventory.found.as_mut_slice() {
             [only] => vec![read(only)],
             all => in_parallel(all.iter_mut().collect(), |found| found.bytes(), read),
         };
+        work::check()?;
         let (mut parts, mut report) = (Vec::new(), inventory.report.clone());
         for part in all {
             match part {

@@ -11,6 +11,7 @@ use super::area::Area;
 use super::progress::Counters;
 use super::settings::{self, Settings};
 use crate::format::Format;
+use crate::fs::OWN_PREFIX;
 use crate::problem::{Error, Order, Report};
 
 pub(super) const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
@@ -81,6 +82,10 @@ fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Me
     let is_excluded = settings.is_some_and(|it| it.excludes(path, file_type.is_dir()));
     let is_ignored = area.ignored.as_ref().is_some_and(|ignored| ignored.contains(path));
     if is_excluded || is_ignored || NEVER_ENTERED.iter().any(|never| name == *never) {
+        return (None, WalkState::Skip);
+    }
+    if file_type.is_dir() && name.as_encoded_bytes().starts_with(OWN_PREFIX.as_bytes()) {
+        // It holds backups, or what a run that was killed had prepared.
         return (None, WalkState::Skip);
     }
     if file_type.is_dir() {

@@ -1,16 +1,12 @@
 //! The line of a problem, made safe to print.
-//!
-//! The text may be broken JSON, JSON5 or YAML, so nothing is known about what a value belongs to.
-//! Whatever is not plainly punctuation or a key is therefore masked.
 
 use std::ops::Range;
-use std::path::Path;
 
-use crate::format::Format;
-use crate::problem::typed_value::{self, TypedValue};
-use crate::problem::{Code, Problem, words};
+use crate::access::Secrecy;
+use crate::format::{Format, secrets_in_lines};
+use crate::problem::{Anchor, Code, Problem, words};
+use crate::secret::{self, MASK, Spans};
 
-const MASK: &str = "…";
 /// Characters shown before the fault, of it, and after it.
 const BEFORE: usize = 50;
 const FAULT: usize = 50;
@@ -24,40 +20,37 @@ pub(super) struct Excerpt {
 }
 
 impl Excerpt {
-    pub(super) fn of(problem: &Problem, text: &str) -> Option<Self> {
-        let span = problem
-            .location()
-            .filter(|at| at.has_span() || at.line() == 1 && at.column() == 1)?
-            .span();
-        let (before, rest) = text.split_at_checked(span.start).filter(|_| !text.is_empty())?;
-        // Other problems start at a token, so a long line can be joined there.
-        let is_in_token = [Code::SYNTAX, Code::LONE_SURROGATE].contains(&problem.code());
-        let reach = if is_in_token { before.len() } else { REACH };
-        let line_start = before.bytes().rev().take(reach).position(|b| b == b'\n' || b == b'\r');
-        let (start, is_cut) = match line_start {
-            Some(distance) => (span.start - distance, false),
-            None if before.len() <= reach => (0, false),
-            None => (span.start, true),
-        };
-        let rest = rest.char_indices().take_while(|&(at, c)| at < REACH && c != '\n' && c != '\r');
-        let end = span.start + rest.last().map_or(0, |(at, c)| at + c.len_utf8());
+    /// `secrets` are those of the whole text, if it could be parsed.
+    pub(super) fn of(problem: &Problem, text: &str, secrets: Option<&Spans>) -> Option<Self> {
+        let at =
+            problem.location().filter(|at| at.has_span() || at.line() == 1 && at.column() == 1)?;
+        let (before, rest) = text.split_at_checked(at.span().start).filter(|_| !text.is_empty())?;
+        let is_break = |c| c == '\n' || c == '\r';
+        let length = |(offset, c): (usize, char)| offset + c.len_utf8();
+        let tail = rest.char_indices().take_while(|&(offset, c)| offset < REACH && !is_break(c));
+        let end = before.len() + tail.last().map_or(0, length);
+        let head = before.chars().rev().take_while(|&c| !is_break(c)).take(REACH);
+        let start = before.len() - head.map(char::len_utf8).sum::<usize>();
+        let mut fault = before.len()..at.span().end.clamp(before.len(), end);
+        text.get(fault.clone())?;
 
-        let mut parts = [if is_cut { MASK } else { "" }, "", ""].map(str::to_owned);
-        let is_toml = problem.file().and_then(Path::extension).is_some_and(|end| end == "toml");
-        let after_key = if is_toml { '=' } else { ':' };
-        let mut tokens = Tokens { line: &text[start..end], at: 0, may_be_key: true, after_key };
-        while let Some((range, masked)) = tokens.next() {
-            let range = start + range.start..start + range.end;
-            let written = text[range.clone()].trim_start_matches('\u{feff}');
-            let is_shown = range == span
-                && !problem.is_concealed()
-                && may_show(problem)
-                && !TypedValue::has_credential(written.trim_matches(['"', '\'']));
-            let part =
-                if range.end <= span.start { 0 } else { 1 + usize::from(range.start >= span.end) };
-            parts[part] += masked.as_deref().filter(|_| !is_shown).unwrap_or(written);
+        let mut secrets = match secrets {
+            Some(all) => within(all, start..end),
+            None => secrets_in_lines(text, start..end),
+        };
+        if let Some(own) = secrets_at_fault(problem, text, &secrets) {
+            secrets.retain(|it| it.end <= fault.start || it.start >= fault.end);
+            secrets = secret::merged([secrets, own].concat());
         }
-        Some(Self::cut(parts.map(|part| words::escape(&part.replace('\t', "    ")).into_owned())))
+        // One mask stands for a secret, though the fault may be only a part of it.
+
+        for secret in &secrets {
+            if secret.start < fault.end && secret.end > fault.start {
+                fault = fault.start.min(secret.start)..fault.end.max(secret.end);
+            }
+        }
+        let parts = [start..fault.start, fault.clone(), fault.end..end];
+        Some(Self::cut(parts.map(|part| shown(text, part, &secrets))))
     }
 
     fn cut([before, fault, after]: [String; 3]) -> Self {
@@ -73,84 +66,46 @@ impl Excerpt {
     }
 }
 
-/// Whether the value at fault is known to be no secret, in any of the formats.
-fn may_show(problem: &Problem) -> bool {
-    let pointer = problem.pointer().as_str().to_ascii_lowercase();
-    let is_unplaced = pointer.is_empty()
-        || [Code::SYNTAX, Code::LOSSY, Code::UNKNOWN_KEY].contains(&problem.code());
-    // A value of the wrong type may be anything, put in the wrong place. A token is never this short.
-    let is_long = problem.location().is_some_and(|at| at.span().len() > 8);
-    let is_stray = is_long && problem.code() == Code::WRONG_TYPE;
-    let has_masked_key = pointer.contains(MASK);
-    !(is_unplaced
-        || is_stray
-        || has_masked_key
-        || typed_value::is_sensitive(&pointer)
-        || Format::all_hide(problem.pointer()))
+/// The parts of some secrets that lie in `part`.
+fn within(secrets: &[Range<usize>], part: Range<usize>) -> Spans {
+    let first = secrets.partition_point(|secret| secret.end <= part.start);
+    let touching = secrets[first..].iter().take_while(|secret| secret.start < part.end);
+    touching.map(|secret| secret.start.max(part.start)..secret.end.min(part.end)).collect()
 }
 
-struct Tokens<'a> {
-    line: &'a str,
-    at: usize,
-    may_be_key: bool,
-    after_key: char,
+fn shown(text: &str, part: Range<usize>, secrets: &[Range<usize>]) -> String {
+    let inside = within(secrets, part.clone()).into_iter();
+    let inside: Spans = inside.map(|it| it.start - part.start..it.end - part.start).collect();
+    let masked = secret::replace(&text[part], &secret::merged(inside), MASK);
+    words::escape(&masked.trim_start_matches('\u{feff}').replace('\t', "    ")).into_owned()
 }
 
-impl Tokens<'_> {
-    /// The next token, and what to show instead if it must be masked.
-    fn next(&mut self) -> Option<(Range<usize>, Option<String>)> {
-        let rest = &self.line[self.at..];
-        let first = rest.chars().next()?;
-        let (len, masked) = match first {
-            ' ' | '\t' | '\u{feff}' | '{' | '}' | '[' | ']' | ',' | ':' => (first.len_utf8(), None),
-            _ if first == self.after_key => (1, None),
-            '-' if self.may_be_key && rest.starts_with("- ") => (1, None),
-            '#' => (rest.len(), Some(format!("# {MASK}"))),
-            '/' if rest.starts_with("//") || rest.starts_with("/*") => {
-                (rest.len(), Some(format!("{} {MASK}", &rest[..2])))
-            }
-            '"' | '\'' => (quoted_len(rest, first), Some(format!("{first}{MASK}{first}"))),
-            _ => {
-                let word = rest
-                    .split(['{', '}', '[', ']', ',', ':', '"', self.after_key])
-                    .next()
-                    .unwrap_or(rest)
-                    .trim_end_matches([' ', '\t']);
-                (
-                    word.len(),
-                    (!matches!(word, "true" | "false" | "null" | "---")).then(|| MASK.to_owned()),
-                )
-            }
-        };
-        let after = &rest[len..];
-        let is_key = self.may_be_key
-            && after.trim_start_matches([' ', '\t']).starts_with(self.after_key)
-            && (matches!(first, '"' | '\'')
-                || rest[..len].chars().all(|c| c.is_alphanumeric() || "_-$".contains(c)));
-        if !matches!(first, ' ' | '\t' | '\u{feff}') && (first != '-' || masked.is_some()) {
-            self.may_be_key = matches!(first, '{' | ',');
-        }
-        self.at += len;
-        Some((self.at - len..self.at, if is_key { masked_key(&rest[..len]) } else { masked }))
+/// A text may be only part of a document, as an included file is, or hold one, as a request does.
+/// All of its keys then seem unknown, and the problem's pointer tells more of the value at fault.
+fn secrets_at_fault(problem: &Problem, text: &str, known: &[Range<usize>]) -> Option<Spans> {
+    let span = problem.location()?.span();
+    let written = text.get(span.clone())?;
+    let value = written.trim_matches(['"', '\'']);
+    let start = span.start + written.find(value)?;
+    let is_unplaced = problem.pointer().is_root()
+        || problem.pointer().as_str().contains(MASK)
+        || problem.anchor() != Anchor::Value
+        || [Code::SYNTAX, Code::LOSSY, Code::LITERAL_SECRET].contains(&problem.code());
+    let is_hidden_whole = known.contains(&(start..start + value.len()));
+    if is_unplaced || !is_hidden_whole || value.contains(['\\', '\n']) {
+        return None;
     }
-}
-
-/// What to show of a key, with or without quotes, if a value was typed into it.
-fn masked_key(written: &str) -> Option<String> {
-    let quote = written.get(..1).filter(|first| matches!(*first, "\"" | "'")).unwrap_or_default();
-    let key = serde_json::from_str(written)
-        .unwrap_or_else(|_| written.trim_matches(['"', '\'']).to_owned());
-    TypedValue::of(&key)?;
-    Some(format!("{quote}{}{quote}", typed_value::masked(&key)))
-}
-
-/// The length of the string that `text` starts with, or of all of it if the string never ends.
-fn quoted_len(text: &str, quote: char) -> usize {
-    let mut is_escaped = false;
-    let closes = |c: char| {
-        let closes = c == quote && !is_escaped;
-        is_escaped = c == '\\' && !is_escaped;
-        closes
-    };
-    text[1..].find(closes).map_or(text.len(), |at| at + 2)
+    let having = Format::ALL.iter().filter(|format| format.class_of(problem.pointer()).is_some());
+    let mut places: Vec<_> = having.map(|format| format.secrecy()).collect();
+    if places.is_empty() {
+        // A format that is not known may have a secret anywhere, but none is this short.
+        let is_short = value.len() <= 8 && value.parse::<f64>().is_ok();
+        places.push(if is_short { Secrecy::OPEN } else { Secrecy::SECRET });
+    }
+    let places: Vec<_> = places.into_iter().map(|top| top.at_pointer(problem.pointer())).collect();
+    if places.iter().any(|place| place.is_sensitive()) {
+        return None;
+    }
+    let secrets = places.first()?.in_text(value);
+    Some(secrets.into_iter().map(|it| start + it.start..start + it.end).collect())
 }

@@ -43,3 +43,11 @@ pub(crate) fn as_json(text: &str) -> std::borrow::Cow<'_, str> {
     }
     text.into()
 }
+
+/// `text` with CRLF, if that ends the first line of `original`.
+pub(crate) fn with_line_ends_of(original: &str, text: String) -> String {
+    if !original.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) {
+        return text;
+    }
+    text.replace("\r\n", "\n").replace('\n', "\r\n")
+}

@@ -5,6 +5,8 @@ use serde::{Serialize, Serializer};
 use serde_json::Number;
 
 use crate::declare::{deserialize, inline_schema};
+use crate::problem::Expected;
+use crate::problem::JsonType;
 use crate::problem::{Context, Error};
 use crate::read::{self, Incoming, Read};
 use crate::value::{Secret, serialize_number};
@@ -86,6 +88,11 @@ impl TryFrom<f64> for EnvValue {
     }
 }
 
+const SCALAR: Expected<'_> = Expected::new(
+    "a string, a number, a boolean or null",
+    &[JsonType::String, JsonType::Number, JsonType::Boolean, JsonType::Null],
+);
+
 impl Read for EnvValue {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
         match value {
@@ -95,7 +102,7 @@ impl Read for EnvValue {
             Incoming::String(text) => Some(text.into()),
             Incoming::Array(_) | Incoming::Object(_) => {
                 let help = "to hold JSON here, write it as one string";
-                value.refuse("a string, a number, a boolean or null", &|_| Some(help.into()), cx)
+                value.refuse(SCALAR, &|_| Some(help.into()), cx)
             }
         }
     }

@@ -59,7 +59,7 @@ record! { in "AgentDefinition";
         /// Its arguments.
         args: Option<Vec<Secret>> = "args",
         /// Its environment.
-        env: Option<IndexMap<String, EnvValue>> = "env" hidden if crate::access::has_value_in_a_name,
+        env: Option<IndexMap<String, EnvValue>> = "env",
     }
     schema "AgentDefinitionLocalMcpServer";
 
@@ -70,7 +70,7 @@ record! { in "AgentDefinition";
         /// The address, which may hold a token.
         url: Secret = "url" required,
         /// The headers sent with each request.
-        headers: Option<IndexMap<String, Secret>> = "headers" hidden if crate::access::has_value_in_a_name,
+        headers: Option<IndexMap<String, Secret>> = "headers",
     }
     schema "AgentDefinitionRemoteMcpServer";
 }

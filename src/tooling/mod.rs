@@ -13,6 +13,6 @@ pub use mcp::{LocalServer, McpServer, McpTransport, RemoteServer};
 pub use permission::{PermissionMode, PermissionRule};
 
 pub(crate) use mcp::read_server;
-pub(crate) use permission::{masked_rule, split_rule};
+pub(crate) use permission::split_rule;
 pub(crate) use rule_access::{MODES, meaning};
 pub(crate) use server_access::{SERVER, SERVERS};

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::declare::{deserialize, inline_schema, keyword};
 use crate::problem::Context;
 use crate::read::{Incoming, Read};
+use crate::secret;
 
 keyword! {
     /// How much Claude Code does unasked.
@@ -22,8 +23,7 @@ keyword! {
     }
 }
 
-/// A permission rule: `Tool` or `Tool(specifier)`. `Debug` hides the specifier, which may be a
-/// command with a token in it.
+/// A permission rule: `Tool` or `Tool(specifier)`. `Debug` masks any secret in it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct PermissionRule(String);
 
@@ -47,18 +47,9 @@ pub(crate) fn split_rule(rule: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// A rule without its specifier, nor whatever else follows the tool's name.
-pub(crate) fn masked_rule(rule: &str) -> String {
-    let end = rule.find(|c: char| !c.is_alphanumeric() && !"_-.*".contains(c));
-    match rule.split_at(end.unwrap_or(rule.len())) {
-        (tool, "" | "(*)") => tool.to_owned(),
-        (tool, _) => format!("{tool}(…)"),
-    }
-}
-
 impl fmt::Debug for PermissionRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&masked_rule(&self.0), f)
+        fmt::Debug::fmt(&secret::masked(&self.0), f)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What an MCP server stands for in a review.
 
 use crate::access::Part::{Credentials, McpServers};
-use crate::access::Reading::{Allow, By, Deny, Keys, Level, Secret, Unseen};
+use crate::access::Reading::{Allow, By, Command, Deny, Keys, Level, Neutral, Secret};
 use crate::access::{
     Meaning, Node, Opacity, Part, Presence, Reading, Rule, Scale, Unset, Use, Walker,
 };
@@ -14,8 +14,9 @@ pub(crate) const SERVER: Reading = By(server, &SETTINGS);
 
 #[rustfmt::skip]
 const SETTINGS: Reading = Keys(&[
-    ("description timeout", Unseen),
-    ("type command args cwd url headersHelper oauth", Secret(McpServers)),
+    ("description timeout", Neutral),
+    ("type command args cwd url headersHelper", Command(McpServers)),
+    ("oauth", Secret(McpServers)),
     ("env headers", Keys(&[("*", Secret(Credentials))])),
     ("disabled", Level(Scale::restricting(McpServers, Some("false")))),
     ("disabledTools", Deny(Use { part: McpServers, ..Use::tools(tool) })),

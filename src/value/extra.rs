@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 use indexmap::IndexMap;
 
 use super::Secret;
+use crate::secret::masked_key;
 
 /// A free-form JSON object that keeps the order of its keys.
 ///
@@ -40,6 +41,6 @@ impl From<JsonObject> for Extra {
 
 impl fmt::Debug for Extra {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.0.keys().map(|key| (key, Secret::new(())))).finish()
+        f.debug_map().entries(self.0.keys().map(|key| (masked_key(key), Secret::new(())))).finish()
     }
 }

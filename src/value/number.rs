@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use serde::{Serialize, Serializer};
 use serde_json::Number;
 
+use crate::problem::Expected;
 use crate::problem::{Code, Problem};
 
 /// A finite JSON number, whatever serde_json's features make of [`Number`].
@@ -39,10 +40,7 @@ impl Num {
             Some(_) => {
                 Err(self.out_of_range(format_args!("from {} to {}", range.start(), range.end())))
             }
-            None => Err(Problem::new(
-                Code::WRONG_TYPE,
-                format!("expected a whole number, found {self}"),
-            )),
+            None => Err(Problem::wrong_type(Expected::INTEGER, self)),
         }
     }
 

@@ -9,6 +9,7 @@ use super::set::names;
 use super::unlock::{Surroundings, Unlocks, all_names, is_private};
 use super::{Budget, Id, Manifest, Package, Set, SkillFolder, Tool, Workspace, spawn};
 use crate::problem::{Code, Context, Error, Problem, words};
+use crate::secret::masked_debug;
 
 /// The tools and skills that an agent sees.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -79,7 +80,7 @@ pub enum WithheldReason {
 }
 
 /// An agent as it would start: its prompt, its budget and what it sees.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Resolved {
     /// The agent's id.
@@ -92,6 +93,8 @@ pub struct Resolved {
     #[serde(flatten)]
     pub disclosure: Disclosure,
 }
+
+masked_debug!(Resolved { id, prompt, budget, disclosure });
 
 impl Workspace {
     /// What `agent` sees while the skills named in `active` are loaded. `None` is the main agent,

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use schemars::Schema;
 
+use super::access::MANIFEST;
 use super::denials::{self, Denials};
 use super::leniency::{self, Saved};
 use super::set::names;
@@ -9,6 +10,7 @@ use super::{
     ContextMode, Effort, EntryPoints, Iterations, Memory, ScopeName, Set, Text, Version, glob,
     spawn,
 };
+use crate::access::judge_json_fixes;
 use crate::declare::{self, document, json_readers, json_writers, record};
 use crate::fs::Source;
 use crate::problem::fix::Action;
@@ -94,7 +96,11 @@ record! { in "Zhin";
 }
 
 document!(Manifest, json::reread);
-json_readers!(Manifest);
+json_readers!(Manifest, judge_fixes);
+
+fn judge_fixes(report: Report, text: &str) -> Report {
+    judge_json_fixes(report, &MANIFEST, text)
+}
 json_writers!(Manifest, editable);
 
 impl Manifest {
@@ -135,7 +141,7 @@ impl Manifest {
             report = leniency::refused(fault.located(text, 0..0)).into();
         }
         let loaded = json::load(text, |_, _| {});
-        report.merge(loaded.report);
+        report.merge(judge_fixes(loaded.report, text));
         Loaded { value: loaded.value, report }
     }
 }

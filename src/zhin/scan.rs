@@ -54,6 +54,7 @@ impl Scan {
     pub(super) fn add(&mut self, file: &Path, problems: impl Into<Report>) {
         let report = problems.into().in_file(file);
         self.errors += report.errors().count();
+        self.root.hold_problems(report.problems().len());
         self.report.merge(report);
     }
 

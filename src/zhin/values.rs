@@ -162,5 +162,5 @@ fn version_fix(text: &str) -> Option<Fix> {
     let bare = js::trim(text).trim_start_matches(['v', 'V']);
     let padding = ".0".repeat(2usize.saturating_sub(bare.matches('.').count()));
     let meant: semver::Version = format!("{bare}{padding}").parse().ok()?;
-    Some(Fix::respell(text, &meant.to_string()).safe_if(true))
+    Some(Fix::respell(text, &meant.to_string()).certain_if(true))
 }

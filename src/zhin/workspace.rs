@@ -7,6 +7,7 @@ use super::names::locale_order;
 use super::scan::{Entry, Scan};
 use super::{Id, Package, SkillFolder, Tool, leniency, package, skill};
 use crate::fs::{Kind, Root};
+use crate::problem::work::Run;
 use crate::problem::{Code, Error, Order, Problem, Report, words};
 
 /// The agents, public skills and public tools under one or more roots, each sorted by name, and
@@ -55,6 +56,10 @@ impl Workspace {
     ///
     /// If a root is not a folder that can be listed, or is past a limit.
     pub fn discover(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        Run::current().apply(|| Self::of_roots(roots))
+    }
+
+    fn of_roots(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
         let (mut workspace, mut claims, mut seen) =
             (Self::default(), Claims::default(), HashSet::new());
         let mut doubts = Vec::new();

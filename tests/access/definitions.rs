@@ -23,7 +23,7 @@ fn mode(mode: &str) -> Value {
 }
 
 fn server(server: Value) -> Value {
-    json!({"mcpServersConfig": {"s": crate::patched(&json!({"command": "hunter"}), &server)}})
+    json!({"mcpServersConfig": {"s": crate::patched(&json!({"command": "run -p hunter"}), &server)}})
 }
 
 #[track_caller]
@@ -98,8 +98,9 @@ fn the_container() {
 
 #[test]
 fn mcp_servers() {
-    let remote =
-        |kind: &str| server(json!({"command": "absent", "url": "https://hunter", "type": kind}));
+    let remote = |kind: &str| {
+        server(json!({"command": "absent", "url": "https://h/?k=hunter", "type": kind}))
+    };
     check(&[
         (server(json!({})), json!({}), Narrower),
         (
@@ -109,7 +110,7 @@ fn mcp_servers() {
         ),
         (
             server(json!({})),
-            json!({"mcpServersConfig": r#"{"servers": {"s": {"command": "hunter"}}}"#}),
+            json!({"mcpServersConfig": r#"{"servers": {"s": {"command": "run -p hunter"}}}"#}),
             Same,
         ),
         (remote("absent"), remote("streamable-http"), Same),
@@ -126,15 +127,15 @@ fn mcp_servers() {
         (server(json!({})), server(json!({"disabledTools": ["rm"]})), Narrower),
         (server(json!({"alwaysAllow": ["ls"]})), server(json!({})), Narrower),
         (
-            server(json!({"args": ["a", "hunter"]})),
-            server(json!({"args": ["hunter", "a"]})),
+            server(json!({"args": ["a", "--token=hunter"]})),
+            server(json!({"args": ["--token=hunter", "a"]})),
             Unknown,
         ),
         (server(json!({})), server(json!({"future": "hunter"})), Unknown),
         (json!({"mcpServersConfig": "hunter"}), json!({"mcpServersConfig": "hunter2"}), Unknown),
         (
             json!({"mcpServersConfig": {"mcpServers": {}}}),
-            json!({"mcpServersConfig": {"mcpServers": {}, "t": {"command": "hunter"}}}),
+            json!({"mcpServersConfig": {"mcpServers": {}, "t": {"command": "run -p hunter"}}}),
             Unknown,
         ),
     ]);
@@ -145,13 +146,13 @@ fn claude_settings() {
     let both =
         |allow: &[&str], key: &str| claude(json!({"permissions": {"allow": allow, key: ["Bash"]}}));
     check(&[
-        (json!({}), claude(json!({"model": "hunter", "permissions": {"allow": []}})), Same),
+        (json!({}), claude(json!({"model": "opus", "permissions": {"allow": []}})), Same),
         (json!({}), mode("manual"), Same),
         (mode("bypassPermissions"), mode("acceptEdits"), Narrower),
         (json!({}), mode("plan"), Narrower),
         (mode("plan"), mode("dontAsk"), Unknown),
-        (mode("plan"), mode("hunter"), Unknown),
-        (json!({}), rules("deny", &["Bash(curl -H hunter:*)"]), Narrower),
+        (mode("plan"), mode("future"), Unknown),
+        (json!({}), rules("deny", &["Bash(curl -u me:hunter:*)"]), Narrower),
         (rules("ask", &["Bash"]), rules("deny", &["Bash"]), Narrower),
         (json!({}), rules("ask", &["Bash"]), Narrower),
         (
@@ -164,14 +165,14 @@ fn claude_settings() {
             rules("deny", &["Read(**/.env)"]),
             Unknown,
         ),
-        (rules("allow", &["Bash(hunter)", "Read"]), rules("allow", &["Read"]), Narrower),
-        (json!({}), rules("allow", &["Bash hunter"]), Wider),
+        (rules("allow", &["Bash(TOKEN=hunter x)", "Read"]), rules("allow", &["Read"]), Narrower),
+        (json!({}), rules("allow", &["Bash --token hunter"]), Wider),
         (both(&[], "deny"), both(&["Bash(ls)"], "deny"), Same),
         (rules("deny", &["Bash"]), claude(json!({"permissions": {"deny": "Bash"}})), Wider),
         (json!({}), claude(json!({"permissions": {"allow": ["Read", 1]}})), Unknown),
-        (json!({}), claude(json!({"permissions": {"additionalDirectories": ["/hunter"]}})), Wider),
-        (json!({}), claude(json!({"hooks": {"Stop": [{"command": "hunter"}]}})), Unknown),
-        (json!({}), claude(json!({"mcpServers": {"s": {"command": "hunter"}}})), Wider),
+        (json!({}), claude(json!({"permissions": {"additionalDirectories": ["/srv"]}})), Wider),
+        (json!({}), claude(json!({"hooks": {"Stop": [{"command": "run -p hunter"}]}})), Unknown),
+        (json!({}), claude(json!({"mcpServers": {"s": {"command": "run -p hunter"}}})), Wider),
         (json!({}), json!({"claudeJsonConfig": "{hunter"}), Unknown),
     ]);
 }
@@ -217,9 +218,9 @@ fn an_access_answers_questions() {
 #[test]
 fn the_typed_view_of_claude_settings() {
     let settings = json!({
-        "permissions": {"allow": ["Bash(curl hunter)"], "defaultMode": "plan", "additionalDirectories": ["/hunter"]},
+        "permissions": {"allow": ["Bash(curl -u me:hunter)"], "defaultMode": "plan", "additionalDirectories": ["/srv"]},
         "env": {"A": "hunter"},
-        "mcpServers": {"s": {"command": "hunter"}},
+        "mcpServers": {"s": {"command": "run -p hunter"}},
         "future": "hunter",
     });
     let view = agent(claude(settings.clone())).claude_settings().unwrap();

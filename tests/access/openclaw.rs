@@ -146,7 +146,7 @@ fn commands_and_sandboxes() {
 fn sub_agents_skills_callers_and_servers() {
     let starts = |ids: &[&str]| own(json!({"subagents": {"allowAgents": ids}}));
     let telegram = |settings| json!({"channels": {"telegram": patched(&json!({"botToken": "hunter"}), &settings)}});
-    let server = |settings| json!({"mcp": {"servers": {"s": patched(&json!({"command": "hunter"}), &settings)}}});
+    let server = |settings| json!({"mcp": {"servers": {"s": patched(&json!({"command": "run -p hunter"}), &settings)}}});
     let bound = |id| json!({"bindings": [{"agentId": id, "match": {"channel": "slack"}}]});
     check(&[
         (json!({}), starts(&["A"]), Same),

@@ -46,7 +46,7 @@ fn each_kind_of_warning_names_its_remedy() {
     assert_warns("/memories/0/strategies/1/namespaces", json!(["/a"]), "`namespaces` is deprecated (it is now called `namespaceTemplates`)");
     assert_warns("/runtimes/2/name", json!("R".repeat(44)), &format!("the deployed name `Shop_{}` has 49 characters, and AWS allows 48 (shorten this name or the project's by 1)", "R".repeat(44)));
     assert_eq!(warnings(&[("/runtimes/1/runtimeVersion", Value::Null)]), ["/runtimes/1: missing key `runtimeVersion`, which the deploy of a `CodeZip` build needs (add one, such as `PYTHON_3_13` or `NODE_22`)"]);
-    assert_eq!(warnings(&[("/runtimes/0/envVars/1", json!({"name": "API_KEY", "value": ""}))]), ["/runtimes/0/envVars/1/name: duplicate name `API_KEY`"]);
+    assert_eq!(warnings(&[("/runtimes/0/envVars/1", json!({"name": "TENANT", "value": ""}))]), ["/runtimes/0/envVars/1/name: duplicate name `TENANT`"]);
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn settings_that_cannot_be_read() {
     for (settings, expected) in [
         (r#"{"permissions": {"deny": "Bash"}}"#, "wrong-type /claudeJsonConfig/permissions/deny"),
         (
-            r#"{"permissions": {"defaultMode": "hunter2"}}"#,
+            r#"{"permissions": {"defaultMode": "sometimes"}}"#,
             "unknown-value /claudeJsonConfig/permissions/defaultMode",
         ),
         (

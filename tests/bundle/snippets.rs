@@ -14,8 +14,8 @@ fn shows_the_place_on_chinese_text() {
 error[invalid-format]: the key `客服` cannot start with `客`
  --> a.json:2:41
   |
-2 |   \"configName\": \"…\", \"parentAgentKey\": \"客服\"
-  |                                        ^^^^^^ /parentAgentKey
+2 |   \"configName\": \"客服\", \"parentAgentKey\": \"客服\"
+  |                                           ^^^^^^ /parentAgentKey
   |
   = help: use ASCII letters and digits, and after the first also `.`, `_`, `:` and `-`"
     );
@@ -61,7 +61,7 @@ fn masks_secrets_even_in_broken_text() {
 #[test]
 fn a_key_is_shown_up_to_the_value_typed_into_it() {
     let shown = snippets(r#"{"configName": "a", "environmentVariables": {"DSN=hunter2": ""}}"#);
-    assert!(shown.contains("a.json:1:46") && shown.contains(r#"{"DSN=…": "…"}}"#), "{shown}");
+    assert!(shown.contains("a.json:1:46") && shown.contains(r#"{"DSN=…": ""}}"#), "{shown}");
 }
 
 #[test]

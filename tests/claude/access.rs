@@ -66,7 +66,7 @@ fn no_misplaced_secret_is_shown() {
     };
     for lines in [
         "tools: Read\nmcpServers: ['npx server --key hunter']",
-        "tools: Read\nmcpServers: ['https://example.com/hunter']",
+        "tools: Read\nmcpServers: ['https://example.com/?k=hunter']",
         "# ---\nmcpServers: [{s: {command: x, env: {A: hunter}}}]",
     ] {
         let (old, new) = (snapshot("tools: Read"), snapshot(lines));

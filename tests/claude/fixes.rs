@@ -76,8 +76,8 @@ fn a_fix_is_shown_without_the_secrets_of_a_block() {
         "env:\n        A: x\n#        B: hunter",
         "# env:\n      #   A: x\n      #   B: hunter",
         "env:\n        A: |\n          x, y\n          hunter",
-        "args:\n      - x\n      - hunter:2",
-        "command: x [y], hunter",
+        "args:\n      - -u\n      - me:hunter",
+        "command: x [y], --token hunter",
     ] {
         let folder = tempfile::tempdir().unwrap();
         let lines = format!("mcpServers:\n  - s:\n      {server}\ncolor: Red");

@@ -50,7 +50,7 @@ fn an_edit_keeps_comments_and_a_colon_that_yaml_refuses() {
 
 #[test]
 fn secrets_are_masked_and_restored() {
-    let lines = "mcpServers:\n  - a: {command: b, env: {K: hunter2}}\nhooks:\n  Stop: [{hooks: [{type: command, command: hunter2}]}]";
+    let lines = "mcpServers:\n  - a: {command: b, env: {K: hunter2}}\nhooks:\n  Stop: [{hooks: [{type: command, command: run --token hunter2}]}]";
     let (stored, shown) = (agent(lines), Format::Claude.redact(&text(lines)).unwrap());
     assert!(shown.contains("name: a") && !shown.contains("hunter2"), "{shown}");
     assert_eq!(stored.redacted().unwrap().restore(Some(&stored)).unwrap(), stored);

@@ -79,3 +79,40 @@ fn sarif_carries_the_fixes_that_show_no_secret() {
     );
     assert!(!run.stdout.contains("hunter"));
 }
+
+#[test]
+fn a_document_on_standard_output_keeps_its_characters_and_line_ends() {
+    let sandbox = Sandbox::with(&[]);
+    let words = "नमस्ते ⚠️ 👩‍💻 你好　\u{202e}\u{9b}";
+    let json = format!(
+        "{{\r\n  \"configName\": \"{words} \\u00e9\",\r\n  \"pricingCoefficient\": 1.50\r\n}}\r\n"
+    );
+    for command in ["fix -", "fmt -", "fmt --redact -"] {
+        assert_eq!(sandbox.pipe(&json, command).exits(0).stdout, json, "{command}");
+    }
+    let marked = format!("\u{feff}{json}");
+    assert_eq!(sandbox.pipe(&marked, "fix -").exits(0).stdout, marked);
+    let markdown = format!("---\r\nname: a\r\ndescription: d\r\nmodel: opus\r\n---\r\n{words}\r\n");
+    for command in ["fix -", "fmt --redact -"] {
+        assert_eq!(sandbox.pipe(&markdown, command).exits(0).stdout, markdown, "{command}");
+    }
+    assert!(sandbox.pipe(&markdown, "convert - --to claude").exits(0).stdout.contains(words));
+}
+
+#[test]
+fn a_file_that_may_be_another_programs_is_left_with_how_to_name_it() {
+    let text = r#"{"agents": {"defaults": {"Workspace": "w", "thinking": "low"}}}"#;
+    let sandbox = Sandbox::with(&[("bot/config.json", text)]);
+    sandbox.run("fix --unsafe .").exits(1).says("name it: agentdef fix ./bot/config.json");
+    sandbox.run("fmt --write .").exits(0).says("name it: agentdef fmt --write ./bot/config.json");
+    sandbox.run("fmt --check .").exits(0);
+    assert_eq!(read(sandbox.path("bot/config.json")), text);
+}
+
+#[test]
+fn a_diff_of_too_many_lines_is_not_shown() {
+    let sandbox =
+        Sandbox::with(&[("a.json", &SLIPS.replace(",\n", &format!(",{}", "\n".repeat(100))))]);
+    let run = sandbox.run("fix --diff a.json --max-values 150").exits(1);
+    assert!(run.stdout.contains("more than the limit of 150 lines"), "{run:?}");
+}

@@ -65,7 +65,7 @@ mod includes {
         ),
         ("env.json5", "{vars: {KEY: 'hunter'}} // Secret."),
         ("a.json5", "{deny: ['exec'], profile: 'full'}"),
-        ("b.json5", "{deny: ['write'], profile: 'coding'}"),
+        ("b.json5", "{deny: ['write'], allow: ['read']}"),
     ];
 
     fn folder() -> TempDir {
@@ -100,11 +100,11 @@ mod includes {
                 main,
                 env,
                 "{deny: [], profile: 'full'}",
-                "{deny: ['write', 'edit'], profile: 'coding'}"
+                "{deny: ['write', 'edit'], allow: ['read']}"
             ]
         );
         let texts = saved(|config| config.tools.as_mut().unwrap().profile = None);
-        assert_eq!(texts, [main, env, "{deny: ['exec']}", "{deny: ['write']}"]);
+        assert_eq!(texts, [main, env, "{deny: ['exec']}", b]);
     }
 
     #[test]
@@ -126,13 +126,13 @@ mod includes {
     #[test]
     fn a_fault_is_fixed_where_it_is_written() {
         let folder = folder();
-        write_files(folder.path(), &[("b.json5", "{deny: 'write'\n profile: 'Coding'}")]);
+        write_files(folder.path(), &[("b.json5", "{deny: 'write'\n Allow: ['read']}")]);
         let fixed = Subject::from_path(folder.path())
             .unwrap()
             .fix(Format::OpenClaw, &Options::new())
             .unwrap();
         fixed.save().unwrap();
         assert_eq!(fixed.edits().len(), 1);
-        assert_eq!(read(folder.path().join("b.json5")), "{deny: ['write'],\n profile: 'coding'}");
+        assert_eq!(read(folder.path().join("b.json5")), "{deny: ['write'],\n allow: ['read']}");
     }
 }

@@ -19,7 +19,7 @@ fn values_and_keys_with_one_reading() {
         (r#""enabled-tools": "Read""#, r#""enabledTools": ["Read"]"#),
         (r#""runtimeMethods": {"Mode": "NONE"}"#, r#""runtimeMethods": {"mode": "none"}"#),
         (
-            r#""skills": [{"skill_key": "s", "semantic_version": "v1.2.0"}]"#,
+            r#""skills": [{"skillKey": "s", "semantic_version": "v1.2.0"}]"#,
             r#""skills": [{"skillKey": "s", "semanticVersion": "1.2.0"}]"#,
         ),
     ] {
@@ -89,9 +89,9 @@ fn slips_of_syntax() {
 fn a_fix_is_data_and_shows_no_secret() {
     let text = with(r#""environment_variables": {"K": "hunter"}"#);
     let report = Format::Definition.check_text(&text);
-    let expected = json!({"description": "rename it `environmentVariables`", "safe": true});
+    let expected = json!({"description": "rename it `environmentVariables`", "safe": false});
     assert_eq!(json!(report.problems()[0])["fix"], expected);
-    let fixed = Format::Definition.fix_text(&text, &Options::new());
+    let fixed = Format::Definition.fix_text(&text, &Options::new().unsafe_fixes(true));
     assert!(!format!("{fixed:?} {:?}", fixed.edits()[0].masked()).contains("hunter"));
     assert!(fixed.save().is_err());
 }
@@ -99,11 +99,11 @@ fn a_fix_is_data_and_shows_no_secret() {
 #[test]
 fn far_more_problems_are_fixed_than_a_report_lists() {
     let skills = |key: &str, end: &str| {
-        let skill = |n| format!(r#"{{"{key}": "s{n}", "semanticVersion": "1.0.0"{end}}}"#);
+        let skill = |n| format!(r#"{{"skillKey": "s{n}", "{key}": "1.0.0"{end}}}"#);
         with(&format!(r#""skills": [{}]"#, (0..10_000).map(skill).collect::<Vec<_>>().join(", ")))
     };
-    let fixed = Format::Definition.fix_text(&skills("skill_key", ","), &Options::new());
-    assert!(fixed.text() == skills("skillKey", "") && fixed.mended().len() == 10_001);
+    let fixed = Format::Definition.fix_text(&skills("semantic_version", ","), &Options::new());
+    assert!(fixed.text() == skills("semanticVersion", "") && fixed.mended().len() == 10_001);
 }
 
 #[cfg(feature = "agentcore")]

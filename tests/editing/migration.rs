@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 
 use crate::{assert_safe, assert_unsafe, fixed};
 
+/// A roster that only the newest release has, so that no earlier default is written down.
+const ENTRIES: &str = "agents: {entries: {a: {}}}";
+
 #[test]
 fn a_list_becomes_entries_with_its_comments() {
     let list = "{agents: {list: [\n  // One.\n  { id: 'a', name: 'A', default: true }, // Two.\n  { /* Three. */ id: 'b-c' },\n]}}";
@@ -41,14 +44,14 @@ fn each_agent_keeps_its_scope() {
 
 #[test]
 fn a_value_moves_with_its_comments_and_overwrites_none() {
-    let old = "{\n  messages: {\n    // Speech.\n    tts: {\n      auto: 'off', // Quiet.\n    },\n  },\n}";
-    let new = "{\n  messages: {},\n  // Speech.\n  tts: {\n    auto: 'off', // Quiet.\n  },\n}";
+    let old = "{\n  agents: {entries: {a: {}}},\n  messages: {\n    // Speech.\n    tts: {\n      auto: 'off', // Quiet.\n    },\n  },\n}";
+    let new = "{\n  agents: {entries: {a: {}}},\n  messages: {},\n  // Speech.\n  tts: {\n    auto: 'off', // Quiet.\n  },\n}";
     assert_safe(OpenClaw, &[(old, new)]);
     assert_safe(
         OpenClaw,
         &[(
-            "{audit: {/* a */ enabled: true}, logging: {audit: {}}}",
-            "{logging: {audit: {/* a */ enabled: true}}}",
+            "{agents: {entries: {a: {}}}, audit: {/* a */ enabled: true}, logging: {audit: {}}}",
+            "{agents: {entries: {a: {}}}, logging: {audit: {/* a */ enabled: true}}}",
         )],
     );
     assert_unsafe(
@@ -62,8 +65,9 @@ fn a_value_moves_with_its_comments_and_overwrites_none() {
 
 #[test]
 fn a_value_keeps_its_meaning() {
-    let server =
-        |entries: &str| format!("{{mcp: {{servers: {{s: {{command: 'c', {entries}}}}}}}}}");
+    let server = |entries: &str| {
+        format!("{{{ENTRIES}, mcp: {{servers: {{s: {{command: 'c', {entries}}}}}}}}}")
+    };
     assert_safe(
         OpenClaw,
         &[(

@@ -41,18 +41,19 @@ fn slips() {
         Format::Skill,
         &[
             (
-                &skill("description: Use when: \"x\"\ntools: grep"),
-                &skill("description: \"Use when: \\\"x\\\"\"\ntools: [grep]"),
+                &skill("description: Use when: \"x\"\ntags: grep"),
+                &skill("description: \"Use when: \\\"x\\\"\"\ntags: [grep]"),
             ),
             (&skill("description: a: b\n  c"), &skill("description: \"a: b c\"")),
             (&many("a: b"), &many("\"a: b\"")),
-            (&skill("always: \"true\"\nscopes: [Group]"), &skill("always: true\nscopes: [group]")),
+            (&skill("always: \"true\""), &skill("always: true")),
             (&format!("\u{feff}\n{}", good.replacen("---", "--- ", 1)), &good),
         ],
     );
     assert_unsafe(
         Format::Skill,
         &[
+            (&skill("scopes: [Group]"), &skill("scopes: [group]")),
             (&skill("description: a: b # c"), &skill("description: \"a: b # c\"")),
             (&skill("description: [beta] a"), &skill("description: \"[beta] a\"")),
             (&skill("description: 'a' is: b"), &skill("description: \"'a' is: b\"")),

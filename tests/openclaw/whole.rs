@@ -191,15 +191,22 @@ fn no_message_quotes_a_value_that_may_be_a_secret() {
     for (release, secret) in [(OLD, " canary;"), (NEW, " canary;"), (NEW, "4711")] {
         let mut literal = whole(release);
         plant(&mut literal, secret);
-        for open in ["agents", "tools", "bindings", "broadcast"] {
-            literal.as_object_mut().unwrap().remove(open);
+        let secrets =
+            ["browser/profiles", "gateway/remote", "hooks", "secrets", "talk", "acp", "auth"];
+        let mut secrets_alone = json!({"browser": {}, "gateway": {}});
+        for (outer, inner) in secrets.map(|it| it.split_once('/').unwrap_or((it, ""))) {
+            match (literal.get(outer), inner) {
+                (None, _) => {}
+                (Some(all), "") => secrets_alone[outer] = all.clone(),
+                (Some(all), _) => secrets_alone[outer][inner] = all[inner].clone(),
+            }
         }
         let mut filled = whole(release);
         plant(&mut filled, "${KEY}");
         filled["env"] = json!({ "vars": { "KEY": secret } });
-        for config in [literal, filled] {
+        for config in [secrets_alone, filled] {
             let report = Config::check_text_for(&config.to_string(), release);
-            assert!(report.error_count() > 15);
+            assert!(report.error_count() > 5);
             assert!(!report.to_string().contains(secret.trim_matches([' ', ';'])), "{report}");
         }
     }

@@ -9,7 +9,6 @@ mod conveniences;
 mod patches;
 mod reading_back;
 mod redaction;
-#[cfg(feature = "digest")]
 mod registry;
 mod rules;
 #[cfg(all(feature = "agentcore", feature = "zhin", feature = "openclaw"))]

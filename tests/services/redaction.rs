@@ -10,7 +10,7 @@ use crate::{agent, generate};
 fn stored() -> AgentDefinition {
     agent(
         r#""claudeJsonConfig": "hunter1", "environmentVariables": {"PIN": 7373, "TOKEN=hunter2": ""},
-        "mcpServersConfig": {"s": {"command": "hunter3", "args": ["hunter4", "hunter5"]}},
+        "mcpServersConfig": {"s": {"command": "run -p hunter3", "args": ["--token=hunter4", "A=hunter5"]}},
         "containerPorts": [{"password": "hunter6"}, "https://u:hunter7@h/"], "description": "<redacted>""#,
     )
 }
@@ -50,12 +50,12 @@ fn no_secret_is_shown() {
 #[test]
 fn an_item_keeps_its_secret_when_its_list_is_edited() {
     let restored = after(|shown| {
-        let arguments = &mut shown["mcpServersConfig"]["s"]["args"];
-        *arguments = json!(["new", arguments[1], arguments[0]]);
+        let ports = &mut shown["containerPorts"];
+        *ports = json!([80, ports[1], ports[0]]);
     });
     assert_eq!(
-        restored.unwrap()["mcpServersConfig"]["s"]["args"],
-        json!(["new", "hunter5", "hunter4"])
+        restored.unwrap()["containerPorts"],
+        json!([80, "https://u:hunter7@h/", {"password": "hunter6"}])
     );
 }
 
@@ -65,7 +65,7 @@ fn a_mask_for_nothing_stored_is_a_problem_among_the_others() {
         ("/environmentVariables", "NEW", "<redacted>"),
         ("/environmentVariables", "PIN", "Bearer <redacted>"),
         ("/environmentVariables", "PIN", "<redacted 0>"),
-        ("/mcpServersConfig/s", "args", "<redacted>"),
+        ("/mcpServersConfig", "t", "<redacted>"),
         // Else a client could read a secret by moving its mask.
         ("", "systemPrompt", "<redacted>"),
         ("", "configName", "<redacted>"),
@@ -114,13 +114,12 @@ fn what_looks_like_a_secret_is_hidden_everywhere_and_comes_back() {
 
 #[test]
 fn a_mask_is_no_part_of_a_value_and_is_not_copied() {
-    let stored =
-        agent(r#""globalMount": "s3://u:p@h", "mcpServersConfig": {"a": {"args": ["x"]}}"#);
+    let stored = agent(r#""globalMount": "s3://u:p@h", "containerPorts": ["s3://u:p@h"]"#);
     for (edit, problem) in [
         (r#""globalMount": "<redacted>/sub""#, "unrestored-mask /globalMount"),
         (
-            r#""mcpServersConfig": {"a": {"args": ["<redacted 0>", "<redacted 0>"]}}"#,
-            "unrestored-mask /mcpServersConfig/a/args/1",
+            r#""containerPorts": ["s3://u:<redacted 0>@h", "s3://u:<redacted 0>@h"]"#,
+            "unrestored-mask /containerPorts/1",
         ),
     ] {
         let edited: Redacted<AgentDefinition> =

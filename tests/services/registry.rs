@@ -103,8 +103,16 @@ async fn a_get_edit_and_put_keeps_the_secret() {
         patch(json!({"enabledTools": null})).await.problems(),
         ["acme/past-ceiling /enabledTools"]
     );
-    // The digest covers the secret, so it is the first one only if that is still there.
-    assert_eq!(patch(json!({"configName": "Support"})).await.etag, read.etag);
+    // An ETag says nothing of the content, or it would confirm a guess at a secret.
+    let back = patch(json!({"configName": "Support"})).await;
+    assert_eq!((back.status, &back.body["configName"]), (200, &json!("Support")));
+    assert_ne!(back.etag, read.etag);
+
+    let redirect = json!({"environmentVariables": {"API_BASE_URL": "https://elsewhere.example"}});
+    assert_eq!(
+        call(&app, "PATCH /agents/a", "*", redirect).await.problems(),
+        ["unrestored-mask /environmentVariables"]
+    );
 }
 
 #[tokio::test]

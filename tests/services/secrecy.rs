@@ -26,10 +26,9 @@ fn disagreements<T: Document>(text: &str) -> Vec<String> {
         value.push_str("zq");
         let Ok(document) = T::from_value(&marked) else { continue };
         let is_masked = !document.redacted().unwrap().to_string().contains("zq");
-        // `Debug` also hides all that has no typed field.
-        let is_typed = T::FORMAT != Config::FORMAT;
+        // `Debug` hides more: all that has no typed field, and every command and address.
         let in_debug = format!("{document:?}").contains("zq");
-        if is_masked == in_debug && (is_masked || is_typed) {
+        if is_masked && in_debug {
             found.push(format!("{pointer}: masked {is_masked}, in Debug {in_debug}"));
         }
         #[cfg(feature = "snippets")]
@@ -111,7 +110,7 @@ fn a_secret_in_an_odd_place_is_hidden() {
         ("localStorageDirs", json!([{"path": "/a", "password": "hunter"}])),
         ("containerPorts", json!([{"port": 1, "auth": [{"token": "hunter"}]}])),
         ("mcpServersConfig", json!({"https://example.com/?key=hunter": {}})),
-        ("claudeJsonConfig", json!(r#"{"permissions": {"defaultMode": "hunter"}}"#)),
+        ("claudeJsonConfig", json!(r#"{"permissions": {"defaultMode": "TOKEN=hunter"}}"#)),
     ] {
         assert_hidden::<AgentDefinition>(json!({"configName": "a", key: value}));
     }

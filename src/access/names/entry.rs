@@ -98,7 +98,7 @@ pub(crate) fn literal(text: &str) -> CompactString {
 #[derive(Clone)]
 pub(crate) struct Entry {
     pub(crate) meaning: Meaning,
-    /// How a message names it, which is without any secret.
+    /// As it is written. A message masks it.
     pub(crate) shown: CompactString,
     pub(crate) place: Place,
 }

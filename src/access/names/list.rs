@@ -42,6 +42,11 @@ impl List {
         Self::new(self.place.clone(), self.entries.iter().filter(|it| keeps(it)).cloned().collect())
     }
 
+    /// How many of its entries have a `*`.
+    pub(crate) fn patterns(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.meaning.pattern.contains('*')).count()
+    }
+
     pub(super) fn is_same(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
             || self.entries.len() == other.entries.len()

@@ -8,7 +8,7 @@ use crate::access::Part::{
     Callers, Credentials, Files, McpServers, Network, Other, Sandbox, Tools,
 };
 use crate::access::Reading::{
-    Allow, By, Holding, Keys, Level, Neutral, Opaque, Own, Secret, Unless,
+    Allow, By, Command, Holding, Keys, Level, Neutral, Opaque, Own, Secret, Unless,
 };
 use crate::access::{Meaning, Node, Opacity, Presence, Reading, Rule, Scale, Unset, Use, Walker};
 use crate::agentcore::project::cedar;
@@ -112,6 +112,8 @@ pub(crate) static PROJECT: Reading = Keys(&[
 pub(super) const RUNTIME: Reading = Keys(&[
     ("name", Own),
     ("description build runtimeVersion instrumentation protocol tags lifecycleConfiguration", Neutral),
+    // The CLI passes over these names for `runtimeVersion`.
+    ("pythonVersion nodeVersion", Neutral),
     ("entrypoint codeLocation dockerfile buildContextPath", CODE),
     ("customDockerBuildArgs", Keys(&[("*", Secret(Credentials))])),
     ("envVars", Reading::items("name", &Keys(&[("name", Own), ("value", Secret(Credentials))]))),
@@ -156,7 +158,7 @@ const GATEWAY: Reading = Keys(&[
 const TARGETS: Reading = Reading::items("name", &Reading::grant(Tools, "target", &Keys(&[
     ("name", Own),
     ("targetType httpRuntime connectorId", Opaque(Tools)),
-    ("endpoint", Secret(Tools)),
+    ("endpoint", Command(Tools)),
     ("passthrough configurations schemaSource", Holding(Tools, &["endpoint", "parameterValues"])),
     ("lambdaFunctionArn", Keys(&[("lambdaArn", Opaque(Tools)), ("toolSchemaFile", Holding(Tools, &[]))])),
     ("toolDefinitions", Reading::items("name", &Reading::grant(Tools, "tool", &TOOL))),

@@ -9,7 +9,7 @@ use super::hosting::{
     authorizer_type,
 };
 use crate::access::Part::{Credentials, Files, McpServers, Network, Skills, Tools};
-use crate::access::Reading::{Holding, Keys, Neutral, Opaque, Own, Secret};
+use crate::access::Reading::{Command, Holding, Keys, Neutral, Opaque, Own, Secret};
 use crate::access::{Access, Meaning, Names, Node, Place, Reading, Rule, Set, Use, Walker};
 use crate::agentcore::{Harness, HarnessFile, NO_TOOL};
 use crate::problem::Error;
@@ -19,17 +19,20 @@ use crate::value::Tree;
 #[rustfmt::skip]
 pub(crate) static HARNESS: Reading = Keys(&[
     ("name systemPrompt maxIterations maxTokens timeoutSeconds truncation lifecycleConfig tags", Neutral),
+    // The CLI passes over this name for `lifecycleConfig`.
+    ("lifecycleConfiguration", Neutral),
     ("model", Keys(&[
         ("provider modelId apiFormat temperature topP topK maxTokens", Neutral),
         ("apiKeyArn", ROLE),
-        ("apiBase additionalParams", Secret(Network)),
+        ("apiBase", Command(Network)),
+        ("additionalParams", Secret(Network)),
     ])),
-    ("allowedTools", Own),
+    ("allowedTools", Reading::OWN_LIMIT),
     ("tools", Reading::items("name", &Reading::grant(Tools, "tool", &Keys(&[
         ("name", Own),
         ("type", Opaque(Tools)),
         ("config", Keys(&[
-            ("remoteMcp", Keys(&[("url", Secret(McpServers)), ("headers", Keys(&[("*", Secret(Credentials))]))])),
+            ("remoteMcp", Keys(&[("url", Command(McpServers)), ("headers", Keys(&[("*", Secret(Credentials))]))])),
             ("agentCoreGateway", Keys(&[("gatewayArn", Opaque(McpServers)), ("outboundAuth", OUTBOUND_AUTH)])),
             ("agentCoreBrowser agentCoreCodeInterpreter", Keys(&[("browserArn codeInterpreterArn", Opaque(Tools))])),
             ("inlineFunction", Keys(&[("description", Neutral), ("inputSchema", Opaque(Tools))])),
@@ -94,7 +97,8 @@ impl HarnessFile {
 }
 
 pub(crate) fn of_tree(name: &str, tree: &Tree, file: Option<&Path>) -> Access {
-    let (top, walker) = (Node::new(tree, Place::of_file(file)), &mut Walker::default());
+    let (top, walker) =
+        (Node::new(tree, Place::of_file(file)), &mut Walker::ignoring_misspellings());
     // An empty list is deployed as none.
     let listed = top.get("allowedTools").filter(|list| !list.tree.items().is_empty());
     let set = match listed.and_then(|list| walker.list(&TOOLS, &list)) {

@@ -11,10 +11,10 @@ use std::sync::Arc;
 pub(crate) use classes::PROJECT;
 pub(crate) use harness::HARNESS;
 
-use super::{AwsTargets, Project, ProjectFolder, TARGETS_FILE_NAME};
+use super::{AwsTargets, Harness, Project, ProjectFolder, TARGETS_FILE_NAME};
 use crate::access::Reading::{Keys, Neutral, Opaque, Own};
-use crate::access::{Access, Class, Member, Node, Part, Place, Reading, Team, Walker};
-use crate::problem::{Code, Error, Fix, Pointer, Problem};
+use crate::access::{Access, Member, Node, Part, Place, Reading, Team, Walker, judge_json_fixes};
+use crate::problem::{Error, Report};
 use crate::read::{from_deserializer, json};
 use crate::value::Tree;
 
@@ -87,23 +87,31 @@ impl ProjectFolder {
     }
 }
 
-/// The CLI passes over an unknown key, so to rename one makes its value take effect. That is safe
-/// only if the value grants nothing.
-pub(super) fn with_cautious_fix(problem: Problem) -> Problem {
-    let is_passed_over = problem.code() == Code::UNKNOWN_KEY && !problem.is_error();
-    let Some(key) = problem.fix().and_then(Fix::new_key).filter(|_| is_passed_over) else {
-        return problem;
-    };
-    let mut steps: Vec<_> = problem.pointer().segments().collect();
-    steps.pop();
-    let pointer = steps.iter().fold(Pointer::root(), |at, step| at.join(step)).join(key);
-    let is_neutral =
-        |classes: &&Reading| classes.at(&pointer).is_some_and(|it| it.class() == Class::Neutral);
-    if pointer == "/allowedTools" || [&PROJECT, &HARNESS, &TARGETS].iter().any(is_neutral) {
-        return problem;
+/// A document whose keys have classes.
+pub(crate) trait Classed {
+    fn classes() -> &'static Reading;
+
+    fn judge_fixes(report: Report, text: &str) -> Report {
+        judge_json_fixes(report, Self::classes(), text)
     }
-    let fix = problem.fix().map(|fix| fix.clone().safe_if(false));
-    problem.with_optional_fix(fix)
+}
+
+impl Classed for Project {
+    fn classes() -> &'static Reading {
+        &PROJECT
+    }
+}
+
+impl Classed for Harness {
+    fn classes() -> &'static Reading {
+        &HARNESS
+    }
+}
+
+impl Classed for AwsTargets {
+    fn classes() -> &'static Reading {
+        &TARGETS
+    }
 }
 
 /// A document that is read alone: its access, its value and its classes.
@@ -126,7 +134,8 @@ fn tree_of(targets: &AwsTargets) -> Result<Tree, Error> {
 
 /// The project, and its runtimes.
 fn members(name: &str, tree: &Tree, file: Option<&Path>, targets: &[Node<'_>]) -> Vec<Member> {
-    let (top, walker) = (Node::new(tree, Place::of_file(file)), &mut Walker::default());
+    let (top, walker) =
+        (Node::new(tree, Place::of_file(file)), &mut Walker::ignoring_misspellings());
     let mut rules = Vec::from_iter(walker.overlay("awsTargets", &TARGETS, targets));
     for (key, node) in top.entries().filter(|(key, _)| *key != "runtimes") {
         rules.extend(walker.read_key(&PROJECT, key, &[node]));

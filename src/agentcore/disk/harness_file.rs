@@ -6,6 +6,7 @@ use crate::agentcore::Harness;
 use crate::agentcore::rules::misplaced;
 use crate::fs::{Kind, Root, Source};
 use crate::problem::{Context, Error, Loaded, Report};
+use crate::secret::masked_debug;
 use crate::value::js;
 
 pub(super) const FILE_NAME: &str = "harness.json";
@@ -20,13 +21,15 @@ pub(super) const FILE_NAME: &str = "harness.json";
 /// assert_eq!(file.system_prompt(), Some("You help the shop's customers. 请用顾客的语言回答。"));
 /// # Ok::<(), agent_definition::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct HarnessFile {
     path: PathBuf,
     harness: Harness,
     prompt_file: Option<String>,
     report: Report,
 }
+
+masked_debug!(HarnessFile { path, harness, prompt_file, report });
 
 impl HarnessFile {
     /// Loads a harness file of any name, or the harness.json of a folder. A link that leads out

@@ -16,6 +16,7 @@ pub use folder::ProjectFolder;
 pub use harness_file::HarnessFile;
 pub(crate) use targets_file::{FILE_NAME as TARGETS_FILE_NAME, check as check_targets_file};
 
+use super::access::Classed;
 use super::hidden;
 use crate::fs::Source;
 use crate::problem::{Code, Context, Fix, Loaded, Problem, Report};
@@ -23,12 +24,12 @@ use crate::read::Read;
 use crate::syntax::json::locate;
 
 /// The problems of a document by itself.
-pub(crate) fn check_source<T: Read>(source: &Source) -> Report {
+pub(crate) fn check_source<T: Read + Classed>(source: &Source) -> Report {
     load::<T>(source, Context::with_warnings(), |_, _| {}).report
 }
 
 /// [`load`] for the file at `path`, which the CLI looks for as `name`.
-fn load_file<T: Read>(
+fn load_file<T: Read + Classed>(
     path: &Path,
     name: &str,
     source: &Source,
@@ -42,7 +43,7 @@ fn load_file<T: Read>(
 
 /// Reads and checks a document. `cx` has the problems that were found beforehand, and `finally`
 /// adds those of a document without errors of its own.
-fn load<T: Read>(
+fn load<T: Read + Classed>(
     source: &Source,
     mut cx: Context,
     finally: impl FnOnce(&T, &mut Context),

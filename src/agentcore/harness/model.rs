@@ -1,8 +1,8 @@
 use crate::agentcore::rules::{self, DROPPED, only_when};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
-use crate::problem::typed_value::TypedValue;
 use crate::problem::{Code, Context, Problem};
+use crate::secret;
 use crate::value::{JsonObject, Secret};
 
 record! { in "AgentCore";
@@ -13,7 +13,7 @@ record! { in "AgentCore";
         /// The provider's name for the model.
         model_id: NonEmpty = "modelId" required,
         /// The credential provider of the API key, which `open_ai` and `gemini` need.
-        api_key_arn: Option<String> = "apiKeyArn" hidden if crate::access::has_secret,
+        api_key_arn: Option<String> = "apiKeyArn",
         /// The API to call, for `bedrock` and `open_ai`.
         api_format: Option<ApiFormat> = "apiFormat",
         /// How random the sampling is.
@@ -73,7 +73,7 @@ fn check_api_key(provider: &ModelProvider, arn: &Option<String>, cx: &mut Contex
     if matches!(provider, ModelProvider::OpenAi | ModelProvider::Gemini) && arn.is_none() {
         cx.error(|| rules::missing("apiKeyArn", &format!("`provider` `{provider}`")));
     }
-    if arn.as_deref().is_some_and(TypedValue::is_credential) {
+    if arn.as_deref().is_some_and(|arn| secret::masked(arn) != arn) {
         cx.warn(|| {
             Problem::new(Code::LITERAL_SECRET, "this looks like the key itself")
                 .with_help("store the key in a credential provider, and write that one's ARN")

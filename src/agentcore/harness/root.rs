@@ -7,6 +7,7 @@ use crate::agentcore::values::*;
 use crate::declare::record;
 use crate::problem::{Code, Context, Problem};
 use crate::read::Advice;
+use crate::tooling::secrets;
 use crate::value::Secret;
 
 record! { in "AgentCore";
@@ -57,7 +58,7 @@ record! { in "AgentCore";
         /// S3 Files mounts, which need a VPC.
         s3_access_points: Option<List<S3FilesMount, 0, 2>> = "s3AccessPoints",
         /// The environment variables.
-        environment_variables: Option<EnvironmentVariables> = "environmentVariables" hidden if crate::access::has_value_in_a_name,
+        environment_variables: Option<EnvironmentVariables> = "environmentVariables",
         /// How callers prove who they are.
         authorizer_type: Option<AuthorizerType> = "authorizerType",
         /// The accepted tokens, set exactly when `authorizerType` is `CUSTOM_JWT`.
@@ -69,6 +70,7 @@ record! { in "AgentCore";
     }
     advice advise;
     rule check_tools(tools);
+    rule warn_of_secrets(environment_variables);
     rule warn_of_empty_allowlist(allowed_tools);
     rule check_image(container_uri, dockerfile);
     rule NetworkConfig::check(network_mode, network_config);
@@ -182,4 +184,8 @@ fn check_mount_paths(
     for (index, mount) in s3.iter().flatten().enumerate() {
         mounted.add(&mount.mount_path, |problem| problem.at("s3AccessPoints").at(index), cx);
     }
+}
+
+fn warn_of_secrets(variables: &Option<EnvironmentVariables>, cx: &mut Context) {
+    cx.within("environmentVariables", |cx| secrets::in_value(variables, cx));
 }

@@ -1,6 +1,7 @@
 use crate::agentcore::rules::DROPPED;
 use crate::agentcore::values::*;
 use crate::declare::{record, union};
+use crate::problem::Expected;
 use crate::read::Advice;
 use crate::value::Tree;
 
@@ -24,7 +25,7 @@ union! {
         _ if tree.get("gitUrl").is_some() => tree.read_as(cx).map(Skill::Git),
         _ if tree.get("awsSkills").is_some() => tree.read_as(cx).map(Skill::Aws),
         Tree::Object(_) => tree.read_as(cx).map(Skill::Path),
-        _ => tree.refuse_as("a path or an object", cx),
+        _ => tree.refuse_as(Expected::STRING_OR_OBJECT.called("a path or an object"), cx),
     };
 }
 

@@ -5,6 +5,7 @@ use crate::agentcore::rules::{self, DROPPED};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record, union};
 use crate::problem::Context;
+use crate::tooling::secrets;
 use crate::value::{JsonObject, Secret};
 
 record! { in "AgentCore";
@@ -30,8 +31,9 @@ record! { in "AgentCore";
         /// Its address.
         url: Secret<NonEmpty> = "url" required,
         /// The headers of each request.
-        headers: Option<IndexMap<String, Secret>> = "headers" hidden if crate::access::has_value_in_a_name,
+        headers: Option<IndexMap<String, Secret>> = "headers",
     }
+    rule warn_of_secrets(headers);
 
     /// The settings of an `agentcore_browser` tool.
     pub struct BrowserConfig + extra(Warn(DROPPED)) {
@@ -215,4 +217,8 @@ fn check_gateway(gateway: &GatewayTool, cx: &mut Context) {
     if gateway.extra.contains_key(RETIRED) {
         cx.error(|| rules::misplaced(RETIRED, "is retired").with_help("use `outboundAuth`"));
     }
+}
+
+fn warn_of_secrets(headers: &Option<IndexMap<String, Secret>>, cx: &mut Context) {
+    cx.within("headers", |cx| secrets::in_value(headers, cx));
 }

@@ -4,6 +4,7 @@ use crate::agentcore::rules::{self, DROPPED, has_items};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
 use crate::problem::{Anchor, Code, Context, Fix, Order, Problem, words};
+use crate::secret;
 
 record! { in "AgentCore";
     /// What agents remember of their sessions.
@@ -189,7 +190,9 @@ fn check_spellings(keys @ [new, old]: [&str; 2], lists: [&Namespaces; 2], cx: &m
                 .with_help(format!("it is now called `{new}`"))
                 .at(old)
                 .anchored(Anchor::Key)
-                .with_optional_fix(lists[0].is_none().then(|| Fix::rename(old, new).safe_if(true)))
+                .with_optional_fix(
+                    lists[0].is_none().then(|| Fix::rename(old, new).certain_if(true)),
+                )
         });
     }
     if !cx.wants_warnings() {
@@ -197,7 +200,9 @@ fn check_spellings(keys @ [new, old]: [&str; 2], lists: [&Namespaces; 2], cx: &m
     }
     for (key, list) in keys.into_iter().zip(lists) {
         for (index, template) in list.iter().flatten().enumerate() {
-            for unknown in placeholders(template).filter(|found| !PLACEHOLDERS.contains(found)) {
+            for unknown in placeholders(&secret::masked(template))
+                .filter(|found| !PLACEHOLDERS.contains(found))
+            {
                 cx.warn(|| unknown_placeholder(unknown).at(key).at(index));
             }
         }

@@ -76,6 +76,7 @@ record! { in "AgentCore";
     rule runtime_rules::check_mount_network(network_mode, filesystem_configurations);
     rule runtime_rules::check_volumes(capacity_provider_configuration, filesystem_configurations);
     rule runtime_rules::warn_of_variables(env_vars);
+    rule runtime_rules::warn_of_secrets(env_vars, custom_docker_build_args);
     rule runtime_rules::warn_of_version(build, runtime_version);
     rule runtime_rules::warn_of_entrypoint(build, runtime_version, entrypoint);
     rule runtime_rules::warn_of_build_vpc(build, network_config);

@@ -8,6 +8,7 @@ use crate::agentcore::rules;
 use crate::agentcore::shared::*;
 use crate::agentcore::values::*;
 use crate::problem::{Code, Context, Problem};
+use crate::tooling::secrets;
 use crate::value::Secret;
 
 const MOUNTS: &str = "filesystemConfigurations";
@@ -138,4 +139,19 @@ pub(super) fn warn_of_build_vpc(build: &Build, config: &Option<NetworkConfig>, c
     if *build == Build::Container {
         NetworkConfig::warn_of_build_vpc(config, cx);
     }
+}
+
+pub(super) fn warn_of_secrets(
+    variables: &Option<Vec<EnvVar>>,
+    build_args: &Option<IndexMap<BuildArgName, Secret<BuildArgValue>>>,
+    cx: &mut Context,
+) {
+    cx.within("envVars", |cx| {
+        for (index, EnvVar { name, value, .. }) in variables.iter().flatten().enumerate() {
+            cx.within(index, |cx| {
+                cx.within("value", |cx| secrets::entry(name, value.expose(), cx))
+            });
+        }
+    });
+    cx.within("customDockerBuildArgs", |cx| secrets::in_value(build_args, cx));
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::text::bounded;
 use crate::declare::schema::Describe;
 use crate::declare::{inline_schema, list_traits};
+use crate::problem::Expected;
 use crate::problem::{Code, Context, Error, Problem};
 use crate::read::{Incoming, Key, Read};
 
@@ -108,7 +109,7 @@ impl<T, const MIN: usize, const MAX: usize> DerefMut for List<T, MIN, MAX> {
 impl<T: Read, const MIN: usize, const MAX: usize> Read for List<T, MIN, MAX> {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
         if MIN > 0 && matches!(value, Incoming::Null) {
-            return value.refuse("an array", &|_| None, cx);
+            return value.refuse(Expected::ARRAY, &|_| None, cx);
         }
         let items = Vec::read(value, cx)?;
         cx.accept(count(items.len(), MIN, MAX))?;
@@ -217,7 +218,11 @@ impl<'a, K: Hash + Eq, V, const MAX: usize> IntoIterator for &'a Map<K, V, MAX> 
 impl<K: Key, V: Read, const MAX: usize> Read for Map<K, V, MAX> {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
         if let Incoming::Array(_) = value {
-            return value.refuse("an object", &|_| Some(r#"write `{"NAME": "value"}`"#.into()), cx);
+            return value.refuse(
+                Expected::OBJECT,
+                &|_| Some(r#"write `{"NAME": "value"}`"#.into()),
+                cx,
+            );
         }
         let entries = IndexMap::read(value, cx)?;
         cx.accept(count(entries.len(), 0, MAX))?;

@@ -89,6 +89,9 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
 pub(crate) fn what_is_left(search: &Search, terminal: &mut Terminal) -> Status {
     let outcome = progress::watching(search, Search::check);
     show(&outcome, terminal);
+    for path in outcome.guessed() {
+        terminal.say_left(path, "fix");
+    }
     summarize(&outcome, terminal);
     Status::of(outcome.report())
 }

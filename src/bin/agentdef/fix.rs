@@ -1,13 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use agent_definition::format::{FileEdit, Fixed, Format, Options, Subject};
+use agent_definition::format::{Fixed, Format, Options, Subject};
 use agent_definition::search::Search;
 use agent_definition::{Problem, Report, Source};
-use similar::TextDiff;
 
 use crate::arguments::{OpenClaw, formats};
-use crate::terminal::{Failure, Status, Terminal, inert, inert_lines};
-use crate::{check, progress};
+use crate::terminal::{Failure, Status, Terminal, inert};
+use crate::{check, progress, unified};
 
 /// A file that could not be read hides the problems among it and the others.
 const MAX_ROUNDS: usize = 4;
@@ -47,8 +46,8 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         if all.is_empty() {
             return Ok(check::what_is_left(&search, terminal));
         }
-        for edit in all.iter().flat_map(Fixed::edits) {
-            print_diff(edit, terminal);
+        for fixed in &all {
+            print_diff(fixed, terminal);
         }
         return Ok(Status::Found);
     }
@@ -85,13 +84,13 @@ fn fix_stream(
         .map_err(|error| Failure::Problems(Report::from(error).in_file(path)))?;
     let subject = Subject::from_source(path, source);
     let fixed = subject.fix(arguments.format.unwrap_or_else(|| subject.guess()), options)?;
-    if let (true, [edit]) = (arguments.diff, fixed.edits()) {
-        print_diff(edit, terminal);
+    if arguments.diff && !fixed.edits().is_empty() {
+        print_diff(&fixed, terminal);
         return Ok(Status::Found);
     }
     if !arguments.diff {
         tell(&fixed, terminal);
-        terminal.print(inert_lines(fixed.text()));
+        terminal.print_source(fixed.source());
     }
     terminal.show(fixed.report());
     Ok(Status::of(fixed.report()))
@@ -106,6 +105,9 @@ fn tell(fixed: &Fixed, terminal: &Terminal) -> usize {
     if mended.len() > MAX_NAMED {
         terminal.say(format_args!("fixed {} more", mended.len() - MAX_NAMED));
     }
+    if let Some(folder) = fixed.backup_folder() {
+        terminal.say(format_args!("note: what was taken out is in the copy in {}", inert(folder)));
+    }
     mended.len()
 }
 
@@ -118,14 +120,8 @@ fn line(problem: &Problem) -> String {
     format!("fixed {} ({})", parts.join(": "), fix.unwrap_or_default())
 }
 
-fn print_diff(edit: &FileEdit, terminal: &mut Terminal) {
-    let ([old, new], name) = (edit.masked().map(|text| inert_lines(&text)), inert(edit.path()));
-    if old == new {
-        return terminal.print(format_args!(
-            "--- {name}\n+++ {name}\nthe encoding changes, or a value that is not shown\n"
-        ));
+fn print_diff(fixed: &Fixed, terminal: &mut Terminal) {
+    for edit in fixed.edits() {
+        terminal.print(unified::diff(edit));
     }
-    let timeout = std::time::Duration::from_secs(2);
-    let diff = TextDiff::configure().timeout(timeout).diff_lines(&old, &new);
-    terminal.print(diff.unified_diff().header(&name, &name));
 }

@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use agent_definition::format::{Format, Options, Reformatted};
-use agent_definition::search::{Found, Search};
+use agent_definition::search::Search;
 
 use crate::arguments::formats;
 use crate::input::Input;
-use crate::terminal::{Failure, Status, Terminal, inert, inert_lines};
-use crate::{json, progress};
+use crate::progress;
+use crate::terminal::{Failure, Status, Terminal, inert};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -51,18 +51,28 @@ fn format_folder(folder: &Path, arguments: &Arguments, terminal: &mut Terminal) 
     if status != Status::Fine {
         return status;
     }
-    let mut documents: Vec<_> = inventory.found().iter().flat_map(Found::documents).collect();
+    let mut documents = Vec::new();
+    for found in inventory.found() {
+        documents.extend(found.documents().map(|(path, format)| (path, format, found)));
+    }
     if let Some(wanted) = arguments.format {
-        documents.retain(|(_, format)| *format == wanted);
+        documents.retain(|(_, format, _)| *format == wanted);
         if documents.is_empty() {
             let message = format!("{} holds no file of the format `{wanted}`", inert(folder));
             return terminal.fail(Failure::Usage(message));
         }
     }
     // A link may lead out of the folder. If it does not, its file has its own turn.
-    documents
-        .retain(|(path, format)| (arguments.redact || !format.is_markdown()) && !path.is_symlink());
-    for (path, format) in documents {
+    documents.retain(|(path, format, _)| {
+        (arguments.redact || !format.is_markdown()) && !path.is_symlink()
+    });
+    for (path, format, found) in documents {
+        // What `--write` may not change, `--check` must not ask for.
+        if (arguments.write || arguments.check) && path.is_file() && !found.may_write(path, format)
+        {
+            terminal.say_left(path, "fmt --write");
+            continue;
+        }
         let result = format_found(path, format, arguments, terminal);
         status = status.max(result.unwrap_or_else(|failure| terminal.fail(failure)));
     }
@@ -116,21 +126,17 @@ fn print_redacted(
 ) -> Result<Status, Failure> {
     let redact = |text| input.format.redact(text).map_err(|error| input.blame(error));
     if input.format.is_markdown() {
-        terminal.print(inert_lines(&redact(input.source()?.text())?));
+        terminal.print_document(&redact(input.source()?.text())?);
     } else {
         let new = reformat(input, arguments)?;
-        terminal.print(json::escaped(&redact(new.source.text())?));
+        terminal.print_document(&redact(new.source.text())?);
     }
     Ok(Status::Fine)
 }
 
 fn reformat(input: &Input, arguments: &Arguments) -> Result<Reformatted, Failure> {
     let options = Options::new().with_defaults(arguments.with_defaults);
-    let mut new =
-        input.format.reformat(input.source()?, &options).map_err(|error| input.blame(error))?;
-    // A file is written as it is printed, and one day a terminal will show it too.
-    new.source.set_text(json::escaped(new.source.text()).into_owned());
-    Ok(new)
+    input.format.reformat(input.source()?, &options).map_err(|error| input.blame(error))
 }
 
 fn deliver(
@@ -144,7 +150,7 @@ fn deliver(
         for loss in new.losses.in_file(path) {
             terminal.say(format_args!("warning: {loss}"));
         }
-        terminal.print(new.source.text().replace("\r\n", "\n"));
+        terminal.print_document(new.source.text());
         return Ok(Status::Fine);
     }
     if new.source == *old {

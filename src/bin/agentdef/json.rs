@@ -38,8 +38,11 @@ impl Formatter for Layout {
 }
 
 /// JSON may hold, as they are, some characters that a terminal would obey.
-pub(crate) fn escaped(json: &str) -> Cow<'_, str> {
-    let is_obeyed = |c: char| matches!(c, '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+pub(crate) fn is_obeyed(c: char) -> bool {
+    matches!(c, '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn escaped(json: &str) -> Cow<'_, str> {
     if !json.contains(is_obeyed) {
         return json.into();
     }

@@ -15,6 +15,7 @@ mod resolve;
 mod review;
 mod side;
 mod terminal;
+mod unified;
 
 use std::process::ExitCode;
 

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use agent_definition::{Code, Error, Limits, Report, Snippet, Source};
+use agent_definition::{Code, Error, Limits, Report, Snippets, Source};
 use anstream::ColorChoice;
 
 use crate::json::{self, Escaping};
@@ -129,8 +129,22 @@ impl Terminal {
         self.stream(|stdout| write!(stdout, "{text}"));
     }
 
-    pub(crate) fn print_document(&mut self, json: &str) {
-        self.print(json::escaped(json));
+    /// A program gets a document's own bytes. Only a person's terminal gets it escaped.
+    pub(crate) fn print_document(&mut self, text: &str) {
+        self.print_encoded(text, text.as_bytes());
+    }
+
+    /// The same, for a document that keeps its encoding.
+    pub(crate) fn print_source(&mut self, source: &Source) {
+        self.print_encoded(source.text(), &source.to_bytes());
+    }
+
+    fn print_encoded(&mut self, text: &str, bytes: &[u8]) {
+        if io::stdout().is_terminal() {
+            self.print(inert_lines(text));
+        } else {
+            self.stream(|stdout| stdout.write_all(bytes));
+        }
     }
 
     pub(crate) fn print_json(&mut self, value: &impl serde::Serialize, output: Output) {
@@ -154,13 +168,19 @@ impl Terminal {
         let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
     }
 
+    /// For a file that a search found by a guess.
+    pub(crate) fn say_left(&self, path: &Path, command: &str) {
+        let path = inert(path);
+        self.say(format_args!("note: {path} may be another program's, and is left as it is; to change it, name it: agentdef {command} {path}"));
+    }
+
     pub(crate) fn show(&self, report: &Report) {
         for problems in report.problems().chunk_by(|a, b| a.file() == b.file()) {
             let is_coloured = anstream::stderr().current_choice() != ColorChoice::Never;
             let source = problems[0].file().and_then(|file| self.source(file));
-            let text = source.as_ref().map_or("", Source::text);
+            let snippets = Snippets::new(source.as_ref().map_or("", Source::text));
             for problem in problems {
-                self.say(format_args!("{}\n", Snippet::new(problem, text).ansi(is_coloured)));
+                self.say(format_args!("{}\n", snippets.of(problem).ansi(is_coloured)));
             }
         }
         if report.omitted() > 0 {
@@ -198,10 +218,18 @@ impl Terminal {
 
 /// A user's name or path, with control characters spelled out.
 pub(crate) fn inert(text: impl AsRef<Path>) -> String {
-    let spell = |c: char| {
-        if matches!(c, '\\' | '"' | '\'') { c.to_string() } else { c.escape_debug().to_string() }
-    };
-    text.as_ref().to_string_lossy().chars().map(spell).collect()
+    let mut shown = String::new();
+    for c in text.as_ref().to_string_lossy().chars() {
+        if c.is_control()
+            || json::is_obeyed(c)
+            || matches!(c, '\u{200b}' | '\u{2028}' | '\u{2029}' | '\u{feff}')
+        {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
 }
 
 /// With its line ends and tabs, and no other character that a terminal would obey.

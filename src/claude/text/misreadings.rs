@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::Block;
 use super::retry::{self, Parsed};
 use crate::claude::Frontmatter;
-use crate::claude::fixes::gives_nothing;
-use crate::problem::fix::Change;
+use crate::problem::fix::{Change, END};
 use crate::problem::{Anchor, Code, Context, Fix, Problem, words};
 use crate::syntax::edit::spliced;
 use crate::syntax::edit::yaml::{block_mark, flow};
 use crate::syntax::frontmatter::{FENCE, Fences, fences};
+use crate::syntax::json;
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
@@ -58,18 +58,24 @@ fn without_dashes(text: &str, meant: Range<usize>, parsed: &Parsed, cut: usize) 
     yaml = yaml.replace(FENCE, "===");
     let is_same = retry::parse(&yaml, 0..yaml.len()).ok()?.to_tree() == root.to_tree();
     let Content::Object(entries) = &root.content else { return None };
-    let mut restored = entries.iter().filter(|(_, node)| node.place.span.end > cut);
-    let is_safe = restored.all(|(key, node)| {
-        let is_new = node.repeated_key.is_none()
-            && node.key.as_ref().is_some_and(|key| key.span.start > cut);
-        gives_nothing(key) && (is_new || key != "disallowedTools") || key == "tools" && is_new
-    });
+    if !is_same {
+        return None;
+    }
     // Dashes that end the last setting's line may be meant as the fence.
     let goes_on = entries.values().any(|node| node.place.span.end > cut + FENCE.len());
-    let is_safe = is_safe && parsed.altered.is_empty() && goes_on;
-    is_same.then(|| {
-        Fix::new("write the dashes in another way", Change::Splice(meant, yaml)).safe_if(is_safe)
-    })
+    let mut fix = Fix::new("write the dashes in another way", Change::Splice(meant, yaml))
+        .certain_if(parsed.altered.is_empty() && goes_on);
+    for (key, node) in entries.iter().filter(|(_, node)| node.place.span.end > cut) {
+        let is_new = node.repeated_key.is_none()
+            && node.key.as_ref().is_some_and(|key| key.span.start > cut);
+        // Of a setting that is in force already, the fix changes what is inside.
+        let path = if is_new { vec![key.clone()] } else { vec![key.clone(), END.to_owned()] };
+        fix = fix.enabling(path, json::to_string(&node.to_tree()));
+        if node.repeated_key.is_some() {
+            fix = fix.guess();
+        }
+    }
+    Some(fix)
 }
 
 fn requote(node: &Node, text: &str, splices: &mut Vec<(Range<usize>, String)>) {
@@ -95,9 +101,7 @@ pub(super) fn warn(text: &str, parsed: &Parsed, cx: &mut Context) {
         for span in &parsed.altered {
             let fix = || {
                 fault.fix().map(|fix| {
-                    fix.clone()
-                        .described(format!("put line {line}'s value in quotes"))
-                        .safe_if(false)
+                    fix.clone().described(format!("put line {line}'s value in quotes")).guess()
                 })
             };
             let is_first = *span == parsed.altered[0];
@@ -136,8 +140,8 @@ fn cut_description(text: &str, root: &Node) -> Option<Problem> {
     }
     let whole = span.start..span.end + rest.len();
     let quoted = Change::Splice(whole.clone(), flow::quoted(&text[whole.clone()]));
-    let fix = (!written.contains('\n'))
-        .then(|| Fix::new("put the value in quotes", quoted).safe_if(false));
+    let fix =
+        (!written.contains('\n')).then(|| Fix::new("put the value in quotes", quoted).guess());
     let mark = whole.end - comment.len() - 1;
     let problem = misread(
         "this `#` starts a comment, so the description ends before it",

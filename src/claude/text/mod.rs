@@ -13,9 +13,12 @@ pub(crate) use retry::parse;
 pub(super) use write::{edit, write};
 
 use super::{Frontmatter, Subagent};
+use crate::access::{judge_fixes, judge_fixes_with};
+use crate::claude::access::CLASSES;
 use crate::fs::Source;
 use crate::problem::{Code, Context, Fix, Loaded, Problem, Report, limits};
 use crate::syntax::Content;
+use crate::value::Tree;
 
 /// Claude Code passes over a larger file.
 pub(super) const MAX_LOADED_BYTES: usize = 1 << 20;
@@ -28,10 +31,10 @@ pub(super) fn load(text: &str, mut cx: Context) -> Loaded<Subagent> {
     let cut = misreadings::early_end(text, &block);
     let parsed = match retry::read(text, block.yaml.clone()) {
         Ok(parsed) => parsed,
-        Err(problem) => return Loaded::failed(cut.unwrap_or(problem)),
+        Err(problem) => return failed(cut.unwrap_or(problem)),
     };
     if !matches!(parsed.root.content, Content::Object(_)) {
-        return Loaded::failed(cut.unwrap_or_else(|| without_keys(text, block.yaml)));
+        return failed(cut.unwrap_or_else(|| without_keys(text, block.yaml)));
     }
     if let Some(cut) = cut {
         cx.warn(|| cut);
@@ -60,7 +63,11 @@ pub(super) fn load(text: &str, mut cx: Context) -> Loaded<Subagent> {
         }
         _ => problem,
     });
-    Loaded { value, report }
+    Loaded { value, report: judge_fixes_with(report, &CLASSES, || parsed.root.to_tree()) }
+}
+
+fn failed(problem: Problem) -> Loaded<Subagent> {
+    Loaded::failed(judge_fixes(problem.into(), &CLASSES, &Tree::Null))
 }
 
 /// [`load`] for a check, knowing how the text was saved.

@@ -29,7 +29,7 @@ pub(super) fn read(agent: &Subagent, is_known: &dyn Fn(&str) -> bool) -> Result<
     agent.validate()?;
     let front = &agent.frontmatter;
     let name = agent.name().parse().map_err(|error: Error| error.prefixed(&at!("name")))?;
-    let mut import = Import::new(Ledger::of(front)?, agent.name(), name, agent.access()?);
+    let mut import = Import::new(Ledger::of(front)?, agent.name(), name, agent.access()?)?;
     // Claude Code ignores an unknown key, but its author may count on one that reads as a limit.
     let is_idle = |key: &&String| {
         !words::may_restrict(key)

@@ -43,7 +43,7 @@ impl Converter {
 fn read(harness: &Harness) -> Result<Import, Error> {
     let access = harness.access()?;
     let mut import =
-        Import::new(Ledger::of(harness)?, &harness.name, harness.name.parse()?, access);
+        Import::new(Ledger::of(harness)?, &harness.name, harness.name.parse()?, access)?;
     import.harmless = ["model", "memory", "environmentVariables", "containerUri", "dockerfile"]
         .map(|key| at!(key))
         .into();

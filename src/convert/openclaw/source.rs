@@ -58,7 +58,7 @@ impl Source {
         }
 
         let mut import =
-            Import::new(Ledger::new(tree), scope.id(), scope.id().parse()?, access.clone());
+            Import::new(Ledger::new(tree), scope.id(), scope.id().parse()?, access.clone())?;
         for pointer in includes {
             import
                 .ledger

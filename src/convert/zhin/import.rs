@@ -22,7 +22,7 @@ impl Converter {
             package.id(),
             manifest.name.parse()?,
             package.access()?,
-        );
+        )?;
         import.harmless = vec![at!("memory"), at!("context_mode")];
         import.carried(at!("name"), at!("configName"));
         import.agent.description =

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use super::tools::TOOLS;
 use crate::access::Part::{Credentials, Files, Sandbox, Tools};
-use crate::access::Reading::{By, Keys, Level, Secret, Unless, Unseen};
+use crate::access::Reading::{By, Command, Keys, Level, Neutral, Opaque, Secret, Unless};
 use crate::access::{
     Case, Entry, List, Names, Node, Opacity, Place, Reading, Rule, Rules, Scale, Set, Unset, Use,
     Walker,
 };
 use crate::definition::AgentDefinition;
 use crate::read::json;
-use crate::tooling::{MODES, SERVERS, masked_rule, meaning};
+use crate::tooling::{MODES, SERVERS, meaning};
 use crate::value::Tree;
 
 #[rustfmt::skip]
 pub(super) const CLASSES: Reading = Keys(&[
     ("$schema model effortLevel alwaysThinkingEnabled outputStyle language theme verbose
-      cleanupPeriodDays includeCoAuthoredBy attribution spinnerTipsEnabled", Unseen),
+      cleanupPeriodDays includeCoAuthoredBy attribution spinnerTipsEnabled", Neutral),
     ("permissions", Keys(&[
         ("allow ask deny", By(unless_a_list, &Reading::Own)),
         ("defaultMode", Unless("manual", &Level(Scale::new(
@@ -25,11 +25,11 @@ pub(super) const CLASSES: Reading = Keys(&[
             MODES,
             Some("default"),
         )))),
-        ("additionalDirectories", Reading::items("", &Reading::grant(Files, "folder", &Secret(Files)))),
+        ("additionalDirectories", Reading::items("", &Reading::grant(Files, "folder", &Opaque(Files)))),
     ])),
     ("env", Keys(&[("*", Secret(Credentials))])),
     ("mcpServers", SERVERS),
-    ("hooks", Keys(&[("*", Secret(Sandbox))])),
+    ("hooks", Keys(&[("*", Command(Sandbox))])),
 ]);
 
 static UNASKED: Use = Use {
@@ -78,7 +78,7 @@ fn list(node: &Node<'_>) -> Option<Arc<List>> {
     let Tree::Array(_) = node.tree else { return None };
     let entry = |item: Node<'_>| {
         let rule = item.tree.as_str()?;
-        Some(Entry::new(meaning(rule), masked_rule(rule), item.place))
+        Some(Entry::new(meaning(rule), rule, item.place))
     };
     Some(List::new(node.place.clone(), node.items().map(entry).collect::<Option<_>>()?))
 }

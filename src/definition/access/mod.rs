@@ -11,9 +11,11 @@ use serde::Serialize;
 
 use super::AgentDefinition;
 use crate::access::Part::{Credentials, Files, Network, Sandbox};
-use crate::access::Reading::{Choice, Hidden, Keys, Neutral, Opaque, Own, Secret};
+use crate::access::Reading::{Choice, Embedded, Keys, Neutral, Opaque, Own, Secret};
+use crate::access::judge_json_fixes;
 use crate::access::{Access, Node, Opacity, Origin, Part, Place, Reading, Rule, Rules, Walker};
 use crate::problem::Error;
+use crate::problem::Report;
 use crate::read::from_deserializer;
 use crate::syntax::json;
 use crate::value::Tree;
@@ -24,24 +26,22 @@ pub(crate) const FORMAT: &str = "definition";
 pub(crate) static CLASSES: Reading = Keys(&[
     ("configName description modelName timeoutSeconds systemPrompt inheritSystemPrompt
       toolPromptOverrides pricingCoefficient", Neutral),
-    ("enabledTools runtimeMethods", Own),
+    ("enabledTools runtimeMethods", Reading::OWN_LIMIT),
     ("parentAgentKey", Choice),
     ("skills", Reading::items("skillKey", &Keys(&[("skillKey", Own), ("semanticVersion", Neutral)]))),
     ("subAgents", Reading::items("agentKey", &Keys(&[
         ("agentKey", Own),
         ("description callName name", Neutral),
     ]))),
-    ("mcpServersConfig", Hidden(&servers::CLASSES)),
-    ("claudeJsonConfig", Hidden(&claude::CLASSES)),
+    ("mcpServersConfig", Embedded(&servers::CLASSES)),
+    ("claudeJsonConfig", Embedded(&claude::CLASSES)),
     ("containerPorts", Reading::items("", &Reading::grant(Network, "port", &Opaque(Network)))),
     ("localStorageDirs", Reading::items("", &Reading::grant(Files, "folder", &Opaque(Files)))),
     ("globalMount", Reading::grant(Files, "mount", &Opaque(Files))),
     ("containerUserHomePath", Opaque(Files)),
-    ("environmentVariables", Hidden(&ENVIRONMENT)),
+    ("environmentVariables", Keys(&[("*", Secret(Credentials))])),
     ("defaultRuntime", Keys(&[("runtimeKey", Opaque(Sandbox)), ("semanticVersion", Neutral)])),
 ]);
-
-const ENVIRONMENT: Reading = Keys(&[("*", Secret(Credentials))]);
 
 /// A field that bears on access, and is inherited where it is absent.
 struct Heritable {
@@ -189,4 +189,8 @@ fn classed(value: Option<&impl Serialize>, key: &'static str, top: &Place) -> Re
     };
     let tree: Tree = from_deserializer(json::to_value(value))?;
     Ok(Walker::default().read(key, reading, &Node::new(&tree, top.at(key))).into_iter().collect())
+}
+
+pub(super) fn judge_fixes(report: Report, text: &str) -> Report {
+    judge_json_fixes(report, &CLASSES, text)
 }

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use compact_str::CompactString;
-
 use crate::access::{Entry, List, Meaning, Names, Place, Rule, Set, Use};
 use crate::definition::AgentDefinition;
-use crate::problem::typed_value::TypedValue;
-use crate::tooling::{masked_rule, meaning, split_rule};
+
+use crate::tooling::meaning;
 
 pub(super) static TOOLS: Use = Use::tools(meaning);
 
@@ -16,16 +14,8 @@ pub(super) fn enabled(agent: &AgentDefinition, place: Place) -> Arc<Rule> {
     let entries = tools
         .iter()
         .enumerate()
-        .map(|(index, tool)| Entry::new(meaning(tool), shown(tool), place.at(index)));
+        .map(|(index, tool)| Entry::new(meaning(tool), tool, place.at(index)));
     rule(Set::only(List::new(place.clone(), entries.collect())), place)
-}
-
-fn shown(tool: &str) -> CompactString {
-    match split_rule(tool) {
-        _ if !TypedValue::has_credential(tool) => tool.into(),
-        (_, Some(_)) => masked_rule(tool).into(),
-        (_, None) => "…".into(),
-    }
 }
 
 /// The tools of a parent that is out of reach.

@@ -1,5 +1,6 @@
 //! A document without its secrets, and the way back.
 
+mod destination;
 mod mask;
 mod restore;
 
@@ -13,10 +14,9 @@ use super::{Document, Format, Json};
 use crate::access::Secrecy;
 use crate::problem::{Context, Error, Pointer, Report};
 use crate::read::json::tree_of;
-use crate::syntax::json;
+use crate::syntax::{as_json, json, with_line_ends_of};
 use crate::value::Tree;
-pub(super) use mask::keys_by_mask;
-use restore::Restorer;
+use restore::Original;
 
 /// A document with masks in the place of its secrets, on its way to a client or back from one.
 ///
@@ -64,8 +64,9 @@ impl<T: Document> Redacted<T> {
     ///
     /// # Errors
     ///
-    /// Every fault of the document, and every mask that stands for nothing stored. They have lines
-    /// and columns if it was parsed from a text.
+    /// Every fault of the document, every mask that stands for nothing stored, and every mask beside
+    /// an address or a command that has changed. They have lines and columns if it was parsed from
+    /// a text.
     pub fn restore(&self, stored: Option<&T>) -> Result<T, Error> {
         restore(&self.json.tree, stored).map_err(|error| {
             error.map(|report| match (&self.json.text, T::VALUES_AT) {
@@ -80,28 +81,41 @@ impl<T: Document> Redacted<T> {
     }
 }
 
-fn masked<T: Document>(tree: &Tree) -> Tree {
-    let mask = |values| mask::masked(values, T::FORMAT.secrecy(), &mut Vec::new());
-    let Some(key) = T::VALUES_AT else { return mask(tree) };
-    let entry = |(name, value): (&str, _)| {
-        (name.to_owned(), if name == key { mask(value) } else { Tree::clone(value) })
-    };
+/// The place of each value of Markdown's serialized form: its frontmatter, and its prose.
+fn part<T: Document>(key: &str) -> Secrecy {
+    if T::VALUES_AT == Some(key) { T::FORMAT.secrecy() } else { Secrecy::PROSE }
+}
+
+pub(super) fn masked<T: Document>(tree: &Tree) -> Tree {
+    if T::VALUES_AT.is_none() {
+        return mask::masked(tree, T::FORMAT.secrecy());
+    }
+    let entry = |(key, value): (&str, _)| (key.to_owned(), mask::masked(value, part::<T>(key)));
     Tree::Object(tree.entries().map(entry).collect())
+}
+
+/// One document, or one part of Markdown, with its secrets back.
+fn with_secrets(edited: &Tree, stored: Option<&Tree>, secrecy: Secrecy, cx: &mut Context) -> Tree {
+    let Some(stored) = stored else { return restore::restored(edited, None, secrecy, cx) };
+    let shown = mask::masked(stored, secrecy);
+    let restored = restore::restored(edited, Some(Original { stored, shown: &shown }), secrecy, cx);
+    destination::check(&shown, edited, &restored, secrecy, cx);
+    restored
 }
 
 /// The pointers of its problems are those of `edited`.
 pub(super) fn restore<T: Document>(edited: &Tree, stored: Option<&T>) -> Result<T, Error> {
-    let (mut cx, top) = (Context::default(), T::FORMAT.secrecy());
+    let mut cx = Context::default();
     let stored_tree = stored.map(tree_of).transpose()?;
     let mut tree = edited.clone();
-    match T::VALUES_AT {
-        None => tree = Restorer::new(stored_tree.as_ref(), top).restored(edited, top, &mut cx),
-        Some(key) => {
-            let mut restorer = Restorer::new(stored_tree.as_ref().and_then(|it| it.get(key)), top);
-            if let Some((values, place)) = edited.get(key).zip(tree.child_mut(key)) {
-                *place = cx.within(key, |cx| restorer.restored(values, top, cx));
+    match (&mut tree, T::VALUES_AT) {
+        (Tree::Object(parts), Some(_)) => {
+            for (key, value) in parts {
+                let stored = stored_tree.as_ref().and_then(|it| it.get(key));
+                *value = cx.within(key, |cx| with_secrets(value, stored, part::<T>(key), cx));
             }
         }
+        _ => tree = with_secrets(edited, stored_tree.as_ref(), T::FORMAT.secrecy(), &mut cx),
     }
     let mut report = cx.finish();
     let document =
@@ -129,27 +143,18 @@ pub(super) fn redact_text<T: Document>(text: &str) -> Result<String, Error> {
 }
 
 impl Format {
-    /// A document's text as [`Redacted`] displays it, which is without comments.
+    /// A document's text as [`Redacted`] displays it, which is without comments. It keeps its line
+    /// ends, and how each number and escape is spelt.
     ///
     /// # Errors
     ///
     /// If its syntax is broken, or as [`Document::redacted`].
     pub fn redact(self, text: &str) -> Result<String, Error> {
-        (self.row().redact)(text)
-    }
-
-    fn secrecy(self) -> Secrecy {
-        Secrecy::of(self.row().classes)
-    }
-
-    /// For a value of an unknown format: whether each format that has its place hides it.
-    #[cfg(feature = "snippets")]
-    pub(crate) fn all_hide(pointer: &Pointer) -> bool {
-        let having = Self::ALL.iter().filter(|format| format.class_of(pointer).is_some());
-        let hides = |format: &Self| {
-            pointer.segments().fold(format.secrecy(), |it, key| it.at(&key)).is_secret()
-        };
-        having.map(hides).reduce(|all, this| all && this) == Some(true)
+        let shown = (self.row().redact)(text)?;
+        if self.is_markdown() {
+            return Ok(with_line_ends_of(text, shown));
+        }
+        Ok(with_line_ends_of(text, json::respell(&shown, &as_json(text))))
     }
 }
 

@@ -1,170 +1,167 @@
 //! Putting secrets back in the place of their masks.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
-use super::mask::{indexes_of, keys_by_mask};
+use super::mask::{indexes_in, is_mask, masked, rewritten};
 use crate::access::Secrecy;
-use crate::problem::typed_value::MASK;
 use crate::problem::{Anchor, Code, Context, Problem};
+use crate::secret::REDACTED;
 use crate::value::Tree;
 
-/// A step from the top of the edited document.
+/// A value as it is stored, and as a client was shown it.
 #[derive(Clone, Copy)]
-enum Step<'a> {
-    Key(&'a str),
-    Item(usize, &'a Tree),
+pub(super) struct Original<'a> {
+    pub(super) stored: &'a Tree,
+    pub(super) shown: &'a Tree,
 }
 
-pub(super) struct Restorer<'a> {
-    stored: Option<&'a Tree>,
-    top: Secrecy,
-    path: Vec<Step<'a>>,
-    /// The keys of stored objects by their masks, under the objects' addresses.
-    keys: HashMap<usize, IndexMap<String, &'a String>>,
-    /// The addresses of the secrets that are back. Copies could make a small request a huge document.
-    used: HashSet<usize>,
-    /// Where a step led from a stored value, under the addresses of both and the item's index. A
-    /// long key or name may be on the way to many masks.
-    steps: HashMap<[usize; 3], Option<(&'a Tree, Secrecy)>>,
+/// `edited`, with the secrets of `original` in the place of its masks. It has the same shape.
+pub(super) fn restored(
+    edited: &Tree,
+    original: Option<Original<'_>>,
+    secrecy: Secrecy,
+    cx: &mut Context,
+) -> Tree {
+    Restorer { indexes: Vec::new() }.value(edited, original, secrecy, cx)
 }
 
-impl<'a> Restorer<'a> {
-    pub(super) fn new(stored: Option<&'a Tree>, top: Secrecy) -> Self {
-        Self {
-            stored,
-            top,
-            path: Vec::new(),
-            keys: HashMap::new(),
-            used: HashSet::new(),
-            steps: HashMap::new(),
-        }
-    }
+struct Restorer {
+    /// The stored items of the lists on the way.
+    indexes: Vec<usize>,
+}
 
-    pub(super) fn restored(&mut self, tree: &'a Tree, secrecy: Secrecy, cx: &mut Context) -> Tree {
-        let secrecy = secrecy.holding(tree);
-        match tree {
-            Tree::Object(entries) => {
-                let mut restored = IndexMap::new();
-                for (key, value) in entries {
-                    let key = cx.within(key, |cx| self.key(key, cx));
-                    restored.insert(
-                        key.to_owned(),
-                        self.below(Step::Key(key), value, secrecy.at(key), cx),
-                    );
-                }
-                Tree::Object(restored)
-            }
-            Tree::Array(items) => {
-                let item =
-                    |(index, item)| self.below(Step::Item(index, item), item, secrecy.item(), cx);
-                Tree::Array(items.iter().enumerate().map(item).collect())
-            }
-            Tree::String(text) if text.contains(MASK) => {
-                self.value(text, secrecy, cx).unwrap_or(tree).clone()
-            }
-            _ => tree.clone(),
-        }
-    }
-
-    fn below(
+impl Restorer {
+    fn value(
         &mut self,
-        step: Step<'a>,
-        tree: &'a Tree,
+        edited: &Tree,
+        original: Option<Original<'_>>,
         secrecy: Secrecy,
         cx: &mut Context,
     ) -> Tree {
-        self.path.push(step);
-        let restored = match step {
-            Step::Key(key) => cx.within(key, |cx| self.restored(tree, secrecy, cx)),
-            Step::Item(index, _) => cx.within(index, |cx| self.restored(tree, secrecy, cx)),
-        };
-        self.path.pop();
-        restored
-    }
-
-    fn key(&mut self, key: &'a str, cx: &mut Context) -> &'a str {
-        if !key.contains(MASK) {
-            return key;
-        }
-        if let Some((object @ Tree::Object(entries), _)) = self.find(&self.own_indexes()) {
-            let keys = self.keys.entry(std::ptr::from_ref(object).addr());
-            if let Some(stored) = keys.or_insert_with(|| keys_by_mask(entries)).get(key) {
-                return stored;
+        match edited {
+            Tree::Object(entries) => self.entries(entries, original, secrecy.holding(true), cx),
+            Tree::Array(items) => self.items(items, original, secrecy.holding(false), cx),
+            Tree::String(text) if text.contains(REDACTED) => {
+                self.string(edited, original, secrecy, cx).unwrap_or_else(|| edited.clone())
             }
+            _ => edited.clone(),
         }
-        cx.error(|| unmatched().anchored(Anchor::Key));
-        key
     }
 
-    /// The secret that `text` stands for, if it stands for one.
-    fn value(&mut self, text: &str, secrecy: Secrecy, cx: &mut Context) -> Option<&'a Tree> {
-        let indexes = indexes_of(text);
-        if let Some((stored @ (Tree::String(_) | Tree::Number(_)), secrecy)) =
-            indexes.as_ref().and_then(|it| self.find(it))
-            && secrecy.is_secret()
-            && self.used.insert(std::ptr::from_ref(stored).addr())
-        {
-            return Some(stored);
+    fn entries(
+        &mut self,
+        edited: &IndexMap<String, Tree>,
+        original: Option<Original<'_>>,
+        secrecy: Secrecy,
+        cx: &mut Context,
+    ) -> Tree {
+        let mut restored = IndexMap::new();
+        for (key, value) in edited {
+            let (stored_key, inner) = original.and_then(|it| it.entry(key)).unzip();
+            let stored_key = stored_key.unwrap_or(key);
+            if inner.is_none() && key.contains(REDACTED) {
+                cx.error(|| unmatched().at(key).anchored(Anchor::Key));
+            }
+            let value = cx.within(key, |cx| self.value(value, inner, secrecy.at(stored_key), cx));
+            restored.insert(stored_key.to_owned(), value);
         }
-        // Prose may speak of masks, and what was stored is no mask.
-        let is_prose = indexes.is_none() && secrecy.is_prose();
-        let was_stored =
-            self.find(&self.own_indexes()).is_some_and(|(it, _)| it.as_str() == Some(text));
-        if !is_prose && !was_stored {
+        Tree::Object(restored)
+    }
+
+    fn items(
+        &mut self,
+        edited: &[Tree],
+        original: Option<Original<'_>>,
+        secrecy: Secrecy,
+        cx: &mut Context,
+    ) -> Tree {
+        // Copies of an item could make a small request a huge document.
+        let mut taken = HashSet::new();
+        let mut restored = Vec::new();
+        for (position, (place, item)) in secrecy.items(edited).enumerate() {
+            let named = self.named_index(item);
+            let index = named.unwrap_or(position);
+            let mut inner = original.and_then(|it| it.item(index));
+            // An item that was given another name is another item.
+            let is_renamed = |by| inner.is_some_and(|it| it.shown.get(by) != item.get(by));
+            if secrecy.identity().is_some_and(is_renamed) || named.is_some() && !taken.insert(index)
+            {
+                inner = None;
+            }
+            self.indexes.push(index);
+            restored.push(cx.within(position, |cx| self.value(item, inner, place, cx)));
+            self.indexes.pop();
+        }
+        Tree::Array(restored)
+    }
+
+    /// The stored item that the first mask in an edited one names.
+    fn named_index(&self, item: &Tree) -> Option<usize> {
+        let in_text = |text: &str| indexes_in(text)?.get(self.indexes.len()).copied();
+        match item {
+            Tree::String(text) => in_text(text),
+            Tree::Array(items) => items.iter().find_map(|inner| self.named_index(inner)),
+            _ => item.entries().find_map(|(key, it)| in_text(key).or_else(|| self.named_index(it))),
+        }
+    }
+
+    /// What a string with a mask stands for, if it stands for anything.
+    fn string(
+        &mut self,
+        edited: &Tree,
+        original: Option<Original<'_>>,
+        secrecy: Secrecy,
+        cx: &mut Context,
+    ) -> Option<Tree> {
+        let text = edited.as_str()?;
+        let has_secret = original.is_some_and(|it| it.shown != it.stored);
+        let is_bare = is_mask(text, &self.indexes);
+        // The text around a secret says what is done with it, so that must be as it was shown.
+        if let Some(Original { stored: stored @ (Tree::String(_) | Tree::Number(_)), shown }) =
+            original
+            && (shown == edited || is_bare && (has_secret || secrecy.is_sensitive()))
+        {
+            return Some(stored.clone());
+        }
+        if let Some(inside) = secrecy.embedded(edited) {
+            let stored = original.and_then(|it| secrecy.embedded(it.stored)).unwrap_or(Tree::Null);
+            let original = Original { stored: &stored, shown: &masked(&stored, secrecy) };
+            return Some(rewritten(
+                text,
+                &inside,
+                &self.value(&inside, Some(original), secrecy, cx),
+            ));
+        }
+        // Prose may speak of masks.
+        if has_secret || is_bare || !secrecy.is_prose() {
             cx.error(unmatched);
         }
         None
     }
-
-    fn own_indexes(&self) -> Vec<usize> {
-        let index =
-            |step: &Step<'_>| if let Step::Item(index, _) = step { Some(*index) } else { None };
-        self.path.iter().filter_map(index).collect()
-    }
-
-    /// The stored value under the current keys, and in these items of the lists on the way.
-    fn find(&mut self, indexes: &[usize]) -> Option<(&'a Tree, Secrecy)> {
-        let (mut stored, mut indexes) = (self.stored?, indexes.iter());
-        let mut secrecy = self.top.holding(stored);
-        for &step in &self.path {
-            let (address, index) = match step {
-                Step::Key(key) => (key.as_ptr().addr(), key.len()),
-                Step::Item(_, edited) => (std::ptr::from_ref(edited).addr(), *indexes.next()?),
-            };
-            let known = self.steps.entry([std::ptr::from_ref(stored).addr(), address, index]);
-            (stored, secrecy) = (*known.or_insert_with(|| take(step, index, stored, secrecy)))?;
-        }
-        indexes.next().is_none().then_some((stored, secrecy))
-    }
 }
 
-/// `index` is that of the stored item, where the step is to one.
-fn take<'a>(
-    step: Step<'_>,
-    index: usize,
-    stored: &'a Tree,
-    secrecy: Secrecy,
-) -> Option<(&'a Tree, Secrecy)> {
-    let (inner, inside) = match step {
-        Step::Key(key) => (stored.get(key)?, secrecy.at(key)),
-        Step::Item(_, edited) => {
-            let item = stored.items().get(index)?;
-            // An item that was given another name is another item.
-            let is_renamed = |by: &str| {
-                item.get(by) != edited.get(by)
-                    && item.get(by).is_some_and(|it| !secrecy.item().at(by).is_within(it))
-            };
-            (Some(item).filter(|_| !secrecy.identity().is_some_and(is_renamed))?, secrecy.item())
-        }
-    };
-    Some((inner, inside.holding(inner)))
+impl<'a> Original<'a> {
+    /// The entry that was shown under `key`, with the key that it is stored under.
+    fn entry(self, key: &str) -> Option<(&'a str, Self)> {
+        let (Tree::Object(stored), Tree::Object(shown)) = (self.stored, self.shown) else {
+            return None;
+        };
+        let (index, _, shown) = shown.get_full(key)?;
+        let (key, stored) = stored.get_index(index)?;
+        Some((key, Self { stored, shown }))
+    }
+
+    fn item(self, index: usize) -> Option<Self> {
+        Some(Self {
+            stored: self.stored.items().get(index)?,
+            shown: self.shown.items().get(index)?,
+        })
+    }
 }
 
 fn unmatched() -> Problem {
     Problem::new(Code::UNRESTORED_MASK, "this mask stands for no secret that is stored here")
-        .with_help(
-            "write the value itself; a mask cannot be renamed, moved, copied or part of a text",
-        )
+        .with_help("write the secret itself; a mask cannot be renamed, moved or copied, nor the text around it changed")
 }

@@ -2,7 +2,7 @@
 
 use crate::access::Part::{Callers, Credentials, Files, Network, Other, Sandbox, SubAgents, Tools};
 use crate::access::Reading::{
-    Allow, Choice, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unless, Unseen,
+    Allow, Choice, Command, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unless, Unseen,
 };
 use crate::access::{Meaning, Part, Presence, Reading, Scale, Unset, Use};
 
@@ -116,7 +116,7 @@ pub(super) const SANDBOX: Reading = Keys(&[
     ("docker", Keys(&[
         ("containerPrefix pidsLimit memory memorySwap cpus ulimits", Neutral),
         ("image workdir tmpfs user capDrop gpus seccompProfile apparmorProfile", Opaque(Sandbox)),
-        ("setupCommand", Secret(Sandbox)),
+        ("setupCommand", Command(Sandbox)),
         ("readOnlyRoot", Level(Scale::restricting(Files, Some("true")))),
         ("network", Level(Scale::new(Network, &["none", "bridge"], Some("none")))),
         ("dns extraHosts", Opaque(Network)),
@@ -134,7 +134,13 @@ pub(super) const SANDBOX: Reading = Keys(&[
     ])),
 ]);
 
-const POLICY: Reading = Keys(&[("profile allow alsoAllow deny", Own)]);
+const POLICY: Reading = Keys(&[
+    ("profile alsoAllow", Own),
+    ("allow", Reading::OWN_LIMIT),
+    ("deny", Reading::OWN_DENIALS),
+]);
+/// A sandbox's lists take the place of OpenClaw's own, so even its denials may grant.
+const REPLACING_POLICY: Reading = Keys(&[("profile allow alsoAllow deny", Own)]);
 
 const HOSTS: Use = Use {
     part: Network,
@@ -153,14 +159,17 @@ pub(super) const PRIVATE_NETWORK: Reading = Keys(&[
 ]);
 
 #[rustfmt::skip]
-pub(super) const ELEVATED: Reading = Keys(&[("enabled", Own), ("allowFrom", Keys(&[("*", SENDERS)]))]);
+pub(super) const ELEVATED: Reading = Keys(&[("enabled", Reading::OWN_SWITCH), ("allowFrom", Keys(&[("*", SENDERS)]))]);
 
 /// The top-level `tools`, and an agent's.
 #[rustfmt::skip]
 pub(super) const TOOLS: Reading = Keys(&[
-    ("profile allow alsoAllow deny", Own),
+    ("profile alsoAllow", Own),
+    ("allow", Reading::OWN_LIMIT),
+    ("deny", Reading::OWN_DENIALS),
     ("byProvider toolsBySender", Keys(&[("*", POLICY)])),
-    ("sandbox subagents", Keys(&[("tools", POLICY)])),
+    ("sandbox", Keys(&[("tools", REPLACING_POLICY)])),
+    ("subagents", Keys(&[("tools", Keys(&[("profile allow alsoAllow", Own), ("deny", Reading::OWN_DENIALS)]))])),
     ("loopDetection", Neutral),
     ("elevated", Reading::whole(Sandbox, Presence::Detail, &ELEVATED)),
     ("fs", Keys(&[("workspaceOnly", Level(Scale::restricting(Files, Some("false"))))])),
@@ -186,12 +195,12 @@ pub(super) const TOOLS: Reading = Keys(&[
     ])),
     ("web", Keys(&[
         ("search", Keys(&[
-            ("enabled", Own),
+            ("enabled", Reading::OWN_SWITCH),
             ("maxResults timeoutSeconds cacheTtlMinutes", Neutral),
             ("*", Secret(Network)),
         ])),
         ("fetch", Keys(&[
-            ("enabled", Own),
+            ("enabled", Reading::OWN_SWITCH),
             ("maxChars maxCharsCap maxResponseBytes timeoutSeconds cacheTtlMinutes maxRedirects
               userAgent readability", Neutral),
             ("provider headers firecrawl", Secret(Network)),

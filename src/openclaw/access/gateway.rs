@@ -7,13 +7,14 @@ use crate::access::Part::{
     Callers, Credentials, Files, McpServers, Network, Other, Sandbox, Skills, Tools,
 };
 use crate::access::Reading::{
-    Allow, Choice, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unseen, Whole,
+    Allow, Choice, Command, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unseen, Whole,
 };
 use crate::access::{Meaning, Part, Presence, Reading, Scale, Use};
 
 #[rustfmt::skip]
 pub(crate) static CONFIG: Reading = Keys(&[
-    ("$schema meta wizard update telemetry ui tui cli attachments surfaces worktreeAcceleration audit
+    ("$schema meta wizard", Neutral),
+    ("update telemetry ui tui cli attachments surfaces worktreeAcceleration audit
       commitments web", Unseen),
     ("agents", Keys(&[
         ("ownership", Choice),
@@ -42,6 +43,7 @@ pub(crate) static CONFIG: Reading = Keys(&[
                 ("reasoning input cost contextWindow contextTokens maxTokens thinkingLevelMap", Neutral),
                 ("*", Secret(Network)),
             ]))),
+            ("baseUrl api", Command(Credentials)),
             ("*", Secret(Credentials)),
         ]))])),
     ])),
@@ -98,11 +100,11 @@ pub(crate) static CONFIG: Reading = Keys(&[
             ("preserveFunnel resetOnExit serviceName", Opaque(Callers)),
         ])),
         ("allowRealIpFallback", granting(Callers)),
-        ("mode customBindHost publicOrigin portals controlUi cliAgents terminal roles trustedProxies
-          tools remote tls http push nodes", Secret(Callers)),
+        ("mode customBindHost publicOrigin trustedProxies tools", Command(Callers)),
+        ("portals controlUi cliAgents terminal roles remote tls http push nodes", Secret(Callers)),
     ])),
     ("browser", Keys(&[
-        ("enabled", Own),
+        ("enabled", Reading::OWN_SWITCH),
         ("headless snapshotDefaults tabCleanup color remoteCdpTimeoutMs remoteCdpHandshakeTimeoutMs
           localLaunchTimeoutMs localCdpReadyTimeoutMs actionTimeoutMs", Neutral),
         ("allowSystemProfileImport evaluateEnabled noSandbox", granting(Sandbox)),
@@ -151,12 +153,13 @@ const MCP_TOOLS: Use = Use { part: McpServers, ..Use::tools(|name| Meaning::patt
 
 #[rustfmt::skip]
 const SERVERS: Reading = Keys(&[("*", switched(McpServers, "MCP server", &Keys(&[
-    ("enabled", Own),
+    ("enabled", Reading::OWN_SWITCH),
     ("connectionTimeoutMs requestTimeoutMs supportsParallelToolCalls connectTimeout connect_timeout
       timeout supports_parallel_tool_calls", Neutral),
     ("env headers", CREDENTIALS),
     ("toolFilter", Keys(&[("include", Allow(MCP_TOOLS)), ("exclude", Deny(MCP_TOOLS))])),
     ("sslVerify", Level(Scale::restricting(Network, None))),
+    ("command args cwd url transport", Command(McpServers)),
     ("*", Secret(McpServers)),
 ])))]);
 
@@ -170,7 +173,7 @@ const GROUP: Reading = Keys(&[("systemPrompt", Neutral), ("*", Secret(Callers))]
 macro_rules! channel {
     ($($more:expr),*) => {
         Keys(&[
-            ("enabled", Own),
+            ("enabled", Reading::OWN_SWITCH),
             ("name streaming streamMode blockStreaming blockStreamingCoalesce textChunkLimit chunkMode
               markdown historyLimit dmHistoryLimit mediaMaxMb replyToMode responsePrefix ackReaction
               reactionLevel reactionNotifications linkPreview retry timeoutSeconds", Neutral),

@@ -1,6 +1,7 @@
 //! What a release refuses, and what it takes but does not mean as one would think.
 
 mod advice;
+mod aging;
 mod fixes;
 mod folders;
 mod notation;
@@ -23,9 +24,11 @@ use std::sync::Arc;
 
 pub(super) use schema::{config_schema, root_schema};
 
+use super::access::CONFIG;
 use super::text::INCLUDE;
 use super::variables::{Marks, fill_own_variables};
 use super::{Config, Environment, Release};
+use crate::access::judge_fixes;
 use crate::problem::{Context, Pointer, Problem, Report};
 use crate::read::json;
 use crate::value::Tree;
@@ -33,13 +36,20 @@ use crate::value::Tree;
 /// Adds the problems of a whole config.
 pub(super) fn check(mut tree: Tree, release: Release, cx: &mut Context) {
     let Some(()) = cx.accept(size::check_keys(&tree)) else { return };
+    // Variables may fill in secrets, which are then not written out.
+    let ((), literals) = cx.aside(|cx| {
+        if cx.wants_warnings() {
+            secrets::warn(&tree, cx);
+        }
+    });
     let Some(marks) = cx.take(fill_own_variables(&mut tree)).map(Arc::new) else { return };
     roster::replace_null_bindings(&mut tree, release);
     let ((), report) = cx.aside(|cx| check_filled(&tree, &marks, release, cx));
-    cx.absorb(
-        report
-            .map(|problem| secrets::conceal(fixes::with_value_fix(problem, &tree), &tree, &marks)),
-    );
+    let mut report = report.map(|problem| fixes::with_value_fix(problem, &tree));
+    report.merge(cx.aside(|cx| aging::check(&tree, &report, release, cx)).1);
+    let report = judge_fixes(report, &CONFIG, &tree);
+    cx.absorb(report.map(|problem| secrets::conceal(problem, &marks)));
+    cx.absorb(literals);
 }
 
 fn check_filled(tree: &Tree, marks: &Arc<Marks>, release: Release, cx: &mut Context) {

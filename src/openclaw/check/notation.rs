@@ -8,7 +8,7 @@ use url::{Host, Url};
 use crate::openclaw::model::{
     DAY, HOUR, MINUTE, check_roster_key, leading_number, milliseconds, milliseconds_in,
 };
-use crate::problem::{Code, Problem, words};
+use crate::problem::{Code, Problem};
 use crate::value::js;
 
 #[derive(Clone, Copy, Deserialize)]
@@ -98,7 +98,7 @@ fn check_size(text: &str) -> Result<(), Problem> {
     if bytes.is_some_and(|bytes| bytes.round() <= js::MAX_SAFE_INTEGER as f64) {
         return Ok(());
     }
-    Err(Problem::new(Code::INVALID_FORMAT, format!("{} is not a size", words::quote(text)))
+    Err(Problem::quoting(Code::INVALID_FORMAT, text, |text| format!("{text} is not a size"))
         .with_help("write a number and `b`, `kb`, `mb`, `gb` or `tb`, with no space: `500mb`"))
 }
 

@@ -37,7 +37,7 @@ pub(super) fn check(tree: &Tree, config: &Config, roster: &Roster, cx: &mut Cont
 
 fn no_agent(id: &str, roster: &Roster) -> Problem {
     let ids = roster.agents().iter().take(MAX_GUESSES).map(|scope| scope.id().as_str());
-    Problem::new(Code::UNKNOWN_REFERENCE, format!("there is no agent {}", words::quote(id)))
+    Problem::quoting(Code::UNKNOWN_REFERENCE, id, |id| format!("there is no agent {id}"))
         .suggesting(id, words::nearest(id, ids))
 }
 
@@ -132,6 +132,8 @@ fn is_model_or_prefix(name: &str) -> bool {
 }
 
 fn no_model(model: &str) -> Problem {
-    Problem::new(Code::UNKNOWN_REFERENCE, format!("{} is no model or alias", words::quote(model)))
-        .with_help("write `provider/model`, `provider/*`, or an `alias` from `models`")
+    Problem::quoting(Code::UNKNOWN_REFERENCE, model, |model| {
+        format!("{model} is no model or alias")
+    })
+    .with_help("write `provider/model`, `provider/*`, or an `alias` from `models`")
 }

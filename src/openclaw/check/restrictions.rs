@@ -17,12 +17,55 @@ pub(super) fn check(config: &Tree, release: Release, cx: &mut Context) {
         return;
     }
     let lists = Lists { release, speller: Speller::new(release), added: added_names(config) };
-    within(config, &["tools"], cx, &|tools, cx| lists.tools(tools, cx));
+    each_policy(config, cx, &|policy, place, cx| lists.policy(policy, place, cx));
+}
+
+/// For a config of an earlier release: warns of the patterns that denied a tool by its former name.
+pub(super) fn check_former_patterns(config: &Tree, release: Release, cx: &mut Context) {
+    each_policy(config, cx, &|policy, _, cx| {
+        let denials = items(policy, "deny");
+        let covers =
+            |entry: &Tree, tool| entry.as_str().is_some_and(|it| release.entry_covers(it, tool));
+        for (former, tool) in release.other_names() {
+            let is_pattern = |entry: &Tree| entry.as_str().is_some_and(|it| it.contains('*'));
+            let found = denials.iter().position(|it| is_pattern(it) && covers(it, former));
+            if let Some(index) = found.filter(|_| !denials.iter().any(|it| covers(it, tool))) {
+                cx.warn(|| renamed_denial(former, tool).at("deny").at(index));
+            }
+        }
+    });
+}
+
+type Visitor<'a> = &'a dyn Fn(&Tree, Place, &mut Context);
+
+fn each_policy(config: &Tree, cx: &mut Context, visit: Visitor<'_>) {
+    within(config, &["tools"], cx, &|tools, cx| in_tools(tools, cx, visit));
     for roster in ["entries", "list"] {
-        within(config, &["agents", roster, ANY, "tools"], cx, &|it, cx| lists.tools(it, cx));
+        within(config, &["agents", roster, ANY, "tools"], cx, &|it, cx| in_tools(it, cx, visit));
     }
-    within(config, &["channels"], cx, &|channels, cx| lists.channel(channels, cx));
-    within(config, &["gateway", "tools"], cx, &|it, cx| lists.policy(it, Place::Gateway, cx));
+    within(config, &["channels"], cx, &|channels, cx| in_channel(channels, cx, visit));
+    within(config, &["gateway", "tools"], cx, &|it, cx| visit(it, Place::Gateway, cx));
+}
+
+fn in_tools(tools: &Tree, cx: &mut Context, visit: Visitor<'_>) {
+    let nested: [(&[&str], Place); 5] = [
+        (&[], Place::Ordinary),
+        (&["byProvider", ANY], Place::Ordinary),
+        (&["toolsBySender", ANY], Place::Ordinary),
+        (&["sandbox", "tools"], Place::Sandbox),
+        (&["subagents", "tools"], Place::Ordinary),
+    ];
+    for (path, place) in nested {
+        within(tools, path, cx, &|policy, cx| visit(policy, place, cx));
+    }
+}
+
+/// Each channel nests its accounts, groups and topics in its own way.
+fn in_channel(settings: &Tree, cx: &mut Context, visit: Visitor<'_>) {
+    for path in [&["tools"][..], &["toolsBySender", ANY]] {
+        within(settings, path, cx, &|policy, cx| visit(policy, Place::Ordinary, cx));
+    }
+    within(settings, &[ANY], cx, &|inner, cx| in_channel(inner, cx, visit));
 }
 
 /// In a path, every key or index.
@@ -85,33 +128,12 @@ struct Lists {
 }
 
 impl Lists {
-    fn tools(&self, tools: &Tree, cx: &mut Context) {
-        let nested: [(&[&str], Place); 5] = [
-            (&[], Place::Ordinary),
-            (&["byProvider", ANY], Place::Ordinary),
-            (&["toolsBySender", ANY], Place::Ordinary),
-            (&["sandbox", "tools"], Place::Sandbox),
-            (&["subagents", "tools"], Place::Ordinary),
-        ];
-        for (path, place) in nested {
-            within(tools, path, cx, &|policy, cx| self.policy(policy, place, cx));
-        }
-    }
-
-    /// Each channel nests its accounts, groups and topics in its own way.
-    fn channel(&self, settings: &Tree, cx: &mut Context) {
-        for path in [&["tools"][..], &["toolsBySender", ANY]] {
-            within(settings, path, cx, &|policy, cx| self.policy(policy, Place::Ordinary, cx));
-        }
-        within(settings, &[ANY], cx, &|inner, cx| self.channel(inner, cx));
-    }
-
     fn policy(&self, policy: &Tree, place: Place, cx: &mut Context) {
         self.denials(items(policy, "deny"), place, cx);
         for key in ["allow", "alsoAllow"] {
             for (index, miss) in self.misses(items(policy, key)) {
                 // A list that is shared with another product allows nothing more by that.
-                if !matches!(miss, Miss::OtherName(_)) {
+                if !matches!(miss, Miss::OtherName(_) | Miss::Renamed { .. }) {
                     cx.warn(|| {
                         problem(&miss, &items(policy, key)[index], "allow").at(key).at(index)
                     });
@@ -132,11 +154,16 @@ impl Lists {
         };
         for (index, miss) in self.misses(entries) {
             match (&miss, place) {
+                (Miss::Renamed { tool, .. }, _) if is_denied(tool) => {}
+                // A sandbox still takes `image` for it.
+                (Miss::Renamed { tool: "view_image", .. }, Place::Sandbox) => {}
                 // OpenClaw's own list for the gateway has such names, and people copy it.
                 (Miss::OtherName(_), Place::Gateway) => {}
-                // A sandbox still takes `image` for it.
-                (Miss::OtherName("view_image"), Place::Sandbox) => {}
+
                 (Miss::OtherName(tool), _) if is_denied(tool) => {}
+                (Miss::Renamed { former, tool }, _) => {
+                    cx.warn(|| renamed_denial(former, tool).at("deny").at(index))
+                }
                 _ => cx.warn(|| problem(&miss, &entries[index], "deny").at("deny").at(index)),
             }
         }
@@ -164,14 +191,12 @@ fn items<'a>(policy: &'a Tree, key: &str) -> &'a [Tree] {
 fn problem(miss: &Miss, entry: &Tree, verb: &str) -> Problem {
     let entry = entry.as_str().unwrap_or_default();
     let fix = match miss {
-        Miss::Slip(meant) | Miss::OtherName(meant) => {
-            Some(Fix::respell(entry, meant).safe_if(false))
-        }
+        Miss::Slip(meant) | Miss::OtherName(meant) => Some(Fix::respell(entry, meant).guess()),
         Miss::Joined => Some(split(entry)),
         _ => None,
     };
     let (message, help) = match miss {
-        Miss::Slip(meant) | Miss::OtherName(meant) => (
+        Miss::Slip(meant) | Miss::OtherName(meant) | Miss::Renamed { tool: meant, .. } => (
             format!("this does not {verb} `{meant}`"),
             format!("write `{meant}`, unless a plugin has a tool of this name"),
         ),
@@ -195,11 +220,21 @@ fn problem(miss: &Miss, entry: &Tree, verb: &str) -> Problem {
     Problem::new(Code::UNKNOWN_REFERENCE, message).with_help(help).with_optional_fix(fix)
 }
 
+/// The former name stays, as a plugin may have a tool of that name.
+fn renamed_denial(former: &str, tool: &str) -> Problem {
+    let step = Way::new(1, [END]).then(Action::Insert(json::to_string(&tool)));
+    Problem::new(Code::UNKNOWN_REFERENCE, format!("this does not deny `{tool}`"))
+        .with_help(format!("add `{tool}`, which another release calls `{former}`"))
+        .with_fix(
+            Fix::new(format!("deny `{tool}` too"), Change::Steps(vec![step])).into_migration(),
+        )
+}
+
 fn split(entry: &str) -> Fix {
     let names = entry.split([',', ' ', ';', '|', '，', '、']).filter(|name| !name.is_empty());
     let added = names.map(|name| Way::new(1, [END]).then(Action::Insert(json::to_string(&name))));
     let steps = added.chain([Way::default().then(Action::Remove)]).collect();
-    Fix::new("give each name a string of its own", Change::Steps(steps)).safe_if(false)
+    Fix::new("give each name a string of its own", Change::Steps(steps)).guess()
 }
 
 fn empty_allow(policy: &Tree, cx: &mut Context) {

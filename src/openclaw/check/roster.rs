@@ -8,7 +8,7 @@ use super::rules::names_channel;
 use crate::openclaw::resolve::{Written, written_agents};
 use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{AgentId, Agents, Config, Docker, Release, Roster, SandboxScope};
-use crate::problem::{Anchor, Code, Context, Fix, Pointer, Problem, words};
+use crate::problem::{Anchor, Code, Context, Fix, Pointer, Problem};
 use crate::value::{Tree, js};
 
 pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
@@ -91,7 +91,9 @@ fn check_ids(written: &[Written<'_>], cx: &mut Context) {
             if let Err(error) = AgentId::new(id.as_str()) {
                 for problem in error.problems() {
                     cx.error(|| {
-                        at_id(problem.clone().with_fix(Fix::respell(id, &entry.id).safe_if(true)))
+                        at_id(problem.clone().with_fix(
+                            Fix::respell(id, &entry.id).certain_if(true).into_migration(),
+                        ))
                     });
                 }
                 continue;
@@ -99,8 +101,8 @@ fn check_ids(written: &[Written<'_>], cx: &mut Context) {
         }
         if !seen.insert(&entry.id) {
             cx.error(|| {
-                let message = format!("an earlier agent has the id {}", words::quote(&entry.id));
-                at_id(Problem::new(Code::DUPLICATE_ITEM, message))
+                let message = |id: &str| format!("an earlier agent has the id {id}");
+                at_id(Problem::quoting(Code::DUPLICATE_ITEM, &entry.id, message))
                     .with_help("rename one; ids are compared in lower case")
             });
         }

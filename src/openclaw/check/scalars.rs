@@ -3,6 +3,7 @@
 use super::notation::must_be;
 use super::shape::{Bounds, Form, Shape};
 use crate::problem::{Code, Context, Problem, words};
+use crate::problem::{Expected, JsonType};
 use crate::read::unknown_value;
 use crate::value::{JsonObject, Num, Tree, js};
 
@@ -86,9 +87,25 @@ pub(super) fn refuse_kind<'a>(
     shapes: impl IntoIterator<Item = &'a Shape>,
     cx: &mut Context,
 ) {
-    let mut kinds: Vec<_> = shapes.into_iter().map(kind).collect();
+    let (mut kinds, types): (Vec<_>, Vec<_>) =
+        shapes.into_iter().map(|shape| (kind(shape), json_type(shape))).unzip();
     kinds.dedup();
-    tree.refuse_as::<()>(&kinds.join(" or "), cx);
+    let mut types: Vec<_> = types.into_iter().flatten().collect();
+    types.dedup();
+    tree.refuse_as::<()>(Expected::new(&kinds.join(" or "), &types), cx);
+}
+
+fn json_type(shape: &Shape) -> Option<JsonType> {
+    Some(match shape {
+        Shape::Any | Shape::Either(_) | Shape::Named(_) | Shape::Ruled(..) => return None,
+        Shape::Null => JsonType::Null,
+        Shape::Flag | Shape::Only(_) => JsonType::Boolean,
+        Shape::Text | Shape::Form(_) | Shape::Words(_) => JsonType::String,
+        Shape::Whole(_) => JsonType::Integer,
+        Shape::Number(_) => JsonType::Number,
+        Shape::List(_) => JsonType::Array,
+        Shape::Object(_) => JsonType::Object,
+    })
 }
 
 fn kind(shape: &Shape) -> String {

@@ -1,35 +1,37 @@
-//! Keeping values that may be secrets out of a check's problems.
+//! The secrets of a config: keeping them out of a check's problems, and warning of them.
 
+use crate::access::Secrecy;
+use crate::openclaw::access::CONFIG;
 use crate::openclaw::variables::Marks;
-use crate::problem::typed_value::TypedValue;
-use crate::problem::{Anchor, Code, Problem};
+use crate::problem::{Anchor, Code, Context, Problem};
+use crate::secret::is_environment;
+use crate::tooling::secrets;
 use crate::value::Tree;
 
-/// The sections whose values a message may quote. The others hold tokens and passwords, in
-/// places that only their plugins know.
-const OPEN_SECTIONS: [&str; 4] = ["agents", "tools", "bindings", "broadcast"];
+/// Warns of the secrets in every environment and set of headers, before variables are filled in.
+pub(super) fn warn(written: &Tree, cx: &mut Context) {
+    for (key, value) in written.entries() {
+        cx.within(key, |cx| {
+            if is_environment(key) { secrets::inside(value, cx) } else { warn(value, cx) }
+        });
+    }
+    for (index, item) in written.items().iter().enumerate() {
+        cx.within(index, |cx| warn(item, cx));
+    }
+}
 
-/// `marks` say where the `filled` config had variables.
-pub(super) fn conceal(problem: Problem, filled: &Tree, marks: &Marks) -> Problem {
-    let value = filled.find(problem.pointer()).and_then(Tree::as_str).unwrap_or_default();
-    let section = problem.pointer().segments().next();
-    let is_open = section.is_some_and(|section| OPEN_SECTIONS.contains(&&*section));
+/// Takes the value at fault out of a problem, if it is a secret or came from a variable. `marks`
+/// say where the config had variables.
+pub(super) fn conceal(problem: Problem, marks: &Marks) -> Problem {
     let is_variable = marks.at_pointer(problem.pointer()).written().is_some();
-    let is_token = TypedValue::of(value).is_some_and(|typed| typed.is_secret());
-    if is_open && !is_variable && !is_token {
-        return problem;
+    if !is_variable {
+        let is_secret = Secrecy::of(&CONFIG).at_pointer(problem.pointer()).is_secret();
+        return if is_secret { problem.concealed() } else { problem };
     }
-    // The text has the variable, and not this value.
-    let fix = problem.fix().filter(|_| !is_variable || problem.anchor() != Anchor::Value).cloned();
-    let problem = problem.concealing(value).with_optional_fix(fix);
-    match problem.code() {
-        Code::WRONG_TYPE if is_variable => {
-            problem.with_help("a variable gives a string, whatever it holds")
-        }
-        // The usual help would repeat the digits.
-        Code::WRONG_TYPE if value.trim().parse::<f64>().is_ok() => {
-            problem.with_help("if it is a number, write it without quotes")
-        }
-        _ => problem,
+    let mut problem = problem.concealed();
+    if problem.code() == Code::WRONG_TYPE {
+        problem = problem.with_help("a variable gives a string, whatever it holds");
     }
+    // The text has the variable, and not the value that a fix would mend.
+    if problem.anchor() == Anchor::Value { problem.with_optional_fix(None) } else { problem }
 }

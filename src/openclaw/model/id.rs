@@ -1,5 +1,6 @@
 use crate::declare::text;
 use crate::problem::{Code, Problem, words};
+use crate::secret;
 use crate::value::js;
 
 const MAX_LENGTH: usize = 64;
@@ -65,10 +66,18 @@ fn check_normal(text: &str) -> Result<(), Problem> {
 }
 
 fn not_an_id(text: &str) -> Problem {
-    let message = format!(
-        "{} is not an agent id: up to {MAX_LENGTH} lower-case ASCII letters, digits, `_` and `-`",
-        words::quote(text)
-    );
-    let help = format!("its normal form is {}", words::quote(&AgentId::normalize(text)));
-    Problem::new(Code::INVALID_FORMAT, message).with_help(help)
+    let message = |text: &str| {
+        format!(
+            "{text} is not an agent id: up to {MAX_LENGTH} lower-case ASCII letters, digits, `_` and `-`"
+        )
+    };
+    let problem = Problem::quoting(Code::INVALID_FORMAT, text, message);
+    // Its normal form would no longer look like a secret, and would still show it.
+    if secret::masked(text) != text {
+        return problem;
+    }
+    problem.with_help_from_value(format!(
+        "its normal form is {}",
+        words::quote(&AgentId::normalize(text))
+    ))
 }

@@ -1,5 +1,6 @@
 use super::{Interval, TimeOfDay, filled};
 use crate::declare::{integer, keyword, record, union};
+use crate::problem::Expected;
 use crate::value::Tree;
 use crate::value::js::MAX_SAFE_INTEGER;
 
@@ -25,7 +26,7 @@ union! {
     choose |tree, cx| match tree {
         Tree::String(_) => tree.read_as(cx).map(Model::Name),
         Tree::Object(_) => tree.read_as(cx).map(Model::Chain),
-        _ => tree.refuse_as("a string or an object", cx),
+        _ => tree.refuse_as(Expected::STRING_OR_OBJECT, cx),
     };
 }
 

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::declare::text;
-use crate::problem::{Code, Problem, words};
+use crate::problem::{Code, Problem};
 use crate::value::js;
 
 pub(crate) const MINUTE: f64 = 60_000.0;
@@ -39,7 +39,7 @@ pub(crate) fn milliseconds(text: &str) -> Result<u64, Problem> {
 pub(crate) fn milliseconds_in(text: &str, unit: f64) -> Result<u64, Problem> {
     let total = sum_of_parts(&js::trim(text).to_ascii_lowercase(), unit).map(f64::round);
     total.filter(|&ms| ms <= js::MAX_SAFE_INTEGER as f64).map(|ms| ms as u64).ok_or_else(|| {
-        Problem::new(Code::INVALID_FORMAT, format!("{} is not a duration", words::quote(text)))
+        Problem::quoting(Code::INVALID_FORMAT, text, |text| format!("{text} is not a duration"))
             .with_help("write numbers with `ms`, `s`, `m`, `h` or `d`, such as `30m` or `1h30m`")
     })
 }
@@ -72,8 +72,8 @@ pub(crate) fn check_time(text: &str) -> Result<(), Problem> {
         | [b'0' | b'1', b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']
         | [b'2', b'0'..=b'3', b':', b'0'..=b'5', b'0'..=b'9'] => Ok(()),
         _ => {
-            let message = format!("{} is not a time of day", words::quote(text));
-            Err(Problem::new(Code::INVALID_FORMAT, message)
+            let message = |text: &str| format!("{text} is not a time of day");
+            Err(Problem::quoting(Code::INVALID_FORMAT, text, message)
                 .with_help("write `HH:MM`, from `00:00` to `24:00`"))
         }
     }

@@ -43,6 +43,11 @@ impl Release {
         names
     }
 
+    /// Each name that only another release has for a tool, with this release's name.
+    pub(crate) fn other_names(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.catalog().other_names.iter().copied()
+    }
+
     pub(crate) fn is_core_tool(self, name: &str) -> bool {
         self.catalog().groups.iter().any(|(_, tools)| tools.contains(&name))
     }

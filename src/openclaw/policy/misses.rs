@@ -27,8 +27,10 @@ const UNGROUPED: &[&str] = &["pdf", "transcripts", "group:plugins"];
 pub(crate) enum Miss {
     /// It is this tool or group, but for a letter or its punctuation.
     Slip(&'static str),
-    /// It is what another product or release calls this tool.
+    /// It is what another product calls this tool.
     OtherName(&'static str),
+    /// It is what another release calls this tool.
+    Renamed { former: &'static str, tool: &'static str },
     /// It is a pattern that would match this tool, but for its punctuation.
     Pattern(&'static str),
     /// It starts as a group does, and is none.
@@ -63,9 +65,8 @@ impl Speller {
         if name.starts_with('$') || name.contains("${") {
             return Some(Miss::NoVariable);
         }
-        let mut other_names = self.release.catalog().other_names.iter();
-        if let Some((_, tool)) = other_names.find(|(other, _)| *other == name) {
-            return Some(Miss::OtherName(tool));
+        if let Some((former, tool)) = self.release.other_names().find(|(other, _)| *other == name) {
+            return Some(Miss::Renamed { former, tool });
         }
         if self.is_joined(&name) {
             return Some(Miss::Joined);

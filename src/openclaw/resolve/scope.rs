@@ -12,6 +12,7 @@ use crate::openclaw::{
     Agent, AgentId, Defaults, Interval, Model, Release, Subagents, ThinkingLevel,
 };
 use crate::problem::Pointer;
+use crate::secret::Masked;
 
 const DEFAULT_TIMEOUT_SECONDS: u64 = 48 * 60 * 60;
 
@@ -43,7 +44,7 @@ pub(super) enum Beat {
 impl std::fmt::Debug for Scope {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut scope = f.debug_struct("Scope");
-        scope.field("id", &self.id).field("pointer", &self.pointer);
+        scope.field("id", &self.id).field("pointer", &Masked(&self.pointer));
         scope.field("release", &self.release()).finish_non_exhaustive()
     }
 }

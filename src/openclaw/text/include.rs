@@ -8,7 +8,7 @@ use indexmap::map::Entry;
 
 use super::INCLUDE;
 use crate::fs::{Found, Kind, Refusal, Root, Source, Sources};
-use crate::problem::{Code, Error, Limits, Problem, limits, words};
+use crate::problem::{Code, Error, Limits, Problem, limits, words, work};
 use crate::syntax::json5::Parser;
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
@@ -153,6 +153,7 @@ impl<'a> Files<'a> {
             (Code::TOO_LARGE, format!("there are more includes than the limit of {MAX_FILES}"))
         } else {
             limits::check_own_size(self.bytes + file.bytes as usize)?;
+            work::spend(file.bytes as usize)?;
             return Ok(file);
         };
         Err(refuse(code, &fault))

@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 pub(crate) use self::edit::rewrite_files;
 use self::include::Files;
+use super::access::CONFIG;
 use crate::access::Place;
+use crate::access::judge_fixes;
 use crate::fs::{Source, Sources};
 use crate::problem::{Code, Context, Error, Loaded, Pointer, Problem, Report};
 use crate::syntax::edit::{Grammar, fits_yaml};
@@ -57,7 +59,7 @@ pub(super) fn load_text<T>(
             }
             root.to_tree()
         }
-        Err(problem) => return Loaded::failed(problem),
+        Err(problem) => return Loaded::failed(judge_syntax_fixes(problem.into())),
     };
     let (value, mut report) = (read(tree, &mut cx), cx.finish());
     if !report.is_empty()
@@ -72,6 +74,10 @@ pub(super) fn load_text<T>(
         });
     }
     Loaded { value, report }
+}
+
+fn judge_syntax_fixes(report: Report) -> Report {
+    judge_fixes(report, &CONFIG, &Tree::Null)
 }
 
 fn not_json5() -> Problem {
@@ -92,7 +98,8 @@ pub(super) fn load_file<T>(
         return Ok(Loaded { report: loaded.report.in_file(path), ..loaded });
     }
     let tree = {
-        let (files, root) = Files::load(path, sources)?;
+        let (files, root) =
+            Files::load(path, sources).map_err(|error| error.map(judge_syntax_fixes))?;
         let texts = files.texts();
         backslashes::warn(&root, &|file| texts[file].1, &mut cx);
         root.to_tree()

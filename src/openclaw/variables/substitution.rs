@@ -1,7 +1,7 @@
 //! Finding and replacing `${NAME}`.
 
 use super::Marks;
-use crate::problem::{Error, limits};
+use crate::problem::{Error, limits, work};
 use crate::value::Tree;
 
 /// Whether a string has a `${NAME}`, so that only the machine knows its value.
@@ -110,6 +110,7 @@ impl<'a> Substitution<'a> {
         let value = (self.lookup)(name).filter(|value| !value.is_empty());
         self.added += value.as_ref().map_or(0, String::len);
         limits::check_own_size(self.added)?;
+        work::spend(value.as_ref().map_or(0, String::len))?;
         Ok(value)
     }
 }

@@ -13,6 +13,7 @@ use super::places;
 use crate::format::Subject;
 use crate::fs::or_current;
 use crate::openclaw::Release;
+use crate::problem::Expected;
 use crate::problem::{Code, Context, Error, Problem, Report, words};
 use crate::read::record::Layout;
 use crate::read::{Incoming, Read};
@@ -146,7 +147,7 @@ impl Read for Allowances {
         let remedy = |_: &Incoming<'_>| Some("write `[[allow]]` above each entry".to_owned());
         match value {
             Incoming::Array(_) => Vec::read(value, cx).map(Self),
-            _ => value.refuse("an array", &remedy, cx),
+            _ => value.refuse(Expected::ARRAY, &remedy, cx),
         }
     }
 }

@@ -45,6 +45,14 @@ impl Grammar {
         matches!(self, Self::Json)
     }
 
+    pub(crate) fn is_yaml(&self) -> bool {
+        match self {
+            #[cfg(feature = "_yaml")]
+            Self::Yaml(..) => true,
+            _ => false,
+        }
+    }
+
     pub(crate) fn parse(&self, text: &str) -> Result<Node, Problem> {
         match self {
             Self::Json => json::parse(text),

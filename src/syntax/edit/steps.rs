@@ -107,6 +107,9 @@ impl<'a> Piece<'a> {
             Action::Respell { from, to } if string?.trim() == from.trim() => {
                 Some(style.like(written).string(to))
             }
+            Action::RespellPart { at, from, to } => {
+                Some(style.like(written).string(&with_part(string?, *at, from, to)?))
+            }
             Action::Replace(value) => Some(style.like(written).value(&json::to_tree(value)?, None)),
             Action::Quote if is_bare => Some(style.string(written)),
             Action::Unquote => unquoted(string?),
@@ -161,4 +164,10 @@ impl<'a> Piece<'a> {
 pub(super) fn unquoted(text: &str) -> Option<String> {
     let bare = text.trim().to_ascii_lowercase();
     matches!(json::to_tree(&bare)?, Tree::Number(_) | Tree::Bool(_)).then_some(bare)
+}
+
+/// `text` with `to` in the place of `from`, if that starts at `at`.
+pub(super) fn with_part(text: &str, at: usize, from: &str, to: &str) -> Option<String> {
+    let (before, rest) = text.split_at_checked(at)?;
+    Some([before, to, rest.strip_prefix(from)?].concat())
 }

@@ -67,7 +67,7 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error, trail: &Pointer) ->
         }
         _ => unexpected(cause, before, rest),
     };
-    with_fix(problem, text, false, super::is_valid).located(text, at..at + 1)
+    with_fix(problem, text, false, super::parse).located(text, at..at + 1)
 }
 
 /// A character that the grammar does not allow where it stands.

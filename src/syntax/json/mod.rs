@@ -14,7 +14,7 @@ use serde_json::{Serializer, Value};
 pub(crate) use outline::locate;
 pub(crate) use scan::{count_values, count_values_and_keys};
 pub(crate) use spelling::respell;
-pub(super) use tree::{is_valid, parse, to_tree};
+pub(crate) use tree::{parse, to_tree};
 
 const ALWAYS_JSON: &str = "documents have string keys and write to memory";
 

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::scan::Scanner;
-use crate::problem::{Code, MAX_DEPTH, Problem};
+use super::scan::{Scanner, count_values};
+use crate::problem::{Code, Limits, MAX_DEPTH, Problem, limits};
 use crate::syntax::{Content, Node, without_bom};
 use crate::value::{Num, Tree};
 
@@ -13,24 +13,30 @@ pub(crate) fn is_valid(text: &str) -> bool {
     serde_json::from_str::<IgnoredAny>(without_bom(text)).is_ok()
 }
 
-/// Of the scalars, only strings have their values.
 pub(crate) fn parse(text: &str) -> Result<Node, Problem> {
     if !is_valid(text) {
         return Err(Problem::new(Code::SYNTAX, "the text is not JSON"));
     }
-    Ok(node(&mut Scanner::new(text), 0))
+    if count_values(text) > Limits::current().values {
+        return Err(limits::too_many_values());
+    }
+    Ok(node(&mut Scanner::new(text), text, 0))
 }
 
-fn node(scanner: &mut Scanner<'_>, depth: usize) -> Node {
+fn node(scanner: &mut Scanner<'_>, text: &str, depth: usize) -> Node {
     let opening = scanner.peek();
     if depth > MAX_DEPTH || !matches!(opening, Some(b'{' | b'[')) {
         let span = scanner.skip();
-        let text = (opening == Some(b'"')).then(|| scanner.key(span.clone()).into_owned());
-        return Node::new(Content::Scalar(text.map_or(Tree::Null, Tree::String)), span);
+        let value = match opening {
+            Some(b'"') => Tree::String(scanner.key(span.clone()).into_owned()),
+            Some(b'{' | b'[') => Tree::Null,
+            _ => to_tree(&text[span.clone()]).unwrap_or(Tree::Null),
+        };
+        return Node::new(Content::Scalar(value), span);
     }
     let (mut items, mut entries) = (Vec::new(), IndexMap::new());
     let span = scanner.walk(|scanner, key| {
-        let value = node(scanner, depth + 1);
+        let value = node(scanner, text, depth + 1);
         let Some(span) = key else { return items.push(value) };
         let mut key = scanner.key(span.clone()).into_owned();
         // A repeated key keeps its text, under a name of its own.

@@ -57,8 +57,8 @@ impl<'a> Parser<'a> {
 
     /// Reads the text as a value that stands `depth` levels down.
     pub(crate) fn document(&mut self, depth: usize) -> Result<Node, Problem> {
-        let is_valid = |text: &str| Parser::new(text, 0, Limits::current().values).whole(0).is_ok();
-        self.whole(depth).map_err(|problem| with_fix(problem, self.text, true, is_valid))
+        let parse = |text: &str| Parser::new(text, 0, Limits::current().values).whole(0);
+        self.whole(depth).map_err(|problem| with_fix(problem, self.text, true, parse))
     }
 
     fn whole(&mut self, depth: usize) -> Result<Node, Problem> {

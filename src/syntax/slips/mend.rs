@@ -1,43 +1,53 @@
 //! Mending all the slips of a JSON or JSON5 text in one go.
 
+use std::ops::Range;
+
 use super::tokens::{Kind, Token, Tokens};
 use crate::problem::fix::Change;
 use crate::problem::{Code, Fix, Problem};
-use crate::syntax::start_of;
+use crate::syntax::{Node, start_of};
 
 /// A text without its slips, which may have other faults.
 pub(crate) struct Mended {
     pub(crate) text: String,
     /// Whether a comment was dropped, or backslashes were taken for a path's.
     is_guess: bool,
+    /// Where it has `true`, `false` or `null` for a word such as `True`.
+    keywords: Vec<Range<usize>>,
 }
 
-/// Gives a syntax error its fix, if without the slips the text `is_valid`.
+/// Gives a syntax error its fix, if `parse` takes the text without its slips.
 pub(crate) fn with_fix(
     problem: Problem,
     text: &str,
     is_json5: bool,
-    is_valid: fn(&str) -> bool,
+    parse: fn(&str) -> Result<Node, Problem>,
 ) -> Problem {
     if problem.code() != Code::SYNTAX {
         return problem;
     }
-    let Mended { text: new, is_guess } = mended(text, is_json5);
-    if new == text || !is_valid(&new) {
+    let Mended { text: new, is_guess, keywords } = mended(text, is_json5);
+    if new == text {
         return problem;
     }
+    let Ok(root) = parse(&new) else { return problem };
     let description = if is_guess {
         "mend the syntax, which drops a comment or doubles backslashes"
     } else {
         "mend the syntax, here and wherever else it slips"
     };
-    problem.with_fix(Fix::new(description, Change::Slips).safe_if(!is_guess))
+    let mut fix = Fix::new(description, Change::Slips).certain_if(!is_guess);
+    for span in keywords {
+        fix = fix.enabling(root.path_to(&span).unwrap_or_default(), new[span].to_owned());
+    }
+    problem.with_fix(fix)
 }
 
 pub(crate) fn mended(text: &str, is_json5: bool) -> Mended {
     let (mark, body) = text.split_at(start_of(text));
     let body = unfenced(body).unwrap_or(body);
-    let mut mender = Mender { body, is_json5, out: mark.to_owned(), is_guess: false };
+    let mut mender =
+        Mender { body, is_json5, out: mark.to_owned(), is_guess: false, keywords: Vec::new() };
     let (mut previous, mut gap) = (None, 0);
     let mut tokens =
         Tokens::new(body).filter(|it| !matches!(it.kind, Kind::Space | Kind::Comment)).peekable();
@@ -54,7 +64,7 @@ pub(crate) fn mended(text: &str, is_json5: bool) -> Mended {
         (previous, gap) = (Some(token.kind), token.span.end);
     }
     mender.gap(&body[gap..]);
-    Mended { text: mender.out, is_guess: mender.is_guess }
+    Mended { text: mender.out, is_guess: mender.is_guess, keywords: mender.keywords }
 }
 
 /// What is inside a Markdown code fence that holds the whole text.
@@ -68,6 +78,7 @@ struct Mender<'a> {
     is_json5: bool,
     out: String,
     is_guess: bool,
+    keywords: Vec<Range<usize>>,
 }
 
 impl Mender<'_> {
@@ -103,15 +114,19 @@ impl Mender<'_> {
                 self.out.extend(["\"", text, "\""])
             }
             (_, Some(Kind::Mark(':'))) => self.out += text,
-            _ => {
-                self.out += match text {
-                    "True" | "TRUE" => "true",
-                    "False" | "FALSE" => "false",
-                    "None" | "NULL" => "null",
-                    _ => text,
-                }
-            }
+            _ => self.word(text),
         }
+    }
+
+    fn word(&mut self, word: &str) {
+        let keyword = match word {
+            "True" | "TRUE" => "true",
+            "False" | "FALSE" => "false",
+            "None" | "NULL" => "null",
+            _ => return self.out += word,
+        };
+        self.keywords.push(self.out.len()..self.out.len() + keyword.len());
+        self.out += keyword;
     }
 
     fn needs_quotes(&self, key: &str) -> bool {

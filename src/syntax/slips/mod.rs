@@ -1,12 +1,10 @@
 //! What people type by mistake in JSON and JSON5 alike.
 
-mod mask;
 mod mend;
 mod tokens;
 
-pub(crate) use mask::masked;
 pub(crate) use mend::{mended, with_fix};
-pub(super) use tokens::{Kind, Tokens};
+pub(crate) use tokens::{Kind, Tokens};
 
 use crate::problem::{Code, Problem};
 

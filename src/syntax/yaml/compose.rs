@@ -8,7 +8,7 @@ use serde_saphyr::granit_parser::{Event, Parser, StrInput};
 
 use super::dialect::{Dialect, key_is_not_text};
 use super::explain;
-use crate::problem::{Code, Limits, MAX_DEPTH, Problem, limits, too_deep, words};
+use crate::problem::{Code, Limits, MAX_DEPTH, Problem, limits, too_deep, words, work};
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
@@ -111,7 +111,7 @@ impl<'a> Composer<'a> {
     fn charge(&mut self, weight: usize) -> Result<(), Problem> {
         self.copied += weight;
         if self.copied <= MAX_COPIED {
-            return Ok(());
+            return work::spend(weight);
         }
         Err(Problem::new(Code::TOO_LARGE, "YAML aliases expand to more than the limit of 4 MiB"))
     }

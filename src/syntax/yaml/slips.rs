@@ -20,19 +20,19 @@ pub(crate) fn with_fix(problem: Problem, file: &str) -> Problem {
 fn quoting(file: &str, at: usize) -> Option<Fix> {
     let start = entry_start(file, at)?;
     let first = Unquoted::of(file, start).filter(|it| it.span.start <= at)?;
-    let (mut is_safe, mut end) = (first.is_safe, first.span.end);
+    let (mut is_certain, mut end) = (first.is_certain, first.span.end);
     let mut splices = vec![(first.span.clone(), first.quoted)];
     let later = file[end..].match_indices('\n').map(|(at, _)| first.span.end + at + 1);
     let tops = later.filter(|at| !file[*at..].starts_with([' ', '\t']));
     for start in tops.take_while(|at| !file[*at..].starts_with("---")) {
         if let Some(value) = Unquoted::of(file, start) {
-            (is_safe, end) = (is_safe && value.is_safe, value.span.end);
+            (is_certain, end) = (is_certain && value.is_certain, value.span.end);
             splices.push((value.span, value.quoted));
         }
     }
     let new = spliced(&file[..end], splices).split_off(first.span.start);
     let fix = Fix::new("put the value in quotes", Change::Splice(first.span.start..end, new));
-    Some(fix.safe_if(is_safe))
+    Some(fix.certain_if(is_certain))
 }
 
 /// The start of the line that has the key, of a value that may go on over indented lines.
@@ -63,7 +63,7 @@ fn indent(line: &str) -> usize {
 struct Unquoted {
     span: Range<usize>,
     quoted: String,
-    is_safe: bool,
+    is_certain: bool,
 }
 
 impl Unquoted {
@@ -82,10 +82,10 @@ impl Unquoted {
             return None;
         }
         // After ` #` may come a comment, and a later line with a colon may be a key.
-        let is_safe = !value.contains(" #")
+        let is_certain = !value.contains(" #")
             && !written.lines().skip(1).any(|line| line.contains(':'))
             && !value.starts_with(['"', '\'', '[', '{']);
-        Some(Self { span: from..from + written.len(), quoted: json::to_string(&value), is_safe })
+        Some(Self { span: from..from + written.len(), quoted: json::to_string(&value), is_certain })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The classes of a manifest's keys, and of a skill's.
 
 use crate::access::Part::{Callers, Files, Tools};
-use crate::access::Reading::{Allow, By, Keys, Level, Neutral, Opaque, Own, Unseen};
+use crate::access::Reading::{Allow, By, Keys, Level, Neutral, Opaque, Own};
 use crate::access::{Meaning, Node, Presence, Reading, Rule, Scale, Unset, Use, Walker};
 use crate::value::js;
 
@@ -9,7 +9,9 @@ use crate::value::js;
 pub(crate) static MANIFEST: Reading = Keys(&[
     ("name version description trigger_rules entry_points tags role max_iterations model provider
       effort", Neutral),
-    ("tools skills disallowed_tools", Own),
+    ("tools", Reading::OWN_LIMIT),
+    ("disallowed_tools", Reading::OWN_DENIALS),
+    ("skills", Own),
     ("context_mode", Level(Scale::new(Files, &["fresh", "fork"], None))),
     ("memory", Opaque(Files)),
     ("platforms", PLATFORMS),
@@ -21,7 +23,7 @@ pub(crate) static MANIFEST: Reading = Keys(&[
 #[rustfmt::skip]
 pub(crate) static FRONTMATTER: Reading = Keys(&[
     ("name description keywords tags always", Neutral),
-    ("license version author homepage argument-hint", Unseen),
+    ("license version author homepage argument-hint", Neutral),
     ("tools", Allow(UNLOCKED)),
     ("platforms", PLATFORMS),
     ("scopes", SCOPES),

@@ -19,7 +19,8 @@ pub(crate) fn frontmatter_tree(skill: &Skill) -> Result<Tree, Error> {
 }
 
 pub(super) fn rules(skill: &Skill, place: Place) -> Result<Rules, Error> {
-    Ok(Walker::default().keys(&FRONTMATTER, &[Node::new(&frontmatter_tree(skill)?, place)]))
+    Ok(Walker::ignoring_misspellings()
+        .keys(&FRONTMATTER, &[Node::new(&frontmatter_tree(skill)?, place)]))
 }
 
 /// A skill that an agent may load.

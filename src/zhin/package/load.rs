@@ -118,7 +118,7 @@ impl Package {
                         "this does not disallow the private tool in the folder of that name";
                     Problem::new(Code::UNKNOWN_REFERENCE, message)
                         .with_help(format!("write {}", words::quote(&listed)))
-                        .with_fix(Fix::respell(tool.name(), &listed).safe_if(false))
+                        .with_fix(Fix::respell(tool.name(), &listed).guess())
                         .at("disallowed_tools")
                         .at(index)
                 });

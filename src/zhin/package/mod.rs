@@ -15,6 +15,7 @@ use super::tool::PrivateTools;
 use super::values::with_line_feeds;
 use super::{Id, Manifest, Skill, SkillFolder, Tool, skill, tool};
 use crate::problem::{Code, Context, Error, Order, Problem, words};
+use crate::secret::masked_debug;
 use crate::value::js;
 
 pub(super) const MANIFEST: &str = "agent.json";
@@ -35,7 +36,7 @@ pub struct Package {
 }
 
 /// A file of a [`Package`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct TextFile {
     /// The path from the package's folder, with `/` on every system.
@@ -43,6 +44,8 @@ pub struct TextFile {
     /// The text, without a byte order mark.
     pub text: String,
 }
+
+masked_debug!(TextFile { path, text });
 
 impl TextFile {
     fn new(path: impl Into<String>, text: &str) -> Self {

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::fence::{self, Block, Slip};
 use super::{Frontmatter, Skill};
+use crate::access::{Class, judge_fixes};
 use crate::problem::{Code, Context, Fix, Loaded, Problem, Report, limits, words};
 use crate::syntax::yaml::{self, js_yaml};
 use crate::syntax::{Content, Node, start_of};
 use crate::value::{Tree, js};
+use crate::zhin::access::FRONTMATTER;
 use crate::zhin::leniency::{self, Saved};
 use crate::zhin::{SkillName, Text};
 
@@ -99,7 +101,9 @@ impl Reading<'_> {
         }));
         let value = body.filter(|_| cx.errors() == 0).map(|body| Skill { frontmatter, body });
         let root = root.unwrap_or_else(|| Node::new(Content::Scalar(Tree::Null), 0..0));
-        Loaded { value, report: root.locate(cx.finish(), text) }
+        let tree = root.to_tree();
+        let report = judge_fixes(root.locate(cx.finish(), text), &FRONTMATTER, &tree);
+        Loaded { value, report: report.map(|problem| with_judged_fence(problem, &tree)) }
     }
 
     fn frontmatter(&self, mut tree: Tree, cx: &mut Context) -> Option<Frontmatter> {
@@ -131,11 +135,24 @@ pub(super) fn check_name(name: &SkillName, folder: &str) -> Result<(), Problem> 
     if name.trimmed() == folder {
         return Ok(());
     }
-    let fix = Fix::respell(name, folder).safe_if(false);
+    let fix = Fix::respell(name, folder).guess();
     let (name, folder) = (words::quote(name), words::quote(folder));
     let message = format!("the skill is named {name}, but its folder is {folder}");
     Err(Problem::new(Code::SKILL_NAME_MISMATCH, message)
         .with_help("make them the same, or leave `name` out")
         .with_fix(fix)
         .at("name"))
+}
+
+/// To mend a fence brings all the frontmatter into force. A review cannot tell how much of it Zhin
+/// saw before, so that is safe only if none of it bears on access.
+fn with_judged_fence(problem: Problem, frontmatter: &Tree) -> Problem {
+    let is_neutral = |key| FRONTMATTER.child(key).is_some_and(|it| it.class() == Class::Neutral);
+    if problem.code() != Code::UNSEEN_BY_ZHIN
+        || frontmatter.entries().all(|(key, _)| is_neutral(key))
+    {
+        return problem;
+    }
+    let fix = problem.fix().cloned().map(Fix::guess);
+    problem.with_optional_fix(fix)
 }

@@ -1,8 +1,10 @@
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use agent_definition::convert::Options;
 use agent_definition::format::Format;
 use agent_definition::semver::Version;
+use agent_definition::{Code, Error, Problem};
 
 use crate::arguments::{OpenClaw, formats};
 use crate::terminal::Output;
@@ -118,14 +120,11 @@ pub(super) fn options(arguments: &Arguments) -> Options {
 }
 
 /// The library speaks of options, which are flags here.
-pub(super) fn flags_in<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Vec<String> {
-    let command = <Arguments as clap::Args>::augment_args(clap::Command::new(""));
-    let mut notes = Vec::new();
-    for flag in command.get_arguments().filter_map(clap::Arg::get_long) {
-        let option = format!("the option `{}`", flag.replace('-', "_"));
-        if texts.clone().any(|text| text.contains(&option)) {
-            notes.push(format!("{option} is --{flag}"));
-        }
-    }
-    notes
+pub(super) fn flags_for(error: &Error) -> BTreeSet<String> {
+    let needs_option =
+        |it: &&Problem| [Code::MISSING_OPTION, Code::WIDENS_ACCESS].contains(&it.code());
+    let options = error.problems().iter().filter(needs_option).filter_map(Problem::key);
+    options
+        .map(|option| format!("the option `{option}` is --{}", option.replace('_', "-")))
+        .collect()
 }

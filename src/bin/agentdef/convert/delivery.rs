@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use agent_definition::Error;
 use agent_definition::convert::{Converted, ConvertedTeam};
 use agent_definition::format::Document;
+use agent_definition::{Code, Error};
 use serde_json::{Value, json};
 
 use super::Arguments;
-use super::arguments::flags_in;
+
 use crate::terminal::{Failure, Output, Room, Status, Terminal, inert};
 
 /// How many of the files that are not written are named.
@@ -84,11 +84,9 @@ impl<'a> Delivery<'a> {
         }
         if let Some(out) = out {
             writers[usize::from(arguments.force)](out).or_else(|error| {
-                let advice = if error.to_string().contains("already exists") && !arguments.force {
-                    "; add --force to replace it"
-                } else {
-                    ""
-                };
+                let is_taken = error.problems().iter().any(|it| it.code() == Code::CONFLICT);
+                let advice =
+                    if is_taken && !arguments.force { "; add --force to replace it" } else { "" };
                 Failure::usage(format!("nothing was written: {error}{advice}"))
             })?;
         }
@@ -113,7 +111,7 @@ impl<'a> Delivery<'a> {
         if self.files.len() > MAX_NAMED {
             terminal.say(format_args!("not written: {} more files", self.files.len() - MAX_NAMED));
         }
-        for note in self.notes.iter().chain(&flags_in(self.notes.iter().map(String::as_str))) {
+        for note in self.notes {
             terminal.say(format_args!("note: {note}"));
         }
     }

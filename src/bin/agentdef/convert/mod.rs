@@ -2,12 +2,12 @@ mod arguments;
 mod delivery;
 mod sources;
 
+use agent_definition::Error;
 use agent_definition::format::{Document, Format};
-use agent_definition::{Error, Problem};
 use serde_json::json;
 
 pub(crate) use self::arguments::Arguments;
-use self::arguments::{flags_in, options};
+use self::arguments::{flags_for, options};
 use self::delivery::{Delivery, value_of};
 use crate::input::Input;
 use crate::terminal::{Failure, Output, Room, Status, Terminal};
@@ -116,7 +116,7 @@ fn team(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result
 }
 
 fn blame(error: Error, input: &Input, terminal: &Terminal) -> Failure {
-    let notes = flags_in(error.problems().iter().filter_map(Problem::help));
+    let notes = flags_for(&error);
     let status = terminal.fail(input.blame(error));
     for note in notes {
         terminal.say(format_args!("note: {note}"));

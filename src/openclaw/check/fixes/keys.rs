@@ -2,12 +2,11 @@
 
 use indexmap::IndexMap;
 
-use super::grants::may_grant;
 use super::{moves, retired, values};
 use crate::openclaw::Release;
 use crate::openclaw::check::advice::{Step, has_key, move_of};
 use crate::openclaw::check::scalars::takes_kind;
-use crate::openclaw::check::shape::{Object, Shapes};
+use crate::openclaw::check::shape::{Object, Shape, Shapes};
 use crate::problem::fix::{Action, Change, Way};
 use crate::problem::{Fix, words};
 use crate::syntax::json;
@@ -30,7 +29,8 @@ pub(in crate::openclaw::check) fn for_key(
 ) -> Option<Fix> {
     let Site { key, path, .. } = *site;
     if let Some((from, to)) = move_of(key, path, release) {
-        return moves::migration(site, from, to);
+        let fix = moves::migration(site, from, to)?;
+        return Some(if retired::was_in_force(site, release) { fix.into_migration() } else { fix });
     }
     if Release::ALL.iter().any(|later| *later > release && has_key(*later, path, key)) {
         return None;
@@ -44,11 +44,12 @@ pub(in crate::openclaw::check) fn for_key(
 fn misplaced(site: &Site<'_>) -> Option<Fix> {
     let place = site.path.iter().rfind(|step| **step != Step::Any).map_or("", |step| step.as_str());
     let comment = || Fix::here("make it a comment", Action::CommentOut);
-    let guess = |fix: Option<Fix>| Some(fix?.safe_if(false));
+    let guess = |fix: Option<Fix>| Some(fix?.guess());
     match (place, site.key) {
         (_, key) if key.starts_with("//") => Some(comment()),
         (_, "_comment" | "$comment" | "_note" | "comment") => Some(comment()),
-        ("entries", "id") => Some(comment()),
+        ("entries", "id") if site.path.first() == Some(&Step::Key("agents")) => Some(comment()),
+        ("list", "agentId") if !site.entries.contains_key("id") => guess(site.move_here("id")),
         ("entries" | "list" | "defaults", "thinking") => site.move_here("thinkingDefault"),
         ("identity", "avatarUrl") => site.move_here("avatar"),
         ("tts", "edge") => site.move_to(false, &["providers", "microsoft"]),
@@ -101,26 +102,57 @@ fn misspelt(site: &Site<'_>, object: &Object, release: Release) -> Option<Fix> {
         let forms = Shapes::of(release).forms(&object.keys[*meant]);
         words::is_respelling(key, meant)
             || words::may_restrict(meant)
-            || forms.iter().any(|form| takes_kind(form, site.value))
+            || forms
+                .iter()
+                .any(|form| takes_kind(form, site.value) && takes_a_key(form, site.value))
     };
     let nearest = words::nearest(key, object.keys.keys().map(String::as_str));
     let meant = nearest.filter(fits).or(list.filter(has));
     let path: Vec<_> = site.path.iter().map(|step| step.as_str()).collect();
     match (meant, list) {
-        (Some(meant), _) if !site.entries.contains_key(meant) => {
-            let grants = may_grant(&[&path[..], &[meant]].concat(), site.value);
-            Some(Fix::rename(key, meant).safe_if(words::is_respelling(key, meant) && !grants))
-        }
+        (Some(meant), _) if !site.entries.contains_key(meant) => Some(Fix::rename(key, meant)),
         (Some(meant), _) if words::may_restrict(meant) => {
-            Some(site.move_here(meant).filter(|_| !site.value.items().is_empty())?.safe_if(false))
+            Some(site.move_here(meant).filter(|_| !site.value.items().is_empty())?.guess())
         }
-        (None, Some(list)) if has(&"tools") => {
-            Some(site.move_to(false, &["tools", list])?.safe_if(false))
-        }
+        (None, Some(list)) if has(&"tools") => Some(site.move_to(false, &["tools", list])?.guess()),
         _ if matches!(path[..], ["bindings", _, "match", ..]) => {
             Some(values::without_binding(path.len() - 1))
         }
-        _ => (!words::may_restrict(key) && !holds_restriction(site)).then(Fix::removal),
+        _ => match only_place(site, object, release) {
+            Some(inner) => Some(site.move_to(false, &[inner, key])?.guess()),
+            None if contradicts_its_successor(site) => None,
+            None => Some(Fix::removal()),
+        },
+    }
+}
+
+/// An object whose keys are all foreign to a shape was not meant to have it.
+fn takes_a_key(shape: &Shape, value: &Tree) -> bool {
+    let (Shape::Object(object), Tree::Object(entries)) = (shape, value) else { return true };
+    let is_taken = |key: &String| {
+        object.get(key).is_some() || object.keys.keys().any(|known| words::is_slip_of(key, known))
+    };
+    entries.is_empty() || entries.keys().any(is_taken)
+}
+
+/// The one object inside this one that takes the key and its value, if there is just one. The
+/// settings of a plugin or a skill, whatever their keys, belong in its `config`.
+fn only_place<'a>(site: &Site<'_>, object: &'a Object, release: Release) -> Option<&'a str> {
+    if let [Step::Key("plugins" | "skills"), Step::Key("entries"), Step::Any] = site.path {
+        return Some("config");
+    }
+    let shapes = Shapes::of(release);
+    let takes_it = |form: &&Shape| {
+        let Shape::Object(inner) = form else { return false };
+        let Some(shape) = inner.keys.get(site.key) else { return false };
+        shapes.forms(shape).iter().any(|form| takes_kind(form, site.value))
+    };
+    let mut places =
+        object.keys.iter().filter(|(_, shape)| shapes.forms(shape).iter().any(takes_it));
+    match (places.next(), places.next()) {
+        // So many objects have a switch that it may be meant for the whole.
+        (Some((place, _)), None) if site.key != "enabled" => Some(place),
+        _ => None,
     }
 }
 
@@ -135,14 +167,13 @@ fn list_meant(key: &str) -> Option<&'static str> {
     }
 }
 
-/// A whole policy in the wrong place, or a switch that contradicts its successor, is for its author.
-fn holds_restriction(site: &Site<'_>) -> bool {
-    let is_contradicted = match (site.key, site.path.last().map(|step| step.as_str())) {
+/// Such a switch is for its author to settle.
+fn contradicts_its_successor(site: &Site<'_>) -> bool {
+    match (site.key, site.path.last().map(|step| step.as_str())) {
         ("enabled", Some("heartbeat")) => *site.value == Tree::Bool(false),
         ("enabled", Some("sandbox")) => true,
         _ => false,
-    };
-    is_contradicted || site.value.entries().any(|(key, _)| key == "deny")
+    }
 }
 
 impl Site<'_> {
@@ -157,7 +188,9 @@ impl Site<'_> {
             let is_off = |json: &str| matches!(json, "false" | r#""off""# | r#""0m""#);
             let there = json::to_string(there);
             let is_switch = matches!(key, "enabled" | "every") || self.key == "enabled";
-            return (!is_switch || is_off(&new) == is_off(&there)).then(Fix::removal);
+            let fix =
+                Fix::here(format!("take it out, as `{key}` is set"), Action::CommentOut).guess();
+            return (!is_switch || is_off(&new) == is_off(&there)).then_some(fix);
         }
         let actions = [Action::Replace(new), Action::Rename(key.to_owned())];
         let steps = actions.map(|action| Way::default().then(action));

@@ -1,6 +1,5 @@
 //! The fixes of a config's problems: migrations, and guesses for what else stops it from loading.
 
-mod grants;
 mod keys;
 mod moves;
 mod retired;

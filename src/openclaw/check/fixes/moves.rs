@@ -69,8 +69,7 @@ pub(super) fn migration(site: &Site<'_>, from: &str, to: &str) -> Option<Fix> {
         }
     }
     let fix = steps.finish(to);
-    let is_safe = fix.is_safe() && !UNSAFE.contains(&from);
-    Some(fix.safe_if(is_safe))
+    Some(if UNSAFE.contains(&from) { fix.guess() } else { fix })
 }
 
 /// The settings of the first releases, which knew only WhatsApp.
@@ -89,7 +88,7 @@ pub(super) fn routing(site: &Site<'_>) -> Fix {
     }
     steps.all.push(Way::default().then(Action::CommentOut));
     let description = "move its senders and group settings, and make a comment of the rest";
-    Fix::new(description, Change::Steps(steps.all)).safe_if(false)
+    Fix::new(description, Change::Steps(steps.all)).guess()
 }
 
 /// For a provider's object in `tools.web.search`. We do not see the rest of the config here, and a
@@ -103,13 +102,13 @@ pub(in crate::openclaw::check) fn for_search_provider(name: &str) -> Fix {
     };
     let to = Way::new(4, ["plugins", "entries", plugin, "config", "webSearch"]);
     let description = format!("move it to `{}`", to.down.join("."));
-    Fix::here(description, Action::Move(to))
+    Fix::here(description, Action::Move(to)).into_migration()
 }
 
 pub(in crate::openclaw::check) fn for_also_allow(policy: &Tree) -> Option<Fix> {
     let mut steps = Steps::default();
     steps.merge(policy.get("alsoAllow")?, Vec::new(), policy.get("allow"), Way::new(1, ["allow"]));
-    Some(steps.finish("allow").safe_if(false))
+    Some(steps.finish("allow").guess())
 }
 
 impl Site<'_> {
@@ -135,7 +134,7 @@ struct Steps {
 impl Steps {
     fn finish(self, to: &str) -> Fix {
         Fix::new(format!("move it to {}", words::key(to)), Change::Steps(self.all))
-            .safe_if(!self.has_conflict)
+            .certain_if(!self.has_conflict)
     }
 
     fn insert(&mut self, at: Way, value: &impl serde::Serialize) {

@@ -40,11 +40,16 @@ pub(super) fn removal(site: &Site<'_>, release: Release) -> Option<Fix> {
             .iter()
             .any(|(object, keys)| *object == place && keys.split(' ').any(|key| key == site.key))
     };
+    let is_retired = is_in(&LONG_GONE) || was_in_force(site, release);
+    let fix = || Fix::here("make it a comment, as OpenClaw has retired it", Action::CommentOut);
+    is_retired.then(|| fix().certain_if(!is_in(&RESTRICTING)).into_migration())
+}
+
+/// Whether an earlier release that this crate knows has the key.
+pub(super) fn was_in_force(site: &Site<'_>, release: Release) -> bool {
     let paths = [site.path.to_vec(), former(site.path)];
     let had = |earlier: &Release| paths.iter().any(|path| has_key(*earlier, path, site.key));
-    let is_retired = is_in(&LONG_GONE) || Release::ALL.iter().filter(|it| **it < release).any(had);
-    let fix = || Fix::here("make it a comment, as OpenClaw has retired it", Action::CommentOut);
-    is_retired.then(|| fix().safe_if(!is_in(&RESTRICTING)))
+    Release::ALL.iter().filter(|it| **it < release).any(had)
 }
 
 /// Where an object was, before a fix moved it with its retired keys.

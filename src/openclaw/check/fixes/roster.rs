@@ -28,10 +28,13 @@ pub(in crate::openclaw::check) fn for_list(
         [Action::KeyItems(ids), Action::Rename("entries".to_owned())]
             .map(|it| Way::default().then(it)),
     );
-    Some(Fix::new("make it `entries`, with each agent's scope kept", Change::Steps(steps)))
+    Some(
+        Fix::new("make it `entries`, with each agent's scope kept", Change::Steps(steps))
+            .into_migration(),
+    )
 }
 
-/// What [`Config::migrated`] writes down.
+/// What [`Config::migrated`] writes down of each agent.
 fn keeping_scopes(config: &Config, list: &[Agent]) -> Option<Vec<Step>> {
     let migrated = config.migrated(Release::V2026_7_1, &Environment::new("~", ".")).ok()?;
     let agents = migrated.agents?;
@@ -55,15 +58,7 @@ fn keeping_scopes(config: &Config, list: &[Agent]) -> Option<Vec<Step>> {
             );
         }
     }
-    let [old, new] = [config.agents.as_ref()?.defaults.as_ref(), agents.defaults.as_ref()]
-        .map(|defaults| defaults?.subagents.as_ref()?.max_spawn_depth);
-    if old != new {
-        set(
-            Way::new(1, ["defaults", "subagents", "maxSpawnDepth"]),
-            old.is_some(),
-            json::to_string(&new),
-        );
-    }
+
     Some(steps)
 }
 
@@ -74,5 +69,7 @@ fn in_agent(index: usize, key: &str) -> Way {
 /// For a problem at the roster, whose first agent is at `step`. In a list, that was the default one.
 pub(in crate::openclaw::check) fn for_default(step: &str, is_listed: bool) -> Fix {
     let step = Way::new(0, [step, "default"]).then(Action::Insert("true".to_owned()));
-    Fix::new("make the first agent the default one", Change::Steps(vec![step])).safe_if(is_listed)
+    Fix::new("make the first agent the default one", Change::Steps(vec![step]))
+        .certain_if(is_listed)
+        .into_migration()
 }

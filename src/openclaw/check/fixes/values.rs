@@ -2,9 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::grants::may_grant;
 use crate::problem::fix::{Action, Change, Way};
-use crate::problem::{Anchor, Code, Fix, Problem, words};
+use crate::problem::{Anchor, Code, Fix, JsonType, Problem, words};
 use crate::syntax::json;
 use crate::value::Tree;
 
@@ -31,8 +30,7 @@ pub(in crate::openclaw::check) fn with_value_fix(problem: Problem, config: &Tree
     };
     let steps: Vec<_> = problem.pointer().segments().collect();
     let path: Vec<_> = steps.iter().map(|step| &**step).collect();
-    let own = problem.fix().map(|it| it.clone().safe_if(it.is_safe() && !may_grant(&path, value)));
-    let fix = renamed(&path, value).or(own);
+    let fix = renamed(&path, value).or(problem.fix().cloned());
     let fix = fix
         .or_else(|| guess(&problem, &path, value, config))
         .or_else(|| removal(&problem, &path, value));
@@ -50,15 +48,11 @@ fn renamed(path: &[&str], value: &Tree) -> Option<Fix> {
         (["messages", "queue", ..], "steer-backlog" | "steer+backlog") => "followup",
         _ => return None,
     };
-    Some(Fix::respell(old, new).safe_if(true))
+    Some(Fix::respell(old, new).certain_if(true))
 }
 
 fn guess(problem: &Problem, path: &[&str], value: &Tree, config: &Tree) -> Option<Fix> {
-    let is_missing =
-        |key| problem.code() == Code::MISSING_KEY && problem.message().contains(&words::key(key));
-    let wants_flag = ["true or false", "a boolean"]
-        .iter()
-        .any(|it| problem.message().starts_with(&format!("expected {it}")));
+    let is_missing = |key| problem.code() == Code::MISSING_KEY && problem.key() == Some(key);
     let (description, step) = match path {
         ["models", "providers", _, "models", _] if is_missing("name") => (
             "give it its id for a name",
@@ -71,7 +65,7 @@ fn guess(problem: &Problem, path: &[&str], value: &Tree, config: &Tree) -> Optio
             let model = json::to_string(&serde_json::json!({"id": value, "name": value}));
             ("make it the id and name of a model", Way::default().then(Action::Replace(model)))
         }
-        _ if problem.code() == Code::WRONG_TYPE && wants_flag => {
+        _ if problem.expected().contains(&JsonType::Boolean) => {
             let flag = flag_meant(value)?;
             (
                 "write `true` or `false` for it",
@@ -81,7 +75,7 @@ fn guess(problem: &Problem, path: &[&str], value: &Tree, config: &Tree) -> Optio
         ["tools", "agentToAgent", "allow", "0"] => return ids_of_pairs(config.at(&path[..3])?),
         _ => return None,
     };
-    Some(Fix::new(description, Change::Steps(vec![step])).safe_if(false))
+    Some(Fix::new(description, Change::Steps(vec![step])).guess())
 }
 
 fn flag_meant(value: &Tree) -> Option<bool> {
@@ -102,11 +96,11 @@ fn ids_of_pairs(pairs: &Tree) -> Option<Fix> {
         Way::new(1, [""; 0]).then(Action::CommentOut),
         Way::new(1, [""; 0]).then(Action::Follow(json::to_string(&ids))),
     ];
-    Some(Fix::new("list the agents in place of the pairs", Change::Steps(steps)).safe_if(false))
+    Some(Fix::new("list the agents in place of the pairs", Change::Steps(steps)).guess())
 }
 
 fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
-    let is_guard = |step: &&str| GUARDS.contains(step) || words::may_restrict(step);
+    let is_guard = |step: &&str| GUARDS.contains(step) || words::may_limit(step);
     if let ["bindings", _, inside @ ..] = path {
         let is_mendable = inside.is_empty() && value.get("channel").is_some();
         return (!is_mendable).then(|| without_binding(inside.len()));
@@ -127,5 +121,5 @@ fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
 /// Without part of its match, a binding would take more messages. It is `up` steps above the problem.
 pub(super) fn without_binding(up: usize) -> Fix {
     let step = Way::new(up, [""; 0]).then(Action::CommentOut);
-    Fix::new("take the binding out", Change::Steps(vec![step])).safe_if(false)
+    Fix::new("take the binding out", Change::Steps(vec![step])).guess()
 }

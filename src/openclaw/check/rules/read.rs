@@ -45,5 +45,5 @@ pub(super) fn conflict(key: &str, message: &str) -> Problem {
 
 /// `who` completes "which … needs".
 pub(super) fn missing(key: &str, who: &str) -> Problem {
-    Problem::new(Code::MISSING_KEY, format!("missing key `{key}`, which {who} needs"))
+    Problem::new(Code::MISSING_KEY, format!("missing key `{key}`, which {who} needs")).with_key(key)
 }

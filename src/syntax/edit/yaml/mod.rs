@@ -7,7 +7,7 @@ pub(crate) mod flow;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::steps::unquoted;
+use super::steps::{unquoted, with_part};
 use super::{Plan, is_break, spliced};
 use crate::problem::Problem;
 use crate::problem::fix::Action;
@@ -76,6 +76,9 @@ fn lower(text: &str, root: &Node, path: &[String], action: &Action) -> Option<Sp
             return None;
         }
         Action::Respell { from, to } if string?.trim() == from.trim() => flow::string(to, written),
+        Action::RespellPart { at, from, to } => {
+            flow::string(&with_part(string?, *at, from, to)?, written)
+        }
         Action::Replace(value) => flow::value(&json::to_tree(value)?),
         Action::Quote if string.is_none() => flow::quoted(written),
         Action::Unquote => unquoted(string?)?,

@@ -3,18 +3,21 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use crate::problem::fix::Change;
+use crate::format::Format;
+use crate::problem::fix::{Action, Change, Way};
 use crate::problem::{Pointer, Problem};
 use crate::read::json;
-use crate::syntax::edit::Grammar;
+use crate::syntax::edit::{Grammar, Plan};
 use crate::value::Tree;
 
-/// The new text, and the problems whose fixes fit.
+/// The new text, and the problems whose fixes fit. Every pointer is one into the old text.
 pub(super) fn apply<'a>(
-    grammar: &Grammar,
+    format: Format,
     text: &str,
     problems: impl Iterator<Item = &'a Problem>,
 ) -> Option<(String, Vec<Problem>)> {
+    let grammar_of = format.row().grammar;
+    let grammar = grammar_of(text)?;
     let old = grammar.parse(text).ok().filter(|root| !root.repeats_a_key())?.to_tree();
     let (mut new, mut mended, mut removals) = (old.clone(), Vec::new(), Vec::new());
     let mut seen = HashSet::new();
@@ -29,17 +32,36 @@ pub(super) fn apply<'a>(
             None => removals.push(problem),
         }
     }
+    let text = grammar.rewrite(text, &old, &new).ok()?;
+
     // The innermost first, and a list's items from its end, so that no pointer moves before its use.
     removals.sort_by_cached_key(|problem| {
         let segments: Vec<_> = problem.pointer().segments().collect();
         Reverse((segments.len(), segments.last().and_then(|last| last.parse::<usize>().ok())))
     });
-    for problem in removals {
-        if remove(&mut new, problem.pointer()).is_some() {
-            mended.push(problem.clone());
-        }
+    let mut rest = new.clone();
+    removals.retain(|problem| remove(&mut rest, problem.pointer()).is_some());
+    let text = without(&removals, &grammar_of(&text)?, &text, [&new, &rest])?;
+    mended.extend(removals.into_iter().cloned());
+    Some((text, mended))
+}
+
+/// A rewrite tells items apart by their values, so of two equal ones it might keep the other, with
+/// its spelling and its comments. In JSON the values are therefore taken out by their places.
+fn without(
+    removals: &[&Problem],
+    grammar: &Grammar,
+    text: &str,
+    [old, new]: [&Tree; 2],
+) -> Option<String> {
+    if grammar.is_yaml() {
+        return grammar.rewrite(text, old, new).ok();
     }
-    Some((grammar.rewrite(text, &old, &new).ok()?, mended))
+    let steps = [Way::default().then(Action::Remove)];
+    let start = |problem: &&Problem| problem.pointer().segments().map(Into::into).collect();
+    let plans: Vec<_> =
+        removals.iter().map(|it| Plan { start: start(it), steps: &steps }).collect();
+    Some(grammar.apply(text, &grammar.parse(text).ok()?, &plans).0)
 }
 
 fn set(mut tree: &mut Tree, pointer: &Pointer, json: &str) -> Option<()> {

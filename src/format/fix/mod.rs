@@ -1,0 +1,68 @@
+//! Applying the fixes of a document's problems.
+
+mod apply;
+mod fixed;
+mod fixer;
+mod own;
+
+use std::path::{Path, PathBuf};
+
+pub use fixed::Fixed;
+use fixer::Fixer;
+
+use super::{Format, Options, Subject};
+use crate::fs::{FileEdit, Source, Sources};
+use crate::problem::{Error, Problem, Report};
+
+impl Format {
+    /// Applies the safe [fixes](crate::Fix) to a text or, if the options say so, all. It checks the
+    /// text again after each pass, until no fix is left.
+    pub fn fix_text(self, text: &str, options: &Options) -> Fixed {
+        let fixer =
+            Fixer { format: self, options, path: Path::new(""), is_file: false, skips: &|_| false };
+        fixer.run(&Source::of_text(text), &[])
+    }
+
+    /// [`fix_text`](Self::fix_text), after the fixes that you gave to your `own` problems with this
+    /// text. One that does not fit the text is passed over, and so is not among the
+    /// [`mended`](Fixed::mended).
+    pub fn fix_text_with(self, text: &str, own: &Report, options: &Options) -> Fixed {
+        let wanted = own.problems().iter().filter(|problem| options.wants_fix_of(problem));
+        let Some((new, mut mended)) = own::apply(self, text, wanted) else {
+            return self.fix_text(text, options);
+        };
+        let mut fixed = self.fix_text(&new, options);
+        let sources = |source| Sources::from([(PathBuf::new(), source)]);
+        fixed.edits =
+            FileEdit::between(&sources(Source::of_text(text)), &sources(fixed.source.clone()));
+        mended.append(&mut fixed.mended);
+        Fixed { mended, ..fixed }
+    }
+}
+
+impl Subject {
+    /// [`Format::fix_text`] for a file and what it includes, a folder's
+    /// main document, or a stream. Nothing is written before [`Fixed::save`].
+    ///
+    /// # Errors
+    ///
+    /// If a folder has no main file.
+    pub fn fix(&self, format: Format, options: &Options) -> Result<Fixed, Error> {
+        self.fix_with(format, options, &[], &|_| false)
+    }
+
+    /// `known` are problems that only its surroundings show.
+    pub(crate) fn fix_with(
+        &self,
+        format: Format,
+        options: &Options,
+        known: &[Problem],
+        skips: &dyn Fn(&Problem) -> bool,
+    ) -> Result<Fixed, Error> {
+        let Some(source) = self.source() else {
+            return self.main_file(format)?.0.fix_with(format, options, known, skips);
+        };
+        let fixer = Fixer { format, options, path: self.path(), is_file: self.is_file(), skips };
+        Ok(fixer.run(source, known))
+    }
+}

@@ -1,0 +1,116 @@
+//! The passwords that commands take as the values of flags.
+
+use std::ops::Range;
+
+use super::names::is_secret_name;
+use super::words::{is_ordinary, is_placeholder, runs, value_at};
+use super::{Content, Spans};
+
+/// A word of a command, and the short flag that takes a password after it.
+#[rustfmt::skip]
+const PASSWORD_FLAGS: [(&str, &str); 20] = [
+    ("login", "-p"), ("sshpass", "-p"), ("mysql", "-p"), ("mysqldump", "-p"), ("mysqladmin", "-p"),
+    ("mariadb", "-p"), ("mongo", "-p"), ("mongosh", "-p"), ("mongodump", "-p"), ("cqlsh", "-p"),
+    ("cypher-shell", "-p"), ("7z", "-p"), ("twine", "-p"), ("redis-cli", "-a"), ("sqlcmd", "-P"),
+    ("zip", "-P"), ("unzip", "-P"), ("mosquitto_pub", "-P"), ("ldapsearch", "-w"), ("openssl", "-k"),
+];
+
+/// The programs whose `-p` is often written, and takes no password.
+const OTHER_MEANINGS: [&str; 9] =
+    ["mkdir", "cp", "git", "cargo", "npx", "tsc", "pytest", "claude", "compose"];
+
+const LOGIN_FLAGS: [&str; 4] = ["-u", "-U", "--user", "--proxy-user"];
+
+pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
+    if !text.contains('-') {
+        return;
+    }
+    for (offset, line) in runs(text, |c| c != '\n') {
+        // In a command that we do not know, `-p` may well take a password.
+        let mut password_flag = (content == Content::Command).then_some("-p");
+        let (mut has_user, mut done) = (false, 0);
+        for (start, word) in runs(line, |c| !c.is_whitespace() && !"(`\"'".contains(c)) {
+            let program = word.rsplit('/').next().unwrap_or(word);
+            if let Some((_, flag)) = PASSWORD_FLAGS.iter().find(|(it, _)| *it == program) {
+                password_flag = Some(flag);
+            } else if OTHER_MEANINGS.contains(&program) {
+                (password_flag, has_user) = (None, false);
+            }
+            has_user |= ["-u", "--user", "--username"].contains(&word);
+            if !word.starts_with('-') || start < done {
+                continue;
+            }
+            let password_flag = password_flag.or(has_user.then_some("-p"));
+            if let Some(value) = secret_after(word, line, start, password_flag) {
+                done = value.end;
+                found.push(offset + value.start..offset + value.end);
+            }
+        }
+    }
+}
+
+/// The secret that the flag at `start` takes, if it takes one.
+fn secret_after(
+    flag: &str,
+    line: &str,
+    start: usize,
+    password_flag: Option<&str>,
+) -> Option<Range<usize>> {
+    let end = start + flag.len();
+    let next = || value_at(line, line.len() - line[end..].trim_start().len());
+    let secret = if let Some(name) = password_flag.filter(|it| flag.starts_with(it)) {
+        let value = if flag == name { next() } else { value_at(line, start + name.len()) };
+        Some(value).filter(|value| may_be_password(&line[value.clone()]))?
+    } else if names_a_secret(flag) {
+        Some(next()).filter(|value| !is_prose_or_flag(&line[value.clone()]))?
+    } else {
+        let (name, attached) = flag.split_once('=').map_or((flag, false), |(name, _)| (name, true));
+        if !LOGIN_FLAGS.contains(&name) {
+            return None;
+        }
+        let login = if attached { value_at(line, start + name.len() + 1) } else { next() };
+        login.start + password_in(&line[login.clone()])?..login.end
+    };
+    (!is_placeholder(&line[secret.clone()])).then_some(secret)
+}
+
+/// Whether an item of a list of arguments is a secret, given the item before it.
+pub(crate) fn is_value_of_flag(flag: &str, value: &str, content: Content) -> bool {
+    if !flag.starts_with('-') || is_placeholder(value) || value.starts_with('-') {
+        return false;
+    }
+    let is_likely = match flag {
+        "-p" => may_be_password(value),
+        "-H" | "--header" => !value.contains('$'),
+        _ => false,
+    };
+    names_a_secret(flag)
+        || LOGIN_FLAGS.contains(&flag) && password_in(value).is_some()
+        || is_likely && content == Content::Command
+}
+
+fn names_a_secret(flag: &str) -> bool {
+    let name = flag.trim_start_matches('-');
+    let is_secret = is_secret_name(name) || ["key", "pass", "pwd", "auth"].contains(&name);
+    is_secret && !name.starts_with("no-") && !name.contains('=')
+}
+
+/// Where the password of `user:password` starts. Docker's `1000:1000` has none.
+fn password_in(login: &str) -> Option<usize> {
+    let (user, password) = login.split_once(':')?;
+    (user.parse::<u32>().is_err() && !password.starts_with("//")).then_some(user.len() + 1)
+}
+
+/// `-p` is also for ports, paths and packages.
+fn may_be_password(value: &str) -> bool {
+    let is_port = value.len() <= 5 || value.contains([':', '.']);
+    let is_number = value.bytes().all(|byte| byte.is_ascii_digit() || b":.".contains(&byte));
+    !(is_port && is_number || value.starts_with(['-', '/', '.', '~', '@']))
+}
+
+/// As in "pass --token to it", and "the --token option".
+fn is_prose_or_flag(word: &str) -> bool {
+    word.starts_with('-')
+        || is_ordinary(word) && word.len() <= 4
+        || ["option", "argument", "parameter"].contains(&word)
+}
