@@ -129,5 +129,6 @@ pub use {indexmap, schemars, semver, serde_json};
 #[doc = include_str!("../docs/editing.md")]
 #[doc = include_str!("../docs/problems.md")]
 #[doc = include_str!("../docs/schemas.md")]
+#[doc = include_str!("../docs/secrets.md")]
 #[doc = include_str!("../docs/services.md")]
 struct Pages;

@@ -124,7 +124,7 @@ impl Change {
         self.widens
     }
 
-    /// Whether the values are withheld, as environment values and the MCP and Claude settings are.
+    /// Whether the values are withheld, as they have a secret in them.
     pub fn is_secret(&self) -> bool {
         self.secret
     }
