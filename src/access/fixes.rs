@@ -3,9 +3,9 @@
 
 use std::borrow::Cow;
 
-use super::{Presence, Reading, Scale, Unset};
+use super::{Part, Presence, Reading, Scale, Unset};
 use crate::problem::fix::{Action, Change};
-use crate::problem::{Fix, Problem, Report, words};
+use crate::problem::{Anchor, Fix, Problem, Report, words};
 use crate::syntax::json;
 use crate::value::Tree;
 
@@ -23,7 +23,7 @@ pub(crate) fn judge_fixes(report: Report, classes: &Reading, document: &Tree) ->
     report.map(|problem| {
         let Some(fix) = problem.fix() else { return problem };
         let start: Vec<String> = problem.pointer().segments().map(Into::into).collect();
-        let judged = if does_harm(fix, &start, document) {
+        let judged = if does_harm(&problem, fix, &start, classes, document) {
             None
         } else if effects(fix, &start, document).iter().any(|it| it.may_grant(classes, document)) {
             Some(fix.clone().judged(false))
@@ -54,13 +54,31 @@ pub(crate) fn judge_json_fixes(report: Report, classes: &Reading, text: &str) ->
 }
 
 /// Whether it would take out a limit, or give an entry a key that is taken.
-fn does_harm(fix: &Fix, start: &[String], document: &Tree) -> bool {
+fn does_harm(
+    problem: &Problem,
+    fix: &Fix,
+    start: &[String],
+    classes: &Reading,
+    document: &Tree,
+) -> bool {
     if let (Some(key), Some((_, outer))) = (fix.new_key(), start.split_last()) {
         return value_at(document, outer).is_some_and(|object| object.get(key).is_some());
     }
-    fix.is_removal()
-        && (start.last().is_some_and(|key| words::may_limit(key))
-            || value_at(document, start).is_some_and(has_limit))
+    if !fix.is_removal() {
+        return false;
+    }
+    let value = value_at(document, start);
+    let is_limit = if problem.anchor() == Anchor::Key {
+        // As in `network: false`.
+        value == Some(&Tree::Bool(false))
+    } else {
+        let class = start.iter().try_fold(classes, |outer, step| outer.child(step));
+        // Its default may be a higher step, or let more callers in.
+        matches!(class.map(Reading::bare), Some(Reading::Level(_) | Reading::Opaque(Part::Callers)))
+    };
+    is_limit
+        || start.last().is_some_and(|key| words::may_limit(key))
+        || value.is_some_and(has_limit)
 }
 
 fn has_limit(value: &Tree) -> bool {

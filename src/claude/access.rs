@@ -183,7 +183,7 @@ fn granted(key: &str, name: &str, part: Part, noun: &'static str, node: &Node<'_
 
 fn skills(_: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
     let list = NameList(node.tree.clone());
-    let names: indexmap::IndexSet<_> = list.iter().collect();
+    let names: indexmap::IndexSet<_> = list.listed().map(|(_, name)| name).collect();
     let rules = names.into_iter().map(|name| granted(name, name, Skills, "preloaded skill", node));
     Some(Rule::group(key, Skills, node.place.clone(), Presence::Plain, rules.collect()))
 }

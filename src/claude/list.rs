@@ -8,6 +8,7 @@ use crate::declare::{deserialize, inline_schema};
 use crate::problem::{Code, Context, Problem};
 use crate::read::{Incoming, Read};
 use crate::secret;
+use crate::tooling::split_rule;
 use crate::value::{Tree, js};
 
 /// The names of tools or skills, as they were written: in one string, or in a list of strings.
@@ -33,22 +34,37 @@ pub(crate) type Listed<'a> = (Option<usize>, &'a str);
 impl NameList {
     /// The names. Commas and spaces part them, except between parentheses.
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.listed().map(|(_, name)| name)
+        self.texts().flat_map(|(_, text)| split(text))
     }
 
     pub(crate) fn of_items(names: Vec<&str>) -> Self {
         Self(Tree::Array(names.into_iter().map(|name| Tree::String(name.to_owned())).collect()))
     }
 
+    /// The names for a check or a review. Where a command was not kept in parentheses, its password
+    /// has become a name, which nothing marks as a secret any more. A mask stands for such a name.
     pub(crate) fn listed(&self) -> impl Iterator<Item = Listed<'_>> {
         let mut listed = Vec::new();
-        let items = self.0.items().iter().enumerate().map(|(index, item)| (Some(index), item));
-        for (index, item) in items.chain([(None, &self.0)]) {
-            for name in split(item.as_str().unwrap_or_default()) {
-                listed.push((index, name));
+        for (index, text) in self.texts() {
+            let secrets = secret::Content::Text.secrets(text);
+            for name in split(text) {
+                let start = name.as_ptr().addr() - text.as_ptr().addr();
+                let next = secrets.get(secrets.partition_point(|secret| secret.end <= start));
+                let is_secret = next.is_some_and(|secret| secret.start <= start);
+
+                listed.push((
+                    index,
+                    if is_secret && !may_be_tool(name) { secret::MASK } else { name },
+                ));
             }
         }
         listed.into_iter()
+    }
+
+    /// The strings that hold the names, each with its place in the list if there is one.
+    fn texts(&self) -> impl Iterator<Item = (Option<usize>, &str)> {
+        let items = self.0.items().iter().enumerate().map(|(index, item)| (Some(index), item));
+        items.chain([(None, &self.0)]).filter_map(|(index, item)| Some((index, item.as_str()?)))
     }
 
     /// With a `*` among them, Claude Code takes the list for none at all.
@@ -86,6 +102,14 @@ fn check_shape(tree: &Tree, cx: &mut Context) {
     }
 }
 
+/// A real tool must never be hidden from a review.
+fn may_be_tool(name: &str) -> bool {
+    let (tool, _) = split_rule(name);
+    let is_word = tool.starts_with(|c: char| c.is_ascii_uppercase())
+        && tool.chars().all(|c| c.is_ascii_alphabetic());
+    is_word || tool == "*" || tool.starts_with("mcp__")
+}
+
 /// Parentheses do not nest.
 pub(crate) fn split(text: &str) -> impl Iterator<Item = &str> {
     let mut is_inside = false;
@@ -119,7 +143,7 @@ impl<T: AsRef<str>> FromIterator<T> for NameList {
 
 impl fmt::Debug for NameList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter().map(secret::masked)).finish()
+        f.debug_list().entries(self.listed().map(|(_, name)| secret::masked(name))).finish()
     }
 }
 

@@ -22,9 +22,7 @@ pub(super) const ROW: Row = Row {
     companions: &[],
     clue,
     is_sure,
-    is_own: |sketch| {
-        (sketch.has(&["configName"]) || sketch.has(RARE_KEYS)) && sketch.has_mostly(&CLASSES)
-    },
+    is_own,
     holds_agents,
     collection: None,
     check_source: |source, _| AgentDefinition::check_json(source.text()),
@@ -74,6 +72,19 @@ fn is_sure(sketch: &Sketch<'_>) -> bool {
     // Other programs have a `config_name`, among many keys that are not ours.
     let is_foreign = |key: &&str| own_key_like(key).is_none();
     has_misspelt_name(sketch) && sketch.outer_keys().filter(is_foreign).nth(1).is_none()
+}
+
+/// A build's or a model's settings may have a `configName` too. So beside a foreign key, it takes a
+/// second key of ours, spelt as we spell it.
+fn is_own(sketch: &Sketch<'_>) -> bool {
+    if sketch.has(RARE_KEYS) {
+        return sketch.has_mostly(&CLASSES);
+    }
+    let keys = || sketch.outer_keys().filter(|key| *key != "$schema");
+    let exact = keys().filter(|key| is_telling(key) && AgentDefinition::LAYOUT.keys.contains(key));
+    sketch.has(&["configName"])
+        && (keys().all(|key| own_key_like(key).is_some())
+            || exact.count() > 1 && sketch.has_mostly(&CLASSES))
 }
 
 /// Two or more that tell, and no other's.

@@ -66,7 +66,7 @@ fn is_sure(sketch: &Sketch<'_>) -> bool {
 /// Other programs have copied OpenClaw's keys, so only a name makes a file surely its own.
 fn is_own(sketch: &Sketch<'_>) -> bool {
     matches!(&*sketch.name, "openclaw.json" | "openclaw.json5")
-        || sketch.name.starts_with("openclaw") && is_sure(sketch) && sketch.has_mostly(&CONFIG)
+        || sketch.name.starts_with("openclaw") && sketch.has(OWN_KEYS) && sketch.has_mostly(&CONFIG)
 }
 
 fn clue(sketch: &Sketch<'_>) -> Option<Clue> {

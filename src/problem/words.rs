@@ -145,9 +145,11 @@ pub(crate) fn may_restrict(key: &str) -> bool {
 
 /// Whether a key sounds like a restriction, a bound or a safeguard. No fix takes such a key out.
 pub(crate) fn may_limit(key: &str) -> bool {
-    const PARTS: &str = "limit maxim minim quota budget throttl timeout ceiling threshold guard approv confirm protect prevent safe isolat redact";
-    const WORDS: [&str; 9] =
-        ["max", "min", "cap", "caps", "rate", "ban", "banned", "acl", "require"];
+    const PARTS: &str = "limit maxim minim quota budget throttl timeout ceiling threshold guard approv confirm protect prevent safe isolat redact concurren deadline expir persecond perminute perhour perday dryrun humanin iprange";
+    const WORDS: [&str; 18] = [
+        "max", "min", "cap", "caps", "rate", "ban", "banned", "acl", "require", "rpm", "rps",
+        "tpm", "qps", "ttl", "rbac", "vpc", "cidr", "cpu",
+    ];
     let starts_a_word = |at: usize| {
         let previous = key[..at].chars().next_back();
         previous.is_none_or(|c| {

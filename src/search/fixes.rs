@@ -54,8 +54,8 @@ impl Search {
                 continue;
             };
             let options = settings.options_at(&places::real(path), &self.options);
-            let fixed =
-                subject.fix_with(format, &options, &own.unwrap_or_default(), &is_accepted)?;
+            let skips = |it: &Problem| is_accepted(it) || outcome.is_in_excluded_file(it, found);
+            let fixed = subject.fix_with(format, &options, &own.unwrap_or_default(), &skips)?;
             if let Some(refusal) = fixed.refusal() {
                 return Err(Error::new(Report::from(refusal.clone())));
             }
@@ -110,11 +110,21 @@ impl Outcome {
             let Some(file) = problem.file() else { continue };
             let document = documents.get_key_value(file).or(configs.get(file).copied());
             let Some((&path, &(format, found))) = document else { continue };
-            if *is_writable.entry(path).or_insert_with(|| found.may_write(path, format)) {
+            if *is_writable.entry(path).or_insert_with(|| found.may_write(path, format))
+                && (file == path || !self.is_in_excluded_file(problem, found))
+            {
                 fixes.push((problem, format));
             }
         }
         fixes
+    }
+
+    /// A file that a config includes is checked with it, even if agentdef.toml excludes that file.
+    fn is_in_excluded_file(&self, problem: &Problem, found: &Found) -> bool {
+        let (Some(file), Some(area)) = (problem.file(), found.area) else { return false };
+        let inventory = self.inventory();
+        found.format == Format::OpenClaw
+            && inventory.settings.excludes(&places::real(file), &inventory.areas[area].real)
     }
 
     fn with_fix(&self) -> impl Iterator<Item = &Problem> {

@@ -3,11 +3,17 @@
 use std::ops::Range;
 
 use super::names::{ends_with, is_name_character, is_secret_name, is_variable};
-use super::words::{is_ordinary, is_placeholder, runs, value_at};
+use super::words::{has_digit, is_ordinary, is_placeholder, runs, value_at};
 use super::{Content, Spans};
 
 /// The words that stand between `Authorization:` and the credential.
 const SCHEMES: [&str; 5] = ["bearer", "basic", "token", "bot", "apikey"];
+
+/// The words that make "key" a secret's name, as in `API key: x`.
+const KINDS_OF_KEY: [&str; 5] = ["API", "SECRET", "ACCESS", "PRIVATE", "LICENSE"];
+
+/// Password, key, token and passphrase.
+const CHINESE_LABELS: [&str; 4] = ["密码", "密钥", "令牌", "口令"];
 
 /// A variable whose name ends so has no secret for its default.
 #[rustfmt::skip]
@@ -28,7 +34,7 @@ pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
             before if before.ends_with("${") => default_of(name, text, end),
             // A query's values end at `&`, and are found with the rest of their address.
             before if before.ends_with(['?', '&']) && content == Content::Command => None,
-            before => assigned_to(name, text, end, content).map(|value| {
+            before => assigned_to(meant_by(name, before), text, end, content).map(|value| {
                 let is_in_query = before.ends_with(['?', '&']);
                 let length = text[value.clone()].find('&').filter(|_| is_in_query);
                 value.start..length.map_or(value.end, |length| value.start + length)
@@ -40,12 +46,48 @@ pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
             found.push(value);
         }
     }
+    if !text.is_ascii() {
+        after_chinese_labels(text, content, found);
+    }
+}
+
+/// Some names are a secret's only after certain words.
+fn meant_by<'a>(name: &'a str, before: &str) -> &'a str {
+    // In a connection string. Elsewhere it is the working directory.
+    if name.eq_ignore_ascii_case("pwd") && before.ends_with([';', '"', '\'']) {
+        return "password";
+    }
+    let Some(before) = before.strip_suffix(' ') else { return name };
+    if name.eq_ignore_ascii_case("key") && KINDS_OF_KEY.iter().any(|it| ends_with(before, it)) {
+        return "apikey";
+    }
+    name
+}
+
+fn after_chinese_labels(text: &str, content: Content, found: &mut Spans) {
+    for label in CHINESE_LABELS {
+        let mut done = 0;
+        for (start, _) in text.match_indices(label) {
+            if start < done {
+                continue;
+            }
+            let end = start + label.len();
+            done = value_at(text, end).end;
+            let value = assigned_to("password", text, end, content);
+            found.extend(value.filter(|value| !is_placeholder(&text[value.clone()])));
+        }
+    }
 }
 
 /// The default of `${NAME:-default}`, unless it is plainly a setting.
 fn default_of(name: &str, text: &str, end: usize) -> Option<Range<usize>> {
-    let rest = text[end..].strip_prefix(":-").or(text[end..].strip_prefix(":="))?;
-    let default = rest.split(['}', '\n', '$']).next()?;
+    // `${NAME-default}` has no colon, and its `-` was taken for a part of the name.
+    let (name, start) = match name.split_once('-') {
+        Some((variable, rest)) if is_secret_name(variable) => (variable, end - rest.len()),
+        _ if text[end..].starts_with(":-") || text[end..].starts_with(":=") => (name, end + 2),
+        _ => return None,
+    };
+    let default = text[start..].split(['}', '\n', '$']).next()?;
     let is_setting = default.parse::<f64>().is_ok()
         || default.starts_with(['/', '.', '~'])
         || default.contains("://")
@@ -54,7 +96,7 @@ fn default_of(name: &str, text: &str, end: usize) -> Option<Range<usize>> {
     if is_setting && !is_secret_name(name) {
         return None;
     }
-    Some(end + 2..end + 2 + default.len())
+    Some(start..start + default.len())
 }
 
 /// The value after the `name` that ends at `end`, if that value is a secret.
@@ -65,10 +107,13 @@ fn assigned_to(name: &str, text: &str, end: usize, content: Content) -> Option<R
         let is_environment = content == Content::Command && is_variable(name);
         return (is_environment && after.starts_with('=')).then(|| value_at(text, end + 1));
     }
-    let after_quote = after.strip_prefix('\\').unwrap_or(after).trim_start_matches(['"', '\'']);
+    // Markdown's marks may close a label before its colon or after it.
+    let after_quote =
+        after.strip_prefix('\\').unwrap_or(after).trim_start_matches(['"', '\'', '*', '`']);
     let rest = after_quote.trim_start_matches(' ');
     let separator = rest.chars().next().filter(|c| "=:＝：".contains(*c));
     let rest = &rest[separator.map_or(0, char::len_utf8)..];
+    let rest = rest.strip_prefix("** ").unwrap_or(rest);
     let start = text.len() - rest.trim_start_matches(' ').len();
     let is_spaced = start > end + separator.map_or(0, char::len_utf8);
     if separator.is_none() && !after.starts_with(' ') {
@@ -83,6 +128,11 @@ fn assigned_to(name: &str, text: &str, end: usize, content: Content) -> Option<R
     }
     let value = value_at(text, start);
     let word = &text[value.clone()];
+    // In backticks there may as well be the name of a variable, a type or a file.
+    if let Some(code) = word.strip_prefix('`') {
+        let is_secret = separator.is_some() && has_digit(code) && !is_variable(code);
+        return is_secret.then_some(value.start + 1..value.end);
+    }
     if SCHEMES.iter().any(|it| it.eq_ignore_ascii_case(word)) && text[value.end..].starts_with(' ')
     {
         let credential = value_at(text, value.end + 1);
@@ -106,9 +156,5 @@ fn is_header(name: &str) -> bool {
 
 /// Whether a word is unlike those of a sentence.
 fn is_drawn(word: &str) -> bool {
-    word.len() >= 4 && word.is_ascii() && !is_ordinary(word) && !word.starts_with('`')
-}
-
-fn has_digit(word: &str) -> bool {
-    word.contains(|c: char| c.is_ascii_digit()) && word.contains(char::is_alphabetic)
+    word.len() >= 4 && word.is_ascii() && !is_ordinary(word)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::names::is_secret_name;
-use super::words::{is_ordinary, is_placeholder, runs, value_at};
+use super::words::{has_digit, is_ordinary, is_placeholder, runs, value_at};
 use super::{Content, Spans};
 
 /// A word of a command, and the short flag that takes a password after it.
@@ -25,7 +25,7 @@ pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
     if !text.contains('-') {
         return;
     }
-    for (offset, line) in runs(text, |c| c != '\n') {
+    for (offset, line) in command_lines(text) {
         // In a command that we do not know, `-p` may well take a password.
         let mut password_flag = (content == Content::Command).then_some("-p");
         let (mut has_user, mut done) = (false, 0);
@@ -49,6 +49,20 @@ pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
     }
 }
 
+/// Each line with its offset. After a backslash, a command goes on in the next line.
+fn command_lines(text: &str) -> Vec<(usize, &str)> {
+    let (mut lines, mut start) = (Vec::new(), 0);
+    for (end, _) in text.match_indices('\n').chain([(text.len(), "")]) {
+        if end == text.len() || !text[start..end].trim_end_matches('\r').ends_with('\\') {
+            if text[start..end].contains('-') {
+                lines.push((start, &text[start..end]));
+            }
+            start = end + 1;
+        }
+    }
+    lines
+}
+
 /// The secret that the flag at `start` takes, if it takes one.
 fn secret_after(
     flag: &str,
@@ -57,12 +71,21 @@ fn secret_after(
     password_flag: Option<&str>,
 ) -> Option<Range<usize>> {
     let end = start + flag.len();
-    let next = || value_at(line, line.len() - line[end..].trim_start().len());
+    let next = || {
+        let rest = line[end..].trim_start();
+        let continued = rest.strip_prefix('\\').filter(|it| it.starts_with(['\r', '\n']));
+        value_at(line, line.len() - continued.map_or(rest, str::trim_start).len())
+    };
     let secret = if let Some(name) = password_flag.filter(|it| flag.starts_with(it)) {
         let value = if flag == name { next() } else { value_at(line, start + name.len()) };
         Some(value).filter(|value| may_be_password(&line[value.clone()]))?
     } else if names_a_secret(flag) {
-        Some(next()).filter(|value| !is_prose_or_flag(&line[value.clone()]))?
+        let value = next();
+        let word = &line[value.clone()];
+        if is_prose_or_flag(word) || is_auth_method(flag, word) {
+            return None;
+        }
+        value
     } else {
         let (name, attached) = flag.split_once('=').map_or((flag, false), |(name, _)| (name, true));
         if !LOGIN_FLAGS.contains(&name) {
@@ -82,9 +105,14 @@ pub(crate) fn is_value_of_flag(flag: &str, value: &str, content: Content) -> boo
     let is_likely = match flag {
         "-p" => may_be_password(value),
         "-H" | "--header" => !value.contains('$'),
-        _ => false,
+        // The list does not say which program it is for.
+        _ => {
+            PASSWORD_FLAGS.iter().any(|(_, it)| *it == flag)
+                && may_be_password(value)
+                && has_digit(value)
+        }
     };
-    names_a_secret(flag)
+    names_a_secret(flag) && !is_auth_method(flag, value)
         || LOGIN_FLAGS.contains(&flag) && password_in(value).is_some()
         || is_likely && content == Content::Command
 }
@@ -92,7 +120,13 @@ pub(crate) fn is_value_of_flag(flag: &str, value: &str, content: Content) -> boo
 fn names_a_secret(flag: &str) -> bool {
     let name = flag.trim_start_matches('-');
     let is_secret = is_secret_name(name) || ["key", "pass", "pwd", "auth"].contains(&name);
-    is_secret && !name.starts_with("no-") && !name.contains('=')
+    let is_switch = name.starts_with("no-") || name.starts_with("use-");
+    is_secret && !is_switch && !name.contains('=')
+}
+
+/// As in `--auth oauth`.
+fn is_auth_method(flag: &str, value: &str) -> bool {
+    flag == "--auth" && ["oauth", "oauth2", "basic", "bearer", "token", "none"].contains(&value)
 }
 
 /// Where the password of `user:password` starts. Docker's `1000:1000` has none.

@@ -15,10 +15,14 @@ pub(crate) fn is_written_out(name: &str, value: &str) -> bool {
         return !default.starts_with(['}', '$']);
     }
     let is_reference = value.starts_with('$') || value.contains("${") || value.contains("{{");
-    let is_file = ends_with(name, "CREDENTIALS") && value.starts_with(['/', '.', '~']);
+    let is_file = ends_with(name, "CREDENTIALS") && value.starts_with(['/', '.', '~'])
+        || ends_with(name, "PRIVATEKEY")
+            && ["/", "./", "~/"].iter().any(|it| value.starts_with(it));
+    let is_setting = matches!(value, "true" | "false")
+        || name.starts_with("MAX_") && value.parse::<u32>().is_ok();
     // `SORT_KEY` is masked for its name, but that alone is too little to warn of.
     let is_plain_key = !has_secret_ending(name) && name.ends_with("KEY") && !is_random(value);
-    !(is_reference || is_file || is_plain_key)
+    !(is_reference || is_file || is_setting || is_plain_key)
 }
 
 /// Whether a text has a credential in it, whatever its name. The default of a variable is masked

@@ -1,10 +1,10 @@
 //! What the name of a key, a variable or a flag says of its value.
 
 #[rustfmt::skip]
-const SECRET_ENDINGS: [&str; 21] = [
+const SECRET_ENDINGS: [&str; 22] = [
     "PASSWORD", "PASSWD", "PASSPHRASE", "TOKEN", "AUTHORIZATION", "BEARER", "COOKIE", "CREDENTIALS",
     "SECRET", "APIKEY", "ACCESSKEY", "PRIVATEKEY", "SECRETKEY", "ACCOUNTKEY", "AUTHKEY", "APPKEY",
-    "ENCRYPTIONKEY", "LICENSEKEY", "MASTERKEY", "SIGNINGKEY", "SUBSCRIPTIONKEY",
+    "ENCRYPTIONKEY", "LICENSEKEY", "MASTERKEY", "SIGNINGKEY", "SUBSCRIPTIONKEY", "SECRETKEYBASE",
 ];
 
 /// These end other words too, as in `bypass`, so they count only after a separator.
@@ -19,6 +19,11 @@ const REDIRECTING_ENDINGS: [&str; 30] = [
 
 /// Only the end of the name counts, so `MAX_TOKENS` and `TOKEN_URL` pass.
 pub(crate) fn is_secret_name(name: &str) -> bool {
+    // A second one is called `API_KEY_2`.
+    let name = match name.strip_suffix(|c: char| c.is_ascii_digit()) {
+        Some(start) => start.strip_suffix('_').unwrap_or(name),
+        None => name,
+    };
     if has_secret_ending(name) {
         return true;
     }

@@ -15,7 +15,7 @@ const PLACEHOLDER_PARTS: [&str; 7] =
 
 /// Most keys and values are such, and need no search.
 pub(super) fn is_short_name(text: &str) -> bool {
-    text.len() < MIN_TOKEN_BYTES && text.chars().all(is_name_character)
+    text.len() < MIN_TOKEN_BYTES && !text.starts_with('-') && text.chars().all(is_name_character)
 }
 
 /// Each run of the characters that `belongs` takes, with its offset.
@@ -37,7 +37,10 @@ pub(super) fn value_at(text: &str, start: usize) -> Range<usize> {
             return start..start + quoted_length(inside, quote);
         }
     }
-    let word = rest.split(char::is_whitespace).next().unwrap_or_default();
+    let word = rest
+        .split(|c: char| c.is_whitespace() || "，。；、）".contains(c))
+        .next()
+        .unwrap_or_default();
     start..start + word.trim_end_matches(CLOSERS).len()
 }
 
@@ -88,4 +91,9 @@ pub(super) fn is_random(word: &str) -> bool {
     is_uuid
         || word.len() >= 24 && is_mixed(word) && has_both_cases
         || word.split(['-', '_']).any(|part| part.len() >= MIN_TOKEN_BYTES && is_mixed(part))
+}
+
+/// Whether a word has both letters and digits.
+pub(super) fn has_digit(word: &str) -> bool {
+    word.contains(|c: char| c.is_ascii_digit()) && word.contains(char::is_alphabetic)
 }

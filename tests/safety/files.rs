@@ -16,7 +16,10 @@ fn fix_all(search: Search) {
 const OURS: (&str, &str) = ("team/a.json", r#"{"configName": "a", "model_name": "m",}"#);
 
 /// Other programs' files, each of which a search takes for one of ours and has a fix for.
-const FOREIGN: [(&str, &str); 7] = [
+const FOREIGN: [(&str, &str); 10] = [
+    ("ml/bert.json", r#"{"configName": "bert", "model_name": "bert-base", "epochs": 3}"#),
+    ("c/debug.json", r#"{"configName": "Debug", "description": "d", "compiler": "gcc"}"#),
+    ("openclaw-compose.json", r#"{"gateway": {"image": "x", "port": "80"}}"#),
     ("team/settings.json", "{\n // mine\n \"editor.tabSize\": 2\n}"),
     ("ml/train.json", r#"{"config_name": "bert", "model_name": "bert-base"}"#),
     ("build/prod.json", r#"{"configName": "prod", "entry": "a.js", "output": "b.js"}"#),
@@ -113,4 +116,16 @@ fn what_a_killed_run_left_is_no_agent() {
     let outcome = Search::new().path(&folder).check();
     assert_eq!(outcome.report().to_string(), "");
     assert_eq!(outcome.counts().collect::<Vec<_>>(), [(Format::Zhin, 1), (Format::Claude, 1)]);
+}
+
+#[test]
+fn an_included_file_that_is_excluded_is_not_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let included = ("vendor/g.json", r#"{"port": "80", "x": 1}"#);
+    let config = ("openclaw.json", "{gateway: {$include: 'vendor/g.json'}}");
+    write_files(folder.path(), &[("agentdef.toml", "exclude = ['vendor']"), config, included]);
+    let outcome = Search::new().path(&folder).check();
+    assert!(!outcome.report().is_valid() && outcome.fixable().next().is_none());
+    fix_all(Search::new().path(&folder));
+    assert_eq!(read(folder.path().join(included.0)), included.1);
 }

@@ -1,6 +1,7 @@
 //! The one rule for what is a safe fix, and what no fix does.
 
 use agent_definition::format::{Format, Options, Snapshot, Subject};
+use agent_definition::openclaw::Config;
 use agent_definition::{AgentDefinition, Code, Fix, JsonType, Problem, Report, Source};
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -279,4 +280,37 @@ fn a_problem_has_its_key_and_its_types_as_data() {
     let [missing, wrong] = error.problems() else { panic!("{error}") };
     assert_eq!((missing.key(), missing.expected()), (Some("configName"), &[][..]));
     assert_eq!((wrong.key(), wrong.expected()), (None, &[JsonType::String, JsonType::Object][..]));
+}
+
+#[test]
+fn a_binding_whose_key_is_misspelt_or_misplaced_is_mended_and_kept() {
+    let config =
+        |binding| format!("{{agents: {{entries: {{kids: {{}}}}}}, bindings: [{binding}]}}");
+    let meant: Config = config("{agentId: 'kids', match: {channel: 'telegram'}}").parse().unwrap();
+    for binding in [
+        "{agent_id: 'kids', match: {channel: 'telegram'}}",
+        "{agent: 'kids', match: {channel: 'telegram'}}",
+        "{match: {agentId: 'kids', channel: 'telegram'}}",
+        "{agentId: 'kids', Match: {channel: 'telegram'}}",
+        "{agentId: 'kids', match: {Channel: 'telegram'}}",
+    ] {
+        let new = fixed(Format::OpenClaw, &config(binding), true);
+        assert_eq!(new.parse::<Config>().unwrap().to_value(), meant.to_value(), "{new}");
+    }
+}
+
+#[test]
+fn no_fix_takes_out_what_holds_an_agent_back_under_any_name() {
+    for (format, text) in [
+        (Format::OpenClaw, "{session: {dmScope: 'each-user'}}"),
+        (Format::OpenClaw, "{agents: {defaults: {sandbox: {docker: {ram: '1g'}}}}}"),
+        (
+            Format::Definition,
+            r#"{"configName": "a", "requestsPerMinute": 5, "rpm": 5, "dryRun": true}"#,
+        ),
+        (Format::Claude, "---\nname: a\ndescription: d\nnetwork: false\n---\nb"),
+    ] {
+        assert!(!format.check_text(text).is_empty());
+        assert_eq!(fixed(format, text, true), text);
+    }
 }

@@ -1,6 +1,10 @@
 //! What is masked, and what is not.
 
-use agent_definition::format::{Document, Format, Options};
+use agent_definition::access::Part;
+use agent_definition::agentcore::Harness;
+use agent_definition::claude::Subagent;
+use agent_definition::convert::{self, Converter};
+use agent_definition::format::{Document, Format, Options, Redacted};
 use agent_definition::{AgentDefinition, Code, Snippet};
 use serde_json::{Value, json};
 
@@ -41,7 +45,12 @@ fn only_the_secret_in_a_text_is_masked() {
         "Server=db;Password=«pw»",
         "{\"password\": \"«pw»\"}",
         "${A:-«secret»} and ${DB_PASSWORD:-«1234»}",
+        "UID=sa;PWD=«pw» and ${DB_PASSWORD-«pw»}",
+        "**Password:** «Tr0ub4dor», **Token**: «Tr0ub4dor», Password: `«Tr0ub4dor»`, API key: «Tr0ub4dor»",
+        "密码：«Tr0ub4dor»，请勿外传",
+        "curl --token \\\n  «Tr0ub4dor» x",
         // None of these is a secret.
+        "PWD=/srv, Token: `GITHUB_TOKEN`, **Password:** ask, API key: required, 密码：请问管理员 --auth oauth",
         "Bash(git log --format=%H *), Bash(mkdir -p build), Bash(docker run -u 1000:1000 -p 80:80 x)",
         "The password is in the vault. Token: ask the owner. Pass --token to it, with a Bearer token.",
         "API_KEY=$API_KEY TOKEN=${TOKEN} PASSWORD=<yours> SECRET=your-secret MAX_TOKENS=100",
@@ -80,6 +89,54 @@ fn a_redacted_document_shows_its_servers_and_commands() {
     let config = |servers| json!({"mcp": {"servers": servers}});
     let text = Format::OpenClaw.redact(&config(stored).to_string()).unwrap();
     assert_eq!(text.parse::<Value>().unwrap(), config(shown));
+}
+
+#[test]
+fn a_password_among_arguments_is_masked() {
+    let server = |args| json!({"s": {"command": "c", "args": args}});
+    let stored = ["-pTr0ub4dor", "-a", "Tr0ub4dor", "-a", "all", "--use-api-key", "a.js"];
+    let shown = ["-p<redacted 0>", "-a", "<redacted 2>", "-a", "all", "--use-api-key", "a.js"];
+    assert_eq!(redacted("mcpServersConfig", server(stored)), server(shown));
+}
+
+#[test]
+fn a_key_in_the_place_of_its_arn_is_masked() {
+    let key = "9f8e7d6c5b4a39281706f5e4d3c2b1a0";
+    let model = json!({"provider": "open_ai", "modelId": "m", "apiKeyArn": key});
+    let harness = Harness::from_value(json!({"name": "H", "model": model})).unwrap();
+    assert_eq!(summary(harness.warnings().problems()), ["literal-secret /model/apiKeyArn"]);
+    let shown =
+        format!("{harness:?} {} {}", harness.redacted().unwrap(), harness.access().unwrap());
+    assert!(!shown.contains(key), "{shown}");
+}
+
+#[test]
+fn a_password_that_a_list_of_tools_is_split_at_is_masked() {
+    let text = "---\nname: a\ndescription: d\ntools: Read, Bash(curl $(cat url) --token Zq2hunter), x --token Write\n---\nb";
+    let agent = Subagent::from_markdown(text).unwrap();
+    let options = convert::Options::new().allow_wider(true);
+    let converted = Converter::from_claude(&agent).unwrap().to_definition(&options).unwrap();
+    let access = agent.access().unwrap();
+    let shown = format!("{agent:?} {} {access} {converted:?}", Format::Claude.check_text(text));
+    assert!(!shown.contains("hunter"), "{shown}");
+    assert_eq!(access.allows(Part::Tools, "Write"), Some(true));
+}
+
+#[test]
+fn a_string_with_escapes_loses_only_its_secret() {
+    let text = r#"{"configName": "a", "systemPrompt": "Be \"kind\".\nUse TOKEN=abc, not abc",}"#;
+    let [_, new] = Format::Definition.fix_text(text, &Options::new()).edits()[0].masked();
+    assert!(new.contains(r#""Be \"kind\".\nUse TOKEN=…, not abc""#), "{new}");
+}
+
+#[test]
+fn a_setting_with_a_secrets_name_is_not_warned_of() {
+    let variables = json!({"USE_TOKEN": "true", "MAX_TOKEN": "4096", "SSH_PRIVATE_KEY": "~/.ssh/id", "API_KEY_2": "pw"});
+    let text = json!({"configName": "a", "environmentVariables": variables}).to_string();
+    assert_eq!(
+        summary(Format::Definition.check_text(&text).problems()),
+        ["literal-secret /environmentVariables/API_KEY_2"]
+    );
 }
 
 #[test]
@@ -146,5 +203,41 @@ fn every_environment_is_warned_of() {
         let report = format.check_text(&text);
         let literal = report.warnings().filter(|it| it.code() == Code::LITERAL_SECRET);
         assert_eq!(literal.count(), 2, "{format}: {:?}", summary(report.problems()));
+    }
+}
+
+/// The scanners cut by bytes, so the pieces put wide characters on each side of all that they seek.
+#[test]
+fn any_text_is_masked_and_comes_back() {
+    const PIECES: &str = "TOKEN|api_key|Bearer|A|x|客|é|😀|\u{a0}|\u{3000}|İ|=|＝|:|：| |\n|\r|\t|\"|'|\\|\
+        ${|:-|}|$|://|https|@|?|&|#|/|-p|-u|--token|--user=|mysql|(|)|hook|sk-|ghp_|aB3dE6gH9jK2mN5p|1|.|_|\
+        PRIVATE KEY-----|-----END";
+    let pieces: Vec<_> = PIECES.split('|').collect();
+    let mut rng = fastrand::Rng::with_seed(24);
+    for _ in 0..400 {
+        let text: String = (0..rng.usize(1..12)).map(|_| *rng.choice(&pieces).unwrap()).collect();
+        let server = json!({"command": text, "args": ["-p", text], "url": text, &text: text});
+        let value =
+            json!({"configName": "a", "systemPrompt": text, "mcpServersConfig": {"s": server}});
+        let agent = AgentDefinition::from_value(&value).unwrap();
+        let shown = agent.redacted().unwrap().to_string();
+        let restored = shown.parse::<Redacted<_>>().and_then(|it| it.restore(Some(&agent)));
+        assert_eq!(restored.unwrap_or_else(|error| panic!("{text:?}: {error}")), agent);
+
+        let broken = format!("{{\"configName\": 1, // {text}\n{text}: {}}}", json!(text));
+        let unknown = json!({"configName": 1, &text: text}).to_string();
+        let markdown = format!("---\nname: {text}\ndescription: a: {text}\n---\n{text}");
+        for (format, text) in [
+            (Format::Definition, broken),
+            (Format::Definition, unknown),
+            (Format::Claude, markdown),
+        ] {
+            for problem in format.check_text(&text).problems() {
+                assert!(Snippet::new(problem, &text).to_string().contains(problem.code().as_str()));
+            }
+            for edit in format.fix_text(&text, &Options::new().unsafe_fixes(true)).edits() {
+                assert_eq!(edit.masked()[0].lines().count(), text.lines().count());
+            }
+        }
     }
 }

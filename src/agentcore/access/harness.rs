@@ -23,7 +23,8 @@ pub(crate) static HARNESS: Reading = Keys(&[
     ("lifecycleConfiguration", Neutral),
     ("model", Keys(&[
         ("provider modelId apiFormat temperature topP topK maxTokens", Neutral),
-        ("apiKeyArn", ROLE),
+        // People paste the key itself here.
+("apiKeyArn", Reading::Command(Credentials)),
         ("apiBase", Command(Network)),
         ("additionalParams", Secret(Network)),
     ])),

@@ -13,7 +13,7 @@ record! { in "AgentCore";
         /// The provider's name for the model.
         model_id: NonEmpty = "modelId" required,
         /// The credential provider of the API key, which `open_ai` and `gemini` need.
-        api_key_arn: Option<String> = "apiKeyArn",
+        api_key_arn: Option<String> = "apiKeyArn" hidden if is_the_key_itself,
         /// The API to call, for `bedrock` and `open_ai`.
         api_format: Option<ApiFormat> = "apiFormat",
         /// How random the sampling is.
@@ -73,13 +73,18 @@ fn check_api_key(provider: &ModelProvider, arn: &Option<String>, cx: &mut Contex
     if matches!(provider, ModelProvider::OpenAi | ModelProvider::Gemini) && arn.is_none() {
         cx.error(|| rules::missing("apiKeyArn", &format!("`provider` `{provider}`")));
     }
-    if arn.as_deref().is_some_and(|arn| secret::masked(arn) != arn) {
+    if is_the_key_itself(arn) {
         cx.warn(|| {
             Problem::new(Code::LITERAL_SECRET, "this looks like the key itself")
                 .with_help("store the key in a credential provider, and write that one's ARN")
                 .at("apiKeyArn")
         });
     }
+}
+
+fn is_the_key_itself(arn: &Option<String>) -> bool {
+    let Some(text) = arn else { return false };
+    !text.starts_with("arn:") && !secret::Content::Command.secrets(text).is_empty()
 }
 
 fn check_api_base(provider: &ModelProvider, base: &Option<Text<1, 16383>>, cx: &mut Context) {

@@ -9,6 +9,7 @@ use crate::convert::import::Import;
 use crate::convert::ledger::{Ledger, at};
 use crate::definition::{McpServersConfig, SubAgentRef};
 use crate::problem::{Code, Error, words};
+use crate::secret;
 use crate::syntax::json;
 use crate::tooling::split_rule;
 use crate::value::JsonObject;
@@ -122,9 +123,9 @@ fn tools(front: &Frontmatter, servers: &[String], import: &mut Import) {
     import.ledger.changed(at!("disallowedTools"), "these are left out of the list of tools");
     let mut kept = IndexSet::new();
     let of_servers = servers.iter().map(|server| server_tools(server));
-    for entry in list.iter().map(str::to_owned).chain(of_servers) {
+    for entry in list.listed().map(|(_, entry)| entry.to_owned()).chain(of_servers) {
         let tool = tool_of(&entry);
-        if import.access().allows(Part::Tools, tool) == Some(false) {
+        if tool == secret::MASK || import.access().allows(Part::Tools, tool) == Some(false) {
             import.ledger.changed(
                 at!("tools"),
                 format!(

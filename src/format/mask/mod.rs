@@ -16,6 +16,9 @@ use crate::syntax::frontmatter::{Fences, fences};
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
+/// Each secret of a string with escapes is sought in all of it. With more, the whole is masked.
+const MAX_SOUGHT: usize = 16;
+
 impl Format {
     pub(crate) fn secrecy(self) -> Secrecy {
         Secrecy::of(self.row().classes)
@@ -103,6 +106,19 @@ fn end_of_frontmatter(text: &str, grammar: Option<&Grammar>) -> usize {
     }
 }
 
+/// Where a secret of `value` is in the way that value is `written`, if that is beyond doubt.
+fn place_in(written: &str, value: &str, secret: &Range<usize>) -> Option<Range<usize>> {
+    let starts = |text: &str| -> Vec<usize> {
+        text.match_indices(&value[secret.clone()]).map(|(start, _)| start).collect()
+    };
+    let (in_value, in_written) = (starts(value), starts(written));
+    if in_value.len() != in_written.len() {
+        return None;
+    }
+    let start = in_written[in_value.binary_search(&secret.start).ok()?];
+    Some(start..start + secret.len())
+}
+
 /// Goes through a text in its order.
 struct Finder<'a> {
     text: &'a str,
@@ -161,6 +177,14 @@ impl Finder<'_> {
             return;
         }
         // With escapes or folded lines, the bytes of the value are not those of the text.
+        let places = secrets.iter().map(|secret| place_in(written, value, secret));
+        if secrets.len() <= MAX_SOUGHT
+            && let Some(places) = places.collect::<Option<Spans>>()
+        {
+            self.found
+                .extend(places.into_iter().map(|it| span.start + it.start..span.start + it.end));
+            return;
+        }
         let quote = usize::from(written.starts_with(['"', '\'']) && written.ends_with(['"', '\'']));
         self.found.push(span.start + quote..span.end - quote);
     }

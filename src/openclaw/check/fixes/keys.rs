@@ -65,6 +65,11 @@ fn misplaced(site: &Site<'_>) -> Option<Fix> {
         ("bindings", key @ ("channel" | "accountId" | "peer" | "guildId" | "teamId" | "roles")) => {
             guess(site.move_to(false, &["match", key]))
         }
+        ("bindings", "agent") => guess(site.move_here("agentId")),
+        ("match", "agentId") => {
+            let to = Way::new(2, ["agentId"]);
+            Some(Fix::here("move it out of `match`", Action::Move(to)).guess())
+        }
         ("gateway", key @ ("token" | "password")) => guess(site.move_to(false, &["auth", key])),
         ("defaults", "tools") => guess(site.move_to(true, &["tools"])),
         ("defaults", "groupChat") => guess(site.move_to(true, &["messages", "groupChat"])),
@@ -121,6 +126,8 @@ fn misspelt(site: &Site<'_>, object: &Object, release: Release) -> Option<Fix> {
         _ => match only_place(site, object, release) {
             Some(inner) => Some(site.move_to(false, &[inner, key])?.guess()),
             None if contradicts_its_successor(site) => None,
+            // Whatever its name, a key in a sandbox or a policy was meant to hold something back.
+            None if path.iter().any(|step| words::may_restrict(step)) => None,
             None => Some(Fix::removal()),
         },
     }

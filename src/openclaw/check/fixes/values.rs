@@ -102,8 +102,7 @@ fn ids_of_pairs(pairs: &Tree) -> Option<Fix> {
 fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
     let is_guard = |step: &&str| GUARDS.contains(step) || words::may_limit(step);
     if let ["bindings", _, inside @ ..] = path {
-        let is_mendable = inside.is_empty() && value.get("channel").is_some();
-        return (!is_mendable).then(|| without_binding(inside.len()));
+        return (!has_missing_key_elsewhere(problem, value)).then(|| without_binding(inside.len()));
     }
     let is_section = matches!(
         path,
@@ -116,6 +115,18 @@ fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
     let is_for_author =
         [Code::CONFLICT, Code::DUPLICATE_ITEM, Code::TOO_LARGE].contains(&problem.code());
     (!is_section && !is_for_author && !path.iter().any(is_guard)).then(Fix::removal)
+}
+
+/// Whether the key that a binding lacks is there under another name or in another place, so that
+/// its own fix will supply it. Without the binding, its messages would go to the default agent.
+fn has_missing_key_elsewhere(problem: &Problem, binding: &Tree) -> bool {
+    let has = |path: &[&str]| binding.at(path).is_some();
+    match problem.key().filter(|_| problem.code() == Code::MISSING_KEY) {
+        Some(key) if binding.entries().any(|(own, _)| words::is_slip_of(own, key)) => true,
+        Some("agentId") => has(&["agent"]) || has(&["match", "agentId"]),
+        Some("match") => has(&["channel"]),
+        _ => false,
+    }
 }
 
 /// Without part of its match, a binding would take more messages. It is `up` steps above the problem.
