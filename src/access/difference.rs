@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Part, Place, Verdict};
-use crate::problem::{Order, Pointer};
+use crate::problem::Pointer;
 
 /// How many differences of one agent are listed.
 const MAX_LISTED: usize = 100;
@@ -53,7 +53,7 @@ impl Differences {
     pub(super) fn trimmed(mut self) -> Self {
         let mut seen = HashSet::new();
         self.listed.retain(|difference| seen.insert(Arc::as_ptr(difference)));
-        self.listed.order_by_key(|difference| Reverse(difference.verdict));
+        self.listed.sort_by_key(|difference| Reverse(difference.verdict));
         self.omitted += self.listed.len().saturating_sub(MAX_LISTED);
         self.listed.truncate(MAX_LISTED);
         self

@@ -11,7 +11,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use super::names::{Case, Role, Surplus};
 use super::rule::Value;
 use super::{List, Names, Opacity, Part, Place, Presence, Rule, Set, wording};
-use crate::problem::{Order, Pointer, words};
+use crate::problem::{Pointer, words};
 
 /// One thing that an agent is granted or refused, and where that is written.
 ///
@@ -53,7 +53,7 @@ pub(super) fn of(rules: &[Arc<Rule>], own: &Place) -> Vec<Grant> {
     for grant in writer.grants.iter_mut().filter(|grant| grant.file.is_none()) {
         grant.file = own.origin().file_of(&grant.pointer);
     }
-    writer.grants.order_by_key(Grant::part);
+    writer.grants.sort_by_key(Grant::part);
     writer.grants
 }
 

@@ -7,7 +7,6 @@ use indexmap::IndexMap;
 
 use super::finding::Way;
 use super::{Finding, Review, Verdict, wording};
-use crate::problem::Order;
 
 /// How many of the other agents that a change reaches are named.
 const MAX_REACHED: usize = 10;
@@ -66,7 +65,7 @@ impl Review {
         }
         let mut changes = Vec::new();
         for mut others in groups.into_values() {
-            others.order_by_key(|finding| (finding.way == Way::SubAgent, finding.via.len()));
+            others.sort_by_key(|finding| (finding.way == Way::SubAgent, finding.via.len()));
             changes.push(Change { first: others.remove(0), others });
         }
         changes

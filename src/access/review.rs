@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::difference::Difference;
 use super::finding::Way;
 use super::{Finding, Place, Verdict, wording};
-use crate::problem::{Order, Report};
+use crate::problem::Report;
 
 /// How many findings a review lists.
 const MAX_LISTED: usize = 100_000;
@@ -25,7 +25,7 @@ pub struct Review {
 
 impl Review {
     pub(super) fn new(mut findings: Vec<Finding>, omitted: usize) -> Self {
-        findings.order_by_key(|finding| Reverse(finding.verdict()));
+        findings.sort_by_key(|finding| Reverse(finding.verdict()));
         let omitted = omitted + findings.len().saturating_sub(MAX_LISTED);
         findings.truncate(MAX_LISTED);
         Self {

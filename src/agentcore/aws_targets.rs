@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::declare::document;
 use super::rules::{self, DROPPED};
 use super::values::{AccountId, AwsTargetName, Text};
-use crate::declare::schema::{Describe, described};
+use crate::declare::schema::described;
 use crate::declare::{deserialize, keyword, named_schema, record};
 use crate::problem::Context;
 use crate::read::{Incoming, Read};
@@ -32,7 +32,7 @@ pub struct AwsTargets(Vec<AwsTarget>);
 document!(AwsTargets);
 deserialize!(AwsTargets);
 named_schema!(AwsTargets as "AgentCoreAwsTargets", |generator| {
-    described(Vec::<AwsTarget>::describe(generator), "Where an AgentCore project is deployed.")
+    described(generator.subschema_for::<Vec<AwsTarget>>(), "Where an AgentCore project is deployed.")
 });
 
 impl Read for AwsTargets {

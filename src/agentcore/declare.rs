@@ -111,11 +111,11 @@ macro_rules! one_of {
 
         $crate::declare::deserialize!($name);
         $crate::declare::inline_schema!($name, |generator| {
-            use $crate::declare::schema::{Describe as _, described};
+            use $crate::declare::schema::described;
 
             ::schemars::json_schema!({
                 "type": "object",
-                "properties": { $($key: (described(<$type>::describe(generator), concat!($($doc, "\n"),+))),)+ },
+                "properties": { $($key: (described(generator.subschema_for::<$type>(), concat!($($doc, "\n"),+))),)+ },
                 "additionalProperties": false,
                 "minProperties": 1,
                 "maxProperties": 1,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::rules::FEW;
-use crate::problem::{Code, Context, Order, Problem, words};
+use crate::problem::{Code, Context, Problem, words};
 
 /// What one of the project's lists holds.
 pub(super) trait Resource {
@@ -102,7 +102,7 @@ pub(super) fn dangling<'a>(
 fn dangling_among(name: &str, place: &str, candidates: &mut dyn Iterator<Item = &str>) -> Problem {
     // Sorted, so that a tie does not depend on the order of a hash set.
     let mut candidates: Vec<_> = candidates.take(MAX_CANDIDATES + 1).collect();
-    candidates.order();
+    candidates.sort();
     let meant = (candidates.len() <= MAX_CANDIDATES).then(|| words::nearest(name, candidates));
     Problem::new(
         Code::UNKNOWN_REFERENCE,

@@ -7,7 +7,7 @@ use semver::Version;
 use super::Bundle;
 use super::graph::{Graph, Links};
 use crate::definition::{AgentDefinition, ResourceKey, RuntimeMethodScope, SkillRef, lint};
-use crate::problem::{Code, Context, Order, Pointer, Problem, Report, words};
+use crate::problem::{Code, Context, Pointer, Problem, Report, words};
 
 /// How many agents of a cycle, or versions of a skill, a message names.
 const MAX_NAMED: usize = 20;
@@ -231,7 +231,7 @@ fn versions_by_key(skills: &[SkillRef]) -> Available<'_> {
         versions.entry(&skill.skill_key).or_default().push(&skill.semantic_version);
     }
     for of_skill in versions.values_mut() {
-        of_skill.order();
+        of_skill.sort();
         of_skill.dedup();
     }
     versions
@@ -255,7 +255,7 @@ fn check_available(skill: &SkillRef, available: &Available<'_>, cx: &mut Context
         }),
         None => cx.error(|| {
             let mut keys: Vec<_> = available.keys().copied().take(MAX_SUGGESTED_FROM).collect();
-            keys.order();
+            keys.sort();
             keys.retain(|_| available.len() <= MAX_SUGGESTED_FROM);
             Problem::new(Code::UNKNOWN_SKILL, format!("there is no skill {}", key()))
                 .suggesting(&skill.skill_key, words::nearest(&skill.skill_key, keys))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Bundle, Draft, Neighbours, check, stem};
 use crate::definition::{ResourceKey, SkillRef};
 use crate::fs::{Root, Source};
-use crate::problem::{Code, Context, Error, Order, Problem, Report, words};
+use crate::problem::{Code, Context, Error, Problem, Report, words};
 use crate::syntax::json;
 
 /// A folder of `KEY.json` files, each with its text, whether or not all of them could be read.
@@ -89,7 +89,7 @@ impl Folder {
     }
 
     pub(crate) fn of(mut drafts: Vec<Draft>) -> Self {
-        drafts.order_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+        drafts.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         let (mut files, mut bundle, mut keys) = (Vec::new(), Bundle::new(), HashSet::new());
         for Draft { path, stem, source, agent, faults } in drafts {
             let mut cx = Context::with_warnings();

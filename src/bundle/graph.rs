@@ -34,10 +34,6 @@ impl<'a> Graph<'a> {
         self.agents.get_index_of(key)
     }
 
-    pub(super) fn get(&self, key: &str) -> Option<&'a AgentDefinition> {
-        Some(self.agents.get(key)?.1)
-    }
-
     pub(super) fn key(&self, node: usize) -> &'a ResourceKey {
         self.agents[node].0
     }

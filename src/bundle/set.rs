@@ -4,7 +4,7 @@ use super::check::parent_cycle;
 use super::graph::{Graph, Links};
 use crate::declare::{deserialize, named_schema};
 use crate::definition::{AgentDefinition, ResourceKey};
-use crate::problem::{Context, Error, Order};
+use crate::problem::{Context, Error};
 use crate::read::{Incoming, Read};
 
 /// Definitions by key, in the order of their keys.
@@ -117,7 +117,7 @@ impl Bundle {
         }
         let mut groups = graph.links(Links::All).components();
         for group in &mut groups {
-            group.order_by_key(|&node| rank[node]);
+            group.sort_by_key(|&node| rank[node]);
         }
         Ok(groups.concat().into_iter().map(|node| graph.key(node)).collect())
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::text::parse;
 use super::{Frontmatter, Subagent, misspelt_key};
 use crate::fs::{Found, Kind, Refusal, Root, without_dots};
-use crate::problem::{Code, Error, Order, Problem, Report};
+use crate::problem::{Code, Error, Problem, Report};
 use crate::syntax::frontmatter::{Fences, fences, lines_from_first};
 
 pub(crate) const IN_PROJECT: &str = ".claude/agents";
@@ -101,7 +101,7 @@ impl Listing {
             }
         }
         root.check_budget()?;
-        listing.files.order();
+        listing.files.sort();
         Ok(listing)
     }
 }

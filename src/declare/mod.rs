@@ -1,12 +1,9 @@
 //! Macros that declare a type once, and give it reading, writing and a schema.
-//!
-//! What they emit is `#[inline]` where the crate itself may never call it. Such a function is
-//! compiled only by those who do.
 
 mod document;
 mod keyword;
 mod list;
-pub(crate) mod named;
+
 mod numbers;
 pub(crate) mod openapi;
 mod record;

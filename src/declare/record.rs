@@ -157,7 +157,7 @@ macro_rules! record {
             $name as $crate::declare::first!($($schema_name,)? concat!($prefix, stringify!($name))),
             |generator| {
                 #[allow(unused_imports, reason = "a record may have no field")]
-                use $crate::declare::schema::{self, Describe as _, Property};
+                use {::schemars::SchemaGenerator, $crate::declare::schema::{self, Property}};
 
                 const PROPERTIES: &[Property] = &[
                     $(Property { docs: "", default: None, schema: |_| schema::constant($tag) },)?
@@ -165,10 +165,10 @@ macro_rules! record {
                         docs: concat!($($field_doc, "\n"),+),
                         default: $crate::declare::first!($(Some(stringify!($default)),)? None),
                         schema: $crate::declare::first!(
-                            $(<$schema_type>::describe,)?
+                            $(SchemaGenerator::subschema_for::<$schema_type>,)?
                             $crate::declare::first!(
-                                $($($required)? <$type>::describe,)?
-                                <$type as $crate::declare::Optional>::Present::describe
+                                $($($required)? SchemaGenerator::subschema_for::<$type>,)?
+                                SchemaGenerator::subschema_for::<<$type as $crate::declare::Optional>::Present>
                             )
                         ),
                     },)*

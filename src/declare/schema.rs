@@ -1,13 +1,12 @@
 //! The parts of a schema that the macros share.
 
-use indexmap::IndexMap;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde_json::{Map, Value};
+use serde_json::Map;
 
 use crate::read::Checked;
 use crate::read::record::{Layout, Unknown};
-use crate::value::{Field, Secret};
+use crate::value::Secret;
 
 /// What the schema says of one key of a record.
 pub(crate) struct Property {
@@ -15,81 +14,6 @@ pub(crate) struct Property {
     /// As JSON text.
     pub(crate) default: Option<&'static str>,
     pub(crate) schema: fn(&mut SchemaGenerator) -> Schema,
-}
-
-/// The schema that stands where a record holds this type.
-///
-/// It is what `subschema_for` gives. That is large and generic, and compiling it for every type
-/// of field would be a fifth of the crate's code, so only types that have a name call it.
-pub(crate) trait Describe {
-    fn describe(generator: &mut SchemaGenerator) -> Schema;
-}
-
-/// Describes types by asking schemars.
-macro_rules! by_schemars {
-    ($($type:ty),+) => {$(
-        impl $crate::declare::schema::Describe for $type {
-            fn describe(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
-                generator.subschema_for::<Self>()
-            }
-        }
-    )+};
-}
-pub(crate) use by_schemars;
-
-by_schemars!(String, bool, Value);
-
-impl<T: JsonSchema> Describe for Field<T> {
-    fn describe(generator: &mut SchemaGenerator) -> Schema {
-        Self::json_schema(generator)
-    }
-}
-
-impl<T: Describe> Describe for Box<T> {
-    fn describe(generator: &mut SchemaGenerator) -> Schema {
-        T::describe(generator)
-    }
-}
-
-impl<T: Describe> Describe for Secret<T> {
-    fn describe(generator: &mut SchemaGenerator) -> Schema {
-        T::describe(generator)
-    }
-}
-
-impl<T: Describe> Describe for Vec<T> {
-    fn describe(generator: &mut SchemaGenerator) -> Schema {
-        container("array", "items", T::describe(generator))
-    }
-}
-
-impl<T: Describe> Describe for IndexMap<String, T> {
-    fn describe(generator: &mut SchemaGenerator) -> Schema {
-        container("object", "additionalProperties", T::describe(generator))
-    }
-}
-
-fn container(kind: &str, keyword: &str, inside: Schema) -> Schema {
-    json_schema!({ "type": kind, keyword: inside })
-}
-
-pub(crate) fn from_table(keywords: &[(&str, &dyn Constant)]) -> Schema {
-    let mut schema = Schema::default();
-    for (keyword, value) in keywords {
-        schema.insert((*keyword).to_owned(), value.to_value());
-    }
-    schema
-}
-
-/// A value in a table of keywords. As data, such a table costs no code.
-pub(crate) trait Constant {
-    fn to_value(&self) -> Value;
-}
-
-impl<T: Copy + Into<Value>> Constant for T {
-    fn to_value(&self) -> Value {
-        (*self).into()
-    }
 }
 
 #[cfg(feature = "agentcore")]
@@ -103,14 +27,6 @@ pub(crate) fn keywords(set: &[&str]) -> Schema {
 
 pub(crate) fn integer(min: i128, max: i128) -> Schema {
     json_schema!({ "type": "integer", "minimum": min, "maximum": max })
-}
-
-pub(crate) fn any_of(
-    forms: &[fn(&mut SchemaGenerator) -> Schema],
-    generator: &mut SchemaGenerator,
-) -> Schema {
-    let forms: Vec<_> = forms.iter().map(|form| form(generator).to_value()).collect();
-    json_schema!({ "anyOf": forms })
 }
 
 /// The schema of a whole document, in draft 2020-12 whatever schemars' default becomes.
@@ -177,18 +93,12 @@ macro_rules! named_schema {
                 $crate::declare::openapi::fitted(schema, generator)
             }
         }
-
-        impl $crate::declare::schema::Describe for $type {
-            fn describe(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
-                $crate::declare::named::reference::<Self>(generator)
-            }
-        }
     };
 }
 pub(crate) use named_schema;
 
 /// Gives a small type a schema that stands in place, so that it takes no name in `$defs`. A generic
-/// type brings its parameters in brackets and a name, and implements [`Describe`] itself.
+/// type brings its parameters in brackets and a name.
 macro_rules! inline_schema {
     ([$($generics:tt)*] $type:ty as $name:expr, |$generator:pat_param| $schema:expr) => {
         impl<$($generics)*> ::schemars::JsonSchema for $type {
@@ -217,11 +127,7 @@ macro_rules! inline_schema {
     ($name:ident, |$generator:pat_param| $schema:expr) => {
         $crate::declare::inline_schema!([] $name as stringify!($name), |$generator| $schema);
 
-        impl $crate::declare::schema::Describe for $name {
-            fn describe(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
-                <Self as ::schemars::JsonSchema>::json_schema(generator)
-            }
-        }
+
     };
 }
 pub(crate) use inline_schema;

@@ -29,9 +29,7 @@ macro_rules! text {
         }
 
         $crate::declare::text_traits!([] $name, $check);
-        $crate::declare::inline_schema!($name, |_| {
-            $crate::declare::schema::from_table(&[$(($keyword, &$value)),+])
-        });
+        $crate::declare::inline_schema!($name, { $($keyword: $value),+ });
     )+};
 }
 pub(crate) use text;

@@ -60,7 +60,7 @@ macro_rules! union {
 
         $crate::declare::deserialize!($name);
         $crate::declare::inline_schema!($name, |generator| {
-            $crate::declare::schema::any_of(&[$(<$type as $crate::declare::schema::Describe>::describe),+], generator)
+            ::schemars::json_schema!({ "anyOf": [$((generator.subschema_for::<$type>())),+] })
         });
     };
 }

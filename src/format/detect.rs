@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::Format;
 use crate::fs::{Root, Source};
-use crate::problem::Order;
 use crate::syntax::{TopKey, top_keys, without_bom};
 
 /// What speaks for a format, from the weakest to the strongest.
@@ -124,7 +123,7 @@ pub(super) fn of_folder(folder: &Path, fits: fn(Format, &Sketch<'_>) -> bool) ->
     // A bundle's sign, a file of any name, is the weakest and the slowest to find.
     // A collection may lie in any project, so it counts last of all.
     let mut formats: Vec<_> = Format::ALL.iter().rev().collect();
-    formats.order_by_key(|format| format.collection().is_some());
+    formats.sort_by_key(|format| format.collection().is_some());
     let holder = formats.into_iter().find(|format| (format.row().holds_agents)(&root));
     // A pipe in a main file's place is to be refused, not passed over.
     let is_special =

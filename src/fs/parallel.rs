@@ -1,7 +1,6 @@
 //! Working on many files at once, in memory that does not grow with the number of cores.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -20,23 +19,25 @@ pub(crate) fn in_parallel<T: Send, R: Send>(
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
     let (limits, run) = (Limits::current(), Run::current());
-    let slots: Vec<_> = items.into_iter().map(|item| Mutex::new((Some(item), None))).collect();
-    for_each_index(slots.len(), &|index| {
-        let (item, result) = &mut *slots[index].lock().unwrap_or_else(PoisonError::into_inner);
-        let small = item.take_if(|item| bytes(item) <= MAX_SHARED_BYTES);
-        *result = small.map(|item| limits.apply(|| run.apply(|| work(item))));
-    });
-    let mut results = Vec::with_capacity(slots.len());
-    for slot in slots {
-        let (large, result) = slot.into_inner().unwrap_or_else(PoisonError::into_inner);
-        results.extend(result.or_else(|| large.map(&work)));
+    let on_any_thread = |item: T| {
+        if bytes(&item) > MAX_SHARED_BYTES {
+            return Job::Waiting(item);
+        }
+        Job::Done(limits.apply(|| run.apply(|| work(item))))
+    };
+    let mut results = Vec::with_capacity(items.len());
+    for job in items.into_par_iter().map(on_any_thread).collect::<Vec<_>>() {
+        results.push(match job {
+            Job::Done(result) => result,
+            Job::Waiting(large) => work(large),
+        });
     }
     results
 }
 
-/// Not generic, so that rayon's machinery is compiled once.
-fn for_each_index(len: usize, work: &(dyn Fn(usize) + Sync)) {
-    (0..len).into_par_iter().for_each(work);
+enum Job<T, R> {
+    Waiting(T),
+    Done(R),
 }
 
 /// The size of a file, whose text may have been read already.

@@ -12,7 +12,7 @@ use super::Source;
 use super::paths::{or_current, without_dots};
 use crate::problem::limits::{past_limit, size};
 use crate::problem::work::{self, PROBLEM_BYTES};
-use crate::problem::{Code, Error, Limits, Order, Problem, words};
+use crate::problem::{Code, Error, Limits, Problem, words};
 use crate::syntax::json::count_values_and_keys;
 
 /// A folder, with one budget for all that is listed and read in it. A limit on each file would
@@ -272,7 +272,7 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<OsString>, Error> {
         }
         names.push(entry.map_err(unlisted)?.file_name());
     }
-    names.order();
+    names.sort();
     Ok(names)
 }
 

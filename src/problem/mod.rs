@@ -9,7 +9,7 @@ pub(crate) mod fix;
 pub(crate) mod limits;
 mod loaded;
 mod location;
-mod order;
+
 mod pointer;
 mod report;
 
@@ -35,7 +35,7 @@ pub(crate) use limits::{MAX_DEPTH, too_deep};
 pub(crate) use loaded::Loaded;
 use location::Lines;
 pub use location::Location;
-pub(crate) use order::Order;
+
 pub use pointer::Pointer;
 pub use report::Report;
 pub(crate) use wire::{escaped, object_schema, wire_schema};

@@ -3,7 +3,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Code, Error, Fix, Lines, Order, Pointer, Problem, Severity};
+use super::{Code, Error, Fix, Lines, Pointer, Problem, Severity};
 
 /// The index of a problem's text, its bytes there, and whether they are its own or an ancestor's.
 type Spot = (usize, Range<usize>, bool);
@@ -131,7 +131,7 @@ impl Report {
     /// For the problems of one text, which were located in several goes.
     #[cfg(feature = "search")]
     pub(crate) fn in_order_of_text(mut self) -> Self {
-        self.problems.order_by_key(|problem| problem.location().map(|at| at.span().start));
+        self.problems.sort_by_key(|problem| problem.location().map(|at| at.span().start));
         self
     }
 
@@ -168,7 +168,7 @@ impl Report {
             }
             placed.push((text, problem.location().map_or(span, |at| at.span()), problem));
         }
-        placed.order_by_key(|(text, span, _)| (*text, span.start));
+        placed.sort_by_key(|(text, span, _)| (*text, span.start));
         let mut lines: Vec<_> = texts.iter().map(|(_, text)| Lines::new(text)).collect();
         self.problems = Vec::new();
         for (text, span, mut problem) in placed {

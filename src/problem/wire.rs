@@ -9,7 +9,7 @@ use serde::ser::{SerializeMap, Serializer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Anchor, Code, Error, Fix, Location, Order, Pointer, Problem, Report, Severity, words};
+use super::{Anchor, Code, Error, Fix, Location, Pointer, Problem, Report, Severity, words};
 
 impl Serialize for Problem {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -112,7 +112,7 @@ pub(crate) fn escaped<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::
 pub(crate) fn object_schema(description: &str, optional: &[&str], properties: Value) -> Schema {
     let keys = properties.as_object().into_iter().flat_map(|all| all.keys());
     let mut required: Vec<_> = keys.filter(|key| !optional.contains(&key.as_str())).collect();
-    required.order();
+    required.sort();
     json_schema!({
         "description": description, "type": "object", "required": required, "properties": properties,
     })

@@ -59,8 +59,7 @@ pub(crate) trait Slot {
 
 impl<T: Read> Slot for Option<T> {
     fn fill(&mut self, value: Incoming<'_>, cx: &mut Context) -> bool {
-        // A slot is filled once, so nothing leaks, and no code is spent on dropping a `T` here.
-        std::mem::forget(std::mem::replace(self, T::read(value, cx)));
+        *self = T::read(value, cx);
         self.is_some()
     }
 }

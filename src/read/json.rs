@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Read, Slot, stream};
 use crate::problem::{Context, Error, Loaded, Pointer, Problem, Report, limits};
-use crate::syntax::json::{compact_len, explain, locate, to_lines};
+use crate::syntax::json::{explain, locate, to_string};
 use crate::syntax::without_bom;
 use crate::value::Tree;
 
@@ -56,14 +56,14 @@ pub(crate) fn reread<T: Read + Serialize>(value: &T, mut cx: Context) -> Report 
 /// The keys and values of a record, as it would be written.
 pub(crate) fn entries_of(record: &impl Serialize) -> Result<IndexMap<String, Tree>, Error> {
     let (mut entries, mut cx) = (None, Context::default());
-    fill_from_own(&to_lines(record), &mut entries, &mut cx)?;
+    fill_from_own(&to_string(record), &mut entries, &mut cx)?;
     cx.into_result(entries)
 }
 
 /// Refuses a value whose text could not be read back.
 pub(crate) fn own_text(value: &impl Serialize) -> Result<String, Problem> {
-    let text = to_lines(value);
-    limits::check_own_size(compact_len(&text))?;
+    let text = to_string(value);
+    limits::check_own_size(text.len())?;
     Ok(text)
 }
 
@@ -75,5 +75,5 @@ fn fill_from_own(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<()
 
 /// A document of any kind, as it is written.
 pub(crate) fn tree_of(document: &impl serde::Serialize) -> Result<crate::value::Tree, Error> {
-    from_str(&crate::syntax::json::to_lines(document))
+    from_str(&to_string(document))
 }

@@ -14,7 +14,6 @@ use crate::format::Format;
 use crate::fs::Source;
 use crate::fs::{in_parallel, size_of_file};
 use crate::openclaw::included_paths;
-use crate::problem::Order;
 
 /// The wholes of one area.
 pub(super) struct Groups<'a> {
@@ -32,7 +31,7 @@ impl<'a> Groups<'a> {
         let rest = groups.take_main_files(rest);
         groups.take_bundles(rest);
 
-        groups.passed_over.order();
+        groups.passed_over.sort();
         groups
     }
 

@@ -14,7 +14,7 @@ use super::walk::{Kind, Met, walk};
 use super::{collections, places};
 use crate::format::{Format, Subject};
 use crate::fs::{Source, in_parallel, size_of_file};
-use crate::problem::{Code, Error, Order, Problem, Report, work};
+use crate::problem::{Code, Error, Problem, Report, work};
 
 /// Past this, the texts that were read to find agents are read again to check them.
 const MAX_KEPT_BYTES: usize = 64 << 20;
@@ -69,7 +69,7 @@ impl Inventory {
         if found.is_empty() {
             found.extend(collections::whole_area(&area, &self.settings));
         }
-        found.order_by(|a, b| (&a.real, a.format.as_str()).cmp(&(&b.real, b.format.as_str())));
+        found.sort_by(|a, b| (&a.real, a.format.as_str()).cmp(&(&b.real, b.format.as_str())));
         if found.is_empty() {
             self.report.merge(nothing_found(&area.shown).into());
         }
@@ -88,7 +88,7 @@ impl Inventory {
             return met;
         }
         // An outer file may exclude an inner one.
-        folders.order();
+        folders.sort();
         for folder in folders {
             if !self.settings.excludes(&folder.join(settings::FILE_NAME), &area.real) {
                 self.report.merge(self.settings.load_for(folder));
@@ -163,7 +163,7 @@ impl Inventory {
     pub(super) fn drop_repeats(&mut self) {
         let mut order: Vec<_> = (0..self.found.len()).collect();
         // The larger first. Of two with the same documents, the outer one checks more.
-        order.order_by_key(|&index| {
+        order.sort_by_key(|&index| {
             let Found { area, documents, real, .. } = &self.found[index];
             (area.is_none(), Reverse(documents.len()), real.as_os_str().len())
         });

@@ -12,7 +12,7 @@ use super::progress::Counters;
 use super::settings::{self, Settings};
 use crate::format::Format;
 use crate::fs::OWN_PREFIX;
-use crate::problem::{Error, Order, Report};
+use crate::problem::{Error, Report};
 
 pub(super) const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
 const EXTENSIONS: [&str; 3] = ["json", "json5", "jsonc"];
@@ -70,7 +70,7 @@ pub(super) fn walk(area: &Area, settings: Option<&Settings>, counters: &Counters
     };
     area.walker().filter_entry(is_safe).build_parallel().run(|| Box::new(visit));
     let mut all: Vec<_> = receiver.try_iter().chain(collection_at(&area.real)).collect();
-    all.order_by(|a, b| a.real.as_os_str().cmp(b.real.as_os_str()));
+    all.sort_by(|a, b| a.real.as_os_str().cmp(b.real.as_os_str()));
     all
 }
 

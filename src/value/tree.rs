@@ -4,7 +4,6 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::Num;
-use crate::problem::Order;
 
 /// A JSON value held for a second look: to choose the variant of a union, or because it came
 /// from another syntax. Unlike [`Value`], it keeps the order of keys in every build.
@@ -64,7 +63,7 @@ impl Tree {
             }
             Self::Object(_) => {
                 let mut entries: Vec<_> = self.entries().collect();
-                entries.order_by_key(|(key, _)| *key);
+                entries.sort_by_key(|(key, _)| *key);
                 text.push('{');
                 for (index, (key, value)) in entries.into_iter().enumerate() {
                     *text += if index == 0 { "" } else { "," };

@@ -8,7 +8,6 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::unlock::{Surroundings, all_names};
 use super::{Id, Workspace};
-use crate::problem::Order;
 use crate::value::js;
 
 #[derive(Clone, Debug)]
@@ -62,7 +61,7 @@ impl Activation {
         for pattern in patterns {
             places.extend_from_slice(&self.sharers[pattern]);
         }
-        places.order();
+        places.sort();
         places.dedup();
         let found: Vec<_> = places.into_iter().map(|place| &self.keywords[place]).collect();
 

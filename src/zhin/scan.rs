@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::leniency;
 use super::names::locale_order;
 use crate::fs::{Found, Kind, Root, Source, or_current};
-use crate::problem::{Code, Error, Loaded, Order, Problem, Report, words};
+use crate::problem::{Code, Error, Loaded, Problem, Report, words};
 
 /// One pass over a root, and the problems that it has met.
 pub(super) struct Scan {
@@ -79,7 +79,7 @@ impl Scan {
             name: name.to_string_lossy().into_owned(),
         };
         let mut entries: Vec<_> = self.root.list(folder)?.into_iter().map(entry).collect();
-        entries.order_by(|a, b| locale_order(&a.name, &b.name));
+        entries.sort_by(|a, b| locale_order(&a.name, &b.name));
         Ok(entries)
     }
 

@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use super::names::REQUIRED_ENTRY_POINTS;
 use super::{EntryPoint, ScopeName, Text};
-use crate::declare::schema::by_schemars;
 use crate::declare::{deserialize, inline_schema, list_traits};
 use crate::problem::fix::Action;
 use crate::problem::{Code, Context, Error, Fix, Problem, words};
@@ -126,7 +125,6 @@ impl<T> Default for Set<T> {
 
 list_traits!([T] Set<T>, T);
 
-by_schemars!(Set<Text>, Set<ScopeName>);
 deserialize!(Set<Text>);
 deserialize!(Set<ScopeName>);
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::activation::Activation;
 use super::{Id, Text, Workspace, glob};
-use crate::problem::{Code, Error, Order, Problem};
+use crate::problem::{Code, Error, Problem};
 
 /// A workspace's keywords and file patterns, compiled once to be matched many times.
 #[derive(Clone, Debug)]
@@ -122,7 +122,7 @@ impl Triggers {
     }
 
     fn gather(&self, rules: &[Rule], mut matched: Vec<usize>) -> Vec<Triggered> {
-        matched.order();
+        matched.sort();
         let triggered = |run: &[usize]| Triggered {
             by: run.iter().map(|&index| rules[index].text.clone()).collect(),
             ..self.owners[rules[run[0]].owner].clone()

@@ -8,7 +8,7 @@ use super::scan::{Entry, Scan};
 use super::{Id, Package, SkillFolder, Tool, leniency, package, skill};
 use crate::fs::{Kind, Root};
 use crate::problem::work::Run;
-use crate::problem::{Code, Error, Order, Problem, Report, words};
+use crate::problem::{Code, Error, Problem, Report, words};
 
 /// The agents, public skills and public tools under one or more roots, each sorted by name, and
 /// the problems that were met on the way. The default one is empty.
@@ -74,9 +74,9 @@ impl Workspace {
         }
         let misspelt = denials::judge(&doubts, workspace.shared_tools());
         workspace.report.merge(misspelt);
-        workspace.agents.order_by(|a, b| locale_order(a.id(), b.id()));
-        workspace.skills.order_by(|a, b| locale_order(a.id(), b.id()));
-        workspace.tools.order_by(|a, b| locale_order(a.name(), b.name()));
+        workspace.agents.sort_by(|a, b| locale_order(a.id(), b.id()));
+        workspace.skills.sort_by(|a, b| locale_order(a.id(), b.id()));
+        workspace.tools.sort_by(|a, b| locale_order(a.name(), b.name()));
         Ok(workspace)
     }
 

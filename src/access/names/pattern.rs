@@ -3,8 +3,6 @@
 //! No pattern has a literal `*`. So a pattern, read as a name, is matched only by the patterns that
 //! match all that it does, and [`matches`] also says whether one pattern covers another.
 
-use crate::problem::Order;
-
 /// The steps that a comparison may still take. Patterns can meet in very many ways.
 pub(crate) struct Budget(pub(super) usize);
 
@@ -78,7 +76,7 @@ pub(super) fn intersect(
             _ => {}
         }
     }
-    found.order();
+    found.sort();
     found.dedup();
     Ok(found)
 }

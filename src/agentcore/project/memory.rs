@@ -3,7 +3,7 @@ use crate::agentcore::lookup::items;
 use crate::agentcore::rules::{self, DROPPED, has_items};
 use crate::agentcore::values::*;
 use crate::declare::{keyword, record};
-use crate::problem::{Anchor, Code, Context, Fix, Order, Problem, words};
+use crate::problem::{Anchor, Code, Context, Fix, Problem, words};
 use crate::secret;
 
 record! { in "AgentCore";
@@ -240,7 +240,7 @@ fn check_prefixes(
     };
     // In sorted order, the templates that start with a text come straight after it.
     let mut templates = Vec::from_iter(templates);
-    templates.order();
+    templates.sort();
     let key = REFLECTIONS[usize::from(new_reflections.is_none())];
     for (index, reflection) in reflections.iter().enumerate() {
         let next = templates.get(templates.partition_point(|template| *template < reflection));

@@ -5,12 +5,9 @@ use crate::agentcore::declare::{defaults, lists, one_of};
 use crate::agentcore::rules::DROPPED;
 use crate::agentcore::shared::*;
 use crate::agentcore::values::*;
-use crate::declare::schema::by_schemars;
 use crate::declare::{keyword, record};
 use crate::read::Advice;
 use crate::value::Secret;
-
-by_schemars!(IndexMap<BuildArgName, Secret<BuildArgValue>>, IndexMap<ResourceName, RuntimeEndpoint>);
 
 record! { in "AgentCore";
     /// An agent that runs from your code.

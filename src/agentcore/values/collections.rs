@@ -4,12 +4,11 @@ use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 
 use indexmap::{Equivalent, IndexMap};
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::{JsonSchema, json_schema};
 use serde::de::{self};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::text::bounded;
-use crate::declare::schema::Describe;
 use crate::declare::{inline_schema, list_traits};
 use crate::problem::Expected;
 use crate::problem::{Code, Context, Error, Problem};
@@ -131,12 +130,6 @@ inline_schema!(
     |generator| bounded(Vec::<T>::json_schema(generator), "Items", MIN, MAX)
 );
 
-impl<T: Describe, const MIN: usize, const MAX: usize> Describe for List<T, MIN, MAX> {
-    fn describe(generator: &mut SchemaGenerator) -> Schema {
-        bounded(Vec::<T>::describe(generator), "Items", MIN, MAX)
-    }
-}
-
 /// An object of at most `MAX` entries, in their order. It dereferences to an [`IndexMap`].
 ///
 /// ```
@@ -249,9 +242,3 @@ inline_schema!(
         bounded(schema, "Properties", 0, MAX)
     }
 );
-
-impl<K: JsonSchema + Hash + Eq, V: JsonSchema, const MAX: usize> Describe for Map<K, V, MAX> {
-    fn describe(generator: &mut SchemaGenerator) -> Schema {
-        Self::json_schema(generator)
-    }
-}

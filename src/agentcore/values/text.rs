@@ -1,8 +1,7 @@
 use compact_str::CompactString;
-use schemars::{Schema, SchemaGenerator};
+use schemars::Schema;
 
 use super::form;
-use crate::declare::schema::Describe;
 use crate::declare::{inline_schema, text_traits};
 
 /// A string of `MIN` to `MAX` characters, counted in UTF-16 units as upstream counts them.
@@ -24,14 +23,8 @@ text_traits!([const MIN: usize, const MAX: usize] Text<MIN, MAX>, |text| form::l
 
 inline_schema!(
     [const MIN: usize, const MAX: usize] Text<MIN, MAX> as format!("AgentCoreText_{MIN}_{MAX}"),
-    |generator| Self::describe(generator)
+    |generator| bounded(String::json_schema(generator), "Length", MIN, MAX)
 );
-
-impl<const MIN: usize, const MAX: usize> Describe for Text<MIN, MAX> {
-    fn describe(generator: &mut SchemaGenerator) -> Schema {
-        bounded(String::describe(generator), "Length", MIN, MAX)
-    }
-}
 
 /// Adds those bounds that bind, as `min{what}` and `max{what}`.
 pub(super) fn bounded(mut schema: Schema, what: &str, min: usize, max: usize) -> Schema {

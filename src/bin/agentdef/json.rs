@@ -4,37 +4,17 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::ser::{CompactFormatter, Formatter, PrettyFormatter, Serializer};
 
 use crate::terminal::Output;
 
 /// Writes `value` and a line break.
 pub(crate) fn write(value: &impl Serialize, output: Output, to: &mut dyn Write) -> io::Result<()> {
-    let layout = Layout((output == Output::Text).then(PrettyFormatter::new));
-    value.serialize(&mut Serializer::with_formatter(&mut *to, layout))?;
-    to.write_all(b"\n")
-}
-
-/// Indented or on one line. With two formatters, all that is printed would be compiled twice.
-struct Layout(Option<PrettyFormatter<'static>>);
-
-macro_rules! either {
-    ($($method:ident($($first:ident)?))+) => {$(
-        #[inline(never)]
-        fn $method<W: ?Sized + Write>(&mut self, to: &mut W $(, $first: bool)?) -> io::Result<()> {
-            match &mut self.0 {
-                Some(pretty) => pretty.$method(to $(, $first)?),
-                None => CompactFormatter.$method(to $(, $first)?),
-            }
-        }
-    )+};
-}
-
-impl Formatter for Layout {
-    either! {
-        begin_array() begin_array_value(first) end_array_value() end_array()
-        begin_object() begin_object_key(first) begin_object_value() end_object_value() end_object()
+    if output == Output::Text {
+        serde_json::to_writer_pretty(&mut *to, value)?;
+    } else {
+        serde_json::to_writer(&mut *to, value)?;
     }
+    to.write_all(b"\n")
 }
 
 /// JSON may hold, as they are, some characters that a terminal would obey.

@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use crate::convert::output::{Mode, Output};
 use crate::convert::{Loss, LossKind};
-use crate::problem::{Error, Order, escaped, object_schema, wire_schema, words};
+use crate::problem::{Error, escaped, object_schema, wire_schema, words};
 
 /// How many agents a line names, and how many places.
 const MAX_AGENTS: usize = 6;
@@ -118,7 +118,7 @@ impl Groups {
     pub(super) fn finish(self) -> Vec<LossGroup> {
         let group = |((widens, kind, reason), places)| LossGroup { kind, widens, reason, places };
         let mut groups: Vec<_> = self.0.into_iter().map(group).collect();
-        groups.order_by_key(|group| (!group.widens, group.kind));
+        groups.sort_by_key(|group| (!group.widens, group.kind));
         groups
     }
 }

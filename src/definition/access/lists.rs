@@ -31,21 +31,14 @@ static DEFAULTS: LazyLock<[Arc<Rule>; 3]> = LazyLock::new(|| {
     ]
 });
 
-/// Those that `twin` has too are left out.
-pub(super) fn rules(agent: &AgentDefinition, twin: Option<&AgentDefinition>, top: &Place) -> Rules {
-    let mut rules = Rules::new();
-    if twin.is_none_or(|twin| twin.runtime_methods != agent.runtime_methods) {
-        rules.push(methods(agent.runtime_methods(), top));
-    }
-    if twin.is_none_or(|twin| twin.skills != agent.skills) {
-        let skills = agent.skills().iter().map(|skill| skill.skill_key.as_str());
-        rules.push(keys(1, &Use::SKILLS, skills.collect(), top));
-    }
-    if twin.is_none_or(|twin| twin.sub_agents != agent.sub_agents) {
-        let sub_agents = agent.sub_agents().iter().map(|sub_agent| sub_agent.agent_key.as_str());
-        rules.push(keys(2, &Use::SUB_AGENTS, sub_agents.collect(), top));
-    }
-    rules
+pub(super) fn rules(agent: &AgentDefinition, top: &Place) -> Rules {
+    let skills = agent.skills().iter().map(|skill| skill.skill_key.as_str());
+    let sub_agents = agent.sub_agents().iter().map(|sub_agent| sub_agent.agent_key.as_str());
+    vec![
+        methods(agent.runtime_methods(), top),
+        keys(1, &Use::SKILLS, skills.collect(), top),
+        keys(2, &Use::SUB_AGENTS, sub_agents.collect(), top),
+    ]
 }
 
 fn methods(scope: &RuntimeMethodScope, top: &Place) -> Arc<Rule> {

@@ -48,7 +48,7 @@ struct Heritable {
     key: &'static str,
     part: Part,
     is_absent: fn(&AgentDefinition) -> bool,
-    is_same: fn(&AgentDefinition, &AgentDefinition) -> bool,
+
     rules: fn(&AgentDefinition, &'static str, &Place) -> Result<Rules, Error>,
 }
 
@@ -61,7 +61,7 @@ macro_rules! heritable {
             key: $key,
             part: Part::$part,
             is_absent: |agent| agent.$field.is_absent(),
-            is_same: |one, other| one.$field == other.$field,
+
             rules: $rules,
         }
     };
@@ -123,36 +123,31 @@ impl AgentDefinition {
         name: &str,
         file: Option<&std::path::Path>,
     ) -> Result<Access, Error> {
-        Ok(self.access_as(name.into(), file.map(Arc::from), None, None)?.0)
+        Ok(self.access_as(name.into(), file.map(Arc::from), None)?.0)
     }
 
-    /// Whether it has the same parent as `other`, and inherits the same fields.
-    pub(crate) fn inherits_like(&self, other: &Self) -> bool {
-        self.parent_agent_key == other.parent_agent_key
-            && HERITABLE.iter().all(|field| (field.is_absent)(self) == (field.is_absent)(other))
-    }
-
-    /// `parent` is `None` if there is none, or it is out of reach. The fields that `twin` has too
-    /// are left out, for a comparison that would find nothing in them.
+    /// `parent` is `None` if there is none, or it is out of reach.
     pub(crate) fn access_as(
         &self,
         name: Arc<str>,
         file: Option<Arc<std::path::Path>>,
         parent: Option<&Heritage>,
-        twin: Option<&Self>,
     ) -> Result<(Access, Heritage), Error> {
         let top = Place::top(Origin { file, owner: Some(name.clone()), included: None });
-        let unknown = self.parent_agent_key.value().filter(|_| parent.is_none());
-        let unknown = unknown.map(|key| Heritage::unknown(key, &top));
+        let unknown = match (parent, self.parent_agent_key.value()) {
+            (None, Some(key)) => Some(Heritage::unknown(key, &top)),
+            _ => None,
+        };
         let parent = parent.or(unknown.as_ref());
 
         let mut heritage =
             Heritage { unread: parent.and_then(|it| it.unread.clone()), ..Heritage::default() };
         for (index, field) in HERITABLE.iter().enumerate() {
-            match parent.filter(|_| (field.is_absent)(self)) {
-                Some(parent) => heritage.fields[index] = parent.fields[index].clone(),
-                None if twin.is_some_and(|twin| (field.is_same)(self, twin)) => {}
-                None => {
+            match parent {
+                Some(parent) if (field.is_absent)(self) => {
+                    heritage.fields[index] = parent.fields[index].clone()
+                }
+                _ => {
                     heritage.fields[index] = (field.rules)(self, field.key, &top)?;
                     if let Some((is_unread, _)) = &mut heritage.unread {
                         is_unread[index] = false;
@@ -162,22 +157,12 @@ impl AgentDefinition {
         }
         heritage.unread.take_if(|(is_unread, _)| !is_unread.contains(&true));
 
-        let mut rules = lists::rules(self, twin, &top);
+        let mut rules = lists::rules(self, &top);
         rules.extend(heritage.fields.iter().flatten().cloned());
         rules.extend(heritage.unread.iter().map(|(_, rule)| rule.clone()));
-        if twin.is_none_or(|twin| twin.container_ports != self.container_ports) {
-            rules.extend(classed(self.container_ports.as_ref(), "containerPorts", &top)?);
-        }
-        if twin.is_none_or(|twin| twin.local_storage_dirs != self.local_storage_dirs) {
-            rules.extend(classed(self.local_storage_dirs.as_ref(), "localStorageDirs", &top)?);
-        }
-        if twin.is_none_or(|twin| twin.environment_variables != self.environment_variables) {
-            rules.extend(classed(
-                self.environment_variables.as_ref(),
-                "environmentVariables",
-                &top,
-            )?);
-        }
+        rules.extend(classed(self.container_ports.as_ref(), "containerPorts", &top)?);
+        rules.extend(classed(self.local_storage_dirs.as_ref(), "localStorageDirs", &top)?);
+        rules.extend(classed(self.environment_variables.as_ref(), "environmentVariables", &top)?);
         Ok((Access::new(FORMAT, name, top, rules), heritage))
     }
 }

@@ -6,7 +6,6 @@ use indexmap::IndexMap;
 
 use super::tools::{Policies, with_patching};
 use crate::access::{Case, Entry, List, Names, Node, Opacity, Part, Rule, Rules, Set, quote};
-use crate::problem::Order;
 
 /// `levels` are the agent's `toolsBySender` and the top-level one, of which the first that has an
 /// entry for a sender decides.
@@ -33,7 +32,7 @@ pub(super) fn rules(levels: &[Node<'_>], policies: &mut Policies) -> Rules {
     // One person has an id, a name and a number, so one entry may take another's place.
     let mut keys: Vec<_> = entries.keys().map(String::as_str).collect();
     if keys.windows(2).any(|pair| kind(pair[0]) != kind(pair[1])) {
-        keys.order();
+        keys.sort();
         rules.push(
             Rule::opaque(
                 "senders",

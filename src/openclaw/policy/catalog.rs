@@ -2,7 +2,6 @@
 
 use crate::access::matches;
 use crate::openclaw::{Profile, Release};
-use crate::problem::Order;
 use crate::value::js;
 
 impl Release {
@@ -37,7 +36,7 @@ impl Release {
             names.push(*name);
             tools.extend_from_slice(members);
         }
-        tools.order();
+        tools.sort();
         tools.dedup();
         names.append(&mut tools);
         names

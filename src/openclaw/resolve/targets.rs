@@ -7,7 +7,6 @@ use indexmap::IndexSet;
 use super::Scope;
 use crate::openclaw::variables::Marks;
 use crate::openclaw::{AgentId, Defaults};
-use crate::problem::Order;
 use crate::value::js;
 
 const ALLOW_AGENTS: &[&str] = &["subagents", "allowAgents"];
@@ -22,7 +21,7 @@ pub(super) struct Targets {
 impl Targets {
     pub(super) fn new(ids: &IndexSet<AgentId>, defaults: &Defaults, marks: &Marks) -> Self {
         let mut targets = Self { everyone: (0..ids.len()).collect(), by_default: None };
-        targets.everyone.order_by_key(|&place| &ids[place]);
+        targets.everyone.sort_by_key(|&place| &ids[place]);
         if let Some(names) = defaults.subagents.as_ref().and_then(|it| it.allow_agents.as_ref()) {
             let marks = marks.at_path(&["agents", "defaults"]);
             targets.by_default = Some(targets.named(names, marks, ids).into_owned());
@@ -42,7 +41,7 @@ impl Targets {
                 name => places.extend(ids.get_index_of(&AgentId::normalize(name))),
             }
         }
-        places.order_by_key(|&place| &ids[place]);
+        places.sort_by_key(|&place| &ids[place]);
         places.dedup();
         Cow::Owned(places)
     }

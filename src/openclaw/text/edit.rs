@@ -6,7 +6,7 @@ use std::path::Path;
 use super::include::Files;
 use crate::fs::Sources;
 use crate::openclaw::Config;
-use crate::problem::{Code, Context, Error, Order, Problem};
+use crate::problem::{Code, Context, Error, Problem};
 use crate::syntax::edit::Grammar;
 use crate::syntax::{Content, Node, Place};
 use crate::value::Tree;
@@ -34,7 +34,7 @@ pub(crate) fn rewrite_files(
             break;
         }
         // From the end, so that no index moves before it is used.
-        edits.order_by_key(|(place, _)| (place.file, std::cmp::Reverse(place.span.start)));
+        edits.sort_by_key(|(place, _)| (place.file, std::cmp::Reverse(place.span.start)));
         let read = files.into_sources();
         for own in edits.chunk_by(|a, b| a.0.file == b.0.file) {
             let (file, mut source) = read[own[0].0.file].clone();

@@ -1,6 +1,6 @@
 //! Where a config had variables, once they are filled in.
 
-use crate::problem::{Order, Pointer};
+use crate::problem::Pointer;
 
 /// The strings of a value that were written with a `${NAME}`, in the shape of that value.
 ///
@@ -32,7 +32,7 @@ impl Marks {
 
     /// For an array or object, from the marks of its items that have any.
     pub(super) fn of_items(mut inside: Vec<(String, Self)>) -> Self {
-        inside.order_by(|(one, _), (other, _)| one.cmp(other));
+        inside.sort_by(|(one, _), (other, _)| one.cmp(other));
         inside.shrink_to_fit();
         Self { written: None, is_unfilled: inside.iter().any(|(_, it)| it.is_unfilled), inside }
     }

@@ -4,7 +4,6 @@ use indexmap::IndexMap;
 
 use super::container::{Child, Container, Piece, State};
 use super::style::Style;
-use crate::problem::Order;
 use crate::value::Tree;
 use crate::value::pairing::{Pairs, pair, reference_key, taken};
 
@@ -73,7 +72,7 @@ impl<'a> Container<'a> {
             }
         }
         let mut all: Vec<_> = (1..).zip(self.children.drain(..)).chain(added).collect();
-        all.order_by_key(|(follows, _)| *follows);
+        all.sort_by_key(|(follows, _)| *follows);
         self.children = all.into_iter().map(|(_, child)| child).collect();
     }
 

@@ -14,7 +14,7 @@ use self::container::Piece;
 use self::style::Style;
 use super::{Node, json};
 use crate::problem::fix::Step;
-use crate::problem::{Error, Order, Problem, limits};
+use crate::problem::{Error, Problem, limits};
 use crate::value::Tree;
 
 /// How a text is written.
@@ -115,7 +115,7 @@ pub(crate) fn unfaithful() -> Problem {
 
 /// `text` with other bytes in some ranges. Of two that overlap, the later is left out.
 pub(crate) fn spliced(text: &str, mut splices: Vec<(Range<usize>, String)>) -> String {
-    splices.order_by_key(|(range, _)| (range.start, range.end));
+    splices.sort_by_key(|(range, _)| (range.start, range.end));
     let (mut out, mut done) = (String::with_capacity(text.len()), 0);
     for (range, new) in splices {
         if let Some(kept) =

@@ -14,7 +14,7 @@ use super::set::names;
 use super::tool::PrivateTools;
 use super::values::with_line_feeds;
 use super::{Id, Manifest, Skill, SkillFolder, Tool, skill, tool};
-use crate::problem::{Code, Context, Error, Order, Problem, words};
+use crate::problem::{Code, Context, Error, Problem, words};
 use crate::secret::masked_debug;
 use crate::value::js;
 
@@ -107,7 +107,7 @@ impl Package {
             });
         }
         for resources in [&mut workflows, &mut knowledge] {
-            resources.order_by(|a, b| locale_order(&a.path, &b.path));
+            resources.sort_by(|a, b| locale_order(&a.path, &b.path));
         }
         let entry_files = entries.into_values().flatten().collect();
         let (skills, tools) = (Vec::new(), PrivateTools::default());

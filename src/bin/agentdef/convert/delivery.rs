@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use agent_definition::convert::{Converted, ConvertedTeam};
-use agent_definition::format::Document;
 use agent_definition::{Code, Error};
 use serde_json::{Value, json};
 
@@ -42,11 +41,6 @@ pub(super) fn of_team<T>(
         files: team.files.keys().collect(),
     };
     delivery.make([&|out| team.write_path(out), &|out| team.replace_path(out)], arguments, terminal)
-}
-
-/// By way of its text, as to serialize it here would compile the writing of every record again.
-pub(super) fn value_of(document: &impl Document) -> Value {
-    document.to_text().parse().expect("the library writes JSON")
 }
 
 impl<'a> Delivery<'a> {

@@ -8,7 +8,7 @@ use serde_json::json;
 
 pub(crate) use self::arguments::Arguments;
 use self::arguments::{flags_for, options};
-use self::delivery::{Delivery, value_of};
+use self::delivery::Delivery;
 use crate::input::Input;
 use crate::terminal::{Failure, Output, Room, Status, Terminal};
 
@@ -90,21 +90,21 @@ fn team(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result
         Format::Definition => {
             let team = converter.to_bundle(&options).map_err(blame)?;
             Room::new().take(&team.value, Output::Text)?;
-            let agents = team.value.iter().map(|(key, agent)| (key.to_string(), value_of(agent)));
+            let agents = team.value.iter().map(|(key, agent)| (key.to_string(), json!(agent)));
             delivery::of_team(&team, agents.collect(), arguments, terminal)
         }
         Format::AgentCore => {
             let team = converter.to_agentcore(&options).map_err(blame)?;
-            delivery::of_team(&team, value_of(&team.value), arguments, terminal)
+            delivery::of_team(&team, json!(team.value), arguments, terminal)
         }
         Format::Zhin => {
             let team = converter.to_zhin(&options).map_err(blame)?;
-            let manifests = team.value.iter().map(|package| value_of(package.manifest())).collect();
+            let manifests = team.value.iter().map(|package| json!(package.manifest())).collect();
             delivery::of_team(&team, manifests, arguments, terminal)
         }
         Format::OpenClaw => {
             let team = converter.to_openclaw(&options).map_err(blame)?;
-            delivery::of_team(&team, value_of(&team.value), arguments, terminal)
+            delivery::of_team(&team, json!(team.value), arguments, terminal)
         }
         Format::Claude => {
             let team = converter.to_claude(&options).map_err(blame)?;
