@@ -54,9 +54,10 @@
 //!
 //! # Go further
 //!
-//! No feature is on by default. [`bundle`] needs none: it checks, compares and edits many
-//! definitions. Nor does [`access`], which says what an agent may do and whether a change lets it
-//! do more, or [`mod@format`], which detects and checks any format that is on.
+//! The default feature, `toolkit`, has [`bundle`], which checks, compares and edits many definitions;
+//! [`access`], which says what an agent may do and whether a change lets it do more;
+//! [`mod@format`], which detects, checks and fixes any format that is on; and all that reads bytes
+//! or files. Without it, the core reads, builds, checks and writes a definition as text.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -73,31 +74,49 @@
 //! as it is so that it can be mended.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
-// The shared layers do not say which formats use what. A build with every format finds what none does.
-#![cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 
 mod declare;
+mod definition;
+#[cfg(feature = "toolkit")]
 mod diff;
-mod fs;
-mod problem;
-mod read;
 mod secret;
-mod syntax;
 mod tooling;
+
+// Parts of these serve only some formats. The core alone, and a build with every format, use all
+// that they compile.
+#[cfg(feature = "toolkit")]
+#[cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
+mod fs;
+#[cfg_attr(all(feature = "toolkit", not(feature = "search")), allow(dead_code, unused_imports))]
+mod problem;
+#[cfg_attr(all(feature = "toolkit", not(feature = "search")), allow(dead_code, unused_imports))]
+mod read;
+#[cfg_attr(all(feature = "toolkit", not(feature = "search")), allow(dead_code, unused_imports))]
+mod syntax;
+#[cfg_attr(all(feature = "toolkit", not(feature = "search")), allow(dead_code, unused_imports))]
 mod value;
 
-mod definition;
 #[cfg(feature = "snippets")]
 mod snippet;
 
+#[cfg(feature = "toolkit")]
+#[cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 pub mod access;
 #[cfg(feature = "agentcore")]
 pub mod agentcore;
+#[cfg(feature = "toolkit")]
 pub mod bundle;
+/// The typed views of a definition's MCP and Claude settings. The feature `toolkit` adds bundles.
+#[cfg(not(feature = "toolkit"))]
+pub mod bundle {
+    pub use crate::definition::views::*;
+}
 #[cfg(feature = "claude")]
 pub mod claude;
 #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw", feature = "claude"))]
 pub mod convert;
+#[cfg(feature = "toolkit")]
+#[cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 pub mod format;
 #[cfg(feature = "openclaw")]
 pub mod openclaw;
@@ -111,6 +130,7 @@ pub use definition::{
     MethodList, NonBlank, PricingCoefficient, ResourceKey, RuntimeKey, RuntimeMethod,
     RuntimeMethodScope, SkillRef, SubAgentRef, TimeoutSeconds, schema,
 };
+#[cfg(feature = "toolkit")]
 pub use fs::Source;
 pub use problem::{
     Code, Error, Fix, JsonType, Limits, Location, Pointer, Problem, ProblemDetails, Report,
@@ -123,7 +143,7 @@ pub use value::{Extra, Field, JsonObject, Secret};
 pub use {indexmap, schemars, semver, serde_json};
 
 /// Runs the code on the pages that are not a module's docs.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "toolkit"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/definitions.md")]
 #[doc = include_str!("../docs/editing.md")]

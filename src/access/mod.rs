@@ -42,7 +42,7 @@ pub(crate) use names::matches;
 pub(crate) use names::{Case, Entry, List, Meaning, Names, Set, Unset, Use, literal};
 pub(crate) use place::{Origin, Place};
 pub(crate) use rule::{Opacity, Presence, Rule, Rules};
-pub(crate) use secrecy::{Secrecy, has_secret};
+pub(crate) use secrecy::Secrecy;
 pub(crate) use team::{Member, Unit};
 pub(crate) use transfer::{Fate, Transfer};
 pub(crate) use walk::inner;

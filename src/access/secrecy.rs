@@ -1,10 +1,8 @@
 //! What the classes of a format's keys say of its secrets.
 
-use serde::Serialize;
-
 use super::Reading;
 use crate::problem::Pointer;
-use crate::read::json::{from_str, tree_of};
+use crate::read::json::from_str;
 use crate::secret::{self, Content, Spans};
 use crate::value::Tree;
 
@@ -124,9 +122,4 @@ impl Secrecy {
             }),
         }
     }
-}
-
-/// For `Debug` of a free-form value, whose keys and lists may tell more than each string does.
-pub(crate) fn has_secret(value: &impl Serialize) -> bool {
-    tree_of(value).ok().is_none_or(|tree| Secrecy::OPEN.is_within(&tree))
 }

@@ -19,8 +19,5 @@ pub use set::Bundle;
 
 #[cfg(feature = "digest")]
 pub use crate::definition::Digest;
-pub use crate::definition::{
-    ClaudePermissions, ClaudeSettings, LocalServer, McpServer, McpServers, McpTransport,
-    PermissionMode, PermissionRule, RemoteServer,
-};
+pub use crate::definition::views::*;
 pub use crate::diff::{Change, ChangeKind, Diff};

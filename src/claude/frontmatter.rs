@@ -33,7 +33,7 @@ record! { in "Claude";
         /// The skills that it starts with. It may load others.
         skills: Option<NameList> = "skills",
         /// The MCP servers that it has besides its parent's, with all their tools.
-        mcp_servers: Option<Vec<McpEntry>> = "mcpServers" hidden if crate::access::has_secret,
+        mcp_servers: Option<Vec<McpEntry>> = "mcpServers" hidden if crate::declare::has_secret,
         /// What runs on events, by event.
         hooks: Option<Secret<JsonObject>> = "hooks",
         /// Where it keeps notes. This also gives it `Read`, `Write` and `Edit`.

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use super::export::Export;
 use super::ledger::{Ledger, at};
-use crate::definition::{McpServer, McpServersConfig, McpTransport, RemoteServer, UntypedServers};
+use crate::definition::McpServersConfig;
+use crate::definition::mcp::UntypedServers;
 use crate::problem::{Context, Pointer, words};
+use crate::tooling::{McpServer, McpTransport, RemoteServer};
 use crate::value::Tree;
 
 const PLAIN_TEXT: &str = "{target} takes this `${…}` for plain text";

@@ -12,6 +12,7 @@ macro_rules! document {
             /// # Errors
             ///
             /// Every fault, with its line and column, or that the bytes are in another encoding.
+            #[cfg(feature = "toolkit")]
             #[inline]
             pub fn from_slice(bytes: &[u8]) -> Result<Self, $crate::problem::Error> {
                 $crate::fs::Source::text_of(bytes)?.parse()
@@ -22,6 +23,7 @@ macro_rules! document {
             /// # Errors
             ///
             /// As [`from_slice`](Self::from_slice), or if the stream fails.
+            #[cfg(feature = "toolkit")]
             pub fn from_reader(
                 reader: impl ::std::io::Read,
             ) -> Result<Self, $crate::problem::Error> {
@@ -115,6 +117,7 @@ macro_rules! json_readers {
             /// # Errors
             ///
             /// As [`from_reader`](Self::from_reader). Each problem names the file.
+            #[cfg(feature = "toolkit")]
             pub fn from_path(
                 path: impl AsRef<::std::path::Path>,
             ) -> Result<Self, $crate::problem::Error> {
@@ -178,6 +181,7 @@ macro_rules! json_writers {
             ///
             /// If [`validate`](Self::validate) fails, the text would be past a limit, or the file
             /// cannot be written or has other hard links. The old file is then left whole.
+            #[cfg(feature = "toolkit")]
             pub fn write_path(
                 &self,
                 path: impl AsRef<::std::path::Path>,

@@ -154,6 +154,7 @@ macro_rules! schema_as {
         }
     };
 }
+#[cfg(feature = "toolkit")]
 pub(crate) use schema_as;
 
 schema_as!(Checked<T>);

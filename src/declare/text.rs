@@ -18,7 +18,7 @@ macro_rules! text {
     )+) => {$(
         $(#[$attribute])*
         #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $name(::compact_str::CompactString);
+        pub struct $name($crate::declare::Chars);
 
         impl $name {
             /// The text's bytes.

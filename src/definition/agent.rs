@@ -6,9 +6,9 @@ use super::{
     DefaultRuntime, EnvValue, McpServersConfig, NonBlank, PricingCoefficient, ResourceKey,
     RuntimeMethodScope, SkillRef, SubAgentRef, TimeoutSeconds,
 };
-use crate::access::has_secret;
-use crate::declare::{self, json_readers, json_writers, record};
+use crate::declare::{self, has_secret, json_readers, json_writers, record};
 use crate::read::Advice;
+
 use crate::value::{Field, JsonObject, Secret};
 
 record! { in "AgentDefinition";
@@ -82,8 +82,17 @@ record! { in "AgentDefinition";
     write unrolled;
 }
 
-json_readers!(AgentDefinition, super::access::judge_fixes);
+json_readers!(AgentDefinition, judge_fixes);
 json_writers!(AgentDefinition);
+
+#[cfg(feature = "toolkit")]
+pub(super) use super::access::judge_fixes;
+
+/// Without the classes of a review, no fix of a value is known to be safe.
+#[cfg(not(feature = "toolkit"))]
+pub(super) fn judge_fixes(report: crate::problem::Report, _text: &str) -> crate::problem::Report {
+    report
+}
 
 impl AgentDefinition {
     /// The same as [`schema()`], spelled as it is on the documents of the other formats.

@@ -2,7 +2,7 @@
 
 use super::AgentDefinition;
 use super::access::CLASSES;
-use super::mcp::Untyped;
+use super::mcp::UntypedServers;
 use crate::diff::{Diff, Recorder, Scope, Sides, Spot, changed_entries};
 use crate::problem::{Error, Limits, limits};
 use crate::read::json;
@@ -69,7 +69,9 @@ pub(crate) fn record(
 
 /// A change for each server, whatever the form that they are written in.
 fn servers(spot: Spot, sides: Sides<'_>, agents: [&AgentDefinition; 2], recorder: &mut Recorder) {
-    let [Ok(old), Ok(new)] = agents.map(Untyped::of) else { return recorder.push(spot, sides) };
+    let [Ok(old), Ok(new)] = agents.map(UntypedServers::of) else {
+        return recorder.push(spot, sides);
+    };
     if old.servers == new.servers && old.beside == new.beside {
         return recorder.push(spot, sides);
     }

@@ -39,7 +39,7 @@ impl AgentDefinition {
     /// assert_eq!(AgentDefinition::check_json(text).problems()[0].code(), Code::LITERAL_SECRET);
     /// ```
     pub fn check_json(text: &str) -> Report {
-        super::access::judge_fixes(json::load(text, definition).report, text)
+        super::agent::judge_fixes(json::load(text, definition).report, text)
     }
 }
 

@@ -3,12 +3,11 @@
 use indexmap::IndexMap;
 
 use super::{AgentDefinition, McpServersConfig};
-use crate::problem::{Code, Context, Error, Problem, Report};
+use crate::problem::{Context, Error, Report};
 use crate::read::{from_deserializer, json};
 use crate::secret::masked_debug;
-use crate::syntax::edit::Grammar;
-use crate::tooling::{McpServer, read_server};
-use crate::value::{Extra, Field, JsonObject, Tree, js};
+use crate::tooling::McpServer;
+use crate::value::{Extra, JsonObject, Tree, js};
 
 /// The MCP servers of a definition.
 ///
@@ -49,7 +48,7 @@ impl AgentDefinition {
     pub fn mcp_servers(&self) -> Result<McpServers, Error> {
         let mut cx = Context::default();
         let view = cx.within("mcpServersConfig", |cx| {
-            let Untyped { servers, wrapper, beside } = cx.take(Untyped::of(self))?;
+            let UntypedServers { servers, wrapper, beside } = cx.take(UntypedServers::of(self))?;
             let servers = Tree::Object(servers);
             let servers = match wrapper {
                 Some(wrapper) => cx.within(wrapper, |cx| servers.read_as(cx)),
@@ -61,63 +60,17 @@ impl AgentDefinition {
         });
         cx.into_result(view)
     }
-
-    /// Writes a view back. The settings stay a string or an object, and a server that has not
-    /// changed stays as it was written.
-    ///
-    /// # Errors
-    ///
-    /// If the result would not read as `view`, as when it has `extra` keys but no `wrapper`.
-    pub fn set_mcp_servers(&mut self, view: &McpServers) -> Result<(), Error> {
-        if self.mcp_servers().is_ok_and(|old| old == *view) {
-            return Ok(());
-        }
-        let written = Untyped::of(self).unwrap_or_default().servers;
-        let mut servers = IndexMap::new();
-        for (name, server) in &view.servers {
-            let is_same =
-                |old: &&Tree| read_server(old, &mut Context::default()).as_ref() == Some(server);
-            let kept = written.get(name).filter(is_same).cloned();
-            servers.insert(name.clone(), kept.map_or_else(|| json::tree_of(server), Ok)?);
-        }
-        if let Some(wrapper) = &view.wrapper {
-            servers = IndexMap::from([(wrapper.clone(), Tree::Object(servers))]);
-        }
-        servers.extend(json::entries_of(&view.extra)?);
-        let config = match self.mcp_servers_config.value() {
-            Some(McpServersConfig::String(text)) => text_like(text, &Tree::Object(servers)).into(),
-            _ => {
-                servers.into_iter().map(|(key, it)| (key, it.into())).collect::<JsonObject>().into()
-            }
-        };
-        let mut trial = Self::new(self.config_name.clone());
-        trial.mcp_servers_config = Field::Value(config);
-        if trial.mcp_servers()? != *view {
-            let problem = Problem::new(Code::CONFLICT, "these servers would read back as others");
-            let help = "set `wrapper` to `mcpServers` or `servers`";
-            return Err(problem.with_help(help).at("mcpServersConfig").into());
-        }
-        self.mcp_servers_config = trial.mcp_servers_config;
-        Ok(())
-    }
-}
-
-/// A minimal edit of `original`, if that is JSON.
-fn text_like(original: &str, new: &Tree) -> String {
-    let edited =
-        json::from_str(original).and_then(|old| Grammar::Json.rewrite(original, &old, new));
-    edited.unwrap_or_else(|_| crate::syntax::json::to_string(new))
 }
 
 /// The servers by name, whatever each holds.
 #[derive(Default)]
-pub(crate) struct Untyped {
+pub(crate) struct UntypedServers {
     pub(crate) servers: IndexMap<String, Tree>,
     pub(crate) wrapper: Option<&'static str>,
     pub(crate) beside: IndexMap<String, Tree>,
 }
 
-impl Untyped {
+impl UntypedServers {
     pub(crate) fn of(agent: &AgentDefinition) -> Result<Self, Error> {
         let mut beside = IndexMap::<String, Tree>::new();
         match agent.mcp_servers_config.value() {

@@ -1,15 +1,16 @@
 //! Warning of MCP servers that cannot start. The contract takes any settings, so none is an error.
 
-use super::mcp::Untyped;
-use super::{AgentDefinition, McpServer, McpServersConfig};
+use super::mcp::UntypedServers;
+use super::{AgentDefinition, McpServersConfig};
 use crate::problem::fix::{Action, Change, Way};
 use crate::problem::{Code, Context, Fix, Problem, Report, words};
 use crate::read::from_deserializer;
+use crate::tooling::McpServer;
 use crate::value::{Tree, js};
 
 /// Each server is judged by itself, so that an odd one hides nothing about the rest.
 pub(super) fn servers(agent: &AgentDefinition, cx: &mut Context) {
-    let view = match Untyped::of(agent) {
+    let view = match UntypedServers::of(agent) {
         Ok(view) => view,
         Err(error) => {
             for problem in Report::from(error) {
@@ -69,10 +70,10 @@ fn server(tree: &Tree, is_for_vs_code: bool, cx: &mut Context) {
 }
 
 /// A string that repeats a key, as JavaScript reads it.
-fn with_last_of_each_key(agent: &AgentDefinition) -> Option<Untyped> {
+fn with_last_of_each_key(agent: &AgentDefinition) -> Option<UntypedServers> {
     let McpServersConfig::String(text) = agent.mcp_servers_config.value()? else { return None };
     let value: serde_json::Value = serde_json::from_str(text).ok()?;
-    from_deserializer(&value).ok().map(Untyped::of_entries)
+    from_deserializer(&value).ok().map(UntypedServers::of_entries)
 }
 
 fn not_blank(key: &str, text: &str, cx: &mut Context) {

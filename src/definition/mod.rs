@@ -1,23 +1,27 @@
 //! Baijimu's Agent Definition 2.0.0 contract.
 
+#[cfg(feature = "toolkit")]
 pub(crate) mod access;
 mod accessors;
 mod agent;
 mod builder;
 mod claude;
 pub(crate) mod codes;
+#[cfg(feature = "toolkit")]
 pub(crate) mod diff;
 #[cfg(feature = "digest")]
 mod digest;
+#[cfg(feature = "toolkit")]
 mod edit;
 mod input;
 pub(crate) mod lint;
-mod mcp;
+pub(crate) mod mcp;
 mod mcp_config;
 mod mcp_lint;
 mod methods;
 mod references;
 mod scope;
+#[cfg(feature = "toolkit")]
 pub(crate) mod strict;
 mod values;
 mod version;
@@ -31,12 +35,16 @@ pub use references::{DefaultRuntime, SkillRef, SubAgentRef};
 pub use scope::RuntimeMethodScope;
 pub use values::{CallName, NonBlank, PricingCoefficient, ResourceKey, RuntimeKey, TimeoutSeconds};
 
-pub use claude::{ClaudePermissions, ClaudeSettings};
 #[cfg(feature = "digest")]
 pub use digest::Digest;
-pub use mcp::McpServers;
-pub(crate) use mcp::Untyped as UntypedServers;
 
-pub use crate::tooling::{
-    EnvValue, LocalServer, McpServer, McpTransport, PermissionMode, PermissionRule, RemoteServer,
-};
+pub use crate::tooling::EnvValue;
+
+/// The typed views of the MCP and Claude settings.
+pub(crate) mod views {
+    pub use super::claude::{ClaudePermissions, ClaudeSettings};
+    pub use super::mcp::McpServers;
+    pub use crate::tooling::{
+        LocalServer, McpServer, McpTransport, PermissionMode, PermissionRule, RemoteServer,
+    };
+}

@@ -11,6 +11,7 @@ thread_local! {
 }
 
 /// Runs a check that lists many more problems, so that one pass can fix them all.
+#[cfg(feature = "toolkit")]
 pub(crate) fn listing_up_to(most: usize, check: impl FnOnce() -> Report) -> Report {
     let room = ROOM.replace(most.max(MAX_LISTED));
     let report = check();
@@ -38,10 +39,12 @@ impl Context {
     }
 
     /// One whose problems are about to be fixed, so that it also wants what their fixes would change.
+    #[cfg(feature = "toolkit")]
     pub(crate) fn for_fixing() -> Self {
         Self { is_fixing: true, ..Self::with_warnings() }
     }
 
+    #[cfg(feature = "toolkit")]
     pub(crate) fn is_fixing(&self) -> bool {
         self.is_fixing
     }

@@ -1,9 +1,12 @@
 use std::convert::Infallible;
+#[cfg(feature = "toolkit")]
 use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use super::{Code, Pointer, Problem, Report, words};
+#[cfg(feature = "toolkit")]
+use super::{Code, words};
+use super::{Pointer, Problem, Report};
 
 /// Why a document could not be read, built or written: one or more [`Problem`]s.
 ///
@@ -63,6 +66,14 @@ impl Error {
         Self(Box::new(Cause { report, io: None }))
     }
 
+    pub(crate) fn map(mut self, change: impl FnOnce(Report) -> Report) -> Self {
+        self.0.report = change(std::mem::take(&mut self.0.report));
+        self
+    }
+}
+
+#[cfg(feature = "toolkit")]
+impl Error {
     /// `action` completes "cannot …": `"read"`, `"list the folder"`.
     pub(crate) fn io(action: &str, error: io::Error) -> Self {
         let report = Problem::new(
@@ -82,11 +93,6 @@ impl Error {
             report.merge(more);
             report
         })
-    }
-
-    pub(crate) fn map(mut self, change: impl FnOnce(Report) -> Report) -> Self {
-        self.0.report = change(std::mem::take(&mut self.0.report));
-        self
     }
 }
 

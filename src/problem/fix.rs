@@ -1,6 +1,7 @@
 //! What mends a problem, as data.
 
 use std::fmt;
+#[cfg(feature = "toolkit")]
 use std::ops::Range;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
@@ -29,6 +30,7 @@ enum Safety {
     /// It has one reading, and the classes of its format have yet to say whether it grants.
     Certain,
     /// It keeps a value that an earlier release had in force, as upstream's own migration does.
+    #[cfg(feature = "toolkit")]
     Migration,
     Safe,
 }
@@ -38,10 +40,13 @@ pub(crate) enum Change {
     /// Each is checked against the document as it is before any of them.
     Steps(Vec<Step>),
     /// Other bytes, for a text that cannot be parsed.
+    #[cfg(feature = "toolkit")]
     Splice(Range<usize>, String),
     /// All the slips of a JSON or JSON5 text, as a parser finds only the first.
+    #[cfg(feature = "toolkit")]
     Slips,
     /// UTF-8 without a byte order mark.
+    #[cfg(feature = "toolkit")]
     Encoding,
     /// A user's own: this JSON at the problem's pointer, or else nothing there.
     Value(Option<String>),
@@ -63,6 +68,7 @@ pub(crate) struct Way {
 }
 
 /// As in JSON Patch, a last step that stands for the end of an array.
+#[cfg(feature = "toolkit")]
 pub(crate) const END: &str = "-";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -75,6 +81,7 @@ pub(crate) enum Action {
         to: String,
     },
     /// Replaces the text `from` that starts at this byte of a string, if it is still there.
+    #[cfg(feature = "toolkit")]
     RespellPart {
         at: usize,
         from: String,
@@ -86,16 +93,19 @@ pub(crate) enum Action {
     Insert(String),
     /// Takes a value and its comments to such a place.
     Move(Way),
+    #[cfg(feature = "toolkit")]
     Remove,
     /// Makes a comment of it or, in JSON, removes it.
     CommentOut,
     Quote,
     Unquote,
     /// Puts this JSON after an entry that has just been made a comment, under the same key.
+    #[cfg(feature = "toolkit")]
     Follow(String),
     /// Makes it the only item of an array.
     Wrap,
     /// Makes an array an object, with these keys.
+    #[cfg(feature = "toolkit")]
     KeyItems(Vec<String>),
 }
 
@@ -126,20 +136,7 @@ impl Fix {
     /// Whether there is one reading of what the author meant, and by it no agent gains anything.
     /// An unsafe fix is a guess or a removal, or may let an agent do more.
     pub fn is_safe(&self) -> bool {
-        matches!(self.safety, Safety::Safe | Safety::Migration)
-    }
-
-    /// Whether there is one reading of what the author meant.
-    pub(crate) fn is_certain(&self) -> bool {
-        !matches!(self.safety, Safety::Guess | Safety::Removal)
-    }
-
-    pub(crate) fn is_removal(&self) -> bool {
-        self.safety == Safety::Removal
-    }
-
-    pub(crate) fn is_migration(&self) -> bool {
-        self.safety == Safety::Migration
+        !matches!(self.safety, Safety::Guess | Safety::Removal | Safety::Certain)
     }
 
     /// One that has one reading. If it changes values, it is safe only once it has been
@@ -172,6 +169,34 @@ impl Fix {
         Self { safety: Safety::Removal, ..Self::here("take it out", Action::CommentOut) }
     }
 
+    pub(crate) fn guess(self) -> Self {
+        Self { safety: Safety::Guess, ..self }
+    }
+
+    pub(crate) fn certain_if(self, is_certain: bool) -> Self {
+        match self.safety {
+            _ if !is_certain => self.guess(),
+            Safety::Guess => Self { safety: Safety::Certain, ..self },
+            _ => self,
+        }
+    }
+}
+
+#[cfg(feature = "toolkit")]
+impl Fix {
+    /// Whether there is one reading of what the author meant.
+    pub(crate) fn is_certain(&self) -> bool {
+        !matches!(self.safety, Safety::Guess | Safety::Removal)
+    }
+
+    pub(crate) fn is_removal(&self) -> bool {
+        self.safety == Safety::Removal
+    }
+
+    pub(crate) fn is_migration(&self) -> bool {
+        self.safety == Safety::Migration
+    }
+
     pub(crate) fn encoding() -> Self {
         Self::new("save it as UTF-8 without a byte order mark", Change::Encoding)
     }
@@ -187,18 +212,6 @@ impl Fix {
 
     pub(crate) fn described(self, description: String) -> Self {
         Self { description, ..self }
-    }
-
-    pub(crate) fn guess(self) -> Self {
-        Self { safety: Safety::Guess, ..self }
-    }
-
-    pub(crate) fn certain_if(self, is_certain: bool) -> Self {
-        match self.safety {
-            _ if !is_certain => self.guess(),
-            Safety::Guess => Self { safety: Safety::Certain, ..self },
-            _ => self,
-        }
     }
 
     /// A guess stays one.
@@ -254,6 +267,7 @@ impl Way {
     }
 
     /// Where it leads from `start`, unless that is above the top.
+    #[cfg(feature = "toolkit")]
     pub(crate) fn taken_from(&self, start: &[String]) -> Option<Vec<String>> {
         Some([&start[..start.len().checked_sub(self.up)?], &self.down].concat())
     }

@@ -3,6 +3,10 @@ use super::Report;
 /// What every loader gives: all the problems of a text, file or folder, and the value unless an
 /// error stood in its way.
 pub(crate) struct Loaded<T> {
+    #[cfg_attr(
+        not(feature = "toolkit"),
+        expect(dead_code, reason = "a check needs only the report")
+    )]
     pub(crate) value: Option<T>,
     pub(crate) report: Report,
 }
@@ -13,6 +17,7 @@ impl<T> Loaded<T> {
     }
 
     /// The value, unless there is any error.
+    #[cfg(feature = "toolkit")]
     pub(crate) fn into_result(self) -> Result<T, super::Error> {
         match self.value {
             Some(value) if self.report.is_valid() => Ok(value),

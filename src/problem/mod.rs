@@ -15,6 +15,7 @@ mod report;
 
 mod wire;
 pub(crate) mod words;
+#[cfg(feature = "toolkit")]
 pub(crate) mod work;
 
 use std::fmt;
@@ -23,7 +24,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use code::Code;
-pub(crate) use context::{Context, listing_up_to};
+pub(crate) use context::Context;
+#[cfg(feature = "toolkit")]
+pub(crate) use context::listing_up_to;
 pub use details::ProblemDetails;
 pub use error::Error;
 pub(crate) use facts::Expected;
@@ -38,6 +41,7 @@ pub use location::Location;
 
 pub use pointer::Pointer;
 pub use report::Report;
+#[cfg(feature = "toolkit")]
 pub(crate) use wire::{escaped, object_schema, wire_schema};
 
 use crate::secret;
@@ -275,6 +279,7 @@ impl Problem {
     }
 
     /// Without the value at fault, for one that is a secret.
+    #[cfg(feature = "toolkit")]
     pub(crate) fn concealed(mut self) -> Self {
         if let Some(message) = self.0.facts.concealed_message.take() {
             self.0.message = message.into();

@@ -72,6 +72,7 @@ impl Pointer {
     }
 
     /// Without any value that was typed into a key.
+    #[cfg(feature = "toolkit")]
     pub(crate) fn masked(&self) -> Self {
         self.segments().fold(Self::root(), |pointer, key| pointer.join(masked_key(&key)))
     }
@@ -86,6 +87,7 @@ impl Pointer {
     }
 
     /// The root, each value on the way in, and this.
+    #[cfg(feature = "toolkit")]
     pub(crate) fn lineage(&self) -> Vec<Self> {
         let ends = self.0.match_indices('/').map(|(end, _)| end).chain([self.0.len()]);
         ends.map(|end| Self(self.0[..end].to_owned())).collect()

@@ -3,7 +3,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Code, Error, Fix, Lines, Pointer, Problem, Severity};
+#[cfg(feature = "toolkit")]
+use super::{Code, Severity};
+use super::{Error, Fix, Lines, Pointer, Problem};
 
 /// The index of a problem's text, its bytes there, and whether they are its own or an ancestor's.
 type Spot = (usize, Range<usize>, bool);
@@ -111,23 +113,6 @@ impl Report {
         if self.is_valid() { Ok(self) } else { Err(Error::new(self)) }
     }
 
-    /// The same, for a caller that has no use for the warnings.
-    pub(crate) fn ensure_valid(self) -> Result<(), Error> {
-        self.into_result().map(drop)
-    }
-
-    /// With the warnings of one code made errors.
-    pub(crate) fn denying(mut self, code: Code) -> Self {
-        for problem in self.problems.iter_mut().filter(|problem| problem.code() == code) {
-            problem.0.severity = Severity::Error;
-        }
-        self
-    }
-
-    pub(crate) fn retain(&mut self, keeps: impl FnMut(&Problem) -> bool) {
-        self.problems.retain(keeps);
-    }
-
     /// For the problems of one text, which were located in several goes.
     #[cfg(feature = "search")]
     pub(crate) fn in_order_of_text(mut self) -> Self {
@@ -179,6 +164,26 @@ impl Report {
             self.problems.push(problem);
         }
         self
+    }
+}
+
+#[cfg(feature = "toolkit")]
+impl Report {
+    /// The same, for a caller that has no use for the warnings.
+    pub(crate) fn ensure_valid(self) -> Result<(), Error> {
+        self.into_result().map(drop)
+    }
+
+    /// With the warnings of one code made errors.
+    pub(crate) fn denying(mut self, code: Code) -> Self {
+        for problem in self.problems.iter_mut().filter(|problem| problem.code() == code) {
+            problem.0.severity = Severity::Error;
+        }
+        self
+    }
+
+    pub(crate) fn retain(&mut self, keeps: impl FnMut(&Problem) -> bool) {
+        self.problems.retain(keeps);
     }
 }
 

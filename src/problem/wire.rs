@@ -9,7 +9,7 @@ use serde::ser::{SerializeMap, Serializer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Anchor, Code, Error, Fix, Location, Pointer, Problem, Report, Severity, words};
+use super::{Anchor, Code, Error, Fix, Location, Pointer, Problem, Report, Severity};
 
 impl Serialize for Problem {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -103,8 +103,9 @@ impl<'de> Deserialize<'de> for Error {
 }
 
 /// For a sentence that is read back, and may then be printed.
+#[cfg(feature = "toolkit")]
 pub(crate) fn escaped<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
-    Ok(words::escape(&String::deserialize(input)?).into_owned())
+    Ok(super::words::escape(&String::deserialize(input)?).into_owned())
 }
 
 /// The schema of an object that we serialize, which later releases may add keys to. All of

@@ -112,6 +112,7 @@ fn denies(word: &str, other: &str) -> bool {
         || ["no", "non", "un", "in", "dis"].iter().any(|no| word.strip_prefix(no) == Some(other))
 }
 
+#[cfg(feature = "toolkit")]
 pub(crate) fn did_you_mean<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,

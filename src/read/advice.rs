@@ -4,6 +4,10 @@ use crate::problem::fix::{Action, Way};
 use crate::problem::{Fix, words};
 use crate::syntax::json;
 
+#[cfg_attr(
+    not(feature = "toolkit"),
+    expect(dead_code, reason = "a definition needs only some of these")
+)]
 pub(crate) enum Advice {
     /// It may stand for this key.
     Key(&'static str),

@@ -77,6 +77,7 @@ impl<T: Read> Slot for Field<T> {
 impl dyn Items + '_ {
     /// The next item. The inner `None` is one that had a problem.
     #[inline]
+    #[cfg(feature = "toolkit")]
     pub(crate) fn next<T: Read>(&mut self, cx: &mut Context) -> Option<Option<T>> {
         let mut item = None;
         self.next_into(&mut item, cx).then_some(item)

@@ -1,5 +1,6 @@
 //! Reading JSON text. All of it goes through one deserializer type, to keep the code small.
 
+#[cfg(feature = "toolkit")]
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -54,6 +55,7 @@ pub(crate) fn reread<T: Read + Serialize>(value: &T, mut cx: Context) -> Report 
 }
 
 /// The keys and values of a record, as it would be written.
+#[cfg(feature = "toolkit")]
 pub(crate) fn entries_of(record: &impl Serialize) -> Result<IndexMap<String, Tree>, Error> {
     let (mut entries, mut cx) = (None, Context::default());
     fill_from_own(&to_string(record), &mut entries, &mut cx)?;
@@ -74,6 +76,6 @@ fn fill_from_own(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<()
 }
 
 /// A document of any kind, as it is written.
-pub(crate) fn tree_of(document: &impl serde::Serialize) -> Result<crate::value::Tree, Error> {
+pub(crate) fn tree_of(document: &impl Serialize) -> Result<Tree, Error> {
     from_str(&to_string(document))
 }

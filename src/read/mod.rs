@@ -22,9 +22,12 @@ use serde::de::{self, IntoDeserializer};
 pub(crate) use advice::Advice;
 pub use checked::Checked;
 pub(crate) use collections::Key;
+#[cfg(feature = "toolkit")]
 pub(crate) use collections::bracket_items;
 pub(crate) use incoming::{Entries, Incoming, Items, Read, Slot};
-pub(crate) use scalars::{keyword_index, unknown_value};
+pub(crate) use scalars::keyword_index;
+#[cfg(feature = "toolkit")]
+pub(crate) use scalars::unknown_value;
 
 use crate::problem::{Context, Error};
 use crate::syntax::json::explain;

@@ -18,6 +18,10 @@ pub(crate) struct Layout {
 
 /// What a record does with a key that it does not have.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(
+    not(feature = "toolkit"),
+    expect(dead_code, reason = "a definition needs only some of these")
+)]
 pub(crate) enum Unknown {
     /// An error.
     Refuse,
@@ -182,8 +186,10 @@ fn salvage(
 }
 
 /// The constant by which a union chose a record.
+#[cfg(feature = "toolkit")]
 pub(crate) struct Tag(pub(crate) &'static str);
 
+#[cfg(feature = "toolkit")]
 impl Slot for Tag {
     fn fill(&mut self, value: Incoming<'_>, cx: &mut Context) -> bool {
         if let Some(tag) = value.string(cx).filter(|tag| *tag != self.0) {

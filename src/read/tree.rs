@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::{Entries, Incoming, Items, Read, Slot};
 use crate::problem::Context;
+#[cfg(feature = "toolkit")]
 use crate::problem::Expected;
 use crate::value::Tree;
 
@@ -39,6 +40,7 @@ impl Tree {
     }
 
     /// Reports that this is not the kind of value that was `expected`.
+    #[cfg(feature = "toolkit")]
     pub(crate) fn refuse_as<T>(&self, expected: Expected<'_>, cx: &mut Context) -> Option<T> {
         self.replay(|value| value.refuse(expected, &|_| None, cx))
     }

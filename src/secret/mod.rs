@@ -20,7 +20,9 @@ pub(crate) use commands::is_value_of_flag;
 pub(crate) use debug::{Masked, masked_debug};
 pub(crate) use keys::{holds_a_value, in_key, masked_key};
 pub(crate) use literal::{has_credential, is_written_out};
-pub(crate) use names::{is_environment, is_secret_name, may_redirect};
+#[cfg(feature = "toolkit")]
+pub(crate) use names::may_redirect;
+pub(crate) use names::{is_environment, is_secret_name};
 
 /// What a person is shown in the place of a secret.
 pub(crate) const MASK: &str = "…";

@@ -11,6 +11,7 @@ const SECRET_ENDINGS: [&str; 22] = [
 const SECRET_LAST_WORDS: [&str; 4] = ["PASS", "PWD", "PW", "PAT"];
 
 #[rustfmt::skip]
+#[cfg(feature = "toolkit")]
 const REDIRECTING_ENDINGS: [&str; 30] = [
     "URL", "URLS", "URI", "ENDPOINT", "HOST", "HOSTNAME", "HOSTS", "ADDRESS", "ADDR", "DOMAIN", "PORT",
     "PROXY", "SERVER", "BASE", "ROOT", "REGISTRY", "TARGET", "PROVIDER", "TYPE", "COMMAND", "CMD",
@@ -48,6 +49,7 @@ pub(crate) fn is_environment(key: &str) -> bool {
 }
 
 /// Whether a value of this name may decide where the secrets beside it are sent.
+#[cfg(feature = "toolkit")]
 pub(crate) fn may_redirect(name: &str) -> bool {
     let capitals = name.to_ascii_uppercase();
     REDIRECTING_ENDINGS.iter().any(|ending| ends_with(name, ending))

@@ -2,16 +2,22 @@
 //!
 //! Every syntax gives the same tree of [`Node`]s, and that alone turns a pointer into a place.
 
+#[cfg(feature = "toolkit")]
 pub(crate) mod edit;
+#[cfg(feature = "toolkit")]
 pub(crate) mod frontmatter;
 pub(crate) mod json;
 #[cfg(feature = "openclaw")]
 pub(crate) mod json5;
+mod messages;
 mod node;
+#[cfg(feature = "toolkit")]
 pub(crate) mod slips;
 mod sniff;
 #[cfg(feature = "search")]
 pub(crate) mod toml;
+#[cfg(feature = "toolkit")]
+mod top_keys;
 #[cfg(feature = "_yaml")]
 pub(crate) mod yaml;
 
@@ -20,7 +26,8 @@ pub(crate) use node::{Content, Node, Place};
 pub(crate) use sniff::is_json;
 #[cfg(feature = "openclaw")]
 pub(crate) use sniff::is_yaml;
-pub(crate) use sniff::{TopKey, top_keys};
+#[cfg(feature = "toolkit")]
+pub(crate) use top_keys::{TopKey, top_keys};
 
 /// Some tools add a mark each time that they save.
 #[inline]
@@ -34,6 +41,7 @@ pub(crate) fn start_of(text: &str) -> usize {
 }
 
 /// A JSON or JSON5 text as JSON, with each literal as it is written wherever JSON allows.
+#[cfg(feature = "toolkit")]
 pub(crate) fn as_json(text: &str) -> std::borrow::Cow<'_, str> {
     #[cfg(feature = "openclaw")]
     if !sniff::is_json(text)
@@ -45,6 +53,7 @@ pub(crate) fn as_json(text: &str) -> std::borrow::Cow<'_, str> {
 }
 
 /// `text` with CRLF, if that ends the first line of `original`.
+#[cfg(feature = "toolkit")]
 pub(crate) fn with_line_ends_of(original: &str, text: String) -> String {
     if !original.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) {
         return text;

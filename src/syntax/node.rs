@@ -20,6 +20,10 @@ pub(crate) struct Node {
 }
 
 #[derive(Clone)]
+#[cfg_attr(
+    not(feature = "toolkit"),
+    expect(dead_code, reason = "the outline of JSON has only objects")
+)]
 pub(crate) enum Content {
     Scalar(Tree),
     Array(Vec<Node>),
@@ -42,20 +46,6 @@ impl From<Range<usize>> for Place {
 impl Node {
     pub(crate) fn new(content: Content, place: impl Into<Place>) -> Self {
         Self { content, place: place.into(), key: None, repeated_key: None }
-    }
-
-    pub(crate) fn repeats_a_key(&self) -> bool {
-        self.repeated_key.is_some() || self.children().any(Self::repeats_a_key)
-    }
-
-    pub(crate) fn to_tree(&self) -> Tree {
-        match &self.content {
-            Content::Scalar(tree) => tree.clone(),
-            Content::Array(items) => Tree::Array(items.iter().map(Self::to_tree).collect()),
-            Content::Object(entries) => {
-                Tree::Object(entries.iter().map(|(key, it)| (key.clone(), it.to_tree())).collect())
-            }
-        }
     }
 
     /// Gives each problem its line and column in the `text` that this was parsed from.
@@ -122,6 +112,36 @@ impl Node {
         self.child(step).map_or(self.place.file, |child| child.file_of(rest))
     }
 
+    pub(super) fn child(&self, segment: &str) -> Option<&Self> {
+        match &self.content {
+            Content::Scalar(_) => None,
+            Content::Array(items) => items.get(segment.parse::<usize>().ok()?),
+            // A pointer cuts a very long key short.
+            Content::Object(entries) if segment.ends_with('…') => {
+                let mut entries = entries.iter();
+                entries.find(|(key, _)| Pointer::bounded_segment(key) == segment).map(|it| it.1)
+            }
+            Content::Object(entries) => entries.get(segment),
+        }
+    }
+}
+
+#[cfg(feature = "toolkit")]
+impl Node {
+    pub(crate) fn repeats_a_key(&self) -> bool {
+        self.repeated_key.is_some() || self.children().any(Self::repeats_a_key)
+    }
+
+    pub(crate) fn to_tree(&self) -> Tree {
+        match &self.content {
+            Content::Scalar(tree) => tree.clone(),
+            Content::Array(items) => Tree::Array(items.iter().map(Self::to_tree).collect()),
+            Content::Object(entries) => {
+                Tree::Object(entries.iter().map(|(key, it)| (key.clone(), it.to_tree())).collect())
+            }
+        }
+    }
+
     /// The keys and indexes that lead to the value or key at `span` of its one text.
     pub(crate) fn path_to(&self, span: &Range<usize>) -> Option<Vec<String>> {
         let starts_by =
@@ -162,18 +182,5 @@ impl Node {
             Content::Object(entries) => (None, Some(entries.values_mut())),
         };
         items.into_iter().flatten().chain(entries.into_iter().flatten())
-    }
-
-    pub(super) fn child(&self, segment: &str) -> Option<&Self> {
-        match &self.content {
-            Content::Scalar(_) => None,
-            Content::Array(items) => items.get(segment.parse::<usize>().ok()?),
-            // A pointer cuts a very long key short.
-            Content::Object(entries) if segment.ends_with('…') => {
-                let mut entries = entries.iter();
-                entries.find(|(key, _)| Pointer::bounded_segment(key) == segment).map(|it| it.1)
-            }
-            Content::Object(entries) => entries.get(segment),
-        }
     }
 }

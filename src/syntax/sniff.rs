@@ -1,11 +1,8 @@
 //! Working with a text whose syntax is not known beforehand.
 
-use std::borrow::Cow;
-
 use serde::de::IgnoredAny;
 
-use super::json::scan::Scanner;
-use super::{Content, Node, json, without_bom};
+use super::{Node, json, without_bom};
 use crate::problem::Report;
 
 impl Report {
@@ -25,40 +22,6 @@ impl Report {
     }
 }
 
-/// A key of an object, and the keys of its value.
-pub(crate) struct TopKey<'a> {
-    pub(crate) outer: Cow<'a, str>,
-    pub(crate) inner: Vec<Cow<'a, str>>,
-}
-
-/// The keys of an object in JSON, JSON5 or YAML. Any other text has none.
-pub(crate) fn top_keys(text: &str) -> Vec<TopKey<'_>> {
-    let mut keys = Vec::new();
-    if is_json(text) {
-        Scanner::new(text).walk(|scanner, outer| {
-            let Some(outer) = outer.map(|span| scanner.key(span)) else {
-                scanner.skip();
-                return;
-            };
-            let mut inner = Vec::new();
-            scanner.walk(|scanner, key| {
-                inner.extend(key.map(|span| scanner.key(span)));
-                scanner.skip();
-            });
-            keys.push(TopKey { outer, inner });
-        });
-    } else if let Some(Content::Object(entries)) = parse_data(text).map(|root| root.content) {
-        for (outer, node) in entries {
-            let inner = match node.content {
-                Content::Object(inside) => inside.into_keys().map(Cow::Owned).collect(),
-                _ => Vec::new(),
-            };
-            keys.push(TopKey { outer: outer.into(), inner });
-        }
-    }
-    keys
-}
-
 pub(crate) fn is_json(text: &str) -> bool {
     serde_json::from_str::<IgnoredAny>(without_bom(text)).is_ok()
 }
@@ -75,7 +38,7 @@ pub(crate) fn is_yaml(text: &str) -> bool {
 }
 
 /// YAML or JSON5, as far as the features read them.
-fn parse_data(text: &str) -> Option<Node> {
+pub(super) fn parse_data(text: &str) -> Option<Node> {
     match text {
         #[cfg(feature = "_yaml")]
         _ if is_yaml(text) => super::yaml::parse(text).ok(),

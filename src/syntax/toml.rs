@@ -3,7 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Content, Node, slips, start_of};
+use super::{Content, Node, messages, start_of};
 use crate::problem::{Code, Problem, words};
 use crate::value::{Num, Tree};
 
@@ -13,7 +13,7 @@ pub(crate) fn parse(text: &str) -> Result<Node, Problem> {
         let span = error.span().unwrap_or_default();
         let span = start + span.start..start + span.end;
         let first = text.get(span.start..).and_then(|rest| rest.chars().next());
-        let problem = first.and_then(|found| slips::pasted(found, "TOML"));
+        let problem = first.and_then(|found| messages::pasted(found, "TOML"));
         let problem =
             problem.unwrap_or_else(|| Problem::new(Code::SYNTAX, words::escape(error.message())));
         problem.located(text, span)

@@ -10,6 +10,7 @@ pub(crate) fn is_whitespace(c: char) -> bool {
 
 /// `String.prototype.trim`.
 #[inline(never)]
+#[cfg(feature = "toolkit")]
 pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_whitespace)
 }
@@ -20,6 +21,7 @@ pub(crate) fn is_blank(text: &str) -> bool {
 }
 
 /// `String.prototype.length`: UTF-16 units.
+#[cfg(feature = "toolkit")]
 pub(crate) fn length(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }

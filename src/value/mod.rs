@@ -4,6 +4,7 @@ mod extra;
 mod field;
 pub(crate) mod js;
 pub(crate) mod number;
+#[cfg(feature = "toolkit")]
 pub(crate) mod pairing;
 mod secret;
 mod tree;

@@ -1,3 +1,4 @@
+#[cfg(feature = "toolkit")]
 use std::borrow::Cow;
 
 use indexmap::IndexMap;
@@ -34,6 +35,26 @@ impl Tree {
         }
     }
 
+    /// The items of an array, and none for anything else.
+    pub(crate) fn items(&self) -> &[Self] {
+        match self {
+            Self::Array(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// The entries of an object, and none for anything else.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&str, &Self)> {
+        let entries = match self {
+            Self::Object(entries) => entries.as_slice(),
+            _ => Default::default(),
+        };
+        entries.iter().map(|(key, value)| (key.as_str(), value))
+    }
+}
+
+#[cfg(feature = "toolkit")]
+impl Tree {
     /// A string as it is, and a number or boolean as JSON writes it.
     pub(crate) fn scalar_text(&self) -> Option<Cow<'_, str>> {
         match self {
@@ -74,23 +95,6 @@ impl Tree {
             }
             scalar => *text += &Value::from(scalar.clone()).to_string(),
         }
-    }
-
-    /// The items of an array, and none for anything else.
-    pub(crate) fn items(&self) -> &[Self] {
-        match self {
-            Self::Array(items) => items,
-            _ => &[],
-        }
-    }
-
-    /// The entries of an object, and none for anything else.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (&str, &Self)> {
-        let entries = match self {
-            Self::Object(entries) => entries.as_slice(),
-            _ => Default::default(),
-        };
-        entries.iter().map(|(key, value)| (key.as_str(), value))
     }
 
     /// The value that these keys lead to, one inside the other.

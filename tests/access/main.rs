@@ -1,4 +1,5 @@
 //! What agents may do, and reviews of changes to that, through the public API.
+#![cfg(feature = "toolkit")]
 
 #[path = "../common/mod.rs"]
 mod common;

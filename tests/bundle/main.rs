@@ -1,4 +1,5 @@
 //! Bundle tooling, through the public API.
+#![cfg(feature = "toolkit")]
 
 #[path = "../common/mod.rs"]
 mod common;

@@ -62,6 +62,7 @@ pub fn as_people_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 }
 
 /// Whether Claude Code refuses a file for being saved in this way.
+#[cfg(feature = "toolkit")]
 pub fn is_refused_by_claude(format: agent_definition::format::Format, how: &str) -> bool {
     format.as_str() == "claude" && (how.contains("16") || how.contains("two marks"))
 }

@@ -10,7 +10,9 @@ fn sixteen_mebibytes_are_read_and_no_more() {
     text.push(' ');
     let errors = [
         AgentDefinition::from_json(&text),
+        #[cfg(feature = "toolkit")]
         AgentDefinition::from_slice(text.as_bytes()),
+        #[cfg(feature = "toolkit")]
         AgentDefinition::from_reader(std::io::repeat(b' ')),
     ];
     for error in errors {

@@ -10,6 +10,7 @@ mod builder;
 mod cases;
 mod defaults;
 mod embedding;
+#[cfg(feature = "toolkit")]
 mod files;
 mod limits;
 mod messages;

@@ -1,4 +1,5 @@
 //! Edits and fixes that keep the rest of a text, through the public API.
+#![cfg(feature = "toolkit")]
 
 #[path = "../common/mod.rs"]
 mod common;

@@ -1,4 +1,5 @@
 //! Each format's schema in each dialect, against independent validators.
+#![cfg(feature = "toolkit")]
 
 #[path = "../common/mod.rs"]
 mod common;

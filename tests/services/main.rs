@@ -1,4 +1,5 @@
 //! What a service and its clients need, through the public API.
+#![cfg(feature = "toolkit")]
 
 #[path = "../common/mod.rs"]
 mod common;

@@ -26,7 +26,7 @@ record! { in "AgentCore";
         /// The tools, each with a name of its own.
         tools: Option<Vec<Tool>> = "tools" default([]),
         /// The skills.
-        skills: Option<Vec<Skill>> = "skills" default([]) hidden if crate::access::has_secret,
+        skills: Option<Vec<Skill>> = "skills" default([]) hidden if crate::declare::has_secret,
         /// The tools that the agent is limited to. An empty list, like none, allows every tool.
         allowed_tools: Option<Vec<AllowedTool>> = "allowedTools",
         /// What the agent remembers.

@@ -8,8 +8,8 @@ use crate::convert::names::Vocabulary;
 use crate::convert::target::Target;
 use crate::convert::team::Seat;
 use crate::convert::{Converted, Converter, Options};
-use crate::definition::{McpServer, McpTransport};
 use crate::problem::{Error, words};
+use crate::tooling::{McpServer, McpTransport};
 use crate::value::js;
 
 const TOOLS: Vocabulary = Vocabulary {

@@ -9,8 +9,8 @@ use crate::convert::options::Choice;
 use crate::convert::target::Target;
 use crate::convert::team::Seat;
 use crate::convert::{Converted, Converter, Options};
-use crate::definition::{McpTransport, RemoteServer};
 use crate::problem::Error;
+use crate::tooling::{McpTransport, RemoteServer};
 use crate::value::Secret;
 
 const TOOLS: Vocabulary = Vocabulary {

@@ -9,10 +9,10 @@ use super::escape;
 use crate::convert::Converter;
 use crate::convert::export::Export;
 use crate::convert::ledger::at;
-use crate::definition::{
-    AgentDefinition, McpTransport, RemoteServer, TimeoutSeconds, UntypedServers,
-};
+use crate::definition::mcp::UntypedServers;
+use crate::definition::{AgentDefinition, TimeoutSeconds};
 use crate::openclaw::Config;
+use crate::tooling::{McpTransport, RemoteServer};
 use crate::value::js;
 
 /// Keys that OpenClaw refuses, or reads as a directive.

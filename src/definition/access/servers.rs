@@ -3,7 +3,7 @@
 use crate::access::Part::McpServers;
 use crate::access::Reading::Keys;
 use crate::access::{Node, Opacity, Place, Reading, Rule, Rules, Walker};
-use crate::definition::mcp::Untyped;
+use crate::definition::mcp::UntypedServers;
 use crate::definition::{AgentDefinition, McpServersConfig};
 use crate::syntax::json;
 use crate::tooling::{SERVER, SERVERS};
@@ -14,7 +14,7 @@ pub(super) const CLASSES: Reading = Keys(&[("mcpServers servers", SERVERS), ("*"
 pub(super) fn rules(agent: &AgentDefinition, key: &str, top: &Place) -> Rules {
     let Some(config) = agent.mcp_servers_config.value() else { return Rules::new() };
     let place = top.at(key);
-    let Ok(Untyped { servers, wrapper, beside }) = Untyped::of(agent) else {
+    let Ok(UntypedServers { servers, wrapper, beside }) = UntypedServers::of(agent) else {
         let text = match config {
             McpServersConfig::String(text) => text.clone(),
             McpServersConfig::Object(object) => json::to_string(object),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::problem::{Code, Pointer, Problem, words};
-use crate::syntax::slips::{lone_surrogate, pasted, syntax, with_fix};
+use crate::syntax::messages::{lone_surrogate, pasted, syntax};
 use crate::syntax::without_bom;
 use crate::value::number;
 
@@ -67,7 +67,9 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error, trail: &Pointer) ->
         }
         _ => unexpected(cause, before, rest),
     };
-    with_fix(problem, text, false, super::parse).located(text, at..at + 1)
+    #[cfg(feature = "toolkit")]
+    let problem = crate::syntax::slips::with_fix(problem, text, false, super::parse);
+    problem.located(text, at..at + 1)
 }
 
 /// A character that the grammar does not allow where it stands.

@@ -1,18 +1,26 @@
 //! JSON text: writing it, finding places in it, and explaining why it is broken.
 
+#[cfg(feature = "toolkit")]
+mod count;
 pub(crate) mod explain;
 mod outline;
+#[cfg(feature = "toolkit")]
 pub(crate) mod rounding;
 pub(crate) mod scan;
+#[cfg(feature = "toolkit")]
 mod spelling;
+#[cfg(feature = "toolkit")]
 mod tree;
 
 use serde::Serialize;
 use serde_json::Value;
 
+#[cfg(feature = "toolkit")]
+pub(crate) use count::{count_values, count_values_and_keys};
 pub(crate) use outline::locate;
-pub(crate) use scan::{count_values, count_values_and_keys};
+#[cfg(feature = "toolkit")]
 pub(crate) use spelling::respell;
+#[cfg(feature = "toolkit")]
 pub(crate) use tree::{parse, to_tree};
 
 const ALWAYS_JSON: &str = "documents have string keys and write to memory";
@@ -27,6 +35,7 @@ pub(crate) fn to_string_pretty(value: &impl Serialize) -> String {
 }
 
 /// The keys that a record is written with, in their order.
+#[cfg(feature = "toolkit")]
 pub(crate) fn keys_of(record: &impl Serialize) -> Vec<String> {
     let (text, mut keys) = (to_string(record), Vec::new());
     scan::Scanner::new(&text).walk(|scanner, key| {

@@ -4,8 +4,6 @@
 
 use std::collections::BTreeMap;
 
-use compact_str::ToCompactString;
-
 use indexmap::IndexMap;
 
 use super::scan::Scanner;
@@ -44,7 +42,7 @@ impl Wanted {
                 Some(key) => {
                     self.0.get_key_value(&*Pointer::bounded_segment(&scanner.key(key.clone())))
                 }
-                None => self.0.get_key_value(index.to_compact_string().as_str()),
+                None => self.0.get_key_value(index.to_string().as_str()),
             };
             index += 1;
             let Some((segment, inside)) = wanted else {

@@ -6,8 +6,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::problem::MAX_DEPTH;
-
 pub(crate) struct Scanner<'a> {
     text: &'a str,
     at: usize,
@@ -106,26 +104,4 @@ impl<'a> Scanner<'a> {
     fn finish_word(&mut self) {
         self.seek(|byte| byte.is_ascii_whitespace() || b",]}".contains(&byte));
     }
-}
-
-/// How many values a JSON text has, arrays and objects among them.
-pub(crate) fn count_values(text: &str) -> usize {
-    count(&mut Scanner::new(text), 0, false)
-}
-
-/// The same with its keys, each of which takes about as much memory as a value.
-pub(crate) fn count_values_and_keys(text: &str) -> usize {
-    count(&mut Scanner::new(text), 0, true)
-}
-
-fn count(scanner: &mut Scanner<'_>, depth: usize, with_keys: bool) -> usize {
-    let mut total = 1;
-    if depth > MAX_DEPTH {
-        scanner.skip();
-    } else {
-        scanner.walk(|scanner, key| {
-            total += usize::from(with_keys && key.is_some()) + count(scanner, depth + 1, with_keys);
-        });
-    }
-    total
 }

@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::scan::{Scanner, count_values};
+use super::count_values;
+use super::scan::Scanner;
 use crate::problem::{Code, Limits, MAX_DEPTH, Problem, limits};
 use crate::syntax::{Content, Node, without_bom};
 use crate::value::{Num, Tree};

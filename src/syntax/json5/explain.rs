@@ -4,7 +4,7 @@ use jsonc_parser::ParseStringErrorKind as StringError;
 use jsonc_parser::errors::ParseErrorKind as Kind;
 
 use crate::problem::{Problem, words};
-use crate::syntax::slips::{lone_surrogate, pasted, syntax};
+use crate::syntax::messages::{lone_surrogate, pasted, syntax};
 
 pub(super) const BARE_KEY: &str =
     "a key without quotes has only letters, digits, `_` and `$`, and starts with no digit";

@@ -14,7 +14,8 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
 pub(crate) use self::plain::to_json;
-use super::slips::{syntax, with_fix};
+use super::messages::syntax;
+use super::slips::with_fix;
 use super::{Content, Node, Place};
 use crate::problem::{Code, Context, Limits, MAX_DEPTH, Problem, Report, limits, too_deep, words};
 use crate::value::{Num, Tree};
