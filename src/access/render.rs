@@ -84,7 +84,7 @@ impl Change<'_> {
         if self.others.len() > MAX_REACHED {
             names.push(format!("and {} more", self.others.len() - MAX_REACHED));
         }
-        (!names.is_empty()).then(|| format!("reaches {}", names.join(", ")))
+        if names.is_empty() { None } else { Some(format!("reaches {}", names.join(", "))) }
     }
 }
 

@@ -120,7 +120,10 @@ impl Team {
     /// The agent that stands for the team: that of a named file, or the only one.
     pub fn sole_agent(&self) -> Option<&Access> {
         let [unit] = &self.units[..] else { return None };
-        let first = unit.members.first().filter(|_| unit.has_lead || unit.members.len() == 1)?;
+        if !unit.has_lead && unit.members.len() > 1 {
+            return None;
+        }
+        let first = unit.members.first()?;
         Some(&first.access)
     }
 }

@@ -144,7 +144,7 @@ impl Names {
         let nothing = Set::only(List::new(place.clone(), Vec::new()));
         let all = self.cases.first()?.set.beyond(&nothing).ok()?;
         all.into_iter()
-            .map(|surplus| surplus.shown.filter(|_| !surplus.identity.starts_with('*')))
+            .map(|surplus| if surplus.identity.starts_with('*') { None } else { surplus.shown })
             .collect()
     }
 }
@@ -191,7 +191,7 @@ fn carried(rule: &Arc<Rule>, fate: &dyn Fn(&Pointer) -> Fate) -> Option<Arc<Rule
         | (Value::Group(presence, rules), Fate::Carried) => {
             let left: Rules = rules.iter().filter_map(|rule| carried(rule, fate)).collect();
             let is_whole = *presence != Presence::Detail || left.len() == rules.len();
-            is_whole.then(|| rule.with(Value::Group(*presence, left)))
+            if is_whole { Some(rule.with(Value::Group(*presence, left))) } else { None }
         }
         (_, Fate::Dropped) => None,
         (_, Fate::Carried) => Some(rule.clone()),

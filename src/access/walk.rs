@@ -201,7 +201,11 @@ impl Walker {
             {
                 // It may admit nobody, or be as good as none.
                 let is_unknown = usage.unset == Unset::Unknown;
-                return is_unknown.then(|| self.opaque(key, usage.part, Opacity::Plain, levels));
+                return if is_unknown {
+                    Some(self.opaque(key, usage.part, Opacity::Plain, levels))
+                } else {
+                    None
+                };
             }
             (Reading::Allow(usage) | Reading::Deny(usage), _) => {
                 match (self.list(usage, node), reading) {
@@ -298,9 +302,10 @@ impl Walker {
                 _ if by.is_empty() => continue,
                 count => key += &format!(" {count}"),
             }
-            let shown = name
-                .filter(|_| reading.content() == Content::Text)
-                .and_then(|name| name.written.scalar_text());
+            let shown = match name {
+                Some(name) if reading.content() == Content::Text => name.written.scalar_text(),
+                _ => None,
+            };
             let Some(rule) = self.rule(&key, reading, &[item]) else { continue };
             rules.push(rule.titled(shown.as_deref().unwrap_or("…")).shared());
         }

@@ -50,7 +50,7 @@ impl Read for AwsTargets {
         for (position, name) in rules::repeats(&targets, |target| &target.name) {
             cx.error(|| rules::repeated("name", name).at(indexes[position]).at("name"));
         }
-        (targets.len() == count).then_some(Self(targets))
+        if targets.len() == count { Some(Self(targets)) } else { None }
     }
 }
 

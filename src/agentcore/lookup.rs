@@ -103,12 +103,13 @@ fn dangling_among(name: &str, place: &str, candidates: &mut dyn Iterator<Item = 
     // Sorted, so that a tie does not depend on the order of a hash set.
     let mut candidates: Vec<_> = candidates.take(MAX_CANDIDATES + 1).collect();
     candidates.sort();
-    let meant = (candidates.len() <= MAX_CANDIDATES).then(|| words::nearest(name, candidates));
+    let meant =
+        if candidates.len() <= MAX_CANDIDATES { words::nearest(name, candidates) } else { None };
     Problem::new(
         Code::UNKNOWN_REFERENCE,
         format!("{} names nothing in {place}", words::quote(name)),
     )
-    .suggesting(name, meant.flatten())
+    .suggesting(name, meant)
 }
 
 /// Among more names than this, no suggestion is looked for.

@@ -68,7 +68,7 @@ pub(super) fn repeats<T>(items: &[T], name: fn(&T) -> &str) -> Vec<(usize, &str)
 }
 
 fn repeats_among<'a>(len: usize, name_at: &dyn Fn(usize) -> &'a str) -> Vec<(usize, &'a str)> {
-    let (mut seen, mut repeats) = ((len > FEW).then(HashSet::new), Vec::new());
+    let (mut seen, mut repeats) = (if len > FEW { Some(HashSet::new()) } else { None }, Vec::new());
     for index in 0..len {
         let name = name_at(index);
         let is_repeat = match &mut seen {

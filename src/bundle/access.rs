@@ -80,7 +80,7 @@ fn with_sub_agents(mut member: Member, graph: &Graph<'_>, node: usize) -> Member
             None => member.out_of_reach.push(sub_agent.agent_key.as_str().into()),
         }
     }
-    member.calls = (!calls.is_empty()).then(|| calls.into());
+    member.calls = if calls.is_empty() { None } else { Some(calls.into()) };
     member
 }
 

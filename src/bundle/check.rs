@@ -171,9 +171,9 @@ impl References<'_> {
 
 pub(super) fn no_such_agent(key: &str, bundle: &Bundle) -> Problem {
     let keys = bundle.iter().map(|(key, _)| key.as_str());
-    let meant = (bundle.len() <= MAX_SUGGESTED_FROM).then(|| words::nearest(key, keys));
+    let meant = if bundle.len() <= MAX_SUGGESTED_FROM { words::nearest(key, keys) } else { None };
     Problem::new(Code::UNKNOWN_REFERENCE, format!("the bundle has no agent {}", words::quote(key)))
-        .suggesting(key, meant.flatten())
+        .suggesting(key, meant)
 }
 
 pub(super) fn parent_cycle(cycle: &[&ResourceKey]) -> Problem {

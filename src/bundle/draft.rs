@@ -94,7 +94,7 @@ impl Neighbours {
 pub(crate) fn stem(path: &Path) -> Option<String> {
     let stem = path.file_stem()?.to_string_lossy();
     let is_json = path.extension()?.eq_ignore_ascii_case("json");
-    (is_json && !stem.starts_with('.')).then(|| stem.into_owned())
+    if is_json && !stem.starts_with('.') { Some(stem.into_owned()) } else { None }
 }
 
 fn references(draft: &Draft) -> impl Iterator<Item = &str> {

@@ -45,7 +45,8 @@ impl<'a> Graph<'a> {
     /// The edges from each agent to those that it needs.
     pub(super) fn links(&self, links: Links) -> Edges {
         let edges = self.agents.values().map(|(_, agent)| {
-            let parent = agent.parent_agent_key.value().filter(|_| links != Links::SubAgents);
+            let parent =
+                if links == Links::SubAgents { None } else { agent.parent_agent_key.value() };
             let sub_agents = if links == Links::Parent { &[] } else { agent.sub_agents() };
             let keys = parent.into_iter().chain(sub_agents.iter().map(|sub| &sub.agent_key));
             keys.filter_map(|key| self.index(key)).collect()
@@ -95,7 +96,8 @@ impl Edges {
 
     fn cycle_among(&self, start: usize, allowed: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
         let came_from = self.search(start, allowed);
-        let earlier = |&node: &usize| came_from.get(&node).copied().filter(|_| node != start);
+        let earlier =
+            |&node: &usize| if node == start { None } else { came_from.get(&node).copied() };
         let mut cycle: Vec<_> =
             std::iter::successors(Some(*came_from.get(&start)?), earlier).collect();
         cycle.reverse();

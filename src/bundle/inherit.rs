@@ -158,7 +158,8 @@ impl<'a> Heirs<'a> {
                 *source = Some(self.known.len());
             }
         }
-        let earlier_prompt = match parent.filter(|_| agent.inherit_system_prompt()) {
+        let earlier_prompt = match parent {
+            _ if !agent.inherit_system_prompt() => None,
             Some((place, _, parent)) if parent.prompt().is_some() => Some(place),
             Some((_, _, parent)) => parent.earlier_prompt,
             None => None,

@@ -130,8 +130,8 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
         Some(List::new(top.place.at("tools"), listed.chain(implied(frontmatter, top)).collect()))
     };
 
-    let never =
-        never_given(frontmatter.permission_mode.filter(|_| frontmatter.limit().is_some())).iter();
+    let mode = if frontmatter.limit().is_some() { frontmatter.permission_mode } else { None };
+    let never = never_given(mode).iter();
     let never = List::new(
         top.place.clone(),
         never.map(|it| Entry::new(meaning(it), *it, top.place.clone())).collect(),
@@ -153,9 +153,11 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
 
 /// The tools that come with a memory or a server, whatever the list says.
 fn implied(frontmatter: &Frontmatter, top: &Node<'_>) -> Vec<Entry> {
-    let of_memory = OF_MEMORY.iter().filter(|_| frontmatter.memory.is_some());
-    let mut entries: Vec<_> =
-        of_memory.map(|tool| Entry::new(meaning(tool), *tool, top.place.at("memory"))).collect();
+    let of_memory = if frontmatter.memory.is_some() { &OF_MEMORY[..] } else { &[] };
+    let mut entries: Vec<_> = of_memory
+        .iter()
+        .map(|tool| Entry::new(meaning(tool), *tool, top.place.at("memory")))
+        .collect();
     for item in top.get("mcpServers").iter().flat_map(Node::items) {
         for server in item.tree.entries().map(|(name, _)| name).chain(item.tree.as_str()) {
             let tools = server_tools(server);

@@ -102,7 +102,7 @@ impl Frontmatter {
         report.retain(|it| it.is_error() || !refused.contains(it.pointer()));
         let is_valid = report.is_valid();
         cx.absorb(report);
-        frontmatter.filter(|_| is_valid)
+        if is_valid { frontmatter } else { None }
     }
 }
 

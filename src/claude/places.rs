@@ -65,8 +65,11 @@ impl Listing {
     pub(crate) fn of(folder: &Path) -> Result<(Root, Self), Error> {
         let folder = root_in(folder);
         let way = if folder.ends_with(IN_PROJECT) { IN_PROJECT } else { "agents" };
-        let project =
-            folder.ancestors().nth(Path::new(way).iter().count()).filter(|_| is_root(&folder));
+        let project = if is_root(&folder) {
+            folder.ancestors().nth(Path::new(way).iter().count())
+        } else {
+            None
+        };
         let in_project = project.and_then(|project| {
             let root = Root::open_parent(project).ok()?;
             Some((root.resolve(Path::new(way), Kind::Folder).ok()?, root))
@@ -87,9 +90,9 @@ impl Listing {
             for name in root.list(&folder)?.into_iter().filter(|name| name != "node_modules") {
                 let inside = folder.inside.join(&name);
                 if !folder.real.join(&name).is_dir() {
-                    listing.files.extend(
-                        (is_markdown(&inside) && !is_readme(&inside, root)).then_some(inside),
-                    );
+                    if is_markdown(&inside) && !is_readme(&inside, root) {
+                        listing.files.push(inside);
+                    }
                     continue;
                 }
                 match root.resolve(&inside, Kind::Folder) {

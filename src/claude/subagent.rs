@@ -85,8 +85,9 @@ impl Subagent {
         let path = path.as_ref();
         let source = Source::from_path(path)?;
         let mut agent = Self::from_markdown(source.text()).map_err(|error| error.in_file(path))?;
-        if let Some(head) =
-            agent.head.as_mut().filter(|_| source.has_byte_order_mark() && !source.is_utf16())
+        if source.has_byte_order_mark()
+            && !source.is_utf16()
+            && let Some(head) = &mut agent.head
         {
             head.expose_mut().insert(0, '\u{feff}');
         }

@@ -55,7 +55,10 @@ pub(super) fn check_allowed(
     mode: &Option<PermissionMode>,
     cx: &mut Context,
 ) {
-    let Some(list) = tools.as_ref().filter(|_| cx.wants_warnings()) else { return };
+    if !cx.wants_warnings() {
+        return;
+    }
+    let Some(list) = tools else { return };
     let has_many = list.iter().nth(1).is_some();
     for listed @ (_, entry) in list.listed() {
         let (tool, specifier) = split_rule(entry);
@@ -84,7 +87,10 @@ pub(super) fn check_allowed(
 }
 
 pub(super) fn check_denied(tools: &Option<NameList>, cx: &mut Context) {
-    let Some(list) = tools.as_ref().filter(|_| cx.wants_warnings()) else { return };
+    if !cx.wants_warnings() {
+        return;
+    }
+    let Some(list) = tools else { return };
     for listed @ (_, entry) in list.listed() {
         let (effect, help) = match split_rule(entry) {
             ("*", None) => {

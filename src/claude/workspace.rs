@@ -169,7 +169,10 @@ impl Workspace {
         let is_loaded = report.is_valid()
             && path.extension().is_some_and(|end| end == "md")
             && source.text().len() <= text::MAX_LOADED_BYTES;
-        let Some(agent) = value.filter(|_| is_loaded) else { return report };
+        if !is_loaded {
+            return report;
+        }
+        let Some(agent) = value else { return report };
         let (first, its_rank) =
             *self.by_name.entry(agent.name().to_string()).or_insert((self.agents.len(), rank));
         if let Some(other) = self.files.get(first).map(|file| words::path(file)) {

@@ -12,8 +12,11 @@ use crate::problem::{Error, words};
 /// The contract names no tools.
 const TOOLS: Vocabulary = Vocabulary {
     refuse: |tool| {
-        (tool.contains('*') || tool.contains('('))
-            .then_some("in a definition this may stand for other tools")
+        if tool.contains('*') || tool.contains('(') {
+            Some("in a definition this may stand for other tools")
+        } else {
+            None
+        }
     },
     knows: |_| true,
 };
@@ -40,7 +43,9 @@ impl Converter {
             definition.model_name = model.into();
         }
         if self.import.is_some() {
-            if let Some(key) = self.key.as_deref().filter(|_| seat.is_none()).map(words::quote) {
+            if seat.is_none()
+                && let Some(key) = self.key.as_deref().map(words::quote)
+            {
                 export.note(format!(
                     "a definition does not hold its own key; the source's was {key}"
                 ));

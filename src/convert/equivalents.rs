@@ -71,7 +71,7 @@ impl Target {
             let name = denied.strip_suffix("__*").unwrap_or(denied);
             let is_kept =
                 self.column() == 0 && self != Self::Definition && name.chars().all(is_name);
-            return is_kept.then(|| vec![denied.to_owned()]);
+            return if is_kept { Some(vec![denied.to_owned()]) } else { None };
         }
         if denied.is_empty() || !denied.chars().all(is_name) {
             return None;
@@ -79,9 +79,9 @@ impl Target {
         let mut names: Vec<_> = self.equivalents(denied).collect();
         if self.has_patterns() {
             // OpenClaw has a second way to do each of these.
-            names.extend(
-                names.iter().any(|name| matches!(*name, "write" | "edit")).then_some("apply_patch"),
-            );
+            if names.iter().any(|name| matches!(*name, "write" | "edit")) {
+                names.extend(["apply_patch"]);
+            }
         }
         if names.is_empty() {
             names.push(denied);

@@ -38,7 +38,11 @@ impl Export<'_> {
             refusals: &|denied| refusals(self.target, self.options, denied),
             limited: &limited[..if self.converter.import.is_some() { 3 } else { 2 }],
             // An OpenClaw agent may always start itself.
-            implied: (self.source.format == "openclaw").then(|| self.source.agent()),
+            implied: if self.source.format == "openclaw" {
+                Some(self.source.agent())
+            } else {
+                None
+            },
         };
 
         let mut gains = IndexMap::new();
@@ -46,7 +50,9 @@ impl Export<'_> {
             gains.entry(self.written_place(&gain.pointer)).or_insert_with(|| reason(&gain.text));
         }
         for loss in losses.iter_mut().filter(|loss| loss.file.is_none()) {
-            if let Some(reason) = gains.swap_remove(&loss.pointer).filter(|_| !loss.widens) {
+            if let Some(reason) = gains.swap_remove(&loss.pointer)
+                && !loss.widens
+            {
                 (loss.kind, loss.widens, loss.reason) = (LossKind::Dropped, true, reason);
             }
         }

@@ -107,8 +107,8 @@ impl Options {
 
     /// A note for each option that was given and is not among the `used`.
     pub(super) fn unused(&self, used: &HashSet<Choice>) -> Vec<String> {
-        let named =
-            self.given_texts().chain(self.maps_tools.then_some("map_tools")).map(Choice::Named);
+        let switch = if self.maps_tools { Some("map_tools") } else { None };
+        let named = self.given_texts().chain(switch).map(Choice::Named);
         let given = named
             .chain(self.skill_versions.keys().cloned().map(Choice::Skill))
             .chain(self.tools.keys().cloned().map(Choice::Tool))

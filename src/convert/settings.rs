@@ -47,7 +47,7 @@ impl<'a> Export<'a> {
         } else if self.source.format == "harness" && headers.iter().any(|it| it.contains("${")) {
             return Some("{target} takes this `${…}` for a variable of its own");
         }
-        texts.iter().any(|text| self.loses_variable(text)).then_some(PLAIN_TEXT)
+        if texts.iter().any(|text| self.loses_variable(text)) { Some(PLAIN_TEXT) } else { None }
     }
 
     /// Offers each variable as text to `take`, which gives a reason if it cannot have it.

@@ -100,7 +100,7 @@ pub(super) mod zhin {
     impl Converted<Package> {
         fn write(&self, path: &Path, mode: Mode) -> Result<(), Error> {
             let id = self.value.id().as_str();
-            let agents = path.parent().filter(|_| path.ends_with(id)).unwrap_or(path);
+            let agents = if path.ends_with(id) { path.parent().unwrap_or(path) } else { path };
             let (mut output, mut files) = (Output::default(), Vec::new());
             add(&self.value, id, &mut output, &mut files);
             output.write(agents, files.iter().map(|(name, text)| (&**name, &**text)), mode)

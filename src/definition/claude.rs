@@ -69,7 +69,7 @@ impl AgentDefinition {
 
     pub(super) fn claude_text(&self) -> Option<&str> {
         let text = self.claude_json_config.value()?.expose();
-        (!js::is_blank(text)).then_some(text)
+        if js::is_blank(text) { None } else { Some(text) }
     }
 }
 

@@ -174,6 +174,6 @@ fn variable(name: &str, value: &EnvValue, cx: &mut Context) {
             .with_fix(Fix::here("put it in quotes", Action::Quote))
         });
     }
-    let text = value.to_text().filter(|_| !matches!(value, EnvValue::Bool(_)));
+    let text = if let EnvValue::Bool(_) = value { None } else { value.to_text() };
     secrets::entry(name, &text.unwrap_or_default(), cx);
 }

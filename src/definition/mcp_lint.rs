@@ -44,7 +44,7 @@ pub(super) fn servers(agent: &AgentDefinition, cx: &mut Context) {
 fn server(tree: &Tree, is_for_vs_code: bool, cx: &mut Context) {
     let (server, faults) = cx.aside(|cx| crate::tooling::read_server(tree, cx));
     for fault in faults {
-        let help = misspelt_key(tree).filter(|_| fault.code() == Code::MISSING_KEY);
+        let help = if fault.code() == Code::MISSING_KEY { misspelt_key(tree) } else { None };
         cx.warn(|| match help {
             Some(help) => fault.with_help(help),
             None => fault,
@@ -56,7 +56,7 @@ fn server(tree: &Tree, is_for_vs_code: bool, cx: &mut Context) {
             not_blank("url", remote.url.expose(), cx);
             if !is_for_vs_code && tree.get("type").is_none() {
                 cx.warn(|| {
-                    let add = Way::new(0, ["type"]).then(Action::Insert(r#""http""#.to_owned()));
+                    let add = Way::new(0, ["type"]).with(Action::Insert(r#""http""#.to_owned()));
                     Problem::new(Code::MISSING_KEY, "Claude Code needs a `type` beside a `url`")
                         .with_key("type")
                         .with_help(r#"add `"type": "http"`"#)
@@ -86,7 +86,11 @@ fn misspelt_key(server: &Tree) -> Option<String> {
     let Tree::Object(entries) = server else { return None };
     entries.keys().find_map(|key| {
         let meant = ["command", "url"].into_iter().find(|meant| words::is_slip_of(key, meant))?;
-        (key != meant).then(|| format!("did you mean `{meant}` for {}?", words::key(key)))
+        if key != meant {
+            Some(format!("did you mean `{meant}` for {}?", words::key(key)))
+        } else {
+            None
+        }
     })
 }
 

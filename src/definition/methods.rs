@@ -109,7 +109,7 @@ impl MethodList {
     /// The methods that pass `keep`, if any does.
     pub(super) fn filtered(&self, keep: impl Fn(&RuntimeMethod) -> bool) -> Option<Self> {
         let kept: Vec<_> = self.0.iter().filter(|method| keep(method)).cloned().collect();
-        (!kept.is_empty()).then_some(Self(kept))
+        if kept.is_empty() { None } else { Some(Self(kept)) }
     }
 }
 
@@ -142,7 +142,11 @@ impl Gathered {
         if !self.methods.iter().all(|method| seen.insert(Unique(method))) {
             self.report_repeats(cx);
         }
-        (self.faulty.is_empty() && cx.errors() == errors).then_some(MethodList(self.methods))
+        if self.faulty.is_empty() && cx.errors() == errors {
+            Some(MethodList(self.methods))
+        } else {
+            None
+        }
     }
 
     #[cold]

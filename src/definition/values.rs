@@ -97,8 +97,9 @@ fn check_runtime_key(text: &str) -> Result<(), Problem> {
 fn check_key(text: &str, allowed: impl Fn(u8) -> bool, rule: &str) -> Result<(), Problem> {
     let starts_well = text.bytes().next().is_some_and(|b| b.is_ascii_alphanumeric());
     match text.bytes().position(|b| !allowed(b)) {
-        None if starts_well => Ok(()),
-        stray => Err(bad_key(text, stray.filter(|_| starts_well).unwrap_or(0), rule)),
+        _ if !starts_well => Err(bad_key(text, 0, rule)),
+        Some(stray) => Err(bad_key(text, stray, rule)),
+        None => Ok(()),
     }
 }
 

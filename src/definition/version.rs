@@ -77,5 +77,8 @@ fn nearest(text: &str) -> Option<Version> {
     let mut parts = core.split('.').map(str::parse::<u64>);
     let mut part = || parts.next().unwrap_or(Ok(0)).ok();
     let version = format!("{}.{}.{}{suffix}", part()?, part()?, part()?);
-    parts.next().is_none().then(|| version.parse().ok())?
+    if parts.next().is_some() {
+        return None;
+    }
+    version.parse().ok()
 }

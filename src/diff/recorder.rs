@@ -114,7 +114,8 @@ impl Recorder {
         let [old_pointer, new_pointer] = spot.pointers;
         let pointer = if new.is_some() { new_pointer } else { old_pointer.clone() };
         self.pointer_bytes += pointer.as_str().len() + old_pointer.as_str().len();
-        let shown = |side: Option<&Tree>| side.filter(|_| !secret).cloned().map(Value::from);
+        let shown =
+            |side: Option<&Tree>| if secret { None } else { side.cloned().map(Value::from) };
         let change = Change {
             file: None,
             pointer,
@@ -152,7 +153,7 @@ fn as_object(tree: &Tree, may_be_text: bool) -> Option<Cow<'_, Tree>> {
         Tree::String(text) if may_be_text => Cow::Owned(json::from_str(text).ok()?),
         _ => Cow::Borrowed(tree),
     };
-    matches!(*tree, Tree::Object(_)).then_some(tree)
+    if matches!(*tree, Tree::Object(_)) { Some(tree) } else { None }
 }
 
 /// Every key whose value differs, with that value on each side.

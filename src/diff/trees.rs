@@ -31,7 +31,8 @@ impl Recorder {
 
     /// Items are the same if they are equal, or have the same value at the key `by`.
     fn list(&mut self, spot: &Spot, by: &str, old: &[Tree], new: &[Tree]) {
-        let identity = |item: &Tree| item.get(by).filter(|_| !by.is_empty()).map(Tree::spelling);
+        let identity =
+            |item: &Tree| if by.is_empty() { None } else { item.get(by).map(Tree::spelling) };
         let pairs = pair(old, new, vec![None; new.len()], identity);
         let kept = taken(&pairs, old.len());
         for (index, item) in old.iter().enumerate().filter(|(index, _)| !kept[*index]) {

@@ -30,7 +30,7 @@ impl Recorder {
         let mut changes = Vec::new();
         for (number, Record { change, document, .. }) in self.records.into_iter().enumerate() {
             let [old, new] = self.documents.get(document).cloned().unwrap_or_default();
-            let file = new.or(old).filter(|_| scope == Scope::Files);
+            let file = if scope == Scope::Files { new.or(old) } else { None };
             changes.push(Change { file, widens: widening.contains(&number), ..change });
         }
         if widening.is_empty() {

@@ -25,7 +25,7 @@ pub(super) const PROJECT: Row = Row {
         }
         let is_versioned = sketch.has(&["name"]) && sketch.has(&["version"]);
         let has_keys = is_versioned || sketch.has(&["runtimes", "managedBy"]);
-        (has_keys && !has_harness_keys(sketch)).then_some(Clue::UsualKeys)
+        if has_keys && !has_harness_keys(sketch) { Some(Clue::UsualKeys) } else { None }
     },
     is_sure: |sketch| {
         let has_keys = ["name", "version"].iter().all(|key| sketch.has(&[key]))
@@ -68,7 +68,7 @@ pub(super) const HARNESS: Row = Row {
     description: "An AgentCore harness.json",
     main_files: &["harness.json"],
     companions: &["system-prompt.md"],
-    clue: |sketch| has_harness_keys(sketch).then_some(Clue::UsualKeys),
+    clue: |sketch| if has_harness_keys(sketch) { Some(Clue::UsualKeys) } else { None },
     is_sure: |sketch| {
         let may_be_ours =
             sketch.is_opaque() || sketch.has(&["model", "systemPrompt", "allowedTools"]);
@@ -158,8 +158,9 @@ fn harness_snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Er
     subject.problems(Format::Harness, options)?.ensure_valid()?;
     let (file, _) = subject.main_file(Format::Harness)?;
     let path = file.path();
-    if let Some(source) =
-        file.source().filter(|_| file.is_file() && Format::Harness.is_own_name(path))
+    if file.is_file()
+        && Format::Harness.is_own_name(path)
+        && let Some(source) = file.source()
     {
         let harness = HarnessFile::from_file(path, source)?;
         return Ok(Snapshot::new(harness.access()?, harness_sheets(&harness)?, subject.extent()));

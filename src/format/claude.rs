@@ -23,13 +23,13 @@ pub(super) const ROW: Row = Row {
     description: "A Claude Code subagent, or a folder of them such as .claude/agents",
     main_files: &[],
     companions: &[],
-    clue: |sketch| is_sure(sketch).then_some(Clue::OwnMarkdown),
+    clue: |sketch| if is_sure(sketch) { Some(Clue::OwnMarkdown) } else { None },
     is_sure,
     is_own: |sketch| places::root_around(sketch.path).is_some(),
     holds_agents: |root| places::is_root(&places::root_in(root.folder())) || has_subagent(root),
     collection: Some(Collection {
         is_at: places::is_root,
-        scope: |folder| folder.ancestors().nth(2).filter(|_| folder.ends_with(IN_PROJECT)),
+        scope: |folder| if folder.ends_with(IN_PROJECT) { folder.ancestors().nth(2) } else { None },
         names_in: |scope| {
             let workspace = Workspace::discover([scope.join(IN_PROJECT)]).unwrap_or_default();
             workspace.agents().iter().map(|agent| agent.name().to_string()).collect()
@@ -78,7 +78,7 @@ fn named_frontmatter<'a>(sketch: &Sketch<'a>) -> Option<&'a str> {
     let Fences::Both(open, close) = fences(sketch.text) else { return None };
     let yaml = &sketch.text[open.next..close.start];
     let has = |key| yaml.lines().any(|line| line.starts_with(key));
-    (has("name:") && has("description:") && sketch.name != "skill.md").then_some(yaml)
+    if has("name:") && has("description:") && sketch.name != "skill.md" { Some(yaml) } else { None }
 }
 
 fn has_subagent(root: &Root) -> bool {

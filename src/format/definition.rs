@@ -58,8 +58,11 @@ fn clue(sketch: &Sketch<'_>) -> Option<Clue> {
     if has_own_key(sketch) {
         return Some(Clue::OwnKey);
     }
-    (sketch.has(RARE_KEYS) || has_misspelt_name(sketch) || has_only_own_keys(sketch))
-        .then_some(Clue::LikelyKeys)
+    if sketch.has(RARE_KEYS) || has_misspelt_name(sketch) || has_only_own_keys(sketch) {
+        Some(Clue::LikelyKeys)
+    } else {
+        None
+    }
 }
 
 fn is_sure(sketch: &Sketch<'_>) -> bool {

@@ -84,8 +84,10 @@ impl<'a> Sketch<'a> {
     fn likeliest(&self, qualifies: impl Fn(Format) -> bool) -> Option<Format> {
         let (mut best, mut strongest) = (None, None);
         for &format in Format::ALL {
-            let clue =
-                (format.row().clue)(self).max(self.is_named_for(format).then_some(Clue::FileName));
+            let mut clue = (format.row().clue)(self);
+            if self.is_named_for(format) {
+                clue = clue.max(Some(Clue::FileName));
+            }
             if clue > strongest && qualifies(format) {
                 (best, strongest) = (Some(format), clue);
             }

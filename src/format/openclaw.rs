@@ -73,16 +73,17 @@ fn clue(sketch: &Sketch<'_>) -> Option<Clue> {
     if sketch.has(SECTIONS) {
         return Some(Clue::UsualKeys);
     }
-    [".json5", ".yaml", ".yml"]
-        .iter()
-        .any(|end| sketch.name.ends_with(end))
-        .then_some(Clue::Extension)
+    if [".json5", ".yaml", ".yml"].iter().any(|end| sketch.name.ends_with(end)) {
+        Some(Clue::Extension)
+    } else {
+        None
+    }
 }
 
 fn snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
     subject.problems(Format::OpenClaw, options)?.ensure_valid()?;
     let (file, _) = subject.main_file(Format::OpenClaw)?;
-    let on_disk = file.source().filter(|_| file.is_file());
+    let on_disk = if file.is_file() { file.source() } else { None };
     let config = match on_disk {
         Some(source) => Config::from_file(file.path(), source)?,
         None => file.text().parse()?,

@@ -159,11 +159,13 @@ impl Snapshot {
             Rule::opaque(&name, Part::Other, place, Opacity::Unread, String::new()).shared()
         };
         let rules: Vec<_> = unread.map(rule).collect();
-        (!rules.is_empty()).then(|| {
+        if rules.is_empty() {
+            None
+        } else {
             let mut team = self.team.clone();
             team.unread.extend(rules);
-            team
-        })
+            Some(team)
+        }
     }
 }
 

@@ -15,7 +15,9 @@ pub(super) const AGENT: Row = Row {
     description: "A Zhin agent.json, package folder or workspace",
     main_files: &["agent.json"],
     companions: &["boundaries.md", "conventions.md"],
-    clue: |sketch| sketch.has(&["entry_points", "trigger_rules"]).then_some(Clue::OwnKey),
+    clue: |sketch| {
+        if sketch.has(&["entry_points", "trigger_rules"]) { Some(Clue::OwnKey) } else { None }
+    },
     // Other programs have an agent.json too, and Python's packages have `entry_points`.
     is_sure: |sketch| {
         let may_be_ours = sketch.is_opaque() || sketch.has(&["entry_points"]);
@@ -66,7 +68,7 @@ pub(super) const SKILL: Row = Row {
         if sketch.name.ends_with(".md") {
             return Some(Clue::Markdown);
         }
-        sketch.text.trim_start().starts_with("---").then_some(Clue::Opening)
+        if sketch.text.trim_start().starts_with("---") { Some(Clue::Opening) } else { None }
     },
     is_sure: |sketch| sketch.is_named_for(Format::Skill) || is_nameless_skill(sketch),
     // Many programs have skills, so only the Zhin agent beside one makes it Zhin's.

@@ -42,12 +42,16 @@ impl FileEdit {
         let gone = old.keys().filter(|path| !new.contains_key(*path));
         let edit = |path: &PathBuf| {
             let (old, new) = (old.get(path), new.get(path));
-            (old != new).then(|| Self {
-                path: path.clone(),
-                old: old.cloned(),
-                new: new.cloned(),
-                renamed_from: None,
-            })
+            if old != new {
+                Some(Self {
+                    path: path.clone(),
+                    old: old.cloned(),
+                    new: new.cloned(),
+                    renamed_from: None,
+                })
+            } else {
+                None
+            }
         };
         new.keys().chain(gone).filter_map(edit).collect()
     }

@@ -119,7 +119,11 @@ impl Root {
     pub(crate) fn follow(&self, name: &Path) -> Result<(Found, Option<Problem>), Refusal> {
         let (found, metadata) = self.locate(name)?;
         Kind::File.admit(&metadata)?;
-        let warning = found.is_outside.then(|| self.explain(Refusal::LinkOutside).into_warning());
+        let warning = if found.is_outside {
+            Some(self.explain(Refusal::LinkOutside).into_warning())
+        } else {
+            None
+        };
         Ok((found, warning))
     }
 

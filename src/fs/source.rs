@@ -97,7 +97,10 @@ impl Source {
 
     /// A text as it is, so that spans count a byte order mark that it still has.
     pub(crate) fn of_text(text: &str) -> Self {
-        Self { text: text.into(), mark: text.starts_with('\u{feff}').then_some(encoding_rs::UTF_8) }
+        Self {
+            text: text.into(),
+            mark: if text.starts_with('\u{feff}') { Some(encoding_rs::UTF_8) } else { None },
+        }
     }
 
     /// Whether the file began with a byte order mark, which some upstreams do not see past.

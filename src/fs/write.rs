@@ -147,8 +147,11 @@ impl Staged {
                 Ok(old)
             }
             Self::Nothing => {
-                let old =
-                    may_undo.then(|| stage_file(target, &fs::read(target)?, false)).transpose()?;
+                let old = if may_undo {
+                    Some(stage_file(target, &fs::read(target)?, false)?)
+                } else {
+                    None
+                };
                 fs::remove_file(target)?;
                 Ok(old.map(Self::File))
             }
@@ -168,7 +171,7 @@ impl Staged {
                     stage.disable_cleanup(fs::rename(old, target).is_err());
                     return Err(error);
                 }
-                Ok(fs::rename(old, new).is_ok().then_some(Self::Folder(stage)))
+                Ok(if fs::rename(old, new).is_ok() { Some(Self::Folder(stage)) } else { None })
             }
         }
     }

@@ -149,7 +149,7 @@ impl Fix {
 
     /// The same, of one step at the problem's own pointer.
     pub(crate) fn here(description: impl Into<String>, action: Action) -> Self {
-        Self::new(description, Change::Steps(vec![Way::default().then(action)]))
+        Self::new(description, Change::Steps(vec![Way::default().with(action)]))
     }
 
     /// Certain if the two differ only in case and separators.
@@ -262,7 +262,7 @@ impl Way {
         Self { up, down: down.into_iter().map(|step| step.to_string()).collect() }
     }
 
-    pub(crate) fn then(self, action: Action) -> Step {
+    pub(crate) fn with(self, action: Action) -> Step {
         Step { at: self, action }
     }
 

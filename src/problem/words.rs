@@ -98,7 +98,11 @@ fn nearest_among<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) 
         let distance = strsim::osa_distance(&word, &candidate);
         let is_part = length >= 4 && (candidate.starts_with(&word) || candidate.ends_with(&word));
         let is_near = length > 0 && distance <= length / 4 || is_part;
-        (is_near && !denies(&word, &candidate) && !denies(&candidate, &word)).then_some(distance)
+        if is_near && !denies(&word, &candidate) && !denies(&candidate, &word) {
+            Some(distance)
+        } else {
+            None
+        }
     };
     let costs = candidates.filter_map(|candidate| Some((cost(candidate)?, candidate)));
     costs.min_by_key(|(cost, _)| *cost).map(|(_, candidate)| candidate)

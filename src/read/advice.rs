@@ -43,7 +43,7 @@ impl Advice {
 
 /// JSON has no comment to keep the value in.
 pub(super) fn removal(key: &str) -> Option<Fix> {
-    (!words::may_limit(key) && !words::may_be_prose(key)).then(Fix::removal)
+    if !words::may_limit(key) && !words::may_be_prose(key) { Some(Fix::removal()) } else { None }
 }
 
 pub(super) fn list_of(text: &str) -> Option<Fix> {
@@ -58,5 +58,5 @@ pub(super) fn list_of(text: &str) -> Option<Fix> {
         return Some(Fix::here("put it in brackets", Action::Wrap));
     }
     let fix = Fix::here("make each of its parts an item", Action::Replace(json::to_string(&items)));
-    (!items.is_empty()).then(|| fix.guess())
+    if items.is_empty() { None } else { Some(fix.guess()) }
 }

@@ -37,7 +37,7 @@ impl<T: Read> Read for Vec<T> {
         while items.push_next(&mut list, cx) {
             count += 1;
         }
-        (list.len() == count).then_some(list)
+        if list.len() == count { Some(list) } else { None }
     }
 }
 
@@ -60,12 +60,16 @@ impl<K: Key, V: Read> Read for IndexMap<K, V> {
                 (entry, _) => refused.add(text, entry.err(), cx),
             }
         }
-        refused.0.is_none().then_some(map)
+        if refused.0.is_none() { Some(map) } else { None }
     }
 }
 
 fn write_braces(found: &Incoming<'_>) -> Option<String> {
-    matches!(found, Incoming::Null).then(|| "write `{}`, or leave the key out".to_owned())
+    if matches!(found, Incoming::Null) {
+        Some("write `{}`, or leave the key out".to_owned())
+    } else {
+        None
+    }
 }
 
 /// The keys of a map's faulty entries, kept so that their repeats are reported too.
@@ -106,7 +110,7 @@ impl Read for Value {
                 vacant => *vacant.or_insert(Self::Null) = value.unwrap_or_default(),
             }
         }
-        is_whole.then_some(compact(Self::Object(object)))
+        if is_whole { Some(compact(Self::Object(object))) } else { None }
     }
 }
 

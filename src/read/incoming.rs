@@ -80,7 +80,7 @@ impl dyn Items + '_ {
     #[cfg(feature = "toolkit")]
     pub(crate) fn next<T: Read>(&mut self, cx: &mut Context) -> Option<Option<T>> {
         let mut item = None;
-        self.next_into(&mut item, cx).then_some(item)
+        if self.next_into(&mut item, cx) { Some(item) } else { None }
     }
 
     /// Adds the next item to `list`, unless it has a problem. At the end it gives `false`.
@@ -183,7 +183,11 @@ impl<'a> Incoming<'a> {
         let takes = |kind| expected.types.contains(&kind);
         let Self::String(text) = self else {
             let wants_quotes = self.add_quotes().is_some() && takes(JsonType::String);
-            return wants_quotes.then(|| Fix::here("put it in quotes", Action::Quote));
+            return if wants_quotes {
+                Some(Fix::here("put it in quotes", Action::Quote))
+            } else {
+                None
+            };
         };
         let is_number =
             (takes(JsonType::Number) || takes(JsonType::Integer)) && self.drop_quotes().is_some();
@@ -197,8 +201,11 @@ impl<'a> Incoming<'a> {
 
     /// The remedy for a string that was typed without quotes.
     pub(super) fn add_quotes(&self) -> Option<String> {
-        matches!(self, Self::Number(_) | Self::Bool(_))
-            .then(|| "put it in double quotes".to_owned())
+        if matches!(self, Self::Number(_) | Self::Bool(_)) {
+            Some("put it in double quotes".to_owned())
+        } else {
+            None
+        }
     }
 
     /// The remedy for a number that was typed as a string.

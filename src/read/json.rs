@@ -38,7 +38,7 @@ pub(crate) fn load<T: Read>(text: &str, finally: impl FnOnce(&T, &mut Context)) 
     if let Err(stop) = fill(text, &mut value, &mut cx) {
         return Loaded::failed(stop);
     }
-    let value = value.filter(|_| cx.errors() == 0);
+    let value = if cx.errors() == 0 { value } else { None };
     if let Some(value) = &value {
         finally(value, &mut cx);
     }

@@ -51,7 +51,7 @@ impl Faults {
     pub(crate) fn unless_next<T>(&mut self, value: Option<T>) -> Option<T> {
         let is_faulty = self.0 & 1 == 1;
         self.0 >>= 1;
-        value.filter(|_| !is_faulty)
+        if is_faulty { None } else { value }
     }
 }
 
@@ -134,7 +134,11 @@ impl Layout {
 
     fn remedy(&self, found: &Incoming<'_>) -> Option<String> {
         let few = (1..=4).contains(&self.keys.len()) && !matches!(found, Incoming::Null);
-        few.then(|| format!("write `{{\"{}\": ...}}`", self.keys.join("\": ..., \"")))
+        if few {
+            Some(format!("write `{{\"{}\": ...}}`", self.keys.join("\": ..., \"")))
+        } else {
+            None
+        }
     }
 
     pub(crate) fn unknown_key(&self, key: &str, consequence: &str) -> Problem {
@@ -144,7 +148,11 @@ impl Layout {
             None => {
                 let few = (1..=6).contains(&self.keys.len());
                 (
-                    few.then(|| format!("this object takes {}", words::alternatives(self.keys))),
+                    if few {
+                        Some(format!("this object takes {}", words::alternatives(self.keys)))
+                    } else {
+                        None
+                    },
                     removal(key),
                 )
             }

@@ -29,7 +29,7 @@ fn collection(real: &Path, format: Format, area: &Area, settings: &SettingsSet) 
     let mut found = Found::new(area.show(real), real.to_owned(), format, Plan::Folder);
     found.documents = documents(&found.path, format);
     found.documents.retain(|document| !settings.excludes(&document.real, &area.real));
-    (!found.documents.is_empty()).then_some(found)
+    if found.documents.is_empty() { None } else { Some(found) }
 }
 
 pub(super) fn documents(folder: &Path, format: Format) -> Vec<Document> {

@@ -109,7 +109,7 @@ impl<'a> Groups<'a> {
             if file.ends_with(way) && folder.starts_with(&self.area.real) {
                 // Of two in one folder, the one further in counts.
                 let is_outranked = ways[index + 1..].iter().any(|way| folder.join(way).exists());
-                return (!is_outranked).then_some(folder);
+                return if is_outranked { None } else { Some(folder) };
             }
         }
         None
@@ -126,8 +126,9 @@ impl<'a> Groups<'a> {
         let mut bundles: HashMap<_, _> =
             folders.into_iter().map(|folder| (folder.to_owned(), Vec::new())).collect();
         for sighting in sightings {
-            let bundle = bundles.get_mut(folder_key(&sighting.real));
-            match bundle.filter(|_| stem(&sighting.real).is_some()) {
+            let has_key = stem(&sighting.real).is_some();
+            let bundle = if has_key { bundles.get_mut(folder_key(&sighting.real)) } else { None };
+            match bundle {
                 Some(members) if sighting.format.is_some() || sighting.joins_bundle() => {
                     let document = self.document(sighting.real, Format::Definition);
                     members.push(Document { source: sighting.source, ..document });
@@ -160,7 +161,7 @@ fn folder_key(file: &Path) -> &OsStr {
 /// The real paths of the other documents that the check of this one reads.
 fn parts_of(sighting: &Sighting) -> Vec<PathBuf> {
     let path = &sighting.real;
-    let source = || path.is_file().then(|| Source::from_path(path).ok())?;
+    let source = || if path.is_file() { Source::from_path(path).ok() } else { None };
     let parts = match sighting.format {
         Some(Format::AgentCore) if Format::AgentCore.is_own_name(path) => {
             source().and_then(|source| ProjectFolder::harness_paths(path, &source).ok())

@@ -34,7 +34,10 @@ pub(super) fn widen(all: Vec<Found>) -> Vec<Found> {
 /// The bundle or project of a named file, as yet without that file.
 fn whole_around(found: &Found) -> Option<Found> {
     let Plan::Named(file) = &found.plan else { return None };
-    let folder = found.path.parent().filter(|_| file.is_file())?;
+    if !file.is_file() {
+        return None;
+    }
+    let folder = found.path.parent()?;
     match found.format {
         Format::Definition => {
             Some(Found::new(folder.into(), found.real.parent()?.into(), found.format, Plan::Bundle))

@@ -92,7 +92,8 @@ impl Copy {
         std::fs::create_dir_all(top.join(".git")).map_err(fail)?;
 
         // A project's paths start above its folder agentcore.
-        let own = folder.parent().filter(|_| folder.ends_with("agentcore")).unwrap_or(folder);
+        let own =
+            if folder.ends_with("agentcore") { folder.parent().unwrap_or(folder) } else { folder };
         let mut needed = vec![own.to_owned()];
         for collection in Format::ALL.iter().filter_map(|format| format.collection()) {
             needed.extend((collection.surroundings)(folder));

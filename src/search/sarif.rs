@@ -96,7 +96,10 @@ impl Outcome {
             }
             None => return None,
         };
-        let mut new = Some(old.clone()).filter(|_| old.text().len() <= MAX_FIXED_BYTES)?;
+        if old.text().len() > MAX_FIXED_BYTES {
+            return None;
+        }
+        let mut new = old.clone();
         *room = room.checked_sub(old.text().len())?;
         format.apply(&mut new, vec![problem.clone()]);
         let (old, new) = (old.text(), new.text());

@@ -52,7 +52,7 @@ impl Sighting {
             // A page of a manual may be a `skill.md`.
             let is_in_skills = real.ancestors().nth(2).is_some_and(|it| it.ends_with("skills"));
             let is_skill = real.ends_with("SKILL.md") || is_in_skills;
-            return Ok(Self { format: named.filter(|_| is_skill), real, source: None });
+            return Ok(Self { format: if is_skill { named } else { None }, real, source: None });
         }
         let has_companion = |format: &Format| {
             format.companions().iter().any(|name| real.with_file_name(name).is_file())

@@ -62,7 +62,10 @@ pub(super) fn walk(area: &Area, settings: Option<&Settings>, counters: &Counters
     let traps = sender.clone();
     let is_safe = move |entry: &DirEntry| {
         let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
-        let Some(trap) = is_folder.then(|| unreadable_gitignore(entry.path())).flatten() else {
+        if !is_folder {
+            return true;
+        }
+        let Some(trap) = unreadable_gitignore(entry.path()) else {
             return true;
         };
         let _ = traps.send(trap);
@@ -75,7 +78,10 @@ pub(super) fn walk(area: &Area, settings: Option<&Settings>, counters: &Counters
 }
 
 fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Met>, WalkState) {
-    let Some(file_type) = entry.file_type().filter(|_| entry.depth() > 0) else {
+    if entry.depth() == 0 {
+        return (None, WalkState::Continue);
+    }
+    let Some(file_type) = entry.file_type() else {
         return (None, WalkState::Continue);
     };
     let (path, name) = (entry.path(), entry.file_name());
@@ -102,7 +108,7 @@ fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Me
         }
         Some(if is_inside { Kind::Signpost } else { Kind::LinkOut })
     } else if name == ".gitignore" {
-        area.ignored.is_none().then_some(Kind::Signpost)
+        if area.ignored.is_none() { Some(Kind::Signpost) } else { None }
     } else if !has_likely_name(Path::new(name)) {
         None
     } else if file_type.is_file() {

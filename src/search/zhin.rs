@@ -47,7 +47,10 @@ impl<'a> Layout<'a> {
     }
 
     pub(super) fn part(&self, sighting: &Sighting) -> Option<Part<'_>> {
-        let format = named_for(&sighting.real).filter(|_| !self.wholes.is_empty())?;
+        if self.wholes.is_empty() {
+            return None;
+        }
+        let format = named_for(&sighting.real)?;
         let folder = sighting.real.parent()?;
         let mut part = match format {
             Format::Zhin if sighting.format.is_none_or(|it| it == format) => {
@@ -79,7 +82,9 @@ impl<'a> Layout<'a> {
     fn skill(&self, folder: &Path) -> Option<Part<'_>> {
         let (format, is_read) = (Format::Skill, has_id(folder));
         let owner = holder(folder, "skills")?;
-        if let Some(package) = self.package(owner).filter(|_| owner.join(MANIFEST).exists()) {
+        if let Some(package) = self.package(owner)
+            && owner.join(MANIFEST).exists()
+        {
             return Some(Part {
                 whole: package.whole,
                 format,

@@ -34,11 +34,13 @@ pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
             before if before.ends_with("${") => default_of(name, text, end),
             // A query's values end at `&`, and are found with the rest of their address.
             before if before.ends_with(['?', '&']) && content == Content::Command => None,
-            before => assigned_to(meant_by(name, before), text, end, content).map(|value| {
-                let is_in_query = before.ends_with(['?', '&']);
-                let length = text[value.clone()].find('&').filter(|_| is_in_query);
-                value.start..length.map_or(value.end, |length| value.start + length)
-            }),
+            before if before.ends_with(['?', '&']) => {
+                assigned_to(name, text, end, content).map(|value| {
+                    let length = text[value.clone()].find('&').unwrap_or(value.len());
+                    value.start..value.start + length
+                })
+            }
+            before => assigned_to(meant_by(name, before), text, end, content),
         };
         let Some(value) = value else { continue };
         done = value.end;
@@ -105,7 +107,11 @@ fn assigned_to(name: &str, text: &str, end: usize, content: Content) -> Option<R
     if !is_secret_name(name) {
         // A command's variables are as secret as those of an environment.
         let is_environment = content == Content::Command && is_variable(name);
-        return (is_environment && after.starts_with('=')).then(|| value_at(text, end + 1));
+        return if is_environment && after.starts_with('=') {
+            Some(value_at(text, end + 1))
+        } else {
+            None
+        };
     }
     // Markdown's marks may close a label before its colon or after it.
     let after_quote =
@@ -131,13 +137,13 @@ fn assigned_to(name: &str, text: &str, end: usize, content: Content) -> Option<R
     // In backticks there may as well be the name of a variable, a type or a file.
     if let Some(code) = word.strip_prefix('`') {
         let is_secret = separator.is_some() && has_digit(code) && !is_variable(code);
-        return is_secret.then_some(value.start + 1..value.end);
+        return if is_secret { Some(value.start + 1..value.end) } else { None };
     }
     if SCHEMES.iter().any(|it| it.eq_ignore_ascii_case(word)) && text[value.end..].starts_with(' ')
     {
         let credential = value_at(text, value.end + 1);
         let is_prose = separator.is_none() || text[credential.clone()].starts_with("token");
-        return (!is_prose).then_some(credential);
+        return if is_prose { None } else { Some(credential) };
     }
     let is_quoted = value.start > start;
     let is_compound = name.contains(['-', '_']);
@@ -147,7 +153,7 @@ fn assigned_to(name: &str, text: &str, end: usize, content: Content) -> Option<R
         Some(_) => is_quoted || is_compound || content == Content::Command || is_drawn(word),
         None => is_drawn(word) && (is_compound || is_header(name) || has_digit(word)),
     };
-    is_secret.then_some(value)
+    if is_secret { Some(value) } else { None }
 }
 
 fn is_header(name: &str) -> bool {

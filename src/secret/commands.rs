@@ -27,7 +27,7 @@ pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
     }
     for (offset, line) in command_lines(text) {
         // In a command that we do not know, `-p` may well take a password.
-        let mut password_flag = (content == Content::Command).then_some("-p");
+        let mut password_flag = if content == Content::Command { Some("-p") } else { None };
         let (mut has_user, mut done) = (false, 0);
         for (start, word) in runs(line, |c| !c.is_whitespace() && !"(`\"'".contains(c)) {
             let program = word.rsplit('/').next().unwrap_or(word);
@@ -40,7 +40,7 @@ pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
             if !word.starts_with('-') || start < done {
                 continue;
             }
-            let password_flag = password_flag.or(has_user.then_some("-p"));
+            let password_flag = if has_user { password_flag.or(Some("-p")) } else { password_flag };
             if let Some(value) = secret_after(word, line, start, password_flag) {
                 done = value.end;
                 found.push(offset + value.start..offset + value.end);
@@ -94,7 +94,7 @@ fn secret_after(
         let login = if attached { value_at(line, start + name.len() + 1) } else { next() };
         login.start + password_in(&line[login.clone()])?..login.end
     };
-    (!is_placeholder(&line[secret.clone()])).then_some(secret)
+    if is_placeholder(&line[secret.clone()]) { None } else { Some(secret) }
 }
 
 /// Whether an item of a list of arguments is a secret, given the item before it.
@@ -132,7 +132,11 @@ fn is_auth_method(flag: &str, value: &str) -> bool {
 /// Where the password of `user:password` starts. Docker's `1000:1000` has none.
 fn password_in(login: &str) -> Option<usize> {
     let (user, password) = login.split_once(':')?;
-    (user.parse::<u32>().is_err() && !password.starts_with("//")).then_some(user.len() + 1)
+    if user.parse::<u32>().is_err() && !password.starts_with("//") {
+        Some(user.len() + 1)
+    } else {
+        None
+    }
 }
 
 /// `-p` is also for ports, paths and packages.

@@ -28,7 +28,11 @@ pub(crate) fn holds_a_value(key: &str) -> bool {
 pub(super) fn name_and_value(text: &str) -> Option<(&str, &str)> {
     let (name, value) = text.split_at(start_of_value(text)?);
     let name = name.trim_end_matches(SEPARATORS);
-    name.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c)).then_some((name, value))
+    if name.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c)) {
+        Some((name, value))
+    } else {
+        None
+    }
 }
 
 /// `=` and `: ` part any name from a value. Ordinary keys have a lone `:` or a space, so those
@@ -40,11 +44,13 @@ fn start_of_value(key: &str) -> Option<usize> {
         let is_separator = match separator {
             "=" | "＝" => true,
             ":" if value.starts_with(' ') => true,
-            ":" if value.starts_with("//") => return value.contains(['@', '=']).then_some(start),
+            ":" if value.starts_with("//") => {
+                return if value.contains(['@', '=']) { Some(start) } else { None };
+            }
             _ => is_secret_name(&key[..at]),
         };
         if is_separator {
-            return (!value.trim_matches([' ', '=']).is_empty()).then_some(start);
+            return if value.trim_matches([' ', '=']).is_empty() { None } else { Some(start) };
         }
     }
     None

@@ -43,7 +43,7 @@ pub(super) fn body_of_token(word: &str) -> Option<usize> {
         part.len() >= MIN_BODY_BYTES && !part.bytes().all(|byte| byte.is_ascii_lowercase())
     };
     let is_token = is_random(&word[body..]) || word[body..].split(['-', '_', '.']).any(is_drawn);
-    is_token.then_some(body)
+    if is_token { Some(body) } else { None }
 }
 
 /// Telegram's are a number, a colon and then `AA…`.

@@ -24,7 +24,10 @@ impl Excerpt {
     pub(super) fn of(problem: &Problem, text: &str, secrets: Option<&Spans>) -> Option<Self> {
         let at =
             problem.location().filter(|at| at.has_span() || at.line() == 1 && at.column() == 1)?;
-        let (before, rest) = text.split_at_checked(at.span().start).filter(|_| !text.is_empty())?;
+        if text.is_empty() {
+            return None;
+        }
+        let (before, rest) = text.split_at_checked(at.span().start)?;
         let is_break = |c| c == '\n' || c == '\r';
         let length = |(offset, c): (usize, char)| offset + c.len_utf8();
         let tail = rest.char_indices().take_while(|&(offset, c)| offset < REACH && !is_break(c));

@@ -74,7 +74,8 @@ impl Node {
             Anchor::RepeatedKey => node.repeated_key.as_deref().or(node.key.as_ref()),
             Anchor::Key => node.key.as_ref(),
             // In YAML, a key with nothing after it has no value to point at.
-            Anchor::Value => node.key.as_ref().filter(|_| node.place.span.is_empty()),
+            Anchor::Value if node.place.span.is_empty() => node.key.as_ref(),
+            Anchor::Value => None,
         };
         (key.unwrap_or(&node.place), true)
     }

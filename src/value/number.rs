@@ -29,7 +29,13 @@ impl Num {
         match self {
             Self::Unsigned(value) => Some(value.into()),
             Self::Negative(value) => Some(value.into()),
-            Self::Float(value) => (value.fract() == 0.0).then_some(value as i128),
+            Self::Float(value) => {
+                if value.fract() == 0.0 {
+                    Some(value as i128)
+                } else {
+                    None
+                }
+            }
         }
     }
 

@@ -75,8 +75,11 @@ impl Denials {
         let (own, mut cx) = (Spellings::of(&self.own), Context::with_warnings());
         for (index, name) in self.unknown.iter().filter(|it| !shared.listed.contains(&*it.1)) {
             let is_several = name.contains(['*', '?', ',', ' ']);
-            let meant =
-                own.meant_by(name).or_else(|| shared.meant_by(name)).filter(|_| !is_several);
+            let meant = if is_several {
+                None
+            } else {
+                own.meant_by(name).or_else(|| shared.meant_by(name))
+            };
             if meant.is_none() && !is_several {
                 continue;
             }

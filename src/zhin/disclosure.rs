@@ -244,7 +244,10 @@ impl<'a> Sorter<'a> {
 
     fn sort_public(&mut self, name: &str, reason: VisibleReason) {
         let is_listed = self.limit.as_ref().is_none_or(|limit| limit.contains(name));
-        self.sort(name.to_owned(), is_listed.then_some(reason).ok_or(WithheldReason::NotListed));
+        self.sort(
+            name.to_owned(),
+            if is_listed { Ok(reason) } else { Err(WithheldReason::NotListed) },
+        );
     }
 }
 

@@ -221,7 +221,7 @@ fn warn(manifest: &Manifest, cx: &mut Context) {
                 .any(|it| !super::spawn::is_main_only(it) && !disallowed.contains(it));
             problem
                 .with_help("remove it")
-                .with_optional_fix(gives_some.then_some(fix))
+                .with_optional_fix(if gives_some { Some(fix) } else { None })
                 .at("tools")
                 .at(index)
         });

@@ -93,7 +93,10 @@ impl<T: AsRef<str>> Set<T> {
                 });
             }
         }
-        items.into_iter().collect::<Option<_>>().filter(|_| is_unique).map(Self)
+        if !is_unique {
+            return None;
+        }
+        items.into_iter().collect::<Option<_>>().map(Self)
     }
 }
 
@@ -172,7 +175,8 @@ impl Read for EntryPoints {
                 });
             }
         }
-        Set::from_checked(items, cx).filter(|_| is_complete).map(Self)
+        let set = Set::from_checked(items, cx)?;
+        if is_complete { Some(Self(set)) } else { None }
     }
 }
 

@@ -126,7 +126,7 @@ pub(super) fn owner_list<'a>(
     discovered: impl Iterator<Item = String>,
 ) -> Option<Vec<String>> {
     let list: IndexSet<_> = declared.map(str::to_owned).chain(discovered).collect();
-    (!list.is_empty()).then(|| list.into_iter().collect())
+    if list.is_empty() { None } else { Some(list.into_iter().collect()) }
 }
 
 pub(super) fn warn_of_unlisted<'a>(

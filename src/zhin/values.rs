@@ -143,7 +143,7 @@ fn check_version(text: &str) -> Result<(), Problem> {
     fn before(text: &str, mark: char) -> Option<&str> {
         let Some((head, suffix)) = text.split_once(mark) else { return Some(text) };
         let allowed = |b: u8| b.is_ascii_alphanumeric() || matches!(b, b'.' | b'-');
-        (!suffix.is_empty() && suffix.bytes().all(allowed)).then_some(head)
+        if !suffix.is_empty() && suffix.bytes().all(allowed) { Some(head) } else { None }
     }
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
     match before(js::trim(text), '+').and_then(|rest| before(rest, '-')) {

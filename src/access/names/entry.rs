@@ -56,7 +56,7 @@ impl Meaning {
     }
 
     pub(crate) fn exact_name(&self) -> Option<&str> {
-        (self.vague.is_none() && !self.pattern.contains('*')).then_some(&self.pattern)
+        if self.vague.is_none() && !self.pattern.contains('*') { Some(&self.pattern) } else { None }
     }
 
     /// Whether its names may be any, and we cannot list them.

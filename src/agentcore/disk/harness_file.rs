@@ -84,7 +84,7 @@ impl HarnessFile {
             super::load_file(&path, FILE_NAME, source, Context::with_warnings(), check);
         // A deploy reads the file only for a harness that has no prompt of its own.
         let has_own_prompt = value.as_ref().is_some_and(|harness| harness.system_prompt.is_some());
-        if let Some(prompt) = prompt.filter(|_| !has_own_prompt) {
+        if !has_own_prompt && let Some(prompt) = prompt {
             report.merge(prompt.warnings());
         }
         match (value, prompt_file) {

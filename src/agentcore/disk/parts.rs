@@ -91,7 +91,7 @@ impl<T: Read + Resource> Readable<T> {
 
     /// All the items, unless one could not be read.
     pub(super) fn whole(&self) -> Option<&[T]> {
-        self.is_whole.then_some(&self.items)
+        if self.is_whole { Some(&self.items) } else { None }
     }
 }
 

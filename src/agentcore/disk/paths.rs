@@ -46,8 +46,9 @@ fn explain(path: &str, refusal: Refusal) -> Problem {
         Refusal::Outside | Refusal::LinkOutside => {
             problem(Code::OUTSIDE_ROOT, "is outside the project, and was not read")
         }
-        Refusal::Missing(_) => problem(Code::MISSING_FILE, "does not exist")
-            .with_optional_help(path.contains('\\').then(|| "write `/` between folders".into())),
+        Refusal::Missing(_) => problem(Code::MISSING_FILE, "does not exist").with_optional_help(
+            if path.contains('\\') { Some("write `/` between folders".into()) } else { None },
+        ),
         Refusal::Unreadable(error) => problem(Code::IO, &format!("cannot be opened: {error}")),
         Refusal::NotA(kind) => problem(Code::MISSING_FILE, &format!("is not {}", kind.name())),
     }

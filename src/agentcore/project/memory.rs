@@ -190,9 +190,11 @@ fn check_spellings(keys @ [new, old]: [&str; 2], lists: [&Namespaces; 2], cx: &m
                 .with_help(format!("it is now called `{new}`"))
                 .at(old)
                 .anchored(Anchor::Key)
-                .with_optional_fix(
-                    lists[0].is_none().then(|| Fix::rename(old, new).certain_if(true)),
-                )
+                .with_optional_fix(if lists[0].is_none() {
+                    Some(Fix::rename(old, new).certain_if(true))
+                } else {
+                    None
+                })
         });
     }
     if !cx.wants_warnings() {

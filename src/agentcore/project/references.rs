@@ -209,7 +209,11 @@ pub(super) fn check_ab_tests(
 pub(super) fn placeholder_name<'a>(kind: &str, reference: &'a str) -> Option<&'a str> {
     let inside = reference.strip_prefix("{{")?.strip_suffix("}}")?;
     let name = inside.strip_prefix(kind)?.strip_prefix(':')?;
-    (!name.is_empty() && !name.contains(['\n', '\r', '\u{2028}', '\u{2029}'])).then_some(name)
+    if !name.is_empty() && !name.contains(['\n', '\r', '\u{2028}', '\u{2029}']) {
+        Some(name)
+    } else {
+        None
+    }
 }
 
 pub(super) fn check_payments(

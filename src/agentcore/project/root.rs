@@ -199,7 +199,11 @@ fn advise(key: &str) -> Option<Advice> {
 
 fn advise_harness(key: &str) -> Option<Advice> {
     let belongs = crate::agentcore::Harness::LAYOUT.keys.contains(&key);
-    belongs.then_some(Advice::Words("it belongs in the harness.json that `path` leads to"))
+    if belongs {
+        Some(Advice::Words("it belongs in the harness.json that `path` leads to"))
+    } else {
+        None
+    }
 }
 
 fn check_names<T: Resource>(list: &Option<Vec<T>>, cx: &mut Context) {

@@ -186,7 +186,11 @@ defaults!(ToolRuntime {
 fn advise_schema(key: &str) -> Option<Advice> {
     let is_json_schema =
         matches!(key, "enum" | "default" | "format" | "pattern" | "minimum" | "maximum");
-    is_json_schema.then_some(Advice::Words("say it in `description`, which agents do see"))
+    if is_json_schema {
+        Some(Advice::Words("say it in `description`, which agents do see"))
+    } else {
+        None
+    }
 }
 
 fn check_node(code: &Implementation, version: &Option<NodeVersion>, cx: &mut Context) {

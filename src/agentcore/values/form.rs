@@ -28,8 +28,11 @@ fn counted_length(text: &str, min: usize, max: usize) -> Result<(), Problem> {
         _ => format!("at most {max}"),
     };
     let message = format!("must have {bound} characters, but has {length}");
-    let help = (length != text.chars().count())
-        .then(|| "upstream counts in UTF-16, where an emoji is two characters".to_owned());
+    let help = if length != text.chars().count() {
+        Some("upstream counts in UTF-16, where an emoji is two characters".to_owned())
+    } else {
+        None
+    };
     Err(Problem::new(Code::WRONG_LENGTH, message).with_optional_help(help))
 }
 

@@ -27,7 +27,9 @@ impl Input {
         };
         let subject =
             subject.map_err(|error| Failure::Problems(Report::from(error).in_file(path)))?;
-        if let Some(source) = subject.source().filter(|_| !subject.is_file()) {
+        if !subject.is_file()
+            && let Some(source) = subject.source()
+        {
             terminal.remember(path, source);
         }
         Ok(Self { format: format.unwrap_or_else(|| subject.guess()), subject })

@@ -189,7 +189,7 @@ impl Terminal {
     }
 
     fn source(&self, file: &Path) -> Option<Source> {
-        let reread = || file.is_file().then(|| Source::from_path(file).ok())?;
+        let reread = || if file.is_file() { Source::from_path(file).ok() } else { None };
         self.streams.get(file).cloned().or_else(reread)
     }
 

@@ -39,10 +39,11 @@ impl Dialect for Claude<'_> {
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => drop(self.open.pop()),
             _ if event.scalar().is_some() && self.open.first() == Some(&false) => {
                 let starts_a_line = !written.is_empty() && self.text[..span.start].ends_with('\n');
-                let mut later_lines =
-                    written.lines().skip(1).filter(|_| written.starts_with(['"', '\'']));
+                let is_quoted = written.starts_with(['"', '\'']);
+                let mut later_lines = written.lines().skip(1);
                 if starts_a_line && self.open.last() == Some(&true)
-                    || later_lines.any(|line| line.starts_with(|c: char| !c.is_whitespace()))
+                    || is_quoted
+                        && later_lines.any(|line| line.starts_with(|c: char| !c.is_whitespace()))
                 {
                     return Err(Problem::new(Code::SYNTAX, "a line of this value is not indented")
                         .with_help("indent every later line of a value"));

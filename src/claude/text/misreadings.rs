@@ -28,7 +28,11 @@ pub(super) fn early_end(text: &str, block: &Block) -> Option<Problem> {
     };
     let Fences::Both(_, close) = fences(text) else { return None };
     if close.start == end {
-        return has_more_keys(&text[close.next..]).then(|| problem().with_help("remove this line"));
+        return if has_more_keys(&text[close.next..]) {
+            Some(problem().with_help("remove this line"))
+        } else {
+            None
+        };
     }
     let meant = retry::read(text, start..close.start).ok();
     let meant = meant.filter(|parsed| matches!(parsed.root.content, Content::Object(_)));
@@ -108,7 +112,7 @@ pub(super) fn warn(text: &str, parsed: &Parsed, cx: &mut Context) {
             cx.warn(|| {
                 Problem::new(Code::MISREAD_BY_CLAUDE, &*message)
                     .with_help(format!("mend that line: {}", fault.message()))
-                    .with_optional_fix(is_first.then(fix).flatten())
+                    .with_optional_fix(if is_first { fix() } else { None })
                     .with_pointer(pointer_to(&parsed.root, span))
             });
         }
@@ -140,8 +144,11 @@ fn cut_description(text: &str, root: &Node) -> Option<Problem> {
     }
     let whole = span.start..span.end + rest.len();
     let quoted = Change::Splice(whole.clone(), flow::quoted(&text[whole.clone()]));
-    let fix =
-        (!written.contains('\n')).then(|| Fix::new("put the value in quotes", quoted).guess());
+    let fix = if written.contains('\n') {
+        None
+    } else {
+        Some(Fix::new("put the value in quotes", quoted).guess())
+    };
     let mark = whole.end - comment.len() - 1;
     let problem = misread(
         "this `#` starts a comment, so the description ends before it",

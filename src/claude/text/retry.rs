@@ -71,7 +71,8 @@ impl Copy {
             copy.push(&"  ".repeat(tabs), start..start + tabs);
             let (mut rest, end) = (start + tabs, start + line.len());
             let content = line.strip_suffix('\n').unwrap_or(line);
-            let content = content.strip_suffix('\r').filter(|_| quotes_crlf).unwrap_or(content);
+            let content =
+                if quotes_crlf { content.strip_suffix('\r').unwrap_or(content) } else { content };
             if let Some(value) = top_level_value(content).filter(|value| needs_quotes(value)) {
                 let span = start + content.len() - value.len()..start + content.len();
                 copy.push(&text[rest..span.start], rest..span.start);
@@ -131,7 +132,7 @@ fn top_level_value(line: &str) -> Option<&str> {
         !key.is_empty() && key.chars().all(|c| c.is_ascii_alphabetic() || "_-".contains(c));
     let value = rest.trim_start_matches([' ', '\t']);
     let is_one_line = !value.contains(['\r', '\u{2028}', '\u{2029}']);
-    (is_key && value.len() < rest.len() && is_one_line).then_some(value)
+    if is_key && value.len() < rest.len() && is_one_line { Some(value) } else { None }
 }
 
 fn needs_quotes(value: &str) -> bool {

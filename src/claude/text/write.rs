@@ -26,10 +26,17 @@ fn entry(key: &str, value: &Tree) -> String {
     let block = || {
         let whole = Tree::Object([(key.to_owned(), value.clone())].into());
         let text = serde_saphyr::to_string(&whole).ok().filter(|text| !text.contains(FENCE))?;
-        (dialect::parse(&text, 0..text.len()).ok()?.to_tree() == whole).then_some(text)
+        if dialect::parse(&text, 0..text.len()).ok()?.to_tree() == whole {
+            Some(text)
+        } else {
+            None
+        }
     };
     let is_nested = value.entries().next().is_some() || !value.items().is_empty();
-    is_nested.then(block).flatten().unwrap_or_else(|| flow::entry(key, value) + "\n")
+    if is_nested && let Some(text) = block() {
+        return text;
+    }
+    flow::entry(key, value) + "\n"
 }
 
 /// `original` need not have its body.

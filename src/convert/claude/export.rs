@@ -205,5 +205,5 @@ fn withheld(
 }
 
 fn list(names: Vec<String>) -> Option<NameList> {
-    (!names.is_empty()).then(|| NameList::from_iter(names))
+    if names.is_empty() { None } else { Some(NameList::from_iter(names)) }
 }

@@ -158,9 +158,9 @@ fn sub_agents(front: &Frontmatter, is_known: &dyn Fn(&str) -> bool, import: &mut
     }
     import.origin(at!("tools"), None, at!("subAgents"));
     for name in names {
-        match name.parse().ok().filter(|_| is_known(name)) {
-            Some(key) => import.agent.sub_agents_mut().push(SubAgentRef::new(key)),
-            None => import.ledger.changed(
+        match name.parse() {
+            Ok(key) if is_known(name) => import.agent.sub_agents_mut().push(SubAgentRef::new(key)),
+            _ => import.ledger.changed(
                 at!("tools"),
                 format!("the agent {} cannot be referred to", words::quote(name)),
             ),

@@ -64,7 +64,8 @@ impl Converter {
 
 fn name(export: &mut Export<'_>) -> Option<HarnessName> {
     let own = export.agent.config_name.as_str();
-    if let Some(name) = own.parse().ok().filter(|_| export.seat.is_none_or(|seat| seat.key == own))
+    if export.seat.is_none_or(|seat| seat.key == own)
+        && let Ok(name) = own.parse()
     {
         export.ledger.carried(at!("configName"));
         return Some(name);

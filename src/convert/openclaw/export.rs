@@ -79,7 +79,7 @@ pub(in crate::convert) fn roster(
     let (agents, mut files) = (config.agents.get_or_insert_default(), IndexMap::new());
     let is_sole = entries.len() == 1;
     // Of several agents, none is made the default one, which would take every message.
-    agents.ownership = (!is_sole).then_some(Ownership::Explicit);
+    agents.ownership = if is_sole { None } else { Some(Ownership::Explicit) };
     for Entry { id, agent, prompt, .. } in entries {
         files.extend(prompt.map(|text| (prompt_path(&id, is_sole), text)));
         agents.entries.get_or_insert_default().insert(id.into(), agent);
@@ -125,16 +125,21 @@ fn prompt(export: &mut Export<'_>) -> Option<String> {
 fn tools(export: &mut Export<'_>) -> Option<Tools> {
     let Some(names) = export.tools(&TOOLS) else {
         let denials = export.denials();
-        let allow = (export.source.format == "zhin").then(|| standard_tools(&denials));
+        let allow =
+            if export.source.format == "zhin" { Some(standard_tools(&denials)) } else { None };
         let deny = Some(denials).filter(|denials| !denials.is_empty());
-        return (allow.is_some() || deny.is_some()).then(|| Tools { allow, deny, ..Tools::new() });
+        return if allow.is_some() || deny.is_some() {
+            Some(Tools { allow, deny, ..Tools::new() })
+        } else {
+            None
+        };
     };
     let has = |tool: &str| names.iter().any(|name| Release::NEWEST.tool_name(name) == tool);
     // An empty `allow` permits everything, and `write` brings `apply_patch` with it.
     let deny = if names.is_empty() {
         Some("*")
     } else {
-        (has("write") && !has("apply_patch")).then_some("apply_patch")
+        if has("write") && !has("apply_patch") { Some("apply_patch") } else { None }
     };
     let deny = deny.map(|tool| vec![tool.to_owned()]);
     Some(Tools { allow: Some(names).filter(|names| !names.is_empty()), deny, ..Tools::new() })
@@ -167,8 +172,10 @@ fn sub_agents(export: &mut Export<'_>) -> Vec<String> {
         export.names.push((Part::SubAgents, own.to_owned(), key.to_owned()));
         kept.push(key.to_owned());
     }
-    let tools = export.agent.enabled_tools.value().filter(|_| !kept.is_empty());
-    if tools.is_some_and(|tools| !tools.iter().any(|tool| tool == "sessions_spawn")) {
+    let tools = export.agent.enabled_tools.value();
+    if !kept.is_empty()
+        && tools.is_some_and(|tools| !tools.iter().any(|tool| tool == "sessions_spawn"))
+    {
         export.note(
             "to start its sub-agents, an OpenClaw agent needs `sessions_spawn` among its tools",
         );

@@ -49,11 +49,11 @@ pub(in crate::convert) fn read_workspace(
     let mut import = read(source, scope, files)?;
     if !import.agent.system_prompt.is_absent() {
         let workspace = scope.workspace();
-        import.note(match workspace.parent().filter(|_| source.is_whole) {
-            Some(folder) => {
+        import.note(match workspace.parent() {
+            Some(folder) if source.is_whole => {
                 format!("prompts are read from the workspaces in {}", words::path(folder))
             }
-            None => {
+            _ => {
                 format!("the prompt is read from {}", words::path(&workspace.join(INSTRUCTIONS)))
             }
         });

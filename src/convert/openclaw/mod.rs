@@ -34,7 +34,10 @@ pub(super) fn starts_with_variable(text: &str) -> bool {
 fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
-        escaped.extend(starts_with_variable(&text[at..]).then_some('$').into_iter().chain([c]));
+        if starts_with_variable(&text[at..]) {
+            escaped.push('$');
+        }
+        escaped.push(c);
     }
     escaped
 }

@@ -84,7 +84,8 @@ fn manifest(export: &mut Export<'_>, entry_points: EntryPoints) -> Result<Option
     }
 
     let Some((version, description)) = version.zip(description) else { return Ok(None) };
-    let list = |names: Vec<&str>| (!names.is_empty()).then(|| Set::new(names)).transpose();
+    let list =
+        |names: Vec<&str>| if names.is_empty() { Ok(None) } else { Set::new(names).map(Some) };
     // Zhin's own lint wants both lists written out.
     let triggers =
         TriggerRules { file_patterns: Set::default().into(), keywords: Set::default().into() };

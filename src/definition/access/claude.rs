@@ -87,6 +87,9 @@ fn list(node: &Node<'_>) -> Option<Arc<List>> {
 fn unless_a_list(_: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
     let is_list =
         matches!(node.tree, Tree::Array(items) if items.iter().all(|it| it.as_str().is_some()));
-    (!is_list)
-        .then(|| Rule::of_tree(key, Tools, node.place.clone(), Opacity::NotUnderstood, node.tree))
+    if is_list {
+        None
+    } else {
+        Some(Rule::of_tree(key, Tools, node.place.clone(), Opacity::NotUnderstood, node.tree))
+    }
 }

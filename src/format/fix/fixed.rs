@@ -56,7 +56,7 @@ impl Fixed {
 
     #[cfg(feature = "search")]
     pub(crate) fn refusal(&self) -> Option<&Problem> {
-        self.report.problems().first().filter(|_| self.is_refused)
+        if self.is_refused { self.report.problems().first() } else { None }
     }
 
     /// The folder in which [`save`](Self::save) keeps a copy of the files as they were. There is one
@@ -65,7 +65,7 @@ impl Fixed {
         let has_comments = !(self.format.row().grammar)(self.text()).is_some_and(|it| it.is_json());
         let mut fixes = self.mended.iter().filter_map(Problem::fix);
         let loses_text = fixes.any(|fix| fix.may_lose_text(has_comments));
-        (self.is_file && loses_text).then(|| fs::backup_folder(self.folder()))
+        if self.is_file && loses_text { Some(fs::backup_folder(self.folder())) } else { None }
     }
 
     fn folder(&self) -> &Path {

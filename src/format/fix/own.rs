@@ -57,7 +57,7 @@ fn without(
     if grammar.is_yaml() {
         return grammar.rewrite(text, old, new).ok();
     }
-    let steps = [Way::default().then(Action::Remove)];
+    let steps = [Way::default().with(Action::Remove)];
     let start = |problem: &&Problem| problem.pointer().segments().map(Into::into).collect();
     let plans: Vec<_> =
         removals.iter().map(|it| Plan { start: start(it), steps: &steps }).collect();

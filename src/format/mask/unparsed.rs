@@ -102,8 +102,12 @@ fn add_comment(text: &str, span: Range<usize>, found: &mut Spans) {
 pub(super) fn secrets_in_frontmatter(text: &str, part: Range<usize>, top: Secrecy) -> Spans {
     let mut found = Spans::new();
     for (span, line) in lines(text, part) {
-        match line.split_once(": ").filter(|_| starts_with_key(line)) {
-            Some((key, value)) if !top.at(key).is_secret() && !value.contains(['#', '{']) => {
+        match line.split_once(": ") {
+            Some((key, value))
+                if starts_with_key(line)
+                    && !top.at(key).is_secret()
+                    && !value.contains(['#', '{']) =>
+            {
                 found.extend(shifted(top.at(key).in_text(value), span.end - value.len()));
             }
             _ => add_values(text, span, true, &mut found),

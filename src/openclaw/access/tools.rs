@@ -93,7 +93,11 @@ impl Policies {
                 .tree
                 .get("plugins")
                 .is_some_and(|it| it.entries().next().is_some()),
-            switched_off: (!off.is_empty()).then(|| List::new(config.place.clone(), off)),
+            switched_off: if off.is_empty() {
+                None
+            } else {
+                Some(List::new(config.place.clone(), off))
+            },
             known: HashMap::new(),
             work: 0,
         }
@@ -192,7 +196,7 @@ impl Policies {
                 _ => set.deny.push(deny),
             }
         }
-        let by_policy = (!removed.is_empty()).then(|| set.clone());
+        let by_policy = if removed.is_empty() { None } else { Some(set.clone()) };
         set.deny.extend(removed);
         (set, by_policy)
     }
@@ -250,7 +254,13 @@ fn as_optional(entry: Entry) -> Option<Entry> {
     match entry.meaning.exact_name() {
         Some(name) if Release::NEWEST.is_core_tool(name) || name.contains("__") => None,
         Some(name) => Some(Entry { meaning: Meaning::perhaps(name), ..entry }),
-        None => entry.meaning.is_unlisted().then_some(entry),
+        None => {
+            if entry.meaning.is_unlisted() {
+                Some(entry)
+            } else {
+                None
+            }
+        }
     }
 }
 

@@ -31,7 +31,11 @@ pub(super) fn unknown_key(key: &str, object: &Object, path: &[Step], release: Re
         .or_else(|| words::did_you_mean(key, keys.iter().copied()))
         .or_else(|| {
             let is_few = (1..=6).contains(&keys.len());
-            is_few.then(|| format!("this object takes {}", words::alternatives(&keys)))
+            if is_few {
+                Some(format!("this object takes {}", words::alternatives(&keys)))
+            } else {
+                None
+            }
         });
     refused_key(key, release).with_optional_help(help)
 }

@@ -31,7 +31,7 @@ fn last_ran_earlier(config: &Tree, report: &Report) -> bool {
 fn deeper_subagents(config: &Tree, release: Release) -> Problem {
     let written = (1..DEPTH.len()).take_while(|&end| config.at(&DEPTH[..end]).is_some()).count();
     let (outer, missing) = DEPTH.split_at(written);
-    let step = Way::new(0, missing).then(Action::Insert("1".to_owned()));
+    let step = Way::new(0, missing).with(Action::Insert("1".to_owned()));
     let fix = Fix::new("write down the depth of 1", Change::Steps(vec![step])).into_migration();
     let message =
         format!("under {release} sub-agents may start others, which they could not before");

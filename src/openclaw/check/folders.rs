@@ -64,8 +64,10 @@ fn has_scheme(text: &str) -> bool {
 
 fn may_be_inside(avatar: &Path, workspace: &Path) -> bool {
     let resolved = without_dots(&workspace.join(avatar));
-    match Environment::known_part(workspace).filter(|_| avatar.has_root()) {
-        Some(known) => resolved.ancestors().take(MAX_PATH_BYTES).any(|up| up.ends_with(&known)),
-        None => resolved.starts_with(workspace),
+    match Environment::known_part(workspace) {
+        Some(known) if avatar.has_root() => {
+            resolved.ancestors().take(MAX_PATH_BYTES).any(|up| up.ends_with(&known))
+        }
+        _ => resolved.starts_with(workspace),
     }
 }

@@ -136,7 +136,7 @@ fn inherited_provider(scope: &Scope, tools: &Tools, global: &Global<'_>) -> Opti
     let inherited = global.by_provider.get(global.keys.for_model(&model)?);
     let own = ProviderKeys::of(tools).for_model(&model).and_then(|it| providers(tools).nth(it));
     let own = own.map(|(_, it)| Grant::of_provider(it, scope.release())).unwrap_or_default();
-    own.profile.is_none().then(|| own.over(inherited))
+    if own.profile.is_none() { Some(own.over(inherited)) } else { None }
 }
 
 fn check_own_providers(

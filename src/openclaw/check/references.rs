@@ -19,7 +19,7 @@ pub(super) fn check(tree: &Tree, config: &Config, roster: &Roster, cx: &mut Cont
     let written = written.unwrap_or_default();
     let mut ids = HashSet::new();
     for entry in &written {
-        let key = entry.pointer.segments().last().filter(|_| !entry.is_listed);
+        let key = if entry.is_listed { None } else { entry.pointer.segments().last() };
         ids.extend(key.map(String::from).or(entry.agent.id.clone()));
     }
     if roster.release().has_keyed_roster() {

@@ -29,7 +29,9 @@ pub(super) fn check_former_patterns(config: &Tree, release: Release, cx: &mut Co
         for (former, tool) in release.other_names() {
             let is_pattern = |entry: &Tree| entry.as_str().is_some_and(|it| it.contains('*'));
             let found = denials.iter().position(|it| is_pattern(it) && covers(it, former));
-            if let Some(index) = found.filter(|_| !denials.iter().any(|it| covers(it, tool))) {
+            if let Some(index) = found
+                && !denials.iter().any(|it| covers(it, tool))
+            {
                 cx.warn(|| renamed_denial(former, tool).at("deny").at(index));
             }
         }
@@ -222,7 +224,7 @@ fn problem(miss: &Miss, entry: &Tree, verb: &str) -> Problem {
 
 /// The former name stays, as a plugin may have a tool of that name.
 fn renamed_denial(former: &str, tool: &str) -> Problem {
-    let step = Way::new(1, [END]).then(Action::Insert(json::to_string(&tool)));
+    let step = Way::new(1, [END]).with(Action::Insert(json::to_string(&tool)));
     Problem::new(Code::UNKNOWN_REFERENCE, format!("this does not deny `{tool}`"))
         .with_help(format!("add `{tool}`, which another release calls `{former}`"))
         .with_fix(
@@ -232,8 +234,8 @@ fn renamed_denial(former: &str, tool: &str) -> Problem {
 
 fn split(entry: &str) -> Fix {
     let names = entry.split([',', ' ', ';', '|', '，', '、']).filter(|name| !name.is_empty());
-    let added = names.map(|name| Way::new(1, [END]).then(Action::Insert(json::to_string(&name))));
-    let steps = added.chain([Way::default().then(Action::Remove)]).collect();
+    let added = names.map(|name| Way::new(1, [END]).with(Action::Insert(json::to_string(&name))));
+    let steps = added.chain([Way::default().with(Action::Remove)]).collect();
     Fix::new("give each name a string of its own", Change::Steps(steps)).guess()
 }
 

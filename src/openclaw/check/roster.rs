@@ -12,8 +12,10 @@ use crate::problem::{Anchor, Code, Context, Fix, Pointer, Problem};
 use crate::value::{Tree, js};
 
 pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
-    let Some(agents) = config.agents.as_ref().filter(|_| roster.release().has_keyed_roster())
-    else {
+    if !roster.release().has_keyed_roster() {
+        return;
+    }
+    let Some(agents) = config.agents.as_ref() else {
         return;
     };
     let written = written_agents(agents, roster.release());
@@ -151,7 +153,7 @@ fn check_container_variables(agents: &Agents, roster: &Roster, cx: &mut Context)
     let defaults = Pointer::root().join("agents").join("defaults");
     for scope in roster.agents().iter().filter(|it| matches!(it.backend(), "docker" | "podman")) {
         let own = scope.entry().sandbox.as_ref().and_then(|sandbox| sandbox.docker.as_ref());
-        let own = own.filter(|_| scope.sandbox_scope() != SandboxScope::Shared);
+        let own = if scope.sandbox_scope() == SandboxScope::Shared { None } else { own };
         unreported.retain(|name| {
             let is_replaced = own.and_then(|own| own.env.as_ref()?.get(*name)).is_some();
             if !is_replaced {

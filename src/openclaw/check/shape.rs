@@ -144,6 +144,7 @@ impl Object {
     /// The shape under `key`, unless the key is refused.
     pub(super) fn get(&self, key: &str) -> Option<&Shape> {
         let is_refused = self.refused.iter().any(|refused| refused == key);
-        self.keys.get(key).or(self.others.as_ref().filter(|_| !is_refused))
+        let others = if is_refused { None } else { self.others.as_ref() };
+        self.keys.get(key).or(others)
     }
 }

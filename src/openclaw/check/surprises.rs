@@ -134,7 +134,10 @@ fn blocked_variables(config: &Config, cx: &mut Context) {
 }
 
 fn moved_workspace(roster: &Roster, cx: &mut Context) {
-    let Some(main) = roster.agent("main").filter(|_| roster.agents().len() > 1) else { return };
+    if roster.agents().len() < 2 {
+        return;
+    }
+    let Some(main) = roster.agent("main") else { return };
     if filled(main.entry().workspace.as_deref()).is_some() {
         return;
     }

@@ -61,8 +61,10 @@ fn sum_of_parts(mut text: &str, bare_unit: f64) -> Option<f64> {
 pub(crate) fn leading_number(text: &str) -> Option<(f64, &str)> {
     let end = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
     let (number, rest) = text.split_at(end);
-    let has_bare_point = number.starts_with('.') || number.ends_with('.');
-    Some((number.parse().ok().filter(|_| !has_bare_point)?, rest))
+    if number.starts_with('.') || number.ends_with('.') {
+        return None;
+    }
+    Some((number.parse().ok()?, rest))
 }
 
 pub(crate) fn check_time(text: &str) -> Result<(), Problem> {

@@ -105,7 +105,7 @@ impl Scope {
             (Caveat::Unread, is_unread),
             (Caveat::Variable, force.hangs_on_variable(&tool, self.release())),
         ];
-        let caveats = caveats.into_iter().filter_map(|(it, applies)| applies.then_some(it));
+        let caveats = caveats.into_iter().filter(|(_, applies)| *applies).map(|(caveat, _)| caveat);
         ToolAccess { allowed, rule, caveats: caveats.collect() }
     }
 }

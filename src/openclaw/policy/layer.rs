@@ -141,7 +141,11 @@ impl ToolLayer {
         if names.iter().any(|pattern| matches(pattern, "write")) {
             names.insert("apply_patch".to_owned());
         }
-        (self.is_closed && !names.contains("*")).then(|| names.into_iter().collect())
+        if self.is_closed && !names.contains("*") {
+            Some(names.into_iter().collect())
+        } else {
+            None
+        }
     }
 
     /// The names and `*` patterns that it refuses, spelled out likewise.
@@ -151,7 +155,7 @@ impl ToolLayer {
 
     /// The entries that it lets through, unless it lets everything through.
     pub(crate) fn allowed_items(&self) -> Option<Vec<Item<'_>>> {
-        self.is_closed.then(|| self.listed_items())
+        if self.is_closed { Some(self.listed_items()) } else { None }
     }
 
     /// What it names as allowed, even if it allows everything.
@@ -182,7 +186,7 @@ impl ToolLayer {
             return Ok(None);
         }
         let through_write =
-            || self.find(self.allowing(), "write").filter(|_| tool == "apply_patch");
+            || if tool == "apply_patch" { self.find(self.allowing(), "write") } else { None };
         self.find(self.allowing(), tool).or_else(through_write).map(Some).ok_or_else(|| {
             let profile = self.profile.as_ref().map(|(_, pointer)| pointer);
             let pointer = profile.or(self.allow.pointer.as_ref()).cloned();

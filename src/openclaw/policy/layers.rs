@@ -106,7 +106,7 @@ impl Scope {
         if !agent.has_providers() && !global.has_providers() {
             return Default::default();
         }
-        let as_subagent = self.subagent_model().filter(|_| session.is_subagent());
+        let as_subagent = if session.is_subagent() { self.subagent_model() } else { None };
         let (name, is_unfilled) = match (session.model.as_deref(), as_subagent) {
             (Some(name), _) => (Some(name), false),
             (None, Some(name)) => (Some(name), self.is_subagent_model_unfilled()),

@@ -76,7 +76,7 @@ impl Speller {
             return None;
         }
         if name.starts_with("group:") {
-            let slip = self.slip(&name).filter(|_| !name.contains('*'));
+            let slip = if name.contains('*') { None } else { self.slip(&name) };
             return Some(slip.map_or(Miss::UnknownGroup, Miss::Slip));
         }
         // Other products narrow a tool in parentheses: `Bash(rm *)`.

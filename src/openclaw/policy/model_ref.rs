@@ -70,7 +70,7 @@ pub(super) fn folded(text: &str) -> String {
 pub(super) fn parts(name: &str) -> Option<(&str, &str)> {
     let (provider, id) = name.split_once('/')?;
     let (provider, id) = (js::trim(provider), js::trim(id));
-    (!provider.is_empty() && !id.is_empty()).then_some((provider, id))
+    if !provider.is_empty() && !id.is_empty() { Some((provider, id)) } else { None }
 }
 
 fn without_provider<'a>(id: &'a str, provider: &str) -> &'a str {

@@ -80,7 +80,7 @@ impl Models {
         };
         let first = providers()
             .find_map(|(name, it)| Some(ModelRef::as_written(name, model_ids(it).next()?)));
-        let default = first.filter(|_| !stands).unwrap_or(built_in);
+        let default = if stands { built_in } else { first.unwrap_or(built_in) };
 
         let mut models = Self { release, custom, listed, default, names: Names::default() };
         models.names = models.names_in(defaults.extra.get("models"));
@@ -95,7 +95,8 @@ impl Models {
 
     /// The model that `agent` runs on, if its settings give this name or none.
     pub(super) fn choose(&self, name: Option<&str>, agent: &Agent) -> Choice {
-        let own = agent.extra.get("models").filter(|_| self.release.has_scoped_model_aliases());
+        let own =
+            if self.release.has_scoped_model_aliases() { agent.extra.get("models") } else { None };
         let own = self.names_in(own);
         let name = filled(name).unwrap_or_default();
         if let Some(alias) = self.alias_in(name, &own) {
@@ -144,7 +145,9 @@ impl Models {
     /// A name without a provider gets the only one that has such a model, or else the default one.
     fn complete(&self, name: &str, own: &Names) -> Option<ModelRef> {
         let free = own.first_free.as_ref().or(self.names.first_free.as_ref());
-        if let Some(free) = free.filter(|_| folded(name) == "openrouter:free") {
+        if let Some(free) = free
+            && folded(name) == "openrouter:free"
+        {
             return Some(free.clone());
         }
         let release = self.release;
@@ -174,8 +177,10 @@ impl Models {
         let mut names = Names::default();
         let mut aliases = Vec::new();
         for (place, (key, settings)) in entries(models).enumerate() {
-            let is_wildcard = js::trim(key).ends_with("/*");
-            let Some(model) = self.parse(key).filter(|_| !is_wildcard) else { continue };
+            if js::trim(key).ends_with("/*") {
+                continue;
+            }
+            let Some(model) = self.parse(key) else { continue };
             if let Some((provider, id)) = parts(key) {
                 names.add(&ModelRef::new(provider, id, self.release));
             }
@@ -221,8 +226,12 @@ impl Names {
     }
 
     fn providers(&self, id: &str, release: Release) -> Option<&Providers> {
-        let exact = self.providers_by_id.get(id).filter(|_| release.prefers_exact_model_ids());
-        exact.or_else(|| self.providers_by_folded_id.get(&folded(id)))
+        if release.prefers_exact_model_ids()
+            && let Some(exact) = self.providers_by_id.get(id)
+        {
+            return Some(exact);
+        }
+        self.providers_by_folded_id.get(&folded(id))
     }
 }
 

@@ -114,6 +114,12 @@ fn literal(text: &str) -> String {
 }
 
 fn escape(text: &str) -> String {
-    let escaped = |c| r".*+?^${}()|[]\".contains(c).then_some('\\').into_iter().chain([c]);
-    text.chars().flat_map(escaped).collect()
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if r".*+?^${}()|[]\".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }

@@ -185,7 +185,8 @@ enum Otherwise {
 impl Roles {
     fn of(all: &[Written<'_>], defaults: &Defaults, is_explicit: bool, release: Release) -> Self {
         let id = |entry: &Written<'_>| entry.id.clone();
-        let named = |id| filled(id).filter(|_| release.has_keyed_roster()).map(AgentId::normalize);
+        let named =
+            |id| if release.has_keyed_roster() { filled(id).map(AgentId::normalize) } else { None };
         let system = named(defaults.system_agent.as_ref().and_then(|it| it.agent_id.as_deref()));
         let marked: Vec<_> = all.iter().filter(|entry| entry.is_marked()).collect();
         let owner = match (all, &marked[..]) {

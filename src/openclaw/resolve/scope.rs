@@ -105,8 +105,11 @@ impl Scope {
 
     /// The folder that commands run in, where the config names one other than the workspace.
     pub fn cwd(&self) -> Option<PathBuf> {
-        let folder = filled(self.entry.cwd.as_deref()).or(filled(self.defaults().cwd.as_deref()));
-        let folder = folder.filter(|_| self.release().has_working_folder())?;
+        if !self.release().has_working_folder() {
+            return None;
+        }
+        let folder =
+            filled(self.entry.cwd.as_deref()).or(filled(self.defaults().cwd.as_deref()))?;
         Some(self.shared.environment.absolute(folder))
     }
 
@@ -129,7 +132,7 @@ impl Scope {
     /// The time limit of a run, which is 48 hours unless set. `None` means that there is none.
     pub fn timeout(&self) -> Option<Duration> {
         let seconds = self.defaults().timeout_seconds.map_or(DEFAULT_TIMEOUT_SECONDS, Into::into);
-        (seconds > 0).then(|| Duration::from_secs(seconds))
+        if seconds > 0 { Some(Duration::from_secs(seconds)) } else { None }
     }
 
     /// The skills that the agent may use. `None` means all of them.
@@ -140,7 +143,7 @@ impl Scope {
 
     /// The time between the agent's heartbeats, if it has them.
     pub fn heartbeat_interval(&self) -> Option<Duration> {
-        self.interval().filter(|_| self.beat == Beat::On)
+        if self.beat == Beat::On { self.interval() } else { None }
     }
 
     /// The model of the agent's sub-agents: from its `subagents`, the default `subagents`, or its

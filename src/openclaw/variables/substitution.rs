@@ -29,7 +29,7 @@ impl<'a> Reference<'a> {
             let (name, rest) = rest.split_at(rest.find(|c| !is_name(c))?);
             let after = rest.strip_prefix('}')?;
             let starts_well = name.starts_with(|c: char| !c.is_ascii_digit());
-            starts_well.then_some(Self { before: &text[..start], name, after })
+            if starts_well { Some(Self { before: &text[..start], name, after }) } else { None }
         })
     }
 

@@ -56,7 +56,10 @@ impl Allowance {
         was_searched: &dyn Fn(&Path) -> bool,
         gives_advice: bool,
     ) -> Option<Problem> {
-        let code = self.code.filter(|_| !self.met_its_warning.load(Relaxed))?;
+        if self.met_its_warning.load(Relaxed) {
+            return None;
+        }
+        let code = self.code?;
         if self.met_its_code_as_error.load(Relaxed) {
             let message = format!("`{code}` is an error there, and errors cannot be accepted");
             let problem = Problem::new(Code::UNUSED_SETTING, message);

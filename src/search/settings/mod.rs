@@ -71,7 +71,8 @@ impl Settings {
         let (file, mut report) = Subject::found_in(folder, FILE_NAME.as_ref())?;
         let text = file.source().map_or("", |source| source.text());
         let (root, mut cx) = (toml::parse(text)?, Context::with_warnings());
-        let settings = root.to_tree().read_as::<Self>(&mut cx).filter(|_| cx.errors() == 0);
+        let read = root.to_tree().read_as::<Self>(&mut cx);
+        let settings = if cx.errors() == 0 { read } else { None };
         report.merge(root.locate(cx.finish(), text));
         Ok((Self { text: text.into(), ..settings.unwrap_or_default() }, report))
     }

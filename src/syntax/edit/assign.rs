@@ -114,8 +114,9 @@ impl<'a> Container<'a> {
 /// An item that has no match takes over the text of an unmatched one in its place.
 fn places(old: &[Tree], new: &[Tree]) -> Pairs {
     // Equal items at the same index stay put, even where the list repeats a value.
-    let stays =
-        |index: usize| (old.len() == new.len() && old[index] == new[index]).then_some(index);
+    let stays = |index: usize| {
+        if old.len() == new.len() && old[index] == new[index] { Some(index) } else { None }
+    };
     let mut pairs = pair(old, new, (0..new.len()).map(stays).collect(), reference_key);
     let (mut is_taken, mut next) = (taken(&pairs, old.len()), 0);
     for place in &mut pairs {

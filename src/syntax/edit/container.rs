@@ -162,7 +162,7 @@ impl<'a> Container<'a> {
     /// The place among the children of a key or an index.
     pub(super) fn find(&self, step: &str) -> Option<usize> {
         let index = if self.is_object { *self.keys.get(step)? } else { step.parse().ok()? };
-        (self.children.get(index)?.state == State::Live).then_some(index)
+        if self.children.get(index)?.state == State::Live { Some(index) } else { None }
     }
 
     /// Makes `child` fit here, under `key` if this is an object.

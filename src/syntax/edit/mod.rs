@@ -118,8 +118,8 @@ pub(crate) fn spliced(text: &str, mut splices: Vec<(Range<usize>, String)>) -> S
     splices.sort_by_key(|(range, _)| (range.start, range.end));
     let (mut out, mut done) = (String::with_capacity(text.len()), 0);
     for (range, new) in splices {
-        if let Some(kept) =
-            text.get(done..range.start).filter(|_| text.get(range.clone()).is_some())
+        if let Some(kept) = text.get(done..range.start)
+            && text.get(range.clone()).is_some()
         {
             out.extend([kept, &new]);
             done = range.end;

@@ -35,7 +35,7 @@ impl<'a> Piece<'a> {
         style: &Style<'a>,
     ) -> Option<()> {
         if let Action::Insert(_) = action {
-            return self.is_free(path, style).then_some(());
+            return if self.is_free(path, style) { Some(()) } else { None };
         }
         let (container, index) = self.entry(path, style)?;
         let indent = container.indent();
@@ -52,7 +52,7 @@ impl<'a> Piece<'a> {
             }
             _ => container.children[index].value.changed(action, style).is_some(),
         };
-        fits.then_some(())
+        if fits { Some(()) } else { None }
     }
 
     fn act(
@@ -163,7 +163,7 @@ impl<'a> Piece<'a> {
 /// The number or boolean that a string spells.
 pub(super) fn unquoted(text: &str) -> Option<String> {
     let bare = text.trim().to_ascii_lowercase();
-    matches!(json::to_tree(&bare)?, Tree::Number(_) | Tree::Bool(_)).then_some(bare)
+    if matches!(json::to_tree(&bare)?, Tree::Number(_) | Tree::Bool(_)) { Some(bare) } else { None }
 }
 
 /// `text` with `to` in the place of `from`, if that starts at `at`.

@@ -83,7 +83,8 @@ impl<'a> Style<'a> {
 
     /// A new item of an array: on one line if its sibling is.
     pub(super) fn item(&self, value: &Tree, sibling: &str, indent: Option<&str>) -> String {
-        self.like(sibling).value(value, indent.filter(|_| sibling.contains(is_break)))
+        let indent = if sibling.contains(is_break) { indent } else { None };
+        self.like(sibling).value(value, indent)
     }
 
     /// Over several lines if it starts a line that is indented by `indent`, and else on one.

@@ -32,7 +32,7 @@ impl<'a> Scanner<'a> {
         let start = self.at;
         self.at += 1;
         while !matches!(self.peek(), None | Some(b'}' | b']')) {
-            let key = (opening == b'{').then(|| self.skip());
+            let key = if opening == b'{' { Some(self.skip()) } else { None };
             self.eat(b':');
             visit(self, key);
             self.eat(b',');

@@ -45,7 +45,7 @@ fn literal(place: &Place, text: &str) -> Option<String> {
         Some(rest) => string(rest.get(..rest.len().checked_sub(1)?)?),
         None => number(written),
     };
-    serde_json::from_str::<IgnoredAny>(&literal).is_ok().then_some(literal)
+    if serde_json::from_str::<IgnoredAny>(&literal).is_ok() { Some(literal) } else { None }
 }
 
 /// An escape that JSON lacks becomes a `\u`, so that what was spelt out stays in sight.

@@ -148,7 +148,7 @@ impl<'a> Composer<'a> {
             return Ok(Some((event, next)));
         }
         // A block's end has no text, and is marked where whatever follows it starts.
-        let last = last.filter(|_| next.is_empty());
+        let last = if next.is_empty() { last } else { None };
         span.end = last.map_or(next.end, |last| last.place.span.end).max(span.start);
         Ok(None)
     }
@@ -171,7 +171,8 @@ impl<'a> Composer<'a> {
             let step = self.next()?;
             let value = self.value(step, depth).map_err(|problem| problem.under(&key))?;
             (weight, height) = (weight + key.len() + value.weight, height.max(value.height));
-            let repeated_key = entries.contains_key(&key).then(|| Box::new(at.clone().into()));
+            let repeated_key =
+                if entries.contains_key(&key) { Some(Box::new(at.clone().into())) } else { None };
             entries.insert(key, Node { key: Some(at.into()), repeated_key, ..value.node });
         }
         if entries.values().any(|node| node.repeated_key.is_some()) {

@@ -50,7 +50,10 @@ impl Dialect for Common {
 
     /// A key is its text as written, even where that looks like a number.
     fn key(&self, event: &Event<'_>, _: Result<Tree, Problem>) -> Result<String, Problem> {
-        match event.scalar().filter(|_| event.anchor_id().is_none()) {
+        if event.anchor_id().is_some() {
+            return Err(key_is_not_text());
+        }
+        match event.scalar() {
             None => Err(key_is_not_text()),
             Some(("<<", ScalarStyle::Plain { .. })) => {
                 Err(Problem::new(Code::SYNTAX, "the merge key `<<` is not part of YAML 1.2")

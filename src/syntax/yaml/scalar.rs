@@ -25,7 +25,11 @@ fn whole(text: &str) -> Option<Num> {
         Some(("0o", digits)) => (digits, 8),
         _ => return text.parse().map(Num::Unsigned).or(text.parse::<i64>().map(Num::from)).ok(),
     };
-    u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+')).map(Num::Unsigned)
+    // Rust takes a sign here, and YAML does not.
+    if digits.starts_with('+') {
+        return None;
+    }
+    u64::from_str_radix(digits, radix).ok().map(Num::Unsigned)
 }
 
 fn float(text: &str) -> Option<f64> {

@@ -10,8 +10,10 @@ use crate::syntax::json;
 /// If the error lies in the plain value of a `key: value`, that value is put in quotes. So are
 /// those of the later keys at the top, as a parser finds only the first.
 pub(crate) fn with_fix(problem: Problem, file: &str) -> Problem {
-    let at = problem.location().filter(|_| problem.code() == Code::SYNTAX);
-    match at.and_then(|at| quoting(file, at.span().start)) {
+    if problem.code() != Code::SYNTAX {
+        return problem;
+    }
+    match problem.location().and_then(|at| quoting(file, at.span().start)) {
         Some(fix) => problem.with_fix(fix),
         None => problem,
     }

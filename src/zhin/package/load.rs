@@ -102,7 +102,7 @@ impl Package {
             report = json::locate(report, source.text());
         }
         scan.add(path, report);
-        package.filter(|_| is_whole)
+        if is_whole { package } else { None }
     }
 
     /// `disallowed_tools` is matched exactly, so a private tool's folder name does not stop it.

@@ -103,7 +103,11 @@ fn unopened(text: &str) -> Option<Slip> {
     for line in lines {
         if is_fence(&line) {
             let (cause, help) = ("text comes before it", "make this `---` the first line");
-            return has_key.then_some(Slip { at: open.start, cause, help, fix: None });
+            return if has_key {
+                Some(Slip { at: open.start, cause, help, fix: None })
+            } else {
+                None
+            };
         }
         if is_code(&line) {
             break;

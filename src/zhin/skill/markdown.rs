@@ -102,9 +102,11 @@ impl Skill {
 
     /// The cause, if what was meant as frontmatter has ended up in the body.
     pub(crate) fn stray_settings(&self) -> Option<Problem> {
-        let text = Some(&*self.body).filter(|_| self.frontmatter.is_none())?;
-        let (block, slips) = fence::meant(text);
-        Some(slips.first().filter(|_| block.is_none())?.unseen(text).into_error())
+        if self.frontmatter.is_some() {
+            return None;
+        }
+        let (None, slips) = fence::meant(&self.body) else { return None };
+        Some(slips.first()?.unseen(&self.body).into_error())
     }
 
     pub(in crate::zhin) fn check_folder(&self, folder: &str) -> Result<(), Problem> {
@@ -140,8 +142,10 @@ impl FromStr for Skill {
 
 /// The name of the folder that a `SKILL.md` belongs to. A file of another name belongs to none.
 fn folder_of(path: &Path) -> Option<String> {
-    let is_skill = path.file_name()?.eq_ignore_ascii_case(FILE_NAME);
-    scan::folder_name(path.parent().filter(|_| is_skill)?)
+    if !path.file_name()?.eq_ignore_ascii_case(FILE_NAME) {
+        return None;
+    }
+    scan::folder_name(path.parent()?)
 }
 
 /// Block style where that reads back the same, and otherwise JSON, which is YAML too.
@@ -151,7 +155,7 @@ fn to_yaml(frontmatter: &Frontmatter) -> String {
         let block = serde_saphyr::to_string(&tree).ok()?;
         // Zhin leaves out the line end before the closing fence.
         let node = js_yaml::parse_within(&block, 0..block.strip_suffix('\n')?.len()).ok()?;
-        (node.to_tree() == tree).then_some(block)
+        if node.to_tree() == tree { Some(block) } else { None }
     });
     block.unwrap_or_else(|| escape_unprintable(&flow) + "\n")
 }

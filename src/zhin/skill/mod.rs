@@ -114,7 +114,7 @@ impl Skill {
 /// The text of a line that starts with one or more `#` and a space.
 fn heading(line: &str) -> Option<&str> {
     let rest = js::trim(line).strip_prefix('#')?.trim_start_matches('#');
-    rest.starts_with(js::is_whitespace).then(|| js::trim(rest))
+    if rest.starts_with(js::is_whitespace) { Some(js::trim(rest)) } else { None }
 }
 
 /// Other programs' keys are common here, so only one that is close to a key of Zhin's is suspect.

@@ -27,7 +27,10 @@ impl Reading<'_> {
         if let Err(problem) = limits::check_size(self.text.len()) {
             return Loaded::failed(problem);
         }
-        let Some(seen) = fence::seen(self.text).filter(|_| self.saved == Saved::Utf8) else {
+        if self.saved != Saved::Utf8 {
+            return self.unseen();
+        }
+        let Some(seen) = fence::seen(self.text) else {
             return self.unseen();
         };
         let by_zhin = self.read(Some(&seen), js_yaml::parse_within, Vec::new());
@@ -99,7 +102,10 @@ impl Reading<'_> {
                 .with_help("write them in Markdown, below any frontmatter")
                 .located(text, body_start..body_start)
         }));
-        let value = body.filter(|_| cx.errors() == 0).map(|body| Skill { frontmatter, body });
+        let value = match body {
+            Some(body) if cx.errors() == 0 => Some(Skill { frontmatter, body }),
+            _ => None,
+        };
         let root = root.unwrap_or_else(|| Node::new(Content::Scalar(Tree::Null), 0..0));
         let tree = root.to_tree();
         let report = judge_fixes(root.locate(cx.finish(), text), &FRONTMATTER, &tree);

@@ -116,7 +116,11 @@ fn checked(folder: Folder) -> Result<Bundle, Failure> {
 /// A definition keeps its parent. Any other target gets what it inherits from the files beside it.
 fn definition(input: &Input, arguments: &Arguments) -> Result<Converter, Failure> {
     let (agent, path): (AgentDefinition, _) = (input.read()?, input.subject.path());
-    let stem = path.file_stem().and_then(|stem| stem.to_str()).filter(|_| input.subject.is_file());
+    let stem = if input.subject.is_file() {
+        path.file_stem().and_then(|stem| stem.to_str())
+    } else {
+        None
+    };
     let key = stem.and_then(|stem| ResourceKey::new(stem).ok());
     Ok(match (key, agent.parent_agent_key.value()) {
         _ if arguments.to == Format::Definition => Converter::from_definition(&agent),
@@ -139,7 +143,7 @@ fn openclaw(file: &Input, arguments: &Arguments) -> Result<(Config, Roster), Fai
     let config: Config = file.read()?;
     let machine = Environment::from_process()?;
     let usual = config.resolve_for(&machine, release);
-    let Some(folder) = file.subject.folder().filter(|_| machine.state_dir.is_none()) else {
+    let (Some(folder), None) = (file.subject.folder(), &machine.state_dir) else {
         return Ok((config, usual));
     };
     let mut beside = machine;

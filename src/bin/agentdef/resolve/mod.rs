@@ -73,7 +73,11 @@ fn definition(
 ) -> Result<Status, Failure> {
     let advice = "a definition is resolved in its folder; name the file or the folder";
     let (folder, path) = (input.folder(advice)?, input.subject.path());
-    let stem = path.file_stem().filter(|_| input.subject.is_file()).map(|it| it.to_string_lossy());
+    let stem = if input.subject.is_file() {
+        path.file_stem().map(|it| it.to_string_lossy())
+    } else {
+        None
+    };
     let key = arguments.agent.as_deref().or(stem.as_deref());
     let file = match key {
         Some(key) if Some(key) == stem.as_deref() => Some(path.to_owned()),

@@ -101,7 +101,8 @@ fn is_agent(site: &Site<'_>) -> bool {
 fn misspelt(site: &Site<'_>, object: &Object, release: Release) -> Option<Fix> {
     let key = site.key;
     let has = |key: &&str| object.keys.contains_key(*key);
-    let list = list_meant(key).filter(|_| !site.value.items().is_empty());
+    let has_items = !site.value.items().is_empty();
+    let list = if has_items { list_meant(key) } else { None };
     // A guess that gave the key a value of the wrong kind would lead only to more guesses.
     let fits = |meant: &&str| {
         let forms = Shapes::of(release).forms(&object.keys[*meant]);
@@ -117,7 +118,11 @@ fn misspelt(site: &Site<'_>, object: &Object, release: Release) -> Option<Fix> {
     match (meant, list) {
         (Some(meant), _) if !site.entries.contains_key(meant) => Some(Fix::rename(key, meant)),
         (Some(meant), _) if words::may_restrict(meant) => {
-            Some(site.move_here(meant).filter(|_| !site.value.items().is_empty())?.guess())
+            if has_items {
+                site.move_here(meant).map(Fix::guess)
+            } else {
+                None
+            }
         }
         (None, Some(list)) if has(&"tools") => Some(site.move_to(false, &["tools", list])?.guess()),
         _ if matches!(path[..], ["bindings", _, "match", ..]) => {
@@ -197,10 +202,10 @@ impl Site<'_> {
             let is_switch = matches!(key, "enabled" | "every") || self.key == "enabled";
             let fix =
                 Fix::here(format!("take it out, as `{key}` is set"), Action::CommentOut).guess();
-            return (!is_switch || is_off(&new) == is_off(&there)).then_some(fix);
+            return if !is_switch || is_off(&new) == is_off(&there) { Some(fix) } else { None };
         }
         let actions = [Action::Replace(new), Action::Rename(key.to_owned())];
-        let steps = actions.map(|action| Way::default().then(action));
+        let steps = actions.map(|action| Way::default().with(action));
         Some(Fix::new(format!("write it as `{key}`"), Change::Steps(steps.into())))
     }
 }

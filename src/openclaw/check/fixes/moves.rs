@@ -86,7 +86,7 @@ pub(super) fn routing(site: &Site<'_>) -> Fix {
             steps.merge(value, Way::new(0, part).down, site.config.at(keys), site.top(keys));
         }
     }
-    steps.all.push(Way::default().then(Action::CommentOut));
+    steps.all.push(Way::default().with(Action::CommentOut));
     let description = "move its senders and group settings, and make a comment of the rest";
     Fix::new(description, Change::Steps(steps.all)).guess()
 }
@@ -138,7 +138,7 @@ impl Steps {
     }
 
     fn insert(&mut self, at: Way, value: &impl serde::Serialize) {
-        self.all.push(at.then(Action::Insert(json::to_string(value))));
+        self.all.push(at.with(Action::Insert(json::to_string(value))));
     }
 
     /// What the doctor writes beside a value that it moves.
@@ -162,7 +162,7 @@ impl Steps {
                     [("detectLanguage", "detect_language"), ("smartFormat", "smart_format")];
                 for (old, new) in names.into_iter().filter(|(old, _)| site.value.get(old).is_some())
                 {
-                    self.all.push(Way::new(0, [old]).then(Action::Rename(new.to_owned())));
+                    self.all.push(Way::new(0, [old]).with(Action::Rename(new.to_owned())));
                 }
             }
             _ => {}
@@ -184,7 +184,7 @@ impl Steps {
         };
         match (there, keys) {
             (None, [key]) if to.up == 1 => {
-                self.all.push(Way::default().then(Action::Rename((*key).to_owned())))
+                self.all.push(Way::default().with(Action::Rename((*key).to_owned())))
             }
             _ => self.merge(site.value, Vec::new(), there, to),
         }
@@ -197,7 +197,7 @@ impl Steps {
         }
         let is_all =
             site.value.at(part).is_some() && part.len() == 1 && site.value.entries().count() == 1;
-        self.all.push(Way::default().then(if is_all && !self.has_conflict {
+        self.all.push(Way::default().with(if is_all && !self.has_conflict {
             Action::Remove
         } else {
             Action::CommentOut
@@ -217,7 +217,7 @@ impl Steps {
                 self.insert(site.top(&switch), &true);
             }
         }
-        self.all.push(Way::default().then(Action::CommentOut));
+        self.all.push(Way::default().with(Action::CommentOut));
     }
 
     /// Of QMD's settings, the folders that it searched.
@@ -230,7 +230,7 @@ impl Steps {
             };
             self.insert(site.top(&[list, &[END]].concat()), &entry);
         }
-        self.all.push(Way::default().then(Action::CommentOut));
+        self.all.push(Way::default().with(Action::CommentOut));
     }
 
     /// Moves `value`, which is at `from`, to where `there` may be already. Objects and arrays join.
@@ -254,7 +254,7 @@ impl Steps {
                 for index in 0..items.len() {
                     self.all.push(
                         Way::new(0, inside(&from, &index.to_string()))
-                            .then(Action::Move(below(END))),
+                            .with(Action::Move(below(END))),
                     );
                 }
                 Action::Remove
@@ -264,6 +264,6 @@ impl Steps {
                 Action::CommentOut
             }
         };
-        self.all.push(Way::new(0, from).then(action));
+        self.all.push(Way::new(0, from).with(action));
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn removal(site: &Site<'_>, release: Release) -> Option<Fix> {
     };
     let is_retired = is_in(&LONG_GONE) || was_in_force(site, release);
     let fix = || Fix::here("make it a comment, as OpenClaw has retired it", Action::CommentOut);
-    is_retired.then(|| fix().certain_if(!is_in(&RESTRICTING)).into_migration())
+    if is_retired { Some(fix().certain_if(!is_in(&RESTRICTING)).into_migration()) } else { None }
 }
 
 /// Whether an earlier release that this crate knows has the key.

@@ -23,10 +23,10 @@ pub(in crate::openclaw::check) fn for_list(
         return None;
     }
     let mut steps = if is_refused { keeping_scopes(config, list)? } else { Vec::new() };
-    steps.extend((0..ids.len()).map(|index| in_agent(index, "id").then(Action::Remove)));
+    steps.extend((0..ids.len()).map(|index| in_agent(index, "id").with(Action::Remove)));
     steps.extend(
         [Action::KeyItems(ids), Action::Rename("entries".to_owned())]
-            .map(|it| Way::default().then(it)),
+            .map(|it| Way::default().with(it)),
     );
     Some(
         Fix::new("make it `entries`, with each agent's scope kept", Change::Steps(steps))
@@ -40,7 +40,7 @@ fn keeping_scopes(config: &Config, list: &[Agent]) -> Option<Vec<Step>> {
     let agents = migrated.agents?;
     let mut steps = Vec::new();
     let mut set = |at: Way, was_set: bool, value: String| {
-        steps.push(at.then(if was_set { Action::Replace(value) } else { Action::Insert(value) }));
+        steps.push(at.with(if was_set { Action::Replace(value) } else { Action::Insert(value) }));
     };
     for (index, (old, new)) in list.iter().zip(agents.entries?.values()).enumerate() {
         if old.default != new.default {
@@ -68,7 +68,7 @@ fn in_agent(index: usize, key: &str) -> Way {
 
 /// For a problem at the roster, whose first agent is at `step`. In a list, that was the default one.
 pub(in crate::openclaw::check) fn for_default(step: &str, is_listed: bool) -> Fix {
-    let step = Way::new(0, [step, "default"]).then(Action::Insert("true".to_owned()));
+    let step = Way::new(0, [step, "default"]).with(Action::Insert("true".to_owned()));
     Fix::new("make the first agent the default one", Change::Steps(vec![step]))
         .certain_if(is_listed)
         .into_migration()

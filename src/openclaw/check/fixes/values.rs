@@ -23,11 +23,10 @@ const GUARDS: [&str; 10] = [
 
 /// Gives an error the value that has taken this one's place or, if it has no fix, a last resort.
 pub(in crate::openclaw::check) fn with_value_fix(problem: Problem, config: &Tree) -> Problem {
-    let value = config.find(problem.pointer());
-    let Some(value) = value.filter(|_| problem.is_error() && problem.anchor() == Anchor::Value)
-    else {
+    if !problem.is_error() || problem.anchor() != Anchor::Value {
         return problem;
-    };
+    }
+    let Some(value) = config.find(problem.pointer()) else { return problem };
     let steps: Vec<_> = problem.pointer().segments().collect();
     let path: Vec<_> = steps.iter().map(|step| &**step).collect();
     let fix = renamed(&path, value).or(problem.fix().cloned());
@@ -56,20 +55,20 @@ fn guess(problem: &Problem, path: &[&str], value: &Tree, config: &Tree) -> Optio
     let (description, step) = match path {
         ["models", "providers", _, "models", _] if is_missing("name") => (
             "give it its id for a name",
-            Way::new(0, ["name"]).then(Action::Insert(json::to_string(value.get("id")?))),
+            Way::new(0, ["name"]).with(Action::Insert(json::to_string(value.get("id")?))),
         ),
         ["models", "providers", _] if is_missing("models") => {
-            ("give it no models", Way::new(0, ["models"]).then(Action::Insert("[]".to_owned())))
+            ("give it no models", Way::new(0, ["models"]).with(Action::Insert("[]".to_owned())))
         }
         ["models", "providers", _, "models", _] if value.as_str().is_some() => {
             let model = json::to_string(&serde_json::json!({"id": value, "name": value}));
-            ("make it the id and name of a model", Way::default().then(Action::Replace(model)))
+            ("make it the id and name of a model", Way::default().with(Action::Replace(model)))
         }
         _ if problem.expected().contains(&JsonType::Boolean) => {
             let flag = flag_meant(value)?;
             (
                 "write `true` or `false` for it",
-                Way::default().then(Action::Replace(flag.to_string())),
+                Way::default().with(Action::Replace(flag.to_string())),
             )
         }
         ["tools", "agentToAgent", "allow", "0"] => return ids_of_pairs(config.at(&path[..3])?),
@@ -93,8 +92,8 @@ fn ids_of_pairs(pairs: &Tree) -> Option<Fix> {
         ids.extend([pair.get("from")?.as_str()?, pair.get("to")?.as_str()?]);
     }
     let steps = vec![
-        Way::new(1, [""; 0]).then(Action::CommentOut),
-        Way::new(1, [""; 0]).then(Action::Follow(json::to_string(&ids))),
+        Way::new(1, [""; 0]).with(Action::CommentOut),
+        Way::new(1, [""; 0]).with(Action::Follow(json::to_string(&ids))),
     ];
     Some(Fix::new("list the agents in place of the pairs", Change::Steps(steps)).guess())
 }
@@ -102,7 +101,11 @@ fn ids_of_pairs(pairs: &Tree) -> Option<Fix> {
 fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
     let is_guard = |step: &&str| GUARDS.contains(step) || words::may_limit(step);
     if let ["bindings", _, inside @ ..] = path {
-        return (!has_missing_key_elsewhere(problem, value)).then(|| without_binding(inside.len()));
+        return if has_missing_key_elsewhere(problem, value) {
+            None
+        } else {
+            Some(without_binding(inside.len()))
+        };
     }
     let is_section = matches!(
         path,
@@ -114,14 +117,21 @@ fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
     );
     let is_for_author =
         [Code::CONFLICT, Code::DUPLICATE_ITEM, Code::TOO_LARGE].contains(&problem.code());
-    (!is_section && !is_for_author && !path.iter().any(is_guard)).then(Fix::removal)
+    if !is_section && !is_for_author && !path.iter().any(is_guard) {
+        Some(Fix::removal())
+    } else {
+        None
+    }
 }
 
 /// Whether the key that a binding lacks is there under another name or in another place, so that
 /// its own fix will supply it. Without the binding, its messages would go to the default agent.
 fn has_missing_key_elsewhere(problem: &Problem, binding: &Tree) -> bool {
     let has = |path: &[&str]| binding.at(path).is_some();
-    match problem.key().filter(|_| problem.code() == Code::MISSING_KEY) {
+    if problem.code() != Code::MISSING_KEY {
+        return false;
+    }
+    match problem.key() {
         Some(key) if binding.entries().any(|(own, _)| words::is_slip_of(own, key)) => true,
         Some("agentId") => has(&["agent"]) || has(&["match", "agentId"]),
         Some("match") => has(&["channel"]),
@@ -131,6 +141,6 @@ fn has_missing_key_elsewhere(problem: &Problem, binding: &Tree) -> bool {
 
 /// Without part of its match, a binding would take more messages. It is `up` steps above the problem.
 pub(super) fn without_binding(up: usize) -> Fix {
-    let step = Way::new(up, [""; 0]).then(Action::CommentOut);
+    let step = Way::new(up, [""; 0]).with(Action::CommentOut);
     Fix::new("take the binding out", Change::Steps(vec![step])).guess()
 }

@@ -154,7 +154,8 @@ impl Writer<'_> {
 /// A schema cannot trim, so of such a string it says only whether it may be blank.
 fn text(form: &Form) -> Value {
     if form.trims {
-        return json!({ "type": "string", "pattern": (form.min > 0).then_some("\\S") });
+        let pattern = if form.min > 0 { Some("\\S") } else { None };
+        return json!({ "type": "string", "pattern": pattern });
     }
     json!({
         "type": "string",

@@ -93,7 +93,10 @@ impl<'a> Editor<'a> {
         let paired = shorter - ends.take_while(|(old, new)| old == new).count();
         let mut dash = None;
         if old.len() != new.len() {
-            dash = Some(self.dash(nodes.first().filter(|_| is_block && !new.is_empty())?)?);
+            if !is_block || new.is_empty() {
+                return None;
+            }
+            dash = Some(self.dash(nodes.first()?)?);
             let mut removals = Vec::new();
             for node in &nodes[paired..paired + old.len() - shorter] {
                 removals.push(self.removal(self.dash(node)?, node)?);
@@ -121,7 +124,7 @@ impl<'a> Editor<'a> {
     /// The `-` of an item, if that starts its line.
     fn dash(&self, item: &Node) -> Option<usize> {
         let before = self.text[..item.place.span.start].trim_end().strip_suffix('-')?;
-        self.before(before.len()).trim().is_empty().then_some(before.len())
+        if self.before(before.len()).trim().is_empty() { Some(before.len()) } else { None }
     }
 
     /// What comes before `at` on its line.
@@ -160,7 +163,8 @@ impl<'a> Editor<'a> {
         let is_in_line = colon.is_none_or(|colon| {
             colon < span.start && self.text[colon..span.start].trim_matches([' ', '\t']).is_empty()
         });
-        let start = colon.filter(|_| !is_in_line).unwrap_or(span.start).min(end);
+        let start = if is_in_line { span.start } else { colon.unwrap_or(span.start) };
+        let start = start.min(end);
         let text = match (new, &node.content) {
             (Tree::String(text), _) => flow::string(text, &self.text[span]),
             (Tree::Array(items), Content::Array(nodes)) => {

@@ -32,11 +32,14 @@ pub(super) fn apply(text: &str, root: &Node, plans: &[Plan<'_>]) -> (String, Vec
         let mut path = step.at.taken_from(&plan.start)?;
         let splices = lower(text, root, &path, &step.action)?;
         // The plans come in the order of the text.
-        (splices.first()?.0.start >= done).then_some(())?;
+        if splices.first()?.0.start < done {
+            return None;
+        }
         if let Action::Rename(key) = &step.action {
-            new_keys
-                .insert([&path[..path.len() - 1], std::slice::from_ref(key)].concat())
-                .then_some(())?;
+            let renamed = [&path[..path.len() - 1], std::slice::from_ref(key)].concat();
+            if !new_keys.insert(renamed) {
+                return None;
+            }
         }
         done = splices.last()?.0.end;
         all.extend(splices);
@@ -64,7 +67,8 @@ fn lower(text: &str, root: &Node, path: &[String], action: &Action) -> Option<Sp
     let parent = at(root, outer)?;
     let node = parent.child(last)?;
     let (span, written) = (node.place.span.clone(), &text[node.place.span.clone()]);
-    let value = matches!(node.content, Content::Scalar(_)).then(|| node.to_tree());
+    let value =
+        if matches!(node.content, Content::Scalar(_)) { Some(node.to_tree()) } else { None };
     let string = value.as_ref().and_then(Tree::as_str);
     let new = match action {
         Action::Rename(key) if parent.child(key).is_none() => {
@@ -94,7 +98,10 @@ fn comment_out(text: &str, node: &Node) -> Option<Splices> {
     let indent = &text[line_start(text, start)..start];
     let end = value_end(text, node);
     let rest = text[end..line_end(text, end)].trim();
-    (indent.trim().is_empty() && (rest.is_empty() || rest.starts_with('#'))).then_some(())?;
+    let has_own_lines = indent.trim().is_empty() && (rest.is_empty() || rest.starts_with('#'));
+    if !has_own_lines {
+        return None;
+    }
     let lines = text[start..end].replace(&format!("\n{indent}"), &format!("\n{indent}# "));
     Some(vec![(start..end, format!("# {lines}"))])
 }
@@ -138,7 +145,9 @@ fn value_end(text: &str, node: &Node) -> usize {
 /// The `|` or `>` of a block of text. The block's own span, from `start`, is only its lines.
 pub(crate) fn block_mark(text: &str, start: usize) -> Option<usize> {
     let above = text[..start].trim_end();
-    text[above.len()..start].contains(is_break).then_some(())?;
+    if !text[above.len()..start].contains(is_break) {
+        return None;
+    }
     let from = line_start(text, above.len());
     let is_mark = |at: &usize| {
         let rest =
@@ -149,5 +158,5 @@ pub(crate) fn block_mark(text: &str, start: usize) -> Option<usize> {
     };
     let mark = above[from..].match_indices(['|', '>']).map(|(at, _)| from + at).find(is_mark)?;
     let before = &above[from..mark];
-    (!before.starts_with('#') && !before.contains(" #")).then_some(mark)
+    if !before.starts_with('#') && !before.contains(" #") { Some(mark) } else { None }
 }

@@ -75,8 +75,10 @@ impl Nesting {
             let is_flow = is_in_flow || has_bracket;
             let unindented_column = if is_flow {
                 self.unindented_column()
+            } else if is_mapping {
+                None
             } else {
-                unindented_column(file, span.start).filter(|_| !is_mapping)
+                unindented_column(file, span.start)
             };
             self.0.push(Open { inner_depth, is_flow, is_mapping, nodes: 0, unindented_column });
         }

@@ -38,13 +38,15 @@ impl Tabs {
         let mut is_refused = if nesting.is_in_flow() {
             !text.is_empty() && self.parts_tokens(gap)
         } else if is_collection(event) && has_bracket(text) {
-            self.opening_line = opening_line(gap).filter(|_| !nesting.is_at_root());
+            self.opening_line = if nesting.is_at_root() { None } else { opening_line(gap) };
             false
         } else {
             is_indented_by_tab(event, file, span.start)
         };
         // The parser counts such a tab as indentation, below a list that has none of its own.
-        if let Some(column) = nesting.unindented_column().filter(|_| !text.is_empty()) {
+        if !text.is_empty()
+            && let Some(column) = nesting.unindented_column()
+        {
             let since_last = file.get(self.last_end..span.end).unwrap_or_default();
             let is_comment = |line: &&str| line.trim_start_matches(BLANKS).starts_with('#');
             let outside = since_last.split(BREAKS).skip(1).filter(|line| !is_comment(line));
@@ -81,7 +83,7 @@ impl Tabs {
 fn opening_line(gap: &str) -> Option<OpeningLine> {
     let before = gap.rsplit(BREAKS).next().unwrap_or_default().trim_start_matches(BLANKS);
     let is_first_on_line = gap.contains(BREAKS) && !before.starts_with(['-', ':', '?']);
-    (!is_first_on_line).then(|| OpeningLine { has_tab: before.contains('\t') })
+    if is_first_on_line { None } else { Some(OpeningLine { has_tab: before.contains('\t') }) }
 }
 
 /// Whether a block collection starts after a tab.

@@ -92,5 +92,5 @@ fn with_radix(text: &str) -> Option<Tree> {
         value = -value;
     }
     let number = if value.abs() < 1e15 { Num::from(value as i64) } else { Num::Float(value) };
-    value.is_finite().then_some(Tree::Number(number))
+    if value.is_finite() { Some(Tree::Number(number)) } else { None }
 }
