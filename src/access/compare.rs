@@ -14,7 +14,7 @@ use super::{Names, Opacity, Place, Presence, Rule, Verdict};
 use crate::problem::Pointer;
 
 /// What makes two differences one: the verdict, the words and the place.
-type Identity = (Verdict, String, Pointer, Option<Arc<Path>>, [Option<Arc<str>>; 2]);
+type DifferenceIdentity = (Verdict, String, Pointer, Option<Arc<Path>>, [Option<Arc<str>>; 2]);
 
 /// Compares rules, which must outlive it.
 pub(super) struct Comparison<'a> {
@@ -22,7 +22,7 @@ pub(super) struct Comparison<'a> {
     /// The differences of rules that several agents share, by the rules' addresses.
     known: HashMap<[usize; 2], Differences>,
     /// Every difference so far, once.
-    pub(super) all: IndexMap<Identity, Arc<Difference>>,
+    pub(super) all: IndexMap<DifferenceIdentity, Arc<Difference>>,
     /// The titles of the rules that are being compared, from the outside in.
     titles: Vec<&'a str>,
 }

@@ -21,13 +21,13 @@ pub struct Finding {
     pub(super) own_file: Option<Arc<Path>>,
     pub(super) difference: Arc<Difference>,
     pub(super) file: Option<Arc<Path>>,
-    pub(super) way: Way,
+    pub(super) way: Reach,
     pub(super) via: Vec<Arc<str>>,
 }
 
 /// How a difference reaches an agent.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Way {
+pub(super) enum Reach {
     Own,
     Inherited,
     /// It had inherited the setting, and does not now.
@@ -40,7 +40,14 @@ pub(super) enum Way {
 impl Finding {
     pub(super) fn of_no_agent(difference: Arc<Difference>) -> Self {
         let file = difference.file.clone();
-        Self { agent: "".into(), own_file: None, difference, file, way: Way::Own, via: Vec::new() }
+        Self {
+            agent: "".into(),
+            own_file: None,
+            difference,
+            file,
+            way: Reach::Own,
+            via: Vec::new(),
+        }
     }
 
     /// The agent. It is empty if the finding is about which files were read.
@@ -78,14 +85,14 @@ impl Finding {
     pub fn reason(&self) -> String {
         let (agent, text) = (wording::quote(&self.agent), &self.difference.text);
         match self.way {
-            Way::Told => text.clone(),
+            Reach::Told => text.clone(),
             _ if self.agent.is_empty() => format!("the review {text}"),
-            Way::Own => format!("{agent} {text}"),
-            Way::Inherited => format!("{agent} {text}, as it inherits from {}", self.way_text()),
-            Way::Disinherited => {
+            Reach::Own => format!("{agent} {text}"),
+            Reach::Inherited => format!("{agent} {text}, as it inherits from {}", self.way_text()),
+            Reach::Disinherited => {
                 format!("{agent} {text}, as it no longer inherits from {}", self.former_parent())
             }
-            Way::SubAgent => format!("{agent} can act through {}, which {text}", self.way_text()),
+            Reach::SubAgent => format!("{agent} can act through {}, which {text}", self.way_text()),
         }
     }
 

@@ -48,7 +48,7 @@ impl Grant {
 
 /// `own` is the agent's document, where a default would be overridden.
 pub(super) fn of(rules: &[Arc<Rule>], own: &Place) -> Vec<Grant> {
-    let mut writer = Writer::default();
+    let mut writer = GrantWriter::default();
     writer.rules(rules);
     for grant in writer.grants.iter_mut().filter(|grant| grant.file.is_none()) {
         grant.file = own.origin().file_of(&grant.pointer);
@@ -58,12 +58,12 @@ pub(super) fn of(rules: &[Arc<Rule>], own: &Place) -> Vec<Grant> {
 }
 
 #[derive(Default)]
-struct Writer<'a> {
+struct GrantWriter<'a> {
     grants: Vec<Grant>,
     titles: Vec<&'a str>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> GrantWriter<'a> {
     fn rules(&mut self, rules: &'a [Arc<Rule>]) {
         for rule in rules {
             self.titles.push(&rule.title);

@@ -11,9 +11,9 @@ use crate::problem::Pointer;
 /// A value of a document. It links to the value around it, so that the many places that are never
 /// shown cost no pointer.
 #[derive(Clone)]
-pub(crate) struct Place(Arc<Step>);
+pub(crate) struct Place(Arc<PlaceLink>);
 
-enum Step {
+enum PlaceLink {
     Top(Origin),
     Inside(Place, CompactString),
 }
@@ -43,7 +43,7 @@ impl Origin {
 
 impl Place {
     pub(crate) fn top(origin: Origin) -> Self {
-        Self(Arc::new(Step::Top(origin)))
+        Self(Arc::new(PlaceLink::Top(origin)))
     }
 
     pub(crate) fn of_file(file: Option<&Path>) -> Self {
@@ -51,7 +51,7 @@ impl Place {
     }
 
     pub(crate) fn at(&self, segment: impl ToCompactString) -> Self {
-        Self(Arc::new(Step::Inside(self.clone(), segment.to_compact_string())))
+        Self(Arc::new(PlaceLink::Inside(self.clone(), segment.to_compact_string())))
     }
 
     pub(crate) fn at_pointer(&self, pointer: &Pointer) -> Self {
@@ -59,19 +59,19 @@ impl Place {
     }
 
     pub(crate) fn is_top(&self) -> bool {
-        matches!(*self.0, Step::Top(_))
+        matches!(*self.0, PlaceLink::Top(_))
     }
 
     pub(crate) fn origin(&self) -> &Origin {
         match &*self.0 {
-            Step::Top(origin) => origin,
-            Step::Inside(outer, _) => outer.origin(),
+            PlaceLink::Top(origin) => origin,
+            PlaceLink::Inside(outer, _) => outer.origin(),
         }
     }
 
     /// As in a problem: bounded, and without a value that was typed into a key.
     pub(crate) fn pointer(&self) -> Pointer {
-        let Step::Inside(outer, segment) = &*self.0 else { return Pointer::root() };
+        let PlaceLink::Inside(outer, segment) = &*self.0 else { return Pointer::root() };
         let mut pointer = outer.pointer();
         pointer.append_bounded(segment);
         pointer

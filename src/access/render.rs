@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::finding::Way;
+use super::finding::Reach;
 use super::{Finding, Review, Verdict, wording};
 
 /// How many of the other agents that a change reaches are named.
@@ -14,7 +14,7 @@ const MAX_REACHED: usize = 10;
 const MAX_MARKDOWN_BYTES: usize = 60_000;
 
 /// The findings of one change.
-struct Change<'a> {
+struct ChangeFindings<'a> {
     first: &'a Finding,
     others: Vec<&'a Finding>,
 }
@@ -27,7 +27,7 @@ impl Review {
             format!("### Agent access: {}\n\n{}\n", self.verdict(), summary(self.verdict()));
         let (mut unlisted, mut start) = (self.omitted(), "\n");
         for change in self.changes() {
-            let Change { first, others } = &change;
+            let ChangeFindings { first, others } = &change;
             let mut item = format!("{start}- **{}**: {}", first.verdict(), first.reason());
             if !first.place().is_empty() {
                 let _ = write!(item, " ({})", wording::code(&first.place()));
@@ -55,7 +55,7 @@ impl Review {
         self.changes().into_iter().map(|change| (change.first, change.reached()))
     }
 
-    fn changes(&self) -> Vec<Change<'_>> {
+    fn changes(&self) -> Vec<ChangeFindings<'_>> {
         let mut groups = IndexMap::<_, Vec<_>>::new();
         for finding in self.findings() {
             groups
@@ -65,20 +65,20 @@ impl Review {
         }
         let mut changes = Vec::new();
         for mut others in groups.into_values() {
-            others.sort_by_key(|finding| (finding.way == Way::SubAgent, finding.via.len()));
-            changes.push(Change { first: others.remove(0), others });
+            others.sort_by_key(|finding| (finding.way == Reach::SubAgent, finding.via.len()));
+            changes.push(ChangeFindings { first: others.remove(0), others });
         }
         changes
     }
 }
 
-impl Change<'_> {
+impl ChangeFindings<'_> {
     /// Completes "also …".
     fn reached(&self) -> Option<String> {
         let name = |finding: &&Finding| match (wording::quote(finding.agent()), finding.way) {
-            (agent, Way::Own | Way::Disinherited | Way::Told) => agent,
-            (agent, Way::Inherited) => format!("{agent} (inherits from {})", finding.way_text()),
-            (agent, Way::SubAgent) => format!("{agent} (through {})", finding.way_text()),
+            (agent, Reach::Own | Reach::Disinherited | Reach::Told) => agent,
+            (agent, Reach::Inherited) => format!("{agent} (inherits from {})", finding.way_text()),
+            (agent, Reach::SubAgent) => format!("{agent} (through {})", finding.way_text()),
         };
         let mut names: Vec<_> = self.others.iter().take(MAX_REACHED).map(name).collect();
         if self.others.len() > MAX_REACHED {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::difference::Difference;
-use super::finding::Way;
+use super::finding::Reach;
 use super::{Finding, Place, Verdict, wording};
 use crate::problem::Report;
 
@@ -67,7 +67,7 @@ impl Review {
     ) -> HashSet<Option<&Path>> {
         let sought: HashSet<_> = differences.iter().map(|it| std::ptr::from_ref(*it)).collect();
         let has_one = |it: &&Finding| {
-            it.way != Way::SubAgent && sought.contains(&Arc::as_ptr(&it.difference))
+            it.way != Reach::SubAgent && sought.contains(&Arc::as_ptr(&it.difference))
         };
         self.findings.iter().filter(has_one).map(|finding| finding.own_file.as_deref()).collect()
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::compare::Comparison;
 use super::difference::{Difference, Differences};
-use super::finding::{GAP, Way};
+use super::finding::{GAP, Reach};
 use super::reach::{self, Carried};
 use super::wording::Baseline;
 use super::{Access, Finding, Member, Review, Rule, Team, Unit, Verdict, pairing, wording};
@@ -158,7 +158,7 @@ impl<'a> Reviewer<'a> {
     fn moved(&mut self, access: &Access) {
         let text = "has moved with its folder, so other sessions have it";
         for difference in self.whole(access, Verdict::Unknown, text).listed {
-            self.findings.push(finding(access, &difference, access, Way::Own, Vec::new()));
+            self.findings.push(finding(access, &difference, access, Reach::Own, Vec::new()));
         }
     }
 
@@ -167,7 +167,7 @@ impl<'a> Reviewer<'a> {
         difference.owners = [Some(access.name.clone()), None];
         difference.old.push(access.place.clone());
         let difference = self.comparison.record(difference);
-        self.findings.push(finding(access, &difference, access, Way::Own, Vec::new()));
+        self.findings.push(finding(access, &difference, access, Reach::Own, Vec::new()));
     }
 
     /// `earlier` has what each member was, if there is a past.
@@ -178,19 +178,25 @@ impl<'a> Reviewer<'a> {
             for difference in &own[index].listed {
                 let (way, via) = match (&difference.owners, earlier.get(index)) {
                     ([_, Some(owner)], _) if *owner != access.name => {
-                        (Way::Inherited, ancestry(members, index, owner))
+                        (Reach::Inherited, ancestry(members, index, owner))
                     }
                     ([Some(owner), _], Some(Some(was))) if *owner != was.access.name => {
-                        (Way::Disinherited, Vec::new())
+                        (Reach::Disinherited, Vec::new())
                     }
-                    _ => (Way::Own, Vec::new()),
+                    _ => (Reach::Own, Vec::new()),
                 };
                 self.findings.push(finding(access, difference, access, way, via));
             }
             for reached in &carried[index] {
                 let (source, via) =
                     (&members[reached.source].access, calls(members, &carried, reached));
-                self.findings.push(finding(access, reached.difference, source, Way::SubAgent, via));
+                self.findings.push(finding(
+                    access,
+                    reached.difference,
+                    source,
+                    Reach::SubAgent,
+                    via,
+                ));
             }
         }
     }
@@ -201,7 +207,7 @@ fn finding(
     agent: &Access,
     difference: &Arc<Difference>,
     source: &Access,
-    way: Way,
+    way: Reach,
     via: Vec<Arc<str>>,
 ) -> Finding {
     let file =

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
 
 use super::difference::Difference;
-use super::finding::Way;
+use super::finding::Reach;
 use super::{Finding, Part, Place, Review, Verdict};
 use crate::problem::{Pointer, escaped, object_schema, wire_schema};
 use crate::secret;
@@ -49,7 +49,7 @@ impl<'de> Deserialize<'de> for Finding {
         let via = via.into_iter().map(Into::into).collect();
         Ok(Self {
             agent: agent.into(),
-            way: Way::Told,
+            way: Reach::Told,
             via,
             ..Self::of_no_agent(Arc::new(difference))
         })

@@ -39,7 +39,7 @@ impl Resolved {
     }
 }
 
-type Member<'a> = (&'a ResourceKey, &'a AgentDefinition);
+type KeyedAgent<'a> = (&'a ResourceKey, &'a AgentDefinition);
 
 /// A field that is inherited.
 struct Inherited {
@@ -113,7 +113,7 @@ struct Heirs<'a> {
 /// Who supplies each part of an agent. A number is a place among the [`Heirs`].
 #[derive(Clone)]
 struct Heir<'a> {
-    member: Member<'a>,
+    member: KeyedAgent<'a>,
     sources: [Option<usize>; FIELDS.len()],
     /// The nearest ancestor whose prompt stands before this agent's own.
     earlier_prompt: Option<usize>,
@@ -122,7 +122,7 @@ struct Heir<'a> {
 impl<'a> Heirs<'a> {
     /// Adds an agent and its ancestors, and gives its place.
     fn add(&mut self, bundle: &'a Bundle, key: &str) -> Result<usize, Problem> {
-        let is_new = |(key, _): &Member<'_>| !self.known.contains_key(key.as_str());
+        let is_new = |(key, _): &KeyedAgent<'_>| !self.known.contains_key(key.as_str());
         let new: Vec<_> = bundle.lineage(key).take_while(is_new).collect();
         if let Some(problem) = self.fault_above(&new, bundle) {
             return Err(problem);
@@ -134,7 +134,7 @@ impl<'a> Heirs<'a> {
     }
 
     /// What is wrong with the parent of the last of these, each the parent of the one before.
-    fn fault_above(&self, new: &[Member<'_>], bundle: &Bundle) -> Option<Problem> {
+    fn fault_above(&self, new: &[KeyedAgent<'_>], bundle: &Bundle) -> Option<Problem> {
         let &(last_key, last) = new.last()?;
         let parent = last.parent_agent_key.value()?;
         if self.known.contains_key(parent.as_str()) {
@@ -149,7 +149,7 @@ impl<'a> Heirs<'a> {
     }
 
     /// The heir that takes the next place. Its parent is known.
-    fn heir(&self, member @ (_, agent): Member<'a>) -> Heir<'a> {
+    fn heir(&self, member @ (_, agent): KeyedAgent<'a>) -> Heir<'a> {
         let parent =
             agent.parent_agent_key.value().and_then(|key| self.known.get_full(key.as_str()));
         let mut sources = parent.map(|(_, _, parent)| parent.sources).unwrap_or_default();

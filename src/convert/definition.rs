@@ -1,9 +1,9 @@
 use super::export::{Export, Exported};
 use super::ledger::at;
 use super::names::Vocabulary;
-use super::options::Choice;
+use super::options::UsedOption;
 use super::target::Target;
-use super::team::Seat;
+use super::team::TeamPosition;
 use super::{Converted, Converter, Options};
 use crate::access::Part;
 use crate::definition::{AgentDefinition, SkillRef};
@@ -34,16 +34,16 @@ impl Converter {
     pub(super) fn definition(
         &self,
         options: &Options,
-        seat: Option<Seat<'_>>,
+        position: Option<TeamPosition<'_>>,
     ) -> Result<Exported<AgentDefinition>, Error> {
-        let mut export = Export::new(self, Target::Definition, options, seat)?;
+        let mut export = Export::new(self, Target::Definition, options, position)?;
         let mut definition = self.hub.clone();
         export.ledger.carried(at!());
         if let Some(model) = export.model() {
             definition.model_name = model.into();
         }
         if self.import.is_some() {
-            if seat.is_none()
+            if position.is_none()
                 && let Some(key) = self.key.as_deref().map(words::quote)
             {
                 export.note(format!(
@@ -110,7 +110,7 @@ fn versioned_skills(export: &mut Export<'_>) -> Vec<SkillRef> {
     for (index, skill) in export.agent.skills().iter().enumerate() {
         match export.options.skill_versions.get(skill.skill_key.as_str()) {
             Some(version) => {
-                export.used.insert(Choice::Skill(skill.skill_key.to_string()));
+                export.used.insert(UsedOption::Skill(skill.skill_key.to_string()));
                 skills.push(SkillRef::new(skill.skill_key.clone(), version.clone()));
             }
             None => export.ledger.dropped(

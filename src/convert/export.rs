@@ -4,10 +4,10 @@ use std::str::FromStr;
 use indexmap::IndexMap;
 
 use super::ledger::{Ledger, at};
-use super::options::Choice;
+use super::options::UsedOption;
 use super::size;
 use super::target::{TARGET, Target};
-use super::team::Seat;
+use super::team::TeamPosition;
 use super::{Converted, Converter, Options};
 use crate::access::{Access, Part};
 use crate::definition::{AgentDefinition, RuntimeMethodScope};
@@ -26,12 +26,12 @@ pub(super) struct Export<'a> {
     pub(super) target: Target,
     pub(super) options: &'a Options,
     /// Its place in a team, if it is converted with one.
-    pub(super) seat: Option<Seat<'a>>,
+    pub(super) position: Option<TeamPosition<'a>>,
     pub(super) ledger: Ledger,
     pub(super) files: IndexMap<String, String>,
     /// Each name that is carried: its part, the source's name and the result's.
     pub(super) names: Vec<(Part, String, String)>,
-    pub(super) used: HashSet<Choice>,
+    pub(super) used: HashSet<UsedOption>,
     notes: Vec<String>,
     cx: Context,
 }
@@ -39,7 +39,7 @@ pub(super) struct Export<'a> {
 /// A converted agent, and the options that it took.
 pub(super) struct Exported<T> {
     pub(super) converted: Converted<T>,
-    pub(super) used: HashSet<Choice>,
+    pub(super) used: HashSet<UsedOption>,
 }
 
 impl<T> Exported<T> {
@@ -55,7 +55,7 @@ impl<'a> Export<'a> {
         converter: &'a Converter,
         target: Target,
         options: &'a Options,
-        seat: Option<Seat<'a>>,
+        position: Option<TeamPosition<'a>>,
     ) -> Result<Self, Error> {
         let (files, names, used, cx) = Default::default();
         let (agent, source, notes) = (&converter.hub, converter.access()?, converter.notes.clone());
@@ -66,7 +66,7 @@ impl<'a> Export<'a> {
             source,
             target,
             options,
-            seat,
+            position,
             ledger: Ledger::of(agent)?,
             files,
             names,
@@ -87,7 +87,7 @@ impl<'a> Export<'a> {
         given: Option<&str>,
         what: &str,
     ) -> Option<T> {
-        self.used.insert(Choice::Named(option));
+        self.used.insert(UsedOption::Named(option));
         self.cx.accept(required(option, given, what))
     }
 
@@ -106,8 +106,8 @@ impl<'a> Export<'a> {
 
     /// Its key in the team, or else the caller's, or else the source's own.
     pub(super) fn key<T: FromStr<Err = Error>>(&mut self, what: &str) -> Option<T> {
-        match self.seat {
-            Some(seat) => self.cx.accept(required("key", Some(seat.key), what)),
+        match self.position {
+            Some(position) => self.cx.accept(required("key", Some(position.key), what)),
             None => self.required(
                 "key",
                 self.options.key.as_deref().or(self.converter.key.as_deref()),
@@ -118,7 +118,9 @@ impl<'a> Export<'a> {
 
     /// A sub-agent's key in the result.
     pub(super) fn key_of(&self, sub_agent: &'a str) -> &'a str {
-        self.seat.and_then(|seat| seat.keys.get(sub_agent)).map_or(sub_agent, String::as_str)
+        self.position
+            .and_then(|position| position.keys.get(sub_agent))
+            .map_or(sub_agent, String::as_str)
     }
 
     /// The skills' keys, for a target that names a skill without its version.

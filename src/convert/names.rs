@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::equivalents::jobs;
 use super::export::Export;
 use super::ledger::at;
-use super::options::Choice;
+use super::options::UsedOption;
 use super::target::{TARGET, Target};
 use crate::access::Part;
 use crate::problem::words;
@@ -27,7 +27,7 @@ impl<'a> Export<'a> {
     pub(super) fn model(&mut self) -> Option<&'a str> {
         let own = self.agent.model_name.as_deref()?;
         let Some(mapped) = self.options.models.get(own) else { return Some(own) };
-        self.used.insert(Choice::Model(own.to_owned()));
+        self.used.insert(UsedOption::Model(own.to_owned()));
         Some(mapped)
     }
 
@@ -75,14 +75,14 @@ impl<'a> Export<'a> {
 
     fn renamed(&mut self, tool: &str, listed_jobs: &HashSet<usize>) -> Vec<String> {
         if let Some(own) = self.options.tools.get(tool) {
-            self.used.insert(Choice::Tool(tool.to_owned()));
+            self.used.insert(UsedOption::Tool(tool.to_owned()));
             return vec![own.clone()];
         }
         let names = self.counterparts(tool, listed_jobs);
         if !self.options.maps_tools || names.is_empty() || names == [tool] {
             return vec![tool.to_owned()];
         }
-        self.used.insert(Choice::Named("map_tools"));
+        self.used.insert(UsedOption::Named("map_tools"));
         self.note(format!(
             "the tool {} is written as `{}`, by this crate's convention",
             words::key(tool),
@@ -123,7 +123,7 @@ _ => others.push(name),
                 denials.extend(self.target.other_ways(denied).map(str::to_owned));
             }
             if self.options.tools.contains_key(denied) {
-                self.used.insert(Choice::Tool(denied.to_owned()));
+                self.used.insert(UsedOption::Tool(denied.to_owned()));
             }
         }
         if !denials.is_empty() {

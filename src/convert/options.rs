@@ -31,7 +31,7 @@ pub struct Options {
 
 /// An option, or one entry of it.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Choice {
+pub(super) enum UsedOption {
     Named(&'static str),
     Skill(String),
     Tool(String),
@@ -106,22 +106,22 @@ impl Options {
     }
 
     /// A note for each option that was given and is not among the `used`.
-    pub(super) fn unused(&self, used: &HashSet<Choice>) -> Vec<String> {
+    pub(super) fn unused(&self, used: &HashSet<UsedOption>) -> Vec<String> {
         let switch = if self.maps_tools { Some("map_tools") } else { None };
-        let named = self.given_texts().chain(switch).map(Choice::Named);
+        let named = self.given_texts().chain(switch).map(UsedOption::Named);
         let given = named
-            .chain(self.skill_versions.keys().cloned().map(Choice::Skill))
-            .chain(self.tools.keys().cloned().map(Choice::Tool))
-            .chain(self.models.keys().cloned().map(Choice::Model));
+            .chain(self.skill_versions.keys().cloned().map(UsedOption::Skill))
+            .chain(self.tools.keys().cloned().map(UsedOption::Tool))
+            .chain(self.models.keys().cloned().map(UsedOption::Model));
         let note = |choice| match choice {
-            Choice::Named(option) => format!("the option `{option}` was not used"),
-            Choice::Skill(name) => {
+            UsedOption::Named(option) => format!("the option `{option}` was not used"),
+            UsedOption::Skill(name) => {
                 format!("the option `skill_version` for {} was not used", words::key(&name))
             }
-            Choice::Tool(name) => {
+            UsedOption::Tool(name) => {
                 format!("the option `map_tool` for {} was not used", words::key(&name))
             }
-            Choice::Model(name) => {
+            UsedOption::Model(name) => {
                 format!("the option `map_model` for {} was not used", words::key(&name))
             }
         };

@@ -9,7 +9,7 @@ use crate::problem::{Code, Error, Problem};
 
 /// Whether files that are there are replaced.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(super) enum WriteMode {
     Create,
     Replace,
 }
@@ -34,7 +34,7 @@ impl Output {
         &'a self,
         folder: &Path,
         files: impl IntoIterator<Item = (&'a str, &'a str)>,
-        mode: Mode,
+        mode: WriteMode,
     ) -> Result<(), Error> {
         self.write_all(folder, &mut files.into_iter(), mode)
     }
@@ -43,7 +43,7 @@ impl Output {
         &'a self,
         folder: &Path,
         files: &mut dyn Iterator<Item = (&'a str, &'a str)>,
-        mode: Mode,
+        mode: WriteMode,
     ) -> Result<(), Error> {
         #[cfg(feature = "claude")]
         let folder = super::claude::destination(folder, &self.subagents)?;
@@ -62,7 +62,7 @@ impl Output {
     }
 
     /// For a result that is one file, in a folder that exists.
-    pub(super) fn write_file(&self, path: &Path, text: &str, mode: Mode) -> Result<(), Error> {
+    pub(super) fn write_file(&self, path: &Path, text: &str, mode: WriteMode) -> Result<(), Error> {
         let mut transaction = self.start(path.parent().unwrap_or(path))?;
         add(&mut transaction, path, text, mode)?;
         transaction.commit()
@@ -82,8 +82,13 @@ impl Output {
     }
 }
 
-fn add(transaction: &mut Transaction, path: &Path, text: &str, mode: Mode) -> Result<(), Error> {
-    if mode == Mode::Replace && path.is_file() {
+fn add(
+    transaction: &mut Transaction,
+    path: &Path,
+    text: &str,
+    mode: WriteMode,
+) -> Result<(), Error> {
+    if mode == WriteMode::Replace && path.is_file() {
         transaction.file(path, text.as_bytes())
     } else {
         transaction.new_file(path, text.as_bytes())

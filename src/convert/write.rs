@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Converted;
-use super::output::{Mode, Output};
+use super::output::{Output, WriteMode};
 use crate::definition::AgentDefinition;
 use crate::problem::Error;
 
@@ -20,7 +20,7 @@ macro_rules! writers {
             /// If the value is not valid, one of the files exists, something there would become
             /// part of the agent, or a write fails. Nothing is then written.
             pub fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-                self.write(path.as_ref(), Mode::Create)
+                self.write(path.as_ref(), WriteMode::Create)
             }
 
             /// As [`write_path`](Self::write_path), but files that exist are replaced, each
@@ -30,7 +30,7 @@ macro_rules! writers {
             ///
             /// As that, but for files that exist. They are then put back as they were.
             pub fn replace_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-                self.write(path.as_ref(), Mode::Replace)
+                self.write(path.as_ref(), WriteMode::Replace)
             }
         }
     };
@@ -44,7 +44,7 @@ writers! {
 }
 
 impl Converted<AgentDefinition> {
-    fn write(&self, path: &Path, mode: Mode) -> Result<(), Error> {
+    fn write(&self, path: &Path, mode: WriteMode) -> Result<(), Error> {
         self.value.validate()?;
         let output =
             Output { has_secrets: definition_has_secrets(&self.value), ..Output::default() };
@@ -60,7 +60,7 @@ pub(super) fn definition_has_secrets(agent: &AgentDefinition) -> bool {
 
 #[cfg(feature = "agentcore")]
 pub(super) mod harness {
-    use super::{Converted, Error, Mode, Output, Path};
+    use super::{Converted, Error, Output, Path, WriteMode};
     use crate::agentcore::Harness;
 
     pub(in crate::convert) const PROMPT_FILE: &str = "system-prompt.md";
@@ -71,7 +71,7 @@ pub(super) mod harness {
     }
 
     impl Converted<Harness> {
-        fn write(&self, path: &Path, mode: Mode) -> Result<(), Error> {
+        fn write(&self, path: &Path, mode: WriteMode) -> Result<(), Error> {
             self.value.validate()?;
             let mut output = Output { has_secrets: has_secrets(&self.value), ..Output::default() };
             if path.ends_with("harness.json") && self.value.system_prompt.is_none() {
@@ -88,7 +88,7 @@ pub(super) mod harness {
 
 #[cfg(feature = "zhin")]
 pub(super) mod zhin {
-    use super::{Converted, Error, Mode, Output, Path};
+    use super::{Converted, Error, Output, Path, WriteMode};
     use crate::zhin::Package;
 
     writers! {
@@ -98,7 +98,7 @@ pub(super) mod zhin {
     }
 
     impl Converted<Package> {
-        fn write(&self, path: &Path, mode: Mode) -> Result<(), Error> {
+        fn write(&self, path: &Path, mode: WriteMode) -> Result<(), Error> {
             let id = self.value.id().as_str();
             let agents = if path.ends_with(id) { path.parent().unwrap_or(path) } else { path };
             let (mut output, mut files) = (Output::default(), Vec::new());
@@ -124,7 +124,7 @@ pub(super) mod zhin {
 
 #[cfg(feature = "openclaw")]
 pub(super) mod openclaw {
-    use super::{Converted, Error, Mode, Output, Path};
+    use super::{Converted, Error, Output, Path, WriteMode};
     use crate::convert::openclaw::prompt_path;
     use crate::openclaw::Config;
     use crate::problem::{Code, Problem};
@@ -139,7 +139,7 @@ pub(super) mod openclaw {
     }
 
     impl Converted<Config> {
-        fn write(&self, path: &Path, mode: Mode) -> Result<(), Error> {
+        fn write(&self, path: &Path, mode: WriteMode) -> Result<(), Error> {
             self.value.validate()?;
             let (output, config) =
                 (output(&self.value, &self.files), self.value.to_json_pretty() + "\n");

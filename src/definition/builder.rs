@@ -13,7 +13,7 @@ use crate::secret::masked_debug;
 use crate::value::{Field, JsonObject, Secret};
 
 /// A value, or why the input did not make one.
-type Draft<T> = Result<T, Error>;
+type Unchecked<T> = Result<T, Error>;
 
 /// Builds an [`AgentDefinition`] from plain strings and numbers, and reports all faults at the end.
 ///
@@ -45,10 +45,10 @@ pub struct Builder {
     agent: AgentDefinition,
     /// The faults of those fields, by JSON key.
     faults: IndexMap<&'static str, Error>,
-    skills: Option<Vec<Draft<SkillRef>>>,
-    sub_agents: Option<Vec<Draft<SubAgentRef>>>,
-    variables: Option<IndexMap<String, Draft<EnvValue>>>,
-    methods: Option<Vec<Draft<RuntimeMethod>>>,
+    skills: Option<Vec<Unchecked<SkillRef>>>,
+    sub_agents: Option<Vec<Unchecked<SubAgentRef>>>,
+    variables: Option<IndexMap<String, Unchecked<EnvValue>>>,
+    methods: Option<Vec<Unchecked<RuntimeMethod>>>,
 }
 
 masked_debug!(Builder { agent, faults, skills, sub_agents, variables, methods });
@@ -233,20 +233,20 @@ impl From<AgentDefinition> for Builder {
     }
 }
 
-fn drafts<T>(inputs: impl IntoIterator<Item: Input<T>>) -> Vec<Draft<T>> {
+fn drafts<T>(inputs: impl IntoIterator<Item: Input<T>>) -> Vec<Unchecked<T>> {
     inputs.into_iter().map(Convert::convert).collect()
 }
 
-fn settle<T>(list: Vec<Draft<T>>, cx: &mut Context) -> Vec<T> {
+fn settle<T>(list: Vec<Unchecked<T>>, cx: &mut Context) -> Vec<T> {
     let items = list.into_iter().enumerate();
     items.filter_map(|(index, item)| cx.within(index, |cx| cx.take(item))).collect()
 }
 
-fn settle_map<T>(map: IndexMap<String, Draft<T>>, cx: &mut Context) -> IndexMap<String, T> {
+fn settle_map<T>(map: IndexMap<String, Unchecked<T>>, cx: &mut Context) -> IndexMap<String, T> {
     let settle = |(key, item)| cx.within(&key, |cx| cx.take(item)).map(|value| (key, value));
     map.into_iter().filter_map(settle).collect()
 }
 
-fn select(methods: Vec<Draft<RuntimeMethod>>, cx: &mut Context) -> Option<RuntimeMethodScope> {
+fn select(methods: Vec<Unchecked<RuntimeMethod>>, cx: &mut Context) -> Option<RuntimeMethodScope> {
     cx.within("methods", |cx| MethodList::settle(methods, cx)).map(RuntimeMethodScope::Selected)
 }

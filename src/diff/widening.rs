@@ -19,7 +19,7 @@ pub(crate) enum Scope {
 }
 
 /// The changes of one side, by file and pointer.
-type Index<'a> = HashMap<Option<&'a Path>, BTreeMap<&'a str, Vec<usize>>>;
+type ChangeIndex<'a> = HashMap<Option<&'a Path>, BTreeMap<&'a str, Vec<usize>>>;
 
 impl Recorder {
     /// The changes, marked by a review of the access on each side.
@@ -93,8 +93,8 @@ impl Recorder {
         (widening, untraced)
     }
 
-    fn index(&self, side: usize) -> Index<'_> {
-        let mut index = Index::new();
+    fn index(&self, side: usize) -> ChangeIndex<'_> {
+        let mut index = ChangeIndex::new();
         let absent = [ChangeKind::Added, ChangeKind::Removed][side];
         for (number, record) in self.records.iter().enumerate() {
             // An absent key has a default in its place. An absent item has another item.
@@ -111,7 +111,7 @@ impl Recorder {
 }
 
 /// The changes at, around and inside a place.
-fn touching(index: &Index<'_>, place: &Place) -> Vec<usize> {
+fn touching(index: &ChangeIndex<'_>, place: &Place) -> Vec<usize> {
     let Some(changes) = index.get(&place.origin().file.as_deref()) else { return Vec::new() };
     let inner = format!("{}/", place.pointer());
     let around = inner.match_indices('/').filter_map(|(end, _)| changes.get(&inner[..end]));

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{
-    Clue, Extent, Format, NewFile, Options, PROMPT, Row, Sheet, Sketch, Snapshot, Subject,
+    Clue, DiffInput, Extent, Format, NewFile, Options, PROMPT, Row, Sketch, Snapshot, Subject,
 };
 use crate::agentcore::{
     AwsTargets, Harness, HarnessFile, HarnessName, NO_TOOL, Project, ProjectFolder, ProjectName,
@@ -136,19 +136,19 @@ fn project_snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Er
             };
             return Ok(Snapshot::new(
                 team,
-                vec![Sheet::new(path, tree, classes)],
+                vec![DiffInput::new(path, tree, classes)],
                 subject.extent(),
             ));
         }
     };
     let tree = folder.tree()?;
     let team = folder.access_of(&tree)?;
-    let mut documents = vec![Sheet::new(folder.path(), tree, &access::PROJECT)];
+    let mut documents = vec![DiffInput::new(folder.path(), tree, &access::PROJECT)];
     documents.extend(
-        folder.targets_tree()?.map(|(path, tree)| Sheet::new(&path, tree, &access::TARGETS)),
+        folder.targets_tree()?.map(|(path, tree)| DiffInput::new(&path, tree, &access::TARGETS)),
     );
     for harness in folder.harnesses() {
-        documents.extend(harness_sheets(harness)?);
+        documents.extend(harness_diff_inputs(harness)?);
     }
     let extent = if subject.is_file() { Extent::File } else { Extent::Folder };
     Ok(Snapshot::new(team, documents, extent(folder.root().to_owned())))
@@ -163,19 +163,24 @@ fn harness_snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Er
         && let Some(source) = file.source()
     {
         let harness = HarnessFile::from_file(path, source)?;
-        return Ok(Snapshot::new(harness.access()?, harness_sheets(&harness)?, subject.extent()));
+        return Ok(Snapshot::new(
+            harness.access()?,
+            harness_diff_inputs(&harness)?,
+            subject.extent(),
+        ));
     }
     let harness = Harness::from_json(file.text())?;
     let tree = harness.tree()?;
     let access = access::harness::of_tree(&harness.name, &tree, Some(path));
-    Ok(Snapshot::new(access, vec![Sheet::new(path, tree, &access::HARNESS)], subject.extent()))
+    Ok(Snapshot::new(access, vec![DiffInput::new(path, tree, &access::HARNESS)], subject.extent()))
 }
 
-fn harness_sheets(file: &HarnessFile) -> Result<Vec<Sheet>, Error> {
-    let mut sheets = vec![Sheet::new(file.path(), file.harness().tree()?, &access::HARNESS)];
+fn harness_diff_inputs(file: &HarnessFile) -> Result<Vec<DiffInput>, Error> {
+    let mut diff_inputs =
+        vec![DiffInput::new(file.path(), file.harness().tree()?, &access::HARNESS)];
     let prompt = file.path().with_file_name("system-prompt.md");
-    sheets.extend(file.prompt_file_text().map(|text| Sheet::prompt(&prompt, text)));
-    Ok(sheets)
+    diff_inputs.extend(file.prompt_file_text().map(|text| DiffInput::prompt(&prompt, text)));
+    Ok(diff_inputs)
 }
 
 /// The harness has a short name of its own, as the two names share 40 characters at deploy.

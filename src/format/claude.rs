@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{
-    Clue, Collection, Format, NewFile, Options, PROMPT, Row, Sheet, Sketch, Snapshot, Subject,
+    Clue, Collection, DiffInput, Format, NewFile, Options, PROMPT, Row, Sketch, Snapshot, Subject,
     detect,
 };
 use crate::claude::access::CLASSES;
@@ -107,21 +107,21 @@ fn snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
         let agent = Subagent::from_markdown(subject.text())?;
         return Ok(Snapshot::new(
             agent.access_at(Some(path))?,
-            sheets(&agent, path)?.into(),
+            diff_inputs(&agent, path)?.into(),
             subject.extent(),
         ));
     }
     let (workspace, mut all) = (Workspace::of_one(path)?, Vec::new());
     let team = workspace.access()?;
     for (agent, file) in workspace.loaded() {
-        all.extend(sheets(agent, file)?);
+        all.extend(diff_inputs(agent, file)?);
     }
     Ok(Snapshot::new(team, all, subject.extent()))
 }
 
-fn sheets(agent: &Subagent, file: &Path) -> Result<[Sheet; 2], Error> {
-    let body = Sheet::body(file, agent.prompt(), agent.stray_settings());
-    Ok([Sheet::new(file, json::tree_of(&agent.frontmatter)?, &CLASSES), body])
+fn diff_inputs(agent: &Subagent, file: &Path) -> Result<[DiffInput; 2], Error> {
+    let body = DiffInput::body(file, agent.prompt(), agent.stray_settings());
+    Ok([DiffInput::new(file, json::tree_of(&agent.frontmatter)?, &CLASSES), body])
 }
 
 fn starter(name: &str) -> Result<Vec<NewFile>, Error> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{
-    Clue, Extent, Format, NewFile, Options, PROMPT, PathReport, Row, Sheet, Sketch, Snapshot,
+    Clue, DiffInput, Extent, Format, NewFile, Options, PROMPT, PathReport, Row, Sketch, Snapshot,
     Subject, detect,
 };
 use crate::bundle::{self, Folder};
@@ -165,7 +165,7 @@ fn snapshot(subject: &Subject) -> Result<Snapshot, Error> {
         None => agent.access_at(&agent.config_name, Some(path))?.into(),
     };
     let file = team.sole_agent().and_then(|agent| agent.file()).unwrap_or(path);
-    let documents = vec![Sheet::definition(file, agent)];
+    let documents = vec![DiffInput::definition(file, agent)];
     Ok(Snapshot::new(team, documents, subject.extent()))
 }
 
@@ -175,8 +175,8 @@ pub(crate) fn snapshot_of_folder(folder: Folder, path: &Path) -> Result<Snapshot
     }
     let team = folder.access()?;
     let agents = team.agents().zip(folder.into_bundle());
-    let documents =
-        agents.map(|(access, (_, agent))| Sheet::definition(access.file().unwrap_or(path), agent));
+    let documents = agents
+        .map(|(access, (_, agent))| DiffInput::definition(access.file().unwrap_or(path), agent));
     let documents = documents.collect();
     Ok(Snapshot::new(team, documents, Extent::Folder(path.to_owned())))
 }

@@ -48,6 +48,6 @@ use json::Json;
 #[cfg(feature = "snippets")]
 pub(crate) use mask::secrets_in_lines;
 use redact::redact_text;
-pub(crate) use snapshot::{Extent, Sheet};
+pub(crate) use snapshot::{DiffInput, Extent};
 use starter::{NewFile, PROMPT};
 use table::{Collection, Row};

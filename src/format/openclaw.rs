@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{
-    Clue, Extent, Format, NewFile, Options, PROMPT, Row, Sheet, Sketch, Snapshot, Subject,
+    Clue, DiffInput, Extent, Format, NewFile, Options, PROMPT, Row, Sketch, Snapshot, Subject,
 };
 use crate::fs::Sources;
 use crate::openclaw::access::CONFIG;
@@ -90,7 +90,7 @@ fn snapshot(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
     };
     let tree = config.to_tree()?;
     let team = config.access_at(&tree, options.release_or_newest(), file.path(), on_disk)?;
-    Ok(Snapshot::new(team, vec![Sheet::new(file.path(), tree, &CONFIG)], subject.extent()))
+    Ok(Snapshot::new(team, vec![DiffInput::new(file.path(), tree, &CONFIG)], subject.extent()))
 }
 
 /// [`snapshot`] for a file and its includes, some of whose texts are not yet on disk.

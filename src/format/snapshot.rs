@@ -23,7 +23,7 @@ use crate::value::Tree;
 pub struct Snapshot {
     pub(crate) team: Team,
     /// Those of a named file start with its own.
-    pub(crate) documents: Vec<Sheet>,
+    pub(crate) documents: Vec<DiffInput>,
     pub(crate) extent: Extent,
 }
 
@@ -38,13 +38,13 @@ pub(crate) enum Extent {
 
 /// What a diff compares of one file.
 #[derive(Clone)]
-pub(crate) struct Sheet {
+pub(crate) struct DiffInput {
     pub(crate) file: Arc<Path>,
-    content: Content,
+    content: ComparedContent,
 }
 
 #[derive(Clone, PartialEq)]
-enum Content {
+enum ComparedContent {
     Definition(Box<AgentDefinition>),
     Classed(Tree, Classes),
 }
@@ -58,13 +58,13 @@ impl PartialEq for Classes {
     }
 }
 
-impl Sheet {
+impl DiffInput {
     pub(super) fn definition(file: &Path, agent: AgentDefinition) -> Self {
-        Self { file: file.into(), content: Content::Definition(Box::new(agent)) }
+        Self { file: file.into(), content: ComparedContent::Definition(Box::new(agent)) }
     }
 
     pub(super) fn new(file: &Path, tree: Tree, classes: &'static Reading) -> Self {
-        Self { file: file.into(), content: Content::Classed(tree, Classes(classes)) }
+        Self { file: file.into(), content: ComparedContent::Classed(tree, Classes(classes)) }
     }
 
     pub(super) fn prompt(file: &Path, text: &str) -> Self {
@@ -83,14 +83,16 @@ impl Sheet {
 
     fn whole(&self) -> Result<(Tree, &'static Reading), Error> {
         Ok(match &self.content {
-            Content::Definition(agent) => (Tree::Object(json::entries_of(agent)?), &CLASSES),
-            Content::Classed(tree, Classes(classes)) => (tree.clone(), classes),
+            ComparedContent::Definition(agent) => {
+                (Tree::Object(json::entries_of(agent)?), &CLASSES)
+            }
+            ComparedContent::Classed(tree, Classes(classes)) => (tree.clone(), classes),
         })
     }
 }
 
 impl Snapshot {
-    pub(super) fn new(team: impl Into<Team>, documents: Vec<Sheet>, extent: Extent) -> Self {
+    pub(super) fn new(team: impl Into<Team>, documents: Vec<DiffInput>, extent: Extent) -> Self {
         Self { team: team.into(), documents, extent }
     }
 
@@ -118,8 +120,8 @@ impl Snapshot {
         let are_files = matches!((&self.extent, &new.extent), (Extent::File(_), Extent::File(_)));
         let (mut before, mut recorder) = (self.by_name(are_files), Recorder::default());
         let mut pairs = Vec::new();
-        for (name, sheet) in new.by_name(are_files) {
-            pairs.push([before.get_mut(&name).and_then(Option::take), sheet]);
+        for (name, diff_input) in new.by_name(are_files) {
+            pairs.push([before.get_mut(&name).and_then(Option::take), diff_input]);
         }
         pairs.extend(before.into_values().flatten().map(|gone| [Some(gone), None]));
         let scope = if are_files && pairs.len() == 1 { Scope::Document } else { Scope::Files };
@@ -129,26 +131,26 @@ impl Snapshot {
         recorder.finish(&self.team, new.with_unread_of(self).as_ref().unwrap_or(&new.team), scope)
     }
 
-    /// A file may have several sheets. The first of a named file has no name.
-    fn by_name(&self, is_named: bool) -> IndexMap<(PathBuf, usize), Option<&Sheet>> {
-        let mut sheets = IndexMap::new();
-        for sheet in &self.documents {
-            let is_main = is_named && sheet.file == self.documents[0].file;
+    /// A file may have several of these. The first of a named file has no name.
+    fn by_name(&self, is_named: bool) -> IndexMap<(PathBuf, usize), Option<&DiffInput>> {
+        let mut diff_inputs = IndexMap::new();
+        for diff_input in &self.documents {
+            let is_main = is_named && diff_input.file == self.documents[0].file;
             let mut name =
-                (if is_main { PathBuf::new() } else { self.extent.inside(&sheet.file) }, 0);
-            while sheets.contains_key(&name) {
+                (if is_main { PathBuf::new() } else { self.extent.inside(&diff_input.file) }, 0);
+            while diff_inputs.contains_key(&name) {
                 name.1 += 1;
             }
-            sheets.insert(name, Some(sheet));
+            diff_inputs.insert(name, Some(diff_input));
         }
-        sheets
+        diff_inputs
     }
 
     /// This team, and as unread the files of `old` agents that are still here, if there are any.
     fn with_unread_of(&self, old: &Self) -> Option<Team> {
         let Extent::Tree(folder) = &self.extent else { return None };
         let read: HashSet<_> =
-            self.documents.iter().map(|sheet| self.extent.inside(&sheet.file)).collect();
+            self.documents.iter().map(|diff_input| self.extent.inside(&diff_input.file)).collect();
         let files = old.team.agents().filter_map(|agent| Some(old.extent.inside(agent.file()?)));
         let unread = files
             .filter(|file| !read.contains(file))
@@ -169,20 +171,23 @@ impl Snapshot {
     }
 }
 
-fn record([old, new]: [Option<&Sheet>; 2], recorder: &mut Recorder) -> Result<(), Error> {
-    let contents = [old, new].map(|sheet| sheet.map(|it| &it.content));
+fn record([old, new]: [Option<&DiffInput>; 2], recorder: &mut Recorder) -> Result<(), Error> {
+    let contents = [old, new].map(|diff_input| diff_input.map(|it| &it.content));
     if contents[0] == contents[1] {
         return Ok(());
     }
-    recorder.open([old, new].map(|sheet| sheet.map(|it| it.file.clone())));
+    recorder.open([old, new].map(|diff_input| diff_input.map(|it| it.file.clone())));
     match contents {
-        [Some(Content::Definition(old)), Some(Content::Definition(new))] => {
+        [Some(ComparedContent::Definition(old)), Some(ComparedContent::Definition(new))] => {
             definition::diff::record(old, new, recorder)?
         }
-        [Some(Content::Classed(old, was)), Some(Content::Classed(new, is))] if was == is => {
+        [Some(ComparedContent::Classed(old, was)), Some(ComparedContent::Classed(new, is))]
+            if was == is =>
+        {
             recorder.value(Spot::top(is.0), (Some(old), Some(new)));
         }
-        _ => match (old.map(Sheet::whole).transpose()?, new.map(Sheet::whole).transpose()?) {
+        _ => match (old.map(DiffInput::whole).transpose()?, new.map(DiffInput::whole).transpose()?)
+        {
             // The classes of one format say nothing of the other's secrets.
             (Some((old, _)), Some((new, classes))) => {
                 recorder.push(Spot::top(classes).secret(), (Some(&old), Some(&new)))

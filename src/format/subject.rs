@@ -8,11 +8,11 @@ use crate::problem::{Code, Error, Problem, Report};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Subject {
     path: PathBuf,
-    content: Content,
+    content: SubjectKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Content {
+enum SubjectKind {
     Folder,
     File(Source),
     Stream(Source),
@@ -39,18 +39,18 @@ impl Subject {
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref().to_owned();
         let content = if path.is_dir() {
-            Content::Folder
+            SubjectKind::Folder
         } else if path.is_file() {
-            Content::File(Source::from_path(&path)?)
+            SubjectKind::File(Source::from_path(&path)?)
         } else {
-            Content::Stream(Source::from_path(&path)?)
+            SubjectKind::Stream(Source::from_path(&path)?)
         };
         Ok(Self { path, content })
     }
 
     /// A text that is not on disk. `name` helps detection, and nothing is read from it.
     pub fn from_source(name: impl Into<PathBuf>, source: Source) -> Self {
-        Self { path: name.into(), content: Content::Stream(source) }
+        Self { path: name.into(), content: SubjectKind::Stream(source) }
     }
 
     /// The path, or the stream's name.
@@ -61,23 +61,22 @@ impl Subject {
     /// The text, unless this is a folder.
     pub fn source(&self) -> Option<&Source> {
         match &self.content {
-            Content::Folder => None,
-            Content::File(source) | Content::Stream(source) => Some(source),
+            SubjectKind::Folder => None,
+            SubjectKind::File(source) | SubjectKind::Stream(source) => Some(source),
         }
     }
 
     /// Whether this is a regular file, which has neighbours and can be replaced.
-    #[doc(hidden)]
     pub fn is_file(&self) -> bool {
-        matches!(self.content, Content::File(_))
+        matches!(self.content, SubjectKind::File(_))
     }
 
     /// The folder itself, or the one that the file is in. A stream has none.
     pub fn folder(&self) -> Option<&Path> {
         match self.content {
-            Content::Folder => Some(&self.path),
-            Content::File(_) => self.path.parent().map(or_current),
-            Content::Stream(_) => None,
+            SubjectKind::Folder => Some(&self.path),
+            SubjectKind::File(_) => self.path.parent().map(or_current),
+            SubjectKind::Stream(_) => None,
         }
     }
 
@@ -112,9 +111,9 @@ impl Subject {
     pub fn check(&self, format: Format, options: &Options) -> Result<Vec<PathReport>, Error> {
         let row = format.row();
         let report = match &self.content {
-            Content::Folder => return (row.check_folder)(self, options),
-            Content::File(source) => (row.check_file)(&self.path, source, options),
-            Content::Stream(source) => (row.check_source)(source, options),
+            SubjectKind::Folder => return (row.check_folder)(self, options),
+            SubjectKind::File(source) => (row.check_file)(&self.path, source, options),
+            SubjectKind::Stream(source) => (row.check_source)(source, options),
         };
         Ok(self.reported(format, report))
     }
@@ -142,7 +141,7 @@ impl Subject {
 
     pub(super) fn extent(&self) -> Extent {
         match self.content {
-            Content::Folder => Extent::Folder(self.path.clone()),
+            SubjectKind::Folder => Extent::Folder(self.path.clone()),
             _ => Extent::File(self.path.parent().unwrap_or(&self.path).to_owned()),
         }
     }
@@ -153,7 +152,6 @@ impl Subject {
     /// # Errors
     ///
     /// If there is no such regular file, or it cannot be read.
-    #[doc(hidden)]
     pub fn main_file(&self, format: Format) -> Result<(Self, Report), Error> {
         if self.source().is_some() {
             return Ok((self.clone(), Report::default()));
@@ -174,7 +172,7 @@ impl Subject {
         let (root, path) = (Root::open(folder)?, folder.join(name));
         let (file, warning) = root.follow(name).map_err(|it| root.explain(it).in_file(&path))?;
         let warnings = warning.map(Report::from).unwrap_or_default().in_file(&path);
-        Ok((Self { path, content: Content::File(root.read(&file)?) }, warnings))
+        Ok((Self { path, content: SubjectKind::File(root.read(&file)?) }, warnings))
     }
 
     /// Checks a folder that is all in its main file, and what that file leads to.

@@ -158,7 +158,6 @@ impl Format {
     }
 
     /// One line for people, on the files and folders that it covers.
-    #[doc(hidden)]
     pub fn description(self) -> &'static str {
         self.row().description
     }

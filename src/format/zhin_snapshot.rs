@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Format, Options, Sheet, Snapshot, Subject};
+use super::{DiffInput, Format, Options, Snapshot, Subject};
 use crate::access::{Opacity, Part, Place, Presence, Reading, Rule, Team};
 use crate::fs::or_current;
 use crate::problem::{Code, Error, Fix, Report};
@@ -15,34 +15,39 @@ const MANIFEST_FILE: &str = "agent.json";
 const SKILL_FILE: &str = "SKILL.md";
 
 pub(super) fn of_agents(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
-    let (path, mut sheets) = (subject.path(), Vec::new());
+    let (path, mut diff_inputs) = (subject.path(), Vec::new());
     let warnings = subject.problems(Format::Zhin, options)?.into_result()?;
     let is_manifest = subject.is_file() && path.ends_with(MANIFEST_FILE);
     let folder = if is_manifest { path.parent().unwrap_or(path) } else { path };
     let team = if subject.source().is_some() && !is_manifest {
         let manifest = Manifest::from_json(subject.text())?;
-        sheets.push(manifest_sheet(&manifest, path)?);
+        diff_inputs.push(manifest_diff_input(&manifest, path)?);
         manifest.access_at(Some(path))?.into()
     } else if folder.join(MANIFEST_FILE).exists() {
         let package = Package::from_path(or_current(folder))?;
-        add_package(&package, folder, &mut sheets)?;
+        add_package(&package, folder, &mut diff_inputs)?;
         package.access_in(folder)?.into()
     } else {
-        workspace(folder, &mut sheets)?
+        workspace(folder, &mut diff_inputs)?
     };
-    Ok(snapshot(subject, team, sheets, &warnings))
+    Ok(snapshot(subject, team, diff_inputs, &warnings))
 }
 
 pub(super) fn of_skill(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
     let warnings = subject.problems(Format::Skill, options)?.into_result()?;
     let (file, _) = subject.main_file(Format::Skill)?;
     let skill = Skill::from_markdown(file.text())?;
-    let sheets = skill_sheets(&skill, file.path())?.into();
-    Ok(snapshot(subject, skill.access_at(Some(file.path()))?.into(), sheets, &warnings))
+    let diff_inputs = skill_diff_inputs(&skill, file.path())?.into();
+    Ok(snapshot(subject, skill.access_at(Some(file.path()))?.into(), diff_inputs, &warnings))
 }
 
 /// Zhin may not see a restriction that we read, as after a byte order mark.
-fn snapshot(subject: &Subject, mut team: Team, sheets: Vec<Sheet>, warnings: &Report) -> Snapshot {
+fn snapshot(
+    subject: &Subject,
+    mut team: Team,
+    diff_inputs: Vec<DiffInput>,
+    warnings: &Report,
+) -> Snapshot {
     let (extent, mut rules) = (subject.extent(), Vec::new());
     for problem in warnings.warnings().filter(|it| it.code() == Code::UNSEEN_BY_ZHIN) {
         // What a safe fix would show to Zhin has no bearing on access.
@@ -69,10 +74,10 @@ fn snapshot(subject: &Subject, mut team: Team, sheets: Vec<Sheet>, warnings: &Re
             .titled("")
             .shared(),
     );
-    Snapshot::new(team, sheets, extent)
+    Snapshot::new(team, diff_inputs, extent)
 }
 
-fn workspace(project: &Path, sheets: &mut Vec<Sheet>) -> Result<Team, Error> {
+fn workspace(project: &Path, diff_inputs: &mut Vec<DiffInput>) -> Result<Team, Error> {
     let roots = Workspace::roots(project, None);
     let workspace = Workspace::discover(&roots)?;
     let folder_of = |kind: &str, id: &str| {
@@ -80,45 +85,53 @@ fn workspace(project: &Path, sheets: &mut Vec<Sheet>) -> Result<Team, Error> {
         roots.iter().map(|root| root.join(kind).join(id)).find(|folder| folder.join(main).exists())
     };
     for package in workspace.agents() {
-        add_package(package, &folder_of("agents", package.id()).unwrap_or_default(), sheets)?;
+        add_package(package, &folder_of("agents", package.id()).unwrap_or_default(), diff_inputs)?;
     }
     for skill in workspace.skills() {
-        add_skill(skill, &folder_of("skills", skill.id()).unwrap_or_default(), sheets)?;
+        add_skill(skill, &folder_of("skills", skill.id()).unwrap_or_default(), diff_inputs)?;
     }
-    sheets.extend(workspace.tools().iter().map(tool_sheet));
+    diff_inputs.extend(workspace.tools().iter().map(tool_diff_input));
     workspace.access_in(&folder_of, Some(project))
 }
 
-fn add_package(package: &Package, folder: &Path, sheets: &mut Vec<Sheet>) -> Result<(), Error> {
-    sheets.push(manifest_sheet(package.manifest(), &folder.join(MANIFEST_FILE))?);
+fn add_package(
+    package: &Package,
+    folder: &Path,
+    diff_inputs: &mut Vec<DiffInput>,
+) -> Result<(), Error> {
+    diff_inputs.push(manifest_diff_input(package.manifest(), &folder.join(MANIFEST_FILE))?);
     let prompts =
         package.entry_files().iter().chain(package.workflows()).chain(package.knowledge());
-    sheets.extend(prompts.map(|file| Sheet::prompt(&folder.join(&file.path), &file.text)));
-    sheets.extend(package.tools().iter().map(tool_sheet));
+    diff_inputs.extend(prompts.map(|file| DiffInput::prompt(&folder.join(&file.path), &file.text)));
+    diff_inputs.extend(package.tools().iter().map(tool_diff_input));
     for skill in package.skills() {
-        add_skill(skill, &folder.join("skills").join(skill.id().as_str()), sheets)?;
+        add_skill(skill, &folder.join("skills").join(skill.id().as_str()), diff_inputs)?;
     }
     Ok(())
 }
 
-fn add_skill(skill: &SkillFolder, folder: &Path, sheets: &mut Vec<Sheet>) -> Result<(), Error> {
-    sheets.extend(skill_sheets(skill.skill(), &folder.join(SKILL_FILE))?);
-    sheets.extend(skill.tools().iter().map(tool_sheet));
+fn add_skill(
+    skill: &SkillFolder,
+    folder: &Path,
+    diff_inputs: &mut Vec<DiffInput>,
+) -> Result<(), Error> {
+    diff_inputs.extend(skill_diff_inputs(skill.skill(), &folder.join(SKILL_FILE))?);
+    diff_inputs.extend(skill.tools().iter().map(tool_diff_input));
     Ok(())
 }
 
-fn manifest_sheet(manifest: &Manifest, file: &Path) -> Result<Sheet, Error> {
-    Ok(Sheet::new(file, Tree::Object(json::entries_of(manifest)?), &MANIFEST))
+fn manifest_diff_input(manifest: &Manifest, file: &Path) -> Result<DiffInput, Error> {
+    Ok(DiffInput::new(file, Tree::Object(json::entries_of(manifest)?), &MANIFEST))
 }
 
-fn skill_sheets(skill: &Skill, file: &Path) -> Result<[Sheet; 2], Error> {
+fn skill_diff_inputs(skill: &Skill, file: &Path) -> Result<[DiffInput; 2], Error> {
     Ok([
-        Sheet::new(file, frontmatter_tree(skill)?, &FRONTMATTER),
-        Sheet::body(file, &skill.instructions(), skill.stray_settings()),
+        DiffInput::new(file, frontmatter_tree(skill)?, &FRONTMATTER),
+        DiffInput::body(file, &skill.instructions(), skill.stray_settings()),
     ])
 }
 
-fn tool_sheet(tool: &Tool) -> Sheet {
+fn tool_diff_input(tool: &Tool) -> DiffInput {
     static NAME: Reading = Reading::Own;
-    Sheet::new(tool.module(), Tree::String(tool.name().to_string()), &NAME)
+    DiffInput::new(tool.module(), Tree::String(tool.name().to_string()), &NAME)
 }

@@ -22,6 +22,6 @@ pub(crate) use root::Found;
 pub(crate) use root::list;
 pub(crate) use root::{Kind, Refusal, Root};
 #[cfg(feature = "search")]
-pub(crate) use source::Glance;
+pub(crate) use source::FilePreview;
 pub use source::Source;
 pub(crate) use write::{OWN_PREFIX, Transaction, write};

@@ -121,14 +121,14 @@ impl Source {
 
 /// As much of a file as it takes to tell whose it is.
 #[cfg(feature = "search")]
-pub(crate) enum Glance {
+pub(crate) enum FilePreview {
     Whole(Source),
     /// What shows of a file that is too large or in another encoding.
     Garbled(String),
 }
 
 #[cfg(feature = "search")]
-impl Glance {
+impl FilePreview {
     pub(crate) fn at(path: &Path) -> Result<Self, Error> {
         let bytes = read_bytes(&mut File::open(path).map_err(|error| Error::io("read", error))?)?;
         let garbled = |_| Self::Garbled(encoding_rs::UTF_8.decode(&bytes).0.replace('\0', ""));

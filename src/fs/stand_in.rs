@@ -7,13 +7,13 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-pub(super) struct Original {
+pub(super) struct ReplacedFile {
     path: PathBuf,
     metadata: Metadata,
     permissions: Permissions,
 }
 
-impl Original {
+impl ReplacedFile {
     pub(super) fn at(path: &Path) -> Option<Self> {
         let metadata = fs::metadata(path).ok()?;
         Some(Self { path: path.to_owned(), permissions: metadata.permissions(), metadata })

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{Builder, TempPath};
 
 use super::or_current;
-use super::stand_in::{Original, refuse_read_only};
+use super::stand_in::{ReplacedFile, refuse_read_only};
 use crate::problem::{Code, Error, Problem, limits};
 
 /// As many links as Linux follows.
@@ -26,14 +26,14 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 /// place, so that a reader sees the old content or the new and nothing between.
 #[derive(Default)]
 pub(crate) struct Transaction {
-    steps: Vec<Step>,
+    steps: Vec<StagedChange>,
     /// The folders made on the way, outermost first. They go again unless all is committed.
     made: Vec<PathBuf>,
     /// Whether the files hold secrets, and so are for their owner alone.
     pub(crate) is_private: bool,
 }
 
-struct Step {
+struct StagedChange {
     target: PathBuf,
     staged: Staged,
 }
@@ -56,7 +56,7 @@ impl Transaction {
         let target = follow_links(path).map_err(failed(path))?;
         let staged =
             Staged::File(stage_file(&target, bytes, self.is_private).map_err(failed(path))?);
-        self.steps.push(Step { target, staged });
+        self.steps.push(StagedChange { target, staged });
         Ok(())
     }
 
@@ -78,13 +78,13 @@ impl Transaction {
         }
         let staged =
             Staged::NewFile(stage_file(like, bytes, self.is_private).map_err(failed(path))?);
-        self.steps.push(Step { target: path.to_owned(), staged });
+        self.steps.push(StagedChange { target: path.to_owned(), staged });
         Ok(())
     }
 
     pub(super) fn removal(&mut self, path: &Path) -> Result<(), Error> {
         refuse_read_only(path).map_err(failed(path))?;
-        self.steps.push(Step { target: path.to_owned(), staged: Staged::Nothing });
+        self.steps.push(StagedChange { target: path.to_owned(), staged: Staged::Nothing });
         Ok(())
     }
 
@@ -94,7 +94,7 @@ impl Transaction {
         let stage =
             Builder::new().prefix(OWN_PREFIX).tempdir_in(parent(path)).map_err(failed(path))?;
         fill_folder(&stage.path().join("new"), files, path).map_err(failed(path))?;
-        self.steps.push(Step { target: path.to_owned(), staged: Staged::Folder(stage) });
+        self.steps.push(StagedChange { target: path.to_owned(), staged: Staged::Folder(stage) });
         Ok(())
     }
 
@@ -111,7 +111,7 @@ impl Transaction {
     pub(crate) fn commit(mut self) -> Result<(), Error> {
         let mut applied = Vec::new();
         let mut steps = std::mem::take(&mut self.steps).into_iter();
-        while let Some(Step { target, staged }) = steps.next() {
+        while let Some(StagedChange { target, staged }) = steps.next() {
             match staged.swap_into(&target, steps.len() > 0) {
                 Ok(old) => applied.push((target, old)),
                 Err(error) => {
@@ -212,7 +212,7 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn stage_file(target: &Path, bytes: &[u8], is_private: bool) -> io::Result<TempPath> {
-    let old = Original::file(target)?;
+    let old = ReplacedFile::file(target)?;
     let create = |path: &Path| create(path, is_private || old.is_some());
     let (file, path) =
         Builder::new().prefix(OWN_PREFIX).make_in(parent(target), create)?.into_parts();
@@ -232,11 +232,11 @@ fn fill_folder(new: &Path, files: &[(&str, &str)], old: &Path) -> io::Result<()>
         let target = new.join(path);
         fs::create_dir_all(parent(&target))?;
         for folder in Path::new(path).ancestors().skip(1) {
-            if let Some(old) = Original::at(&old.join(folder)) {
+            if let Some(old) = ReplacedFile::at(&old.join(folder)) {
                 old.pass_on(&new.join(folder))?;
             }
         }
-        let old = Original::file(&old.join(path))?;
+        let old = ReplacedFile::file(&old.join(path))?;
         // This fails for two names that differ in case, where they are one file.
         fill_file(create(&target, old.is_some())?, &target, text.as_bytes(), old)?;
     }
@@ -254,7 +254,12 @@ fn create(path: &Path, is_private: bool) -> io::Result<File> {
     options.open(path)
 }
 
-fn fill_file(mut file: File, path: &Path, bytes: &[u8], old: Option<Original>) -> io::Result<()> {
+fn fill_file(
+    mut file: File,
+    path: &Path,
+    bytes: &[u8],
+    old: Option<ReplacedFile>,
+) -> io::Result<()> {
     file.write_all(bytes)?;
     if let Some(old) = old {
         old.pass_on(path)?;

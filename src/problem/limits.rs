@@ -63,15 +63,15 @@ impl Limits {
     /// Runs `work` under these limits. They hold on this thread, and on those that this crate
     /// uses for it, until `work` returns; a future that it returns is not under them.
     pub fn apply<T>(self, work: impl FnOnce() -> T) -> T {
-        struct Restore(Limits);
+        struct RestoreLimits(Limits);
 
-        impl Drop for Restore {
+        impl Drop for RestoreLimits {
             fn drop(&mut self) {
                 CURRENT.set(self.0);
             }
         }
 
-        let _restore = Restore(CURRENT.replace(self));
+        let _restore = RestoreLimits(CURRENT.replace(self));
         work()
     }
 }

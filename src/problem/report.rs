@@ -8,7 +8,7 @@ use super::{Code, Severity};
 use super::{Error, Fix, Lines, Pointer, Problem};
 
 /// The index of a problem's text, its bytes there, and whether they are its own or an ancestor's.
-type Spot = (usize, Range<usize>, bool);
+type ProblemPlace = (usize, Range<usize>, bool);
 
 /// The errors and warnings that a check found, which may be none.
 ///
@@ -138,7 +138,7 @@ impl Report {
     pub(crate) fn placed(
         mut self,
         texts: &[(Option<&Path>, &str)],
-        place_of: &dyn Fn(&Problem) -> Spot,
+        place_of: &dyn Fn(&Problem) -> ProblemPlace,
     ) -> Self {
         let mut placed = Vec::new();
         for mut problem in self.problems {

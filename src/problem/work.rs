@@ -28,15 +28,15 @@ impl Run {
 
     /// Does `work` on this thread, as part of this run.
     pub(crate) fn apply<T>(&self, work: impl FnOnce() -> T) -> T {
-        struct Restore(Option<Run>);
+        struct RestoreRun(Option<Run>);
 
-        impl Drop for Restore {
+        impl Drop for RestoreRun {
             fn drop(&mut self) {
                 CURRENT.set(self.0.take());
             }
         }
 
-        let _restore = Restore(CURRENT.replace(Some(self.clone())));
+        let _restore = RestoreRun(CURRENT.replace(Some(self.clone())));
         work()
     }
 }

@@ -20,11 +20,11 @@ const NUMBER_KEY: &str = "$serde_json::private::Number";
 /// Why and where a read stopped.
 pub(super) struct Stop<E> {
     pub(super) error: E,
-    progress: Progress,
+    progress: ReadState,
 }
 
 #[derive(Default)]
-struct Progress {
+struct ReadState {
     depth: usize,
     /// How many more values may be read.
     room: usize,
@@ -52,7 +52,7 @@ pub(super) fn read<'de, D: Deserializer<'de>>(
     slot: &mut dyn Slot,
     cx: &mut Context,
 ) -> Result<(), Stop<D::Error>> {
-    let mut progress = Progress { room: Limits::current().values, ..Progress::default() };
+    let mut progress = ReadState { room: Limits::current().values, ..ReadState::default() };
     let outcome = Filler::new(slot, cx, &mut progress).deserialize(input);
     outcome.map_err(|error| Stop { error, progress })
 }
@@ -62,12 +62,12 @@ pub(super) fn read<'de, D: Deserializer<'de>>(
 struct Filler<'a> {
     slot: &'a mut dyn Slot,
     cx: &'a mut Context,
-    progress: &'a mut Progress,
+    progress: &'a mut ReadState,
     is_filled: bool,
 }
 
 impl<'a> Filler<'a> {
-    fn new(slot: &'a mut dyn Slot, cx: &'a mut Context, progress: &'a mut Progress) -> Self {
+    fn new(slot: &'a mut dyn Slot, cx: &'a mut Context, progress: &'a mut ReadState) -> Self {
         Self { slot, cx, progress, is_filled: false }
     }
 
@@ -77,7 +77,7 @@ impl<'a> Filler<'a> {
     }
 }
 
-impl Progress {
+impl ReadState {
     fn descend<E: de::Error>(&mut self) -> Result<(), E> {
         if self.depth >= MAX_DEPTH {
             return Err(self.stop_at(too_deep));
@@ -217,7 +217,7 @@ impl<'de> Visitor<'de> for &mut Filler<'_> {
 
 struct Array<'a, 'de, A: SeqAccess<'de>> {
     input: A,
-    progress: &'a mut Progress,
+    progress: &'a mut ReadState,
     index: usize,
     end: Option<Result<(), A::Error>>,
 }
@@ -244,7 +244,7 @@ impl<'de, A: SeqAccess<'de>> Items for Array<'_, 'de, A> {
 
 struct Object<'a, 'de, A: MapAccess<'de>> {
     input: A,
-    progress: &'a mut Progress,
+    progress: &'a mut ReadState,
     key: Cow<'de, str>,
     next: Next,
     /// The first value, if it was taken to tell the object from a number.

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::area::Area;
-use super::found::{Document, Found, Plan};
+use super::found::{Found, FoundDocument, Plan};
 use super::places;
 use super::settings::SettingsSet;
-use super::walk::{Kind, Met};
+use super::walk::{Kind, WalkEntry};
 use crate::format::{Format, Snapshot};
 
-pub(super) fn among(met: &[Met], area: &Area, settings: &SettingsSet) -> Vec<Found> {
-    let found = met.iter().filter_map(|Met { real, kind }| match kind {
+pub(super) fn among(walked: &[WalkEntry], area: &Area, settings: &SettingsSet) -> Vec<Found> {
+    let found = walked.iter().filter_map(|WalkEntry { real, kind }| match kind {
         Kind::Collection(format) => collection(real, *format, area, settings),
         _ => None,
     });
@@ -32,9 +32,12 @@ fn collection(real: &Path, format: Format, area: &Area, settings: &SettingsSet) 
     if found.documents.is_empty() { None } else { Some(found) }
 }
 
-pub(super) fn documents(folder: &Path, format: Format) -> Vec<Document> {
+pub(super) fn documents(folder: &Path, format: Format) -> Vec<FoundDocument> {
     let files = format.collection().map(|it| (it.files)(folder)).unwrap_or_default();
-    files.into_iter().map(|file| Document::new(file.clone(), places::real(&file), format)).collect()
+    files
+        .into_iter()
+        .map(|file| FoundDocument::new(file.clone(), places::real(&file), format))
+        .collect()
 }
 
 /// Marks the agents whose names a collection further up has too. `parts` run parallel to `found`.

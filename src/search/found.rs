@@ -13,14 +13,14 @@ pub struct Found {
     pub(super) path: PathBuf,
     pub(super) real: PathBuf,
     pub(super) format: Format,
-    pub(super) documents: Vec<Document>,
+    pub(super) documents: Vec<FoundDocument>,
     pub(super) plan: Plan,
     /// Which of the searched folders it is from, unless it was named.
     pub(super) area: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Document {
+pub(super) struct FoundDocument {
     pub(super) path: PathBuf,
     pub(super) real: PathBuf,
     pub(super) format: Format,
@@ -28,7 +28,7 @@ pub(super) struct Document {
     pub(super) source: Option<Source>,
 }
 
-impl Document {
+impl FoundDocument {
     pub(super) fn new(path: PathBuf, real: PathBuf, format: Format) -> Self {
         Self { path, real, format, source: None }
     }
@@ -70,7 +70,6 @@ impl Found {
     }
 
     /// The text of a file or stream that was named, and is checked alone.
-    #[doc(hidden)]
     pub fn source(&self) -> Option<&Source> {
         self.subject()?.source()
     }
@@ -126,8 +125,9 @@ impl Found {
     }
 
     fn take_files(&mut self) -> bundle::Files {
-        let take =
-            |it: &mut Document| (it.path.file_name().unwrap_or_default().into(), it.source.take());
+        let take = |it: &mut FoundDocument| {
+            (it.path.file_name().unwrap_or_default().into(), it.source.take())
+        };
         self.documents.iter_mut().map(take).collect()
     }
 

@@ -5,8 +5,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::area::Area;
-use super::found::{Document, Found, Plan};
-use super::sighting::Sighting;
+use super::candidate::CandidateFile;
+use super::found::{Found, FoundDocument, Plan};
 use super::{places, zhin};
 use crate::agentcore::ProjectFolder;
 use crate::bundle::stem;
@@ -16,18 +16,18 @@ use crate::fs::{in_parallel, size_of_file};
 use crate::openclaw::included_paths;
 
 /// The wholes of one area.
-pub(super) struct Groups<'a> {
+pub(super) struct AreaGroups<'a> {
     area: &'a Area,
     pub(super) found: Vec<Found>,
     /// Files that might have been taken for an agent's.
     pub(super) passed_over: Vec<PathBuf>,
 }
 
-impl<'a> Groups<'a> {
-    /// Each step takes its own from `sightings`, which are sorted, and leaves the rest.
-    pub(super) fn of(area: &'a Area, sightings: Vec<Sighting>) -> Self {
+impl<'a> AreaGroups<'a> {
+    /// Each step takes its own from `candidates`, which are sorted, and leaves the rest.
+    pub(super) fn of(area: &'a Area, candidates: Vec<CandidateFile>) -> Self {
         let mut groups = Self { area, found: Vec::new(), passed_over: Vec::new() };
-        let rest = groups.take_zhin(sightings);
+        let rest = groups.take_zhin(candidates);
         let rest = groups.take_main_files(rest);
         groups.take_bundles(rest);
 
@@ -36,25 +36,27 @@ impl<'a> Groups<'a> {
     }
 
     /// Workspaces and packages, with their skills.
-    fn take_zhin(&mut self, sightings: Vec<Sighting>) -> Vec<Sighting> {
-        let layout = zhin::Layout::of(&self.area.real, &sightings);
+    fn take_zhin(&mut self, candidates: Vec<CandidateFile>) -> Vec<CandidateFile> {
+        let layout = zhin::ZhinLayout::of(&self.area.real, &candidates);
         let (mut wholes, mut rest) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for sighting in sightings {
-            let Some(part) = layout.part(&sighting) else {
-                rest.push(sighting);
+        for candidate in candidates {
+            let Some(part) = layout.part(&candidate) else {
+                rest.push(candidate);
                 continue;
             };
             let documents = wholes.entry(part.whole).or_default();
             if part.is_read {
-                documents.push(self.document(sighting.real, part.format));
+                documents.push(self.document(candidate.real, part.format));
             } else {
-                self.passed_over.push(self.area.show(&sighting.real));
+                self.passed_over.push(self.area.show(&candidate.real));
             }
         }
         for (whole, documents) in wholes {
             let found = match whole {
-                zhin::Whole::Workspace(folder) => self.whole(folder, Format::Zhin, Plan::Workspace),
-                zhin::Whole::Package(folder) => self.whole(folder, Format::Zhin, Plan::Folder),
+                zhin::ZhinWhole::Workspace(folder) => {
+                    self.whole(folder, Format::Zhin, Plan::Workspace)
+                }
+                zhin::ZhinWhole::Package(folder) => self.whole(folder, Format::Zhin, Plan::Folder),
             };
             self.found.push(Found { documents, ..found });
         }
@@ -62,36 +64,36 @@ impl<'a> Groups<'a> {
     }
 
     /// Whatever has one main file, with the files that it leads to.
-    fn take_main_files(&mut self, sightings: Vec<Sighting>) -> Vec<Sighting> {
-        let size = |it: &&Sighting| match it.format {
+    fn take_main_files(&mut self, candidates: Vec<CandidateFile>) -> Vec<CandidateFile> {
+        let size = |it: &&CandidateFile| match it.format {
             Some(Format::AgentCore | Format::OpenClaw) => {
                 size_of_file(&it.real, it.source.as_ref())
             }
             _ => 0,
         };
-        let parts = in_parallel(sightings.iter().collect(), size, parts_of);
+        let parts = in_parallel(candidates.iter().collect(), size, parts_of);
         let claimed: HashSet<_> = parts.iter().flatten().collect();
-        let seen = sightings.iter().filter(|it| claimed.contains(&it.real));
+        let seen = candidates.iter().filter(|it| claimed.contains(&it.real));
         let seen_parts: HashSet<_> = seen.map(|it| it.real.clone()).collect();
         let mut rest = Vec::new();
-        for (sighting, parts) in sightings.into_iter().zip(&parts) {
+        for (candidate, parts) in candidates.into_iter().zip(&parts) {
             // OpenClaw loads its own file by itself, whoever else includes it.
-            if claimed.contains(&sighting.real) && !sighting.real.ends_with("openclaw.json") {
+            if claimed.contains(&candidate.real) && !candidate.real.ends_with("openclaw.json") {
                 continue;
             }
-            let format = match sighting.format {
-                Some(Format::Definition) if stem(&sighting.real).is_some() => None,
+            let format = match candidate.format {
+                Some(Format::Definition) if stem(&candidate.real).is_some() => None,
                 format => format,
             };
             let Some(format) = format else {
-                rest.push(sighting);
+                rest.push(candidate);
                 continue;
             };
-            let mut found = match self.folder_of(&sighting.real, format) {
+            let mut found = match self.folder_of(&candidate.real, format) {
                 Some(folder) => self.whole(folder, format, Plan::Folder),
-                None => self.whole(&sighting.real, format, Plan::File),
+                None => self.whole(&candidate.real, format, Plan::File),
             };
-            found.documents.push(self.document(sighting.real, format));
+            found.documents.push(self.document(candidate.real, format));
             if format == Format::AgentCore {
                 let inside = parts.iter().filter(|part| seen_parts.contains(*part));
                 found.documents.extend(inside.map(|it| self.document(it.clone(), Format::Harness)));
@@ -116,8 +118,8 @@ impl<'a> Groups<'a> {
     }
 
     /// Each folder that has a definition is a bundle. So is the area, if it has nothing else.
-    fn take_bundles(&mut self, sightings: Vec<Sighting>) {
-        let definitions = sightings.iter().filter(|it| it.format.is_some());
+    fn take_bundles(&mut self, candidates: Vec<CandidateFile>) {
+        let definitions = candidates.iter().filter(|it| it.format.is_some());
         let mut folders: Vec<_> = definitions.map(|it| folder_key(&it.real)).collect();
         folders.dedup();
         if folders.is_empty() && self.found.is_empty() {
@@ -125,17 +127,17 @@ impl<'a> Groups<'a> {
         }
         let mut bundles: HashMap<_, _> =
             folders.into_iter().map(|folder| (folder.to_owned(), Vec::new())).collect();
-        for sighting in sightings {
-            let has_key = stem(&sighting.real).is_some();
-            let bundle = if has_key { bundles.get_mut(folder_key(&sighting.real)) } else { None };
+        for candidate in candidates {
+            let has_key = stem(&candidate.real).is_some();
+            let bundle = if has_key { bundles.get_mut(folder_key(&candidate.real)) } else { None };
             match bundle {
-                Some(members) if sighting.format.is_some() || sighting.joins_bundle() => {
-                    let document = self.document(sighting.real, Format::Definition);
-                    members.push(Document { source: sighting.source, ..document });
+                Some(members) if candidate.format.is_some() || candidate.joins_bundle() => {
+                    let document = self.document(candidate.real, Format::Definition);
+                    members.push(FoundDocument { source: candidate.source, ..document });
                 }
-                _ if sighting.is_well_known() => {}
-                None if !sighting.is_where_agents_are() => {}
-                _ => self.passed_over.push(self.area.show(&sighting.real)),
+                _ if candidate.is_well_known() => {}
+                None if !candidate.is_where_agents_are() => {}
+                _ => self.passed_over.push(self.area.show(&candidate.real)),
             }
         }
         for (folder, documents) in bundles.into_iter().filter(|(_, members)| !members.is_empty()) {
@@ -148,8 +150,8 @@ impl<'a> Groups<'a> {
         Found::new(self.area.show(real), real.to_owned(), format, plan)
     }
 
-    fn document(&self, real: PathBuf, format: Format) -> Document {
-        Document::new(self.area.show(&real), real, format)
+    fn document(&self, real: PathBuf, format: Format) -> FoundDocument {
+        FoundDocument::new(self.area.show(&real), real, format)
     }
 }
 
@@ -159,10 +161,10 @@ fn folder_key(file: &Path) -> &OsStr {
 }
 
 /// The real paths of the other documents that the check of this one reads.
-fn parts_of(sighting: &Sighting) -> Vec<PathBuf> {
-    let path = &sighting.real;
+fn parts_of(candidate: &CandidateFile) -> Vec<PathBuf> {
+    let path = &candidate.real;
     let source = || if path.is_file() { Source::from_path(path).ok() } else { None };
-    let parts = match sighting.format {
+    let parts = match candidate.format {
         Some(Format::AgentCore) if Format::AgentCore.is_own_name(path) => {
             source().and_then(|source| ProjectFolder::harness_paths(path, &source).ok())
         }

@@ -5,12 +5,12 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::area::Area;
-use super::found::{Document, Found, Plan};
-use super::group::Groups;
+use super::candidate::CandidateFile;
+use super::found::{Found, FoundDocument, Plan};
+use super::group::AreaGroups;
 use super::progress::Counters;
 use super::settings::{self, SettingsSet};
-use super::sighting::Sighting;
-use super::walk::{Kind, Met, walk};
+use super::walk::{Kind, WalkEntry, walk};
 use super::{collections, places};
 use crate::format::{Format, Subject};
 use crate::fs::{Source, in_parallel, size_of_file};
@@ -60,11 +60,11 @@ impl Inventory {
 
     pub(super) fn add_folder(&mut self, area: Area, counters: &Counters) {
         self.report.merge(self.settings.load_for(&area.real));
-        let met = walk(&area, self.settings.nearest(&area.real), counters);
-        let met = self.under_inner_settings(met, &area);
-        let collections = collections::among(&met, &area, &self.settings);
-        let sightings = self.identify(met, &area);
-        let Groups { mut found, passed_over, .. } = Groups::of(&area, sightings);
+        let walked = walk(&area, self.settings.nearest(&area.real), counters);
+        let walked = self.under_inner_settings(walked, &area);
+        let collections = collections::among(&walked, &area, &self.settings);
+        let candidates = self.identify(walked, &area);
+        let AreaGroups { mut found, passed_over, .. } = AreaGroups::of(&area, candidates);
         found.extend(collections);
         if found.is_empty() {
             found.extend(collections::whole_area(&area, &self.settings));
@@ -80,12 +80,12 @@ impl Inventory {
     }
 
     /// Loads the settings files further in, and leaves out what they exclude.
-    fn under_inner_settings(&mut self, mut met: Vec<Met>, area: &Area) -> Vec<Met> {
-        let files = met.iter().filter(|it| matches!(it.kind, Kind::Settings));
+    fn under_inner_settings(&mut self, mut walked: Vec<WalkEntry>, area: &Area) -> Vec<WalkEntry> {
+        let files = walked.iter().filter(|it| matches!(it.kind, Kind::Settings));
         let mut folders: Vec<_> = files.filter_map(|it| it.real.parent()).collect();
         folders.retain(|folder| *folder != area.real);
         if folders.is_empty() {
-            return met;
+            return walked;
         }
         // An outer file may exclude an inner one.
         folders.sort();
@@ -94,46 +94,49 @@ impl Inventory {
                 self.report.merge(self.settings.load_for(folder));
             }
         }
-        met.retain(|it| !self.settings.excludes(&it.real, &area.real));
-        met
+        walked.retain(|it| !self.settings.excludes(&it.real, &area.real));
+        walked
     }
 
-    fn identify(&mut self, met: Vec<Met>, area: &Area) -> Vec<Sighting> {
-        let links = met.iter().filter(|it| matches!(it.kind, Kind::LinkOut));
+    fn identify(&mut self, walked: Vec<WalkEntry>, area: &Area) -> Vec<CandidateFile> {
+        let links = walked.iter().filter(|it| matches!(it.kind, Kind::LinkOut));
         self.passed_over.extend(links.map(|link| area.show(&link.real)));
-        let signposts = met.iter().filter(|it| matches!(it.kind, Kind::Signpost));
+        let signposts = walked.iter().filter(|it| matches!(it.kind, Kind::Signpost));
         self.signposts.extend(signposts.map(|it| area.show(&it.real)));
-        let look = |Met { real, kind }| match kind {
-            Kind::File => Some(Sighting::of_file(real, area).map(|it| self.keep_if_room(it))),
+        let look = |WalkEntry { real, kind }| match kind {
+            Kind::File => Some(CandidateFile::of_file(real, area).map(|it| self.keep_if_room(it))),
             // Its check must see where it leads.
             Kind::Link => {
                 // Many links may lead to one large file.
                 work::spend(size_of_file(&real, None) as usize).ok()?;
-                Some(Sighting::of_file(real, area).map(|it| Sighting { source: None, ..it }))
+                Some(
+                    CandidateFile::of_file(real, area)
+                        .map(|it| CandidateFile { source: None, ..it }),
+                )
             }
-            Kind::Special => Some(Ok(Sighting::of_special(real))),
+            Kind::Special => Some(Ok(CandidateFile::of_special(real))),
             Kind::Unreadable(report) => Some(Err(report.in_file(area.show(&real)))),
             Kind::Settings | Kind::Collection(_) | Kind::LinkOut | Kind::Signpost => None,
         };
         // Asking for each size would slow the search, and a look builds no values of plain JSON.
-        let all = in_parallel(met, |_| 0, look);
-        let mut sightings = Vec::with_capacity(all.len());
+        let all = in_parallel(walked, |_| 0, look);
+        let mut candidates = Vec::with_capacity(all.len());
         for looked in all.into_iter().flatten() {
             match looked {
-                Ok(sighting) => sightings.push(sighting),
+                Ok(candidate) => candidates.push(candidate),
                 Err(report) => self.report.merge(report),
             }
         }
-        sightings
+        candidates
     }
 
-    fn keep_if_room(&self, mut sighting: Sighting) -> Sighting {
+    fn keep_if_room(&self, mut candidate: CandidateFile) -> CandidateFile {
         let has_room = |source: &Source| {
             self.kept_bytes.fetch_add(source.text().len(), Relaxed) + source.text().len()
                 <= MAX_KEPT_BYTES
         };
-        sighting.source = sighting.source.filter(has_room);
-        sighting
+        candidate.source = candidate.source.filter(has_room);
+        candidate
     }
 
     /// A path that is taken as it is, in `format` or else the nearest.
@@ -154,7 +157,7 @@ impl Inventory {
         {
             found.documents = collections::documents(path, format);
         } else if found.subject().is_some() {
-            found.documents.push(Document::new(path.to_owned(), real, format));
+            found.documents.push(FoundDocument::new(path.to_owned(), real, format));
         }
         self.found.push(found);
     }

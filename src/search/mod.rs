@@ -2,8 +2,10 @@
 
 mod area;
 mod bundle;
+mod candidate;
 mod codes;
 mod collections;
+mod exclusion_filter;
 mod fixes;
 mod found;
 mod git;
@@ -19,8 +21,6 @@ mod request;
 mod revision;
 mod sarif;
 mod settings;
-mod sieve;
-mod sighting;
 mod snapshot;
 mod walk;
 mod zhin;

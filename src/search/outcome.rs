@@ -2,11 +2,11 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::exclusion_filter::ExclusionFilter;
 use super::found::{Found, Plan};
 use super::inventory::{Inventory, nothing_found};
 use super::progress::Counters;
 use super::settings::SettingsSet;
-use super::sieve::Sieve;
 use crate::format::{Format, Options, PathReport};
 use crate::fs::in_parallel;
 use crate::problem::work::{self, PROBLEM_BYTES};
@@ -73,19 +73,19 @@ impl Outcome {
         }
         let (mut reports, mut of_search) = (Vec::new(), Report::default());
         let mut counts: Vec<_> = Format::ALL.iter().map(|format| (*format, 0)).collect();
-        let mut sieve = Sieve::new(&inventory);
+        let mut filter = ExclusionFilter::new(&inventory);
         for (found, checked) in inventory.found.iter().zip(checked) {
             let Ok(mut checked) = checked else {
                 of_search.merge(nothing_found(&found.path).with_optional_help(None).into());
                 continue;
             };
-            sieve.sift(found, &mut checked);
+            filter.sift(found, &mut checked);
             for (format, count) in &mut counts {
                 *count += documents_read(found, *format, &checked);
             }
             reports.extend(checked);
         }
-        let (of_agents, accepted) = (sieve.merge(&reports), sieve.accepted);
+        let (of_agents, accepted) = (filter.merge(&reports), filter.accepted);
 
         let searched: Vec<_> = inventory.areas.iter().map(|area| &*area.real).collect();
         of_search.merge(inventory.settings.unused(&searched, options.gives_advice));

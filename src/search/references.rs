@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::found::{Document, Found, Plan};
+use super::found::{Found, FoundDocument, Plan};
 use super::places;
 use crate::agentcore::ProjectFolder;
 use crate::format::Format;
@@ -46,7 +46,7 @@ fn whole_around(found: &Found) -> Option<Found> {
             let real = project_of(&found.real)?;
             let (path, format) = (places::from_current(&real), Format::AgentCore);
             let mut project = Found::new(path.clone(), real.clone(), format, Plan::File);
-            project.documents.push(Document::new(path, real, format));
+            project.documents.push(FoundDocument::new(path, real, format));
             Some(project)
         }
         Format::AgentCore => {

@@ -16,7 +16,7 @@ use crate::problem::{Code, Error, Problem};
 #[derive(Debug, Default)]
 #[must_use]
 pub struct Search {
-    pub(super) inputs: Vec<Input>,
+    pub(super) inputs: Vec<SearchInput>,
     pub(super) format: Option<Format>,
     follows_references: bool,
     pub(super) options: Options,
@@ -24,7 +24,7 @@ pub struct Search {
 }
 
 #[derive(Debug)]
-pub(super) enum Input {
+pub(super) enum SearchInput {
     Path(PathBuf),
     Stream(PathBuf, Result<Source, Error>),
 }
@@ -37,13 +37,14 @@ impl Search {
 
     /// Adds a folder to search, or a file to check whatever it seems to be.
     pub fn path(mut self, path: impl AsRef<Path>) -> Self {
-        self.inputs.push(Input::Path(path.as_ref().to_owned()));
+        self.inputs.push(SearchInput::Path(path.as_ref().to_owned()));
         self
     }
 
     /// Adds a stream, and reads it now. `name` stands for it in reports.
     pub fn stream(mut self, name: impl AsRef<Path>, reader: impl io::Read) -> Self {
-        self.inputs.push(Input::Stream(name.as_ref().to_owned(), Source::from_reader(reader)));
+        self.inputs
+            .push(SearchInput::Stream(name.as_ref().to_owned(), Source::from_reader(reader)));
         self
     }
 
@@ -82,13 +83,13 @@ impl Search {
         }
         for input in &self.inputs {
             match input {
-                Input::Path(path) if self.format.is_none() && path.is_dir() => {
+                SearchInput::Path(path) if self.format.is_none() && path.is_dir() => {
                     inventory.add_folder(Area::new(path, ignored.clone()), &self.counters);
                 }
-                Input::Path(path) => {
+                SearchInput::Path(path) => {
                     inventory.add_named(path, Subject::from_path(path), self.format)
                 }
-                Input::Stream(name, source) => {
+                SearchInput::Stream(name, source) => {
                     let subject = source.clone().map(|source| Subject::from_source(name, source));
                     inventory.add_named(name, subject, self.format);
                 }

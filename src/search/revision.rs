@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::git::Repository;
-use super::request::Input;
+use super::request::SearchInput;
 use super::{Search, places};
 use crate::access::Review;
 use crate::format::Format;
@@ -24,7 +24,7 @@ impl Search {
     /// [`snapshot`](Self::snapshot) fails on either side. A file of the old side is named
     /// `REVISION:PATH`.
     pub fn review_since(&self, revision: &str) -> Result<Review, Error> {
-        let [Input::Path(path)] = &self.inputs[..] else {
+        let [SearchInput::Path(path)] = &self.inputs[..] else {
             return Err(Problem::new(
                 Code::NOTHING_FOUND,
                 "a review against a revision takes one file or folder",
@@ -39,7 +39,7 @@ impl Search {
             .map_err(|error| Error::io("read", error).in_file(path))?;
         let folder = if path.is_dir() { &inside } else { inside.parent().unwrap_or(&inside) };
 
-        let copy = Copy::of(&repository, revision, folder)?;
+        let copy = RevisionCopy::of(&repository, revision, folder)?;
         let mut past = Self::new().path(copy.top.join(&inside)).options(self.options.clone());
         past.format = self.format;
         let old = past
@@ -75,12 +75,12 @@ fn way_inside(path: &Path, top: &Path) -> io::Result<PathBuf> {
 }
 
 /// Part of a revision, on disk until this is dropped.
-struct Copy {
+struct RevisionCopy {
     top: PathBuf,
     _temporary: tempfile::TempDir,
 }
 
-impl Copy {
+impl RevisionCopy {
     /// `folder` leads from the top of the repository.
     fn of(repository: &Repository, revision: &str, folder: &Path) -> Result<Self, Error> {
         let fail = |error: io::Error| Error::io("make a temporary folder", error);

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use super::request::Input;
+use super::request::SearchInput;
 use super::{Found, Inventory, Search, collections};
 use crate::access::{Opacity, Part, Place, Rule, Rules, Team};
 use crate::format::{Extent, Snapshot};
@@ -53,7 +53,9 @@ impl Search {
         collections::mark_overrides(&inventory.found, &mut parts);
 
         let extent = match &self.inputs[..] {
-            [Input::Path(folder)] if !inventory.areas.is_empty() => Extent::Tree(folder.clone()),
+            [SearchInput::Path(folder)] if !inventory.areas.is_empty() => {
+                Extent::Tree(folder.clone())
+            }
             [_] if parts.len() == 1 => return Ok(parts.remove(0)),
             _ => Extent::Folder(PathBuf::new()),
         };

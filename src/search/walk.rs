@@ -19,7 +19,7 @@ const EXTENSIONS: [&str; 3] = ["json", "json5", "jsonc"];
 const YAML_NAMES: [&str; 2] = ["openclaw.yaml", "openclaw.yml"];
 
 /// Something that the walk met, by its real path.
-pub(super) struct Met {
+pub(super) struct WalkEntry {
     pub(super) real: PathBuf,
     pub(super) kind: Kind,
 }
@@ -42,19 +42,23 @@ pub(super) enum Kind {
 }
 
 /// What the area holds, sorted, less what .gitignore files and `settings` leave out.
-pub(super) fn walk(area: &Area, settings: Option<&Settings>, counters: &Counters) -> Vec<Met> {
+pub(super) fn walk(
+    area: &Area,
+    settings: Option<&Settings>,
+    counters: &Counters,
+) -> Vec<WalkEntry> {
     if let Some(trap) = unreadable_gitignore(&area.real) {
         return vec![trap];
     }
     let (sender, receiver) = mpsc::channel();
     let visit = |entry: Result<DirEntry, ignore::Error>| {
         counters.seen.fetch_add(1, Relaxed);
-        let (met, state) = match entry {
-            Ok(entry) => meet(entry, area, settings),
+        let (walked, state) = match entry {
+            Ok(entry) => visit(entry, area, settings),
             Err(error) => (failure(error, &area.real), WalkState::Continue),
         };
-        if let Some(met) = met {
-            let _ = sender.send(met);
+        if let Some(walked) = walked {
+            let _ = sender.send(walked);
         }
         state
     };
@@ -77,7 +81,11 @@ pub(super) fn walk(area: &Area, settings: Option<&Settings>, counters: &Counters
     all
 }
 
-fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Met>, WalkState) {
+fn visit(
+    entry: DirEntry,
+    area: &Area,
+    settings: Option<&Settings>,
+) -> (Option<WalkEntry>, WalkState) {
     if entry.depth() == 0 {
         return (None, WalkState::Continue);
     }
@@ -118,13 +126,13 @@ fn meet(entry: DirEntry, area: &Area, settings: Option<&Settings>) -> (Option<Me
     } else {
         Some(Kind::Special)
     };
-    (kind.map(|kind| Met { real: entry.into_path(), kind }), WalkState::Continue)
+    (kind.map(|kind| WalkEntry { real: entry.into_path(), kind }), WalkState::Continue)
 }
 
-fn collection_at(folder: &Path) -> Option<Met> {
+fn collection_at(folder: &Path) -> Option<WalkEntry> {
     let is_its = |format: &&Format| format.collection().is_some_and(|it| (it.is_at)(folder));
     let format = *Format::ALL.iter().find(is_its)?;
-    Some(Met { real: folder.to_owned(), kind: Kind::Collection(format) })
+    Some(WalkEntry { real: folder.to_owned(), kind: Kind::Collection(format) })
 }
 
 fn has_likely_name(name: &Path) -> bool {
@@ -135,21 +143,21 @@ fn has_likely_name(name: &Path) -> bool {
 }
 
 /// The walker would wait on a pipe, or read a device for ever.
-fn unreadable_gitignore(folder: &Path) -> Option<Met> {
+fn unreadable_gitignore(folder: &Path) -> Option<WalkEntry> {
     let real = folder.join(".gitignore");
     real.metadata().ok().filter(|it| !it.is_file() && !it.is_dir())?;
     let error = Error::io("read", io::Error::other("it is not a regular file"));
-    Some(Met { real, kind: Kind::Unreadable(error.into()) })
+    Some(WalkEntry { real, kind: Kind::Unreadable(error.into()) })
 }
 
 /// Like git, this passes over a faulty pattern in a .gitignore.
-fn failure(error: ignore::Error, place: &Path) -> Option<Met> {
+fn failure(error: ignore::Error, place: &Path) -> Option<WalkEntry> {
     match error {
         ignore::Error::WithPath { path, err } => failure(*err, &path),
         ignore::Error::WithDepth { err, .. } => failure(*err, place),
         ignore::Error::Io(error) => {
             let error = Error::io("list the folder", error);
-            Some(Met { real: place.to_owned(), kind: Kind::Unreadable(error.into()) })
+            Some(WalkEntry { real: place.to_owned(), kind: Kind::Unreadable(error.into()) })
         }
         _ => None,
     }

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::sighting::{Sighting, named_for};
+use super::candidate::{CandidateFile, named_for};
 use crate::format::Format;
 use crate::zhin::Id;
 
 const MANIFEST: &str = "agent.json";
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Whole {
+pub(super) enum ZhinWhole {
     Workspace(PathBuf),
     /// One that is in no workspace.
     Package(PathBuf),
@@ -18,48 +18,50 @@ pub(super) enum Whole {
 
 /// A manifest or skill, as part of more.
 pub(super) struct Part<'a> {
-    pub(super) whole: &'a Whole,
+    pub(super) whole: &'a ZhinWhole,
     pub(super) format: Format,
     /// Whether Zhin reads it. It passes over what has the wrong name.
     pub(super) is_read: bool,
 }
 
 /// The workspaces and packages under one folder.
-pub(super) struct Layout<'a> {
+pub(super) struct ZhinLayout<'a> {
     top: &'a Path,
-    wholes: BTreeSet<Whole>,
+    wholes: BTreeSet<ZhinWhole>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> ZhinLayout<'a> {
     /// Skills alone make no workspace, as other programs keep theirs in the same way.
-    pub(super) fn of(top: &'a Path, sightings: &[Sighting]) -> Self {
+    pub(super) fn of(top: &'a Path, candidates: &[CandidateFile]) -> Self {
         let mut layout = Self { top, wholes: BTreeSet::new() };
-        for Sighting { real, format, .. } in sightings {
+        for CandidateFile { real, format, .. } in candidates {
             if *format == Some(Format::Zhin)
                 && real.ends_with(MANIFEST)
                 && let Some(package) = real.parent()
             {
                 let workspace = layout.workspace_around(package, "agents");
-                layout.wholes.insert(workspace.unwrap_or_else(|| Whole::Package(package.into())));
+                layout
+                    .wholes
+                    .insert(workspace.unwrap_or_else(|| ZhinWhole::Package(package.into())));
             }
         }
         layout
     }
 
-    pub(super) fn part(&self, sighting: &Sighting) -> Option<Part<'_>> {
+    pub(super) fn part(&self, candidate: &CandidateFile) -> Option<Part<'_>> {
         if self.wholes.is_empty() {
             return None;
         }
-        let format = named_for(&sighting.real)?;
-        let folder = sighting.real.parent()?;
+        let format = named_for(&candidate.real)?;
+        let folder = candidate.real.parent()?;
         let mut part = match format {
-            Format::Zhin if sighting.format.is_none_or(|it| it == format) => {
+            Format::Zhin if candidate.format.is_none_or(|it| it == format) => {
                 self.package(folder)?
             }
             Format::Skill => self.skill(folder)?,
             _ => return None,
         };
-        part.is_read &= sighting.real.ends_with(format.main_files()[0]);
+        part.is_read &= candidate.real.ends_with(format.main_files()[0]);
         Some(part)
     }
 
@@ -73,7 +75,7 @@ impl<'a> Layout<'a> {
             });
         }
         Some(Part {
-            whole: self.wholes.get(&Whole::Package(folder.into()))?,
+            whole: self.wholes.get(&ZhinWhole::Package(folder.into()))?,
             format,
             is_read: true,
         })
@@ -96,11 +98,11 @@ impl<'a> Layout<'a> {
     }
 
     /// The project that has `member` in its folder `kind`, or in that of its folder `data`.
-    fn workspace_around(&self, member: &Path, kind: &str) -> Option<Whole> {
+    fn workspace_around(&self, member: &Path, kind: &str) -> Option<ZhinWhole> {
         let root = holder(member, kind).filter(|root| root.starts_with(self.top))?;
         let project =
             if root.ends_with("data") && root != self.top { root.parent()? } else { root };
-        Some(Whole::Workspace(project.into()))
+        Some(ZhinWhole::Workspace(project.into()))
     }
 }
 

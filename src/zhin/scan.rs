@@ -16,12 +16,12 @@ pub(super) struct Scan {
 }
 
 /// Something in a folder.
-pub(super) struct Entry {
+pub(super) struct FolderEntry {
     pub(super) name: String,
     pub(super) path: PathBuf,
 }
 
-impl Entry {
+impl FolderEntry {
     /// Whether this is plainly not meant for Zhin, so that passing over it needs no warning.
     pub(super) fn is_incidental(&self) -> bool {
         self.name.starts_with('.') || self.name.starts_with("README")
@@ -30,7 +30,7 @@ impl Entry {
 
 impl Scan {
     /// The scan of a folder, and that folder's entries.
-    pub(super) fn start(folder: &Path) -> Result<(Self, Vec<Entry>), Error> {
+    pub(super) fn start(folder: &Path) -> Result<(Self, Vec<FolderEntry>), Error> {
         let scan = Self { root: Root::open(folder)?, errors: 0, report: Report::default() };
         let entries = scan.entries(&scan.root.top())?;
         Ok((scan, entries))
@@ -72,9 +72,9 @@ impl Scan {
     }
 
     /// The entries of a folder, in Zhin's order.
-    fn entries(&self, folder: &Found) -> Result<Vec<Entry>, Error> {
+    fn entries(&self, folder: &Found) -> Result<Vec<FolderEntry>, Error> {
         let path = self.root.path_of(folder);
-        let entry = |name: OsString| Entry {
+        let entry = |name: OsString| FolderEntry {
             path: path.join(&name),
             name: name.to_string_lossy().into_owned(),
         };
@@ -83,12 +83,12 @@ impl Scan {
         Ok(entries)
     }
 
-    pub(super) fn list(&mut self, folder: &Path) -> Option<Vec<Entry>> {
+    pub(super) fn list(&mut self, folder: &Path) -> Option<Vec<FolderEntry>> {
         self.open(folder, Kind::Folder, &Self::entries)
     }
 
     /// The entries of a folder that has the file `needed`. Any other folder gets a warning.
-    pub(super) fn list_with(&mut self, folder: &Path, needed: &str) -> Option<Vec<Entry>> {
+    pub(super) fn list_with(&mut self, folder: &Path, needed: &str) -> Option<Vec<FolderEntry>> {
         let entries = self.list(folder)?;
         let Err(cause) = find(&entries, needed) else { return Some(entries) };
         self.skip(folder, &cause);
@@ -96,9 +96,9 @@ impl Scan {
     }
 
     /// The entries, less the hidden ones, of the folder `name` among `siblings`.
-    pub(super) fn inside(&mut self, siblings: &[Entry], name: &str) -> Vec<Entry> {
+    pub(super) fn inside(&mut self, siblings: &[FolderEntry], name: &str) -> Vec<FolderEntry> {
         let Some(folder) = siblings.iter().find(|entry| entry.name == name) else {
-            let is_near = |entry: &&Entry| {
+            let is_near = |entry: &&FolderEntry| {
                 let singular = name.strip_suffix('s').unwrap_or(name);
                 [name, singular].iter().any(|it| entry.name.eq_ignore_ascii_case(it))
             };
@@ -119,7 +119,7 @@ impl Scan {
     /// The folders in the folder `name` whose names pass `check`. Anything else gets a warning.
     pub(super) fn folders<N>(
         &mut self,
-        siblings: &[Entry],
+        siblings: &[FolderEntry],
         name: &str,
         check: fn(String) -> Result<N, Error>,
     ) -> Vec<(N, PathBuf)> {
@@ -136,12 +136,12 @@ impl Scan {
     }
 
     /// Whether `entry` is of the kind wanted and inside the root. If not, it gets a warning.
-    pub(super) fn admit(&mut self, entry: &Entry, wanted: Kind) -> bool {
+    pub(super) fn admit(&mut self, entry: &FolderEntry, wanted: Kind) -> bool {
         self.admitted(entry, wanted).is_some()
     }
 
     /// [`Self::admit`] for what Zhin finds by listing a folder, where it passes over a link.
-    pub(super) fn admit_member(&mut self, entry: &Entry, wanted: Kind) -> bool {
+    pub(super) fn admit_member(&mut self, entry: &FolderEntry, wanted: Kind) -> bool {
         let Some(found) = self.admitted(entry, wanted) else { return false };
         if self.is_link(&entry.path, &found) {
             self.add(&entry.path, leniency::skipped_link());
@@ -149,7 +149,7 @@ impl Scan {
         true
     }
 
-    fn admitted(&mut self, entry: &Entry, wanted: Kind) -> Option<Found> {
+    fn admitted(&mut self, entry: &FolderEntry, wanted: Kind) -> Option<Found> {
         self.root.check_budget().ok()?;
         match self.resolve(&entry.path, wanted) {
             Ok(found) => return Some(found),
@@ -195,7 +195,7 @@ impl Scan {
 }
 
 /// The file `name` among a folder's entries. Case counts, on every system.
-pub(super) fn find<'a>(entries: &'a [Entry], name: &str) -> Result<&'a Entry, Problem> {
+pub(super) fn find<'a>(entries: &'a [FolderEntry], name: &str) -> Result<&'a FolderEntry, Problem> {
     let found = entries.binary_search_by(|entry| locale_order(&entry.name, name));
     found.map(|at| &entries[at]).map_err(|at| {
         // Names that differ only in case sort side by side.

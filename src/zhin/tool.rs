@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
-use super::scan::{self, Entry, Scan};
+use super::scan::{self, FolderEntry, Scan};
 use super::{Id, ToolName};
 use crate::fs::Kind;
 use crate::problem::{Code, Problem, words};
@@ -62,7 +62,7 @@ impl Tool {
     }
 
     /// The tools in the folder `tools` of a root.
-    pub(super) fn discover_public(scan: &mut Scan, top: &[Entry]) -> Vec<Self> {
+    pub(super) fn discover_public(scan: &mut Scan, top: &[FolderEntry]) -> Vec<Self> {
         PrivateTools::discover(scan, top, None, None).found
     }
 }
@@ -79,7 +79,7 @@ impl PrivateTools {
     /// Looks in the folder `tools` among `siblings`.
     pub(super) fn discover(
         scan: &mut Scan,
-        siblings: &[Entry],
+        siblings: &[FolderEntry],
         agent: Option<&Id>,
         skill: Option<&Id>,
     ) -> Self {

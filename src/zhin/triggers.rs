@@ -18,12 +18,12 @@ use crate::problem::{Code, Error, Problem};
 pub struct Triggers {
     /// Every agent, with nothing matched.
     owners: Vec<Triggered>,
-    keywords: Vec<Rule>,
+    keywords: Vec<TriggerRule>,
     /// Each distinct keyword once, since many agents share some.
     finder: AhoCorasick,
     /// For each of the finder's patterns, its places in `keywords`.
     sharers: Vec<Vec<usize>>,
-    patterns: Vec<Rule>,
+    patterns: Vec<TriggerRule>,
     globs: GlobSet,
     activation: Activation,
 }
@@ -41,7 +41,7 @@ pub struct Triggered {
 }
 
 #[derive(Clone, Debug)]
-struct Rule {
+struct TriggerRule {
     owner: usize,
     text: String,
 }
@@ -57,7 +57,8 @@ impl Workspace {
         let (mut owners, mut keywords, mut patterns) = (Vec::new(), Vec::new(), Vec::new());
         let mut globs = GlobSetBuilder::new();
         for agent in self.agents() {
-            let rule = |text: &Text| Rule { owner: owners.len(), text: text.trimmed().to_owned() };
+            let rule =
+                |text: &Text| TriggerRule { owner: owners.len(), text: text.trimmed().to_owned() };
             let rules = &agent.manifest().trigger_rules;
             keywords.extend(rules.keywords().iter().map(rule));
             for pattern in rules.file_patterns() {
@@ -121,7 +122,7 @@ impl Triggers {
         self.gather(&self.patterns, self.globs.matches(glob::without_root(&path)))
     }
 
-    fn gather(&self, rules: &[Rule], mut matched: Vec<usize>) -> Vec<Triggered> {
+    fn gather(&self, rules: &[TriggerRule], mut matched: Vec<usize>) -> Vec<Triggered> {
         matched.sort();
         let triggered = |run: &[usize]| Triggered {
             by: run.iter().map(|&index| rules[index].text.clone()).collect(),

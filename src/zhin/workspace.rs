@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::denials::{self, Denials, Name};
 use super::names::locale_order;
-use super::scan::{Entry, Scan};
+use super::scan::{FolderEntry, Scan};
 use super::{Id, Package, SkillFolder, Tool, leniency, package, skill};
 use crate::fs::{Kind, Root};
 use crate::problem::work::Run;
@@ -21,14 +21,14 @@ pub struct Workspace {
 }
 
 /// What a root holds. A folder comes with its entries, and is yet to be read.
-enum Member {
-    Agent(Id, Vec<Entry>),
-    Skill(Id, Vec<Entry>),
+enum RootItem {
+    Agent(Id, Vec<FolderEntry>),
+    Skill(Id, Vec<FolderEntry>),
     Tool(Tool),
 }
 
 #[cfg(feature = "search")]
-impl Member {
+impl RootItem {
     /// The size of its main file.
     fn bytes(&self) -> u64 {
         let (entries, name) = match self {
@@ -155,15 +155,15 @@ impl Workspace {
         self.tools.iter().chain(self.skills.iter().flat_map(SkillFolder::tools)).map(Name::of)
     }
 
-    fn add(&mut self, scan: &mut Scan, member: Member, doubts: &mut Vec<Denials>) {
+    fn add(&mut self, scan: &mut Scan, member: RootItem, doubts: &mut Vec<Denials>) {
         match member {
-            Member::Agent(id, entries) => {
+            RootItem::Agent(id, entries) => {
                 self.agents.extend(Package::load(scan, &entries, Some(id), doubts));
             }
-            Member::Skill(id, entries) => {
+            RootItem::Skill(id, entries) => {
                 self.skills.extend(SkillFolder::load(scan, &entries, id, None));
             }
-            Member::Tool(tool) => self.tools.push(tool),
+            RootItem::Tool(tool) => self.tools.push(tool),
         }
     }
 
@@ -187,7 +187,7 @@ impl Workspace {
                 part.add(&mut scan, member, &mut doubts);
                 Ok::<_, Error>((scan.finish()?, doubts, part.shared_tools().collect::<Vec<_>>()))
             };
-            for part in in_parallel(members, Member::bytes, check) {
+            for part in in_parallel(members, RootItem::bytes, check) {
                 let (checked, its_doubts, its_tools) = part?;
                 report.merge(checked);
                 doubts.extend(its_doubts);
@@ -202,22 +202,27 @@ impl Workspace {
 
 impl Claims {
     /// Gives `take` each member of a root whose name is free.
-    fn survey(&mut self, scan: &mut Scan, top: &[Entry], take: &mut dyn FnMut(&mut Scan, Member)) {
+    fn survey(
+        &mut self,
+        scan: &mut Scan,
+        top: &[FolderEntry],
+        take: &mut dyn FnMut(&mut Scan, RootItem),
+    ) {
         for (id, folder) in scan.folders(top, "agents", Id::new) {
             let Some(entries) = scan.list_with(&folder, package::MANIFEST) else { continue };
             if self.claim(scan, "agent", &id, &folder) {
-                take(scan, Member::Agent(id, entries));
+                take(scan, RootItem::Agent(id, entries));
             }
         }
         for (id, folder) in scan.folders(top, "skills", Id::new) {
             let Some(entries) = scan.list_with(&folder, skill::FILE_NAME) else { continue };
             if self.claim(scan, "skill", &id, &folder) {
-                take(scan, Member::Skill(id, entries));
+                take(scan, RootItem::Skill(id, entries));
             }
         }
         for tool in Tool::discover_public(scan, top) {
             if self.claim(scan, "tool", tool.name(), tool.module()) {
-                take(scan, Member::Tool(tool));
+                take(scan, RootItem::Tool(tool));
             }
         }
     }

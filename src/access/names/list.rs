@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use compact_str::CompactString;
 
 use super::Entry;
-use super::pattern::{Budget, TooIntricate, fixed_start, matches};
+use super::pattern::{StepBudget, TooIntricate, fixed_start, matches};
 use crate::access::Place;
 
 /// Up to this many entries, a scan is quicker than an index.
@@ -17,11 +17,11 @@ pub(crate) struct List {
     pub(super) layer: u8,
     pub(crate) place: Place,
     pub(crate) entries: Vec<Entry>,
-    index: OnceLock<Box<Index>>,
+    index: OnceLock<Box<EntryIndex>>,
 }
 
 #[derive(Default)]
-struct Index {
+struct EntryIndex {
     /// The entries, by the text before their first `*`.
     by_start: HashMap<CompactString, Vec<usize>>,
     /// The lengths of those texts, for the entries that have a `*`.
@@ -61,7 +61,7 @@ impl List {
     pub(super) fn covering(
         &self,
         pattern: &str,
-        budget: &mut Budget,
+        budget: &mut StepBudget,
     ) -> Result<Cover<'_>, TooIntricate> {
         let mut vague = Vec::new();
         for index in self.candidates(pattern) {
@@ -102,15 +102,15 @@ impl List {
         (0..scanned).chain(indexed)
     }
 
-    fn index(&self) -> Option<&Index> {
+    fn index(&self) -> Option<&EntryIndex> {
         if self.entries.len() <= MAX_SCANNED {
             return None;
         }
-        Some(self.index.get_or_init(|| Box::new(Index::of(&self.entries))))
+        Some(self.index.get_or_init(|| Box::new(EntryIndex::of(&self.entries))))
     }
 }
 
-impl Index {
+impl EntryIndex {
     fn of(entries: &[Entry]) -> Self {
         let mut index = Self::default();
         for (position, Entry { meaning, .. }) in entries.iter().enumerate() {

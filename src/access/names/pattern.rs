@@ -4,12 +4,12 @@
 //! match all that it does, and [`matches`] also says whether one pattern covers another.
 
 /// The steps that a comparison may still take. Patterns can meet in very many ways.
-pub(crate) struct Budget(pub(super) usize);
+pub(crate) struct StepBudget(pub(super) usize);
 
 /// The budget is spent.
 pub(crate) struct TooIntricate;
 
-impl Budget {
+impl StepBudget {
     pub(super) fn spend(&mut self, steps: usize) -> Result<(), TooIntricate> {
         self.0 = self.0.checked_sub(steps).ok_or(TooIntricate)?;
         Ok(())
@@ -34,7 +34,7 @@ pub(super) fn fixed_start(pattern: &str) -> &str {
 pub(super) fn intersect(
     a: &str,
     b: &str,
-    budget: &mut Budget,
+    budget: &mut StepBudget,
 ) -> Result<Vec<String>, TooIntricate> {
     budget.spend(1 + a.len().min(b.len()) / 64)?;
     if matches(a, b) {

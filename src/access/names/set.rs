@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::list::Cover;
-use super::pattern::{Budget, TooIntricate, intersect};
+use super::pattern::{StepBudget, TooIntricate, intersect};
 use super::{Entry, List};
 use crate::access::Place;
 
@@ -80,7 +80,7 @@ impl Set {
 
     /// What this set has, or may have, and `other` lacks.
     pub(crate) fn beyond(&self, other: &Self) -> Result<Vec<Surplus>, TooIntricate> {
-        let budget = &mut Budget(BASE_STEPS + STEPS_FOR_AN_ENTRY * (self.len() + other.len()));
+        let budget = &mut StepBudget(BASE_STEPS + STEPS_FOR_AN_ENTRY * (self.len() + other.len()));
         let mut terms = vec![Term { pattern: "*".to_owned(), entries: Vec::new() }];
         for list in &self.allow {
             terms = meet(terms, list, budget)?;
@@ -123,7 +123,11 @@ impl Set {
     }
 
     /// Whether all of a term is denied, if that can be told.
-    fn denies(&self, term: &Term<'_>, budget: &mut Budget) -> Result<Option<bool>, TooIntricate> {
+    fn denies(
+        &self,
+        term: &Term<'_>,
+        budget: &mut StepBudget,
+    ) -> Result<Option<bool>, TooIntricate> {
         let mut answer = Some(false);
         for list in &self.deny {
             match term.is_in(list, budget)? {
@@ -139,7 +143,7 @@ impl Set {
     fn list_without(
         &self,
         term: &Term<'_>,
-        budget: &mut Budget,
+        budget: &mut StepBudget,
     ) -> Result<Option<(&Arc<List>, bool)>, TooIntricate> {
         let mut doubtful = None;
         for list in &self.allow {
@@ -153,7 +157,11 @@ impl Set {
     }
 
     /// The denials of `other` that this set does not repeat.
-    fn lifted(&self, other: &Self, budget: &mut Budget) -> Result<Option<Arc<List>>, TooIntricate> {
+    fn lifted(
+        &self,
+        other: &Self,
+        budget: &mut StepBudget,
+    ) -> Result<Option<Arc<List>>, TooIntricate> {
         let mut lifted = Vec::new();
         for entry in other.deny.iter().flat_map(|list| &list.entries) {
             let term = Term { pattern: entry.meaning.pattern.to_string(), entries: vec![entry] };
@@ -170,7 +178,7 @@ impl Set {
 fn meet<'a>(
     terms: Vec<Term<'a>>,
     list: &'a List,
-    budget: &mut Budget,
+    budget: &mut StepBudget,
 ) -> Result<Vec<Term<'a>>, TooIntricate> {
     let mut met = Vec::new();
     for term in terms {
@@ -198,7 +206,7 @@ impl Term<'_> {
     }
 
     /// Whether `list` has all of it, if that can be told.
-    fn is_in(&self, list: &List, budget: &mut Budget) -> Result<Option<bool>, TooIntricate> {
+    fn is_in(&self, list: &List, budget: &mut StepBudget) -> Result<Option<bool>, TooIntricate> {
         if self.tokens().any(|token| list.has_token(token)) {
             return Ok(Some(true));
         }

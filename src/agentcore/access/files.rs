@@ -10,15 +10,15 @@ use crate::value::Tree;
 
 /// Adds to each name of such a file its content, so that a change to the file is one to the value.
 pub(super) fn add_contents(project: &mut Tree, folder: &Path) -> Result<(), Error> {
-    Files { root: Root::open(folder)?, contents: HashMap::new() }.visit(project, "")
+    PolicyFiles { root: Root::open(folder)?, contents: HashMap::new() }.visit(project, "")
 }
 
-struct Files {
+struct PolicyFiles {
     root: Root,
     contents: HashMap<PathBuf, String>,
 }
 
-impl Files {
+impl PolicyFiles {
     /// `outer` is the key that `tree` stands under.
     fn visit(&mut self, tree: &mut Tree, outer: &str) -> Result<(), Error> {
         let code =

@@ -19,7 +19,7 @@ use crate::problem::{Code, Context, Problem, words};
 
 /// `config` leads from the root to the folder of agentcore.json.
 pub(super) fn check(parts: &Parts, root: &Root, config: &Path, cx: &mut Context) {
-    let mut files = Files { root, json: HashMap::new(), cedar: HashMap::new() };
+    let mut files = FileChecks { root, json: HashMap::new(), cedar: HashMap::new() };
     parts.runtimes.each(cx, |runtime, cx| files.check_runtime(runtime, cx));
     parts.evaluators.each(cx, |evaluator, cx| files.check_evaluator(evaluator, cx));
     parts.gateways.each(cx, |gateway, cx| {
@@ -44,7 +44,7 @@ pub(super) fn check(parts: &Parts, root: &Root, config: &Path, cx: &mut Context)
     });
 }
 
-fn check_target(target: &GatewayTarget, files: &mut Files<'_>, cx: &mut Context) {
+fn check_target(target: &GatewayTarget, files: &mut FileChecks<'_>, cx: &mut Context) {
     let root = files.root;
     // A type ignores the fields of others that it tolerates.
     if target.target_type == TargetType::LambdaFunctionArn
@@ -91,14 +91,14 @@ fn within(keys: &[&str], cx: &mut Context, check: &mut dyn FnMut(&mut Context)) 
 }
 
 /// The checks that read a file. Each file is read once, however many resources name it.
-struct Files<'a> {
+struct FileChecks<'a> {
     root: &'a Root,
     json: HashMap<PathBuf, Result<(), Problem>>,
     /// The fingerprints of policies.
     cedar: HashMap<PathBuf, Result<String, Problem>>,
 }
 
-impl Files<'_> {
+impl FileChecks<'_> {
     fn check_runtime(&mut self, runtime: &Runtime, cx: &mut Context) {
         let Some(code) = packaging::check_runtime(runtime, self.root, cx) else { return };
         // A deploy adds nothing to a role that exists already.

@@ -8,11 +8,11 @@ use crate::problem::{Code, Context, Problem};
 /// A text that two policies share if they differ only in layout and comments.
 pub(in crate::agentcore) fn fingerprint(policy: &str) -> String {
     let mut text = String::new();
-    for token in Tokens(policy) {
+    for token in CedarTokens(policy) {
         match token {
-            Token::Word(word) => text.extend([word, " "]),
-            Token::Text(inside) => text.extend(["\"", inside, "\""]),
-            Token::Mark(mark) => text.push(mark.into()),
+            CedarToken::Word(word) => text.extend([word, " "]),
+            CedarToken::Text(inside) => text.extend(["\"", inside, "\""]),
+            CedarToken::Mark(mark) => text.push(mark.into()),
         }
     }
     text
@@ -20,15 +20,15 @@ pub(in crate::agentcore) fn fingerprint(policy: &str) -> String {
 
 /// Whether a policy has statements, and each starts with this effect.
 pub(in crate::agentcore) fn has_only(effect: &str, policy: &str) -> bool {
-    let (mut tokens, mut is_empty) = (Tokens(policy), true);
+    let (mut tokens, mut is_empty) = (CedarTokens(policy), true);
     while let Some(first) = tokens.next() {
         match first {
             // An annotation: `@id("a")`.
-            Token::Mark(b'@') if tokens.nth(3) == Some(Token::Mark(b')')) => continue,
-            Token::Word(word) if word == effect => is_empty = false,
+            CedarToken::Mark(b'@') if tokens.nth(3) == Some(CedarToken::Mark(b')')) => continue,
+            CedarToken::Word(word) if word == effect => is_empty = false,
             _ => return false,
         }
-        tokens.find(|token| *token == Token::Mark(b';'));
+        tokens.find(|token| *token == CedarToken::Mark(b';'));
     }
     !is_empty
 }
@@ -37,10 +37,10 @@ pub(in crate::agentcore) fn has_only(effect: &str, policy: &str) -> bool {
 pub(super) fn action_targets(statement: &str) -> impl Iterator<Item = &str> {
     let mut last_word = "";
     let worth_reading = if statement.contains("___") { statement } else { "" };
-    Tokens(worth_reading).filter_map(move |token| {
+    CedarTokens(worth_reading).filter_map(move |token| {
         match (token, std::mem::take(&mut last_word)) {
-            (Token::Text(action), "Action") => return Some(split_tool_name(action)?.0),
-            (Token::Word(word), _) | (Token::Mark(b':'), word) => last_word = word,
+            (CedarToken::Text(action), "Action") => return Some(split_tool_name(action)?.0),
+            (CedarToken::Word(word), _) | (CedarToken::Mark(b':'), word) => last_word = word,
             _ => {}
         }
         None
@@ -59,8 +59,8 @@ pub(super) fn warn_of_scopes(statement: &str, cx: &mut Context) {
     if !cx.wants_warnings() {
         return;
     }
-    let mut tokens = Tokens(statement);
-    while tokens.any(|token| matches!(token, Token::Word("permit" | "forbid"))) {
+    let mut tokens = CedarTokens(statement);
+    while tokens.any(|token| matches!(token, CedarToken::Word("permit" | "forbid"))) {
         let Some([_, action, resource]) = scope(&mut tokens) else { continue };
         let specific = "write `resource == AgentCore::Gateway::\"ARN\"`";
         let (message, help) = match (resource.tokens, action.is_specific) {
@@ -82,23 +82,23 @@ const GUARDRAIL_ACTION: &str = "___POST:/invocations";
 const BARE: &str = "AgentCore refuses a policy whose `resource` has no constraint";
 
 /// Reads `(principal, action, resource)`.
-fn scope(tokens: &mut Tokens<'_>) -> Option<[Clause; 3]> {
-    if tokens.next()? != Token::Mark(b'(') {
+fn scope(tokens: &mut CedarTokens<'_>) -> Option<[Clause; 3]> {
+    if tokens.next()? != CedarToken::Mark(b'(') {
         return None;
     }
     let mut clauses = [Clause::default(); 3];
     let (mut index, mut in_list) = (0, false);
     loop {
         match tokens.next()? {
-            Token::Mark(b')') => return Some(clauses),
-            Token::Mark(b',') if !in_list => index += 1,
-            Token::Mark(bracket @ (b'[' | b']')) => in_list = bracket == b'[',
+            CedarToken::Mark(b')') => return Some(clauses),
+            CedarToken::Mark(b',') if !in_list => index += 1,
+            CedarToken::Mark(bracket @ (b'[' | b']')) => in_list = bracket == b'[',
             token => {
                 let clause = clauses.get_mut(index)?;
                 clause.tokens += 1;
                 clause.is_specific |= match token {
-                    Token::Text(entity) => !entity.ends_with(GUARDRAIL_ACTION),
-                    other => other == Token::Mark(b'?'),
+                    CedarToken::Text(entity) => !entity.ends_with(GUARDRAIL_ACTION),
+                    other => other == CedarToken::Mark(b'?'),
                 };
             }
         }
@@ -106,7 +106,7 @@ fn scope(tokens: &mut Tokens<'_>) -> Option<[Clause; 3]> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Token<'a> {
+enum CedarToken<'a> {
     Word(&'a str),
     /// The inside of a string, with its escapes as written.
     Text(&'a str),
@@ -114,12 +114,12 @@ enum Token<'a> {
 }
 
 /// The rest of a statement, less whitespace and comments.
-struct Tokens<'a>(&'a str);
+struct CedarTokens<'a>(&'a str);
 
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
+impl<'a> Iterator for CedarTokens<'a> {
+    type Item = CedarToken<'a>;
 
-    fn next(&mut self) -> Option<Token<'a>> {
+    fn next(&mut self) -> Option<CedarToken<'a>> {
         let mut rest = self.0.trim_start();
         while rest.starts_with("//") {
             rest = rest.trim_start_matches(|c| c != '\n' && c != '\r').trim_start();
@@ -136,14 +136,14 @@ impl<'a> Iterator for Tokens<'a> {
                     closes
                 };
                 match inside.iter().position(closes) {
-                    Some(length) => (Some(Token::Text(&rest[1..][..length])), length + 2),
+                    Some(length) => (Some(CedarToken::Text(&rest[1..][..length])), length + 2),
                     None => (None, rest.len()),
                 }
             }
-            [first, ..] if !is_word(first) => (Some(Token::Mark(*first)), 1),
+            [first, ..] if !is_word(first) => (Some(CedarToken::Mark(*first)), 1),
             bytes => {
                 let end = bytes.iter().take_while(|byte| is_word(byte)).count();
-                (Some(Token::Word(&rest[..end])), end)
+                (Some(CedarToken::Word(&rest[..end])), end)
             }
         };
         self.0 = &rest[end..];

@@ -109,7 +109,7 @@ pub(super) fn warn_of_actions(
     each_of(engines, cx, |engine, cx| {
         each("policies", engine.policies(), cx, |policy, cx| {
             for target in cedar::action_targets(&policy.statement) {
-                let targets = targets.get_or_insert_with(|| Targets::of(items(gateways)));
+                let targets = targets.get_or_insert_with(|| GatewayTargets::of(items(gateways)));
                 let (listed, place) = targets.under(&engine.name);
                 if listed.lacks(target) {
                     cx.warn(|| {
@@ -123,12 +123,12 @@ pub(super) fn warn_of_actions(
 
 /// The targets of a project's gateways.
 #[derive(Default)]
-struct Targets<'a> {
-    all: Listed<'a>,
-    by_engine: HashMap<&'a str, Listed<'a>>,
+struct GatewayTargets<'a> {
+    all: ListedTargets<'a>,
+    by_engine: HashMap<&'a str, ListedTargets<'a>>,
 }
 
-impl<'a> Targets<'a> {
+impl<'a> GatewayTargets<'a> {
     fn of(gateways: &'a [Gateway]) -> Self {
         let mut targets = Self::default();
         for gateway in gateways {
@@ -141,7 +141,7 @@ impl<'a> Targets<'a> {
     }
 
     /// An engine that no gateway uses yet may be meant for any of them.
-    fn under(&self, engine: &str) -> (&Listed<'a>, &'static str) {
+    fn under(&self, engine: &str) -> (&ListedTargets<'a>, &'static str) {
         match self.by_engine.get(engine) {
             Some(listed) => (listed, "the `targets` of the gateways that use this engine"),
             None => (&self.all, "the `targets` of any gateway"),
@@ -151,12 +151,12 @@ impl<'a> Targets<'a> {
 
 /// The names of the targets that some gateways list.
 #[derive(Default)]
-struct Listed<'a> {
+struct ListedTargets<'a> {
     names: HashSet<&'a str>,
     has_empty_gateway: bool,
 }
 
-impl<'a> Listed<'a> {
+impl<'a> ListedTargets<'a> {
     fn add(&mut self, gateway: &'a Gateway) {
         self.names.extend(gateway.targets.iter().map(|target| target.name.as_str()));
         self.has_empty_gateway |= gateway.targets.is_empty();

@@ -33,7 +33,7 @@ pub(super) fn read(text: &str, part: Range<usize>) -> Result<Parsed, Problem> {
     };
     // A line that ends in CRLF is quoted only as a last resort, and only if all are plainly text.
     for quotes_crlf in [false, true] {
-        let copy = Copy::of(text, part.clone(), quotes_crlf);
+        let copy = RetriedText::of(text, part.clone(), quotes_crlf);
         if quotes_crlf && (copy.is_doubtful || !copy.altered.is_empty()) {
             break;
         }
@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, part: Range<usize>) -> Result<Parsed, Problem> {
 
 /// The frontmatter as it is read the second time.
 #[derive(Default)]
-struct Copy {
+struct RetriedText {
     text: String,
     /// The start of each piece here, and its bytes in the original.
     pieces: Vec<(usize, Range<usize>)>,
@@ -63,7 +63,7 @@ struct Copy {
     is_doubtful: bool,
 }
 
-impl Copy {
+impl RetriedText {
     fn of(text: &str, part: Range<usize>, quotes_crlf: bool) -> Self {
         let (mut copy, mut start) = (Self::default(), part.start);
         for line in text[part].split_inclusive('\n') {

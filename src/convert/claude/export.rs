@@ -6,7 +6,7 @@ use crate::convert::export::{Export, Exported};
 use crate::convert::ledger::at;
 use crate::convert::names::Vocabulary;
 use crate::convert::target::Target;
-use crate::convert::team::Seat;
+use crate::convert::team::TeamPosition;
 use crate::convert::{Converted, Converter, Options};
 use crate::problem::{Error, words};
 use crate::tooling::{McpServer, McpTransport};
@@ -37,9 +37,9 @@ impl Converter {
     pub(super) fn claude(
         &self,
         options: &Options,
-        seat: Option<Seat<'_>>,
+        position: Option<TeamPosition<'_>>,
     ) -> Result<Exported<Subagent>, Error> {
-        let mut export = Export::new(self, Target::Claude, options, seat)?;
+        let mut export = Export::new(self, Target::Claude, options, position)?;
         export.leave_baijimu();
         let (name, description) = (name(&mut export), description(&mut export));
         let Some((name, description)) = name.zip(description) else { return export.finish(None) };
@@ -68,7 +68,7 @@ impl Converter {
 fn name(export: &mut Export<'_>) -> Option<Name> {
     let own = export.agent.config_name.as_str();
     let has_key =
-        export.seat.is_some() || export.options.key.is_some() || export.converter.key.is_some();
+        export.position.is_some() || export.options.key.is_some() || export.converter.key.is_some();
     let name = match own.parse() {
         Ok(name) if !has_key => name,
         _ => export.key::<Name>("a name without a colon")?,

@@ -40,7 +40,8 @@ impl TeamConverter {
             separator: '-',
             max_len: MAX_KEY_BYTES,
         };
-        let mut parts = self.each(&rule, |member, seat| member.claude(options, Some(seat)))?;
+        let mut parts =
+            self.each(&rule, |member, position| member.claude(options, Some(position)))?;
         let (mut agents, mut files, mut output) = (Vec::new(), IndexMap::new(), Output::default());
         for (key, agent) in parts.agents.drain(..) {
             output.has_secrets |= agent.frontmatter.mcp_servers.is_some();

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use crate::claude::places::{self, IN_PROJECT};
 use crate::claude::{Subagent, Workspace};
 use crate::convert::Converted;
-use crate::convert::output::{Mode, Output};
+use crate::convert::output::{Output, WriteMode};
 use crate::convert::write::writers;
 use crate::problem::{Code, Error, Problem, words};
 
@@ -18,7 +18,7 @@ writers! {
 }
 
 impl Converted<Subagent> {
-    fn write(&self, path: &Path, mode: Mode) -> Result<(), Error> {
+    fn write(&self, path: &Path, mode: WriteMode) -> Result<(), Error> {
         self.value.validate()?;
         let name = self.value.name();
         let named = path

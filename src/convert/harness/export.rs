@@ -5,9 +5,9 @@ use crate::agentcore::{
 use crate::convert::export::{Export, Exported};
 use crate::convert::ledger::at;
 use crate::convert::names::Vocabulary;
-use crate::convert::options::Choice;
+use crate::convert::options::UsedOption;
 use crate::convert::target::Target;
-use crate::convert::team::Seat;
+use crate::convert::team::TeamPosition;
 use crate::convert::{Converted, Converter, Options};
 use crate::problem::Error;
 use crate::tooling::{McpTransport, RemoteServer};
@@ -46,9 +46,9 @@ impl Converter {
     pub(in crate::convert) fn harness(
         &self,
         options: &Options,
-        seat: Option<Seat<'_>>,
+        position: Option<TeamPosition<'_>>,
     ) -> Result<Exported<Harness>, Error> {
-        let mut export = Export::new(self, Target::Harness, options, seat)?;
+        let mut export = Export::new(self, Target::Harness, options, position)?;
         export.leave_baijimu();
         let mut harness = name(&mut export)
             .zip(model(&mut export))
@@ -64,13 +64,13 @@ impl Converter {
 
 fn name(export: &mut Export<'_>) -> Option<HarnessName> {
     let own = export.agent.config_name.as_str();
-    if export.seat.is_none_or(|seat| seat.key == own)
+    if export.position.is_none_or(|position| position.key == own)
         && let Ok(name) = own.parse()
     {
         export.ledger.carried(at!("configName"));
         return Some(name);
     }
-    let reason = match export.seat {
+    let reason = match export.position {
         Some(_) => "a harness of a project is named by its key",
         None => "a harness cannot have this name, so it has the key instead",
     };
@@ -97,7 +97,7 @@ fn model(export: &mut Export<'_>) -> Option<Model> {
             "the ARN of this provider's API key",
         )?;
     }
-    export.used.insert(Choice::Named("api_key_arn"));
+    export.used.insert(UsedOption::Named("api_key_arn"));
     Some(Model { api_key_arn: options.api_key_arn.clone(), ..Model::new(provider, id?) })
 }
 

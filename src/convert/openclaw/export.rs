@@ -1,12 +1,12 @@
 use indexmap::IndexMap;
 
-use super::{Shared, escape, prompt_path, unescape};
+use super::{RosterDefaults, escape, prompt_path, unescape};
 use crate::access::{Origin, Part};
 use crate::convert::export::{Export, Exported};
 use crate::convert::ledger::at;
 use crate::convert::names::Vocabulary;
 use crate::convert::target::Target;
-use crate::convert::team::Seat;
+use crate::convert::team::TeamPosition;
 use crate::convert::{Converted, Converter, Options};
 use crate::openclaw::{Agent, AgentId, Config, Ownership, Release, Subagents, Tools};
 use crate::problem::Error;
@@ -34,7 +34,7 @@ impl Converter {
     /// Every option that is needed and not given, and every restriction that OpenClaw cannot
     /// express, unless the options allow that.
     pub fn to_openclaw(&self, options: &Options) -> Result<Converted<Config>, Error> {
-        let shared = Shared::of([self]);
+        let shared = RosterDefaults::of([self]);
         let Exported { converted, used } = self.openclaw(options, None, &shared)?;
         let Converted { value: entry, losses, notes, .. } = converted;
         let (value, files) = roster(vec![entry])?;
@@ -44,10 +44,10 @@ impl Converter {
     pub(in crate::convert) fn openclaw(
         &self,
         options: &Options,
-        seat: Option<Seat<'_>>,
-        shared: &Shared,
+        position: Option<TeamPosition<'_>>,
+        shared: &RosterDefaults,
     ) -> Result<Exported<Entry>, Error> {
-        let mut export = Export::new(self, Target::OpenClaw, options, seat)?;
+        let mut export = Export::new(self, Target::OpenClaw, options, position)?;
         export.leave_baijimu();
         let id: Option<AgentId> = export.key("an id for the agent");
         let (agent, prompt) = (agent(&mut export), prompt(&mut export));
@@ -162,7 +162,7 @@ fn sub_agents(export: &mut Export<'_>) -> Vec<String> {
             export.ledger.dropped(at, "OpenClaw would read its key as another id");
             continue;
         }
-        match export.seat {
+        match export.position {
             Some(_) => export.ledger.carried(at.join("agentKey")),
             None => export.ledger.changed(
                 at.join("agentKey"),

@@ -1,4 +1,4 @@
-use super::places::Places;
+use super::places::SettingPlaces;
 use super::{INSTRUCTIONS, Source, tools, unescape};
 use crate::convert::import::Import;
 use crate::convert::ledger::at;
@@ -79,7 +79,7 @@ fn read(source: &Source, scope: &Scope, files: Vec<(String, String)>) -> Result<
     import.agent.description =
         import.text(description.as_deref(), entry.join("description"), "description");
 
-    let places = Places { levels: [entry, at!("agents", "defaults")] };
+    let places = SettingPlaces { levels: [entry, at!("agents", "defaults")] };
     model(&places, &mut import);
     let timeout = at!("agents", "defaults", "timeoutSeconds");
     if let (Some(_), Some(limit)) = (import.ledger.get(&timeout), scope.timeout()) {
@@ -110,7 +110,7 @@ fn written(pointer: &Pointer, field: &'static str, import: &mut Import) -> Optio
     Some(unescape(text))
 }
 
-fn model(places: &Places, import: &mut Import) {
+fn model(places: &SettingPlaces, import: &mut Import) {
     for level in &places.levels {
         for from in [level.join("model"), level.join("model").join("primary")] {
             if let Some(model) =
@@ -123,7 +123,7 @@ fn model(places: &Places, import: &mut Import) {
     }
 }
 
-fn skills(places: &Places, import: &mut Import) {
+fn skills(places: &SettingPlaces, import: &mut Import) {
     match places.find(&["skills"], import) {
         Some((from, Tree::Array(names))) => {
             import.skills(names.iter().filter_map(Tree::as_str), &from)
@@ -132,7 +132,7 @@ fn skills(places: &Places, import: &mut Import) {
     }
 }
 
-fn sub_agents(scope: &Scope, places: &Places, import: &mut Import) {
+fn sub_agents(scope: &Scope, places: &SettingPlaces, import: &mut Import) {
     let Some((from, Tree::Array(names))) = places.find(&["subagents", "allowAgents"], import)
     else {
         return;

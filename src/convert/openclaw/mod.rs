@@ -9,7 +9,7 @@ mod tools;
 
 pub(super) use export::roster;
 pub(super) use import::read_workspace;
-pub(super) use shared::Shared;
+pub(super) use shared::RosterDefaults;
 pub(super) use source::Source;
 
 const INSTRUCTIONS: &str = "AGENTS.md";

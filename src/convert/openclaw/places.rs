@@ -3,11 +3,11 @@ use crate::problem::Pointer;
 use crate::value::Tree;
 
 /// Where a setting may be written: the agent's entry, then the defaults.
-pub(super) struct Places {
+pub(super) struct SettingPlaces {
     pub(super) levels: [Pointer; 2],
 }
 
-impl Places {
+impl SettingPlaces {
     pub(super) fn entry(&self) -> &Pointer {
         &self.levels[0]
     }

@@ -20,14 +20,14 @@ const RESERVED: [&str; 4] = ["$include", "__proto__", "constructor", "prototype"
 const NOT_COMMON: &str = "OpenClaw would give it to every agent of the roster, and not all have it";
 
 /// What all agents of a roster have alike.
-pub(in crate::convert) struct Shared {
+pub(in crate::convert) struct RosterDefaults {
     /// The longest, if each has one.
     timeout: Option<TimeoutSeconds>,
     variables: HashSet<String>,
     servers: HashSet<String>,
 }
 
-impl Shared {
+impl RosterDefaults {
     pub(in crate::convert) fn of<'a>(converters: impl IntoIterator<Item = &'a Converter>) -> Self {
         let agents: Vec<&AgentDefinition> =
             converters.into_iter().map(|converter| &converter.hub).collect();

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use super::places::Places;
+use super::places::SettingPlaces;
 use crate::access::Access;
 use crate::convert::import::Import;
 use crate::convert::ledger::at;
 use crate::openclaw::{LayerKind, Profile, Scope, Session, ToolLayer, holds_variable};
 use crate::problem::Pointer;
 
-pub(super) fn tools(scope: &Scope, places: &Places, import: &mut Import) {
+pub(super) fn tools(scope: &Scope, places: &SettingPlaces, import: &mut Import) {
     let layers = scope.tool_layers(&Session::main());
     let written: Vec<Pointer> = layers.iter().flat_map(ToolLayer::pointers).cloned().collect();
     let denies_all =

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::convert::output::{Mode, Output};
+use crate::convert::output::{Output, WriteMode};
 use crate::convert::{Loss, LossKind};
 use crate::problem::{Error, escaped, object_schema, wire_schema, words};
 
@@ -40,7 +40,7 @@ impl<T> ConvertedTeam<T> {
     /// If one of the files exists, something there would become part of an agent, a path leads out
     /// of the folder, or a write fails. Nothing is then written.
     pub fn write_path(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        self.write(folder.as_ref(), Mode::Create)
+        self.write(folder.as_ref(), WriteMode::Create)
     }
 
     /// As [`write_path`](Self::write_path), but files that exist are replaced, each atomically. No
@@ -50,10 +50,10 @@ impl<T> ConvertedTeam<T> {
     ///
     /// As that, but for files that exist. They are then put back as they were.
     pub fn replace_path(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        self.write(folder.as_ref(), Mode::Replace)
+        self.write(folder.as_ref(), WriteMode::Replace)
     }
 
-    fn write(&self, folder: &Path, mode: Mode) -> Result<(), Error> {
+    fn write(&self, folder: &Path, mode: WriteMode) -> Result<(), Error> {
         self.output.write(folder, self.files.iter().map(|(name, text)| (&**name, &**text)), mode)
     }
 }
@@ -95,9 +95,9 @@ wire_schema!(LossGroup, |_| {
 
 /// Losses by their kind and reason.
 #[derive(Default)]
-pub(super) struct Groups(IndexMap<(bool, LossKind, String), IndexMap<String, Vec<String>>>);
+pub(super) struct LossGroups(IndexMap<(bool, LossKind, String), IndexMap<String, Vec<String>>>);
 
-impl Groups {
+impl LossGroups {
     pub(super) fn add(&mut self, agent: Option<&str>, loss: Loss) {
         let mut steps: Vec<_> = loss.pointer.as_str().split('/').collect();
         if let (Some(_), ["", "agents", "entries" | "list", entry, ..]) = (agent, &mut steps[..]) {

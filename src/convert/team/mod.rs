@@ -10,10 +10,10 @@ use std::collections::HashSet;
 pub use converted::{ConvertedTeam, LossGroup};
 use indexmap::{IndexMap, IndexSet};
 
-use self::converted::Groups;
+use self::converted::LossGroups;
 pub(super) use self::keys::{KeyRule, MAX_KEY_BYTES};
 use super::export::Exported;
-use super::options::Choice;
+use super::options::UsedOption;
 use super::output::Output;
 use super::{Converter, Loss, Options};
 use crate::problem::{Error, Report, words};
@@ -32,7 +32,7 @@ pub struct TeamConverter {
 
 /// An agent's place in the team that it is converted with.
 #[derive(Clone, Copy)]
-pub(super) struct Seat<'a> {
+pub(super) struct TeamPosition<'a> {
     pub(super) key: &'a str,
     /// Every agent's key in the result, by its key in the source.
     pub(super) keys: &'a IndexMap<String, String>,
@@ -46,13 +46,13 @@ impl From<Converter> for TeamConverter {
 }
 
 /// The converted agents, yet to be put together.
-pub(super) struct Parts<T> {
+pub(super) struct ConvertedAgents<T> {
     /// By their new keys.
     pub(super) agents: Vec<(String, T)>,
     keys: IndexMap<String, String>,
-    losses: Groups,
+    losses: LossGroups,
     notes: IndexSet<String>,
-    used: HashSet<Choice>,
+    used: HashSet<UsedOption>,
 }
 
 impl TeamConverter {
@@ -60,14 +60,14 @@ impl TeamConverter {
     pub(super) fn each<T>(
         &self,
         rule: &KeyRule,
-        convert: impl Fn(&Converter, Seat<'_>) -> Result<Exported<T>, Error>,
-    ) -> Result<Parts<T>, Error> {
+        convert: impl Fn(&Converter, TeamPosition<'_>) -> Result<Exported<T>, Error>,
+    ) -> Result<ConvertedAgents<T>, Error> {
         let keys = rule.adapt(self.members.keys().map(String::as_str));
-        let (agents, mut losses, mut notes, mut used): (_, Groups, IndexSet<_>, HashSet<_>) =
+        let (agents, mut losses, mut notes, mut used): (_, LossGroups, IndexSet<_>, HashSet<_>) =
             Default::default();
         let (mut agents, mut errors): (Vec<_>, _) = (agents, IndexMap::new());
         for ((own_key, member), key) in self.members.iter().zip(keys.values()) {
-            match convert(member, Seat { key, keys: &keys }) {
+            match convert(member, TeamPosition { key, keys: &keys }) {
                 Ok(Exported { converted, used: its_options }) => {
                     for loss in converted.losses {
                         losses.add(Some(own_key), loss);
@@ -116,11 +116,11 @@ impl TeamConverter {
         if renamed.len() > MAX_NOTED {
             notes.insert(format!("{} more agents have new keys", renamed.len() - MAX_NOTED));
         }
-        Ok(Parts { agents, keys, losses, notes, used })
+        Ok(ConvertedAgents { agents, keys, losses, notes, used })
     }
 }
 
-impl<T> Parts<T> {
+impl<T> ConvertedAgents<T> {
     pub(super) fn finish<U>(
         self,
         value: U,

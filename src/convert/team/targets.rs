@@ -24,7 +24,8 @@ impl TeamConverter {
             separator: '-',
             max_len: MAX_KEY_BYTES,
         };
-        let mut parts = self.each(&rule, |member, seat| member.definition(options, Some(seat)))?;
+        let mut parts =
+            self.each(&rule, |member, position| member.definition(options, Some(position)))?;
         let (mut bundle, mut files, mut output) =
             (Bundle::new(), IndexMap::new(), Output::default());
         for (key, agent) in parts.agents.drain(..) {
@@ -48,7 +49,7 @@ impl TeamConverter {
     ) -> Result<ConvertedTeam<crate::agentcore::Project>, Error> {
         use crate::agentcore::{HarnessName, Project, ProjectName};
         use crate::convert::export::required;
-        use crate::convert::options::Choice;
+        use crate::convert::options::UsedOption;
 
         const TARGETS: &str = "agentcore/aws-targets.json";
         // At deploy, the two names and a `_` share 40 characters.
@@ -60,15 +61,17 @@ impl TeamConverter {
             separator: '_',
             max_len,
         };
-        let (name, mut parts) =
-            match (name, self.each(&rule, |member, seat| member.harness(options, Some(seat)))) {
-                (Ok(name), parts) => (name, parts?),
-                (Err(problem), parts) => {
-                    return Err(Error::from(problem)
-                        .followed_by(parts.err().map(Into::into).unwrap_or_default()));
-                }
-            };
-        parts.used.insert(Choice::Named("key"));
+        let (name, mut parts) = match (
+            name,
+            self.each(&rule, |member, position| member.harness(options, Some(position))),
+        ) {
+            (Ok(name), parts) => (name, parts?),
+            (Err(problem), parts) => {
+                return Err(Error::from(problem)
+                    .followed_by(parts.err().map(Into::into).unwrap_or_default()));
+            }
+        };
+        parts.used.insert(UsedOption::Named("key"));
         let listed = parts
             .agents
             .iter()
@@ -106,7 +109,8 @@ impl TeamConverter {
             separator: '-',
             max_len: MAX_KEY_BYTES,
         };
-        let mut parts = self.each(&rule, |member, seat| member.zhin(options, Some(seat)))?;
+        let mut parts =
+            self.each(&rule, |member, position| member.zhin(options, Some(position)))?;
         let (mut packages, mut files, mut output) =
             (Vec::new(), IndexMap::new(), Output::default());
         for (key, package) in parts.agents.drain(..) {
@@ -127,7 +131,7 @@ impl TeamConverter {
         &self,
         options: &Options,
     ) -> Result<ConvertedTeam<crate::openclaw::Config>, Error> {
-        use crate::convert::openclaw::{Shared, roster};
+        use crate::convert::openclaw::{RosterDefaults, roster};
 
         let rule = KeyRule {
             is_valid: |key| crate::openclaw::AgentId::new(key).is_ok(),
@@ -135,9 +139,9 @@ impl TeamConverter {
             separator: '-',
             max_len: 64,
         };
-        let shared = Shared::of(self.members.values());
+        let shared = RosterDefaults::of(self.members.values());
         let mut parts =
-            self.each(&rule, |member, seat| member.openclaw(options, Some(seat), &shared))?;
+            self.each(&rule, |member, position| member.openclaw(options, Some(position), &shared))?;
         let (config, mut files) = roster(parts.agents.drain(..).map(|(_, entry)| entry).collect())?;
         if self.members.len() > 1 {
             parts.notes.insert(

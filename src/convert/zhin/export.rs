@@ -3,7 +3,7 @@ use crate::convert::export::{Export, Exported};
 use crate::convert::ledger::at;
 use crate::convert::names::Vocabulary;
 use crate::convert::target::Target;
-use crate::convert::team::Seat;
+use crate::convert::team::TeamPosition;
 use crate::convert::{Converted, Converter, Options};
 use crate::problem::Error;
 use crate::value::js;
@@ -36,9 +36,9 @@ impl Converter {
     pub(in crate::convert) fn zhin(
         &self,
         options: &Options,
-        seat: Option<Seat<'_>>,
+        position: Option<TeamPosition<'_>>,
     ) -> Result<Exported<Package>, Error> {
-        let mut export = Export::new(self, Target::Zhin, options, seat)?;
+        let mut export = Export::new(self, Target::Zhin, options, position)?;
         export.leave_baijimu();
         let id = export.key("an id, which is the name of the package's folder");
         let entry_points = prompt::files(&mut export);

@@ -33,9 +33,9 @@ struct Attempt {
 }
 
 /// What tells a problem from others, from one attempt to the next.
-type Identity = (Code, Pointer, Option<Fix>);
+type ProblemIdentity = (Code, Pointer, Option<Fix>);
 
-fn identity(problem: &Problem) -> Identity {
+fn identity(problem: &Problem) -> ProblemIdentity {
     (problem.code(), problem.pointer().clone(), problem.fix().cloned())
 }
 
@@ -96,7 +96,7 @@ impl Fixer<'_> {
         &self,
         source: &Source,
         mut known: &[Problem],
-        left_out: &HashSet<Identity>,
+        left_out: &HashSet<ProblemIdentity>,
     ) -> Result<Attempt, Problem> {
         let mut attempt = self.untouched(source);
         let most = Limits::current().values / VALUES_FOR_A_PROBLEM;

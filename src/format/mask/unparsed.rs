@@ -18,15 +18,15 @@ pub(crate) fn secrets_in_lines(text: &str, part: Range<usize>) -> Spans {
 
 /// A comment inside a comment is read as values, so that this ends.
 fn add_values(text: &str, part: Range<usize>, has_comments: bool, found: &mut Spans) {
-    let mut place = Place::LineStart;
+    let mut place = LinePosition::LineStart;
     for token in Tokens::new(&text[part.clone()]) {
         let span = part.start + token.span.start..part.start + token.span.end;
         let (written, after) = (&text[span.clone()], &text[span.end..part.end]);
         match token.kind {
-            Kind::Space if written.contains(['\n', '\r']) => place = Place::LineStart,
+            Kind::Space if written.contains(['\n', '\r']) => place = LinePosition::LineStart,
             Kind::Space => {}
-            Kind::Mark('{' | ',') => place = Place::InBraces,
-            Kind::Mark(_) => place = Place::Value,
+            Kind::Mark('{' | ',') => place = LinePosition::InBraces,
+            Kind::Mark(_) => place = LinePosition::Value,
             Kind::Comment if has_comments => add_comment(text, span, found),
             Kind::Word if is_harmless(written) => {}
             _ => {
@@ -36,7 +36,7 @@ fn add_values(text: &str, part: Range<usize>, has_comments: bool, found: &mut Sp
                 } else {
                     found.push(inside);
                 }
-                place = Place::Value;
+                place = LinePosition::Value;
             }
         }
     }
@@ -44,13 +44,13 @@ fn add_values(text: &str, part: Range<usize>, has_comments: bool, found: &mut Sp
 
 /// What came before a token on its line.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum LinePosition {
     LineStart,
     InBraces,
     Value,
 }
 
-impl Place {
+impl LinePosition {
     fn has_key(self, kind: Kind, written: &str, after: &str) -> bool {
         let Some(value) = after.trim_start_matches([' ', '\t']).strip_prefix([':', '：', '='])
         else {

@@ -15,11 +15,17 @@ use crate::value::Tree;
 pub(super) fn check(shown: &Tree, edited: &Tree, restored: &Tree, top: Secrecy, cx: &mut Context) {
     let hasher = RandomState::new();
     let mut known = HashSet::new();
-    Walk { hasher: &hasher }.top(shown, shown, top, &mut Context::default(), &mut |string, _| {
-        known.insert(string.fingerprint);
-    });
+    DestinationWalk { hasher: &hasher }.top(
+        shown,
+        shown,
+        top,
+        &mut Context::default(),
+        &mut |string, _| {
+            known.insert(string.fingerprint);
+        },
+    );
 
-    let (walk, mut variables) = (Walk { hasher: &hasher }, HashSet::new());
+    let (walk, mut variables) = (DestinationWalk { hasher: &hasher }, HashSet::new());
     walk.top(edited, restored, top, cx, &mut |string, cx| {
         if !string.is_restored {
             return;
@@ -40,7 +46,7 @@ pub(super) fn check(shown: &Tree, edited: &Tree, restored: &Tree, top: Secrecy, 
 }
 
 /// A string that has a mask or a variable.
-struct Found<'a> {
+struct MaskedString<'a> {
     text: &'a str,
     /// The key that it, or its list, stands under.
     key: &'a str,
@@ -49,10 +55,10 @@ struct Found<'a> {
     fingerprint: u64,
 }
 
-type Visitor<'v> = &'v mut dyn FnMut(Found<'_>, &mut Context);
+type StringVisitor<'v> = &'v mut dyn FnMut(MaskedString<'_>, &mut Context);
 
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct Destination<'a> {
     key: &'a str,
     secrecy: Secrecy,
     /// The keys on the way, and the addresses and commands in the objects that they are in.
@@ -62,11 +68,11 @@ struct Place<'a> {
     is_in_environment: bool,
 }
 
-struct Walk<'a> {
+struct DestinationWalk<'a> {
     hasher: &'a RandomState,
 }
 
-impl Walk<'_> {
+impl DestinationWalk<'_> {
     /// The document itself is no destination, or no server could be added beside an environment.
     fn top(
         &self,
@@ -74,9 +80,9 @@ impl Walk<'_> {
         restored: &Tree,
         secrecy: Secrecy,
         cx: &mut Context,
-        visit: Visitor<'_>,
+        visit: StringVisitor<'_>,
     ) {
-        let place = Place { key: "", secrecy, way: 0, holder: 0, is_in_environment: false };
+        let place = Destination { key: "", secrecy, way: 0, holder: 0, is_in_environment: false };
         self.entries(tree, restored, place, cx, visit);
     }
 
@@ -85,9 +91,9 @@ impl Walk<'_> {
         &self,
         tree: &Tree,
         restored: &Tree,
-        mut place: Place<'_>,
+        mut place: Destination<'_>,
         cx: &mut Context,
-        visit: Visitor<'_>,
+        visit: StringVisitor<'_>,
     ) {
         if let Some((inside, restored)) =
             place.secrecy.embedded(tree).zip(place.secrecy.embedded(restored))
@@ -98,7 +104,12 @@ impl Walk<'_> {
             Tree::String(text) if text.contains(REDACTED) || text.contains("${") => {
                 let fingerprint = self.hasher.hash_one((place.way, place.holder, text));
                 visit(
-                    Found { text, key: place.key, is_restored: tree != restored, fingerprint },
+                    MaskedString {
+                        text,
+                        key: place.key,
+                        is_restored: tree != restored,
+                        fingerprint,
+                    },
                     cx,
                 );
             }
@@ -123,13 +134,13 @@ impl Walk<'_> {
         &self,
         tree: &Tree,
         restored: &Tree,
-        outer: Place<'_>,
+        outer: Destination<'_>,
         cx: &mut Context,
-        visit: Visitor<'_>,
+        visit: StringVisitor<'_>,
     ) {
         for ((key, value), (_, restored)) in tree.entries().zip(restored.entries()) {
             let way = self.hasher.hash_one((outer.way, key));
-            let mut place = Place { key, secrecy: outer.secrecy.at(key), way, ..outer };
+            let mut place = Destination { key, secrecy: outer.secrecy.at(key), way, ..outer };
             if !outer.is_in_environment && (secret::is_environment(key) || key == "envVars") {
                 place.holder = self.hasher.hash_one((outer.holder, self.all(value, place.secrecy)));
                 place.is_in_environment = true;

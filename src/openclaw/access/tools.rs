@@ -47,7 +47,7 @@ static OPTIONAL: Use = Use {
 };
 
 /// A layer's lists: what it allows, unless that is everything, and what it denies.
-type Lists = (Option<Arc<List>>, Arc<List>);
+type LayerLists = (Option<Arc<List>>, Arc<List>);
 
 /// Turns layers of policy into sets. A layer that many agents have is turned once.
 pub(super) struct Policies {
@@ -58,7 +58,7 @@ pub(super) struct Policies {
     /// Whether the config has plugins, which may have optional tools.
     names_plugins: bool,
     switched_off: Option<Arc<List>>,
-    known: HashMap<(LayerIdentity, Pointer), Lists>,
+    known: HashMap<(LayerIdentity, Pointer), LayerLists>,
     /// How many entries have been looked at.
     pub(super) work: usize,
 }
@@ -201,7 +201,7 @@ impl Policies {
         (set, by_policy)
     }
 
-    fn lists(&self, layer: &ToolLayer, place: Place) -> Lists {
+    fn lists(&self, layer: &ToolLayer, place: Place) -> LayerLists {
         // No setting causes what sub-agents never get.
         let built_in = if layer.kind() == LayerKind::Subagent { &self.top } else { &place };
         let entries = |items: Vec<Item<'_>>| -> Vec<Entry> {
@@ -269,7 +269,7 @@ fn is_built_in(tool: &str) -> bool {
 }
 
 /// A model that a session may run on.
-struct Model {
+struct SessionModel {
     path: Vec<String>,
     condition: String,
     /// `None` for the one that the config gives the session.
@@ -277,16 +277,16 @@ struct Model {
 }
 
 /// Its own, the fallbacks, and what a user may switch to: each model that `byProvider` names, and any other.
-fn models(scope: &Scope) -> Vec<Model> {
+fn models(scope: &Scope) -> Vec<SessionModel> {
     let keys: IndexSet<_> = scope.provider_keys().collect();
-    let own = |path| vec![Model { path, condition: String::new(), name: None }];
+    let own = |path| vec![SessionModel { path, condition: String::new(), name: None }];
     if keys.is_empty() {
         return own(Vec::new());
     }
     let mut models = own(vec![OWN_MODEL.to_owned()]);
     for fallback in scope.fallbacks() {
         let path = vec![OWN_MODEL.to_owned(), fallback.clone()];
-        models.push(Model {
+        models.push(SessionModel {
             path,
             condition: " on a fallback model".to_owned(),
             name: Some(fallback.clone()),
@@ -295,14 +295,14 @@ fn models(scope: &Scope) -> Vec<Model> {
     for key in keys {
         let (provider, id) =
             key.split_once('/').map_or((&*key, None), |(provider, id)| (provider, Some(id)));
-        models.push(Model {
+        models.push(SessionModel {
             path: [provider].into_iter().chain(id).map(str::to_owned).collect(),
             condition: format!(" if switched to {}", quote(&key)),
             name: Some(format!("{provider}/{}", id.unwrap_or(UNNAMED))),
         });
     }
     let name = Some(format!("{UNNAMED}/{UNNAMED}"));
-    models.push(Model {
+    models.push(SessionModel {
         path: Vec::new(),
         condition: " if switched to another provider".to_owned(),
         name,

@@ -6,13 +6,13 @@ use crate::problem::{Anchor, Code, Problem, words};
 
 /// A step on the way to a value.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Step {
+pub(super) enum PathSegment {
     Key(&'static str),
     /// An item of a list, or a key that the config's author chose.
     Any,
 }
 
-impl Step {
+impl PathSegment {
     pub(super) fn as_str(self) -> &'static str {
         match self {
             Self::Key(key) => key,
@@ -22,9 +22,15 @@ impl Step {
 }
 
 /// `path` leads to `object`.
-pub(super) fn unknown_key(key: &str, object: &Object, path: &[Step], release: Release) -> Problem {
+pub(super) fn unknown_key(
+    key: &str,
+    object: &Object,
+    path: &[PathSegment],
+    release: Release,
+) -> Problem {
     let keys: Vec<_> = object.keys.keys().map(String::as_str).collect();
-    let place = path.iter().rfind(|step| **step != Step::Any).map_or("", |step| step.as_str());
+    let place =
+        path.iter().rfind(|step| **step != PathSegment::Any).map_or("", |step| step.as_str());
     let help = moved(key, path, release)
         .or_else(|| other_release(key, path, release))
         .or_else(|| misplaced(key, place).map(str::to_owned))
@@ -46,7 +52,7 @@ pub(super) fn refused_key(key: &str, release: Release) -> Problem {
         .anchored(Anchor::Key)
 }
 
-fn moved(key: &str, path: &[Step], release: Release) -> Option<String> {
+fn moved(key: &str, path: &[PathSegment], release: Release) -> Option<String> {
     let (from, to) = move_of(key, path, release)?;
     let start = if from.starts_with('/') { "from the top of the file" } else { "in this object" };
     Some(format!("its place is `{to}`, {start}{}", change_of_value(from)))
@@ -55,7 +61,7 @@ fn moved(key: &str, path: &[Step], release: Release) -> Option<String> {
 /// The row of the release's moves that is about this key.
 pub(super) fn move_of(
     key: &str,
-    path: &[Step],
+    path: &[PathSegment],
     release: Release,
 ) -> Option<(&'static str, &'static str)> {
     let steps = || path.iter().map(|step| step.as_str()).chain([key]).rev();
@@ -83,7 +89,7 @@ fn change_of_value(from: &str) -> &'static str {
     }
 }
 
-fn other_release(key: &str, path: &[Step], release: Release) -> Option<String> {
+fn other_release(key: &str, path: &[PathSegment], release: Release) -> Option<String> {
     let other =
         *Release::ALL.iter().find(|other| **other != release && has_key(**other, path, key))?;
     if other < release {
@@ -93,23 +99,23 @@ fn other_release(key: &str, path: &[Step], release: Release) -> Option<String> {
     Some(format!("this key came with a later release, and {other} has it{instead}"))
 }
 
-pub(super) fn has_key(release: Release, path: &[Step], key: &str) -> bool {
+pub(super) fn has_key(release: Release, path: &[PathSegment], key: &str) -> bool {
     let shapes = Shapes::of(release);
     let mut here = shapes.forms(&shapes.root);
     for step in path {
         let below = here.into_iter().filter_map(|shape| below(shape, *step));
         here = below.flat_map(|shape| shapes.forms(shape)).collect();
     }
-    let is_entry_id = key == "id" && path.contains(&Step::Key("entries"));
+    let is_entry_id = key == "id" && path.contains(&PathSegment::Key("entries"));
     let has = |shape: &Shape| matches!(shape, Shape::Object(it) if it.keys.contains_key(key));
     !is_entry_id && here.into_iter().any(has)
 }
 
-fn below(shape: &Shape, step: Step) -> Option<&Shape> {
+fn below(shape: &Shape, step: PathSegment) -> Option<&Shape> {
     match (shape, step) {
-        (Shape::List(list), Step::Any) => Some(&list.of),
+        (Shape::List(list), PathSegment::Any) => Some(&list.of),
         // An agent is an agent in either roster.
-        (Shape::Object(object), Step::Key("entries")) => {
+        (Shape::Object(object), PathSegment::Key("entries")) => {
             object.get("entries").or(object.get("list"))
         }
         (Shape::Object(object), _) => object.get(step.as_str()),

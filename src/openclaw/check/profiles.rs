@@ -16,13 +16,13 @@ const SECTIONS: [(&str, &[&str]); 2] =
 
 /// What an object says that bears on those tools.
 #[derive(Clone, Default)]
-struct Grant {
+struct ProfileGrant {
     profile: Option<Profile>,
     /// Those of the tools that `alsoAllow` names, if it is written.
     added: Option<Vec<&'static str>>,
 }
 
-impl Grant {
+impl ProfileGrant {
     fn new(profile: Option<Profile>, also_allow: &Option<Vec<String>>, release: Release) -> Self {
         let added = also_allow.as_ref().map(|entries| {
             let may_add = |it: &String, tool| holds_variable(it) || release.entry_covers(it, tool);
@@ -68,9 +68,9 @@ impl Grant {
 /// The top-level `tools`, read once for all agents.
 struct Global<'a> {
     tools: &'a Tools,
-    grant: Grant,
+    grant: ProfileGrant,
     keys: &'a ProviderKeys,
-    by_provider: Vec<Grant>,
+    by_provider: Vec<ProfileGrant>,
 }
 
 pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
@@ -81,9 +81,11 @@ pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
     let tools = config.tools.as_ref().unwrap_or(&none);
     let global = Global {
         tools,
-        grant: Grant::of_tools(tools, release),
+        grant: ProfileGrant::of_tools(tools, release),
         keys: &ProviderKeys::of(tools),
-        by_provider: providers(tools).map(|(_, it)| Grant::of_provider(it, release)).collect(),
+        by_provider: providers(tools)
+            .map(|(_, it)| ProfileGrant::of_provider(it, release))
+            .collect(),
     };
     for section in SECTIONS.into_iter().filter(|(key, _)| has_section(tools, key)) {
         if let Some(problem) = global.grant.problem(section, release) {
@@ -106,7 +108,7 @@ pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
 
 fn check_agent(scope: &Scope, tools: &Tools, global: &Global<'_>, warn: &mut dyn FnMut(Problem)) {
     let release = scope.release();
-    let own = Grant::of_tools(tools, release);
+    let own = ProfileGrant::of_tools(tools, release);
     let only_replaces_additions = own.profile.is_none() && own.added.is_some();
     let grant = own.over(Some(&global.grant));
     for section in SECTIONS {
@@ -128,14 +130,14 @@ fn check_agent(scope: &Scope, tools: &Tools, global: &Global<'_>, warn: &mut dyn
 }
 
 /// The top-level `byProvider` entry for the agent's model, unless its own has a profile.
-fn inherited_provider(scope: &Scope, tools: &Tools, global: &Global<'_>) -> Option<Grant> {
+fn inherited_provider(scope: &Scope, tools: &Tools, global: &Global<'_>) -> Option<ProfileGrant> {
     if global.by_provider.is_empty() || scope.is_model_unfilled() {
         return None;
     }
     let model = scope.main_model();
     let inherited = global.by_provider.get(global.keys.for_model(&model)?);
     let own = ProviderKeys::of(tools).for_model(&model).and_then(|it| providers(tools).nth(it));
-    let own = own.map(|(_, it)| Grant::of_provider(it, scope.release())).unwrap_or_default();
+    let own = own.map(|(_, it)| ProfileGrant::of_provider(it, scope.release())).unwrap_or_default();
     if own.profile.is_none() { Some(own.over(inherited)) } else { None }
 }
 
@@ -148,7 +150,7 @@ fn check_own_providers(
     let is_set = |key| has_section(tools, key) || has_section(global.tools, key);
     for (key, policy) in providers(tools).filter(|(_, policy)| policy.profile.is_some()) {
         let inherited = global.keys.for_key(key).and_then(|place| global.by_provider.get(place));
-        let grant = Grant::of_provider(policy, release).over(inherited);
+        let grant = ProfileGrant::of_provider(policy, release).over(inherited);
         for section in SECTIONS.into_iter().filter(|(key, _)| is_set(key)) {
             if let Some(problem) = grant.problem(section, release) {
                 warn(problem.at("byProvider").at(key).at("profile"));

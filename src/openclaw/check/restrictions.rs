@@ -16,7 +16,7 @@ pub(super) fn check(config: &Tree, release: Release, cx: &mut Context) {
     if !cx.wants_warnings() {
         return;
     }
-    let lists = Lists { release, speller: Speller::new(release), added: added_names(config) };
+    let lists = ListChecker { release, speller: Speller::new(release), added: added_names(config) };
     each_policy(config, cx, &|policy, place, cx| lists.policy(policy, place, cx));
 }
 
@@ -38,24 +38,24 @@ pub(super) fn check_former_patterns(config: &Tree, release: Release, cx: &mut Co
     });
 }
 
-type Visitor<'a> = &'a dyn Fn(&Tree, Place, &mut Context);
+type PolicyVisitor<'a> = &'a dyn Fn(&Tree, PolicyKind, &mut Context);
 
-fn each_policy(config: &Tree, cx: &mut Context, visit: Visitor<'_>) {
+fn each_policy(config: &Tree, cx: &mut Context, visit: PolicyVisitor<'_>) {
     within(config, &["tools"], cx, &|tools, cx| in_tools(tools, cx, visit));
     for roster in ["entries", "list"] {
         within(config, &["agents", roster, ANY, "tools"], cx, &|it, cx| in_tools(it, cx, visit));
     }
     within(config, &["channels"], cx, &|channels, cx| in_channel(channels, cx, visit));
-    within(config, &["gateway", "tools"], cx, &|it, cx| visit(it, Place::Gateway, cx));
+    within(config, &["gateway", "tools"], cx, &|it, cx| visit(it, PolicyKind::Gateway, cx));
 }
 
-fn in_tools(tools: &Tree, cx: &mut Context, visit: Visitor<'_>) {
-    let nested: [(&[&str], Place); 5] = [
-        (&[], Place::Ordinary),
-        (&["byProvider", ANY], Place::Ordinary),
-        (&["toolsBySender", ANY], Place::Ordinary),
-        (&["sandbox", "tools"], Place::Sandbox),
-        (&["subagents", "tools"], Place::Ordinary),
+fn in_tools(tools: &Tree, cx: &mut Context, visit: PolicyVisitor<'_>) {
+    let nested: [(&[&str], PolicyKind); 5] = [
+        (&[], PolicyKind::Ordinary),
+        (&["byProvider", ANY], PolicyKind::Ordinary),
+        (&["toolsBySender", ANY], PolicyKind::Ordinary),
+        (&["sandbox", "tools"], PolicyKind::Sandbox),
+        (&["subagents", "tools"], PolicyKind::Ordinary),
     ];
     for (path, place) in nested {
         within(tools, path, cx, &|policy, cx| visit(policy, place, cx));
@@ -63,9 +63,9 @@ fn in_tools(tools: &Tree, cx: &mut Context, visit: Visitor<'_>) {
 }
 
 /// Each channel nests its accounts, groups and topics in its own way.
-fn in_channel(settings: &Tree, cx: &mut Context, visit: Visitor<'_>) {
+fn in_channel(settings: &Tree, cx: &mut Context, visit: PolicyVisitor<'_>) {
     for path in [&["tools"][..], &["toolsBySender", ANY]] {
-        within(settings, path, cx, &|policy, cx| visit(policy, Place::Ordinary, cx));
+        within(settings, path, cx, &|policy, cx| visit(policy, PolicyKind::Ordinary, cx));
     }
     within(settings, &[ANY], cx, &|inner, cx| in_channel(inner, cx, visit));
 }
@@ -116,21 +116,21 @@ fn added_names(config: &Tree) -> HashSet<String> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum PolicyKind {
     Ordinary,
     Sandbox,
     /// The tools that HTTP callers get. Its `allow` only lifts built-in denials.
     Gateway,
 }
 
-struct Lists {
+struct ListChecker {
     release: Release,
     speller: Speller,
     added: HashSet<String>,
 }
 
-impl Lists {
-    fn policy(&self, policy: &Tree, place: Place, cx: &mut Context) {
+impl ListChecker {
+    fn policy(&self, policy: &Tree, place: PolicyKind, cx: &mut Context) {
         self.denials(items(policy, "deny"), place, cx);
         for key in ["allow", "alsoAllow"] {
             for (index, miss) in self.misses(items(policy, key)) {
@@ -142,12 +142,12 @@ impl Lists {
                 }
             }
         }
-        if place != Place::Gateway {
+        if place != PolicyKind::Gateway {
             empty_allow(policy, cx);
         }
     }
 
-    fn denials(&self, entries: &[Tree], place: Place, cx: &mut Context) {
+    fn denials(&self, entries: &[Tree], place: PolicyKind, cx: &mut Context) {
         let mut known_denials = HashMap::new();
         let mut is_denied = |tool: &'static str| {
             let mut entries = entries.iter().filter_map(Tree::as_str);
@@ -158,9 +158,9 @@ impl Lists {
             match (&miss, place) {
                 (Miss::Renamed { tool, .. }, _) if is_denied(tool) => {}
                 // A sandbox still takes `image` for it.
-                (Miss::Renamed { tool: "view_image", .. }, Place::Sandbox) => {}
+                (Miss::Renamed { tool: "view_image", .. }, PolicyKind::Sandbox) => {}
                 // OpenClaw's own list for the gateway has such names, and people copy it.
-                (Miss::OtherName(_), Place::Gateway) => {}
+                (Miss::OtherName(_), PolicyKind::Gateway) => {}
 
                 (Miss::OtherName(tool), _) if is_denied(tool) => {}
                 (Miss::Renamed { former, tool }, _) => {

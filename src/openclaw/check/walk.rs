@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::advice::{self, Step};
+use super::advice::{self, PathSegment};
 use super::shape::{List, Object, Shape, Shapes};
 use super::{fixes, scalars, unjudged};
 use crate::openclaw::Release;
@@ -14,17 +14,17 @@ use crate::value::Tree;
 
 pub(super) fn check(config: &Tree, release: Release, cx: &mut Context) {
     let shapes = Shapes::of(release);
-    Walk { config, release, shapes, path: Vec::new() }.value(config, &shapes.root, cx);
+    ShapeWalk { config, release, shapes, path: Vec::new() }.value(config, &shapes.root, cx);
 }
 
-struct Walk<'a> {
+struct ShapeWalk<'a> {
     config: &'a Tree,
     release: Release,
     shapes: &'static Shapes,
-    path: Vec<Step>,
+    path: Vec<PathSegment>,
 }
 
-impl Walk<'_> {
+impl ShapeWalk<'_> {
     fn value(&mut self, tree: &Tree, shape: &'static Shape, cx: &mut Context) {
         match (shape, tree) {
             (Shape::Named(name), _) => self.value(tree, &self.shapes.named[name], cx),
@@ -47,7 +47,7 @@ impl Walk<'_> {
         }
     }
 
-    fn below(&mut self, step: Step, tree: &Tree, shape: &'static Shape, cx: &mut Context) {
+    fn below(&mut self, step: PathSegment, tree: &Tree, shape: &'static Shape, cx: &mut Context) {
         self.path.push(step);
         self.value(tree, shape, cx);
         self.path.pop();
@@ -61,14 +61,14 @@ impl Walk<'_> {
     ) {
         for (key, value) in entries.iter().filter(|(key, _)| *key != INCLUDE) {
             if let Some((key, shape)) = object.keys.get_key_value(key) {
-                cx.within(key, |cx| self.below(Step::Key(key), value, shape, cx));
+                cx.within(key, |cx| self.below(PathSegment::Key(key), value, shape, cx));
             } else if let Some(shape) = object.get(key) {
                 if let Some(Shape::Form(form)) = &object.names
                     && let Err(problem) = scalars::check_form(key, form)
                 {
                     cx.error(|| problem.at(key).anchored(Anchor::Key));
                 }
-                cx.within(key, |cx| self.below(Step::Any, value, shape, cx));
+                cx.within(key, |cx| self.below(PathSegment::Any, value, shape, cx));
             } else {
                 cx.error(|| {
                     let site =
@@ -89,7 +89,7 @@ impl Walk<'_> {
     fn list(&mut self, items: &[Tree], list: &'static List, cx: &mut Context) {
         cx.accept(scalars::check_length(items.len(), list.min, list.max, "item"));
         for (index, item) in items.iter().enumerate() {
-            cx.within(index, |cx| self.below(Step::Any, item, &list.of, cx));
+            cx.within(index, |cx| self.below(PathSegment::Any, item, &list.of, cx));
         }
     }
 

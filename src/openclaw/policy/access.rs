@@ -86,7 +86,7 @@ impl Scope {
 
         let levels = || self.entry().tools.iter().chain([&self.shared.tools]);
         let has_entries =
-            |map: &Option<_>| map.as_ref().is_some_and(|it: &Policies| !it.is_empty());
+            |map: &Option<_>| map.as_ref().is_some_and(|it: &PoliciesByKey| !it.is_empty());
         let by_sender = levels().any(|tools| has_entries(&tools.tools_by_sender));
         let is_for_owner = self.release().catalog().owner_only.contains(&tool.as_str());
         // A sender's or a channel's `allow` spares a tool from `localModelLean`.
@@ -110,7 +110,7 @@ impl Scope {
     }
 }
 
-type Policies = indexmap::IndexMap<String, ToolPolicy>;
+type PoliciesByKey = indexmap::IndexMap<String, ToolPolicy>;
 
 /// What the rest of a config means for every answer.
 #[derive(PartialEq, Eq)]
@@ -158,7 +158,7 @@ fn has_unread_sandbox(sandbox: Option<&Sandbox>) -> bool {
 
 fn has_unread_policy(tools: &Tools) -> bool {
     let sections = || [&tools.sandbox, &tools.subagents].into_iter().flatten();
-    let by_provider = tools.by_provider.iter().flat_map(Policies::values);
+    let by_provider = tools.by_provider.iter().flat_map(PoliciesByKey::values);
     let mut policies = sections().filter_map(|section| section.tools.as_ref()).chain(by_provider);
     has_unread(&tools.extra, Tools::LAYOUT.keys)
         || sections().any(|section| !section.extra.is_empty())

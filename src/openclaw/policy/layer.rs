@@ -160,11 +160,11 @@ impl ToolLayer {
 
     /// What it names as allowed, even if it allows everything.
     pub(crate) fn listed_items(&self) -> Vec<Item<'_>> {
-        self.allowing().map(Entry::into_item).collect()
+        self.allowing().map(ListEntry::into_item).collect()
     }
 
     pub(crate) fn denied_items(&self) -> Vec<Item<'_>> {
-        self.denying().map(Entry::into_item).collect()
+        self.denying().map(ListEntry::into_item).collect()
     }
 
     /// The setting that brings it into force, if one is written.
@@ -204,36 +204,45 @@ impl ToolLayer {
         self.allow.is_unfilled || self.also_allow.is_unfilled
     }
 
-    fn allowing(&self) -> impl Iterator<Item = Entry<'_>> {
+    fn allowing(&self) -> impl Iterator<Item = ListEntry<'_>> {
         let profile = self.profile.iter().flat_map(|(profile, pointer)| {
             let tools = self.release.profile_tools(*profile).iter();
-            tools.map(move |text| Entry { text, written: text, list: Some(pointer), index: None })
+            tools.map(move |text| ListEntry {
+                text,
+                written: text,
+                list: Some(pointer),
+                index: None,
+            })
         });
         let written = self.allow.iter().chain(self.also_allow.iter());
         profile.chain(written).chain(self.built_in(&self.built_in_allow))
     }
 
-    fn denying(&self) -> impl Iterator<Item = Entry<'_>> {
+    fn denying(&self) -> impl Iterator<Item = ListEntry<'_>> {
         self.deny.iter().chain(self.built_in(&self.built_in_deny))
     }
 
-    fn built_in<'a>(&'a self, names: &'a [&'static str]) -> impl Iterator<Item = Entry<'a>> {
+    fn built_in<'a>(&'a self, names: &'a [&'static str]) -> impl Iterator<Item = ListEntry<'a>> {
         let list = self.setting.as_ref();
-        names.iter().map(move |text| Entry { text, written: text, list, index: None })
+        names.iter().map(move |text| ListEntry { text, written: text, list, index: None })
     }
 
-    fn spell_out<'a>(&self, entries: impl Iterator<Item = Entry<'a>>) -> IndexSet<String> {
+    fn spell_out<'a>(&self, entries: impl Iterator<Item = ListEntry<'a>>) -> IndexSet<String> {
         entries.flat_map(|entry| self.release.expand(entry.text)).collect()
     }
 
-    fn find<'a>(&self, mut all: impl Iterator<Item = Entry<'a>>, tool: &str) -> Option<ToolRule> {
+    fn find<'a>(
+        &self,
+        mut all: impl Iterator<Item = ListEntry<'a>>,
+        tool: &str,
+    ) -> Option<ToolRule> {
         let Item { written, pointer, .. } =
             all.find(|entry| self.release.entry_covers(entry.text, tool))?.into_item();
         Some(ToolRule { layer: self.kind, entry: Some(written.to_owned()), pointer })
     }
 }
 
-struct Entry<'a> {
+struct ListEntry<'a> {
     text: &'a str,
     written: &'a str,
     list: Option<&'a Pointer>,
@@ -250,7 +259,7 @@ pub(crate) struct Item<'a> {
     pub(crate) pointer: Option<Pointer>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> ListEntry<'a> {
     fn into_item(self) -> Item<'a> {
         let Self { text, written, list, index } = self;
         let pointer = list.map(|list| index.map_or_else(|| list.clone(), |index| list.join(index)));
@@ -269,8 +278,8 @@ impl List {
         }
     }
 
-    fn iter(&self) -> impl Iterator<Item = Entry<'_>> {
-        self.entries.iter().enumerate().map(|(index, text)| Entry {
+    fn iter(&self) -> impl Iterator<Item = ListEntry<'_>> {
+        self.entries.iter().enumerate().map(|(index, text)| ListEntry {
             text,
             written: self.written.get(&index).unwrap_or(text),
             list: self.pointer.as_ref(),

@@ -1,7 +1,7 @@
 //! Which layers are in force for a session.
 
 use super::in_force::InForce;
-use super::models::Choice;
+use super::models::ChosenModel;
 use super::providers::normal_form;
 use super::written::{Level, Policy};
 use super::{LayerKind, ModelRef, ProviderKeys, Session, ToolLayer};
@@ -116,7 +116,7 @@ impl Scope {
             use LayerKind::{AgentProvider, GlobalProvider, ProviderProfile};
             force.unsure.extend([ProviderProfile, GlobalProvider, AgentProvider]);
         }
-        let Choice { model, is_guess } = self.shared.models.choose(name, self.entry());
+        let ChosenModel { model, is_guess } = self.shared.models.choose(name, self.entry());
         force.may_use_other_model =
             is_guess || session.model.is_none() && !self.fallbacks().is_empty();
         let own_keys = agent.tools.map(ProviderKeys::of).unwrap_or_default();

@@ -21,10 +21,10 @@ pub(crate) struct Models {
     /// The models that providers list, as written.
     listed: HashSet<ModelRef>,
     default: ModelRef,
-    names: Names,
+    names: ModelNames,
 }
 
-pub(super) struct Choice {
+pub(super) struct ChosenModel {
     pub(super) model: ModelRef,
     /// Whether the config does not settle it, so that OpenClaw's plugins or the order of keys may.
     pub(super) is_guess: bool,
@@ -32,7 +32,7 @@ pub(super) struct Choice {
 
 /// What one `models` map says.
 #[derive(Default, PartialEq, Eq)]
-struct Names {
+struct ModelNames {
     /// By alias, alone and with its model's provider. The last that still holds counts.
     aliases: HashMap<(Option<String>, String), Vec<Alias>>,
     /// For each model with an `alias` key, the place of the last: it replaces the earlier ones.
@@ -82,7 +82,7 @@ impl Models {
             .find_map(|(name, it)| Some(ModelRef::as_written(name, model_ids(it).next()?)));
         let default = if stands { built_in } else { first.unwrap_or(built_in) };
 
-        let mut models = Self { release, custom, listed, default, names: Names::default() };
+        let mut models = Self { release, custom, listed, default, names: ModelNames::default() };
         models.names = models.names_in(defaults.extra.get("models"));
         for (name, provider) in providers() {
             for id in model_ids(provider) {
@@ -94,13 +94,13 @@ impl Models {
     }
 
     /// The model that `agent` runs on, if its settings give this name or none.
-    pub(super) fn choose(&self, name: Option<&str>, agent: &Agent) -> Choice {
+    pub(super) fn choose(&self, name: Option<&str>, agent: &Agent) -> ChosenModel {
         let own =
             if self.release.has_scoped_model_aliases() { agent.extra.get("models") } else { None };
         let own = self.names_in(own);
         let name = filled(name).unwrap_or_default();
         if let Some(alias) = self.alias_in(name, &own) {
-            return Choice { model: alias.model.clone(), is_guess: alias.is_repeated };
+            return ChosenModel { model: alias.model.clone(), is_guess: alias.is_repeated };
         }
         let model = match name {
             "" => None,
@@ -108,10 +108,10 @@ impl Models {
             _ => self.complete(name, &own),
         };
         let is_guess = model.is_none() || !name.contains('/');
-        Choice { model: model.unwrap_or_else(|| self.default.clone()), is_guess }
+        ChosenModel { model: model.unwrap_or_else(|| self.default.clone()), is_guess }
     }
 
-    fn alias_in<'a>(&'a self, name: &str, own: &'a Names) -> Option<&'a Alias> {
+    fn alias_in<'a>(&'a self, name: &str, own: &'a ModelNames) -> Option<&'a Alias> {
         let bare = without_profile(name);
         let whole = self.alias(None, name, own);
         if bare != name
@@ -134,7 +134,7 @@ impl Models {
         &'a self,
         provider: Option<&str>,
         name: &str,
-        own: &'a Names,
+        own: &'a ModelNames,
     ) -> Option<&'a Alias> {
         let key = (provider.map(folded), folded(name));
         let inherited = self.names.aliases.get(&key).into_iter().flatten();
@@ -143,7 +143,7 @@ impl Models {
     }
 
     /// A name without a provider gets the only one that has such a model, or else the default one.
-    fn complete(&self, name: &str, own: &Names) -> Option<ModelRef> {
+    fn complete(&self, name: &str, own: &ModelNames) -> Option<ModelRef> {
         let free = own.first_free.as_ref().or(self.names.first_free.as_ref());
         if let Some(free) = free
             && folded(name) == "openrouter:free"
@@ -173,8 +173,8 @@ impl Models {
         Some(ModelRef::new(provider, id, self.release))
     }
 
-    fn names_in(&self, models: Option<&Value>) -> Names {
-        let mut names = Names::default();
+    fn names_in(&self, models: Option<&Value>) -> ModelNames {
+        let mut names = ModelNames::default();
         let mut aliases = Vec::new();
         for (place, (key, settings)) in entries(models).enumerate() {
             if js::trim(key).ends_with("/*") {
@@ -209,7 +209,7 @@ impl Models {
     }
 }
 
-impl Names {
+impl ModelNames {
     fn add(&mut self, model: &ModelRef) {
         let ModelRef { provider, id } = model;
         for entry in

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::Environment;
-use super::targets::Targets;
+use super::targets::SpawnTargets;
 use crate::openclaw::policy::{Models, ProviderKeys, Surroundings};
 use crate::openclaw::variables::Marks;
 use crate::openclaw::{AgentId, Config, Defaults, Interval, Model, Release, Tools};
@@ -27,7 +27,7 @@ pub(crate) struct Shared {
     pub(crate) surroundings: Surroundings,
     pub(crate) marks: Arc<Marks>,
     pub(super) ids: IndexSet<AgentId>,
-    pub(super) targets: Targets,
+    pub(super) targets: SpawnTargets,
     pub(super) default_interval: Option<Duration>,
     pub(super) mention_patterns: Option<Vec<String>>,
     pub(super) environment: Environment,
@@ -54,7 +54,7 @@ impl Shared {
             provider_keys: ProviderKeys::of(&tools),
             models: Models::of(config, &defaults, release),
             surroundings: Surroundings::of(config),
-            targets: Targets::new(&ids, &defaults, &marks),
+            targets: SpawnTargets::new(&ids, &defaults, &marks),
             default_interval: every.map_or(Some(DEFAULT_HEARTBEAT), Interval::duration),
             mention_patterns: patterns.map(strings),
             environment: environment.clone(),

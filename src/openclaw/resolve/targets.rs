@@ -13,12 +13,12 @@ const ALLOW_AGENTS: &[&str] = &["subagents", "allowAgents"];
 
 /// The lists that many agents share, as places on the roster in the order of their ids.
 #[derive(PartialEq, Eq)]
-pub(super) struct Targets {
+pub(super) struct SpawnTargets {
     everyone: Vec<usize>,
     by_default: Option<Vec<usize>>,
 }
 
-impl Targets {
+impl SpawnTargets {
     pub(super) fn new(ids: &IndexSet<AgentId>, defaults: &Defaults, marks: &Marks) -> Self {
         let mut targets = Self { everyone: (0..ids.len()).collect(), by_default: None };
         targets.everyone.sort_by_key(|&place| &ids[place]);

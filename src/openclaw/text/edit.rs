@@ -50,7 +50,7 @@ pub(crate) fn rewrite_files(
         .into())
 }
 
-enum Edit<'a> {
+enum ValueEdit<'a> {
     Set(&'a Tree),
     Remove,
     /// To the object at the place.
@@ -64,19 +64,19 @@ fn collect<'a>(
     node: &Node,
     old: &Tree,
     new: &'a Tree,
-    edits: &mut Vec<(Place, Edit<'a>)>,
+    edits: &mut Vec<(Place, ValueEdit<'a>)>,
 ) -> Option<()> {
     match (&node.content, old, new) {
         _ if old == new => {}
         (Content::Object(nodes), Tree::Object(old), Tree::Object(new)) => {
             for (key, inner) in nodes.iter().filter(|(key, _)| !new.contains_key(*key)) {
                 old.get(key)?;
-                edits.push((inner.key.clone()?, Edit::Remove));
+                edits.push((inner.key.clone()?, ValueEdit::Remove));
             }
             for (key, value) in new {
                 match nodes.get(key).zip(old.get(key)) {
                     Some((inner, old)) => collect(inner, old, value, edits)?,
-                    None => edits.push((node.place.clone(), Edit::Add(key, value))),
+                    None => edits.push((node.place.clone(), ValueEdit::Add(key, value))),
                 }
             }
         }
@@ -85,7 +85,7 @@ fn collect<'a>(
         {
             collect_items(nodes, old, new, edits)?;
         }
-        _ => edits.push((node.place.clone(), Edit::Set(new))),
+        _ => edits.push((node.place.clone(), ValueEdit::Set(new))),
     }
     Some(())
 }
@@ -95,7 +95,7 @@ fn collect_items<'a>(
     nodes: &[Node],
     old: &[Tree],
     new: &'a [Tree],
-    edits: &mut Vec<(Place, Edit<'a>)>,
+    edits: &mut Vec<(Place, ValueEdit<'a>)>,
 ) -> Option<()> {
     let pairs = pair(old, new, vec![None; new.len()], |item| Some(item.get("id")?.spelling()));
     if !pairs.iter().flatten().is_sorted() {
@@ -109,13 +109,13 @@ fn collect_items<'a>(
                 (is_taken[place], next) = (true, place + 1);
             }
             None if next == old.len() => {
-                edits.push((nodes.last()?.place.clone(), Edit::AddItem(value)))
+                edits.push((nodes.last()?.place.clone(), ValueEdit::AddItem(value)))
             }
             None => return None,
         }
     }
     let gone = nodes.iter().zip(is_taken).filter(|(_, is_taken)| !is_taken);
-    edits.extend(gone.map(|(node, _)| (node.place.clone(), Edit::Remove)));
+    edits.extend(gone.map(|(node, _)| (node.place.clone(), ValueEdit::Remove)));
     Some(())
 }
 
@@ -126,7 +126,7 @@ fn is_within(node: &Node, outer: &Place) -> bool {
     is_inside && node.children().all(|child| is_within(child, outer))
 }
 
-fn edited(text: &str, edits: &[(Place, Edit<'_>)]) -> Result<String, Error> {
+fn edited(text: &str, edits: &[(Place, ValueEdit<'_>)]) -> Result<String, Error> {
     let root = Grammar::Json5.parse(text)?;
     let old = root.to_tree();
     let mut new = old.clone();
@@ -137,17 +137,17 @@ fn edited(text: &str, edits: &[(Place, Edit<'_>)]) -> Result<String, Error> {
     Grammar::Json5.rewrite(text, &old, &new)
 }
 
-fn apply(tree: &mut Tree, path: &[String], edit: &Edit<'_>) -> Option<()> {
+fn apply(tree: &mut Tree, path: &[String], edit: &ValueEdit<'_>) -> Option<()> {
     match (tree, path, edit) {
-        (tree, [], Edit::Set(value)) => *tree = (*value).clone(),
-        (Tree::Object(entries), [], Edit::Add(key, value)) => {
+        (tree, [], ValueEdit::Set(value)) => *tree = (*value).clone(),
+        (Tree::Object(entries), [], ValueEdit::Add(key, value)) => {
             drop(entries.insert((*key).to_owned(), (*value).clone()))
         }
-        (Tree::Object(entries), [key], Edit::Remove) => drop(entries.shift_remove(key)),
-        (Tree::Array(items), [index], Edit::Remove) => {
+        (Tree::Object(entries), [key], ValueEdit::Remove) => drop(entries.shift_remove(key)),
+        (Tree::Array(items), [index], ValueEdit::Remove) => {
             items.remove(index.parse().ok().filter(|&index: &usize| index < items.len())?);
         }
-        (Tree::Array(items), [_], Edit::AddItem(value)) => items.push((*value).clone()),
+        (Tree::Array(items), [_], ValueEdit::AddItem(value)) => items.push((*value).clone()),
         (Tree::Object(entries), [key, rest @ ..], _) => apply(entries.get_mut(key)?, rest, edit)?,
         (Tree::Array(items), [index, rest @ ..], _) => {
             apply(items.get_mut(index.parse::<usize>().ok()?)?, rest, edit)?

@@ -41,7 +41,7 @@ impl Syntax {
 }
 
 /// What is made of a config's tree.
-type Reader<'a, T> = &'a dyn Fn(Tree, &mut Context) -> Option<T>;
+type TreeReader<'a, T> = &'a dyn Fn(Tree, &mut Context) -> Option<T>;
 
 /// Parses a text and runs `read` on it. What `read` reports is located by a second parse, as
 /// places take more memory than values, and `read` needs that memory.
@@ -49,7 +49,7 @@ pub(super) fn load_text<T>(
     text: &str,
     syntax: Syntax,
     mut cx: Context,
-    read: Reader<'_, T>,
+    read: TreeReader<'_, T>,
 ) -> Loaded<T> {
     let tree = match syntax.parse(text) {
         Ok(root) => {
@@ -90,7 +90,7 @@ pub(super) fn load_file<T>(
     path: &Path,
     sources: &Sources,
     mut cx: Context,
-    read: Reader<'_, T>,
+    read: TreeReader<'_, T>,
 ) -> Result<Loaded<T>, Error> {
     let source = &sources[0];
     if is_yaml(source.text()) {

@@ -24,7 +24,6 @@ pub(super) const FILE_NAME: &str = "agentdef.toml";
 
 /// An agentdef.toml. A [`Search`](super::Search) finds and applies its own.
 #[derive(Debug, Default)]
-#[doc(hidden)]
 pub struct Settings {
     /// The real folder of the file, where its patterns start.
     folder: PathBuf,

@@ -12,7 +12,7 @@ use crate::problem::MAX_DEPTH;
 /// `ours`, with each literal as `original` has it at the same place, if it means the same there.
 /// So `1.50` keeps its digits, and `"\u00a0"` its escape. Both texts are JSON.
 pub(crate) fn respell(ours: &str, original: &str) -> String {
-    let mut places = Places::default();
+    let mut places = PlaceNumbers::default();
     let mut written = HashMap::new();
     places.visit(&mut Scanner::new(original), ROOT, 0, &mut |literal, span| {
         let text = original.get(span).unwrap_or_default();
@@ -49,30 +49,30 @@ fn is_same(one: &str, other: &str) -> bool {
 }
 
 /// The number of a place.
-type Place = usize;
-const ROOT: Place = 0;
+type PlaceNumber = usize;
+const ROOT: PlaceNumber = 0;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Literal {
-    Key(Place),
-    Value(Place),
+    Key(PlaceNumber),
+    Value(PlaceNumber),
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Step<'a> {
+enum KeyOrIndex<'a> {
     Key(Cow<'a, str>),
     Index(usize),
 }
 
 /// Numbers the places of a document, alike in whatever order a text has them.
 #[derive(Default)]
-struct Places<'a>(HashMap<(Place, Step<'a>), Place>);
+struct PlaceNumbers<'a>(HashMap<(PlaceNumber, KeyOrIndex<'a>), PlaceNumber>);
 
-impl<'a> Places<'a> {
+impl<'a> PlaceNumbers<'a> {
     fn visit(
         &mut self,
         scanner: &mut Scanner<'a>,
-        place: Place,
+        place: PlaceNumber,
         depth: usize,
         found: &mut dyn FnMut(Literal, Range<usize>),
     ) {
@@ -81,7 +81,9 @@ impl<'a> Places<'a> {
         }
         let mut index = 0;
         scanner.walk(|scanner, key| {
-            let step = key.clone().map_or(Step::Index(index), |key| Step::Key(scanner.key(key)));
+            let step = key
+                .clone()
+                .map_or(KeyOrIndex::Index(index), |key| KeyOrIndex::Key(scanner.key(key)));
             let next = self.0.len() + 1;
             let child = *self.0.entry((place, step)).or_insert(next);
             if let Some(key) = key {

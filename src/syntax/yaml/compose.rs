@@ -16,7 +16,7 @@ use crate::value::Tree;
 const MAX_COPIED: usize = 4 << 20;
 const VALUE_WEIGHT: usize = 64;
 
-type Step<'a> = (Event<'a>, Range<usize>);
+type SpannedEvent<'a> = (Event<'a>, Range<usize>);
 
 /// A value, with what it costs to copy and how deep it nests.
 #[derive(Clone)]
@@ -62,7 +62,7 @@ pub(crate) fn document(
 }
 
 impl<'a> Composer<'a> {
-    fn next(&mut self) -> Result<Step<'a>, Problem> {
+    fn next(&mut self) -> Result<SpannedEvent<'a>, Problem> {
         let Range { start, end } = self.part;
         match self.parser.next() {
             Some(Ok((event, span))) => {
@@ -83,7 +83,7 @@ impl<'a> Composer<'a> {
         problem.located(self.file, span)
     }
 
-    fn value(&mut self, (event, span): Step<'a>, depth: usize) -> Result<Weighed, Problem> {
+    fn value(&mut self, (event, span): SpannedEvent<'a>, depth: usize) -> Result<Weighed, Problem> {
         self.admit(&event, depth).map_err(|problem| self.at(span.clone(), problem))?;
         let value = match &event {
             Event::SequenceStart { .. } => self.sequence(span.clone(), depth + 1)?,
@@ -142,7 +142,7 @@ impl<'a> Composer<'a> {
         &mut self,
         span: &mut Range<usize>,
         last: Option<&Node>,
-    ) -> Result<Option<Step<'a>>, Problem> {
+    ) -> Result<Option<SpannedEvent<'a>>, Problem> {
         let (event, next) = self.next()?;
         if event.is_node() {
             return Ok(Some((event, next)));

@@ -39,14 +39,14 @@ fn own_or_public(listed: &str) -> Meaning {
 
 /// The public tools and skills.
 #[derive(Default)]
-pub(super) struct Surroundings {
+pub(super) struct PublicOffers {
     tools: Option<Arc<List>>,
     skills: IndexMap<String, Offer>,
     /// All the skills, for the agents that have no list: their names, and their details.
     all_skills: Option<(Arc<List>, Arc<Rule>)>,
 }
 
-impl Surroundings {
+impl PublicOffers {
     pub(super) fn of(workspace: &Workspace, folders: Folders<'_>) -> Result<Self, Error> {
         let nowhere = Place::of_file(None);
         let mut skills = IndexMap::new();

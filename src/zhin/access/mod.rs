@@ -6,7 +6,7 @@ mod skills;
 
 use std::path::{Path, PathBuf};
 
-use agent::Surroundings;
+use agent::PublicOffers;
 pub(crate) use classes::{FRONTMATTER, MANIFEST};
 pub(crate) use skills::frontmatter_tree;
 
@@ -30,7 +30,7 @@ impl Manifest {
     }
 
     pub(crate) fn access_at(&self, file: Option<&Path>) -> Result<Access, Error> {
-        Surroundings::default().access(self.name.trimmed(), self, None, file)
+        PublicOffers::default().access(self.name.trimmed(), self, None, file)
     }
 }
 
@@ -41,16 +41,16 @@ impl Package {
     ///
     /// Only if it is past one of the [`Limits`](crate::Limits).
     pub fn access(&self) -> Result<Access, Error> {
-        self.access_among(&Surroundings::default(), None)
+        self.access_among(&PublicOffers::default(), None)
     }
 
     pub(crate) fn access_in(&self, folder: &Path) -> Result<Access, Error> {
-        self.access_among(&Surroundings::default(), Some(folder))
+        self.access_among(&PublicOffers::default(), Some(folder))
     }
 
     fn access_among(
         &self,
-        surroundings: &Surroundings,
+        surroundings: &PublicOffers,
         folder: Option<&Path>,
     ) -> Result<Access, Error> {
         let file = folder.map(|folder| folder.join(super::package::MANIFEST));
@@ -99,7 +99,7 @@ impl Workspace {
         root: Option<&Path>,
     ) -> Result<Team, Error> {
         leniency::judged(self.report().clone()).ensure_valid()?;
-        let surroundings = Surroundings::of(self, folders)?;
+        let surroundings = PublicOffers::of(self, folders)?;
         let mut members = Vec::from_iter(surroundings.main_agent(root).map(Member::new));
         for package in self.agents() {
             let folder = folders("agents", package.id());

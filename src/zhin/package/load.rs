@@ -10,7 +10,7 @@ use crate::syntax::json;
 use crate::zhin::denials::{self, Denials};
 use crate::zhin::leniency::{self, Saved};
 use crate::zhin::names::check_resource;
-use crate::zhin::scan::{self, Entry, Scan};
+use crate::zhin::scan::{self, FolderEntry, Scan};
 use crate::zhin::set::names;
 use crate::zhin::tool::PrivateTools;
 use crate::zhin::{EntryPoints, Id, Manifest, SkillFolder, skill, tool};
@@ -56,7 +56,7 @@ impl Package {
     /// only the whole workspace can judge are added to `doubts`.
     pub(in crate::zhin) fn load(
         scan: &mut Scan,
-        entries: &[Entry],
+        entries: &[FolderEntry],
         id: Option<Id>,
         doubts: &mut Vec<Denials>,
     ) -> Option<Self> {
@@ -130,7 +130,7 @@ impl Package {
 /// Without a manifest, the files that every agent needs are checked.
 fn read_entry_files(
     scan: &mut Scan,
-    entries: &[Entry],
+    entries: &[FolderEntry],
     manifest: Option<&Manifest>,
     cx: &mut Context,
 ) -> Vec<TextFile> {
@@ -165,7 +165,7 @@ fn read_entry_files(
     files
 }
 
-fn read_resources(scan: &mut Scan, siblings: &[Entry], folder: &str) -> Vec<TextFile> {
+fn read_resources(scan: &mut Scan, siblings: &[FolderEntry], folder: &str) -> Vec<TextFile> {
     let mut files = Vec::new();
     for entry in scan.inside(siblings, folder) {
         if !scan.admit(&entry, Kind::File) {
@@ -184,7 +184,7 @@ fn read_resources(scan: &mut Scan, siblings: &[Entry], folder: &str) -> Vec<Text
 /// A file of the prompt. A byte order mark does no harm there, as Zhin trims it off.
 fn read_text(
     scan: &mut Scan,
-    entry: &Entry,
+    entry: &FolderEntry,
     name: &str,
     of_link: fn() -> Problem,
 ) -> Option<TextFile> {

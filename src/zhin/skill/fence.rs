@@ -9,7 +9,7 @@ use crate::syntax::frontmatter::{self, FENCE, Fences, Line};
 use crate::syntax::start_of;
 
 /// The bytes between two fences, and where the body starts.
-pub(super) struct Block {
+pub(super) struct SkillBlock {
     pub(super) yaml: Range<usize>,
     pub(super) body_start: usize,
 }
@@ -24,14 +24,14 @@ pub(super) struct Slip {
 
 /// What Zhin takes for frontmatter: from a first line of `---` to the next such line but one at
 /// the earliest, without the line end before that.
-pub(super) fn seen(text: &str) -> Option<Block> {
+pub(super) fn seen(text: &str) -> Option<SkillBlock> {
     let start = FENCE.len() + line_end(text.strip_prefix(FENCE)?)?;
     text[start..].match_indices("\n---").find_map(|(at, close)| {
         let after = start + at + close.len();
         let ending = if after == text.len() { 0 } else { line_end(&text[after..])? };
         let yaml = &text[start..start + at];
         let length = yaml.strip_suffix('\r').unwrap_or(yaml).len();
-        Some(Block { yaml: start..start + length, body_start: after + ending })
+        Some(SkillBlock { yaml: start..start + length, body_start: after + ending })
     })
 }
 
@@ -46,7 +46,7 @@ fn line_end(text: &str) -> Option<usize> {
 }
 
 /// The frontmatter as its author meant it, and the slips in its fences.
-pub(super) fn meant(text: &str) -> (Option<Block>, Vec<Slip>) {
+pub(super) fn meant(text: &str) -> (Option<SkillBlock>, Vec<Slip>) {
     let slip = |at, cause, help| Slip { at, cause, help, fix: None };
     let write =
         |help: &str, range, new: &str| Some(Fix::new(help, Change::Splice(range, new.to_owned())));
@@ -83,7 +83,7 @@ pub(super) fn meant(text: &str) -> (Option<Block>, Vec<Slip>) {
     if let Some(end) = ends.find(|&end| text[..end].ends_with('\r')) {
         slips.push(slip(end - 1, "its lines end in CR alone", "save the file with LF or CRLF"));
     }
-    (Some(Block { yaml: open.next..close.start, body_start: close.next }), slips)
+    (Some(SkillBlock { yaml: open.next..close.start, body_start: close.next }), slips)
 }
 
 /// Keys at the top without a fence, or a block of them below other text.

@@ -3,7 +3,7 @@ use serde_json::Value;
 use super::{FILE_NAME, Skill};
 use crate::syntax::json;
 use crate::zhin::leniency::{self, Saved};
-use crate::zhin::scan::{self, Entry, Scan};
+use crate::zhin::scan::{self, FolderEntry, Scan};
 use crate::zhin::tool::PrivateTools;
 use crate::zhin::{Id, Tool, tool};
 
@@ -67,7 +67,7 @@ impl SkillFolder {
     /// Reads a folder whose `entries` hold a `SKILL.md`.
     pub(in crate::zhin) fn load(
         scan: &mut Scan,
-        entries: &[Entry],
+        entries: &[FolderEntry],
         id: Id,
         agent: Option<&Id>,
     ) -> Option<Self> {

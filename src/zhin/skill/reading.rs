@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fence::{self, Block, Slip};
+use super::fence::{self, SkillBlock, Slip};
 use super::{Frontmatter, Skill};
 use crate::access::{Class, judge_fixes};
 use crate::problem::{Code, Context, Fix, Loaded, Problem, Report, limits, words};
@@ -59,7 +59,7 @@ impl Reading<'_> {
     /// A file in which Zhin finds no frontmatter.
     fn unseen(&self) -> Loaded<Skill> {
         let (mut block, mut slips) = fence::meant(self.text);
-        let is_prose = |block: &Block| {
+        let is_prose = |block: &SkillBlock| {
             let node = yaml::parse_within(self.text, block.yaml.clone());
             node.is_ok_and(|node| !matches!(node.content, Content::Object(_)))
         };
@@ -78,7 +78,7 @@ impl Reading<'_> {
     }
 
     /// As js-yaml would read the block, or else as other programs do.
-    fn leniently(&self, block: Option<&Block>, warnings: &[Problem]) -> Loaded<Skill> {
+    fn leniently(&self, block: Option<&SkillBlock>, warnings: &[Problem]) -> Loaded<Skill> {
         let strict = self.read(block, js_yaml::parse_within, warnings.to_vec());
         if strict.value.is_some() {
             return strict;
@@ -87,7 +87,12 @@ impl Reading<'_> {
         if lenient.value.is_some() { lenient } else { strict }
     }
 
-    fn read(&self, block: Option<&Block>, parse: Parse, warnings: Vec<Problem>) -> Loaded<Skill> {
+    fn read(
+        &self,
+        block: Option<&SkillBlock>,
+        parse: Parse,
+        warnings: Vec<Problem>,
+    ) -> Loaded<Skill> {
         let text = self.text;
         let mut cx =
             if self.wants_warnings { Context::with_warnings() } else { Context::default() };

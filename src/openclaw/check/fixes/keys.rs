@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::{moves, retired, values};
 use crate::openclaw::Release;
-use crate::openclaw::check::advice::{Step, has_key, move_of};
+use crate::openclaw::check::advice::{PathSegment, has_key, move_of};
 use crate::openclaw::check::scalars::takes_kind;
 use crate::openclaw::check::shape::{Object, Shape, Shapes};
 use crate::problem::fix::{Action, Change, Way};
@@ -16,7 +16,7 @@ use crate::value::Tree;
 pub(in crate::openclaw::check) struct Site<'a> {
     pub(in crate::openclaw::check) config: &'a Tree,
     /// The way to the key's object.
-    pub(in crate::openclaw::check) path: &'a [Step],
+    pub(in crate::openclaw::check) path: &'a [PathSegment],
     pub(in crate::openclaw::check) entries: &'a IndexMap<String, Tree>,
     pub(in crate::openclaw::check) key: &'a str,
     pub(in crate::openclaw::check) value: &'a Tree,
@@ -42,13 +42,16 @@ pub(in crate::openclaw::check) fn for_key(
 
 /// Keys from guides, and keys that stand in the wrong object.
 fn misplaced(site: &Site<'_>) -> Option<Fix> {
-    let place = site.path.iter().rfind(|step| **step != Step::Any).map_or("", |step| step.as_str());
+    let place =
+        site.path.iter().rfind(|step| **step != PathSegment::Any).map_or("", |step| step.as_str());
     let comment = || Fix::here("make it a comment", Action::CommentOut);
     let guess = |fix: Option<Fix>| Some(fix?.guess());
     match (place, site.key) {
         (_, key) if key.starts_with("//") => Some(comment()),
         (_, "_comment" | "$comment" | "_note" | "comment") => Some(comment()),
-        ("entries", "id") if site.path.first() == Some(&Step::Key("agents")) => Some(comment()),
+        ("entries", "id") if site.path.first() == Some(&PathSegment::Key("agents")) => {
+            Some(comment())
+        }
         ("list", "agentId") if !site.entries.contains_key("id") => guess(site.move_here("id")),
         ("entries" | "list" | "defaults", "thinking") => site.move_here("thinkingDefault"),
         ("identity", "avatarUrl") => site.move_here("avatar"),
@@ -150,7 +153,9 @@ fn takes_a_key(shape: &Shape, value: &Tree) -> bool {
 /// The one object inside this one that takes the key and its value, if there is just one. The
 /// settings of a plugin or a skill, whatever their keys, belong in its `config`.
 fn only_place<'a>(site: &Site<'_>, object: &'a Object, release: Release) -> Option<&'a str> {
-    if let [Step::Key("plugins" | "skills"), Step::Key("entries"), Step::Any] = site.path {
+    if let [PathSegment::Key("plugins" | "skills"), PathSegment::Key("entries"), PathSegment::Any] =
+        site.path
+    {
         return Some("config");
     }
     let shapes = Shapes::of(release);

@@ -2,7 +2,7 @@
 
 use super::Site;
 use crate::openclaw::Release;
-use crate::openclaw::check::advice::Step::{self, Key};
+use crate::openclaw::check::advice::PathSegment::{self, Key};
 use crate::openclaw::check::advice::has_key;
 use crate::problem::Fix;
 use crate::problem::fix::Action;
@@ -34,7 +34,8 @@ const RESTRICTING: [(&str, &str); 9] = [
 ];
 
 pub(super) fn removal(site: &Site<'_>, release: Release) -> Option<Fix> {
-    let place = site.path.iter().rfind(|step| **step != Step::Any).map_or("", |step| step.as_str());
+    let place =
+        site.path.iter().rfind(|step| **step != PathSegment::Any).map_or("", |step| step.as_str());
     let is_in = |table: &[(&str, &str)]| {
         table
             .iter()
@@ -53,10 +54,10 @@ pub(super) fn was_in_force(site: &Site<'_>, release: Release) -> bool {
 }
 
 /// Where an object was, before a fix moved it with its retired keys.
-fn former(path: &[Step]) -> Vec<Step> {
+fn former(path: &[PathSegment]) -> Vec<PathSegment> {
     let (start, rest): (&[_], _) = match path {
         [Key("memory"), Key("search"), rest @ ..]
-        | [Key("agents"), _, Step::Any, Key("memory"), Key("search"), rest @ ..] => {
+        | [Key("agents"), _, PathSegment::Any, Key("memory"), Key("search"), rest @ ..] => {
             (&[Key("agents"), Key("defaults"), Key("memorySearch")], rest)
         }
         [Key("tts"), rest @ ..] => (&[Key("messages"), Key("tts")], rest),

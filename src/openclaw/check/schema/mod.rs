@@ -24,7 +24,7 @@ pub(crate) fn root_schema(release: Release) -> Schema {
 
 pub(crate) fn config_schema(release: Release, generator: &mut SchemaGenerator) -> Schema {
     let shapes = Shapes::of(release);
-    let mut writer = Writer { shapes, generator, release, sections: HashMap::new() };
+    let mut writer = SchemaWriter { shapes, generator, release, sections: HashMap::new() };
     writer.note_sections(&shapes.root, &descriptions::CONFIG);
     let mut schema = json_schema!({ "description": format!("An OpenClaw {release} config.") });
     for root in shapes.forms(&shapes.root) {
@@ -35,7 +35,7 @@ pub(crate) fn config_schema(release: Release, generator: &mut SchemaGenerator) -
     schema
 }
 
-struct Writer<'a> {
+struct SchemaWriter<'a> {
     shapes: &'static Shapes,
     generator: &'a mut SchemaGenerator,
     release: Release,
@@ -43,7 +43,7 @@ struct Writer<'a> {
     sections: HashMap<*const Object, &'static Section>,
 }
 
-impl Writer<'_> {
+impl SchemaWriter<'_> {
     /// `section` is for the objects of `shape`, or those in its list or map.
     fn note_sections(&mut self, shape: &'static Shape, section: &'static Section) {
         for form in self.shapes.forms(shape) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::area::Area;
 use crate::format::{Format, may_be_definition};
-use crate::fs::{Glance, Source};
+use crate::fs::{FilePreview, Source};
 use crate::problem::Report;
 
 /// How the names of other programs' files start, where those may have comments, or no keys but
@@ -32,7 +32,7 @@ const WELL_KNOWN: &[&str] = &[
 ];
 
 /// A file that may be an agent's.
-pub(super) struct Sighting {
+pub(super) struct CandidateFile {
     pub(super) real: PathBuf,
     /// `None` unless it is surely ours.
     pub(super) format: Option<Format>,
@@ -40,7 +40,7 @@ pub(super) struct Sighting {
     pub(super) source: Option<Source>,
 }
 
-impl Sighting {
+impl CandidateFile {
     /// What is no regular file is never opened, so only its name can tell.
     pub(super) fn of_special(real: PathBuf) -> Self {
         Self { format: named_for(&real), real, source: None }
@@ -57,15 +57,16 @@ impl Sighting {
         let has_companion = |format: &Format| {
             format.companions().iter().any(|name| real.with_file_name(name).is_file())
         };
-        let glance = Glance::at(&real).map_err(|it| Report::from(it).in_file(area.show(&real)))?;
-        let format = match detect(&real, glance.text()) {
+        let preview =
+            FilePreview::at(&real).map_err(|it| Report::from(it).in_file(area.show(&real)))?;
+        let format = match detect(&real, preview.text()) {
             // Editors leave hidden copies, and a bundle has no hidden files.
             Some(Format::Definition) if is_hidden(&real) => None,
             Some(format) => Some(format),
             None => named.filter(has_companion),
         };
-        let source = match glance {
-            Glance::Whole(source) if format == Some(Format::Definition) => Some(source),
+        let source = match preview {
+            FilePreview::Whole(source) if format == Some(Format::Definition) => Some(source),
             _ => None,
         };
         Ok(Self { real, format, source })
@@ -89,7 +90,7 @@ impl Sighting {
         }
         // The bundle's check says what is wrong with one that cannot be read.
         !self.real.is_file()
-            || Glance::at(&self.real).map_or(true, |it| may_be_definition(it.text()))
+            || FilePreview::at(&self.real).map_or(true, |it| may_be_definition(it.text()))
     }
 }
 

@@ -12,7 +12,7 @@ use super::walk::NEVER_ENTERED;
 use crate::format::{Format, PathReport};
 use crate::problem::{Code, Problem, Report};
 
-pub(super) struct Sieve<'a> {
+pub(super) struct ExclusionFilter<'a> {
     inventory: &'a Inventory,
     real_paths: HashMap<PathBuf, PathBuf>,
     /// The .gitignore files of each area, once they are needed.
@@ -22,7 +22,7 @@ pub(super) struct Sieve<'a> {
     pub(super) accepted: usize,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> ExclusionFilter<'a> {
     pub(super) fn new(inventory: &'a Inventory) -> Self {
         let (real_paths, ignored) = Default::default();
         Self { inventory, real_paths, ignored, of_other_formats: None, accepted: 0 }
