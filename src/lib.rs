@@ -114,6 +114,7 @@ pub mod bundle {
 #[cfg(feature = "claude")]
 pub mod claude;
 #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw", feature = "claude"))]
+#[cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 pub mod convert;
 #[cfg(feature = "toolkit")]
 #[cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]

@@ -78,13 +78,22 @@ impl Subagent {
         Ok(Some(given.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()))
     }
 
-    pub(crate) fn access_at(&self, file: Option<&Path>) -> Result<Access, Error> {
-        let mut frontmatter = Cow::Borrowed(&self.frontmatter);
-        if file.is_some_and(places::is_in_plugin) {
-            let in_force = frontmatter.to_mut();
-            (in_force.hooks, in_force.mcp_servers, in_force.permission_mode) = (None, None, None);
+    /// This subagent as Claude Code runs it from `file`. In a plugin, that is without its `hooks`,
+    /// `mcpServers` and `permissionMode`.
+    pub fn in_force_at(&self, file: &Path) -> Cow<'_, Self> {
+        let mut agent = Cow::Borrowed(self);
+        if places::is_in_plugin(file) {
+            let Frontmatter { hooks, mcp_servers, permission_mode, .. } =
+                &mut agent.to_mut().frontmatter;
+            (*hooks, *mcp_servers, *permission_mode) = (None, None, None);
         }
-        let mut tree = json::tree_of(&*frontmatter)?;
+        agent
+    }
+
+    pub(crate) fn access_at(&self, file: Option<&Path>) -> Result<Access, Error> {
+        let agent = file.map_or(Cow::Borrowed(self), |file| self.in_force_at(file));
+        let frontmatter = &agent.frontmatter;
+        let mut tree = json::tree_of(frontmatter)?;
         if let Some(mode) =
             tree.child_mut("permissionMode").filter(|it| it.as_str() == Some("manual"))
         {
@@ -96,7 +105,7 @@ impl Subagent {
         }
         let top = Node::new(&tree, Place::of_file(file));
         let place = top.place.at("tools");
-        let tools = Rule::names("tools", place.clone(), tools(&frontmatter, &top)).shared();
+        let tools = Rule::names("tools", place.clone(), tools(frontmatter, &top)).shared();
         let only_tools = Access::new(FORMAT, "", top.place.clone(), vec![tools.clone()]);
         let started = match only_tools.allows(Tools, "Agent") {
             Some(false) => Set::only(List::new(place.clone(), Vec::new())),

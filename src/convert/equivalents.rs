@@ -69,19 +69,16 @@ impl Target {
             |c: char| c.is_alphanumeric() || "_-.".contains(c) || c == '*' && self.has_patterns();
         if denied.starts_with("mcp__") {
             let name = denied.strip_suffix("__*").unwrap_or(denied);
-            let is_kept =
-                self.column() == 0 && self != Self::Definition && name.chars().all(is_name);
+            let is_kept = self.has_server_tools() && name.chars().all(is_name);
             return if is_kept { Some(vec![denied.to_owned()]) } else { None };
         }
         if denied.is_empty() || !denied.chars().all(is_name) {
             return None;
         }
         let mut names: Vec<_> = self.equivalents(denied).collect();
-        if self.has_patterns() {
-            // OpenClaw has a second way to do each of these.
-            if names.iter().any(|name| matches!(*name, "write" | "edit")) {
-                names.extend(["apply_patch"]);
-            }
+        // OpenClaw, which alone has tools of these names, has a second way to do each.
+        if names.iter().any(|name| matches!(*name, "write" | "edit")) {
+            names.push("apply_patch");
         }
         if names.is_empty() {
             names.push(denied);
@@ -89,8 +86,22 @@ impl Target {
         Some(names.into_iter().map(str::to_owned).collect())
     }
 
+    /// Whether a denial may have a `*`.
     fn has_patterns(self) -> bool {
-        self.column() == 1
+        match self {
+            #[cfg(feature = "openclaw")]
+            Self::OpenClaw => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it names the tools of an MCP server as `mcp__SERVER__TOOL`.
+    fn has_server_tools(self) -> bool {
+        match self {
+            #[cfg(feature = "claude")]
+            Self::Claude => true,
+            _ => false,
+        }
     }
 }
 

@@ -158,3 +158,19 @@ fn resolves_the_subagents_of_a_session() {
     assert_eq!(sandbox.run("resolve app a --tool Bash").json()["allowed"], false);
     sandbox.run("resolve app nobody").exits(2).says("name one of the folder's subagents: a, b");
 }
+
+#[test]
+fn resolve_and_access_agree_that_a_plugins_subagent_has_no_servers() {
+    let text = "---\nname: a\ndescription: d\ntools: Read\nmcpServers: [{db: {command: c}}]\n---\n";
+    let sandbox = Sandbox::with(&[
+        ("plugin/.claude-plugin/plugin.json", "{}"),
+        ("plugin/agents/a.md", text),
+        ("app/.claude/agents/a.md", text),
+    ]);
+    for (path, is_given) in [("plugin", false), ("plugin/agents/a.md", false), ("app", true)] {
+        let resolved = sandbox.run(&format!("resolve {path} --tool mcp__db__query")).json();
+        let access = sandbox.run(&format!("access --output json {path}")).json();
+        assert_eq!(resolved["allowed"], is_given, "{path}");
+        assert_eq!(access.to_string().contains("mcp__db"), is_given, "{path}");
+    }
+}

@@ -48,6 +48,7 @@ fn roots(folder: &Path) -> Vec<std::path::PathBuf> {
 }
 
 fn resolved(agent: &Subagent, file: &Path, arguments: &Arguments) -> Result<Value, Failure> {
+    let agent = agent.in_force_at(file);
     let access = agent.access()?;
     let mut grants = access.grants();
     grants.retain(|grant| grant.part() == Part::Tools);
