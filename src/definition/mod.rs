@@ -25,6 +25,7 @@ mod scope;
 pub(crate) mod strict;
 mod values;
 mod version;
+pub(crate) mod views;
 
 pub use agent::{AgentDefinition, schema};
 pub use builder::Builder;
@@ -39,12 +40,3 @@ pub use values::{CallName, NonBlank, PricingCoefficient, ResourceKey, RuntimeKey
 pub use digest::Digest;
 
 pub use crate::tooling::EnvValue;
-
-/// The typed views of the MCP and Claude settings.
-pub(crate) mod views {
-    pub use super::claude::{ClaudePermissions, ClaudeSettings};
-    pub use super::mcp::McpServers;
-    pub use crate::tooling::{
-        LocalServer, McpServer, McpTransport, PermissionMode, PermissionRule, RemoteServer,
-    };
-}
