@@ -40,7 +40,12 @@ pub(crate) fn is_secret_name(name: &str) -> bool {
 }
 
 pub(super) fn has_secret_ending(name: &str) -> bool {
-    SECRET_ENDINGS.iter().any(|ending| ends_with(name, ending))
+    // Every word of every text is asked, and its last letter rules out most endings.
+    let Some(last) = name.bytes().rfind(|byte| !matches!(byte, b'_' | b'-' | b'.')) else {
+        return false;
+    };
+    let last = char::from(last.to_ascii_uppercase());
+    SECRET_ENDINGS.iter().any(|ending| ending.ends_with(last) && ends_with(name, ending))
 }
 
 /// Whether a key holds environment variables or headers, any of which may be a credential.
