@@ -82,8 +82,8 @@ mod diff;
 mod secret;
 mod tooling;
 
-// Parts of these serve only some formats. The core alone, and a build with every format, use all
-// that they compile.
+// Parts of these serve only some formats. Dead code is an error in the core alone, and in a build with
+// every format.
 #[cfg(feature = "toolkit")]
 #[cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 mod fs;

@@ -26,9 +26,9 @@ pub(crate) fn judge_fixes(report: Report, classes: &Reading, document: &Tree) ->
         let judged = if does_harm(&problem, fix, &start, classes, document) {
             None
         } else if effects(fix, &start, document).iter().any(|it| it.may_grant(classes, document)) {
-            Some(fix.clone().judged(false))
+            Some(fix.clone())
         } else {
-            Some(fix.clone().judged(true))
+            Some(fix.clone().granting_nothing())
         };
         problem.with_optional_fix(judged)
     })

@@ -139,8 +139,8 @@ impl Fix {
         !matches!(self.safety, Safety::Guess | Safety::Removal | Safety::Certain)
     }
 
-    /// One that has one reading. If it changes values, it is safe only once it has been
-    /// [`judged`](Self::judged). `description` is an order: "remove it".
+    /// One that has one reading. If it changes values, it is safe only once its format's classes
+    /// have said that it grants nothing. `description` is an order: "remove it".
     pub(crate) fn new(description: impl Into<String>, change: Change) -> Self {
         let safety =
             if matches!(change, Change::Steps(_)) { Safety::Certain } else { Safety::Safe };
@@ -232,12 +232,9 @@ impl Fix {
         &self.enabled
     }
 
-    /// With the verdict of its format's classes, which only a certain fix waits for.
-    pub(crate) fn judged(self, grants_nothing: bool) -> Self {
-        match self.safety {
-            Safety::Certain if grants_nothing => self.safe(),
-            _ => self,
-        }
+    /// For one that by its format's classes grants nothing. That makes a certain fix safe.
+    pub(crate) fn granting_nothing(self) -> Self {
+        if self.safety == Safety::Certain { self.safe() } else { self }
     }
 
     /// Whether it may take text out of a file that cannot be worked out again.

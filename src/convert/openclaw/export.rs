@@ -138,8 +138,10 @@ fn tools(export: &mut Export<'_>) -> Option<Tools> {
     // An empty `allow` permits everything, and `write` brings `apply_patch` with it.
     let deny = if names.is_empty() {
         Some("*")
+    } else if has("write") && !has("apply_patch") {
+        Some("apply_patch")
     } else {
-        if has("write") && !has("apply_patch") { Some("apply_patch") } else { None }
+        None
     };
     let deny = deny.map(|tool| vec![tool.to_owned()]);
     Some(Tools { allow: Some(names).filter(|names| !names.is_empty()), deny, ..Tools::new() })

@@ -14,18 +14,13 @@ use crate::value::Tree;
 /// Reports each secret of `restored` whose destination in `edited` is not the one in `shown`.
 pub(super) fn check(shown: &Tree, edited: &Tree, restored: &Tree, top: Secrecy, cx: &mut Context) {
     let hasher = RandomState::new();
+    let walk = DestinationWalk { hasher: &hasher };
     let mut known = HashSet::new();
-    DestinationWalk { hasher: &hasher }.top(
-        shown,
-        shown,
-        top,
-        &mut Context::default(),
-        &mut |string, _| {
-            known.insert(string.fingerprint);
-        },
-    );
+    walk.top(shown, shown, top, &mut Context::default(), &mut |string, _| {
+        known.insert(string.fingerprint);
+    });
 
-    let (walk, mut variables) = (DestinationWalk { hasher: &hasher }, HashSet::new());
+    let mut variables = HashSet::new();
     walk.top(edited, restored, top, cx, &mut |string, cx| {
         if !string.is_restored {
             return;

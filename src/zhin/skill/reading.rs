@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fence::{self, SkillBlock, Slip};
 use super::{Frontmatter, Skill};
-use crate::access::{Class, judge_fixes};
+use crate::access::{Class, judge_fixes_with};
 use crate::problem::{Code, Context, Fix, Loaded, Problem, Report, limits, words};
 use crate::syntax::yaml::{self, js_yaml};
 use crate::syntax::{Content, Node, start_of};
@@ -112,9 +112,9 @@ impl Reading<'_> {
             _ => None,
         };
         let root = root.unwrap_or_else(|| Node::new(Content::Scalar(Tree::Null), 0..0));
-        let tree = root.to_tree();
-        let report = judge_fixes(root.locate(cx.finish(), text), &FRONTMATTER, &tree);
-        Loaded { value, report: report.map(|problem| with_judged_fence(problem, &tree)) }
+        let report = root.locate(cx.finish(), text);
+        let report = judge_fixes_with(report, &FRONTMATTER, || root.to_tree());
+        Loaded { value, report: report.map(|problem| with_judged_fence(problem, &root)) }
     }
 
     fn frontmatter(&self, mut tree: Tree, cx: &mut Context) -> Option<Frontmatter> {
@@ -157,10 +157,10 @@ pub(super) fn check_name(name: &SkillName, folder: &str) -> Result<(), Problem> 
 
 /// To mend a fence brings all the frontmatter into force. A review cannot tell how much of it Zhin
 /// saw before, so that is safe only if none of it bears on access.
-fn with_judged_fence(problem: Problem, frontmatter: &Tree) -> Problem {
+fn with_judged_fence(problem: Problem, frontmatter: &Node) -> Problem {
     let is_neutral = |key| FRONTMATTER.child(key).is_some_and(|it| it.class() == Class::Neutral);
     if problem.code() != Code::UNSEEN_BY_ZHIN
-        || frontmatter.entries().all(|(key, _)| is_neutral(key))
+        || frontmatter.to_tree().entries().all(|(key, _)| is_neutral(key))
     {
         return problem;
     }
