@@ -86,6 +86,9 @@ mod tooling;
 // every format.
 #[cfg(feature = "toolkit")]
 #[cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
+mod adapter;
+#[cfg(feature = "toolkit")]
+#[cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 mod fs;
 #[cfg_attr(all(feature = "toolkit", not(feature = "search")), allow(dead_code, unused_imports))]
 mod problem;
@@ -132,7 +135,7 @@ pub use definition::{
     RuntimeMethodScope, SkillRef, SubAgentRef, TimeoutSeconds, schema,
 };
 #[cfg(feature = "toolkit")]
-pub use fs::Source;
+pub use fs::{MemoryFiles, Source};
 pub use problem::{
     Code, Error, Fix, JsonType, Limits, Location, Pointer, Problem, ProblemDetails, Report,
     Severity,

@@ -42,7 +42,7 @@ fn every_code_is_on_the_page_of_codes_and_declared_once() {
 }
 
 /// The folders under `src`, from the bottom up. Those in one row may not use one another.
-const LAYERS: [&[&str]; 15] = [
+const LAYERS: [&[&str]; 16] = [
     &["secret"],
     &["problem"],
     &["value"],
@@ -52,6 +52,7 @@ const LAYERS: [&[&str]; 15] = [
     &["declare"],
     &["access"],
     &["diff", "tooling"],
+    &["adapter"],
     &["definition", "agentcore", "zhin", "openclaw", "claude"],
     &["bundle"],
     &["convert"],

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::access::Classed;
-use crate::problem::{Code, Context, Loaded, Pointer, Problem, Report};
+use crate::problem::{Code, Context, Examined, Pointer, Problem, Report};
 use crate::read::{Read, json};
 use crate::syntax::json::locate;
 
@@ -24,10 +24,10 @@ type Gaps = BTreeMap<Pointer, BTreeSet<usize>>;
 pub(super) fn load<T: Read + Classed>(
     text: &str,
     finally: impl FnOnce(&T, &mut Context),
-) -> Loaded<T> {
-    let Loaded { value, report } = json::load(text, finally);
+) -> Examined<T> {
+    let Examined { value, report } = json::load(text, finally);
     let check = |text: &str| json::load::<T>(text, |_, _| {}).report;
-    Loaded { value, report: T::judge_fixes(with_hidden(report, text, &check), text) }
+    Examined { value, report: T::judge_fixes(with_hidden(report, text, &check), text) }
 }
 
 fn with_hidden(report: Report, text: &str, check: &dyn Fn(&str) -> Report) -> Report {

@@ -1,8 +1,9 @@
 #![doc = include_str!("../../docs/agentcore.md")]
 
 pub(crate) mod access;
+pub(crate) mod adapter;
 mod aws_targets;
-pub(crate) mod codes;
+mod codes;
 mod declare;
 mod disk;
 mod harness;
@@ -15,7 +16,7 @@ mod values;
 
 pub use aws_targets::{AwsTarget, AwsTargets, Region};
 pub use disk::{HarnessFile, ProjectFolder};
-pub(crate) use disk::{TARGETS_FILE_NAME, check_source, check_targets_file};
+
 pub(crate) use harness::NO_TOOL;
 pub use harness::{
     ApiFormat, AwsSkill, AwsSkillSet, Browser, BrowserConfig, CodeInterpreter,

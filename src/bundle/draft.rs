@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::definition::AgentDefinition;
-use crate::fs::{Kind, Refusal, Root, Source};
+use crate::fs::{FileKind, PathRefusal, Root, Source};
 use crate::problem::{Code, Context, Error, Problem, Report};
 
 /// A file that has been read, and is not yet among the others.
@@ -23,7 +23,7 @@ impl Draft {
     }
 
     /// For a regular file of the root that has been read already.
-    #[cfg(feature = "search")]
+
     pub(crate) fn of_source(root: &Root, name: &Path, source: Source) -> Self {
         root.hold(source.text().len());
         Self::parse(root.shown().join(name), Some(source), Context::default())
@@ -51,7 +51,7 @@ impl Draft {
 
     /// Does now all that needs no other file, and keeps of the agent only what is left to check.
     /// A `Folder` of such drafts is good for nothing but its reports.
-    #[cfg(feature = "search")]
+
     pub(crate) fn condensed(mut self) -> Self {
         if let (Some(agent), Some(source)) = (&mut self.agent, &self.source) {
             let links = super::check::take_links(agent);
@@ -117,7 +117,7 @@ fn open(root: &Root, name: &Path, cx: &mut Context) -> Option<Source> {
             }
             return cx.take(root.read(&file));
         }
-        Err(Refusal::NotA(Kind::File)) => {
+        Err(PathRefusal::NotA(FileKind::File)) => {
             cx.warn(|| {
                 Problem::new(Code::SKIPPED, "this is not a regular file, so it was not read")
             });

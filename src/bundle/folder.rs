@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Bundle, Draft, Neighbours, check, stem};
 use crate::definition::{ResourceKey, SkillRef};
-use crate::fs::{Root, Source};
+use crate::fs::{Files, MemoryFiles, Root, Source};
 use crate::problem::{Code, Context, Error, Problem, Report, words};
 use crate::syntax::json;
 
@@ -40,6 +40,16 @@ impl Bundle {
         let folder = Folder::from_path(folder)?;
         folder.faults().denying(Code::OUTSIDE_ROOT).into_result().map(|_| folder.bundle)
     }
+
+    /// [`from_path`](Self::from_path) for a folder of a tree in memory, such as an upload.
+    ///
+    /// # Errors
+    ///
+    /// As that.
+    pub fn from_memory(files: &MemoryFiles, folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let folder = Folder::from_memory(files, folder)?;
+        folder.faults().into_result().map(|_| folder.bundle)
+    }
 }
 
 impl Folder {
@@ -50,7 +60,16 @@ impl Folder {
     /// Only if the folder cannot be listed, or is past one of the [`Limits`](crate::Limits). What
     /// is wrong with a file is in [`check`](Self::check).
     pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read(folder.as_ref())
+        Self::read(&Files::Disk, folder.as_ref())
+    }
+
+    /// [`from_path`](Self::from_path) for a folder of a tree in memory, such as an upload.
+    ///
+    /// # Errors
+    ///
+    /// As that.
+    pub fn from_memory(files: &MemoryFiles, folder: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(&Files::Memory(files.clone()), folder.as_ref())
     }
 
     /// Reads one file, whatever its extension, and of the files beside it only those that it
@@ -60,11 +79,11 @@ impl Folder {
     ///
     /// As [`from_path`](Self::from_path).
     pub fn around(file: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read_around(file.as_ref())
+        Self::read_around(&Files::Disk, file.as_ref())
     }
 
-    fn read_around(file: &Path) -> Result<Self, Error> {
-        let root = Root::open_parent(file.parent().unwrap_or(file))?;
+    pub(super) fn read_around(files: &Files, file: &Path) -> Result<Self, Error> {
+        let root = Root::open_parent(files, file.parent().unwrap_or(file))?;
         let mut names = vec![PathBuf::from(file.file_name().unwrap_or_default())];
         let (mut drafts, mut neighbours) = (Vec::new(), Neighbours::default());
         while !names.is_empty() {
@@ -77,8 +96,8 @@ impl Folder {
         Ok(Self::of(drafts))
     }
 
-    fn read(folder: &Path) -> Result<Self, Error> {
-        let root = Root::open(folder)?;
+    pub(super) fn read(files: &Files, folder: &Path) -> Result<Self, Error> {
+        let root = Root::open(files, folder)?;
         let mut drafts = Vec::new();
         for name in root.list(&root.top())? {
             if stem(name.as_ref()).is_some() {

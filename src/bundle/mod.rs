@@ -1,8 +1,9 @@
 #![doc = include_str!("../../docs/bundles.md")]
 
 mod access;
+pub(crate) mod adapter;
 mod check;
-pub(crate) mod codes;
+mod codes;
 #[cfg(feature = "digest")]
 mod digest;
 mod draft;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::keys::misspelt_key;
 use super::tools::{OF_MEMORY, is_known, never_given, tool_of};
-use super::{Frontmatter, NameList, Subagent, places};
+use super::{Frontmatter, NameList, Subagent};
 use crate::access::Part::{self, Files, McpServers, Sandbox, Skills, SubAgents, Tools};
 use crate::access::Reading::{By, Command, Keys, Level, Neutral, Opaque, Own};
 use crate::access::{
@@ -53,7 +53,9 @@ fn denial(entry: &str) -> Meaning {
 }
 
 impl Subagent {
-    /// What it may do, at most: it has no tool that its parent lacks, but for its own servers'.
+    /// What it may do, at most: it has no tool that its parent lacks, but for its own servers'. If a
+    /// [`Workspace`](super::Workspace) found it in a plugin, its `hooks`, `mcpServers` and
+    /// `permissionMode` do not count, as Claude Code ignores them there.
     ///
     /// # Errors
     ///
@@ -71,18 +73,19 @@ impl Subagent {
     /// As [`access`](Self::access).
     pub fn effective_tools(&self) -> Result<Option<Vec<String>>, Error> {
         let Some(list) = self.frontmatter.limit() else { return Ok(None) };
-        let (access, tree) = (self.access()?, json::tree_of(&self.frontmatter)?);
-        let implied = implied(&self.frontmatter, &Node::new(&tree, Place::of_file(None)));
+        let (access, agent) = (self.access()?, self.in_force());
+        let tree = json::tree_of(&agent.frontmatter)?;
+        let implied = implied(&agent.frontmatter, &Node::new(&tree, Place::of_file(None)));
         let all = list.iter().map(tool_of).chain(implied.iter().map(|entry| entry.shown.as_str()));
         let given = all.filter(|tool| access.allows(Tools, tool) != Some(false));
         Ok(Some(given.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()))
     }
 
-    /// This subagent as Claude Code runs it from `file`. In a plugin, that is without its `hooks`,
-    /// `mcpServers` and `permissionMode`.
-    pub fn in_force_at(&self, file: &Path) -> Cow<'_, Self> {
+    /// This subagent as Claude Code runs it. In a plugin, that is without its `hooks`, `mcpServers`
+    /// and `permissionMode`.
+    pub(crate) fn in_force(&self) -> Cow<'_, Self> {
         let mut agent = Cow::Borrowed(self);
-        if places::is_in_plugin(file) {
+        if self.is_in_plugin {
             let Frontmatter { hooks, mcp_servers, permission_mode, .. } =
                 &mut agent.to_mut().frontmatter;
             (*hooks, *mcp_servers, *permission_mode) = (None, None, None);
@@ -91,7 +94,7 @@ impl Subagent {
     }
 
     pub(crate) fn access_at(&self, file: Option<&Path>) -> Result<Access, Error> {
-        let agent = file.map_or(Cow::Borrowed(self), |file| self.in_force_at(file));
+        let agent = self.in_force();
         let frontmatter = &agent.frontmatter;
         let mut tree = json::tree_of(frontmatter)?;
         if let Some(mode) =

@@ -1,8 +1,10 @@
 #![doc = include_str!("../../docs/claude.md")]
 
 pub(crate) mod access;
-pub(crate) mod codes;
+pub(crate) mod adapter;
+mod codes;
 
+mod file;
 mod frontmatter;
 mod hooks;
 mod keys;
@@ -10,7 +12,7 @@ mod list;
 pub(crate) mod places;
 mod servers;
 mod subagent;
-pub(crate) mod text;
+mod text;
 pub(crate) mod tools;
 mod values;
 mod workspace;
@@ -25,6 +27,5 @@ pub use workspace::Workspace;
 
 pub(crate) use keys::misspelt_key;
 pub(crate) use list::split;
-pub(crate) use workspace::examine_file;
 
 pub use crate::tooling::{LocalServer, McpServer, McpTransport, PermissionMode, RemoteServer};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::text::parse;
 use super::{Frontmatter, Subagent, misspelt_key};
-use crate::fs::{Found, Kind, Refusal, Root, without_dots};
+use crate::fs::{FileKind, Files, PathRefusal, Root, RootEntry, without_dots};
 use crate::problem::{Code, Error, Problem, Report};
 use crate::syntax::frontmatter::{Fences, fences, lines_from_first};
 
@@ -13,18 +13,18 @@ pub(crate) const IN_PROJECT: &str = ".claude/agents";
 const PLUGIN_MARK: &str = ".claude-plugin";
 
 /// Whether Claude Code reads a folder at this path: a project's, a user's or a plugin's.
-pub(crate) fn is_root(folder: &Path) -> bool {
-    folder.ends_with(IN_PROJECT) || is_plugins(folder)
+pub(crate) fn is_root(files: &Files, folder: &Path) -> bool {
+    folder.ends_with(IN_PROJECT) || is_plugins(files, folder)
 }
 
-pub(super) fn is_plugins(folder: &Path) -> bool {
+pub(super) fn is_plugins(files: &Files, folder: &Path) -> bool {
     folder.ends_with("agents")
         && !folder.ends_with(IN_PROJECT)
-        && folder.with_file_name(PLUGIN_MARK).is_dir()
+        && files.is_folder(&folder.with_file_name(PLUGIN_MARK))
 }
 
-pub(super) fn is_in_plugin(file: &Path) -> bool {
-    root_around(file).is_some_and(|root| is_plugins(&root))
+pub(super) fn is_in_plugin(files: &Files, file: &Path) -> bool {
+    root_around(files, file).is_some_and(|root| is_plugins(files, &root))
 }
 
 /// The paths outside a folder that bear on the subagents in it.
@@ -36,20 +36,20 @@ pub(crate) fn surroundings(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The nearest such folder around a file.
-pub(crate) fn root_around(file: &Path) -> Option<PathBuf> {
-    let file = without_dots(&std::path::absolute(file).ok()?);
-    file.ancestors().skip(1).find(|folder| is_root(folder)).map(Path::to_owned)
+pub(crate) fn root_around(files: &Files, file: &Path) -> Option<PathBuf> {
+    let file = without_dots(&files.absolute(file).ok()?);
+    file.ancestors().skip(1).find(|folder| is_root(files, folder)).map(Path::to_owned)
 }
 
 /// The subagents' folder of a project, of its `.claude` or of a plugin. Any other is its own.
-pub(crate) fn root_in(folder: &Path) -> PathBuf {
-    let is_it =
-        |inner: &PathBuf| inner.is_dir() && std::path::absolute(inner).is_ok_and(|it| is_root(&it));
-    [IN_PROJECT, "agents"]
-        .map(|way| folder.join(way))
-        .into_iter()
-        .find(is_it)
-        .unwrap_or_else(|| folder.to_owned())
+pub(crate) fn root_in(files: &Files, folder: &Path) -> PathBuf {
+    for way in [IN_PROJECT, "agents"] {
+        let inner = folder.join(way);
+        if files.is_folder(&inner) && files.absolute(&inner).is_ok_and(|it| is_root(files, &it)) {
+            return inner;
+        }
+    }
+    folder.to_owned()
 }
 
 /// What a folder of subagents holds, by the way from its root.
@@ -62,26 +62,26 @@ pub(crate) struct Listing {
 
 impl Listing {
     /// The root is the project or plugin of `folder`, within which links may lead anywhere.
-    pub(crate) fn of(folder: &Path) -> Result<(Root, Self), Error> {
-        let folder = root_in(folder);
+    pub(crate) fn of(files: &Files, folder: &Path) -> Result<(Root, Self), Error> {
+        let folder = root_in(files, folder);
         let way = if folder.ends_with(IN_PROJECT) { IN_PROJECT } else { "agents" };
-        let project = if is_root(&folder) {
+        let project = if is_root(files, &folder) {
             folder.ancestors().nth(Path::new(way).iter().count())
         } else {
             None
         };
         let in_project = project.and_then(|project| {
-            let root = Root::open_parent(project).ok()?;
-            Some((root.resolve(Path::new(way), Kind::Folder).ok()?, root))
+            let root = Root::open_parent(files, project).ok()?;
+            Some((root.resolve(Path::new(way), FileKind::Folder).ok()?, root))
         });
         let (top, root) = match in_project {
             Some(both) => both,
-            None => Root::open(&folder).map(|root| (root.top(), root))?,
+            None => Root::open(files, &folder).map(|root| (root.top(), root))?,
         };
         Self::below(top, &root).map(|listing| (root, listing))
     }
 
-    fn below(top: Found, root: &Root) -> Result<Self, Error> {
+    fn below(top: RootEntry, root: &Root) -> Result<Self, Error> {
         let (mut listing, mut seen, mut folders) = (Self::default(), HashSet::new(), vec![top]);
         while let Some(folder) = folders.pop() {
             if !seen.insert(folder.real.clone()) {
@@ -89,13 +89,13 @@ impl Listing {
             }
             for name in root.list(&folder)?.into_iter().filter(|name| name != "node_modules") {
                 let inside = folder.inside.join(&name);
-                if !folder.real.join(&name).is_dir() {
+                if !root.files().is_folder(&folder.real.join(&name)) {
                     if is_markdown(&inside) && !is_readme(&inside, root) {
                         listing.files.push(inside);
                     }
                     continue;
                 }
-                match root.resolve(&inside, Kind::Folder) {
+                match root.resolve(&inside, FileKind::Folder) {
                     Ok(inner) => folders.push(inner),
                     Err(refusal) => listing
                         .unread
@@ -117,7 +117,7 @@ fn is_markdown(file: &Path) -> bool {
 fn is_readme(file: &Path, root: &Root) -> bool {
     let source = || root.read(&root.follow(file).ok()?.0).ok();
     file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
-        && !is_in_plugin(&root.shown().join(file))
+        && !is_in_plugin(root.files(), &root.shown().join(file))
         && source().is_some_and(|it| is_prose(it.text()))
 }
 
@@ -148,9 +148,9 @@ pub(super) fn is_prose(text: &str) -> bool {
     has_none && text.parse::<Subagent>().is_err()
 }
 
-fn unread(root: &Root, refusal: Refusal) -> Problem {
+fn unread(root: &Root, refusal: PathRefusal) -> Problem {
     match refusal {
-        Refusal::LinkOutside => Problem::new(
+        PathRefusal::LinkOutside => Problem::new(
             Code::OUTSIDE_ROOT,
             "Claude Code follows this link out of the project, and what it leads to was not read",
         )

@@ -9,7 +9,7 @@ use schemars::Schema;
 
 use super::{Description, Frontmatter, Name, text};
 use crate::declare::{self, deserialize, document, named_schema};
-use crate::fs::{self, Source};
+use crate::fs::{self, Files, Source};
 use crate::problem::{Context, Error, Report};
 use crate::read::record::Layout;
 use crate::read::{Incoming, Read, json};
@@ -28,6 +28,9 @@ pub struct Subagent {
     /// The text before the body, if it was read from one.
     #[serde(skip)]
     pub(super) head: Option<Secret>,
+    /// Whether it was loaded from a plugin, where some of its settings have no effect.
+    #[serde(skip)]
+    pub(super) is_in_plugin: bool,
 }
 
 document!(Subagent, Subagent::review);
@@ -47,6 +50,7 @@ impl Subagent {
             frontmatter: Frontmatter::new(name, description),
             body: prompt.into(),
             head: None,
+            is_in_plugin: false,
         })
     }
 
@@ -108,7 +112,9 @@ impl Subagent {
     /// read gives [`Code::IO`](crate::Code::IO).
     pub fn check_path(path: impl AsRef<Path>) -> Report {
         match Source::from_path(&path) {
-            Ok(source) => super::examine_file(path.as_ref(), &source).report.in_file(path),
+            Ok(source) => {
+                super::file::examine_file(&Files::Disk, path.as_ref(), &source).report.in_file(path)
+            }
             Err(error) => error.into(),
         }
     }
@@ -183,7 +189,7 @@ impl Read for Subagent {
         let (mut tree, mut body) = (None::<Tree>, None);
         Layout::closed(KEYS, KEYS).read(value, &mut [&mut tree, &mut body], &mut None, cx);
         let frontmatter = cx.within(KEYS[0], |cx| Frontmatter::of_tree(tree?, cx))?;
-        Some(Self { frontmatter, body: body?, head: None })
+        Some(Self { frontmatter, body: body?, head: None, is_in_plugin: false })
     }
 }
 

@@ -4,19 +4,17 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::file::{examine_file, skipped};
 use super::places::{self, IN_PROJECT, Listing};
 use super::{Name, Subagent, text};
 use crate::access::{Member, Part, Team};
-use crate::fs::{Source, without_dots};
+use crate::fs::{Files, Source, without_dots};
 use crate::problem::work::Run;
-use crate::problem::{Code, Error, Fix, Loaded, Problem, Report, words};
+use crate::problem::{Code, Error, Examined, Problem, Report, words};
 
 /// Claude Code's own agents, which a file of the same name replaces. Not every session has all.
 const BUILT_IN: [&str; 6] =
     ["general-purpose", "Explore", "Plan", "claude", "claude-code-guide", "statusline-setup"];
-
-/// What a plugin's subagent may have, to no effect.
-const NOT_FOR_PLUGINS: [&str; 3] = ["hooks", "mcpServers", "permissionMode"];
 
 /// The subagents of some folders, and the problems of their files.
 #[derive(Clone, Debug, Default)]
@@ -46,9 +44,16 @@ impl Workspace {
     /// If a root cannot be listed, or is past a limit. A faulty file is in the
     /// [`report`](Self::report), and is left out.
     pub fn discover(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        Self::of_roots(&Files::Disk, roots)
+    }
+
+    pub(super) fn of_roots(
+        files: &Files,
+        roots: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Self, Error> {
         let (mut workspace, run) = (Self::default(), Run::current());
         for (rank, root) in roots.into_iter().enumerate() {
-            run.apply(|| workspace.add_root(root.as_ref(), rank))?;
+            run.apply(|| workspace.add_root(files, root.as_ref(), rank))?;
         }
         Ok(workspace)
     }
@@ -57,25 +62,28 @@ impl Workspace {
     /// there up to the top of the repository, and then that of `home`. Those that are not there are
     /// left out, as are plugins.
     pub fn roots(folder: impl AsRef<Path>, home: Option<&Path>) -> Vec<PathBuf> {
-        let folder = folder.as_ref();
-        let whole =
-            without_dots(&std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()));
-        let depth = whole.ancestors().position(|it| it.join(".git").exists()).unwrap_or(0);
+        Self::roots_in(&Files::Disk, folder.as_ref(), home)
+    }
+
+    pub(super) fn roots_in(files: &Files, folder: &Path, home: Option<&Path>) -> Vec<PathBuf> {
+        let whole = without_dots(&files.absolute(folder).unwrap_or_else(|_| folder.to_owned()));
+        let depth = whole.ancestors().position(|it| files.is_repository(it)).unwrap_or(0);
         let outer = whole.ancestors().take(depth + 1).skip(1);
         let mut roots: Vec<_> =
             [folder].into_iter().chain(outer).chain(home).map(|it| it.join(IN_PROJECT)).collect();
         let mut seen = HashSet::new();
-        roots.retain(|root| root.is_dir() && seen.insert(root.canonicalize().ok()));
+        roots.retain(|root| files.is_folder(root) && seen.insert(files.real_path(root).ok()));
         roots
     }
 
     /// The errors and warnings of one root. It is an error if that holds no subagent.
     pub fn check_path(root: impl AsRef<Path>) -> Report {
-        Self::of_one(root.as_ref()).map_or_else(Report::from, |workspace| workspace.report)
+        Self::of_one(&Files::Disk, root.as_ref())
+            .map_or_else(Report::from, |workspace| workspace.report)
     }
 
-    pub(crate) fn of_one(root: &Path) -> Result<Self, Error> {
-        let workspace = Self::discover([root])?;
+    pub(super) fn of_one(files: &Files, root: &Path) -> Result<Self, Error> {
+        let workspace = Self::of_roots(files, [root])?;
         if workspace.agents.is_empty() && workspace.report.is_empty() {
             return Err(Problem::new(Code::MISSING_FILE, "the folder holds no subagent")
                 .in_file(root)
@@ -141,19 +149,20 @@ impl Workspace {
         self.unread.clone().denying(Code::OUTSIDE_ROOT).ensure_valid()
     }
 
-    fn add_root(&mut self, folder: &Path, rank: usize) -> Result<(), Error> {
-        let (root, Listing { files, unread }) = Listing::of(folder)?;
+    fn add_root(&mut self, files: &Files, folder: &Path, rank: usize) -> Result<(), Error> {
+        let (root, Listing { files: names, unread }) = Listing::of(files, folder)?;
         self.report.merge(unread.clone());
         self.unread.merge(unread);
-        for name in files {
+        for name in names {
             let path = root.shown().join(&name);
             let (source, mut report) = match root.follow(&name) {
                 Ok((file, link)) => (root.read(&file), Report::from_iter(link)),
                 Err(refusal) => (Err(root.explain(refusal).into()), Report::new()),
             };
-            report.merge(
-                source.map_or_else(Report::from, |source| self.add_file(&path, &source, rank)),
-            );
+            report
+                .merge(source.map_or_else(Report::from, |source| {
+                    self.add_file(files, &path, &source, rank)
+                }));
             root.hold_problems(report.problems().len());
             root.check_budget()?;
             self.report.merge(report.in_file(path));
@@ -161,11 +170,11 @@ impl Workspace {
         Ok(())
     }
 
-    fn add_file(&mut self, path: &Path, source: &Source, rank: usize) -> Report {
+    fn add_file(&mut self, files: &Files, path: &Path, source: &Source, rank: usize) -> Report {
         if places::is_prose(source.text()) {
-            return self.add_prose(path, source.text()).into();
+            return self.add_prose(files, path, source.text()).into();
         }
-        let Loaded { value, mut report } = examine_file(path, source);
+        let Examined { value, mut report } = examine_file(files, path, source);
         let is_loaded = report.is_valid()
             && path.extension().is_some_and(|end| end == "md")
             && source.text().len() <= text::MAX_LOADED_BYTES;
@@ -198,8 +207,8 @@ impl Workspace {
         report
     }
 
-    fn add_prose(&mut self, path: &Path, text: &str) -> Problem {
-        if !places::is_in_plugin(path) {
+    fn add_prose(&mut self, files: &Files, path: &Path, text: &str) -> Problem {
+        if !places::is_in_plugin(files, path) {
             return skipped("Claude Code passes over a file without a subagent's frontmatter");
         }
         let named = |name: &str| Subagent::new(name, "A file of a plugin", text);
@@ -211,43 +220,4 @@ impl Workspace {
             .with_help("move it out of `agents`")
             .into_warning()
     }
-}
-
-fn skipped(message: &str) -> Problem {
-    Problem::new(Code::SKIPPED, message).into_warning()
-}
-
-/// A file, with what its path says of it.
-pub(crate) fn examine_file(path: &Path, source: &Source) -> Loaded<Subagent> {
-    if source.has_byte_order_mark() && source.text().starts_with('\u{feff}') {
-        let problem = Problem::new(
-            Code::ENCODING,
-            "Claude Code sees no frontmatter after a second byte order mark",
-        );
-        return Loaded::failed(problem.with_fix(Fix::encoding()).located(source.text(), 0..0));
-    }
-    let mut loaded = text::examine(source);
-    let Some((agent, root)) = loaded.value.as_ref().zip(places::root_around(path)) else {
-        return loaded;
-    };
-    if path.extension().is_none_or(|end| end != "md") {
-        loaded
-            .report
-            .push(skipped("Claude Code reads only the files that end in `.md`, in lower case"));
-    }
-    let front = &agent.frontmatter;
-    let is_set =
-        [front.hooks.is_some(), front.mcp_servers.is_some(), front.permission_mode.is_some()];
-    for (key, _) in NOT_FOR_PLUGINS
-        .iter()
-        .zip(is_set)
-        .filter(|(_, is_set)| *is_set && places::is_plugins(&root))
-    {
-        let problem = Problem::new(
-            Code::IGNORED_BY_CLAUDE,
-            format!("Claude Code ignores `{key}` in a plugin's subagent"),
-        );
-        loaded.report.merge(text::locate(problem.into_warning().at(key).into(), source.text()));
-    }
-    loaded
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
-use crate::fs::{Transaction, place_inside};
+use crate::fs::{Files, Transaction, place_inside};
 use crate::problem::{Code, Error, Problem};
 
 /// Whether files that are there are replaced.
@@ -48,7 +48,7 @@ impl Output {
         #[cfg(feature = "claude")]
         let folder = super::claude::destination(folder, &self.subagents)?;
         let mut transaction = self.start(folder)?;
-        let is_there = |name: &&str| folder.join(name).symlink_metadata().is_ok();
+        let is_there = |name: &&str| Files::Disk.has_entry(&folder.join(name));
         let stale = self.blank.iter().map(String::as_str).filter(is_there).map(|name| (name, ""));
         for (name, text) in files.chain(stale) {
             if self.stand_ins.iter().any(|it| it == name) && is_there(&name) {
@@ -69,9 +69,8 @@ impl Output {
     }
 
     fn start(&self, folder: &Path) -> Result<Transaction, Error> {
-        let has_content = |path: &PathBuf| {
-            path.is_file() || path.read_dir().is_ok_and(|mut it| it.next().is_some())
-        };
+        let has_content =
+            |path: &PathBuf| Files::Disk.is_file(path) || Files::Disk.has_children(path);
         if let Some(path) = self.foreign.iter().map(|name| folder.join(name)).find(has_content) {
             let problem = Problem::new(Code::CONFLICT, "this would become part of the new agent");
             return Err(problem.with_help("move it away first").in_file(&path).into());
@@ -88,7 +87,7 @@ fn add(
     text: &str,
     mode: WriteMode,
 ) -> Result<(), Error> {
-    if mode == WriteMode::Replace && path.is_file() {
+    if mode == WriteMode::Replace && Files::Disk.is_file(path) {
         transaction.file(path, text.as_bytes())
     } else {
         transaction.new_file(path, text.as_bytes())

@@ -144,7 +144,7 @@ pub(super) mod openclaw {
             let (output, config) =
                 (output(&self.value, &self.files), self.value.to_json_pretty() + "\n");
             let extension = path.extension().unwrap_or_default();
-            if path.is_dir()
+            if crate::fs::Files::Disk.is_folder(path)
                 || !["json", "json5"].iter().any(|it| extension.eq_ignore_ascii_case(it))
             {
                 let files = self.files.iter().map(|(name, text)| (&**name, &**text));

@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use super::{AgentDefinition, EnvValue, McpServersConfig, claude, mcp_lint};
 use crate::declare::document;
 use crate::problem::fix::Action;
-use crate::problem::{Anchor, Code, Context, Fix, Problem, Report, words};
+use crate::problem::{Anchor, Code, Context, Examined, Fix, Problem, Report, words};
 use crate::read::json;
 use crate::secret;
 use crate::tooling::secrets;
@@ -39,7 +39,12 @@ impl AgentDefinition {
     /// assert_eq!(AgentDefinition::check_json(text).problems()[0].code(), Code::LITERAL_SECRET);
     /// ```
     pub fn check_json(text: &str) -> Report {
-        super::agent::judge_fixes(json::load(text, definition).report, text)
+        Self::examine(text).report
+    }
+
+    pub(crate) fn examine(text: &str) -> Examined<Self> {
+        let Examined { value, report } = json::load(text, definition);
+        Examined { value, report: super::agent::judge_fixes(report, text) }
     }
 }
 

@@ -37,7 +37,7 @@ impl Format {
     ///
     /// For [`Dialect::Strict`], unless this is the definition.
     pub fn schema_in(self, dialect: Dialect, options: &Options) -> Result<Schema, Error> {
-        let mut schema = (self.row().schema)(options);
+        let mut schema = self.adapter().schema(options);
         match dialect {
             Dialect::Draft2020_12 => {}
             Dialect::Draft07 => {

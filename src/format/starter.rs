@@ -2,31 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Document, Format, Options};
+use super::Format;
+use crate::adapter::{NewFile, Options};
 use crate::fs::{Transaction, place_inside};
 use crate::problem::Error;
-
-pub(super) const PROMPT: &str = "You are a helpful assistant. Answer briefly.";
-
-pub(super) struct NewFile {
-    path: String,
-    text: String,
-}
-
-impl NewFile {
-    /// A file of one line or paragraph.
-    pub(super) fn text(path: impl Into<String>, text: &str) -> Self {
-        Self { path: path.into(), text: format!("{text}\n") }
-    }
-
-    /// A document in its standard layout, once its reader has taken it.
-    pub(super) fn document<T: Document>(
-        path: impl Into<String>,
-        value: &serde_json::Value,
-    ) -> Result<Self, Error> {
-        Ok(Self { path: path.into(), text: T::from_value(value)?.to_text() })
-    }
-}
 
 impl Format {
     /// Writes a small valid agent, which is given no tool, into `folder`.
@@ -52,7 +31,7 @@ impl Format {
         name: &str,
         options: &Options,
     ) -> Result<Vec<PathBuf>, Error> {
-        write(folder.as_ref(), (self.row().starter)(name, options)?)
+        write(folder.as_ref(), self.adapter().starter(name, options)?)
     }
 }
 

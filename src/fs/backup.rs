@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{FileEdit, OWN_PREFIX, Transaction, place_inside};
+use super::paths::place_inside;
+use super::source::Source;
+use super::write::{OWN_PREFIX, Transaction};
 use crate::problem::Error;
 
 /// The folder for the copies of the files in `folder`.
@@ -15,9 +17,9 @@ fn name() -> String {
 }
 
 /// Adds a copy of each file as it was. A copy has the file's permissions, and replaces nothing.
-pub(super) fn keep(
+pub(super) fn keep<'a>(
     folder: &Path,
-    edits: &[FileEdit],
+    replaced: impl Iterator<Item = (&'a Path, &'a Source)>,
     transaction: &mut Transaction,
 ) -> Result<(), Error> {
     // A file that git is told to ignore, for the secrets in it, must not be committed as a copy.
@@ -27,8 +29,7 @@ pub(super) fn keep(
         transaction.new_file(&ignore, b"*\n")?;
     }
     let mut copies = Vec::new();
-    for FileEdit { path, old, .. } in edits {
-        let Some(old) = old else { continue };
+    for (path, old) in replaced {
         // With a number at its end, no program takes the copy for an agent.
         let numbered = |number: u64| {
             let mut name = path.file_name().unwrap_or_default().to_owned();

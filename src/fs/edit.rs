@@ -3,13 +3,11 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use indexmap::IndexMap;
-
-use super::{Source, Transaction, backup, or_current};
+use super::backup;
+use super::paths::or_current;
+use super::source::{Source, Sources};
+use super::write::Transaction;
 use crate::problem::{Code, Error, Problem};
-
-/// The texts of some files, in place of what is on disk.
-pub(crate) type Sources = IndexMap<PathBuf, Source>;
 
 /// What a fix or an edit does to one file. `Debug` shows neither text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,20 +38,15 @@ impl FileEdit {
     /// Those of `new` that differ from `old`.
     pub(crate) fn between(old: &Sources, new: &Sources) -> Vec<Self> {
         let gone = old.keys().filter(|path| !new.contains_key(*path));
-        let edit = |path: &PathBuf| {
+        let mut edits = Vec::new();
+        for path in new.keys().chain(gone) {
             let (old, new) = (old.get(path), new.get(path));
             if old != new {
-                Some(Self {
-                    path: path.clone(),
-                    old: old.cloned(),
-                    new: new.cloned(),
-                    renamed_from: None,
-                })
-            } else {
-                None
+                let (old, new) = (old.cloned(), new.cloned());
+                edits.push(Self { path: path.clone(), old, new, renamed_from: None });
             }
-        };
-        new.keys().chain(gone).filter_map(edit).collect()
+        }
+        edits
     }
 
     fn check_unchanged(&self) -> Result<(), Error> {
@@ -73,7 +66,10 @@ pub(crate) fn save(folder: &Path, edits: &[FileEdit]) -> Result<(), Error> {
 
 /// [`save`], with a copy of each file as it was.
 pub(crate) fn save_with_backup(folder: &Path, edits: &[FileEdit]) -> Result<(), Error> {
-    save_after(folder, edits, &|transaction| backup::keep(folder, edits, transaction))
+    save_after(folder, edits, &|transaction| {
+        let replaced = edits.iter().filter_map(|edit| Some((edit.path(), edit.before()?)));
+        backup::keep(folder, replaced, transaction)
+    })
 }
 
 fn save_after(

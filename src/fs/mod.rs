@@ -1,27 +1,35 @@
-//! Files and folders: bytes to text, a root that contains paths, and writes that are whole.
+//! Files and folders: where they come from, bytes to text, a root that contains paths, and writes
+//! that are whole. No other folder of the library calls the file system.
 
 mod backup;
+mod disk;
 mod edit;
 mod encoding;
-#[cfg(feature = "search")]
+mod files;
+mod memory;
 mod parallel;
 mod paths;
+mod places;
 mod root;
 mod source;
 mod stand_in;
+mod system;
+#[cfg(feature = "search")]
+mod walk;
 mod write;
 
-pub(crate) use backup::backup_folder;
 pub use edit::FileEdit;
-pub(crate) use edit::{Sources, save, save_with_backup};
-#[cfg(feature = "search")]
-pub(crate) use parallel::{in_parallel, size_of_file};
-pub(crate) use paths::without_dots;
-pub(crate) use paths::{or_current, place_inside};
-pub(crate) use root::Found;
-pub(crate) use root::list;
-pub(crate) use root::{Kind, Refusal, Root};
-#[cfg(feature = "search")]
-pub(crate) use source::FilePreview;
+pub use memory::MemoryFiles;
 pub use source::Source;
+
+pub(crate) use backup::backup_folder;
+pub(crate) use edit::{save, save_with_backup};
+pub(crate) use files::Files;
+pub(crate) use parallel::in_parallel;
+pub(crate) use paths::{or_current, place_inside, without_dots};
+pub(crate) use root::{PathRefusal, Root, RootEntry};
+pub(crate) use source::{FilePreview, Sources};
+pub(crate) use system::FileKind;
+#[cfg(feature = "search")]
+pub(crate) use walk::{Descent, IgnoreRules, Walk};
 pub(crate) use write::{OWN_PREFIX, Transaction, write};

@@ -1,10 +1,5 @@
 //! Working on many files at once, in memory that does not grow with the number of cores.
 
-use std::path::Path;
-
-use rayon::prelude::*;
-
-use super::Source;
 use crate::problem::Limits;
 use crate::problem::work::Run;
 
@@ -26,7 +21,7 @@ pub(crate) fn in_parallel<T: Send, R: Send>(
         Job::Done(limits.apply(|| run.apply(|| work(item))))
     };
     let mut results = Vec::with_capacity(items.len());
-    for job in items.into_par_iter().map(on_any_thread).collect::<Vec<_>>() {
+    for job in on_every_core(items, on_any_thread) {
         results.push(match job {
             Job::Done(result) => result,
             Job::Waiting(large) => work(large),
@@ -40,10 +35,15 @@ enum Job<T, R> {
     Done(R),
 }
 
-/// The size of a file, whose text may have been read already.
-pub(crate) fn size_of_file(path: &Path, source: Option<&Source>) -> u64 {
-    match source {
-        Some(source) => source.text().len() as u64,
-        None => path.metadata().map_or(0, |metadata| metadata.len()),
-    }
+#[cfg(feature = "search")]
+fn on_every_core<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
+    use rayon::prelude::*;
+
+    items.into_par_iter().map(work).collect()
+}
+
+/// Only a search is large enough to be worth rayon.
+#[cfg(not(feature = "search"))]
+fn on_every_core<T, R>(items: Vec<T>, work: impl Fn(T) -> R) -> Vec<R> {
+    items.into_iter().map(work).collect()
 }

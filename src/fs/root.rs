@@ -1,15 +1,17 @@
 //! A folder that paths must stay in, and how much may be read from it.
 
 use std::ffi::OsString;
-use std::fs::{self, Metadata};
+
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Source;
+use super::files::{Files, too_many_entries};
 use super::paths::{or_current, without_dots};
+use super::source::Source;
+use super::system::{FileKind, Metadata};
 use crate::problem::limits::{past_limit, size};
 use crate::problem::work::{self, PROBLEM_BYTES};
 use crate::problem::{Code, Error, Limits, Problem, words};
@@ -18,8 +20,9 @@ use crate::syntax::json::count_values_and_keys;
 /// A folder, with one budget for all that is listed and read in it. A limit on each file would
 /// not do, as links let a small folder be visited many times over.
 ///
-/// Only what was [`Found`] can be opened, so nothing waits on a pipe or leaves the folder unseen.
+/// Only a [`RootEntry`] can be opened, so nothing waits on a pipe or leaves the folder unseen.
 pub(crate) struct Root {
+    files: Files,
     /// As the caller wrote it, for problems to name files by.
     shown: PathBuf,
     /// With its links followed.
@@ -36,15 +39,8 @@ struct Spent {
     values: AtomicUsize,
 }
 
-/// What a path must lead to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
-    File,
-    Folder,
-}
-
 /// A regular file or a folder that a path led to.
-pub(crate) struct Found {
+pub(crate) struct RootEntry {
     /// From the root, without `.` and `..`.
     pub(crate) inside: PathBuf,
     /// The same, whichever way leads there.
@@ -54,36 +50,41 @@ pub(crate) struct Found {
 }
 
 /// Why a path cannot be used. A format words this for the place that names the path.
-pub(crate) enum Refusal {
+pub(crate) enum PathRefusal {
     Outside,
     LinkOutside,
     Missing(io::Error),
     Unreadable(io::Error),
-    NotA(Kind),
+    NotA(FileKind),
 }
 
 impl Root {
-    pub(crate) fn open(folder: &Path) -> Result<Self, Error> {
-        Self::shown_as(folder, folder)
+    pub(crate) fn open(files: &Files, folder: &Path) -> Result<Self, Error> {
+        Self::shown_as(files, folder, folder)
     }
 
     /// [`Self::open`] for the parent of a path, which is empty for a bare name.
-    pub(crate) fn open_parent(folder: &Path) -> Result<Self, Error> {
-        Self::shown_as(or_current(folder), folder)
+    pub(crate) fn open_parent(files: &Files, folder: &Path) -> Result<Self, Error> {
+        Self::shown_as(files, or_current(folder), folder)
     }
 
-    fn shown_as(folder: &Path, shown: &Path) -> Result<Self, Error> {
-        let real = folder
-            .canonicalize()
+    fn shown_as(files: &Files, folder: &Path, shown: &Path) -> Result<Self, Error> {
+        let real = files
+            .real_path(folder)
             .map_err(|error| Error::io("open the folder", error).in_file(shown))?;
-        Ok(Self { shown: shown.to_owned(), real, last: Mutex::default(), spent: Arc::default() })
+        let (files, shown) = (files.clone(), shown.to_owned());
+        Ok(Self { files, shown, real, last: Mutex::default(), spent: Arc::default() })
+    }
+
+    pub(crate) fn files(&self) -> &Files {
+        &self.files
     }
 
     /// The same root, with the same budget, for another thread to use without waiting on this one.
-    #[cfg(feature = "search")]
+
     pub(crate) fn fork(&self) -> Self {
-        let (shown, real) = (self.shown.clone(), self.real.clone());
-        Self { shown, real, last: Mutex::default(), spent: self.spent.clone() }
+        let (files, shown, real) = (self.files.clone(), self.shown.clone(), self.real.clone());
+        Self { files, shown, real, last: Mutex::default(), spent: self.spent.clone() }
     }
 
     /// The root as the start of a file's path, which may be empty.
@@ -101,34 +102,38 @@ impl Root {
     }
 
     /// The root itself.
-    pub(crate) fn top(&self) -> Found {
-        Found { inside: PathBuf::new(), real: self.real.clone(), bytes: 0, is_outside: false }
+    pub(crate) fn top(&self) -> RootEntry {
+        RootEntry { inside: PathBuf::new(), real: self.real.clone(), bytes: 0, is_outside: false }
     }
 
     /// What a path leads to, from the root or absolute, if that is inside the root.
-    pub(crate) fn resolve(&self, path: &Path, kind: Kind) -> Result<Found, Refusal> {
+    pub(crate) fn resolve(&self, path: &Path, kind: FileKind) -> Result<RootEntry, PathRefusal> {
         let (found, metadata) = self.locate(path)?;
         if found.is_outside {
-            return Err(Refusal::LinkOutside);
+            return Err(PathRefusal::LinkOutside);
         }
-        kind.admit(&metadata)?;
+        if metadata.kind != kind {
+            return Err(PathRefusal::NotA(kind));
+        }
         Ok(found)
     }
 
     /// A file of the root that may be a link to one elsewhere, which the warning then says.
-    pub(crate) fn follow(&self, name: &Path) -> Result<(Found, Option<Problem>), Refusal> {
+    pub(crate) fn follow(&self, name: &Path) -> Result<(RootEntry, Option<Problem>), PathRefusal> {
         let (found, metadata) = self.locate(name)?;
-        Kind::File.admit(&metadata)?;
+        if metadata.kind != FileKind::File {
+            return Err(PathRefusal::NotA(FileKind::File));
+        }
         let warning = if found.is_outside {
-            Some(self.explain(Refusal::LinkOutside).into_warning())
+            Some(self.explain(PathRefusal::LinkOutside).into_warning())
         } else {
             None
         };
         Ok((found, warning))
     }
 
-    fn locate(&self, path: &Path) -> Result<(Found, Metadata), Refusal> {
-        let inside = self.by_the_letter(path).ok_or(Refusal::Outside)?;
+    fn locate(&self, path: &Path) -> Result<(RootEntry, Metadata), PathRefusal> {
+        let inside = self.by_the_letter(path).ok_or(PathRefusal::Outside)?;
         let mut real = self.real.clone();
         let mut metadata = None;
         let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
@@ -138,15 +143,20 @@ impl Root {
             if last.starts_with(&real) {
                 continue;
             }
-            metadata = Some(real.symlink_metadata()?).filter(|found| !found.is_symlink());
-            if metadata.is_none() {
-                real = real.canonicalize()?;
+            let entry = self.files.entry(&real)?;
+            if entry.kind == FileKind::Link {
+                real = self.files.real_path(&real)?;
+            } else {
+                metadata = Some(entry);
             }
         }
-        let metadata = metadata.map_or_else(|| real.metadata(), Ok)?;
+        let metadata = match metadata {
+            Some(metadata) => metadata,
+            None => self.files.target(&real)?,
+        };
         last.clone_from(&real);
         let is_outside = !real.starts_with(&self.real);
-        Ok((Found { inside, real, bytes: metadata.len(), is_outside }, metadata))
+        Ok((RootEntry { inside, real, bytes: metadata.bytes, is_outside }, metadata))
     }
 
     /// Every upstream takes `..` by the letter, before it follows any link.
@@ -154,23 +164,25 @@ impl Root {
         if path.components().all(|part| matches!(part, Component::Normal(_))) {
             return Some(path.components().collect());
         }
-        let root = without_dots(&std::path::absolute(self.folder()).ok()?);
+        let root = without_dots(&self.files.absolute(self.folder()).ok()?);
         Some(without_dots(&root.join(path)).strip_prefix(root).ok()?.to_owned())
     }
 
     /// The names in a folder, sorted.
-    pub(crate) fn list(&self, folder: &Found) -> Result<Vec<OsString>, Error> {
+    pub(crate) fn list(&self, folder: &RootEntry) -> Result<Vec<OsString>, Error> {
         self.check_budget()?;
-        let names = list(&folder.real).map_err(|error| error.in_file(&self.path_of(folder)))?;
+        let names =
+            self.files.list(&folder.real).map_err(|error| error.in_file(&self.path_of(folder)))?;
         self.spent.entries.fetch_add(names.len(), Relaxed);
         Ok(names)
     }
 
-    pub(crate) fn read(&self, file: &Found) -> Result<Source, Error> {
+    pub(crate) fn read(&self, file: &RootEntry) -> Result<Source, Error> {
         // A file that is refused has been read all the same.
         self.hold(file.bytes.min(Limits::current().bytes as u64) as usize);
         self.check_budget()?;
-        Source::open(&file.real).map_err(|error| error.in_file(&self.path_of(file)))
+        let source = self.files.read_bytes(&file.real).and_then(|bytes| Source::of_bytes(&bytes));
+        source.map_err(|error| error.in_file(&self.path_of(file)))
     }
 
     /// Counts memory that stays in use against the budget.
@@ -215,7 +227,7 @@ impl Root {
     }
 
     /// The path as the caller would write it.
-    pub(crate) fn path_of(&self, found: &Found) -> PathBuf {
+    pub(crate) fn path_of(&self, found: &RootEntry) -> PathBuf {
         if found.inside.as_os_str().is_empty() {
             self.shown.clone()
         } else {
@@ -224,63 +236,27 @@ impl Root {
     }
 
     /// A refusal as a problem of the file itself, where no document names it.
-    pub(crate) fn explain(&self, refusal: Refusal) -> Problem {
+    pub(crate) fn explain(&self, refusal: PathRefusal) -> Problem {
         match refusal {
-            Refusal::Outside | Refusal::LinkOutside => {
+            PathRefusal::Outside | PathRefusal::LinkOutside => {
                 let message = format!("the link leads outside {}", words::path(self.folder()));
                 Problem::new(Code::OUTSIDE_ROOT, message).with_help("put a copy in its place")
             }
-            Refusal::Missing(error) | Refusal::Unreadable(error) => {
+            PathRefusal::Missing(error) | PathRefusal::Unreadable(error) => {
                 Problem::new(Code::IO, format!("cannot read: {error}"))
             }
-            Refusal::NotA(kind) => {
+            PathRefusal::NotA(kind) => {
                 Problem::new(Code::MISSING_FILE, format!("this is not {}", kind.name()))
             }
         }
     }
 }
 
-impl Kind {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::File => "a regular file",
-            Self::Folder => "a folder",
-        }
-    }
-
-    fn admit(self, metadata: &Metadata) -> Result<(), Refusal> {
-        let fits = match self {
-            Self::File => metadata.is_file(),
-            Self::Folder => metadata.is_dir(),
-        };
-        if fits { Ok(()) } else { Err(Refusal::NotA(self)) }
-    }
-}
-
-impl From<io::Error> for Refusal {
+impl From<io::Error> for PathRefusal {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing(error),
             _ => Self::Unreadable(error),
         }
     }
-}
-
-/// The names in a folder, sorted. Its error names no file.
-pub(crate) fn list(folder: &Path) -> Result<Vec<OsString>, Error> {
-    let unlisted = |error| Error::io("list the folder", error);
-    let mut names = Vec::new();
-    for entry in fs::read_dir(folder).map_err(unlisted)? {
-        if names.len() == Limits::current().total_entries {
-            return Err(too_many_entries().into());
-        }
-        names.push(entry.map_err(unlisted)?.file_name());
-    }
-    names.sort();
-    Ok(names)
-}
-
-fn too_many_entries() -> Problem {
-    let limit = Limits::current().total_entries;
-    past_limit("total_entries", format!("the folder has more than the limit of {limit} entries"))
 }

@@ -1,12 +1,18 @@
 use std::borrow::Cow;
-use std::fs::File;
+
 use std::io::{self, Read as _};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
 
 use super::encoding::{Mark, decode, encode};
 use crate::problem::{Error, Limits, Report};
 use crate::syntax::json::rounding;
 use crate::value::Secret;
+
+/// The texts of some files, by their paths.
+pub(crate) type Sources = IndexMap<PathBuf, Source>;
 
 /// The text of a file or stream, decoded as every `from_path` decodes it.
 ///
@@ -22,7 +28,7 @@ use crate::value::Secret;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
-    text: Secret,
+    text: Arc<Secret>,
     mark: Mark,
 }
 
@@ -33,29 +39,12 @@ impl Source {
     ///
     /// If the stream fails, holds more than 16 MiB, or is in another encoding.
     pub fn from_reader(mut reader: impl io::Read) -> Result<Self, Error> {
-        Self::read(&mut reader)
+        Self::of_bytes(&read_bytes(&mut reader)?)
     }
 
-    /// Reads a file as [`from_reader`](Self::from_reader) reads a stream.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be read, holds more than 16 MiB, or is in another encoding.
-    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
-    }
-
-    pub(super) fn open(path: &Path) -> Result<Self, Error> {
-        Self::read(&mut File::open(path).map_err(|error| Error::io("read", error))?)
-    }
-
-    fn read(reader: &mut dyn io::Read) -> Result<Self, Error> {
-        Self::of_bytes(&read_bytes(reader)?)
-    }
-
-    fn of_bytes(bytes: &[u8]) -> Result<Self, Error> {
+    pub(super) fn of_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (text, mark) = decode(bytes)?;
-        Ok(Self { text: text.into_owned().into(), mark })
+        Ok(Self { text: Arc::new(text.into_owned().into()), mark })
     }
 
     /// The text, without the byte order mark that gave its encoding.
@@ -65,7 +54,7 @@ impl Source {
 
     /// Replaces the text, keeping the encoding.
     pub fn set_text(&mut self, text: impl Into<String>) {
-        self.text = text.into().into();
+        self.text = Arc::new(text.into().into());
     }
 
     /// Writes the text in the encoding that it was read in. The file is replaced atomically and
@@ -84,7 +73,7 @@ impl Source {
     }
 
     pub(crate) fn with_text(&self, text: String) -> Self {
-        Self { text: text.into(), mark: self.mark }
+        Self { text: Arc::new(text.into()), mark: self.mark }
     }
 
     /// The numbers in this JSON text that reading rounds, as errors: integers beyond 64 bits,
@@ -98,7 +87,7 @@ impl Source {
     /// A text as it is, so that spans count a byte order mark that it still has.
     pub(crate) fn of_text(text: &str) -> Self {
         Self {
-            text: text.into(),
+            text: Arc::new(text.into()),
             mark: if text.starts_with('\u{feff}') { Some(encoding_rs::UTF_8) } else { None },
         }
     }
@@ -120,19 +109,19 @@ impl Source {
 }
 
 /// As much of a file as it takes to tell whose it is.
-#[cfg(feature = "search")]
+
 pub(crate) enum FilePreview {
     Whole(Source),
     /// What shows of a file that is too large or in another encoding.
     Garbled(String),
 }
 
-#[cfg(feature = "search")]
 impl FilePreview {
-    pub(crate) fn at(path: &Path) -> Result<Self, Error> {
-        let bytes = read_bytes(&mut File::open(path).map_err(|error| Error::io("read", error))?)?;
-        let garbled = |_| Self::Garbled(encoding_rs::UTF_8.decode(&bytes).0.replace('\0', ""));
-        Ok(Source::of_bytes(&bytes).map_or_else(garbled, Self::Whole))
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        match Source::of_bytes(bytes) {
+            Ok(source) => Self::Whole(source),
+            Err(_) => Self::Garbled(encoding_rs::UTF_8.decode(bytes).0.replace('\0', "")),
+        }
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -144,7 +133,7 @@ impl FilePreview {
 }
 
 /// At most one byte more than a document may have.
-fn read_bytes(reader: &mut dyn io::Read) -> Result<Vec<u8>, Error> {
+pub(super) fn read_bytes(reader: &mut dyn io::Read) -> Result<Vec<u8>, Error> {
     // With this much room, most files take one call to the system.
     let mut bytes = Vec::with_capacity(8 << 10);
     let read =

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, TempPath};
 
-use super::or_current;
+use super::paths::or_current;
 use super::stand_in::{ReplacedFile, refuse_read_only};
 use crate::problem::{Code, Error, Problem, limits};
 

@@ -6,7 +6,7 @@ use serde::ser::{Serialize, Serializer};
 use super::text::{self, Syntax};
 use super::{Agent, AgentId, Agents, Defaults, Release, Tools, check};
 use crate::declare::{self, document, json_writers, named_schema};
-use crate::fs::{self, Source, Sources};
+use crate::fs::{self, Files, Source, Sources};
 use crate::problem::Expected;
 use crate::problem::{Code, Context, Error, Problem, Report};
 use crate::read::{Checked, Incoming, Read, json};
@@ -109,18 +109,17 @@ impl Config {
     /// As [`from_reader`](Self::from_reader), or if an include is missing, circular, outside the
     /// config's folder or past a limit. Each problem names its file.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_file(path.as_ref(), &Source::from_path(&path)?)
+        Ok(Self::from_file(&Files::Disk, path.as_ref(), &Source::from_path(&path)?)?.0)
     }
 
-    pub(crate) fn from_file(path: &Path, source: &Source) -> Result<Self, Error> {
-        Self::from_files(path, &text::with_included(path, source)?)
-    }
-
-    /// `sources` are the config's text and those that it includes.
-    pub(crate) fn from_files(path: &Path, sources: &Sources) -> Result<Self, Error> {
-        let config: Self =
-            text::load_file(path, sources, Context::default(), &load)?.into_result()?;
-        Ok(Self { merged: Merged(sources.len() > 1), ..config })
+    /// The config, with its own text and those that it includes.
+    pub(super) fn from_file(
+        files: &Files,
+        path: &Path,
+        source: &Source,
+    ) -> Result<(Self, Sources), Error> {
+        let (examined, texts) = text::load_file(files, path, source, Context::default(), &load)?;
+        Ok((Self { merged: Merged(texts.len() > 1), ..examined.into_result()? }, texts))
     }
 
     /// The same config, which may be written as one file with all that it included.
@@ -210,10 +209,16 @@ impl Config {
     /// The errors and warnings of a file and what it includes, under `release`. Each problem has
     /// the file and location where its value is written, and a pointer into the merged config.
     pub fn check_path_for(path: impl AsRef<Path>, release: Release) -> Report {
-        match Source::from_path(&path) {
-            Ok(source) => Self::check_file(path.as_ref(), &source, release),
-            Err(error) => error.into(),
-        }
+        let check = |source| {
+            Self::check_file(
+                &Files::Disk,
+                path.as_ref(),
+                &source,
+                release,
+                Context::with_warnings(),
+            )
+        };
+        Source::from_path(&path).and_then(check).map_or_else(Report::from, |(report, _)| report)
     }
 
     /// What reading `text` and writing it out would lose: comments, a lone backslash, the digits
@@ -257,18 +262,16 @@ impl Config {
         text::load_text(text, Syntax::of(text), cx, &checker(release)).report
     }
 
-    pub(crate) fn check_file(path: &Path, source: &Source, release: Release) -> Report {
-        Self::check_files(path, &text::alone(path, source), release, Context::with_warnings())
-    }
-
-    pub(crate) fn check_files(
+    /// The problems of a file, with its own text and those that it includes.
+    pub(super) fn check_file(
+        files: &Files,
         path: &Path,
-        sources: &Sources,
+        source: &Source,
         release: Release,
         cx: Context,
-    ) -> Report {
-        text::load_file(path, sources, cx, &checker(release))
-            .map_or_else(Report::from, |loaded| loaded.report)
+    ) -> Result<(Report, Sources), Error> {
+        let (examined, texts) = text::load_file(files, path, source, cx, &checker(release))?;
+        Ok((examined.report, texts))
     }
 
     /// Refuses only what is no object or too large. What the records salvage is for the check.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::model::filled;
 use super::{ContextInjection, PositiveInteger, Scope, Session};
-use crate::fs::{Kind, Root, without_dots};
+use crate::fs::{FileKind, Files, Root, without_dots};
 use crate::problem::{Code, Error, Problem, words};
 
 const DEFAULT_FILE_CHARS: u64 = 20_000;
@@ -45,13 +45,13 @@ impl BootstrapFile {
     /// If it is a link that leads out of the workspace, cannot be read, holds more than 16 MiB,
     /// or is not text.
     pub fn read(&self) -> Result<Option<String>, Error> {
-        if !self.path.is_file() {
+        if !Files::Disk.is_file(&self.path) {
             return Ok(None);
         }
-        let root = Root::open_parent(self.path.parent().unwrap_or(&self.path))?;
+        let root = Root::open_parent(&Files::Disk, self.path.parent().unwrap_or(&self.path))?;
         let name = Path::new(self.path.file_name().unwrap_or_default());
         let file = root
-            .resolve(name, Kind::File)
+            .resolve(name, FileKind::File)
             .map_err(|refusal| root.explain(refusal).in_file(&self.path))?;
         Ok(Some(root.read(&file)?.text().to_owned()))
     }
@@ -113,7 +113,7 @@ pub fn claude_files(
     folder: impl AsRef<Path>,
     root: impl AsRef<Path>,
 ) -> Result<Vec<PathBuf>, Error> {
-    let absolute = |path: &Path| match std::path::absolute(path) {
+    let absolute = |path: &Path| match Files::Disk.absolute(path) {
         Ok(path) => Ok(without_dots(&path)),
         Err(error) => Err(Error::io("find the folder", error).in_file(path)),
     };
@@ -123,7 +123,10 @@ pub fn claude_files(
         return Err(Problem::new(Code::OUTSIDE_ROOT, message).in_file(&folder).into());
     }
     let folders = folder.ancestors().take_while(|folder| folder.starts_with(&root));
-    Ok(folders.map(|folder| folder.join("CLAUDE.md")).filter(|file| file.is_file()).collect())
+    Ok(folders
+        .map(|folder| folder.join("CLAUDE.md"))
+        .filter(|file| Files::Disk.is_file(file))
+        .collect())
 }
 
 /// How full each session's context window is, in tokens.

@@ -1,8 +1,9 @@
 #![doc = include_str!("../../docs/openclaw.md")]
 
 pub(crate) mod access;
+pub(crate) mod adapter;
 mod check;
-pub(crate) mod codes;
+mod codes;
 mod config;
 mod context;
 mod migrate;
@@ -10,7 +11,7 @@ mod model;
 mod policy;
 mod release;
 mod resolve;
-pub(crate) mod text;
+mod text;
 mod variables;
 
 pub use config::Config;
@@ -25,6 +26,5 @@ pub use model::{
 pub use policy::{Caveat, LayerKind, Session, ToolAccess, ToolLayer, ToolRule};
 pub use release::Release;
 pub use resolve::{Environment, ResolvedSandbox, Roster, Scope};
-#[cfg(feature = "search")]
-pub(crate) use text::included_paths;
+
 pub(crate) use variables::{holds_variable, is_blocked};

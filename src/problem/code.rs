@@ -40,7 +40,7 @@ macro_rules! codes {
         )+}
 
         /// These codes, each with its meaning.
-        #[cfg(feature = "search")]
+        #[cfg(feature = "toolkit")]
         pub(crate) const MEANINGS: &[($crate::problem::Code, &str)] =
             &[$(($crate::problem::Code::$name, concat!($($doc),+))),+];
     };
@@ -58,6 +58,8 @@ codes! {
     TOO_LARGE = "too-large";
     /// values nest more than 120 deep.
     TOO_DEEP = "too-deep";
+    /// what was asked of some agents does not fit them, as when none has the name.
+    INVALID_QUERY = "invalid-query";
     /// an object has one key twice.
     DUPLICATE_KEY = "duplicate-key";
     /// a `\u` escape is half of a surrogate pair.

@@ -4,10 +4,10 @@ pub(crate) mod code;
 mod context;
 mod details;
 mod error;
+mod examined;
 mod facts;
 pub(crate) mod fix;
 pub(crate) mod limits;
-mod loaded;
 mod location;
 
 mod pointer;
@@ -29,13 +29,13 @@ pub(crate) use context::Context;
 pub(crate) use context::listing_up_to;
 pub use details::ProblemDetails;
 pub use error::Error;
+pub(crate) use examined::Examined;
 pub(crate) use facts::Expected;
 use facts::Facts;
 pub use facts::JsonType;
 pub use fix::Fix;
 pub use limits::Limits;
 pub(crate) use limits::{MAX_DEPTH, too_deep};
-pub(crate) use loaded::Loaded;
 use location::Lines;
 pub use location::Location;
 

@@ -114,7 +114,7 @@ impl Report {
     }
 
     /// For the problems of one text, which were located in several goes.
-    #[cfg(feature = "search")]
+    #[cfg(feature = "toolkit")]
     pub(crate) fn in_order_of_text(mut self) -> Self {
         self.problems.sort_by_key(|problem| problem.location().map(|at| at.span().start));
         self

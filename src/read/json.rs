@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::{Read, Slot, stream};
-use crate::problem::{Context, Error, Loaded, Pointer, Problem, Report, limits};
+use crate::problem::{Context, Error, Examined, Pointer, Problem, Report, limits};
 use crate::syntax::json::{explain, locate, to_string};
 use crate::syntax::without_bom;
 use crate::value::Tree;
@@ -33,16 +33,16 @@ fn fill(text: &str, slot: &mut dyn Slot, cx: &mut Context) -> Result<(), Error> 
 }
 
 /// Reads a document for all its problems. `finally` adds those of a value without errors.
-pub(crate) fn load<T: Read>(text: &str, finally: impl FnOnce(&T, &mut Context)) -> Loaded<T> {
+pub(crate) fn load<T: Read>(text: &str, finally: impl FnOnce(&T, &mut Context)) -> Examined<T> {
     let (mut value, mut cx) = (None, Context::with_warnings());
     if let Err(stop) = fill(text, &mut value, &mut cx) {
-        return Loaded::failed(stop);
+        return Examined::failed(stop);
     }
     let value = if cx.errors() == 0 { value } else { None };
     if let Some(value) = &value {
         finally(value, &mut cx);
     }
-    Loaded { value, report: locate(cx.finish(), text) }
+    Examined { value, report: locate(cx.finish(), text) }
 }
 
 /// The problems that reading would find in `value`. Writing it out and reading it back keeps

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::area::Area;
-use crate::format::{Format, may_be_definition};
-use crate::fs::{FilePreview, Source};
+use crate::adapter::Sketch;
+use crate::bundle::adapter::may_be_definition;
+use crate::format::Format;
+use crate::fs::{FilePreview, Files, Source};
 use crate::problem::Report;
 
 /// How the names of other programs' files start, where those may have comments, or no keys but
@@ -43,23 +45,25 @@ pub(super) struct CandidateFile {
 impl CandidateFile {
     /// What is no regular file is never opened, so only its name can tell.
     pub(super) fn of_special(real: PathBuf) -> Self {
-        Self { format: named_for(&real), real, source: None }
+        Self { format: Format::by_file_name(&real), real, source: None }
     }
 
     pub(super) fn of_file(real: PathBuf, area: &Area) -> Result<Self, Report> {
-        let named = named_for(&real);
-        if named == Some(Format::Skill) {
-            // A page of a manual may be a `skill.md`.
-            let is_in_skills = real.ancestors().nth(2).is_some_and(|it| it.ends_with("skills"));
-            let is_skill = real.ends_with("SKILL.md") || is_in_skills;
-            return Ok(Self { format: if is_skill { named } else { None }, real, source: None });
+        let named = Format::by_file_name(&real);
+        if let Some(is_named) = named.and_then(|format| format.adapter().is_told_by_path(&real)) {
+            return Ok(Self { format: if is_named { named } else { None }, real, source: None });
         }
         let has_companion = |format: &Format| {
-            format.companions().iter().any(|name| real.with_file_name(name).is_file())
+            format
+                .adapter()
+                .companions()
+                .iter()
+                .any(|name| area.files.is_file(&real.with_file_name(name)))
         };
+        let bytes = area.files.read_bytes(&real);
         let preview =
-            FilePreview::at(&real).map_err(|it| Report::from(it).in_file(area.show(&real)))?;
-        let format = match detect(&real, preview.text()) {
+            FilePreview::of(&bytes.map_err(|it| Report::from(it).in_file(area.show(&real)))?);
+        let format = match detect(&area.files, &real, preview.text()) {
             // Editors leave hidden copies, and a bundle has no hidden files.
             Some(Format::Definition) if is_hidden(&real) => None,
             Some(format) => Some(format),
@@ -79,34 +83,33 @@ impl CandidateFile {
 
     /// Whether its name or folder may lead someone to think that it is checked.
     pub(super) fn is_where_agents_are(&self) -> bool {
-        named_for(&self.real).is_some()
+        Format::by_file_name(&self.real).is_some()
             || self.real.parent().is_some_and(|it| it.ends_with("agents"))
     }
 
     /// Whether a file that is not surely ours counts as a definition, given that it is in a bundle.
-    pub(super) fn joins_bundle(&self) -> bool {
+    pub(super) fn joins_bundle(&self, files: &Files) -> bool {
         if self.is_well_known() {
             return false;
         }
         // The bundle's check says what is wrong with one that cannot be read.
-        !self.real.is_file()
-            || FilePreview::at(&self.real).map_or(true, |it| may_be_definition(it.text()))
+        if !files.is_file(&self.real) {
+            return true;
+        }
+        files
+            .read_bytes(&self.real)
+            .map_or(true, |it| may_be_definition(FilePreview::of(&it).text()))
     }
-}
-
-pub(super) fn named_for(path: &Path) -> Option<Format> {
-    let name = path.file_name()?;
-    Format::ALL.iter().copied().find(|format| format.has_own_name(name))
 }
 
 fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-fn detect(path: &Path, text: &str) -> Option<Format> {
+fn detect(files: &Files, path: &Path, text: &str) -> Option<Format> {
     // Most definitions start so, and nothing after that could outweigh it.
     if text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with("\"configName\"")) {
         return Some(Format::Definition);
     }
-    Format::detect(path, text)
+    Format::sure_of(&Sketch::new(files, path, text))
 }

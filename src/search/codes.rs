@@ -1,3 +1,4 @@
+use crate::format::Format;
 use crate::problem::Code;
 use crate::problem::code::codes;
 
@@ -8,18 +9,14 @@ codes! {
     UNUSED_SETTING = "unused-setting";
 }
 
-/// Every code of the crate, with its meaning.
+/// Every code of the crate, with its meaning. Formats that share codes repeat them.
 pub(super) fn all() -> impl Iterator<Item = (Code, &'static str)> {
-    let tables = [
+    let shared = [
         crate::problem::code::MEANINGS,
         crate::definition::codes::MEANINGS,
-        crate::bundle::codes::MEANINGS,
-        crate::agentcore::codes::MEANINGS,
-        crate::zhin::codes::MEANINGS,
-        crate::openclaw::codes::MEANINGS,
-        crate::claude::codes::MEANINGS,
         crate::convert::codes::MEANINGS,
         MEANINGS,
     ];
-    tables.into_iter().flatten().map(|(code, meaning)| (*code, meaning.trim()))
+    let of_formats = Format::ALL.iter().map(|format| format.adapter().codes());
+    shared.into_iter().chain(of_formats).flatten().map(|(code, meaning)| (*code, meaning.trim()))
 }

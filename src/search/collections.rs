@@ -5,14 +5,15 @@ use std::path::Path;
 
 use super::area::Area;
 use super::found::{Found, FoundDocument, Plan};
-use super::places;
+
 use super::settings::SettingsSet;
-use super::walk::{Kind, WalkEntry};
+use super::walk::{EntryKind, WalkEntry};
 use crate::format::{Format, Snapshot};
+use crate::fs::Files;
 
 pub(super) fn among(walked: &[WalkEntry], area: &Area, settings: &SettingsSet) -> Vec<Found> {
     let found = walked.iter().filter_map(|WalkEntry { real, kind }| match kind {
-        Kind::Collection(format) => collection(real, *format, area, settings),
+        EntryKind::Collection(format) => collection(real, *format, area, settings),
         _ => None,
     });
     found.collect()
@@ -20,29 +21,28 @@ pub(super) fn among(walked: &[WalkEntry], area: &Area, settings: &SettingsSet) -
 
 /// For a folder that has nothing else: its own files, if they look like a collection's.
 pub(super) fn whole_area(area: &Area, settings: &SettingsSet) -> Option<Found> {
-    let is_its =
-        |format: &&Format| format.collection().is_some_and(|it| (it.looks_like)(&area.real));
+    let is_its = |format: &&Format| {
+        format.adapter().collection().is_some_and(|it| it.looks_like(&area.files, &area.real))
+    };
     collection(&area.real, *Format::ALL.iter().find(is_its)?, area, settings)
 }
 
 fn collection(real: &Path, format: Format, area: &Area, settings: &SettingsSet) -> Option<Found> {
-    let mut found = Found::new(area.show(real), real.to_owned(), format, Plan::Folder);
-    found.documents = documents(&found.path, format);
+    let mut found = Found::new(&area.files, area.show(real), real.to_owned(), format, Plan::Folder);
+    found.documents = documents(&area.files, &found.path, format);
     found.documents.retain(|document| !settings.excludes(&document.real, &area.real));
     if found.documents.is_empty() { None } else { Some(found) }
 }
 
-pub(super) fn documents(folder: &Path, format: Format) -> Vec<FoundDocument> {
-    let files = format.collection().map(|it| (it.files)(folder)).unwrap_or_default();
-    files
-        .into_iter()
-        .map(|file| FoundDocument::new(file.clone(), places::real(&file), format))
-        .collect()
+pub(super) fn documents(files: &Files, folder: &Path, format: Format) -> Vec<FoundDocument> {
+    let Some(collection) = format.adapter().collection() else { return Vec::new() };
+    let paths = collection.documents(files, folder).into_iter();
+    paths.map(|path| FoundDocument::new(path.clone(), files.place_of(&path), format)).collect()
 }
 
 /// Marks the agents whose names a collection further up has too. `parts` run parallel to `found`.
 pub(super) fn mark_overrides(found: &[Found], parts: &mut [Snapshot]) {
-    let scopes = || found.iter().map(|it| (it.format.collection()?.scope)(&it.real));
+    let scopes = || found.iter().map(|it| it.format.adapter().collection()?.scope(&it.real));
     let mut known = HashSet::new();
     for (scope, part) in scopes().zip(&*parts) {
         known.extend(
@@ -54,11 +54,15 @@ pub(super) fn mark_overrides(found: &[Found], parts: &mut [Snapshot]) {
     // The search may have started below some.
     let mut read: HashSet<_> = scopes().flatten().collect();
     for (scope, found) in scopes().zip(found) {
-        let Some((scope, collection)) = scope.zip(found.format.collection()) else { continue };
-        let top = places::repository_of(scope).unwrap_or(scope);
+        let Some((scope, collection)) = scope.zip(found.format.adapter().collection()) else {
+            continue;
+        };
+        let top = found.files.repository_of(scope).unwrap_or(scope);
         for outer in scope.ancestors().filter(|outer| outer.starts_with(top) && read.insert(outer))
         {
-            known.extend((collection.names_in)(outer).into_iter().map(|name| (outer, name)));
+            known.extend(
+                collection.names_in(&found.files, outer).into_iter().map(|name| (outer, name)),
+            );
         }
     }
     for (scope, part) in scopes().zip(parts) {

@@ -3,29 +3,29 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use ignore::IncrementalIgnore;
-
 use super::found::Found;
 use super::inventory::Inventory;
-use super::places;
+
 use super::walk::NEVER_ENTERED;
+use crate::adapter::ProblemOwner;
 use crate::format::{Format, PathReport};
-use crate::problem::{Code, Problem, Report};
+use crate::fs::IgnoreRules;
+use crate::problem::{Problem, Report};
 
 pub(super) struct ExclusionFilter<'a> {
     inventory: &'a Inventory,
     real_paths: HashMap<PathBuf, PathBuf>,
     /// The .gitignore files of each area, once they are needed.
-    ignored: HashMap<usize, Vec<IncrementalIgnore>>,
-    /// The documents that are not Zhin's, and their folders, once they are needed.
-    of_other_formats: Option<HashSet<&'a Path>>,
+    ignored: HashMap<usize, IgnoreRules>,
+    /// For a format, the documents of all others and their folders, once they are needed.
+    of_other_formats: HashMap<Format, HashSet<&'a Path>>,
     pub(super) accepted: usize,
 }
 
 impl<'a> ExclusionFilter<'a> {
     pub(super) fn new(inventory: &'a Inventory) -> Self {
-        let (real_paths, ignored) = Default::default();
-        Self { inventory, real_paths, ignored, of_other_formats: None, accepted: 0 }
+        let (real_paths, ignored, of_other_formats) = Default::default();
+        Self { inventory, real_paths, ignored, of_other_formats, accepted: 0 }
     }
 
     pub(super) fn sift(&mut self, found: &Found, checked: &mut [PathReport]) {
@@ -56,23 +56,13 @@ impl<'a> ExclusionFilter<'a> {
     /// left out. What a checked agent needs, such as its prompt, parent or include, never is.
     fn is_left_out(&mut self, found: &Found, file: &Path, problem: &Problem) -> bool {
         let Some(area) = found.area else { return false };
-        match found.format {
-            Format::AgentCore if !Format::AgentCore.is_own_name(file) => {
-                let harness = file.with_file_name(Format::Harness.main_files()[0]);
-                harness.exists() && self.is_excluded(&harness, area)
+        match found.format.adapter().owner_of(&found.files, &found.path, file, problem) {
+            ProblemOwner::Whole => false,
+            ProblemOwner::Listed(document) => self.is_excluded(&document, area),
+            ProblemOwner::Discovered(document) => self.is_unwalked(&document, area),
+            ProblemOwner::PassedOver => {
+                self.is_unwalked(file, area) || self.is_of_other_format(file, found.format)
             }
-            Format::Zhin if problem.code() == Code::SKIPPED => {
-                self.is_unwalked(file, area) || self.is_of_other_format(file)
-            }
-            Format::Zhin => {
-                let folders = file.ancestors().take_while(|it| it.starts_with(&found.path));
-                let mut owners =
-                    folders.flat_map(|it| ["SKILL.md", "agent.json"].map(|name| it.join(name)));
-                let owner = owners.find(|main| main.exists());
-                self.is_unwalked(owner.as_deref().unwrap_or(file), area)
-            }
-            format if format.collection().is_some() => self.is_unwalked(file, area),
-            _ => false,
         }
     }
 
@@ -90,14 +80,15 @@ impl<'a> ExclusionFilter<'a> {
     fn is_ignored(&mut self, file: &Path, index: usize) -> bool {
         let area = &self.inventory.areas[index];
         let Ok(inside) = file.strip_prefix(&area.shown) else { return false };
-        let matchers = self.ignored.entry(index).or_insert_with(|| area.walker().build_matchers());
-        matchers.iter_mut().any(|matcher| matcher.matched(inside, file.is_dir()).is_ignore())
+        let rules = self.ignored.entry(index).or_insert_with(|| area.walk().ignore_rules());
+        rules.ignores(inside, area.files.is_folder(file))
     }
 
-    fn is_of_other_format(&mut self, file: &Path) -> bool {
+    fn is_of_other_format(&mut self, file: &Path, format: Format) -> bool {
         let (real, all) = (self.real(file).to_owned(), &self.inventory.found);
-        let others = self.of_other_formats.get_or_insert_with(|| {
-            let others = all.iter().filter(|it| !matches!(it.format, Format::Zhin | Format::Skill));
+        let others = self.of_other_formats.entry(format).or_insert_with(|| {
+            let own = [Some(format), format.of_belongings()];
+            let others = all.iter().filter(|it| !own.contains(&Some(it.format)));
             others.flat_map(|it| &it.documents).flat_map(|it| it.real.ancestors()).collect()
         });
         others.contains(&*real)
@@ -111,6 +102,8 @@ impl<'a> ExclusionFilter<'a> {
     }
 
     fn real(&mut self, file: &Path) -> &Path {
-        self.real_paths.entry(file.to_owned()).or_insert_with(|| places::real(file))
+        self.real_paths
+            .entry(file.to_owned())
+            .or_insert_with(|| self.inventory.files.place_of(file))
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
-use super::{Found, Outcome, Search, places, settings};
+use super::{Found, Outcome, Search, settings};
 use crate::format::{Fixed, Format, Subject};
 use crate::problem::work::{self, PROBLEM_BYTES, Run};
 use crate::problem::{Code, Error, Problem, Report};
@@ -38,22 +38,24 @@ impl Search {
         for problem in outcome.report() {
             known.entry(problem.file()).or_default().push(problem.clone());
         }
-        let is_accepted =
-            |it: &Problem| it.file().is_some_and(|file| settings.accepts(&places::real(file), it));
+        let is_accepted = |it: &Problem| {
+            it.file().is_some_and(|file| settings.accepts(&self.files.place_of(file), it))
+        };
         let (mut all, mut edited) = (Vec::new(), HashSet::new());
         for (path, (format, found)) in outcome.documents() {
             let own = known.remove(&Some(path));
             // A config's problems may lie in the files that it includes.
             let may_have_problems =
-                own.is_some() || format == Format::OpenClaw || outcome.report().omitted() > 0;
+                own.is_some() || format.has_includes() || outcome.report().omitted() > 0;
             if !may_have_problems || !found.may_write(path, format) {
                 continue;
             }
             let named = found.subject().filter(|subject| subject.source().is_some());
-            let Some(subject) = named.cloned().or_else(|| Subject::from_path(path).ok()) else {
+            let Some(subject) = named.cloned().or_else(|| Subject::open(&self.files, path).ok())
+            else {
                 continue;
             };
-            let options = settings.options_at(&places::real(path), &self.options);
+            let options = settings.options_at(&self.files.place_of(path), &self.options);
             let skips = |it: &Problem| is_accepted(it) || outcome.is_in_excluded_file(it, found);
             let fixed = subject.fix_with(format, &options, &own.unwrap_or_default(), &skips)?;
             if let Some(refusal) = fixed.refusal() {
@@ -61,7 +63,8 @@ impl Search {
             }
             work::spend(fixed.mended().len() * PROBLEM_BYTES).map_err(|it| it.in_file(path))?;
             // Two configs may include one file.
-            let is_first = fixed.edits().iter().all(|it| edited.insert(places::real(it.path())));
+            let is_first =
+                fixed.edits().iter().all(|it| edited.insert(self.files.place_of(it.path())));
             if is_first && !fixed.edits().is_empty() {
                 all.push(fixed);
             }
@@ -82,7 +85,7 @@ impl Outcome {
         let has_fix: HashSet<_> = self.with_fix().filter_map(Problem::file).collect();
         let mut documents = self.documents();
         documents.retain(|path, (format, found)| {
-            has_fix.contains(path) && !path.is_symlink() && !found.may_write(path, *format)
+            has_fix.contains(path) && !found.files.is_link(path) && !found.may_write(path, *format)
         });
         documents.into_keys().collect()
     }
@@ -95,14 +98,16 @@ impl Outcome {
         let documents = self.documents();
         // An included file may be written if the config may.
         let mut configs = HashMap::new();
-        for checked in self.path_reports().iter().filter(|it| it.format == Format::OpenClaw) {
-            let main = checked.path.join(Format::OpenClaw.main_files()[0]);
+        for checked in self.path_reports().iter().filter(|it| it.format.has_includes()) {
+            let main = checked.path.join(checked.format.own_name().unwrap_or_default());
             let config =
                 [&checked.path, &main].into_iter().find_map(|it| documents.get_key_value(&**it));
-            let files = checked.report.problems().iter().filter_map(Problem::file);
-            configs.extend(
-                files.filter(|file| !file.is_symlink()).filter_map(|file| Some((file, config?))),
-            );
+            let Some(config) = config else { continue };
+            for file in checked.report.problems().iter().filter_map(Problem::file) {
+                if !self.inventory().files.is_link(file) {
+                    configs.insert(file, config);
+                }
+            }
         }
         let mut is_writable = HashMap::new();
         let mut fixes = Vec::new();
@@ -123,8 +128,10 @@ impl Outcome {
     fn is_in_excluded_file(&self, problem: &Problem, found: &Found) -> bool {
         let (Some(file), Some(area)) = (problem.file(), found.area) else { return false };
         let inventory = self.inventory();
-        found.format == Format::OpenClaw
-            && inventory.settings.excludes(&places::real(file), &inventory.areas[area].real)
+        found.format.has_includes()
+            && inventory
+                .settings
+                .excludes(&inventory.files.place_of(file), &inventory.areas[area].real)
     }
 
     fn with_fix(&self) -> impl Iterator<Item = &Problem> {
@@ -152,9 +159,10 @@ impl Outcome {
             for file in
                 checked.report.problems().iter().map(|it| it.file().unwrap_or(&checked.path))
             {
-                let format = match checked.format {
-                    Format::Definition => Some(Format::Definition),
-                    _ => Format::ALL.iter().copied().find(|format| format.is_own_name(file)),
+                // A format whose documents have no fixed name takes every file as its own.
+                let format = match checked.format.own_name() {
+                    None => Some(checked.format),
+                    Some(_) => Format::by_file_name(file),
                 };
                 if let Some(format) = format {
                     documents.entry(file).or_insert((format, found));

@@ -1,15 +1,15 @@
 use std::path::{Path, PathBuf};
 
-use super::bundle;
-use crate::format::{Format, Options, PathReport, Snapshot, Subject, snapshot_of_folder};
-use crate::fs::{Source, or_current, size_of_file};
-use crate::problem::{Code, Error, Problem, Report, words};
-use crate::zhin::Workspace;
+use crate::adapter::{SelectedFile, SubjectKind};
+use crate::format::{Format, Options, PathReport, Snapshot, Subject};
+use crate::fs::{Files, Source, or_current};
+use crate::problem::{Error, Report};
 
 /// One thing that is checked as a whole: a bundle, a project, a workspace, a config, or a file
 /// that was named.
 #[derive(Clone, Debug)]
 pub struct Found {
+    pub(super) files: Files,
     pub(super) path: PathBuf,
     pub(super) real: PathBuf,
     pub(super) format: Format,
@@ -42,14 +42,19 @@ pub(super) enum Plan {
     Named(Subject),
     Folder,
     File,
-    Workspace,
-    /// Its documents, and the files beside them that they refer to.
-    Bundle,
+    /// A folder of many agents, such as a bundle or a workspace, from its documents on.
+    Selection,
 }
 
 impl Found {
-    pub(super) fn new(path: PathBuf, real: PathBuf, format: Format, plan: Plan) -> Self {
-        Self { path, real, format, documents: Vec::new(), plan, area: None }
+    pub(super) fn new(
+        files: &Files,
+        path: PathBuf,
+        real: PathBuf,
+        format: Format,
+        plan: Plan,
+    ) -> Self {
+        Self { files: files.clone(), path, real, format, documents: Vec::new(), plan, area: None }
     }
 
     /// Its folder or, if it has none of its own, its file.
@@ -83,9 +88,10 @@ impl Found {
 
     /// How much text its check holds at once. A bundle and a workspace take a file at a time.
     pub(super) fn bytes(&self) -> u64 {
-        let sizes = self.documents.iter().map(|it| size_of_file(&it.real, it.source.as_ref()));
+        let sizes =
+            self.documents.iter().map(|it| self.files.size_of(&it.real, it.source.as_ref()));
         match self.plan {
-            Plan::Bundle | Plan::Workspace => sizes.max().unwrap_or(0),
+            Plan::Selection => sizes.max().unwrap_or(0),
             _ => sizes.sum(),
         }
     }
@@ -93,64 +99,57 @@ impl Found {
     /// A report for each file of a bundle, and one for anything else. It fails only for a folder
     /// that was named as a bundle and is empty.
     pub(super) fn check(&mut self, options: &Options) -> Result<Vec<PathReport>, Error> {
-        let checked = match &self.plan {
-            Plan::Named(subject) => return subject.check(self.format, options),
-            Plan::Unreadable(error) => Err(error.clone()),
-            Plan::Folder => {
-                Subject::from_path(&self.path).and_then(|it| it.check(self.format, options))
-            }
-            Plan::File => self.check_file(options).map(|report| self.reported(report)),
-            Plan::Workspace => Workspace::check_in_parallel(&self.path).map(|it| self.reported(it)),
-            Plan::Bundle => {
-                let files = self.take_files();
-                bundle::check(&self.path, files, options)
-            }
+        let (subject, warnings) = match self.open() {
+            Ok(opened) => opened,
+            Err(error) => return Ok(self.reported(error.into())),
         };
-        Ok(checked.unwrap_or_else(|error| self.reported(Report::from(error).in_file(&self.path))))
+        if matches!(self.plan, Plan::File) {
+            return Ok(self.reported(self.check_file(&subject, warnings, options)));
+        }
+        subject.check(self.format, options)
     }
 
     pub(super) fn snapshot(&mut self, options: &Options) -> Result<Snapshot, Error> {
-        match &self.plan {
-            Plan::Named(subject) => subject.snapshot(self.format, options),
-            Plan::Unreadable(error) => Err(error.clone()),
-            Plan::Folder | Plan::Workspace => {
-                Subject::from_path(&self.path)?.snapshot(self.format, options)
-            }
-            Plan::File => self.open_file()?.0.snapshot(self.format, options),
-            Plan::Bundle => {
-                let files = self.take_files();
-                snapshot_of_folder(bundle::read(&self.path, files)?, &self.path)
-            }
-        }
+        self.open()?.0.snapshot(self.format, options)
     }
 
-    fn take_files(&mut self) -> bundle::Files {
-        let take = |it: &mut FoundDocument| {
-            (it.path.file_name().unwrap_or_default().into(), it.source.take())
+    /// What its format is to load, with a warning if that is a link to a file elsewhere.
+    fn open(&mut self) -> Result<(Subject, Report), Error> {
+        let subject = match &self.plan {
+            Plan::Unreadable(error) => return Err(error.clone()),
+            Plan::Named(subject) => subject.clone(),
+            Plan::Folder => Subject::open(&self.files, &self.path)?,
+            Plan::File => {
+                let folder = or_current(self.path.parent().unwrap_or(&self.path));
+                let name = self.path.file_name().unwrap_or_default();
+                return Subject::found_in(&self.files, folder, name.as_ref());
+            }
+            Plan::Selection => {
+                // The texts are handed over, so that they are freed once this has been loaded.
+                let select = |document: &mut FoundDocument| SelectedFile {
+                    name: document.path.file_name().unwrap_or_default().into(),
+                    source: document.source.take(),
+                };
+                let kind = SubjectKind::Selection(self.documents.iter_mut().map(select).collect());
+                Subject { files: self.files.clone(), path: self.path.clone(), kind }
+            }
         };
-        self.documents.iter_mut().map(take).collect()
+        Ok((subject, Report::new()))
     }
 
-    fn open_file(&self) -> Result<(Subject, Report), Error> {
-        let folder = or_current(self.path.parent().unwrap_or(&self.path));
-        Subject::found_in(folder, self.path.file_name().unwrap_or_default().as_ref())
-    }
-
-    fn check_file(&self, options: &Options) -> Result<Report, Error> {
-        let (file, mut report) = self.open_file()?;
-        report.merge(PathReport::merge(file.check(self.format, options)?));
+    fn check_file(&self, file: &Subject, mut report: Report, options: &Options) -> Report {
+        report.merge(file.load(self.format, options).report());
         // Its folder would have been checked, had the name been exactly the format's own.
-        if matches!(self.format, Format::Zhin | Format::Skill)
-            && self.format.is_own_name(&self.path)
+        if self.format.is_own_name(&self.path)
+            && let Some(problem) = self.format.adapter().wrong_case()
         {
-            let own = words::quote(self.format.main_files()[0]);
-            let problem = Problem::new(Code::UNSEEN_BY_ZHIN, format!("Zhin looks only for {own}"));
-            report.merge(problem.with_help("rename it").into_warning().in_file(&self.path).into());
+            report.merge(problem.in_file(&self.path).into());
         }
-        Ok(report)
+        report
     }
 
     fn reported(&self, report: Report) -> Vec<PathReport> {
+        let report = report.in_file(&self.path);
         vec![PathReport { path: self.path.clone(), format: self.format, report }]
     }
 }

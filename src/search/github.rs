@@ -7,16 +7,16 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::Outcome;
-use super::places::Checkout;
+use super::checkout::Checkout;
 use crate::access::{Review, Verdict};
-use crate::fs::Source;
+use crate::fs::Files;
 use crate::problem::{Code, Location, Pointer, Problem, Report, words};
 
 impl Outcome {
     /// A line for each problem, which GitHub Actions shows as an annotation when a step prints it.
     /// Paths are from the top of the repository.
     pub fn to_github(&self) -> String {
-        let (report, checkout) = (self.report(), Checkout::new());
+        let (report, checkout) = (self.report(), Checkout::new(&self.inventory().files));
         let mut lines = String::new();
         for (file, problems) in checkout.by_file(report) {
             for problem in problems {
@@ -39,13 +39,13 @@ impl Outcome {
 impl Review {
     /// A line for each change, which GitHub Actions shows as an annotation when a step prints it: an
     /// error where the verdict is `fail_on` or worse, and else a warning or a notice. The files are
-    /// read for their lines.
+    /// read from the disk, for their lines.
     pub fn to_github(&self, fail_on: Verdict) -> String {
         let mut by_file = IndexMap::<_, Vec<_>>::new();
         for (finding, reached) in self.by_change() {
             by_file.entry(finding.file()).or_default().push((finding, reached));
         }
-        let (checkout, mut lines) = (Checkout::new(), String::new());
+        let (checkout, mut lines) = (Checkout::new(&Files::Disk), String::new());
         for (file, changes) in by_file {
             let locations = locations(file, changes.iter().map(|(finding, _)| finding.pointer()));
             let file = checkout.path_of(file.unwrap_or(Path::new("")));
@@ -72,7 +72,9 @@ fn locations<'a>(
     file: Option<&Path>,
     pointers: impl Iterator<Item = &'a Pointer>,
 ) -> HashMap<Pointer, Location> {
-    let Some(Ok(source)) = file.filter(|file| file.is_file()).map(Source::from_path) else {
+    let Some(Ok(source)) =
+        file.filter(|file| Files::Disk.is_file(file)).map(|file| Files::Disk.read(file))
+    else {
         return HashMap::new();
     };
     let mut report = Report::default();

@@ -7,13 +7,10 @@ use std::path::{Path, PathBuf};
 use super::area::Area;
 use super::candidate::CandidateFile;
 use super::found::{Found, FoundDocument, Plan};
-use super::{places, zhin};
-use crate::agentcore::ProjectFolder;
+use crate::adapter::{Candidate, ClaimedFolder};
 use crate::bundle::stem;
 use crate::format::Format;
-use crate::fs::Source;
-use crate::fs::{in_parallel, size_of_file};
-use crate::openclaw::included_paths;
+use crate::fs::{Files, in_parallel};
 
 /// The wholes of one area.
 pub(super) struct AreaGroups<'a> {
@@ -27,7 +24,10 @@ impl<'a> AreaGroups<'a> {
     /// Each step takes its own from `candidates`, which are sorted, and leaves the rest.
     pub(super) fn of(area: &'a Area, candidates: Vec<CandidateFile>) -> Self {
         let mut groups = Self { area, found: Vec::new(), passed_over: Vec::new() };
-        let rest = groups.take_zhin(candidates);
+        let mut rest = candidates;
+        for &format in Format::ALL {
+            rest = groups.take_claimed(format, rest);
+        }
         let rest = groups.take_main_files(rest);
         groups.take_bundles(rest);
 
@@ -35,28 +35,39 @@ impl<'a> AreaGroups<'a> {
         groups
     }
 
-    /// Workspaces and packages, with their skills.
-    fn take_zhin(&mut self, candidates: Vec<CandidateFile>) -> Vec<CandidateFile> {
-        let layout = zhin::ZhinLayout::of(&self.area.real, &candidates);
-        let (mut wholes, mut rest) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for candidate in candidates {
-            let Some(part) = layout.part(&candidate) else {
+    /// The folders that a format puts together by itself, such as a workspace with its skills.
+    fn take_claimed(
+        &mut self,
+        format: Format,
+        candidates: Vec<CandidateFile>,
+    ) -> Vec<CandidateFile> {
+        let all: Vec<_> = candidates
+            .iter()
+            .map(|it| Candidate { real: &it.real, format: it.format.map(Format::as_str) })
+            .collect();
+        let claims = format.adapter().claims(&self.area.files, &self.area.real, &all);
+        if claims.is_empty() {
+            return candidates;
+        }
+        let (mut folders, mut rest) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        for (candidate, claim) in candidates.into_iter().zip(claims) {
+            let Some(claim) = claim else {
                 rest.push(candidate);
                 continue;
             };
-            let documents = wholes.entry(part.whole).or_default();
-            if part.is_read {
-                documents.push(self.document(candidate.real, part.format));
+            let documents = folders.entry(claim.folder).or_default();
+            if claim.is_read {
+                documents.push(
+                    self.document(candidate.real, Format::named(claim.format).unwrap_or(format)),
+                );
             } else {
                 self.passed_over.push(self.area.show(&candidate.real));
             }
         }
-        for (whole, documents) in wholes {
-            let found = match whole {
-                zhin::ZhinWhole::Workspace(folder) => {
-                    self.whole(folder, Format::Zhin, Plan::Workspace)
-                }
-                zhin::ZhinWhole::Package(folder) => self.whole(folder, Format::Zhin, Plan::Folder),
+        for (folder, documents) in folders {
+            let found = match folder {
+                ClaimedFolder::OfMany(folder) => self.whole(&folder, format, Plan::Selection),
+                ClaimedFolder::OfOne(folder) => self.whole(&folder, format, Plan::Folder),
             };
             self.found.push(Found { documents, ..found });
         }
@@ -65,20 +76,18 @@ impl<'a> AreaGroups<'a> {
 
     /// Whatever has one main file, with the files that it leads to.
     fn take_main_files(&mut self, candidates: Vec<CandidateFile>) -> Vec<CandidateFile> {
+        let files = &self.area.files;
         let size = |it: &&CandidateFile| match it.format {
-            Some(Format::AgentCore | Format::OpenClaw) => {
-                size_of_file(&it.real, it.source.as_ref())
-            }
+            Some(format) if format.names_other_documents() => files.size_of(&it.real, None),
             _ => 0,
         };
-        let parts = in_parallel(candidates.iter().collect(), size, parts_of);
+        let parts = in_parallel(candidates.iter().collect(), size, |it| parts_of(files, it));
         let claimed: HashSet<_> = parts.iter().flatten().collect();
         let seen = candidates.iter().filter(|it| claimed.contains(&it.real));
         let seen_parts: HashSet<_> = seen.map(|it| it.real.clone()).collect();
         let mut rest = Vec::new();
         for (candidate, parts) in candidates.into_iter().zip(&parts) {
-            // OpenClaw loads its own file by itself, whoever else includes it.
-            if claimed.contains(&candidate.real) && !candidate.real.ends_with("openclaw.json") {
+            if claimed.contains(&candidate.real) && !is_loaded_by_itself(&candidate.real) {
                 continue;
             }
             let format = match candidate.format {
@@ -94,9 +103,9 @@ impl<'a> AreaGroups<'a> {
                 None => self.whole(&candidate.real, format, Plan::File),
             };
             found.documents.push(self.document(candidate.real, format));
-            if format == Format::AgentCore {
+            if let Some(listed) = format.of_belongings() {
                 let inside = parts.iter().filter(|part| seen_parts.contains(*part));
-                found.documents.extend(inside.map(|it| self.document(it.clone(), Format::Harness)));
+                found.documents.extend(inside.map(|it| self.document(it.clone(), listed)));
             }
             self.found.push(found);
         }
@@ -105,12 +114,13 @@ impl<'a> AreaGroups<'a> {
 
     /// The outermost folder of the area whose main file is `file`.
     fn folder_of<'p>(&self, file: &'p Path, format: Format) -> Option<&'p Path> {
-        let ways = format.main_files();
+        let ways = format.adapter().main_files();
         for (index, way) in ways.iter().enumerate().rev() {
             let folder = file.ancestors().nth(Path::new(way).iter().count()).unwrap_or(file);
             if file.ends_with(way) && folder.starts_with(&self.area.real) {
                 // Of two in one folder, the one further in counts.
-                let is_outranked = ways[index + 1..].iter().any(|way| folder.join(way).exists());
+                let is_outranked =
+                    ways[index + 1..].iter().any(|way| self.area.files.exists(&folder.join(way)));
                 return if is_outranked { None } else { Some(folder) };
             }
         }
@@ -131,7 +141,9 @@ impl<'a> AreaGroups<'a> {
             let has_key = stem(&candidate.real).is_some();
             let bundle = if has_key { bundles.get_mut(folder_key(&candidate.real)) } else { None };
             match bundle {
-                Some(members) if candidate.format.is_some() || candidate.joins_bundle() => {
+                Some(members)
+                    if candidate.format.is_some() || candidate.joins_bundle(&self.area.files) =>
+                {
                     let document = self.document(candidate.real, Format::Definition);
                     members.push(FoundDocument { source: candidate.source, ..document });
                 }
@@ -141,13 +153,13 @@ impl<'a> AreaGroups<'a> {
             }
         }
         for (folder, documents) in bundles.into_iter().filter(|(_, members)| !members.is_empty()) {
-            let bundle = self.whole(folder.as_ref(), Format::Definition, Plan::Bundle);
+            let bundle = self.whole(folder.as_ref(), Format::Definition, Plan::Selection);
             self.found.push(Found { documents, ..bundle });
         }
     }
 
     fn whole(&self, real: &Path, format: Format, plan: Plan) -> Found {
-        Found::new(self.area.show(real), real.to_owned(), format, plan)
+        Found::new(&self.area.files, self.area.show(real), real.to_owned(), format, plan)
     }
 
     fn document(&self, real: PathBuf, format: Format) -> FoundDocument {
@@ -161,18 +173,17 @@ fn folder_key(file: &Path) -> &OsStr {
 }
 
 /// The real paths of the other documents that the check of this one reads.
-fn parts_of(candidate: &CandidateFile) -> Vec<PathBuf> {
-    let path = &candidate.real;
-    let source = || if path.is_file() { Source::from_path(path).ok() } else { None };
-    let parts = match candidate.format {
-        Some(Format::AgentCore) if Format::AgentCore.is_own_name(path) => {
-            source().and_then(|source| ProjectFolder::harness_paths(path, &source).ok())
+fn parts_of(files: &Files, candidate: &CandidateFile) -> Vec<PathBuf> {
+    match candidate.format {
+        Some(format) if format.names_other_documents() && files.is_file(&candidate.real) => {
+            format.adapter().parts_of(files, &candidate.real)
         }
-        Some(Format::OpenClaw) => source()
-            .filter(|source| source.text().contains("$include"))
-            .and_then(|source| included_paths(path, source).ok())
-            .map(|paths| paths.iter().map(|path| places::real(path)).collect()),
-        _ => None,
-    };
-    parts.unwrap_or_default()
+        _ => Vec::new(),
+    }
+}
+
+/// A program loads the config of its own name, whichever other config includes that too.
+fn is_loaded_by_itself(file: &Path) -> bool {
+    let mut configs = Format::ALL.iter().filter(|format| format.has_includes());
+    configs.any(|format| format.own_name().is_some_and(|name| file.ends_with(name)))
 }

@@ -6,14 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::area::Area;
 use super::candidate::CandidateFile;
+use super::collections;
 use super::found::{Found, FoundDocument, Plan};
 use super::group::AreaGroups;
 use super::progress::Counters;
 use super::settings::{self, SettingsSet};
-use super::walk::{Kind, WalkEntry, walk};
-use super::{collections, places};
+use super::walk::{EntryKind, WalkEntry, walk};
 use crate::format::{Format, Subject};
-use crate::fs::{Source, in_parallel, size_of_file};
+use crate::fs::{Files, Source, in_parallel};
 use crate::problem::{Code, Error, Problem, Report, work};
 
 /// Past this, the texts that were read to find agents are read again to check them.
@@ -22,6 +22,7 @@ const MAX_KEPT_BYTES: usize = 64 << 20;
 /// What a [`Search`](super::Search) found.
 #[derive(Debug)]
 pub struct Inventory {
+    pub(super) files: Files,
     pub(super) found: Vec<Found>,
     pub(super) passed_over: Vec<PathBuf>,
     /// The links to folders within the search, and its .gitignore files.
@@ -52,10 +53,10 @@ impl Inventory {
         &self.report
     }
 
-    pub(super) fn empty() -> Self {
-        let (found, passed_over, signposts, report, areas, settings, kept_bytes) =
-            Default::default();
-        Self { found, passed_over, signposts, report, areas, settings, kept_bytes }
+    pub(super) fn empty(files: &Files) -> Self {
+        let (found, passed_over, signposts, report, areas, kept_bytes) = Default::default();
+        let (files, settings) = (files.clone(), SettingsSet::new(files));
+        Self { files, found, passed_over, signposts, report, areas, settings, kept_bytes }
     }
 
     pub(super) fn add_folder(&mut self, area: Area, counters: &Counters) {
@@ -81,7 +82,7 @@ impl Inventory {
 
     /// Loads the settings files further in, and leaves out what they exclude.
     fn under_inner_settings(&mut self, mut walked: Vec<WalkEntry>, area: &Area) -> Vec<WalkEntry> {
-        let files = walked.iter().filter(|it| matches!(it.kind, Kind::Settings));
+        let files = walked.iter().filter(|it| matches!(it.kind, EntryKind::Settings));
         let mut folders: Vec<_> = files.filter_map(|it| it.real.parent()).collect();
         folders.retain(|folder| *folder != area.real);
         if folders.is_empty() {
@@ -99,24 +100,29 @@ impl Inventory {
     }
 
     fn identify(&mut self, walked: Vec<WalkEntry>, area: &Area) -> Vec<CandidateFile> {
-        let links = walked.iter().filter(|it| matches!(it.kind, Kind::LinkOut));
+        let links = walked.iter().filter(|it| matches!(it.kind, EntryKind::LinkOut));
         self.passed_over.extend(links.map(|link| area.show(&link.real)));
-        let signposts = walked.iter().filter(|it| matches!(it.kind, Kind::Signpost));
+        let signposts = walked.iter().filter(|it| matches!(it.kind, EntryKind::Signpost));
         self.signposts.extend(signposts.map(|it| area.show(&it.real)));
         let look = |WalkEntry { real, kind }| match kind {
-            Kind::File => Some(CandidateFile::of_file(real, area).map(|it| self.keep_if_room(it))),
+            EntryKind::File => {
+                Some(CandidateFile::of_file(real, area).map(|it| self.keep_if_room(it)))
+            }
             // Its check must see where it leads.
-            Kind::Link => {
+            EntryKind::Link => {
                 // Many links may lead to one large file.
-                work::spend(size_of_file(&real, None) as usize).ok()?;
+                work::spend(area.files.size_of(&real, None) as usize).ok()?;
                 Some(
                     CandidateFile::of_file(real, area)
                         .map(|it| CandidateFile { source: None, ..it }),
                 )
             }
-            Kind::Special => Some(Ok(CandidateFile::of_special(real))),
-            Kind::Unreadable(report) => Some(Err(report.in_file(area.show(&real)))),
-            Kind::Settings | Kind::Collection(_) | Kind::LinkOut | Kind::Signpost => None,
+            EntryKind::Special => Some(Ok(CandidateFile::of_special(real))),
+            EntryKind::Unreadable(report) => Some(Err(report.in_file(area.show(&real)))),
+            EntryKind::Settings
+            | EntryKind::Collection(_)
+            | EntryKind::LinkOut
+            | EntryKind::Signpost => None,
         };
         // Asking for each size would slow the search, and a look builds no values of plain JSON.
         let all = in_parallel(walked, |_| 0, look);
@@ -146,16 +152,17 @@ impl Inventory {
         subject: Result<Subject, Error>,
         format: Option<Format>,
     ) {
-        let real = places::real(path);
+        let real = self.files.place_of(path);
         self.report.merge(self.settings.load_for(&real));
         let (format, plan) = match subject {
             Ok(subject) => (format.unwrap_or_else(|| subject.guess()), Plan::Named(subject)),
             Err(error) => (format.unwrap_or(Format::Definition), Plan::Unreadable(error)),
         };
-        let mut found = Found::new(path.to_owned(), real.clone(), format, plan);
-        if found.subject().is_some_and(|it| it.source().is_none()) && format.collection().is_some()
+        let mut found = Found::new(&self.files, path.to_owned(), real.clone(), format, plan);
+        if found.subject().is_some_and(|it| it.source().is_none())
+            && format.adapter().collection().is_some()
         {
-            found.documents = collections::documents(path, format);
+            found.documents = collections::documents(&self.files, path, format);
         } else if found.subject().is_some() {
             found.documents.push(FoundDocument::new(path.to_owned(), real, format));
         }
@@ -183,7 +190,7 @@ impl Inventory {
         let mut is_repeat = is_repeat.into_iter();
         self.found.retain(|_| is_repeat.next() == Some(false));
         let mut seen = HashSet::new();
-        self.passed_over.retain(|path| seen.insert(places::real(path)));
+        self.passed_over.retain(|path| seen.insert(self.files.place_of(path)));
     }
 }
 

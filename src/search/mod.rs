@@ -1,8 +1,9 @@
 #![doc = include_str!("../../docs/search.md")]
 
 mod area;
-mod bundle;
+
 mod candidate;
+mod checkout;
 mod codes;
 mod collections;
 mod exclusion_filter;
@@ -14,7 +15,6 @@ mod group;
 mod inventory;
 mod outcome;
 mod ownership;
-mod places;
 mod progress;
 mod references;
 mod request;
@@ -23,7 +23,6 @@ mod sarif;
 mod settings;
 mod snapshot;
 mod walk;
-mod zhin;
 
 pub use found::Found;
 pub use inventory::Inventory;

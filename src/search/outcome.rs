@@ -121,6 +121,7 @@ fn check(
 fn documents_read(found: &Found, format: Format, checked: &[PathReport]) -> usize {
     match found.plan {
         Plan::Unreadable(_) => 0,
+        // A bundle has a report for each file, also for those that only a reference led to.
         _ if found.format == Format::Definition && format == found.format => checked.len(),
         _ => found.documents().filter(|(_, own)| *own == format).count(),
     }

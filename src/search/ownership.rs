@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::found::{Found, Plan};
+use crate::adapter::Sketch;
 use crate::format::Format;
-use crate::fs::Source;
+use crate::syntax::slips::mended;
 
 impl Found {
     /// Whether one of its files may be changed: it was named, or is surely of its format. One that
@@ -19,23 +20,34 @@ impl Found {
             return true;
         }
         // A link may lead out of the folder.
-        if file.is_symlink() || !file.is_file() {
+        if self.files.is_link(file) || !self.files.is_file(file) {
             return false;
         }
-        let Ok(source) = Source::from_path(file) else { return false };
-        match (&self.plan, format) {
+        let Ok(source) = self.files.read(file) else { return false };
+        let adapter = format.adapter();
+        match self.plan {
             // A folder that was named as a bundle may still have a package.json.
-            (Plan::Named(_), Format::Definition) => format.may_own(file, source.text()),
-            (Plan::Named(_), _) => true,
-            (_, Format::Skill) if self.format == Format::Zhin => self.has_own(Format::Zhin),
-            (_, Format::Harness) if self.format == Format::AgentCore => self.has_own(self.format),
-            _ => format.surely_owns(file, source.text()),
+            Plan::Named(_) if format == Format::Definition => {
+                self.judge_by_keys(file, source.text(), |sketch| adapter.is_sure(sketch))
+            }
+            Plan::Named(_) => true,
+            _ if self.format.of_belongings() == Some(format) => self.has_own_main_document(),
+            _ => self.judge_by_keys(file, source.text(), |sketch| adapter.is_own(sketch)),
         }
     }
 
-    /// Whether a main document that is surely its format's vouches for the files that belong to it.
-    fn has_own(&self, format: Format) -> bool {
-        let mut documents = self.documents().filter(|(_, own)| *own == format);
-        documents.any(|(file, _)| self.may_write(file, format))
+    /// A main document that is surely its format's vouches for the files that belong to it.
+    fn has_own_main_document(&self) -> bool {
+        let mut documents = self.documents().filter(|(_, format)| *format == self.format);
+        documents.any(|(file, _)| self.may_write(file, self.format))
+    }
+
+    /// A text with a slip in its syntax is judged by the keys that it will have once it is mended.
+    fn judge_by_keys(&self, file: &Path, text: &str, test: impl Fn(&Sketch<'_>) -> bool) -> bool {
+        let sketch = Sketch::new(&self.files, file, text);
+        if sketch.is_opaque() && !sketch.name.ends_with(".md") {
+            return test(&Sketch::new(&self.files, file, &mended(text, false).text));
+        }
+        test(&sketch)
     }
 }

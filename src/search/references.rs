@@ -4,10 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::found::{Found, FoundDocument, Plan};
-use super::places;
-use crate::agentcore::ProjectFolder;
+use crate::adapter::Belongings;
 use crate::format::Format;
-use crate::fs::Source;
+use crate::fs::Files;
 
 /// Has each named definition checked in its bundle, and each named harness in its project.
 pub(super) fn widen(all: Vec<Found>) -> Vec<Found> {
@@ -33,37 +32,39 @@ pub(super) fn widen(all: Vec<Found>) -> Vec<Found> {
 
 /// The bundle or project of a named file, as yet without that file.
 fn whole_around(found: &Found) -> Option<Found> {
-    let Plan::Named(file) = &found.plan else { return None };
-    if !file.is_file() {
+    let Found { files, path, real, format, plan, .. } = found;
+    if !matches!(plan, Plan::Named(subject) if subject.is_file()) {
         return None;
     }
-    let folder = found.path.parent()?;
-    match found.format {
-        Format::Definition => {
-            Some(Found::new(folder.into(), found.real.parent()?.into(), found.format, Plan::Bundle))
-        }
-        Format::Harness => {
-            let real = project_of(&found.real)?;
-            let (path, format) = (places::from_current(&real), Format::AgentCore);
-            let mut project = Found::new(path.clone(), real.clone(), format, Plan::File);
-            project.documents.push(FoundDocument::new(path, real, format));
-            Some(project)
-        }
-        Format::AgentCore => {
-            Some(Found::new(found.path.clone(), found.real.clone(), found.format, Plan::File))
-        }
-        _ => None,
+    if *format == Format::Definition {
+        let (path, real) = (path.parent()?.into(), real.parent()?.into());
+        return Some(Found::new(files, path, real, *format, Plan::Selection));
     }
+    if matches!(format.adapter().belongings(), Belongings::Listed(_)) {
+        return Some(Found::new(files, path.clone(), real.clone(), *format, Plan::File));
+    }
+    let lists_it =
+        |other: &&Format| other.adapter().belongings() == Belongings::Listed(format.as_str());
+    let lister = *Format::ALL.iter().find(lists_it)?;
+    let real = nearest_listing(files, lister, real)?;
+    let path = files.way_to(&real);
+    let mut project = Found::new(files, path.clone(), real.clone(), lister, Plan::File);
+    project.documents.push(FoundDocument::new(path, real, lister));
+    Some(project)
 }
 
-/// The nearest agentcore.json that lists a harness.
-fn project_of(harness: &Path) -> Option<PathBuf> {
-    let names = Format::AgentCore.main_files();
-    let mut files = harness.ancestors().flat_map(|it| names.iter().map(|name| it.join(name)));
-    files.find(|file| {
-        file.is_file()
-            && Source::from_path(file)
-                .and_then(|source| ProjectFolder::harness_paths(file, &source))
-                .is_ok_and(|listed| listed.iter().any(|it| it == harness))
-    })
+/// The nearest main document of `format` that lists `document`.
+fn nearest_listing(files: &Files, format: Format, document: &Path) -> Option<PathBuf> {
+    let adapter = format.adapter();
+    for folder in document.ancestors() {
+        for name in adapter.main_files() {
+            let main = folder.join(name);
+            if files.is_file(&main)
+                && adapter.parts_of(files, &main).iter().any(|it| it == document)
+            {
+                return Some(main);
+            }
+        }
+    }
+    None
 }

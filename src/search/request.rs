@@ -8,7 +8,7 @@ use super::area::Area;
 use super::progress::Counters;
 use super::{Inventory, Outcome, Progress, references};
 use crate::format::{Format, Options, Subject};
-use crate::fs::Source;
+use crate::fs::{Files, MemoryFiles, Source};
 use crate::problem::work::Run;
 use crate::problem::{Code, Error, Problem};
 
@@ -16,6 +16,7 @@ use crate::problem::{Code, Error, Problem};
 #[derive(Debug, Default)]
 #[must_use]
 pub struct Search {
+    pub(super) files: Files,
     pub(super) inputs: Vec<SearchInput>,
     pub(super) format: Option<Format>,
     follows_references: bool,
@@ -33,6 +34,15 @@ impl Search {
     /// A search of no path yet. As it is, it finds nothing, which is an error.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A search of a tree in memory, in which every [`path`](Self::path) is then looked for. The top
+    /// of the tree is `.`.
+    ///
+    /// A .gitignore leaves nothing out there. An agentdef.toml applies as on the disk, so remove it from
+    /// an upload whose sender is not to say what is checked.
+    pub fn in_memory(files: &MemoryFiles) -> Self {
+        Self { files: Files::Memory(files.clone()), ..Self::default() }
     }
 
     /// Adds a folder to search, or a file to check whatever it seems to be.
@@ -70,24 +80,27 @@ impl Search {
 
     /// Finds the agents, and checks none.
     pub fn find(&self) -> Inventory {
-        Run::current().apply(|| self.find_without(None))
+        // Only a work tree has files that are there and do not belong to it.
+        let ignored = if self.files == Files::Disk { None } else { Some(Arc::default()) };
+        Run::current().apply(|| self.find_without(ignored))
     }
 
     /// With a list of what is `ignored`, no .gitignore is read.
     pub(super) fn find_without(&self, ignored: Option<Arc<HashSet<PathBuf>>>) -> Inventory {
         self.counters.reset();
-        let mut inventory = Inventory::empty();
+        let mut inventory = Inventory::empty(&self.files);
         if self.inputs.is_empty() {
             let problem = Problem::new(Code::NOTHING_FOUND, "no path was given to search");
             inventory.report.merge(problem.into());
         }
         for input in &self.inputs {
             match input {
-                SearchInput::Path(path) if self.format.is_none() && path.is_dir() => {
-                    inventory.add_folder(Area::new(path, ignored.clone()), &self.counters);
+                SearchInput::Path(path) if self.format.is_none() && self.files.is_folder(path) => {
+                    inventory
+                        .add_folder(Area::new(&self.files, path, ignored.clone()), &self.counters);
                 }
                 SearchInput::Path(path) => {
-                    inventory.add_named(path, Subject::from_path(path), self.format)
+                    inventory.add_named(path, Subject::open(&self.files, path), self.format)
                 }
                 SearchInput::Stream(name, source) => {
                     let subject = source.clone().map(|source| Subject::from_source(name, source));

@@ -4,11 +4,12 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::Search;
 use super::git::Repository;
 use super::request::SearchInput;
-use super::{Search, places};
 use crate::access::Review;
 use crate::format::Format;
+use crate::fs::Files;
 use crate::problem::{Code, Error, Problem, words};
 
 impl Search {
@@ -31,13 +32,19 @@ impl Search {
             )
             .into());
         };
-        path.metadata().map_err(|error| Error::io("read", error).in_file(path))?;
-        let real = places::real(path);
-        let folder = if path.is_dir() { &real } else { real.parent().unwrap_or(&real) };
+        if self.files != Files::Disk {
+            let message = "files in memory are in no git repository";
+            return Err(Problem::new(Code::NOTHING_FOUND, message).into());
+        }
+        Files::Disk.target(path).map_err(|error| Error::io("read", error).in_file(path))?;
+        let real = Files::Disk.place_of(path);
+        let folder =
+            if Files::Disk.is_folder(path) { &real } else { real.parent().unwrap_or(&real) };
         let repository = Repository::around(folder).map_err(|error| error.in_file(path))?;
         let inside = way_inside(path, &repository.top)
             .map_err(|error| Error::io("read", error).in_file(path))?;
-        let folder = if path.is_dir() { &inside } else { inside.parent().unwrap_or(&inside) };
+        let folder =
+            if Files::Disk.is_folder(path) { &inside } else { inside.parent().unwrap_or(&inside) };
 
         let copy = RevisionCopy::of(&repository, revision, folder)?;
         let mut past = Self::new().path(copy.top.join(&inside)).options(self.options.clone());
@@ -52,7 +59,7 @@ impl Search {
             (Err(error), _) | (_, Err(error)) => return Err(error),
         };
         let in_work_tree = |file: &Path| {
-            Some(places::from_current(&repository.top.join(file.strip_prefix(&copy.top).ok()?)))
+            Some(Files::Disk.way_to(&repository.top.join(file.strip_prefix(&copy.top).ok()?)))
         };
         Ok(old.review(&new).map_files(&in_work_tree))
     }
@@ -63,7 +70,7 @@ fn way_inside(path: &Path, top: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
     let mut way = PathBuf::new();
     for outer in path.ancestors() {
-        let (real, rest) = (places::real(outer), path.strip_prefix(outer).unwrap_or(&path));
+        let (real, rest) = (Files::Disk.place_of(outer), path.strip_prefix(outer).unwrap_or(&path));
         if rest.components().any(|step| step == Component::ParentDir) {
             break;
         }
@@ -91,12 +98,9 @@ impl RevisionCopy {
         // The search for an agentdef.toml ends at the top of a repository.
         std::fs::create_dir_all(top.join(".git")).map_err(fail)?;
 
-        // A project's paths start above its folder agentcore.
-        let own =
-            if folder.ends_with("agentcore") { folder.parent().unwrap_or(folder) } else { folder };
-        let mut needed = vec![own.to_owned()];
-        for collection in Format::ALL.iter().filter_map(|format| format.collection()) {
-            needed.extend((collection.surroundings)(folder));
+        let mut needed = vec![folder.to_owned()];
+        for format in Format::ALL {
+            needed.extend(format.adapter().surroundings(folder));
         }
 
         for link in repository.copy(revision, &needed, &top, &scratch)? {
@@ -118,7 +122,7 @@ impl RevisionCopy {
 
     fn blame(&self, error: Error, revision: &str) -> Error {
         let rename = |problem: Problem| {
-            let real = problem.file().map(places::real);
+            let real = problem.file().map(|file| Files::Disk.place_of(file));
             match real.as_deref().and_then(|file| file.strip_prefix(&self.top).ok()) {
                 Some(inside) => problem.in_file(&named(revision, inside)),
                 None => problem,

@@ -8,10 +8,9 @@ use indexmap::IndexSet;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
-use super::places::Checkout;
+use super::checkout::Checkout;
 use super::{Outcome, codes};
 use crate::format::Format;
-use crate::fs::{Source, size_of_file};
 
 use crate::problem::{Code, Location, Problem, words};
 
@@ -26,7 +25,7 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b
 impl Outcome {
     /// A SARIF 2.1.0 log with one run. Paths are from the top of the repository.
     pub fn to_sarif(&self) -> Value {
-        let (report, checkout) = (self.report(), Checkout::new());
+        let (report, checkout) = (self.report(), Checkout::new(&self.inventory().files));
         let (mut results, mut codes) = (Vec::new(), IndexSet::new());
         let mut room = MAX_BYTES_OF_FIXES;
         let formats: HashMap<_, _> = self
@@ -84,6 +83,7 @@ impl Outcome {
         room: &mut usize,
     ) -> Option<Value> {
         let (file, fix) = (problem.file()?, problem.fix()?);
+        let files = &self.inventory().files;
         let old = match self
             .inventory()
             .found()
@@ -91,8 +91,8 @@ impl Outcome {
             .find(|it| it.path() == file && it.source().is_some())
         {
             Some(named) => named.source()?.clone(),
-            None if size_of_file(file, None) <= MAX_FIXED_BYTES.min(*room) as u64 => {
-                Source::from_path(file).ok()?
+            None if files.size_of(file, None) <= MAX_FIXED_BYTES.min(*room) as u64 => {
+                files.read(file).ok()?
             }
             None => return None,
         };

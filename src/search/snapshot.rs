@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use super::request::SearchInput;
 use super::{Found, Inventory, Search, collections};
 use crate::access::{Opacity, Part, Place, Rule, Rules, Team};
-use crate::format::{Extent, Snapshot};
-use crate::fs::{Source, in_parallel};
+use crate::adapter::{Extent, Snapshot};
+use crate::fs::{Files, in_parallel};
 use crate::problem::work::{self, PROBLEM_BYTES, Run};
 use crate::problem::{Error, Report};
 
@@ -54,7 +54,7 @@ impl Search {
 
         let extent = match &self.inputs[..] {
             [SearchInput::Path(folder)] if !inventory.areas.is_empty() => {
-                Extent::Tree(folder.clone())
+                Extent::Tree(folder.clone(), self.files.clone())
             }
             [_] if parts.len() == 1 => return Ok(parts.remove(0)),
             _ => Extent::Folder(PathBuf::new()),
@@ -78,11 +78,12 @@ impl Search {
 
 /// What was passed over or may hide an agent, by its content.
 fn unread(inventory: &Inventory, extent: &Extent) -> Rules {
+    let files = &inventory.files;
     let rule = |path: &PathBuf| {
-        let content = match path.read_link() {
-            Ok(target) if !path.is_file() => target.to_string_lossy().into_owned(),
-            _ if !path.is_file() => String::new(),
-            _ => fingerprint(path),
+        let content = if files.is_file(path) {
+            fingerprint(files, path)
+        } else {
+            files.read_link(path).unwrap_or_default().to_string_lossy().into_owned()
         };
         let (name, place) = (extent.inside(path), Place::of_file(Some(path)));
         Rule::opaque(&name.to_string_lossy(), Part::Other, place, Opacity::Unread, content).shared()
@@ -91,13 +92,12 @@ fn unread(inventory: &Inventory, extent: &Extent) -> Rules {
 }
 
 /// These files may be many and large, so only a hash is kept. Its key is not known in advance.
-fn fingerprint(file: &Path) -> String {
+fn fingerprint(files: &Files, file: &Path) -> String {
     static KEY: LazyLock<RandomState> = LazyLock::new(Default::default);
-    let text = Source::from_path(file).map(|source| KEY.hash_one(source.text()));
-    text.map_or_else(
-        |_| format!("{:?}", file.metadata().map(|it| it.len()).ok()),
-        |hash| format!("{hash:x}"),
-    )
+    match files.read(file) {
+        Ok(source) => format!("{:x}", KEY.hash_one(source.text())),
+        Err(_) => format!("{} bytes", files.size_of(file, None)),
+    }
 }
 
 fn exclusions(inventory: &Inventory) -> Rules {

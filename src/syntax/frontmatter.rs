@@ -45,3 +45,12 @@ pub(crate) fn lines_from_first(text: &str) -> impl Iterator<Item = Line<'_>> {
     });
     lines.skip_while(|line| js::is_blank(line.text))
 }
+
+/// Where its author ends the frontmatter, or its program the `seen` one, whichever is later.
+pub(crate) fn end(text: &str, seen: Option<std::ops::Range<usize>>) -> usize {
+    let meant = match fences(text) {
+        Fences::Both(_, close) => close.start,
+        Fences::None | Fences::Unclosed(_) => 0,
+    };
+    meant.max(seen.map_or(0, |seen| seen.end))
+}

@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::fs::Source;
+use crate::fs::{Files, Source};
 use crate::problem::{Code, Fix, Problem, Report};
 
 /// How a file was saved. Zhin reads every file as UTF-8, and removes no byte order mark.
@@ -65,8 +65,8 @@ pub(super) fn linked_entry_file() -> Problem {
 }
 
 /// Whether `folder` is a link in a folder named `holder`, where Zhin would come upon it.
-pub(super) fn is_link_in(holder: &str, folder: &Path) -> bool {
+pub(super) fn is_link_in(files: &Files, holder: &str, folder: &Path) -> bool {
     // A final `/` would make the system follow it.
     let folder: PathBuf = folder.components().collect();
-    folder.parent().is_some_and(|parent| parent.ends_with(holder)) && folder.is_symlink()
+    folder.parent().is_some_and(|parent| parent.ends_with(holder)) && files.is_link(&folder)
 }

@@ -14,7 +14,7 @@ use crate::access::judge_json_fixes;
 use crate::declare::{self, document, json_readers, json_writers, record};
 use crate::fs::Source;
 use crate::problem::fix::Action;
-use crate::problem::{Anchor, Code, Context, Fix, Loaded, Problem, Report, words};
+use crate::problem::{Anchor, Code, Context, Examined, Fix, Problem, Report, words};
 use crate::read::Advice;
 use crate::read::json;
 use crate::value::Field;
@@ -107,12 +107,12 @@ impl Manifest {
     /// The errors and warnings of a text, with locations. The entry files are not looked for:
     /// [`Package::check_path`](super::Package::check_path) does that.
     pub fn check_json(text: &str) -> Report {
-        Self::check_alone(text, Saved::of_text(text))
+        Self::examine_alone(text, Saved::of_text(text)).report
     }
 
     /// As [`check_json`](Self::check_json), and knowing the file's encoding.
     pub fn check_source(source: &Source) -> Report {
-        Self::check_alone(source.text(), Saved::of(source))
+        Self::examine_alone(source.text(), Saved::of(source)).report
     }
 
     /// The JSON Schema (draft 2020-12) of `agent.json`, generated from the types. It cannot see
@@ -121,14 +121,15 @@ impl Manifest {
         declare::schema::root::<Self>()
     }
 
-    fn check_alone(text: &str, saved: Saved) -> Report {
-        let Loaded { value, mut report } = Self::load(text, saved);
-        let doubts = value.and_then(|it| Denials::of(&it, (None, text), std::iter::empty()));
+    pub(super) fn examine_alone(text: &str, saved: Saved) -> Examined<Self> {
+        let Examined { value, mut report } = Self::load(text, saved);
+        let doubts =
+            value.as_ref().and_then(|it| Denials::of(it, (None, text), std::iter::empty()));
         report.merge(denials::judge(doubts.as_slice(), []));
-        leniency::judged(report)
+        Examined { value, report: leniency::judged(report) }
     }
 
-    pub(super) fn load(text: &str, saved: Saved) -> Loaded<Self> {
+    pub(super) fn load(text: &str, saved: Saved) -> Examined<Self> {
         let mut report = Report::default();
         if saved != Saved::Utf8 {
             let cause = match saved {
@@ -142,7 +143,7 @@ impl Manifest {
         }
         let loaded = json::load(text, |_, _| {});
         report.merge(judge_fixes(loaded.report, text));
-        Loaded { value: loaded.value, report }
+        Examined { value: loaded.value, report }
     }
 }
 

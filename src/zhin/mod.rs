@@ -2,8 +2,9 @@
 
 pub(crate) mod access;
 mod activation;
+pub(crate) mod adapter;
 mod budget;
-pub(crate) mod codes;
+mod codes;
 mod denials;
 mod descriptor;
 mod disclosure;
@@ -30,7 +31,7 @@ pub(crate) use names::check_resource;
 pub use names::{EntryPoint, Id, SkillName, ToolName};
 pub use package::{Package, TextFile};
 pub use set::{EntryPoints, Set};
-pub(crate) use skill::fence::frontmatter_of;
+
 pub use skill::{Frontmatter, Skill, SkillFolder};
 pub use spawn::Spawn;
 pub(crate) use spawn::{is_built_in, is_main_only};

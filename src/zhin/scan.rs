@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::leniency;
 use super::names::locale_order;
-use crate::fs::{Found, Kind, Root, Source, or_current};
-use crate::problem::{Code, Error, Loaded, Problem, Report, words};
+use crate::fs::{FileKind, Files, Root, RootEntry, Source, or_current};
+use crate::problem::{Code, Error, Examined, Problem, Report, words};
 
 /// One pass over a root, and the problems that it has met.
 pub(super) struct Scan {
@@ -30,14 +30,14 @@ impl FolderEntry {
 
 impl Scan {
     /// The scan of a folder, and that folder's entries.
-    pub(super) fn start(folder: &Path) -> Result<(Self, Vec<FolderEntry>), Error> {
-        let scan = Self { root: Root::open(folder)?, errors: 0, report: Report::default() };
+    pub(super) fn start(files: &Files, folder: &Path) -> Result<(Self, Vec<FolderEntry>), Error> {
+        let scan = Self { root: Root::open(files, folder)?, errors: 0, report: Report::default() };
         let entries = scan.entries(&scan.root.top())?;
         Ok((scan, entries))
     }
 
     /// A scan of the same root, with no problems yet.
-    #[cfg(feature = "search")]
+
     pub(super) fn fork(&self) -> Self {
         Self { root: self.root.fork(), errors: 0, report: Report::default() }
     }
@@ -59,7 +59,7 @@ impl Scan {
     }
 
     /// Takes the problems of a file, and gives its value.
-    pub(super) fn keep<T>(&mut self, file: &Path, loaded: Loaded<T>) -> Option<T> {
+    pub(super) fn keep<T>(&mut self, file: &Path, loaded: Examined<T>) -> Option<T> {
         self.add(file, loaded.report);
         loaded.value
     }
@@ -72,7 +72,7 @@ impl Scan {
     }
 
     /// The entries of a folder, in Zhin's order.
-    fn entries(&self, folder: &Found) -> Result<Vec<FolderEntry>, Error> {
+    fn entries(&self, folder: &RootEntry) -> Result<Vec<FolderEntry>, Error> {
         let path = self.root.path_of(folder);
         let entry = |name: OsString| FolderEntry {
             path: path.join(&name),
@@ -84,7 +84,7 @@ impl Scan {
     }
 
     pub(super) fn list(&mut self, folder: &Path) -> Option<Vec<FolderEntry>> {
-        self.open(folder, Kind::Folder, &Self::entries)
+        self.open(folder, FileKind::Folder, &Self::entries)
     }
 
     /// The entries of a folder that has the file `needed`. Any other folder gets a warning.
@@ -108,7 +108,7 @@ impl Scan {
             }
             return Vec::new();
         };
-        if !self.admit(folder, Kind::Folder) {
+        if !self.admit(folder, FileKind::Folder) {
             return Vec::new();
         }
         let mut entries = self.list(&folder.path).unwrap_or_default();
@@ -125,7 +125,7 @@ impl Scan {
     ) -> Vec<(N, PathBuf)> {
         let mut folders = Vec::new();
         for entry in self.inside(siblings, name) {
-            if !entry.is_incidental() && self.admit_member(&entry, Kind::Folder) {
+            if !entry.is_incidental() && self.admit_member(&entry, FileKind::Folder) {
                 match check(entry.name) {
                     Ok(name) => folders.push((name, entry.path)),
                     Err(error) => self.skip(&entry.path, &error.problems()[0]),
@@ -136,12 +136,12 @@ impl Scan {
     }
 
     /// Whether `entry` is of the kind wanted and inside the root. If not, it gets a warning.
-    pub(super) fn admit(&mut self, entry: &FolderEntry, wanted: Kind) -> bool {
+    pub(super) fn admit(&mut self, entry: &FolderEntry, wanted: FileKind) -> bool {
         self.admitted(entry, wanted).is_some()
     }
 
     /// [`Self::admit`] for what Zhin finds by listing a folder, where it passes over a link.
-    pub(super) fn admit_member(&mut self, entry: &FolderEntry, wanted: Kind) -> bool {
+    pub(super) fn admit_member(&mut self, entry: &FolderEntry, wanted: FileKind) -> bool {
         let Some(found) = self.admitted(entry, wanted) else { return false };
         if self.is_link(&entry.path, &found) {
             self.add(&entry.path, leniency::skipped_link());
@@ -149,7 +149,7 @@ impl Scan {
         true
     }
 
-    fn admitted(&mut self, entry: &FolderEntry, wanted: Kind) -> Option<Found> {
+    fn admitted(&mut self, entry: &FolderEntry, wanted: FileKind) -> Option<RootEntry> {
         self.root.check_budget().ok()?;
         match self.resolve(&entry.path, wanted) {
             Ok(found) => return Some(found),
@@ -161,7 +161,7 @@ impl Scan {
     /// The text of a file that is needed, so that anything in the way is an error. A link inside
     /// the root is followed, and gets the warning `of_link`.
     pub(super) fn read(&mut self, path: &Path, of_link: fn() -> Problem) -> Option<Source> {
-        let (source, is_link) = self.open(path, Kind::File, &|scan, file| {
+        let (source, is_link) = self.open(path, FileKind::File, &|scan, file| {
             Ok((scan.root.read(file)?, scan.is_link(path, file)))
         })?;
         if is_link {
@@ -171,15 +171,16 @@ impl Scan {
     }
 
     /// Most paths have no link on their way, which is known without asking the system again.
-    fn is_link(&self, path: &Path, found: &Found) -> bool {
-        found.real.strip_prefix(self.root.real()) != Ok(&found.inside) && path.is_symlink()
+    fn is_link(&self, path: &Path, found: &RootEntry) -> bool {
+        found.real.strip_prefix(self.root.real()) != Ok(&found.inside)
+            && self.root.files().is_link(path)
     }
 
     fn open<T>(
         &mut self,
         path: &Path,
-        kind: Kind,
-        open: &dyn Fn(&Self, &Found) -> Result<T, Error>,
+        kind: FileKind,
+        open: &dyn Fn(&Self, &RootEntry) -> Result<T, Error>,
     ) -> Option<T> {
         match self.resolve(path, kind).map_err(Error::from).and_then(|found| open(self, &found)) {
             Ok(opened) => return Some(opened),
@@ -188,7 +189,7 @@ impl Scan {
         None
     }
 
-    fn resolve(&self, path: &Path, kind: Kind) -> Result<Found, Problem> {
+    fn resolve(&self, path: &Path, kind: FileKind) -> Result<RootEntry, Problem> {
         let inside = path.strip_prefix(self.root.shown()).unwrap_or(path);
         self.root.resolve(inside, kind).map_err(|refusal| self.root.explain(refusal))
     }
@@ -207,7 +208,7 @@ pub(super) fn find<'a>(entries: &'a [FolderEntry], name: &str) -> Result<&'a Fol
 }
 
 /// The last part of a folder's path, also where that is `.` or `..`.
-pub(super) fn folder_name(folder: &Path) -> Option<String> {
+pub(super) fn folder_name(files: &Files, folder: &Path) -> Option<String> {
     let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
-    name(folder).or_else(|| name(&or_current(folder).canonicalize().ok()?))
+    name(folder).or_else(|| name(&files.real_path(or_current(folder)).ok()?))
 }

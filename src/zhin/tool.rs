@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 
 use super::scan::{self, FolderEntry, Scan};
 use super::{Id, ToolName};
-use crate::fs::Kind;
+use crate::fs::FileKind;
 use crate::problem::{Code, Problem, words};
 
 const MODULES: [&str; 4] = ["index.ts", "index.js", "index.mjs", "index.cjs"];
@@ -111,7 +111,7 @@ fn module_in(scan: &mut Scan, folder: &Path) -> Option<PathBuf> {
         names.rotate_left(1);
     }
     let mut present = names.into_iter().filter_map(|name| scan::find(&entries, name).ok());
-    let module = present.find(|entry| scan.admit_member(entry, Kind::File));
+    let module = present.find(|entry| scan.admit_member(entry, FileKind::File));
     if module.is_none() {
         let cause = format!("the folder has no {}", words::alternatives(&MODULES));
         scan.skip(folder, &Problem::new(Code::SKIPPED, cause));

@@ -6,7 +6,7 @@ use super::denials::{self, Denials, Name};
 use super::names::locale_order;
 use super::scan::{FolderEntry, Scan};
 use super::{Id, Package, SkillFolder, Tool, leniency, package, skill};
-use crate::fs::{Kind, Root};
+use crate::fs::{FileKind, Files, Root, in_parallel};
 use crate::problem::work::Run;
 use crate::problem::{Code, Error, Problem, Report, words};
 
@@ -27,17 +27,16 @@ enum RootItem {
     Tool(Tool),
 }
 
-#[cfg(feature = "search")]
 impl RootItem {
     /// The size of its main file.
-    fn bytes(&self) -> u64 {
+    fn bytes(&self, files: &Files) -> u64 {
         let (entries, name) = match self {
             Self::Agent(_, entries) => (entries, package::MANIFEST),
             Self::Skill(_, entries) => (entries, skill::FILE_NAME),
             Self::Tool(_) => return 0,
         };
         let main = entries.iter().find(|entry| entry.name == name);
-        main.map_or(0, |entry| crate::fs::size_of_file(&entry.path, None))
+        main.map_or(0, |entry| files.size_of(&entry.path, None))
     }
 }
 
@@ -56,15 +55,18 @@ impl Workspace {
     ///
     /// If a root is not a folder that can be listed, or is past a limit.
     pub fn discover(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
-        Run::current().apply(|| Self::of_roots(roots))
+        Run::current().apply(|| Self::of_roots(&Files::Disk, roots))
     }
 
-    fn of_roots(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+    fn of_roots(
+        files: &Files,
+        roots: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Self, Error> {
         let (mut workspace, mut claims, mut seen) =
             (Self::default(), Claims::default(), HashSet::new());
         let mut doubts = Vec::new();
         for root in roots {
-            let (mut scan, top) = Scan::start(root.as_ref())?;
+            let (mut scan, top) = Scan::start(files, root.as_ref())?;
             if seen.insert(scan.root.real().to_owned()) {
                 claims.survey(&mut scan, &top, &mut |scan, member| {
                     workspace.add(scan, member, &mut doubts);
@@ -84,11 +86,14 @@ impl Workspace {
     /// project. The last two are left out if they are not there, and `data` if it is a link that
     /// leads outside the project.
     pub fn roots(project: impl AsRef<Path>, home: Option<&Path>) -> Vec<PathBuf> {
-        let project = project.as_ref();
+        Self::roots_in(&Files::Disk, project.as_ref(), home)
+    }
+
+    pub(super) fn roots_in(files: &Files, project: &Path, home: Option<&Path>) -> Vec<PathBuf> {
         let mut roots = vec![project.to_owned()];
-        roots.extend(home.map(|home| home.join(".zhin")).filter(|root| root.is_dir()));
-        if Root::open(project)
-            .is_ok_and(|root| root.resolve(Path::new("data"), Kind::Folder).is_ok())
+        roots.extend(home.map(|home| home.join(".zhin")).filter(|root| files.is_folder(root)));
+        if Root::open(files, project)
+            .is_ok_and(|root| root.resolve(Path::new("data"), FileKind::Folder).is_ok())
         {
             roots.push(project.join("data"));
         }
@@ -99,12 +104,21 @@ impl Workspace {
     /// agent, skill or tool. A project that cannot be read gives [`Code::IO`].
     pub fn check_path(project: impl AsRef<Path>) -> Report {
         let project = project.as_ref();
-        let Self { agents, skills, tools, mut report } =
-            match Self::discover(Self::roots(project, None)) {
-                Ok(workspace) => workspace,
-                Err(error) => return error.into(),
-            };
-        if agents.is_empty() && skills.is_empty() && tools.is_empty() && report.is_valid() {
+        Self::of_project(&Files::Disk, project).map_or_else(Report::from, |it| it.check(project))
+    }
+
+    pub(super) fn of_project(files: &Files, project: &Path) -> Result<Self, Error> {
+        Run::current().apply(|| Self::of_roots(files, Self::roots_in(files, project, None)))
+    }
+
+    /// Its report as that of a check of `project`.
+    pub(super) fn check(&self, project: &Path) -> Report {
+        let mut report = self.report.clone();
+        if self.agents.is_empty()
+            && self.skills.is_empty()
+            && self.tools.is_empty()
+            && report.is_valid()
+        {
             let problem =
                 Problem::new(Code::MISSING_FILE, "the folder holds no agent, skill or tool")
                     .with_help(
@@ -169,14 +183,12 @@ impl Workspace {
 
     /// The problems that [`check_path`](Self::check_path) finds in a project that has an agent,
     /// found on every core.
-    #[cfg(feature = "search")]
-    pub(crate) fn check_in_parallel(project: &Path) -> Result<Report, Error> {
-        use crate::fs::in_parallel;
 
+    pub(super) fn check_in_parallel(files: &Files, project: &Path) -> Result<Report, Error> {
         let (mut report, mut claims) = (Report::default(), Claims::default());
         let (mut seen, mut doubts, mut tools) = (HashSet::new(), Vec::new(), Vec::new());
-        for root in Self::roots(project, None) {
-            let (mut scan, top) = Scan::start(&root)?;
+        for root in Self::roots_in(files, project, None) {
+            let (mut scan, top) = Scan::start(files, &root)?;
             if !seen.insert(scan.root.real().to_owned()) {
                 continue;
             }
@@ -187,7 +199,7 @@ impl Workspace {
                 part.add(&mut scan, member, &mut doubts);
                 Ok::<_, Error>((scan.finish()?, doubts, part.shared_tools().collect::<Vec<_>>()))
             };
-            for part in in_parallel(members, RootItem::bytes, check) {
+            for part in in_parallel(members, |member| member.bytes(files), check) {
                 let (checked, its_doubts, its_tools) = part?;
                 report.merge(checked);
                 doubts.extend(its_doubts);

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::fs::{Kind, Refusal, Root};
+use crate::fs::{FileKind, Files, PathRefusal, Root};
 use crate::problem::Error;
 use crate::read::json;
 use crate::value::Tree;
 
 /// Adds to each name of such a file its content, so that a change to the file is one to the value.
-pub(super) fn add_contents(project: &mut Tree, folder: &Path) -> Result<(), Error> {
-    PolicyFiles { root: Root::open(folder)?, contents: HashMap::new() }.visit(project, "")
+pub(super) fn add_contents(project: &mut Tree, files: &Files, folder: &Path) -> Result<(), Error> {
+    PolicyFiles { root: Root::open(files, folder)?, contents: HashMap::new() }.visit(project, "")
 }
 
 struct PolicyFiles {
@@ -57,9 +57,9 @@ impl PolicyFiles {
         if name.starts_with("arn:") || name.starts_with("s3://") {
             return Ok(());
         }
-        let file = match self.root.resolve(&folder.join(&*name), Kind::File) {
+        let file = match self.root.resolve(&folder.join(&*name), FileKind::File) {
             Ok(file) => file,
-            Err(Refusal::Missing(_)) => return Ok(()),
+            Err(PathRefusal::Missing(_)) => return Ok(()),
             Err(refusal) => {
                 return Err(self
                     .root

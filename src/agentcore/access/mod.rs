@@ -11,7 +11,8 @@ use std::sync::Arc;
 pub(crate) use classes::PROJECT;
 pub(crate) use harness::HARNESS;
 
-use super::{AwsTargets, Harness, Project, ProjectFolder, TARGETS_FILE_NAME};
+use super::disk::TARGETS_FILE_NAME;
+use super::{AwsTargets, Harness, Project, ProjectFolder};
 use crate::access::Reading::{Keys, Neutral, Opaque, Own};
 use crate::access::{Access, Member, Node, Part, Place, Reading, Team, Walker, judge_json_fixes};
 use crate::problem::{Error, Report};
@@ -62,7 +63,8 @@ impl ProjectFolder {
     pub(crate) fn tree(&self) -> Result<Tree, Error> {
         self.report().clone().ensure_valid()?;
         let mut tree = self.project().tree()?;
-        files::add_contents(&mut tree, self.root()).map_err(|error| error.in_file(self.path()))?;
+        files::add_contents(&mut tree, self.files(), self.root())
+            .map_err(|error| error.in_file(self.path()))?;
         Ok(tree)
     }
 
@@ -114,18 +116,15 @@ impl Classed for AwsTargets {
     }
 }
 
-/// A document that is read alone: its access, its value and its classes.
-type Lone = (Team, Tree, &'static Reading);
-
-pub(crate) fn of_project(project: &Project, file: &Path) -> Result<Lone, Error> {
+pub(crate) fn of_project(project: &Project, file: &Path) -> Result<(Team, Tree), Error> {
     let tree = project.tree()?;
-    Ok((Team::of(members(&project.name, &tree, Some(file), &[])), tree, &PROJECT))
+    Ok((Team::of(members(&project.name, &tree, Some(file), &[])), tree))
 }
 
-pub(crate) fn of_targets(targets: &AwsTargets, file: &Path) -> Result<Lone, Error> {
+pub(crate) fn of_targets(targets: &AwsTargets, file: &Path) -> Result<(Team, Tree), Error> {
     let tree = tree_of(targets)?;
     let targets = [Node::new(&tree, Place::of_file(Some(file)))];
-    Ok((Team::of(members(TARGETS_FILE_NAME, &Tree::Null, Some(file), &targets)), tree, &TARGETS))
+    Ok((Team::of(members(TARGETS_FILE_NAME, &Tree::Null, Some(file), &targets)), tree))
 }
 
 fn tree_of(targets: &AwsTargets) -> Result<Tree, Error> {

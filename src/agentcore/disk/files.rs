@@ -14,7 +14,7 @@ use crate::agentcore::{
     Compute, DataSource, Evaluator, GatewayTarget, NonEmpty, Policy, Runtime, RuntimeCompute,
     SchemaSource, TargetType,
 };
-use crate::fs::{Found, Kind, Root, Source};
+use crate::fs::{FileKind, Root, RootEntry, Source};
 use crate::problem::{Code, Context, Problem, words};
 
 /// `config` leads from the root to the folder of agentcore.json.
@@ -79,7 +79,7 @@ fn check_tool_runtime(compute: &RuntimeCompute, root: &Root, cx: &mut Context) {
 }
 
 fn needs_file(path: &Path, root: &Root, cx: &mut Context) {
-    find_or_warn(root, path, Kind::File, cx);
+    find_or_warn(root, path, FileKind::File, cx);
 }
 
 /// [`Context::within`], several keys deep.
@@ -129,7 +129,7 @@ impl FileChecks<'_> {
 
     /// A file that a deploy parses.
     fn check_json(&mut self, path: &Path, cx: &mut Context) {
-        let Some(file) = find_or_warn(self.root, path, Kind::File, cx) else { return };
+        let Some(file) = find_or_warn(self.root, path, FileKind::File, cx) else { return };
         let parsed = self.json.entry(file.real.clone()).or_insert_with(|| parse(&file, self.root));
         if let Err(problem) = parsed {
             cx.warn(|| problem.clone());
@@ -138,7 +138,7 @@ impl FileChecks<'_> {
 
     fn check_policy(&mut self, policy: &Policy, cx: &mut Context) {
         let Some(path) = &policy.source_file else { return };
-        let found = cx.within("sourceFile", |cx| find_or_warn(self.root, path, Kind::File, cx));
+        let found = cx.within("sourceFile", |cx| find_or_warn(self.root, path, FileKind::File, cx));
         let Some(file) = found else { return };
         let read_policy = || Ok(cedar::fingerprint(read(&file, self.root)?.text()));
         match self.cedar.entry(file.real.clone()).or_insert_with(read_policy) {
@@ -156,7 +156,7 @@ impl FileChecks<'_> {
 }
 
 /// The fault quotes nothing of the file, which may hold a secret.
-fn parse(file: &Found, root: &Root) -> Result<(), Problem> {
+fn parse(file: &RootEntry, root: &Root) -> Result<(), Problem> {
     let source = read(file, root)?;
     if source.has_byte_order_mark() {
         let message = format!("a deploy cannot read {}, which has a byte order mark", quote(file));
@@ -168,7 +168,7 @@ fn parse(file: &Found, root: &Root) -> Result<(), Problem> {
 }
 
 /// A fault is worded for the place that names the file.
-fn read(file: &Found, root: &Root) -> Result<Source, Problem> {
+fn read(file: &RootEntry, root: &Root) -> Result<Source, Problem> {
     root.read(file).map_err(|error| {
         let cause = error.problems().first();
         let message =
@@ -177,6 +177,6 @@ fn read(file: &Found, root: &Root) -> Result<Source, Problem> {
     })
 }
 
-fn quote(file: &Found) -> String {
+fn quote(file: &RootEntry) -> String {
     words::quote(&file.inside.to_string_lossy())
 }

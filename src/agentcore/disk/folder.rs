@@ -5,8 +5,8 @@ use super::harnesses::Harnesses;
 use super::parts::Parts;
 use super::{files, paths, targets_file};
 use crate::agentcore::{AwsTargets, Project};
-use crate::fs::{Root, Source, or_current};
-use crate::problem::{Context, Error, Loaded, Report};
+use crate::fs::{Files, Root, Source, or_current};
+use crate::problem::{Context, Error, Examined, Report};
 
 const FOLDER_NAME: &str = "agentcore";
 const FILE_NAME: &str = "agentcore.json";
@@ -24,6 +24,7 @@ const FILE_NAME: &str = "agentcore.json";
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ProjectFolder {
+    files: Files,
     root: PathBuf,
     path: PathBuf,
     project: Project,
@@ -44,29 +45,36 @@ impl ProjectFolder {
     /// Otherwise any fault, such as a harness that does not load, is in [`report`](Self::report).
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        if !path.is_dir() {
-            return Self::from_file(path, &Source::from_path(path)?);
+        if Files::Disk.is_folder(path) {
+            return Self::from_folder(&Files::Disk, path);
         }
-        let has_file = |folder: &Path| paths::entry(folder, FILE_NAME).is_some();
+        Self::from_file(&Files::Disk, path, &Source::from_path(path)?)
+    }
+
+    pub(crate) fn from_folder(files: &Files, path: &Path) -> Result<Self, Error> {
+        let has_file = |folder: &Path| paths::entry(files, folder, FILE_NAME).is_some();
         let (root, folder) = if has_file(path) && !has_file(&path.join(FOLDER_NAME)) {
-            root_of(path)?
+            root_of(files, path)?
         } else {
-            (Root::open(path)?, FOLDER_NAME)
+            (Root::open(files, path)?, FOLDER_NAME)
         };
         let file = paths::required_file(&root, Path::new(folder), FILE_NAME)?;
         Self::load(&root, folder, root.path_of(&file), &root.read(&file)?)
     }
 
     /// The project whose agentcore.json has been read already.
-    pub(crate) fn from_file(path: &Path, source: &Source) -> Result<Self, Error> {
-        let (root, folder) = root_of(path.parent().unwrap_or(path))?;
+    pub(crate) fn from_file(files: &Files, path: &Path, source: &Source) -> Result<Self, Error> {
+        let (root, folder) = root_of(files, path.parent().unwrap_or(path))?;
         Self::load(&root, folder, path.to_owned(), source)
     }
 
     /// The real paths of the harness files that a check of this agentcore.json reads.
-    #[cfg(feature = "search")]
-    pub(crate) fn harness_paths(path: &Path, source: &Source) -> Result<Vec<PathBuf>, Error> {
-        let (root, _) = root_of(path.parent().unwrap_or(path))?;
+    pub(crate) fn harness_paths(
+        files: &Files,
+        path: &Path,
+        source: &Source,
+    ) -> Result<Vec<PathBuf>, Error> {
+        let (root, _) = root_of(files, path.parent().unwrap_or(path))?;
         Ok(Harnesses::paths(&Parts::of(source.text()), &root))
     }
 
@@ -89,11 +97,16 @@ impl ProjectFolder {
             None => cx.warn(targets_file::missing),
         }
         root.check_budget()?;
-        let Loaded { value, mut report } =
+        let Examined { value, mut report } =
             super::load_file(&path, FILE_NAME, source, cx, |_, _| {});
         report.merge(others);
         let Some(project) = value else { return Err(Error::new(report)) };
-        Ok(Self { root: root.folder().to_owned(), path, project, harnesses, aws_targets, report })
+        let (files, root) = (root.files().clone(), root.folder().to_owned());
+        Ok(Self { files, root, path, project, harnesses, aws_targets, report })
+    }
+
+    pub(crate) fn files(&self) -> &Files {
+        &self.files
     }
 
     /// The folder that the project's paths start from.
@@ -138,13 +151,13 @@ impl ProjectFolder {
 }
 
 /// The root of the project whose agentcore.json is in `folder`, and the way back to `folder`.
-fn root_of(folder: &Path) -> Result<(Root, &'static str), Error> {
+fn root_of(files: &Files, folder: &Path) -> Result<(Root, &'static str), Error> {
     let is_named = |folder: &Path| folder.file_name().is_some_and(|name| name == FOLDER_NAME);
     Ok(match folder.parent() {
-        Some(parent) if is_named(folder) => (Root::open_parent(parent)?, FOLDER_NAME),
-        _ if or_current(folder).canonicalize().is_ok_and(|real| is_named(&real)) => {
-            (Root::open_parent(&folder.join(".."))?, FOLDER_NAME)
+        Some(parent) if is_named(folder) => (Root::open_parent(files, parent)?, FOLDER_NAME),
+        _ if files.real_path(or_current(folder)).is_ok_and(|real| is_named(&real)) => {
+            (Root::open_parent(files, &folder.join(".."))?, FOLDER_NAME)
         }
-        _ => (Root::open_parent(folder)?, ""),
+        _ => (Root::open_parent(files, folder)?, ""),
     })
 }

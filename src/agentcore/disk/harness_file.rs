@@ -4,8 +4,8 @@ use super::paths;
 use super::prompt_file::PromptFile;
 use crate::agentcore::Harness;
 use crate::agentcore::rules::misplaced;
-use crate::fs::{Kind, Root, Source};
-use crate::problem::{Context, Error, Loaded, Report};
+use crate::fs::{FileKind, Files, Root, Source};
+use crate::problem::{Context, Error, Examined, Report};
 use crate::secret::masked_debug;
 use crate::value::js;
 
@@ -41,17 +41,17 @@ impl HarnessFile {
     /// problem names its file.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        if !path.is_dir() {
-            return Self::from_file(path, &Source::from_path(path)?);
+        if !Files::Disk.is_folder(path) {
+            return Self::from_file(&Files::Disk, path, &Source::from_path(path)?);
         }
-        let root = Root::open(path)?;
+        let root = Root::open(&Files::Disk, path)?;
         let file = paths::required_file(&root, Path::new(""), FILE_NAME)?;
         Self::load(&root, Path::new(""), root.path_of(&file), &root.read(&file)?, &mut |_, _| {})
     }
 
     /// The harness whose file has been read already.
-    pub(crate) fn from_file(path: &Path, source: &Source) -> Result<Self, Error> {
-        let root = Root::open_parent(path.parent().unwrap_or(path))?;
+    pub(crate) fn from_file(files: &Files, path: &Path, source: &Source) -> Result<Self, Error> {
+        let root = Root::open_parent(files, path.parent().unwrap_or(path))?;
         Self::load(&root, Path::new(""), path.to_owned(), source, &mut |_, _| {})
     }
 
@@ -76,11 +76,11 @@ impl HarnessFile {
             }
             if let Some(dockerfile) = &harness.dockerfile {
                 let path = folder.join(dockerfile.as_str());
-                cx.within("dockerfile", |cx| paths::find_or_warn(root, path, Kind::File, cx));
+                cx.within("dockerfile", |cx| paths::find_or_warn(root, path, FileKind::File, cx));
             }
             finally(harness, cx);
         };
-        let Loaded { value, mut report } =
+        let Examined { value, mut report } =
             super::load_file(&path, FILE_NAME, source, Context::with_warnings(), check);
         // A deploy reads the file only for a harness that has no prompt of its own.
         let has_own_prompt = value.as_ref().is_some_and(|harness| harness.system_prompt.is_some());

@@ -8,7 +8,7 @@ use super::parts::Parts;
 use super::paths::{self, find};
 use crate::agentcore::lookup::{Index, each};
 use crate::agentcore::{Credential, GitSkill, Harness, HarnessMemory, HarnessName, Memory, Skill};
-use crate::fs::{Found, Kind, Root};
+use crate::fs::{FileKind, Root, RootEntry};
 use crate::problem::{Code, Context, Error, Problem, Report};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Harnesses {
         // Each folder is read once, however many entries lead to it.
         let mut seen: HashMap<PathBuf, Option<usize>> = HashMap::new();
         parts.harnesses.each(cx, |entry, cx| {
-            let folder = match find(root, entry.path.as_str(), Kind::Folder) {
+            let folder = match find(root, entry.path.as_str(), FileKind::Folder) {
                 Ok(folder) => folder,
                 Err(problem) => return cx.error(|| problem.at("path")),
             };
@@ -49,11 +49,11 @@ impl Harnesses {
     }
 
     /// The real paths of the files that [`Self::load`] reads.
-    #[cfg(feature = "search")]
+
     pub(super) fn paths(parts: &Parts, root: &Root) -> Vec<PathBuf> {
         let mut files = Vec::new();
         parts.harnesses.each(&mut Context::default(), |entry, _| {
-            if let Ok(folder) = find(root, entry.path.as_str(), Kind::Folder)
+            if let Ok(folder) = find(root, entry.path.as_str(), FileKind::Folder)
                 && let Ok(file) = paths::file(root, &folder.inside, harness_file::FILE_NAME)
             {
                 files.push(file.real);
@@ -81,9 +81,9 @@ impl Harnesses {
 }
 
 /// The CLI checks app/NAME before it deploys what `path` leads to.
-fn warn_of_place(name: &HarnessName, folder: &Found, root: &Root, cx: &mut Context) {
+fn warn_of_place(name: &HarnessName, folder: &RootEntry, root: &Root, cx: &mut Context) {
     let usual = format!("app/{name}");
-    if !find(root, &usual, Kind::Folder).is_ok_and(|usual| usual.real == folder.real) {
+    if !find(root, &usual, FileKind::Folder).is_ok_and(|usual| usual.real == folder.real) {
         cx.warn(|| {
             let message =
                 format!("`agentcore validate` and `deploy` look for this harness in `{usual}`");
@@ -99,7 +99,7 @@ struct Resources<'a> {
 }
 
 impl Resources<'_> {
-    fn load(&mut self, root: &Root, folder: &Path, file: &Found) -> Result<HarnessFile, Error> {
+    fn load(&mut self, root: &Root, folder: &Path, file: &RootEntry) -> Result<HarnessFile, Error> {
         let (path, source) = (root.path_of(file), root.read(file)?);
         root.hold_values(&source);
         HarnessFile::load(root, folder, path, &source, &mut |harness, cx| self.check(harness, cx))

@@ -14,18 +14,18 @@ use std::path::Path;
 
 pub use folder::ProjectFolder;
 pub use harness_file::HarnessFile;
-pub(crate) use targets_file::{FILE_NAME as TARGETS_FILE_NAME, check as check_targets_file};
+pub(super) use targets_file::{FILE_NAME as TARGETS_FILE_NAME, from_file as examine_targets_file};
 
 use super::access::Classed;
 use super::hidden;
 use crate::fs::Source;
-use crate::problem::{Code, Context, Fix, Loaded, Problem, Report};
+use crate::problem::{Code, Context, Examined, Fix, Problem};
 use crate::read::Read;
 use crate::syntax::json::locate;
 
-/// The problems of a document by itself.
-pub(crate) fn check_source<T: Read + Classed>(source: &Source) -> Report {
-    load::<T>(source, Context::with_warnings(), |_, _| {}).report
+/// A document by itself.
+pub(super) fn examine<T: Read + Classed>(source: &Source) -> Examined<T> {
+    load(source, Context::with_warnings(), |_, _| {})
 }
 
 /// [`load`] for the file at `path`, which the CLI looks for as `name`.
@@ -35,10 +35,10 @@ fn load_file<T: Read + Classed>(
     source: &Source,
     mut cx: Context,
     finally: impl FnOnce(&T, &mut Context),
-) -> Loaded<T> {
+) -> Examined<T> {
     paths::warn_of_case(path, name, &mut cx);
-    let Loaded { value, report } = load(source, cx, finally);
-    Loaded { value, report: report.in_file(path) }
+    let Examined { value, report } = load(source, cx, finally);
+    Examined { value, report: report.in_file(path) }
 }
 
 /// Reads and checks a document. `cx` has the problems that were found beforehand, and `finally`
@@ -47,10 +47,10 @@ fn load<T: Read + Classed>(
     source: &Source,
     mut cx: Context,
     finally: impl FnOnce(&T, &mut Context),
-) -> Loaded<T> {
-    let Loaded { value, report } = hidden::load(source.text(), finally);
+) -> Examined<T> {
+    let Examined { value, report } = hidden::load(source.text(), finally);
     if report.errors().any(|error| STOPS.contains(&error.code())) {
-        return Loaded { value, report };
+        return Examined { value, report };
     }
     if source.has_byte_order_mark() {
         cx.warn(|| {
@@ -61,7 +61,7 @@ fn load<T: Read + Classed>(
         });
     }
     cx.absorb(report);
-    Loaded { value, report: locate(cx.finish(), source.text()) }
+    Examined { value, report: locate(cx.finish(), source.text()) }
 }
 
 /// What ends a read, and is reported alone.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::paths::{find, find_or_warn};
 use crate::agentcore::{Build, Implementation, Language, Runtime, ToolRuntime};
-use crate::fs::{Kind, Root, or_current};
+use crate::fs::{FileKind, Root, or_current};
 use crate::problem::{Code, Context, Problem, words};
 
 const LOCATION: &str = "codeLocation";
@@ -68,17 +68,17 @@ fn check_container(runtime: &Runtime, code: Option<&Path>, root: &Root, cx: &mut
 /// Whatever `entrypoint` says, the bundle starts from main.ts.
 fn check_node(code: &Path, root: &Root, cx: &mut Context) {
     needs_manifest(LOCATION, code, "package.json", root, cx);
-    if let Err(problem) = find(root, code.join("main.ts"), Kind::File) {
+    if let Err(problem) = find(root, code.join("main.ts"), FileKind::File) {
         cx.warn(|| problem.with_help("a Node.js runtime is built from this file").at(LOCATION));
     }
 }
 
 fn folder(key: &str, path: &str, root: &Root, cx: &mut Context) -> Option<PathBuf> {
-    Some(cx.within(key, |cx| find_or_warn(root, path, Kind::Folder, cx))?.inside)
+    Some(cx.within(key, |cx| find_or_warn(root, path, FileKind::Folder, cx))?.inside)
 }
 
 fn needs_file(key: &str, path: &Path, root: &Root, cx: &mut Context) {
-    cx.within(key, |cx| find_or_warn(root, path, Kind::File, cx));
+    cx.within(key, |cx| find_or_warn(root, path, FileKind::File, cx));
 }
 
 fn needs_pyproject(key: &str, code: &Path, root: &Root, cx: &mut Context) {
@@ -88,7 +88,7 @@ fn needs_pyproject(key: &str, code: &Path, root: &Root, cx: &mut Context) {
 /// Packaging looks in every folder above, so a workspace around the project may have the file.
 /// It is never opened.
 fn needs_manifest(key: &str, code: &Path, name: &str, root: &Root, cx: &mut Context) {
-    if !root.real().join(code).ancestors().any(|folder| folder.join(name).exists()) {
+    if !root.real().join(code).ancestors().any(|folder| root.files().exists(&folder.join(name))) {
         cx.warn(|| {
             let folder = words::quote(&or_current(code).to_string_lossy());
             let message = format!("packaging needs a {name} in {folder} or a folder above it");

@@ -19,7 +19,7 @@ pub(super) struct PromptFile {
 impl PromptFile {
     /// The file of a folder of the root, if there is one.
     pub(super) fn read(root: &Root, folder: &Path) -> Result<Option<Self>, Error> {
-        if paths::entry(&root.real().join(folder), FILE_NAME).is_none() {
+        if paths::entry(root.files(), &root.real().join(folder), FILE_NAME).is_none() {
             return Ok(None);
         }
         let file = paths::required_file(root, folder, FILE_NAME)?;

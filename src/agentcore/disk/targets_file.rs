@@ -5,19 +5,14 @@ use std::path::Path;
 use super::paths;
 use crate::agentcore::AwsTargets;
 use crate::fs::{Root, Source};
-use crate::problem::{Code, Context, Error, Loaded, Problem, Report};
+use crate::problem::{Code, Context, Error, Examined, Problem};
 
 pub(crate) const FILE_NAME: &str = "aws-targets.json";
 
-/// The problems of the file by itself.
-pub(crate) fn check(path: &Path, source: &Source) -> Report {
-    from_file(path, source).report
-}
-
 /// The file of a folder of the root, if there is one.
-pub(super) fn load(root: &Root, folder: &Path) -> Option<Loaded<AwsTargets>> {
-    paths::entry(&root.real().join(folder), FILE_NAME)?;
-    Some(read(root, folder).unwrap_or_else(Loaded::failed))
+pub(super) fn load(root: &Root, folder: &Path) -> Option<Examined<AwsTargets>> {
+    paths::entry(root.files(), &root.real().join(folder), FILE_NAME)?;
+    Some(read(root, folder).unwrap_or_else(Examined::failed))
 }
 
 /// The warning for a project without the file.
@@ -27,11 +22,11 @@ pub(super) fn missing() -> Problem {
     Problem::new(Code::MISSING_FILE, message).with_help("add one that holds `[]`")
 }
 
-fn read(root: &Root, folder: &Path) -> Result<Loaded<AwsTargets>, Error> {
+fn read(root: &Root, folder: &Path) -> Result<Examined<AwsTargets>, Error> {
     let file = paths::required_file(root, folder, FILE_NAME)?;
     Ok(from_file(&root.path_of(&file), &root.read(&file)?))
 }
 
-fn from_file(path: &Path, source: &Source) -> Loaded<AwsTargets> {
+pub(crate) fn from_file(path: &Path, source: &Source) -> Examined<AwsTargets> {
     super::load_file(path, FILE_NAME, source, Context::with_warnings(), |_, _| {})
 }

@@ -33,11 +33,11 @@ impl OpenClaw {
     }
 
     /// Only OpenClaw has releases, so no other format is held up by a faulty agentdef.toml.
-    pub(crate) fn options_for(&self, format: Format) -> Result<Options, Error> {
+    pub(crate) fn options_for(&self, format: Format, path: &Path) -> Result<Options, Error> {
         if format != Format::OpenClaw {
             return Ok(Options::new());
         }
-        Ok(Options::new().release(self.release_at(Path::new("."))?))
+        Ok(Options::new().release(self.release_at(path)?))
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let Arguments { name, format, openclaw } = arguments;
-    let paths = format.init(".", name, &openclaw.options_for(*format)?);
+    let paths = format.init(".", name, &openclaw.options_for(*format, ".".as_ref())?);
     for path in
         paths.map_err(|error| Failure::Usage(format!("cannot start `{}`: {error}", inert(name))))?
     {

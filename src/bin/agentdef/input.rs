@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use agent_definition::format::{Document, Format, Options, Subject};
-use agent_definition::openclaw::Release;
+use agent_definition::format::{Format, Subject};
 use agent_definition::{Report, Source};
 
 use crate::terminal::{Failure, Terminal, inert};
@@ -49,46 +48,10 @@ impl Input {
         Ok(input)
     }
 
-    /// The file that a folder stands for, or the input itself.
-    pub(crate) fn main_file(&self, terminal: &Terminal) -> Result<Self, Failure> {
-        let (subject, warnings) = self.subject.main_file(self.format)?;
-        terminal.show(&warnings);
-        Ok(Self { subject, format: self.format })
-    }
-
     pub(crate) fn source(&self) -> Result<&Source, Failure> {
         let is_folder =
             || Failure::Usage(format!("{} is a folder; name a file", inert(self.subject.path())));
         self.subject.source().ok_or_else(is_folder)
-    }
-
-    /// `advice` is for a stream, which is in no folder.
-    pub(crate) fn folder(&self, advice: &str) -> Result<&Path, Failure> {
-        self.subject.folder().ok_or_else(|| Failure::Usage(advice.to_owned()))
-    }
-
-    /// The folder of a Zhin package or workspace. Of a package, Zhin reads only `agent.json`.
-    pub(crate) fn zhin_folder(&self) -> Result<&Path, Failure> {
-        let path = self.subject.path();
-        if self.subject.is_file() && !path.ends_with("agent.json") {
-            let path = inert(path);
-            return Failure::usage(format!("{path} is no package's manifest, which is agent.json"));
-        }
-        self.folder("a Zhin agent is a folder; name it")
-    }
-
-    /// The document, with what it includes if it is on disk.
-    pub(crate) fn read<T: Document>(&self) -> Result<T, Failure> {
-        if self.subject.is_file() {
-            return Ok(T::from_path(self.subject.path())?);
-        }
-        self.source()?.text().parse().map_err(|error| self.blame(error))
-    }
-
-    /// The problems of one file or stream.
-    pub(crate) fn check(&self, release: Release) -> Result<Report, Failure> {
-        let checked = self.subject.check(self.format, &Options::new().release(release))?.pop();
-        Ok(checked.map(|it| it.report.in_file(it.path)).unwrap_or_default())
     }
 
     pub(crate) fn blame(&self, problems: impl Into<Report>) -> Failure {

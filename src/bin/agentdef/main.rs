@@ -110,7 +110,7 @@ fn schema(
     openclaw: &arguments::OpenClaw,
     terminal: &mut Terminal,
 ) -> Result<Status, Failure> {
-    let schema = format.schema_in(dialect, &openclaw.options_for(format)?);
+    let schema = format.schema_in(dialect, &openclaw.options_for(format, ".".as_ref())?);
     let schema = schema.map_err(|error| Failure::Usage(error.to_string()))?;
     terminal.print(format_args!("{:#}\n", schema.as_value()));
     Ok(Status::Fine)

@@ -83,7 +83,14 @@ impl Room {
         value: &impl serde::Serialize,
         output: Output,
     ) -> Result<(), Failure> {
-        match json::write(value, output, self) {
+        self.take_written(|to| json::write(value, output, to))
+    }
+
+    pub(crate) fn take_written(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        match write(self) {
             Ok(()) => Ok(()),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Failure::usage(format!(
                 "the result is larger than the limit of {} bytes; {}",
@@ -118,7 +125,7 @@ impl Terminal {
     }
 
     /// A reader that has gone away is no failure.
-    fn stream(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+    pub(crate) fn stream(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         let mut stdout = BufWriter::new(io::stdout().lock());
         let failure = write(&mut stdout).and_then(|()| stdout.flush()).err();
         let failure = failure.filter(|error| error.kind() != io::ErrorKind::BrokenPipe);
@@ -149,18 +156,6 @@ impl Terminal {
 
     pub(crate) fn print_json(&mut self, value: &impl serde::Serialize, output: Output) {
         self.stream(|stdout| json::write(value, output, &mut Escaping(stdout)));
-    }
-
-    /// For what may be far larger than its input. It is measured first, so that none of it is
-    /// printed unless all is.
-    pub(crate) fn print_result(
-        &mut self,
-        value: &impl serde::Serialize,
-        output: Output,
-    ) -> Result<(), Failure> {
-        Room::new().take(value, output)?;
-        self.print_json(value, output);
-        Ok(())
     }
 
     /// Writes a line to standard error, where a failure has nowhere to be reported.

@@ -16,17 +16,17 @@ use super::{Frontmatter, Subagent};
 use crate::access::{judge_fixes, judge_fixes_with};
 use crate::claude::access::CLASSES;
 use crate::fs::Source;
-use crate::problem::{Code, Context, Fix, Loaded, Problem, Report, limits};
+use crate::problem::{Code, Context, Examined, Fix, Problem, Report, limits};
 use crate::syntax::Content;
 use crate::value::Tree;
 
 /// Claude Code passes over a larger file.
 pub(super) const MAX_LOADED_BYTES: usize = 1 << 20;
 
-pub(super) fn load(text: &str, mut cx: Context) -> Loaded<Subagent> {
+pub(super) fn load(text: &str, mut cx: Context) -> Examined<Subagent> {
     let block = match limits::check_size(text.len()).and_then(|()| Block::of(text)) {
         Ok(block) => block,
-        Err(problem) => return Loaded::failed(problem),
+        Err(problem) => return Examined::failed(problem),
     };
     let cut = misreadings::early_end(text, &block);
     let parsed = match retry::read(text, block.yaml.clone()) {
@@ -49,7 +49,12 @@ pub(super) fn load(text: &str, mut cx: Context) -> Loaded<Subagent> {
     }
     let value = Frontmatter::of_tree(parsed.root.to_tree(), &mut cx).map(|frontmatter| {
         let (head, body) = text.split_at(block.body_start);
-        Subagent { frontmatter, body: body.to_owned(), head: Some(head.into()) }
+        Subagent {
+            frontmatter,
+            body: body.to_owned(),
+            head: Some(head.into()),
+            is_in_plugin: false,
+        }
     });
     // To rewrite a value that has swallowed a comment would make that last.
     let is_misread = |problem: &Problem| {
@@ -63,15 +68,15 @@ pub(super) fn load(text: &str, mut cx: Context) -> Loaded<Subagent> {
         }
         _ => problem,
     });
-    Loaded { value, report: judge_fixes_with(report, &CLASSES, || parsed.root.to_tree()) }
+    Examined { value, report: judge_fixes_with(report, &CLASSES, || parsed.root.to_tree()) }
 }
 
-fn failed(problem: Problem) -> Loaded<Subagent> {
-    Loaded::failed(judge_fixes(problem.into(), &CLASSES, &Tree::Null))
+fn failed(problem: Problem) -> Examined<Subagent> {
+    Examined::failed(judge_fixes(problem.into(), &CLASSES, &Tree::Null))
 }
 
 /// [`load`] for a check, knowing how the text was saved.
-pub(crate) fn examine(source: &Source) -> Loaded<Subagent> {
+pub(crate) fn examine(source: &Source) -> Examined<Subagent> {
     let mut cx = Context::with_warnings();
     if source.is_utf16() {
         cx.error(|| {

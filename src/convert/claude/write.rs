@@ -9,6 +9,7 @@ use crate::claude::{Subagent, Workspace};
 use crate::convert::Converted;
 use crate::convert::output::{Output, WriteMode};
 use crate::convert::write::writers;
+use crate::fs::Files;
 use crate::problem::{Code, Error, Problem, words};
 
 writers! {
@@ -24,10 +25,12 @@ impl Converted<Subagent> {
         let named = path
             .file_name()
             .and_then(|it| it.to_str())
-            .filter(|it| it.ends_with(".md") && !path.is_dir());
+            .filter(|it| it.ends_with(".md") && !Files::Disk.is_folder(path));
         let (folder, file) = match named {
             Some(file) => (path.parent().unwrap_or(path).to_owned(), file.to_owned()),
-            None if places::is_file_name(name) => (places::root_in(path), format!("{name}.md")),
+            None if places::is_file_name(name) => {
+                (places::root_in(&Files::Disk, path), format!("{name}.md"))
+            }
             None => {
                 let problem = Problem::new(
                     Code::INVALID_FORMAT,
@@ -60,12 +63,13 @@ pub(in crate::convert) fn destination<'a>(
         .find(|way| first.starts_with(IN_PROJECT) && folder.ends_with(way));
     let folder =
         folder.ancestors().nth(repeated.map_or(0, |way| way.iter().count())).unwrap_or(folder);
-    let Some(root) = places::root_around(&folder.join(first)).filter(|root| root.is_dir()) else {
+    let root = places::root_around(&Files::Disk, &folder.join(first));
+    let Some(root) = root.filter(|root| Files::Disk.is_folder(root)) else {
         return Ok(folder);
     };
     for (agent, file) in Workspace::discover([root])?.files() {
         let Some(own) = subagents.get(agent.name().as_str()) else { continue };
-        if folder.join(own).canonicalize().ok() != file.canonicalize().ok() {
+        if Files::Disk.real_path(&folder.join(own)).ok() != Files::Disk.real_path(file).ok() {
             let message = format!(
                 "this has the name {} too, and Claude Code might load it instead",
                 words::quote(agent.name())

@@ -12,7 +12,7 @@ impl Format {
     /// Gives back the problems whose fixes it applied.
     pub(crate) fn apply(self, source: &mut Source, mut problems: Vec<Problem>) -> Vec<Problem> {
         let change = |problem: &Problem| problem.fix().map(|fix| fix.change.clone());
-        let grammar = (self.row().grammar)(source.text());
+        let grammar = self.adapter().grammar(source.text());
         let of_text = problems
             .iter()
             .position(|it| matches!(change(it), Some(Change::Slips | Change::Splice(..))));
@@ -58,7 +58,7 @@ impl Format {
         });
         let (planned, plans): (Vec<_>, Vec<_>) = planned.unzip();
         let (new, is_applied) = grammar.apply(text, &root, &plans);
-        (self.row().grammar)(&new)?.parse(&new).ok()?;
+        self.adapter().grammar(&new)?.parse(&new).ok()?;
         let applied = planned.into_iter().zip(is_applied).filter(|(_, is_applied)| *is_applied);
         Some((new, applied.map(|(problem, _)| problem.clone()).collect()))
     }

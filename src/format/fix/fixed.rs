@@ -20,7 +20,7 @@ pub struct Fixed {
     pub(super) format: Format,
     pub(super) path: PathBuf,
     pub(super) source: Source,
-    pub(super) is_file: bool,
+    pub(super) is_on_disk: bool,
     pub(super) edits: Vec<FileEdit>,
     pub(super) mended: Vec<Problem>,
     pub(super) report: Report,
@@ -62,10 +62,11 @@ impl Fixed {
     /// The folder in which [`save`](Self::save) keeps a copy of the files as they were. There is one
     /// if an unsafe fix took something out, and could not leave it as a comment.
     pub fn backup_folder(&self) -> Option<PathBuf> {
-        let has_comments = !(self.format.row().grammar)(self.text()).is_some_and(|it| it.is_json());
+        let has_comments =
+            !self.format.adapter().grammar(self.text()).is_some_and(|it| it.is_json());
         let mut fixes = self.mended.iter().filter_map(Problem::fix);
         let loses_text = fixes.any(|fix| fix.may_lose_text(has_comments));
-        if self.is_file && loses_text { Some(fs::backup_folder(self.folder())) } else { None }
+        if self.is_on_disk && loses_text { Some(fs::backup_folder(self.folder())) } else { None }
     }
 
     fn folder(&self) -> &Path {
@@ -76,11 +77,13 @@ impl Fixed {
     ///
     /// # Errors
     ///
-    /// If the document is no file, or one of the files has changed since it was read or cannot be
+    /// If the document is no file on the disk, or one of the files has changed since it was read or cannot be
     /// written.
     pub fn save(&self) -> Result<(), Error> {
-        if !self.is_file {
-            return Err(Problem::new(Code::MISSING_FILE, "this text is from no file").into());
+        if !self.is_on_disk {
+            return Err(
+                Problem::new(Code::MISSING_FILE, "this text is from no file on the disk").into()
+            );
         }
         match self.backup_folder() {
             Some(_) => fs::save_with_backup(self.folder(), &self.edits),

@@ -1,14 +1,15 @@
 //! Checking and fixing a document, pass after pass.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indexmap::IndexMap;
 
 use super::Fixed;
-use crate::format::{Format, Options, Snapshot, Subject};
-use crate::fs::{FileEdit, Source, Sources};
-use crate::problem::{Code, Context, Fix, Limits, Pointer, Problem, Report, limits, listing_up_to};
+use crate::adapter::{Options, Subject, SubjectKind};
+use crate::format::{Format, Loaded};
+use crate::fs::{FileEdit, Files, Sources};
+use crate::problem::{Code, Fix, Limits, Pointer, Problem, Report, limits, listing_up_to};
 
 /// A fix may bare another problem, or have to wait for one that overlaps it.
 const MAX_PASSES: usize = 64;
@@ -20,8 +21,8 @@ const MAX_TRIED_ALONE: usize = 32;
 pub(super) struct Fixer<'a> {
     pub(super) format: Format,
     pub(super) options: &'a Options,
-    pub(super) path: &'a Path,
-    pub(super) is_file: bool,
+    /// A file or a stream.
+    pub(super) subject: &'a Subject,
     pub(super) skips: &'a dyn Fn(&Problem) -> bool,
 }
 
@@ -40,19 +41,22 @@ fn identity(problem: &Problem) -> ProblemIdentity {
 }
 
 impl Fixer<'_> {
-    pub(super) fn run(&self, source: &Source, known: &[Problem]) -> Fixed {
-        let (attempt, mut report) = match self.reviewed(source, known) {
+    pub(super) fn run(&self, known: &[Problem]) -> Fixed {
+        let (attempt, mut report) = match self.reviewed(known) {
             Ok(attempt) => (attempt, Report::new()),
-            Err(refusal) => (self.untouched(source), self.in_own_file(refusal.into())),
+            Err(refusal) if self.subject.path.as_os_str().is_empty() => {
+                (self.untouched(), refusal.into())
+            }
+            Err(refusal) => (self.untouched(), refusal.in_file(&self.subject.path).into()),
         };
         let is_refused = !report.is_empty();
-        report.merge(self.check(&attempt.sources, Context::with_warnings()));
+        report.merge(self.load(&attempt.sources, self.options).report());
         Fixed {
             is_refused,
             format: self.format,
-            path: self.path.to_owned(),
+            path: self.subject.path.clone(),
             source: attempt.sources[0].clone(),
-            is_file: self.is_file,
+            is_on_disk: self.subject.is_file() && self.subject.files == Files::Disk,
             edits: FileEdit::between(&attempt.original, &attempt.sources),
             mended: attempt.mended,
             report,
@@ -61,23 +65,24 @@ impl Fixer<'_> {
 
     /// A fix is marked safe by the class of its own place, but values bear on one another. So where
     /// the old text loads, a review has the last word, and the fixes that fail it are left out.
-    fn reviewed(&self, source: &Source, known: &[Problem]) -> Result<Attempt, Problem> {
-        let all = self.attempt(source, known, &HashSet::new())?;
+    fn reviewed(&self, known: &[Problem]) -> Result<Attempt, Problem> {
+        let all = self.attempt(known, &HashSet::new())?;
         if self.options.fixes_unsafely || all.mended.is_empty() {
             return Ok(all);
         }
-        let Some(old) = self.snapshot(&all.original) else { return Ok(all) };
+        let snapshot = |texts: &Sources| self.load(texts, self.options).into_snapshot();
+        let Ok(old) = snapshot(&all.original) else { return Ok(all) };
         let passes = |attempt: &Attempt| {
-            self.snapshot(&attempt.sources).is_some_and(|new| old.review(&new).passes())
+            snapshot(&attempt.sources).is_ok_and(|new| old.review(&new).passes())
         };
         if passes(&all) {
             return Ok(all);
         }
         let mut left_out: HashSet<_> = all.mended.iter().map(identity).collect();
-        let mut best = self.untouched(source);
+        let mut best = self.untouched();
         for candidate in all.mended.iter().take(MAX_TRIED_ALONE).map(identity) {
             left_out.remove(&candidate);
-            let attempt = self.attempt(source, known, &left_out)?;
+            let attempt = self.attempt(known, &left_out)?;
             if passes(&attempt) {
                 best = attempt;
             } else {
@@ -87,22 +92,23 @@ impl Fixer<'_> {
         Ok(best)
     }
 
-    fn untouched(&self, source: &Source) -> Attempt {
-        let original = Sources::from([(self.path.to_owned(), source.clone())]);
+    fn untouched(&self) -> Attempt {
+        let original = Sources::from([(self.subject.path.clone(), self.subject.source_or_empty())]);
         Attempt { sources: original.clone(), original, mended: Vec::new() }
     }
 
     fn attempt(
         &self,
-        source: &Source,
         mut known: &[Problem],
         left_out: &HashSet<ProblemIdentity>,
     ) -> Result<Attempt, Problem> {
-        let mut attempt = self.untouched(source);
+        let mut attempt = self.untouched();
         let most = Limits::current().values / VALUES_FOR_A_PROBLEM;
+        let mut options = self.options.clone();
+        options.is_for_fixing = true;
         for _ in 0..MAX_PASSES {
             let earlier = attempt.mended.len();
-            let found = listing_up_to(most, || self.check(&attempt.sources, Context::for_fixing()));
+            let found = listing_up_to(most, || self.load(&attempt.sources, &options).report());
             if found.omitted() > 0 || earlier > most {
                 let message =
                     format!("the document has more than the limit of {most} problems to fix");
@@ -116,7 +122,7 @@ impl Fixer<'_> {
             });
             for (file, problems) in self.by_file(wanted) {
                 if !attempt.sources.contains_key(&file) {
-                    let Ok(included) = Source::from_path(&file) else { continue };
+                    let Ok(included) = self.subject.files.read(&file) else { continue };
                     attempt.original.insert(file.clone(), included.clone());
                     attempt.sources.insert(file.clone(), included);
                 }
@@ -129,46 +135,27 @@ impl Fixer<'_> {
         Ok(attempt)
     }
 
-    #[cfg_attr(not(feature = "openclaw"), expect(unused_variables))]
-    fn check(&self, sources: &Sources, cx: Context) -> Report {
-        self.in_own_file(match self.format {
-            #[cfg(feature = "openclaw")]
-            Format::OpenClaw => {
-                use crate::openclaw::Config;
-
-                let release = self.options.release_or_newest();
-                if self.is_file {
-                    Config::check_files(self.path, sources, release, cx)
-                } else {
-                    Config::check_text_in(sources[0].text(), release, cx)
-                }
+    /// Loads the document with these texts, the first of which is its own. The other documents of its
+    /// folder are left out: each has its own turn, and they would be read again in every pass.
+    fn load(&self, texts: &Sources, options: &Options) -> Loaded {
+        let (path, own) = (self.subject.path.clone(), texts[0].clone());
+        let edited = if self.subject.is_file() && self.format.adapter().depends_on_its_place() {
+            Subject {
+                files: self.subject.files.with_texts(texts),
+                path,
+                kind: SubjectKind::File(own),
             }
-            _ if self.is_file && self.format.collection().is_some() => {
-                (self.format.row().check_file)(self.path, &sources[0], self.options)
-            }
-            _ => (self.format.row().check_source)(&sources[0], self.options),
-        })
-    }
-
-    /// The agents of these texts, if they load.
-    fn snapshot(&self, sources: &Sources) -> Option<Snapshot> {
-        #[cfg(feature = "openclaw")]
-        if self.format == Format::OpenClaw && self.is_file {
-            return crate::format::openclaw::snapshot_of_files(self.path, sources, self.options)
-                .ok();
-        }
-        Subject::from_source(self.path, sources[0].clone()).snapshot(self.format, self.options).ok()
-    }
-
-    fn in_own_file(&self, report: Report) -> Report {
-        if self.path == Path::new("") { report } else { report.in_file(self.path) }
+        } else {
+            Subject::from_source(path, own)
+        };
+        edited.load(self.format, options)
     }
 
     /// The problems of each file, each once.
     fn by_file(&self, problems: impl Iterator<Item = Problem>) -> IndexMap<PathBuf, Vec<Problem>> {
         let (mut seen, mut files) = (HashSet::new(), IndexMap::<_, Vec<_>>::new());
         for problem in problems {
-            let file = problem.file().unwrap_or(self.path).to_owned();
+            let file = problem.file().unwrap_or(&self.subject.path).to_owned();
             if seen.insert((file.clone(), problem.location(), problem.fix().cloned())) {
                 files.entry(file).or_default().push(problem);
             }

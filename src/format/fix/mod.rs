@@ -5,7 +5,7 @@ mod fixed;
 mod fixer;
 mod own;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use fixed::Fixed;
 use fixer::Fixer;
@@ -18,9 +18,8 @@ impl Format {
     /// Applies the safe [fixes](crate::Fix) to a text or, if the options say so, all. It checks the
     /// text again after each pass, until no fix is left.
     pub fn fix_text(self, text: &str, options: &Options) -> Fixed {
-        let fixer =
-            Fixer { format: self, options, path: Path::new(""), is_file: false, skips: &|_| false };
-        fixer.run(&Source::of_text(text), &[])
+        let subject = &Subject::from_source("", Source::of_text(text));
+        Fixer { format: self, options, subject, skips: &|_| false }.run(&[])
     }
 
     /// [`fix_text`](Self::fix_text), after the fixes that you gave to your `own` problems with this
@@ -59,10 +58,9 @@ impl Subject {
         known: &[Problem],
         skips: &dyn Fn(&Problem) -> bool,
     ) -> Result<Fixed, Error> {
-        let Some(source) = self.source() else {
+        if self.source().is_none() {
             return self.main_file(format)?.0.fix_with(format, options, known, skips);
-        };
-        let fixer = Fixer { format, options, path: self.path(), is_file: self.is_file(), skips };
-        Ok(fixer.run(source, known))
+        }
+        Ok(Fixer { format, options, subject: self, skips }.run(known))
     }
 }

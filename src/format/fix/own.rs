@@ -16,7 +16,7 @@ pub(super) fn apply<'a>(
     text: &str,
     problems: impl Iterator<Item = &'a Problem>,
 ) -> Option<(String, Vec<Problem>)> {
-    let grammar_of = format.row().grammar;
+    let grammar_of = |text: &str| format.adapter().grammar(text);
     let grammar = grammar_of(text)?;
     let old = grammar.parse(text).ok().filter(|root| !root.repeats_a_key())?.to_tree();
     let (mut new, mut mended, mut removals) = (old.clone(), Vec::new(), Vec::new());

@@ -11,8 +11,7 @@ use super::Format;
 use crate::access::Secrecy;
 use crate::fs::{FileEdit, Source};
 use crate::secret::{self, MASK, Spans};
-use crate::syntax::edit::Grammar;
-use crate::syntax::frontmatter::{Fences, fences};
+
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
@@ -21,23 +20,22 @@ const MAX_SOUGHT: usize = 16;
 
 impl Format {
     pub(crate) fn secrecy(self) -> Secrecy {
-        Secrecy::of(self.row().classes)
+        Secrecy::of(self.adapter().classes())
     }
 
     /// The secrets of a text, unless it is broken JSON or YAML: see [`secrets_in_lines`] for that.
     pub(crate) fn secrets_of_parsed(self, text: &str) -> Option<Spans> {
-        let grammar = (self.row().grammar)(text);
-        let root = grammar.as_ref().and_then(|grammar| grammar.parse(text).ok());
+        let root = self.adapter().grammar(text).and_then(|grammar| grammar.parse(text).ok());
         let mut finder = Finder { text, done: 0, found: Spans::new() };
         if let Some(root) = &root {
             finder.value(root, self.secrecy());
         }
-        if !self.is_markdown() {
+        let Some(prose_start) = self.adapter().prose_start(text) else {
             root?;
             finder.gap(text.len());
             return Some(secret::merged(finder.found));
-        }
-        let body = end_of_frontmatter(text, grammar.as_ref()).max(finder.done);
+        };
+        let body = prose_start.max(finder.done);
         if root.is_some() {
             finder.gap(body);
         } else {
@@ -91,19 +89,6 @@ fn masked(text: &str, secrets: &[Range<usize>]) -> String {
         }
     }
     secret::replace(text, &secret::merged(by_line), MASK).into_owned()
-}
-
-/// Where its program or its author ends it, whichever is later.
-fn end_of_frontmatter(text: &str, grammar: Option<&Grammar>) -> usize {
-    let meant = match fences(text) {
-        Fences::Both(_, close) => close.start,
-        Fences::None | Fences::Unclosed(_) => 0,
-    };
-    match grammar {
-        #[cfg(feature = "_yaml")]
-        Some(Grammar::Yaml(part, _)) => part.end.max(meant),
-        _ => meant,
-    }
 }
 
 /// Where a secret of `value` is in the way that value is `written`, if that is beyond doubt.

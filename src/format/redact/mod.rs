@@ -10,6 +10,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::list::with_formats;
 use super::{Document, Format, Json};
 use crate::access::Secrecy;
 use crate::problem::{Context, Error, Pointer, Report};
@@ -133,36 +134,40 @@ pub(super) fn restore<T: Document>(edited: &Tree, stored: Option<&T>) -> Result<
     }
 }
 
-/// A row's `redact`. JSON need not be a valid document.
-pub(super) fn redact_text<T: Document>(text: &str) -> Result<String, Error> {
+/// JSON need not be a valid document.
+fn redact_text<T: Document>(text: &str) -> Result<String, Error> {
     if T::VALUES_AT.is_some() {
         return Ok(text.parse::<T>()?.redacted()?.to_string());
     }
-    Ok(Redacted::<T>::new(Json::of(masked::<T>(&text.parse::<Redacted<T>>()?.json.tree)))
-        .to_string())
+    let tree = masked::<T>(&text.parse::<Redacted<T>>()?.json.tree);
+    Ok(json::respell(&Redacted::<T>::new(Json::of(tree)).to_string(), &as_json(text)))
 }
 
-impl Format {
-    /// A document's text as [`Redacted`] displays it, which is without comments. It keeps its line
-    /// ends, and how each number and escape is spelt.
-    ///
-    /// # Errors
-    ///
-    /// If its syntax is broken, or as [`Document::redacted`].
-    pub fn redact(self, text: &str) -> Result<String, Error> {
-        let shown = (self.row().redact)(text)?;
-        if self.is_markdown() {
-            return Ok(with_line_ends_of(text, shown));
+macro_rules! declare_redact {
+    ($(#[doc = $doc:literal] $feature:literal: $name:ident($($document:ident)::+, $adapter:path),)+) => {
+        impl Format {
+            /// A document's text as [`Redacted`] displays it, which is without comments. It keeps its
+            /// line ends, and how each number and escape is spelt.
+            ///
+            /// # Errors
+            ///
+            /// If its syntax is broken, or as [`Document::redacted`].
+            pub fn redact(self, text: &str) -> Result<String, Error> {
+                let shown = match self {
+                    $(#[cfg(feature = $feature)] Self::$name => redact_text::<crate::$($document)::+>(text)?,)+
+                };
+                Ok(with_line_ends_of(text, shown))
+            }
         }
-        Ok(with_line_ends_of(text, json::respell(&shown, &as_json(text))))
-    }
+    };
 }
+with_formats!(declare_redact);
 
 impl<T: Document> FromStr for Redacted<T> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if (T::FORMAT.row().grammar)(text).is_some_and(|it| it.is_json()) {
+        if T::FORMAT.adapter().grammar(text).is_some_and(|it| it.is_json()) {
             return text.parse().map(Self::new);
         }
         // The formats of other syntaxes take a mask wherever they may have a secret.

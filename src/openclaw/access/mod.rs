@@ -10,15 +10,13 @@ mod sandbox;
 mod senders;
 mod tools;
 
-use std::path::Path;
-
 pub(crate) use gateway::CONFIG;
 
-use super::text::{INCLUDE, included_values};
+use super::text::INCLUDE;
 use super::variables::fill_own_variables;
 use super::{Config, Environment, Release};
 use crate::access::{Node, Origin, Place, Team};
-use crate::fs::Source;
+
 use crate::problem::{Code, Error, Limits, Problem, limits};
 use crate::value::Tree;
 
@@ -44,22 +42,6 @@ impl Config {
         let tree = self.to_tree()?;
         refuse_includes(&tree)?;
         self.team(&tree, release, Origin::default())
-    }
-
-    /// For a config that has passed its check, and is `written`. `file` is where it was read from.
-    pub(crate) fn access_at(
-        &self,
-        written: &Tree,
-        release: Release,
-        path: &Path,
-        file: Option<&Source>,
-    ) -> Result<Team, Error> {
-        refuse_includes(written)?;
-        let with_includes = file.filter(|source| {
-            source.text().contains("include") && !crate::syntax::is_yaml(source.text())
-        });
-        let included = with_includes.map(|source| included_values(path, source)).transpose()?;
-        self.team(written, release, Origin { file: Some(path.into()), owner: None, included })
     }
 
     /// What an `$include` would bring is left out.
@@ -88,7 +70,7 @@ impl Config {
     }
 }
 
-fn refuse_includes(tree: &Tree) -> Result<(), Problem> {
+pub(super) fn refuse_includes(tree: &Tree) -> Result<(), Problem> {
     if tree.get(INCLUDE).is_some() {
         let message = "the included file was not read, and may grant anything";
         return Err(

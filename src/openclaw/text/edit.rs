@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::path::Path;
 
-use super::include::Files;
-use crate::fs::Sources;
+use super::include::Includes;
+use crate::fs::{Files, Sources};
 use crate::openclaw::Config;
 use crate::problem::{Code, Context, Error, Problem};
 use crate::syntax::edit::Grammar;
@@ -22,7 +22,8 @@ pub(crate) fn rewrite_files(
     new: &Tree,
 ) -> Result<Sources, Error> {
     for _ in 0..MAX_ROUNDS {
-        let (files, root) = Files::load(path, &sources)?;
+        let (includes, root) =
+            Includes::load(&Files::Disk.with_texts(&sources), path, &sources[0])?;
         let mut cx = Context::default();
         let old = Config::from_tree(&root.to_tree(), &mut cx);
         let old = cx.into_result(old)?.to_tree()?;
@@ -35,7 +36,7 @@ pub(crate) fn rewrite_files(
         }
         // From the end, so that no index moves before it is used.
         edits.sort_by_key(|(place, _)| (place.file, std::cmp::Reverse(place.span.start)));
-        let read = files.into_sources();
+        let read = includes.into_sources();
         for own in edits.chunk_by(|a, b| a.0.file == b.0.file) {
             let (file, mut source) = read[own[0].0.file].clone();
             source.set_text(edited(source.text(), own)?);

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 
 use super::INCLUDE;
-use crate::fs::{Found, Kind, Refusal, Root, Source, Sources};
+use crate::fs::{FileKind, Files, PathRefusal, Root, RootEntry, Source};
 use crate::problem::{Code, Error, Limits, Problem, limits, words, work};
 use crate::syntax::json5::Parser;
 use crate::syntax::{Content, Node};
@@ -20,9 +20,7 @@ const MAX_FILE_BYTES: u64 = 2 << 20;
 const MAX_FILES: usize = 1_000;
 
 /// A config and the files that it includes.
-pub(super) struct Files<'a> {
-    /// The config's own text, and any that stand in for those on disk.
-    given: &'a Sources,
+pub(super) struct Includes {
     read: Vec<(PathBuf, Source)>,
     /// The files being read, outermost first, each from the config's folder.
     open: Vec<PathBuf>,
@@ -31,11 +29,10 @@ pub(super) struct Files<'a> {
     room: usize,
 }
 
-impl<'a> Files<'a> {
-    pub(super) fn load(path: &Path, given: &'a Sources) -> Result<(Self, Node), Error> {
-        let root = Root::open_parent(path.parent().unwrap_or(path))?;
-        let mut files = Self {
-            given,
+impl Includes {
+    pub(super) fn load(files: &Files, path: &Path, source: &Source) -> Result<(Self, Node), Error> {
+        let root = Root::open_parent(files, path.parent().unwrap_or(path))?;
+        let mut includes = Self {
             read: Vec::new(),
             open: Vec::new(),
             root,
@@ -43,8 +40,8 @@ impl<'a> Files<'a> {
             room: Limits::current().values,
         };
         let inside = path.file_name().unwrap_or_default().into();
-        let node = files.parse(path.to_owned(), inside, given[0].clone(), 0)?;
-        Ok((files, node))
+        let node = includes.parse(path.to_owned(), inside, source.clone(), 0)?;
+        Ok((includes, node))
     }
 
     /// The files in the order in which their nodes' places count them.
@@ -119,30 +116,29 @@ impl<'a> Files<'a> {
         };
         let file = self.admit(written).map_err(|problem| self.at(name, problem))?;
         let path = self.root.path_of(&file);
-        let source = self.given.get(&path).cloned().map_or_else(|| self.root.read(&file), Ok)?;
+        let source = self.root.read(&file)?;
         self.parse(path, file.inside, source, depth)
     }
 
-    fn admit(&self, written: &str) -> Result<Found, Problem> {
+    fn admit(&self, written: &str) -> Result<RootEntry, Problem> {
         let refuse = |code, fault: &str| {
             Problem::new(code, format!("cannot include {}: {fault}", words::quote(written)))
         };
         let outside = || refuse(Code::OUTSIDE_ROOT, "it is outside the config's folder");
         let folder = self.open.last().and_then(|file| file.parent()).unwrap_or(Path::new(""));
-        let file =
-            self.root.resolve(&folder.join(written), Kind::File).map_err(
-                |refusal| match refusal {
-                    Refusal::Outside => outside(),
-                    Refusal::LinkOutside => outside().with_help("a link leads there"),
-                    Refusal::Missing(error) if error.kind() == ErrorKind::NotFound => {
-                        refuse(Code::MISSING_FILE, "there is no such file")
-                    }
-                    Refusal::Missing(error) | Refusal::Unreadable(error) => {
-                        refuse(Code::IO, &error.to_string())
-                    }
-                    Refusal::NotA(_) => refuse(Code::IO, "it is not a regular file"),
-                },
-            )?;
+        let file = self.root.resolve(&folder.join(written), FileKind::File).map_err(|refusal| {
+            match refusal {
+                PathRefusal::Outside => outside(),
+                PathRefusal::LinkOutside => outside().with_help("a link leads there"),
+                PathRefusal::Missing(error) if error.kind() == ErrorKind::NotFound => {
+                    refuse(Code::MISSING_FILE, "there is no such file")
+                }
+                PathRefusal::Missing(error) | PathRefusal::Unreadable(error) => {
+                    refuse(Code::IO, &error.to_string())
+                }
+                PathRefusal::NotA(_) => refuse(Code::IO, "it is not a regular file"),
+            }
+        })?;
         let (code, fault) = if self.open.contains(&file.inside) {
             (Code::INCLUDE_CYCLE, "it leads back to this file".to_owned())
         } else if self.open.len() > MAX_NESTING {

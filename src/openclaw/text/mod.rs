@@ -9,12 +9,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use self::edit::rewrite_files;
-use self::include::Files;
+use self::include::Includes;
 use super::access::CONFIG;
 use crate::access::Place;
 use crate::access::judge_fixes;
-use crate::fs::{Source, Sources};
-use crate::problem::{Code, Context, Error, Loaded, Pointer, Problem, Report};
+use crate::fs::{Files, Source, Sources};
+use crate::problem::{Code, Context, Error, Examined, Pointer, Problem, Report};
 use crate::syntax::edit::{Grammar, fits_yaml};
 use crate::syntax::{Content, Node, is_yaml, json5, yaml};
 use crate::value::Tree;
@@ -50,7 +50,7 @@ pub(super) fn load_text<T>(
     syntax: Syntax,
     mut cx: Context,
     read: TreeReader<'_, T>,
-) -> Loaded<T> {
+) -> Examined<T> {
     let tree = match syntax.parse(text) {
         Ok(root) => {
             match syntax {
@@ -59,7 +59,7 @@ pub(super) fn load_text<T>(
             }
             root.to_tree()
         }
-        Err(problem) => return Loaded::failed(judge_syntax_fixes(problem.into())),
+        Err(problem) => return Examined::failed(judge_syntax_fixes(problem.into())),
     };
     let (value, mut report) = (read(tree, &mut cx), cx.finish());
     if !report.is_empty()
@@ -73,7 +73,7 @@ pub(super) fn load_text<T>(
             problem.with_optional_fix(fix)
         });
     }
-    Loaded { value, report }
+    Examined { value, report }
 }
 
 fn judge_syntax_fixes(report: Report) -> Report {
@@ -85,42 +85,44 @@ fn not_json5() -> Problem {
         .with_help("write it out as JSON before OpenClaw loads it")
 }
 
-/// [`load_text`] for a file, whose includes are followed if it is JSON5. The first of `sources` is its own.
+/// [`load_text`] for a file, whose includes are followed if it is JSON5. It also gives the texts that
+/// it read, the file's own first.
 pub(super) fn load_file<T>(
+    files: &Files,
     path: &Path,
-    sources: &Sources,
+    source: &Source,
     mut cx: Context,
     read: TreeReader<'_, T>,
-) -> Result<Loaded<T>, Error> {
-    let source = &sources[0];
+) -> Result<(Examined<T>, Sources), Error> {
     if is_yaml(source.text()) {
-        let loaded = load_text(source.text(), Syntax::Yaml, cx, read);
-        return Ok(Loaded { report: loaded.report.in_file(path), ..loaded });
+        let Examined { value, report } = load_text(source.text(), Syntax::Yaml, cx, read);
+        return Ok((Examined { value, report: report.in_file(path) }, alone(path, source)));
     }
-    let tree = {
-        let (files, root) =
-            Files::load(path, sources).map_err(|error| error.map(judge_syntax_fixes))?;
-        let texts = files.texts();
+    let (tree, texts) = {
+        let (includes, root) =
+            Includes::load(files, path, source).map_err(|error| error.map(judge_syntax_fixes))?;
+        let texts = includes.texts();
         backslashes::warn(&root, &|file| texts[file].1, &mut cx);
-        root.to_tree()
+        (root.to_tree(), Sources::from_iter(includes.into_sources()))
     };
     let (value, mut report) = (read(tree, &mut cx), cx.finish());
     if !report.is_empty() {
-        let (files, root) = Files::load(path, sources)?;
-        report = root.locate_in(report.map(|it| root.without_fix_across_files(it)), &files.texts());
+        let (includes, root) = Includes::load(&files.with_texts(&texts), path, source)?;
+        report = report.map(|problem| root.without_fix_across_files(problem));
+        report = root.locate_in(report, &includes.texts());
     }
-    Ok(Loaded { value, report })
+    Ok((Examined { value, report }, texts))
 }
 
 /// The values of a config that are written in another file than the value around them.
 pub(super) fn included_values(
+    files: &Files,
     path: &Path,
     source: &Source,
 ) -> Result<HashMap<Pointer, Arc<Path>>, Error> {
-    let sources = alone(path, source);
-    let (files, root) = Files::load(path, &sources)?;
+    let (includes, root) = Includes::load(files, path, source)?;
     let paths: Vec<Arc<Path>> =
-        files.texts().into_iter().filter_map(|(path, _)| Some(path?.into())).collect();
+        includes.texts().into_iter().filter_map(|(path, _)| Some(path?.into())).collect();
     let mut found = HashMap::new();
     let mut open = vec![(&root, Place::of_file(None), 0)];
     while let Some((node, place, outer_file)) = open.pop() {
@@ -141,26 +143,17 @@ pub(super) fn included_values(
     Ok(found)
 }
 
-/// The files that a config includes, at any depth.
-#[cfg(feature = "search")]
-pub(crate) fn included_paths(
-    path: &Path,
-    source: Source,
-) -> Result<Vec<std::path::PathBuf>, Error> {
-    Ok(with_included(path, &source)?.into_keys().skip(1).collect())
-}
-
-pub(super) fn alone(path: &Path, source: &Source) -> Sources {
+fn alone(path: &Path, source: &Source) -> Sources {
     Sources::from([(path.to_owned(), source.clone())])
 }
 
 /// The text of a config, and then those that it includes.
-pub(crate) fn with_included(path: &Path, source: &Source) -> Result<Sources, Error> {
-    let own = alone(path, source);
+pub(super) fn with_included(files: &Files, path: &Path, source: &Source) -> Result<Sources, Error> {
+    // The key `$include` may be written with escapes.
     if is_yaml(source.text()) || !source.text().contains(['$', '\\']) {
-        return Ok(own);
+        return Ok(alone(path, source));
     }
-    Ok(Files::load(path, &own)?.0.into_sources().into_iter().collect())
+    Ok(Includes::load(files, path, source)?.0.into_sources().into_iter().collect())
 }
 
 pub(crate) fn grammar_of(text: &str) -> Grammar {

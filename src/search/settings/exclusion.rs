@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::fixed_start;
+use crate::fs::Files;
 use crate::problem::{Code, Context, Problem, words};
 use crate::read::{Incoming, Read};
 
@@ -29,6 +30,7 @@ impl Exclusion {
 
     pub(super) fn complaint(
         &self,
+        files: &Files,
         folder: &Path,
         was_searched: &dyn Fn(&Path) -> bool,
     ) -> Option<Problem> {
@@ -39,7 +41,7 @@ impl Exclusion {
         // What is there may have been left out already, by a .gitignore or another pattern.
         let whole = pattern.trim_start_matches('/').trim_end_matches("/**");
         let is_there =
-            !whole.is_empty() && start == Path::new(whole) && folder.join(&start).exists();
+            !whole.is_empty() && start == Path::new(whole) && files.exists(&folder.join(&start));
         if self.has_matched.load(Relaxed) || is_there || !was_searched(reach) {
             return None;
         }

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use self::allowance::Allowance;
 use self::exclusion::Exclusion;
 pub(super) use self::set::SettingsSet;
-use super::places;
+
 use crate::format::Subject;
-use crate::fs::or_current;
+use crate::fs::{Files, or_current};
 use crate::openclaw::Release;
 use crate::problem::Expected;
 use crate::problem::{Code, Context, Error, Problem, Report, words};
@@ -42,10 +42,11 @@ impl Settings {
     ///
     /// Every fault of the file, with its place.
     pub fn for_path(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let Some(folder) = nearest_folder(&places::real(path.as_ref())) else {
+        let files = &Files::Disk;
+        let Some(folder) = nearest_folder(files, &files.place_of(path.as_ref())) else {
             return Ok(Self::default());
         };
-        let (settings, report) = Self::load(folder);
+        let (settings, report) = Self::load(files, folder);
         report.into_result().map(|_| settings)
     }
 
@@ -55,9 +56,9 @@ impl Settings {
     }
 
     /// Reads the file of a real folder. One that has errors sets nothing.
-    fn load(folder: PathBuf) -> (Self, Report) {
-        let path = places::from_current(&folder.join(FILE_NAME));
-        let (settings, report) = match Self::read_file(&path) {
+    fn load(files: &Files, folder: PathBuf) -> (Self, Report) {
+        let path = files.way_to(&folder.join(FILE_NAME));
+        let (settings, report) = match Self::read_file(files, &path) {
             Ok(loaded) => loaded,
             Err(error) => (Self::default(), error.into()),
         };
@@ -65,9 +66,9 @@ impl Settings {
         (Self { folder, path, ..settings }, report)
     }
 
-    fn read_file(path: &Path) -> Result<(Self, Report), Error> {
+    fn read_file(files: &Files, path: &Path) -> Result<(Self, Report), Error> {
         let folder = or_current(path.parent().unwrap_or(path));
-        let (file, mut report) = Subject::found_in(folder, FILE_NAME.as_ref())?;
+        let (file, mut report) = Subject::found_in(files, folder, FILE_NAME.as_ref())?;
         let text = file.source().map_or("", |source| source.text());
         let (root, mut cx) = (toml::parse(text)?, Context::with_warnings());
         let read = root.to_tree().read_as::<Self>(&mut cx);
@@ -100,14 +101,14 @@ impl Settings {
     }
 
     /// A warning for each entry that had no effect, where the `searched` folders could show that.
-    fn unused(&self, searched: &[&Path], gives_advice: bool) -> Report {
+    fn unused(&self, files: &Files, searched: &[&Path], gives_advice: bool) -> Report {
         let was_searched = |start: &Path| {
             let start = self.folder.join(start);
             searched.iter().any(|folder| start.starts_with(folder))
         };
         let mut cx = Context::with_warnings();
         for (index, exclusion) in self.exclusions.iter().enumerate() {
-            if let Some(problem) = exclusion.complaint(&self.folder, &was_searched) {
+            if let Some(problem) = exclusion.complaint(files, &self.folder, &was_searched) {
                 cx.warn(|| problem.at("exclude").at(index));
             }
         }
@@ -153,12 +154,12 @@ impl Read for Allowances {
 }
 
 /// The nearest folder of a real path that has the file.
-fn nearest_folder(real: &Path) -> Option<PathBuf> {
+fn nearest_folder(files: &Files, real: &Path) -> Option<PathBuf> {
     for folder in real.ancestors() {
-        if folder.join(FILE_NAME).symlink_metadata().is_ok() {
+        if files.has_entry(&folder.join(FILE_NAME)) {
             return Some(folder.to_owned());
         }
-        if places::is_repository(folder) {
+        if files.is_repository(folder) {
             break;
         }
     }

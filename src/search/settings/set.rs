@@ -4,22 +4,30 @@ use std::path::{Path, PathBuf};
 
 use super::{Settings, nearest_folder};
 use crate::format::Options;
+use crate::fs::Files;
+use crate::openclaw::Release;
 use crate::problem::{Problem, Report};
 
 /// The settings files that one run has met, by their real folders. All paths here are real.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(in crate::search) struct SettingsSet {
+    files: Files,
     by_folder: BTreeMap<PathBuf, Settings>,
 }
 
 impl SettingsSet {
+    pub(in crate::search) fn new(files: &Files) -> Self {
+        Self { files: files.clone(), by_folder: BTreeMap::new() }
+    }
+
     /// Loads the file that applies to a path, and gives its problems if it is new.
     pub(in crate::search) fn load_for(&mut self, path: &Path) -> Report {
-        let Some(folder) = nearest_folder(path).filter(|it| !self.by_folder.contains_key(it))
+        let Some(folder) =
+            nearest_folder(&self.files, path).filter(|it| !self.by_folder.contains_key(it))
         else {
             return Report::default();
         };
-        let (settings, report) = Settings::load(folder.clone());
+        let (settings, report) = Settings::load(&self.files, folder.clone());
         self.by_folder.insert(folder, settings);
         report
     }
@@ -35,7 +43,7 @@ impl SettingsSet {
         options: &'a Options,
     ) -> Cow<'a, Options> {
         match self.nearest(path).and_then(Settings::release) {
-            Some(release) if options.release.is_none() => {
+            Some(release) if options.setting::<Release>().is_none() => {
                 Cow::Owned(options.clone().release(release))
             }
             _ => Cow::Borrowed(options),
@@ -60,7 +68,9 @@ impl SettingsSet {
             let is_below =
                 |it: &&Path| *it != area && *it != settings.folder && it.starts_with(area);
             let mut places = path.ancestors().take_while(is_below);
-            if places.any(|place| settings.excludes(place, place != path || path.is_dir())) {
+            if places
+                .any(|place| settings.excludes(place, place != path || self.files.is_folder(path)))
+            {
                 return true;
             }
             if area.starts_with(&settings.folder) {
@@ -77,7 +87,7 @@ impl SettingsSet {
     pub(in crate::search) fn unused(&self, searched: &[&Path], gives_advice: bool) -> Report {
         let mut report = Report::default();
         for settings in self.by_folder.values() {
-            report.merge(settings.unused(searched, gives_advice));
+            report.merge(settings.unused(&self.files, searched, gives_advice));
         }
         report
     }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
-use crate::fs::Kind;
-use crate::problem::{Code, Context, Error, Fix, Loaded, Problem, Report, words};
+use crate::fs::{FileKind, Files};
+use crate::problem::{Code, Context, Error, Examined, Fix, Problem, Report, words};
 use crate::syntax::json;
 use crate::zhin::denials::{self, Denials};
 use crate::zhin::leniency::{self, Saved};
@@ -26,29 +26,29 @@ impl Package {
     /// Every fault in the folder's name, the manifest, the files and the private skills, with any
     /// warnings. Each problem names its file.
     pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::examine(folder.as_ref())?.into_result()
+        Self::examine(&Files::Disk, folder.as_ref())?.into_result()
     }
 
     /// The errors and warnings of an agent's folder. One that cannot be read gives [`Code::IO`].
     pub fn check_path(folder: impl AsRef<Path>) -> Report {
-        Self::examine(folder.as_ref())
+        Self::examine(&Files::Disk, folder.as_ref())
             .map_or_else(Report::from, |loaded| leniency::judged(loaded.report))
     }
 
-    fn examine(folder: &Path) -> Result<Loaded<Self>, Error> {
-        let (mut scan, entries) = Scan::start(folder)?;
+    pub(in crate::zhin) fn examine(files: &Files, folder: &Path) -> Result<Examined<Self>, Error> {
+        let (mut scan, entries) = Scan::start(files, folder)?;
         let mut cx = Context::default();
-        let id = cx.take(Id::new(scan::folder_name(folder).unwrap_or_default()));
+        let id = cx.take(Id::new(scan::folder_name(files, folder).unwrap_or_default()));
         cx.accept(scan::find(&entries, MANIFEST));
         scan.add(folder, cx.finish());
-        if leniency::is_link_in("agents", folder) {
+        if leniency::is_link_in(files, "agents", folder) {
             scan.add(folder, leniency::skipped_link());
         }
         let mut doubts = Vec::new();
         let package = Self::load(&mut scan, &entries, id, &mut doubts);
         let mut report = scan.finish()?;
         report.merge(denials::judge(&doubts, []));
-        Ok(Loaded { value: package, report })
+        Ok(Examined { value: package, report })
     }
 
     /// Reads a folder whose `entries` hold a manifest. A bad private skill is reported and left
@@ -168,7 +168,7 @@ fn read_entry_files(
 fn read_resources(scan: &mut Scan, siblings: &[FolderEntry], folder: &str) -> Vec<TextFile> {
     let mut files = Vec::new();
     for entry in scan.inside(siblings, folder) {
-        if !scan.admit(&entry, Kind::File) {
+        if !scan.admit(&entry, FileKind::File) {
             continue;
         }
         if let Err(cause) = check_resource(&entry.name) {

@@ -1,10 +1,10 @@
 //! A package to a folder, whole or not at all.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
-use crate::fs::{Source, Transaction, list};
+use crate::fs::{FileKind, Files, Source, Transaction};
 use crate::problem::{Code, Error, Problem, words};
 use crate::zhin::names::check_resource;
 use crate::zhin::{EntryPoint, skill};
@@ -72,13 +72,15 @@ impl Package {
 
 fn check_target(folder: &Path, replace: bool) -> Result<(), Error> {
     let in_the_way = |message: &str| Err(Problem::new(Code::CONFLICT, message).into());
-    match fs::symlink_metadata(folder) {
+    match Files::Disk.entry(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         Err(error) => Err(Error::io("write", error)),
-        Ok(found) if !found.is_dir() => in_the_way("a file or a link is in the folder's place"),
-        Ok(_) if list(folder)?.is_empty() => Ok(()),
+        Ok(found) if found.kind != FileKind::Folder => {
+            in_the_way("a file or a link is in the folder's place")
+        }
+        Ok(_) if Files::Disk.list(folder)?.is_empty() => Ok(()),
         Ok(_) if !replace => in_the_way("the folder is not empty"),
-        Ok(_) if !folder.join(MANIFEST).exists() => {
+        Ok(_) if !Files::Disk.exists(&folder.join(MANIFEST)) => {
             in_the_way("the folder is not empty, and holds no agent to replace")
         }
         Ok(_) => check_replaceable(folder, &[]),
@@ -87,15 +89,17 @@ fn check_target(folder: &Path, replace: bool) -> Result<(), Error> {
 
 /// Refuses a folder that holds anything but what a package writes.
 fn check_replaceable(folder: &Path, above: &[&str]) -> Result<(), Error> {
-    for name in list(folder).map_err(|error| error.in_file(folder))? {
+    for name in Files::Disk.list(folder).map_err(|error| error.in_file(folder))? {
         let path = folder.join(&name);
-        let found = fs::symlink_metadata(&path).map_err(|e| Error::io("read", e).in_file(&path))?;
+        let found = Files::Disk.entry(&path).map_err(|e| Error::io("read", e).in_file(&path))?;
         let name = name.to_string_lossy();
         let parts = [above, &[&name]].concat();
         let is_ours = match parts[..] {
-            [name] if found.is_dir() => name == "skills" || RESOURCE_FOLDERS.contains(&name),
-            ["skills", _] => found.is_dir(),
-            _ if !found.is_file() => false,
+            [name] if found.kind == FileKind::Folder => {
+                name == "skills" || RESOURCE_FOLDERS.contains(&name)
+            }
+            ["skills", _] => found.kind == FileKind::Folder,
+            _ if found.kind != FileKind::File => false,
             [name] => name == MANIFEST || EntryPoint::new(name).is_ok(),
             [_, name] => check_resource(name).is_ok(),
             _ => name == skill::FILE_NAME,
@@ -104,7 +108,7 @@ fn check_replaceable(folder: &Path, above: &[&str]) -> Result<(), Error> {
             let problem = Problem::new(Code::LOSSY, "replacing the agent would delete this");
             return Err(problem.with_help("move it away first").in_file(&path).into());
         }
-        if found.is_dir() {
+        if found.kind == FileKind::Folder {
             check_replaceable(&path, &parts)?;
         }
     }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::reading::{Reading, check_name};
 use super::{FILE_NAME, Frontmatter, Skill, fence};
-use crate::fs::{self, Source};
-use crate::problem::{Code, Error, Loaded, Problem, Report};
+use crate::fs::{self, Files, Source};
+use crate::problem::{Code, Error, Examined, Problem, Report};
 use crate::read::json;
 use crate::syntax::yaml::js_yaml;
 use crate::value::Tree;
@@ -34,7 +34,8 @@ impl Skill {
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let source = Source::from_path(path)?;
-        Self::read_in(source.text(), folder_of(path).as_deref()).map_err(|e| e.in_file(path))
+        Self::read_in(source.text(), folder_of(&Files::Disk, path).as_deref())
+            .map_err(|e| e.in_file(path))
     }
 
     /// The errors and warnings of a text whose folder is not known, with locations.
@@ -51,16 +52,21 @@ impl Skill {
     /// folder's name. A file that cannot be read gives [`Code::IO`].
     pub fn check_path(path: impl AsRef<Path>) -> Report {
         match Source::from_path(&path) {
-            Ok(source) => Self::check_file(path.as_ref(), &source),
+            Ok(source) => Self::examine_file(&Files::Disk, path.as_ref(), &source).report,
             Err(error) => error.into(),
         }
     }
 
-    pub(crate) fn check_file(path: &Path, source: &Source) -> Report {
-        let folder = folder_of(path);
-        let mut report = Self::examine(source.text(), Saved::of(source), folder.as_deref()).report;
-        let is_in_link = path.parent().is_some_and(|it| leniency::is_link_in("skills", it));
-        if folder.is_some() && (is_in_link || path.is_symlink()) {
+    pub(in crate::zhin) fn examine_file(
+        files: &Files,
+        path: &Path,
+        source: &Source,
+    ) -> Examined<Self> {
+        let folder = folder_of(files, path);
+        let Examined { value, mut report } =
+            Self::examine(source.text(), Saved::of(source), folder.as_deref());
+        let is_in_link = path.parent().is_some_and(|it| leniency::is_link_in(files, "skills", it));
+        if folder.is_some() && (is_in_link || files.is_link(path)) {
             report.merge(leniency::skipped_link().into());
         }
         if let Some(Err(error)) = folder.map(Id::new) {
@@ -71,7 +77,7 @@ impl Skill {
                 report.merge(problem.into_warning().into());
             }
         }
-        leniency::judged(report).in_file(path)
+        Examined { value, report: leniency::judged(report).in_file(path) }
     }
 
     /// Writes the text of a `SKILL.md`, with fences that Zhin sees. The body is as it was; the
@@ -94,7 +100,7 @@ impl Skill {
     pub fn write_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         self.validate()?;
-        if let Some(folder) = folder_of(path) {
+        if let Some(folder) = folder_of(&Files::Disk, path) {
             self.check_folder(&folder).map_err(|problem| problem.in_file(path))?;
         }
         fs::write(path, self.to_markdown().as_bytes())
@@ -114,7 +120,11 @@ impl Skill {
         name.map_or(Ok(()), |name| check_name(name, folder))
     }
 
-    pub(super) fn examine(text: &str, saved: Saved, folder: Option<&str>) -> Loaded<Self> {
+    pub(in crate::zhin) fn examine(
+        text: &str,
+        saved: Saved,
+        folder: Option<&str>,
+    ) -> Examined<Self> {
         Reading { text, saved, folder, wants_warnings: true }.load()
     }
 
@@ -127,7 +137,8 @@ impl Skill {
     /// Whether the body, as a whole file, would be read as just that body.
     fn body_stands_alone(&self) -> bool {
         let is_same = |skill: Self| skill.frontmatter.is_none() && skill.body == self.body;
-        let Loaded { value, report } = Self::examine(&self.body, Saved::of_text(&self.body), None);
+        let Examined { value, report } =
+            Self::examine(&self.body, Saved::of_text(&self.body), None);
         value.is_some_and(is_same) && leniency::judged(report).is_valid()
     }
 }
@@ -141,11 +152,11 @@ impl FromStr for Skill {
 }
 
 /// The name of the folder that a `SKILL.md` belongs to. A file of another name belongs to none.
-fn folder_of(path: &Path) -> Option<String> {
+fn folder_of(files: &Files, path: &Path) -> Option<String> {
     if !path.file_name()?.eq_ignore_ascii_case(FILE_NAME) {
         return None;
     }
-    scan::folder_name(path.parent()?)
+    scan::folder_name(files, path.parent()?)
 }
 
 /// Block style where that reads back the same, and otherwise JSON, which is YAML too.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::fence::{self, SkillBlock, Slip};
 use super::{Frontmatter, Skill};
 use crate::access::{Class, judge_fixes_with};
-use crate::problem::{Code, Context, Fix, Loaded, Problem, Report, limits, words};
+use crate::problem::{Code, Context, Examined, Fix, Problem, Report, limits, words};
 use crate::syntax::yaml::{self, js_yaml};
 use crate::syntax::{Content, Node, start_of};
 use crate::value::{Tree, js};
@@ -23,9 +23,9 @@ pub(super) struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    pub(super) fn load(&self) -> Loaded<Skill> {
+    pub(super) fn load(&self) -> Examined<Skill> {
         if let Err(problem) = limits::check_size(self.text.len()) {
-            return Loaded::failed(problem);
+            return Examined::failed(problem);
         }
         if self.saved != Saved::Utf8 {
             return self.unseen();
@@ -53,11 +53,11 @@ impl Reading<'_> {
             report.merge(leniency::refused(fault.clone()).into());
         }
         report.merge(meant.report);
-        Loaded { value: meant.value, report }
+        Examined { value: meant.value, report }
     }
 
     /// A file in which Zhin finds no frontmatter.
-    fn unseen(&self) -> Loaded<Skill> {
+    fn unseen(&self) -> Examined<Skill> {
         let (mut block, mut slips) = fence::meant(self.text);
         let is_prose = |block: &SkillBlock| {
             let node = yaml::parse_within(self.text, block.yaml.clone());
@@ -78,7 +78,7 @@ impl Reading<'_> {
     }
 
     /// As js-yaml would read the block, or else as other programs do.
-    fn leniently(&self, block: Option<&SkillBlock>, warnings: &[Problem]) -> Loaded<Skill> {
+    fn leniently(&self, block: Option<&SkillBlock>, warnings: &[Problem]) -> Examined<Skill> {
         let strict = self.read(block, js_yaml::parse_within, warnings.to_vec());
         if strict.value.is_some() {
             return strict;
@@ -92,7 +92,7 @@ impl Reading<'_> {
         block: Option<&SkillBlock>,
         parse: Parse,
         warnings: Vec<Problem>,
-    ) -> Loaded<Skill> {
+    ) -> Examined<Skill> {
         let text = self.text;
         let mut cx =
             if self.wants_warnings { Context::with_warnings() } else { Context::default() };
@@ -114,7 +114,7 @@ impl Reading<'_> {
         let root = root.unwrap_or_else(|| Node::new(Content::Scalar(Tree::Null), 0..0));
         let report = root.locate(cx.finish(), text);
         let report = judge_fixes_with(report, &FRONTMATTER, || root.to_tree());
-        Loaded { value, report: report.map(|problem| with_judged_fence(problem, &root)) }
+        Examined { value, report: report.map(|problem| with_judged_fence(problem, &root)) }
     }
 
     fn frontmatter(&self, mut tree: Tree, cx: &mut Context) -> Option<Frontmatter> {

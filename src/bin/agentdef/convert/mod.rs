@@ -3,6 +3,7 @@ mod delivery;
 mod sources;
 
 use agent_definition::Error;
+use agent_definition::convert::{Converter, TeamConverter};
 use agent_definition::format::{Document, Format};
 use serde_json::json;
 
@@ -19,15 +20,30 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
             "note: --release was not used: it names a source's, and a result is for the newest",
         );
     }
-    if arguments.all || arguments.to == Format::AgentCore {
-        team(&input, arguments, terminal)
-    } else {
-        one(&input, arguments, terminal)
+    let options = arguments.openclaw.options_for(input.format, &arguments.path)?;
+    let loaded = input.subject.load(input.format, &options);
+    sources::admit(&loaded, terminal)?;
+    // The source is dropped before the result is made, as each may be large.
+    if arguments.all {
+        let converter = sources::all(&loaded, arguments, terminal)?;
+        drop(loaded);
+        return team(&converter, &input, arguments, terminal);
     }
+    let converter = sources::one(&loaded, arguments, terminal)?;
+    drop(loaded);
+    if arguments.to == Format::AgentCore {
+        return team(&converter.into(), &input, arguments, terminal);
+    }
+    one(converter, &input, arguments, terminal)
 }
 
-fn one(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
-    let (converter, options) = (sources::one(input, arguments, terminal)?, options(arguments));
+fn one(
+    converter: Converter,
+    input: &Input,
+    arguments: &Arguments,
+    terminal: &mut Terminal,
+) -> Result<Status, Failure> {
+    let options = options(arguments);
     let blame = |error| blame(error, input, terminal);
     match arguments.to {
         Format::Definition => {
@@ -79,12 +95,12 @@ fn one(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result<
 
 const TARGETS: &str = "--to takes definition, harness, agentcore, zhin, openclaw or claude";
 
-fn team(input: &Input, arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
-    let converter = if arguments.all {
-        sources::all(input, arguments, terminal)?
-    } else {
-        sources::one(input, arguments, terminal)?.into()
-    };
+fn team(
+    converter: &TeamConverter,
+    input: &Input,
+    arguments: &Arguments,
+    terminal: &mut Terminal,
+) -> Result<Status, Failure> {
     let (options, blame) = (options(arguments), |error| blame(error, input, terminal));
     match arguments.to {
         Format::Definition => {

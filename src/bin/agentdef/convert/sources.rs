@@ -1,160 +1,194 @@
-//! Reading the agent, or the team, to convert.
+//! Picking the agent, or the team, to convert from what was loaded.
 
-use std::path::Path;
-
-use agent_definition::agentcore::{HarnessFile, ProjectFolder};
+use agent_definition::agentcore::{Harness, HarnessFile, ProjectFolder};
 use agent_definition::bundle::{Bundle, Folder};
+use agent_definition::claude::{self, Subagent};
 use agent_definition::convert::{Converter, TeamConverter};
-use agent_definition::format::Format;
-use agent_definition::openclaw::{Config, Environment, Roster};
-use agent_definition::zhin::{Package, Workspace};
-use agent_definition::{AgentDefinition, ResourceKey, claude};
+use agent_definition::format::{Format, Loaded};
+use agent_definition::openclaw::{Config, Environment, Roster, Scope};
+use agent_definition::zhin::{self, Package};
+use agent_definition::{AgentDefinition, Code, ResourceKey};
 
 use super::Arguments;
-use crate::input::Input;
-use crate::resolve::{pick, pick_subagent};
 use crate::terminal::{Failure, Terminal, inert};
 
+/// How many agents a message names.
+const MAX_NAMED: usize = 20;
+
 pub(super) fn one(
-    input: &Input,
+    loaded: &Loaded,
     arguments: &Arguments,
     terminal: &Terminal,
 ) -> Result<Converter, Failure> {
-    let is_folder = input.subject.source().is_none();
-    if arguments.agent.is_some()
-        && input.format != Format::OpenClaw
-        && !(matches!(input.format, Format::Definition | Format::Claude) && is_folder)
+    let (name, path) = (arguments.agent.as_deref(), inert(loaded.subject().path()));
+    if let Some(config) = loaded.value::<Config>()? {
+        let roster = roster(config, loaded, arguments)?;
+        // `--key` is the agent's id in the target, and picks it too if the source has that id.
+        let keyed =
+            arguments.key.as_deref().filter(|key| roster.agents().iter().any(|it| it.id() == key));
+        return Ok(Converter::from_openclaw_workspace(
+            config,
+            pick_scope(&roster, name.or(keyed))?,
+        )?);
+    }
+    if let Some(workspace) = loaded.value::<claude::Workspace>()? {
+        return Ok(Converter::from_claude(pick_subagent(workspace, name)?)?);
+    }
+    if loaded.subject().source().is_none()
+        && let Some(folder) = loaded.value::<Folder>()?
     {
+        let Some(key) = name else {
+            return Failure::usage(format!("{path} is a folder; name a file, or add --all"));
+        };
+        return Ok(Converter::from_bundle(checked(folder)?, key)?);
+    }
+    if name.is_some() {
         terminal.say("note: --agent was not used, as the source is one agent");
     }
-    Ok(match input.format {
-        Format::Definition if is_folder => match &arguments.agent {
-            Some(key) => Converter::from_bundle(&bundle(input.subject.path())?, key)?,
-            None => {
-                return Failure::usage(format!(
-                    "{} is a folder; name a file, or add --all",
-                    inert(input.subject.path())
-                ));
+    let converter = if let Some(agent) = loaded.value::<AgentDefinition>()? {
+        return definition(agent, loaded, arguments);
+    } else if let Some(file) = loaded.value::<HarnessFile>()? {
+        Converter::from_harness_file(file)
+    } else if let Some(harness) = loaded.value::<Harness>()? {
+        Converter::from_harness(harness)
+    } else if let Some(package) = loaded.value::<Package>()? {
+        Converter::from_zhin(package)
+    } else if let Some(agent) = loaded.value::<Subagent>()? {
+        Converter::from_claude(agent)
+    } else {
+        return Failure::usage(match loaded.format() {
+            Format::Zhin if loaded.subject().is_file() => {
+                format!("{path} is no package's manifest, which is agent.json")
             }
-        },
-        Format::Definition => definition(input, arguments)?,
-        Format::Harness if input.subject.folder().is_none() => {
-            Converter::from_harness(&input.read()?)?
-        }
-        Format::Harness => {
-            let file = input.main_file(terminal)?;
-            Converter::from_harness_file(&HarnessFile::from_path(file.subject.path())?)?
-        }
-        Format::Zhin => Converter::from_zhin(&Package::from_path(input.zhin_folder()?)?)?,
-        Format::Claude if is_folder => {
-            let workspace = subagents(input, terminal)?;
-            Converter::from_claude(pick_subagent(&workspace, arguments.agent.as_deref())?.0)?
-        }
-        Format::Claude => {
-            terminal.show(&input.check(Default::default())?.into_result()?);
-            Converter::from_claude(&input.read()?).map_err(|error| input.blame(error))?
-        }
-        Format::OpenClaw => {
-            let (config, roster) = openclaw(&input.main_file(terminal)?, arguments)?;
-            let keyed = arguments
-                .key
-                .as_deref()
-                .filter(|key| roster.agents().iter().any(|scope| scope.id() == key));
-            Converter::from_openclaw_workspace(
-                &config,
-                pick(&roster, arguments.agent.as_deref().or(keyed))?,
-            )?
-        }
-        _ => {
-            return Failure::usage(
-                "this is not one agent; of an AgentCore project, name a harness.json, or add --all",
-            );
-        }
+            Format::Zhin => {
+                "a Zhin agent is a folder; name it, or for a workspace add --all".to_owned()
+            }
+            _ => {
+                "this is not one agent; of an AgentCore project, name a harness.json, or add --all"
+                    .to_owned()
+            }
+        });
+    };
+    converter.map_err(|error| {
+        Failure::Problems(agent_definition::Report::from(error).in_file(loaded.subject().path()))
     })
 }
 
 pub(super) fn all(
-    input: &Input,
+    loaded: &Loaded,
     arguments: &Arguments,
     terminal: &Terminal,
 ) -> Result<TeamConverter, Failure> {
-    let (path, is_folder) = (input.subject.path(), input.subject.source().is_none());
-    Ok(match input.format {
-        Format::Definition if is_folder => TeamConverter::from_bundle(&bundle(path)?)?,
-        Format::Definition if input.subject.is_file() => {
-            TeamConverter::from_bundle(&checked(Folder::around(path)?)?)?
-        }
-        Format::AgentCore => TeamConverter::from_agentcore(&ProjectFolder::from_path(path)?)?,
-        Format::Zhin if is_folder && !path.join("agent.json").exists() => {
-            TeamConverter::from_zhin(&Workspace::discover(Workspace::roots(path, None))?)?
-        }
-        Format::OpenClaw => {
-            let (config, roster) = openclaw(&input.main_file(terminal)?, arguments)?;
-            TeamConverter::from_openclaw(&config, &roster)?
-        }
-        Format::Claude if is_folder => TeamConverter::from_claude(&subagents(input, terminal)?)?,
-        _ => one(input, arguments, terminal)?.into(),
+    Ok(if let Some(folder) = loaded.value::<Folder>()? {
+        TeamConverter::from_bundle(checked(folder)?)?
+    } else if let Some(project) = loaded.value::<ProjectFolder>()? {
+        TeamConverter::from_agentcore(project)?
+    } else if let Some(workspace) = loaded.value::<zhin::Workspace>()? {
+        TeamConverter::from_zhin(workspace)?
+    } else if let Some(config) = loaded.value::<Config>()? {
+        TeamConverter::from_openclaw(config, &roster(config, loaded, arguments)?)?
+    } else if let Some(workspace) = loaded.value::<claude::Workspace>()? {
+        TeamConverter::from_claude(workspace)?
+    } else {
+        one(loaded, arguments, terminal)?.into()
     })
 }
 
-/// What Claude Code would misread is converted as it reads it, so the warnings are shown.
-fn subagents(input: &Input, terminal: &Terminal) -> Result<claude::Workspace, Failure> {
-    let workspace = claude::Workspace::discover([input.subject.path()])?;
-    terminal.show(&workspace.report().clone().into_result()?);
-    Ok(workspace)
+/// Stops at a source that its own program would not load, and shows the warnings that bear on a
+/// conversion.
+pub(super) fn admit(loaded: &Loaded, terminal: &Terminal) -> Result<(), Failure> {
+    let report = loaded.report();
+    match loaded.format() {
+        // What Claude Code would misread is converted as it reads it.
+        Format::Claude => terminal.show(&report.into_result()?),
+        // What only Zhin refuses, such as a byte order mark, is gone from the result.
+        Format::Zhin => {}
+        _ => {
+            let links =
+                report.into_result()?.into_iter().filter(|it| it.code() == Code::OUTSIDE_ROOT);
+            terminal.show(&links.collect());
+        }
+    }
+    Ok(())
 }
 
-fn bundle(folder: &Path) -> Result<Bundle, Failure> {
-    checked(Folder::from_path(folder)?)
-}
-
-fn checked(folder: Folder) -> Result<Bundle, Failure> {
+fn checked(folder: &Folder) -> Result<&Bundle, Failure> {
     let _warnings = folder.check().into_result()?;
-    Ok(folder.bundle().clone())
+    Ok(folder.bundle())
 }
 
 /// A definition keeps its parent. Any other target gets what it inherits from the files beside it.
-fn definition(input: &Input, arguments: &Arguments) -> Result<Converter, Failure> {
-    let (agent, path): (AgentDefinition, _) = (input.read()?, input.subject.path());
-    let stem = if input.subject.is_file() {
-        path.file_stem().and_then(|stem| stem.to_str())
-    } else {
-        None
+fn definition(
+    agent: &AgentDefinition,
+    loaded: &Loaded,
+    arguments: &Arguments,
+) -> Result<Converter, Failure> {
+    if arguments.to == Format::Definition {
+        return Ok(Converter::from_definition(agent));
+    }
+    let subject = loaded.subject();
+    let stem = subject.path().file_stem().and_then(|stem| stem.to_str());
+    let key = match (stem.map(ResourceKey::new), agent.parent_agent_key.value()) {
+        (Some(Ok(key)), _) if subject.is_file() => key,
+        // The conversion then says that the parent is missing.
+        (_, Some(parent)) => return alone(agent, format!("child-of-{parent}").parse()?),
+        (_, None) => return Ok(Converter::from_definition(agent)),
     };
-    let key = stem.and_then(|stem| ResourceKey::new(stem).ok());
-    Ok(match (key, agent.parent_agent_key.value()) {
-        _ if arguments.to == Format::Definition => Converter::from_definition(&agent),
-        (None, None) => Converter::from_definition(&agent),
-        (Some(key), Some(_)) => Converter::from_bundle(Folder::around(path)?.bundle(), &key)?,
-        (Some(key), None) => {
-            Converter::from_bundle(&Bundle::from_iter([(key.clone(), agent)]), &key)?
-        }
-        (None, Some(parent)) => {
-            let key: ResourceKey = format!("child-of-{parent}").parse()?;
-            Converter::from_bundle(&Bundle::from_iter([(key.clone(), agent)]), &key)?
-        }
-    })
+    if agent.parent_agent_key.value().is_some()
+        && let Some(folder) = loaded.value::<Folder>()?
+    {
+        return Ok(Converter::from_bundle(folder.bundle(), &key)?);
+    }
+    alone(agent, key)
+}
+
+fn alone(agent: &AgentDefinition, key: ResourceKey) -> Result<Converter, Failure> {
+    Ok(Converter::from_bundle(&Bundle::from_iter([(key.clone(), agent.clone())]), &key)?)
 }
 
 /// The config's own folder is the state folder if the workspaces are there, as `--out` leaves them.
-fn openclaw(file: &Input, arguments: &Arguments) -> Result<(Config, Roster), Failure> {
-    let release = arguments.openclaw.release_at(file.subject.path())?;
-    let _warnings = file.check(release)?.into_result()?;
-    let config: Config = file.read()?;
+fn roster(config: &Config, loaded: &Loaded, arguments: &Arguments) -> Result<Roster, Failure> {
+    let release = arguments.openclaw.release_at(&arguments.path)?;
     let machine = Environment::from_process()?;
     let usual = config.resolve_for(&machine, release);
-    let (Some(folder), None) = (file.subject.folder(), &machine.state_dir) else {
-        return Ok((config, usual));
+    let (Some(folder), None) = (loaded.subject().folder(), &machine.state_dir) else {
+        return Ok(usual);
     };
     let mut beside = machine;
     beside.state_dir = Some(folder.to_owned());
     beside.workspace_dir = beside.workspace_dir.or(Some(folder.join("workspace")));
     let roster = config.resolve_for(&beside, release);
-    let mut moved = roster
-        .agents()
-        .iter()
-        .zip(usual.agents())
-        .filter(|(it, usual)| it.workspace() != usual.workspace());
-    let is_there = moved.any(|(scope, _)| scope.workspace().is_dir());
-    Ok((config, if is_there { roster } else { usual }))
+    let is_there = |(scope, usual): (&Scope, &Scope)| {
+        scope.workspace() != usual.workspace() && scope.workspace().is_dir()
+    };
+    Ok(if roster.agents().iter().zip(usual.agents()).any(is_there) { roster } else { usual })
+}
+
+/// The agent with this id, or else the default one.
+fn pick_scope<'a>(roster: &'a Roster, id: Option<&str>) -> Result<&'a Scope, Failure> {
+    id.map_or_else(|| roster.default_agent(), |id| roster.agent(id)).ok_or_else(|| {
+        let ids: Vec<_> =
+            roster.agents().iter().take(MAX_NAMED).map(|scope| scope.id().as_str()).collect();
+        Failure::Usage(format!("name one of the config's agents: {}", ids.join(", ")))
+    })
+}
+
+/// The subagent of this name, or else the only one.
+fn pick_subagent<'a>(
+    workspace: &'a claude::Workspace,
+    name: Option<&str>,
+) -> Result<&'a Subagent, Failure> {
+    let all = workspace.agents();
+    let named: Vec<_> = all.iter().filter(|it| name.is_none_or(|name| it.name() == name)).collect();
+    match named[..] {
+        [agent] => Ok(agent),
+        [_, ..] if name.is_some() => {
+            Failure::usage("several subagents have that name; name a file")
+        }
+        _ => {
+            let names: Vec<_> =
+                all.iter().take(MAX_NAMED).map(|it| inert(it.name().as_str())).collect();
+            Failure::usage(format!("name one of the folder's subagents: {}", names.join(", ")))
+        }
+    }
 }

@@ -2,16 +2,12 @@ use super::Report;
 
 /// What every loader gives: all the problems of a text, file or folder, and the value unless an
 /// error stood in its way.
-pub(crate) struct Loaded<T> {
-    #[cfg_attr(
-        not(feature = "toolkit"),
-        expect(dead_code, reason = "a check needs only the report")
-    )]
+pub(crate) struct Examined<T> {
     pub(crate) value: Option<T>,
     pub(crate) report: Report,
 }
 
-impl<T> Loaded<T> {
+impl<T> Examined<T> {
     pub(crate) fn failed(report: impl Into<Report>) -> Self {
         Self { value: None, report: report.into() }
     }

@@ -1,44 +1,93 @@
-//! Zhin's agents and skills, as one side of a review or a diff.
+//! Loaded agents and skills, as one side of a review or a diff.
 
 use std::path::{Path, PathBuf};
 
-use super::{DiffInput, Format, Options, Snapshot, Subject};
+use super::resolve;
 use crate::access::{Opacity, Part, Place, Presence, Reading, Rule, Team};
-use crate::fs::or_current;
+use crate::adapter::{Contents, DiffInput, Query, Resolution, Snapshot, Subject};
 use crate::problem::{Code, Error, Fix, Report};
 use crate::read::json;
 use crate::value::Tree;
 use crate::zhin::access::{FRONTMATTER, MANIFEST, frontmatter_tree};
+use crate::zhin::package::MANIFEST as MANIFEST_FILE;
+use crate::zhin::skill::FILE_NAME as SKILL_FILE;
 use crate::zhin::{Manifest, Package, Skill, SkillFolder, Tool, Workspace};
 
-const MANIFEST_FILE: &str = "agent.json";
-const SKILL_FILE: &str = "SKILL.md";
+impl Contents for Manifest {
+    fn into_snapshot(
+        self: Box<Self>,
+        subject: &Subject,
+        warnings: &Report,
+    ) -> Result<Snapshot, Error> {
+        let documents = vec![manifest_diff_input(&self, subject.path())?];
+        Ok(snapshot(subject, self.access_at(Some(subject.path()))?.into(), documents, warnings))
+    }
 
-pub(super) fn of_agents(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
-    let (path, mut diff_inputs) = (subject.path(), Vec::new());
-    let warnings = subject.problems(Format::Zhin, options)?.into_result()?;
-    let is_manifest = subject.is_file() && path.ends_with(MANIFEST_FILE);
-    let folder = if is_manifest { path.parent().unwrap_or(path) } else { path };
-    let team = if subject.source().is_some() && !is_manifest {
-        let manifest = Manifest::from_json(subject.text())?;
-        diff_inputs.push(manifest_diff_input(&manifest, path)?);
-        manifest.access_at(Some(path))?.into()
-    } else if folder.join(MANIFEST_FILE).exists() {
-        let package = Package::from_path(or_current(folder))?;
-        add_package(&package, folder, &mut diff_inputs)?;
-        package.access_in(folder)?.into()
-    } else {
-        workspace(folder, &mut diff_inputs)?
-    };
-    Ok(snapshot(subject, team, diff_inputs, &warnings))
+    fn resolve(&self, subject: &Subject, _: &Report, _: &Query) -> Result<Resolution<'_>, Error> {
+        Err(resolve::no_package(subject))
+    }
 }
 
-pub(super) fn of_skill(subject: &Subject, options: &Options) -> Result<Snapshot, Error> {
-    let warnings = subject.problems(Format::Skill, options)?.into_result()?;
-    let (file, _) = subject.main_file(Format::Skill)?;
-    let skill = Skill::from_markdown(file.text())?;
-    let diff_inputs = skill_diff_inputs(&skill, file.path())?.into();
-    Ok(snapshot(subject, skill.access_at(Some(file.path()))?.into(), diff_inputs, &warnings))
+impl Contents for Package {
+    fn into_snapshot(
+        self: Box<Self>,
+        subject: &Subject,
+        warnings: &Report,
+    ) -> Result<Snapshot, Error> {
+        let path = subject.path();
+        let folder = if subject.is_file() { path.parent().unwrap_or(path) } else { path };
+        let mut documents = Vec::new();
+        add_package(&self, folder, &mut documents)?;
+        Ok(snapshot(subject, self.access_in(folder)?.into(), documents, warnings))
+    }
+
+    fn resolve(&self, _: &Subject, _: &Report, query: &Query) -> Result<Resolution<'_>, Error> {
+        resolve::package(self, query)
+    }
+}
+
+impl Contents for Workspace {
+    fn into_snapshot(
+        self: Box<Self>,
+        subject: &Subject,
+        warnings: &Report,
+    ) -> Result<Snapshot, Error> {
+        let roots = Self::roots_in(&subject.files, subject.path(), None);
+        let folder_of = |kind: &str, id: &str| {
+            let main = if kind == "agents" { MANIFEST_FILE } else { SKILL_FILE };
+            let mut folders = roots.iter().map(|root| root.join(kind).join(id));
+            folders.find(|folder| subject.files.exists(&folder.join(main)))
+        };
+        let mut documents = Vec::new();
+        for package in self.agents() {
+            add_package(
+                package,
+                &folder_of("agents", package.id()).unwrap_or_default(),
+                &mut documents,
+            )?;
+        }
+        for skill in self.skills() {
+            add_skill(skill, &folder_of("skills", skill.id()).unwrap_or_default(), &mut documents)?;
+        }
+        documents.extend(self.tools().iter().map(tool_diff_input));
+        let team = self.access_in(&folder_of, Some(subject.path()))?;
+        Ok(snapshot(subject, team, documents, warnings))
+    }
+
+    fn resolve(&self, _: &Subject, _: &Report, query: &Query) -> Result<Resolution<'_>, Error> {
+        resolve::workspace(self, query)
+    }
+}
+
+impl Contents for Skill {
+    fn into_snapshot(
+        self: Box<Self>,
+        subject: &Subject,
+        warnings: &Report,
+    ) -> Result<Snapshot, Error> {
+        let documents = skill_diff_inputs(&self, subject.path())?.into();
+        Ok(snapshot(subject, self.access_at(Some(subject.path()))?.into(), documents, warnings))
+    }
 }
 
 /// Zhin may not see a restriction that we read, as after a byte order mark.
@@ -75,23 +124,6 @@ fn snapshot(
             .shared(),
     );
     Snapshot::new(team, diff_inputs, extent)
-}
-
-fn workspace(project: &Path, diff_inputs: &mut Vec<DiffInput>) -> Result<Team, Error> {
-    let roots = Workspace::roots(project, None);
-    let workspace = Workspace::discover(&roots)?;
-    let folder_of = |kind: &str, id: &str| {
-        let main = if kind == "agents" { MANIFEST_FILE } else { SKILL_FILE };
-        roots.iter().map(|root| root.join(kind).join(id)).find(|folder| folder.join(main).exists())
-    };
-    for package in workspace.agents() {
-        add_package(package, &folder_of("agents", package.id()).unwrap_or_default(), diff_inputs)?;
-    }
-    for skill in workspace.skills() {
-        add_skill(skill, &folder_of("skills", skill.id()).unwrap_or_default(), diff_inputs)?;
-    }
-    diff_inputs.extend(workspace.tools().iter().map(tool_diff_input));
-    workspace.access_in(&folder_of, Some(project))
 }
 
 fn add_package(

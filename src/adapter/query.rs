@@ -1,0 +1,119 @@
+//! A question about loaded agents, and its answer.
+
+use std::{fmt, io};
+
+use serde::Serialize;
+
+use crate::problem::{Code, Error, Problem, Report};
+
+/// What to ask of [`Loaded::resolve`](crate::format::Loaded::resolve). As it is, it asks for every agent.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Query {
+    pub(crate) agent: Option<String>,
+    pub(crate) skills: Vec<String>,
+    pub(crate) tool: Option<String>,
+}
+
+impl Query {
+    /// Asks for every agent, with no skill active.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks for one agent of a folder, workspace or config.
+    pub fn agent(mut self, name: impl Into<String>) -> Self {
+        self.agent = Some(name.into());
+        self
+    }
+
+    /// Adds a skill that is active, for a Zhin agent.
+    pub fn skill(mut self, name: impl Into<String>) -> Self {
+        self.skills.push(name.into());
+        self
+    }
+
+    /// Asks only whether the agent may use this tool, and why. OpenClaw and Claude Code answer that.
+    pub fn tool(mut self, name: impl Into<String>) -> Self {
+        self.tool = Some(name.into());
+        self
+    }
+
+    pub(crate) fn refuse_skills(&self) -> Result<(), Error> {
+        if self.skills.is_empty() {
+            return Ok(());
+        }
+        Err(invalid_query("only a Zhin agent has skills that can be made active"))
+    }
+
+    pub(crate) fn refuse_tool(&self) -> Result<(), Error> {
+        if self.tool.is_none() {
+            return Ok(());
+        }
+        Err(invalid_query("only OpenClaw and Claude Code can be asked about one tool"))
+    }
+}
+
+pub(crate) fn invalid_query(message: impl Into<String>) -> Error {
+    Problem::new(Code::INVALID_QUERY, message.into()).into()
+}
+
+/// Agents as they are once they have inherited, in the JSON that `agentdef resolve` prints.
+///
+/// It holds whatever secrets they do, though `Debug` shows none. It may be far larger than their files,
+/// as each agent repeats what it inherits.
+pub struct Resolution<'a> {
+    view: Box<dyn JsonView + 'a>,
+    report: Report,
+}
+
+impl<'a> Resolution<'a> {
+    pub(crate) fn new(view: impl Serialize + 'a, report: Report) -> Self {
+        Self { view: Box::new(view), report }
+    }
+
+    /// Writes it on one line.
+    ///
+    /// # Errors
+    ///
+    /// If the writer fails.
+    pub fn write_json(&self, mut writer: impl io::Write) -> io::Result<()> {
+        Ok(self.view.write(&mut writer)?)
+    }
+
+    /// Writes it indented by two spaces.
+    ///
+    /// # Errors
+    ///
+    /// If the writer fails.
+    pub fn write_json_pretty(&self, mut writer: impl io::Write) -> io::Result<()> {
+        Ok(self.view.write_pretty(&mut writer)?)
+    }
+
+    /// The problems that bear on it. If there are errors, it lacks or misreads what has them.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+}
+
+impl fmt::Debug for Resolution<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Resolution").field("report", &self.report).finish_non_exhaustive()
+    }
+}
+
+/// `Serialize` is generic, and so cannot be boxed itself.
+trait JsonView {
+    fn write(&self, writer: &mut dyn io::Write) -> serde_json::Result<()>;
+    fn write_pretty(&self, writer: &mut dyn io::Write) -> serde_json::Result<()>;
+}
+
+impl<T: Serialize> JsonView for T {
+    fn write(&self, writer: &mut dyn io::Write) -> serde_json::Result<()> {
+        serde_json::to_writer(writer, self)
+    }
+
+    fn write_pretty(&self, writer: &mut dyn io::Write) -> serde_json::Result<()> {
+        serde_json::to_writer_pretty(writer, self)
+    }
+}

@@ -1,0 +1,140 @@
+//! A loaded definition or bundle, for a review and for `resolve`.
+
+use std::any::{Any, TypeId};
+
+use serde::{Serialize, Serializer};
+
+use crate::access::Reading;
+use crate::adapter::{
+    Comparable, Contents, DiffInput, Lazy, Query, Resolution, Snapshot, Subject, invalid_query,
+};
+use crate::bundle::{Folder, Resolved, stem};
+use crate::definition::access::CLASSES;
+use crate::definition::{self, AgentDefinition, ResourceKey};
+use crate::diff::Recorder;
+use crate::fs::or_current;
+use crate::problem::{Code, Error, Report};
+use crate::read::json;
+use crate::value::Tree;
+
+/// One definition. Its check reads no other file, though all else reads those that it leads to.
+pub(super) struct DefinitionFile {
+    agent: AgentDefinition,
+    with_neighbours: Lazy<Folder>,
+}
+
+impl DefinitionFile {
+    pub(super) fn new(agent: AgentDefinition) -> Self {
+        Self { agent, with_neighbours: Lazy::new() }
+    }
+
+    fn with_neighbours(&self, subject: &Subject) -> Result<&Folder, Error> {
+        self.with_neighbours.get(|| Folder::read_around(&subject.files, &subject.path))
+    }
+}
+
+impl Contents for DefinitionFile {
+    fn inner(&self, subject: &Subject, wanted: TypeId) -> Result<Option<&dyn Any>, Error> {
+        if wanted == TypeId::of::<Folder>() && subject.is_file() {
+            return Ok(Some(self.with_neighbours(subject)?));
+        }
+        Ok(Some(&self.agent))
+    }
+
+    fn into_snapshot(self: Box<Self>, subject: &Subject, _: &Report) -> Result<Snapshot, Error> {
+        let path = subject.path();
+        let team = match stem(path) {
+            Some(key) if subject.is_file() && ResourceKey::new(&key).is_ok() => {
+                self.with_neighbours(subject)?.partial_access()?.reachable_from(&key)?
+            }
+            _ => self.agent.access_at(&self.agent.config_name, Some(path))?.into(),
+        };
+        let file = team.sole_agent().and_then(|agent| agent.file()).unwrap_or(path);
+        let documents = vec![DiffInput::of(file, self.agent)];
+        Ok(Snapshot::new(team, documents, subject.extent()))
+    }
+
+    fn resolve(
+        &self,
+        subject: &Subject,
+        _: &Report,
+        query: &Query,
+    ) -> Result<Resolution<'_>, Error> {
+        query.refuse_skills()?;
+        query.refuse_tool()?;
+        if !subject.is_file() {
+            let advice = "a definition is resolved in its folder; name the file or the folder";
+            return Err(invalid_query(advice));
+        }
+        let own_key = subject.path.file_stem().unwrap_or_default().to_string_lossy();
+        match query.agent.as_deref() {
+            Some(key) if key != own_key => {
+                let folder = or_current(subject.path.parent().unwrap_or(&subject.path));
+                resolve_one(&Folder::read(&subject.files, folder)?, key)
+            }
+            _ => resolve_one(self.with_neighbours(subject)?, &own_key),
+        }
+    }
+}
+
+impl Contents for Folder {
+    fn into_snapshot(self: Box<Self>, subject: &Subject, _: &Report) -> Result<Snapshot, Error> {
+        let team = self.access()?;
+        let mut documents = Vec::new();
+        for (access, (_, agent)) in team.agents().zip(self.into_bundle()) {
+            documents.push(DiffInput::of(access.file().unwrap_or(subject.path()), agent));
+        }
+        Ok(Snapshot::new(team, documents, subject.extent()))
+    }
+
+    fn resolve(&self, _: &Subject, _: &Report, query: &Query) -> Result<Resolution<'_>, Error> {
+        query.refuse_skills()?;
+        query.refuse_tool()?;
+        if let Some(key) = &query.agent {
+            return resolve_one(self, key);
+        }
+        self.faults().ensure_valid()?;
+        Ok(Resolution::new(AllResolved(self.bundle().resolve_all()?), links_out(self)))
+    }
+}
+
+fn resolve_one(folder: &Folder, key: &str) -> Result<Resolution<'static>, Error> {
+    let error = match folder.bundle().resolve(key) {
+        Ok(resolved) => return Ok(Resolution::new(resolved, links_out(folder))),
+        Err(error) => error,
+    };
+    // An agent that seems to be missing may be a file with faults, which says more.
+    match folder.faults().ensure_valid() {
+        Ok(()) => Err(error),
+        Err(faults) => Err(faults.followed_by(error.into())),
+    }
+}
+
+fn links_out(folder: &Folder) -> Report {
+    let mut warnings = folder.faults().only_warnings();
+    warnings.retain(|problem| problem.code() == Code::OUTSIDE_ROOT);
+    warnings
+}
+
+/// Each agent is resolved as it is written, so that only one is held at a time.
+struct AllResolved<I>(I);
+
+impl<'a, I: Iterator<Item = (&'a ResourceKey, Resolved)> + Clone> Serialize for AllResolved<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.clone())
+    }
+}
+
+impl Comparable for AgentDefinition {
+    fn is_same_as(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn record(&self, new: &dyn Any, recorder: &mut Recorder) -> Option<Result<(), Error>> {
+        Some(definition::diff::record(self, new.downcast_ref()?, recorder))
+    }
+
+    fn whole(&self) -> Result<(Tree, &'static Reading), Error> {
+        Ok((Tree::Object(json::entries_of(self)?), &CLASSES))
+    }
+}

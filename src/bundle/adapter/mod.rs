@@ -1,0 +1,110 @@
+//! Definitions as a format. It is here because a folder of them is a bundle.
+
+mod contents;
+mod detection;
+
+mod selection;
+
+use schemars::Schema;
+use serde_json::json;
+
+pub(crate) use detection::may_be_definition;
+
+use super::Folder;
+use crate::access::Reading;
+use crate::adapter::{
+    Adapter, FolderLayout, Load, NewFile, Options, PROMPT, Problems, Subject, SubjectKind,
+    in_one_file,
+};
+use crate::definition::access::CLASSES;
+use crate::definition::{AgentDefinition, ResourceKey, SkillRef};
+use crate::fs::Source;
+use crate::problem::{Code, Error, Problem, Report};
+use contents::DefinitionFile;
+
+pub(crate) struct DefinitionAdapter;
+
+in_one_file!(AgentDefinition as JSON);
+
+impl FolderLayout for DefinitionAdapter {}
+
+impl Adapter for DefinitionAdapter {
+    fn name(&self) -> &'static str {
+        "definition"
+    }
+
+    fn description(&self) -> &'static str {
+        "A Baijimu agent definition, or a folder of KEY.json files"
+    }
+
+    fn codes(&self) -> &'static [(Code, &'static str)] {
+        super::codes::MEANINGS
+    }
+
+    fn classes(&self) -> &'static Reading {
+        &CLASSES
+    }
+
+    fn load(&self, subject: &Subject, options: &Options) -> Result<Load, Error> {
+        match &subject.kind {
+            SubjectKind::File(source) | SubjectKind::Stream(source) => {
+                Ok(Load::of(AgentDefinition::examine(source.text()), DefinitionFile::new))
+            }
+
+            SubjectKind::Selection(picked) => selection::load(subject, picked, options),
+            SubjectKind::Folder => {
+                let folder = Folder::read(&subject.files, &subject.path)?;
+                if folder.files().is_empty() {
+                    let problem =
+                        Problem::new(Code::MISSING_FILE, "the folder holds no KEY.json file");
+                    let problems = Problems::NothingThere(problem.in_file(&subject.path).into());
+                    return Ok(Load { problems, contents: None });
+                }
+                let problems = Problems::ByFile(folder.reports(options));
+                Ok(Load { problems, contents: Some(Box::new(folder)) })
+            }
+        }
+    }
+
+    fn schema(&self, _: &Options) -> Schema {
+        AgentDefinition::schema()
+    }
+
+    fn reformat(&self, source: &Source, options: &Options) -> Result<(String, Report), Error> {
+        let mut agent = AgentDefinition::from_json(source.text())?;
+        if options.writes_defaults {
+            agent = agent.with_defaults();
+        }
+        Ok((agent.to_json_pretty(), source.rounded_numbers()))
+    }
+
+    fn starter(&self, name: &str, _: &Options) -> Result<Vec<NewFile>, Error> {
+        let key = ResourceKey::new(name)?;
+        let agent = AgentDefinition::from_value(json!({
+            "configName": key,
+            "systemPrompt": PROMPT,
+            "enabledTools": [],
+            "runtimeMethods": {"mode": "none"},
+        }))?;
+        Ok(vec![NewFile::document(format!("{key}.json"), &agent)])
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct AvailableSkills(Vec<SkillRef>);
+
+impl Options {
+    /// The only skills that a folder of definitions may use.
+    pub fn skills(self, available: impl IntoIterator<Item = SkillRef>) -> Self {
+        self.with_setting(AvailableSkills(available.into_iter().collect()))
+    }
+}
+
+impl Folder {
+    /// The problems of each file, under the skills that `options` may name.
+    fn reports(&self, options: &Options) -> Vec<(std::path::PathBuf, Report)> {
+        let skills = options.setting().map(|AvailableSkills(skills)| &skills[..]);
+        let reports = self.check_files(skills).into_iter();
+        reports.map(|(file, report)| (file.path().to_owned(), report)).collect()
+    }
+}

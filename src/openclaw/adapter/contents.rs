@@ -1,0 +1,100 @@
+//! A loaded config, for a review and for `resolve`.
+
+use std::any::{Any, TypeId};
+
+use crate::access::Origin;
+use crate::adapter::{
+    Contents, DiffInput, Lazy, Query, Resolution, Snapshot, Subject, invalid_query,
+};
+use crate::fs::Sources;
+use crate::openclaw::access::{CONFIG, refuse_includes};
+use crate::openclaw::text::included_values;
+use crate::openclaw::{Config, Environment, Release, Roster, Session};
+use crate::problem::{Code, Error, Report, words};
+
+/// How many agents a message names.
+const MAX_NAMED: usize = 20;
+
+/// The texts that were checked. The typed config takes many times their memory, and a check has no
+/// use for it.
+pub(super) struct ConfigTexts {
+    /// A file's own, and then those that it includes. A stream has none here.
+    texts: Sources,
+    release: Release,
+    uses_this_machine: bool,
+    config: Lazy<Config>,
+    roster: Lazy<Roster>,
+}
+
+impl ConfigTexts {
+    pub(super) fn new(texts: Sources, release: Release, uses_this_machine: bool) -> Self {
+        Self { texts, release, uses_this_machine, config: Lazy::new(), roster: Lazy::new() }
+    }
+
+    fn config(&self, subject: &Subject) -> Result<&Config, Error> {
+        self.config.get(|| match self.texts.first() {
+            Some((path, own)) => {
+                Ok(Config::from_file(&subject.files.with_texts(&self.texts), path, own)?.0)
+            }
+            None => subject.source_or_empty().text().parse(),
+        })
+    }
+
+    fn roster(&self, subject: &Subject) -> Result<&Roster, Error> {
+        self.roster.get(|| {
+            let environment = if self.uses_this_machine {
+                Environment::from_process()?
+            } else {
+                Environment::new("/home/user", "/")
+            };
+            Ok(self.config(subject)?.resolve_for(&environment, self.release))
+        })
+    }
+}
+
+impl Contents for ConfigTexts {
+    fn inner(&self, subject: &Subject, _: TypeId) -> Result<Option<&dyn Any>, Error> {
+        Ok(Some(self.config(subject)?))
+    }
+
+    fn into_snapshot(self: Box<Self>, subject: &Subject, _: &Report) -> Result<Snapshot, Error> {
+        let (config, path) = (self.config(subject)?, subject.path());
+        let tree = config.to_tree()?;
+        refuse_includes(&tree)?;
+        let mut origin = Origin { file: Some(path.into()), ..Origin::default() };
+        if self.texts.len() > 1 {
+            let files = subject.files.with_texts(&self.texts);
+            origin.included = Some(included_values(&files, path, &self.texts[0])?);
+        }
+        let team = config.team(&tree, self.release, origin)?;
+        Ok(Snapshot::new(team, vec![DiffInput::new(path, tree, &CONFIG)], subject.extent()))
+    }
+
+    /// A config with errors is resolved all the same, as OpenClaw would once they were mended.
+    fn resolve(
+        &self,
+        subject: &Subject,
+        report: &Report,
+        query: &Query,
+    ) -> Result<Resolution<'_>, Error> {
+        query.refuse_skills()?;
+        if report.errors().any(|problem| problem.code() == Code::TOO_LARGE) {
+            return Err(Error::new(report.clone()));
+        }
+        let (roster, report) = (self.roster(subject)?, report.clone());
+        let scope = match (&query.agent, &query.tool) {
+            (None, None) => return Ok(Resolution::new(roster, report)),
+            (Some(id), _) => roster.agent(id),
+            (None, Some(_)) => roster.default_agent(),
+        };
+        let Some(scope) = scope else {
+            let ids = roster.agents().iter().take(MAX_NAMED).map(|it| words::escape(it.id()));
+            let ids = ids.collect::<Vec<_>>().join(", ");
+            return Err(invalid_query(format!("name one of the config's agents: {ids}")));
+        };
+        Ok(match &query.tool {
+            Some(tool) => Resolution::new(scope.tool_access(tool, &Session::main()), report),
+            None => Resolution::new(scope, report),
+        })
+    }
+}
