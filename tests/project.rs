@@ -132,3 +132,33 @@ fn no_two_files_import_each_other() {
         }
     }
 }
+
+/// A file in memory would otherwise be looked for on the disk.
+#[test]
+fn only_one_folder_of_the_library_calls_the_file_system() {
+    let calls = [
+        "std::fs",
+        "File::open",
+        "path::absolute",
+        ".exists()",
+        ".is_dir()",
+        "path.is_file()",
+        ".is_symlink()",
+        ".metadata()",
+        ".symlink_metadata()",
+        ".canonicalize()",
+        ".read_dir()",
+        ".read_link()",
+    ];
+    // The `git` program copies a revision to the disk.
+    let exempt = ["fs", "bin", "search/git.rs", "search/revision.rs"];
+    let src = repository("src");
+    for path in files(&src) {
+        if exempt.iter().any(|it| path.starts_with(src.join(it))) {
+            continue;
+        }
+        for line in read(&path).lines().filter(|line| !line.trim_start().starts_with("//")) {
+            assert!(!calls.iter().any(|call| line.contains(call)), "{path:?}: {line}");
+        }
+    }
+}

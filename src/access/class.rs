@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Meaning;
-use super::{Node, Part, Place, Presence, Rule, Scale, Use, Walker};
+use super::{Meaning, Part, Place, PlacedValue, Presence, Rule, Scale, Use, Walker};
 use crate::problem::Pointer;
-use crate::secret::{self, Content};
+use crate::secret::{self, Sensitivity};
 
 /// How a change to a key counts in a review.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -63,7 +62,7 @@ pub(crate) enum Reading {
     /// An object that may be written as a string of JSON.
     Embedded(&'static Reading),
     /// A value that a function reads, and whose keys have these classes.
-    By(fn(&mut Walker, &str, &Node<'_>) -> Option<Rule>, &'static Reading),
+    By(fn(&mut Walker, &str, &PlacedValue<'_>) -> Option<Rule>, &'static Reading),
 }
 
 impl Reading {
@@ -154,11 +153,11 @@ impl Reading {
     }
 
     /// What its values are, as far as secrets go.
-    pub(crate) fn content(&self) -> Content {
+    pub(crate) fn content(&self) -> Sensitivity {
         match self.bare() {
-            Self::Secret(_) | Self::Unseen => Content::Secret,
-            Self::Command(_) => Content::Command,
-            _ => Content::Text,
+            Self::Secret(_) | Self::Unseen => Sensitivity::Secret,
+            Self::Command(_) => Sensitivity::Command,
+            _ => Sensitivity::Text,
         }
     }
 }

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::{Part, Presence, Reading, Scale, Unset};
-use crate::problem::fix::{Action, Change};
+use crate::problem::fix::{Action, TextChange};
 use crate::problem::{Anchor, Fix, Problem, Report, words};
 use crate::syntax::json;
 use crate::value::Tree;
@@ -96,7 +96,7 @@ fn effects<'a>(fix: &Fix, start: &[String], document: &'a Tree) -> Vec<Effect<'a
     for (path, json) in fix.enabled() {
         effects.push(Effect { path: path.clone(), value: parsed(json), is_respelling: false });
     }
-    let Change::Steps(steps) = &fix.change else { return effects };
+    let TextChange::Steps(steps) = &fix.change else { return effects };
     for step in steps {
         let Some(mut path) = step.at.taken_from(start) else { continue };
         let mut value = value_at(document, &path).map(Cow::Borrowed);

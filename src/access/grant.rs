@@ -10,7 +10,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::names::{Case, Role, Surplus};
 use super::rule::Value;
-use super::{List, Names, Opacity, Part, Place, Presence, Rule, Set, wording};
+use super::{EntryList, NameSet, Names, Opacity, Part, Place, Presence, Rule, wording};
 use crate::problem::{Pointer, words};
 
 /// One thing that an agent is granted or refused, and where that is written.
@@ -116,7 +116,7 @@ impl<'a> GrantWriter<'a> {
     /// The usual case in full, and of the others what they add or take away.
     fn names(&mut self, rule: &Rule, names: &Names) {
         let Some((usual, others)) = names.cases.split_first() else { return };
-        let nothing = Set::only(List::new(rule.place.clone(), Vec::new()));
+        let nothing = NameSet::only(EntryList::new(rule.place.clone(), Vec::new()));
         let Ok(all) = usual.set.beyond(&nothing) else {
             return self.add(
                 rule,
@@ -143,7 +143,7 @@ impl<'a> GrantWriter<'a> {
             );
         }
         if is_open {
-            let undenied = Set { deny: Vec::new(), ..usual.set.clone() };
+            let undenied = NameSet { deny: Vec::new(), ..usual.set.clone() };
             self.say(
                 rule,
                 names,

@@ -3,21 +3,21 @@
 use super::Reading;
 use crate::problem::Pointer;
 use crate::read::json::from_str;
-use crate::secret::{self, Content, Spans};
+use crate::secret::{self, Sensitivity, Spans};
 use crate::value::Tree;
 
 /// A place in a document, with all that its class and the names on the way there tell.
 #[derive(Clone, Copy)]
 pub(crate) struct Secrecy {
     reading: &'static Reading,
-    content: Content,
+    content: Sensitivity,
 }
 
 impl Secrecy {
-    pub(crate) const SECRET: Self = Self { reading: &Reading::Own, content: Content::Secret };
+    pub(crate) const SECRET: Self = Self { reading: &Reading::Own, content: Sensitivity::Secret };
     /// A place of which only the names and the values inside can tell.
-    pub(crate) const OPEN: Self = Self { reading: &Reading::Own, content: Content::Text };
-    pub(crate) const PROSE: Self = Self { reading: &Reading::Neutral, content: Content::Text };
+    pub(crate) const OPEN: Self = Self { reading: &Reading::Own, content: Sensitivity::Text };
+    pub(crate) const PROSE: Self = Self { reading: &Reading::Neutral, content: Sensitivity::Text };
 
     pub(crate) fn of(reading: &'static Reading) -> Self {
         Self { reading, content: reading.content() }
@@ -64,17 +64,17 @@ impl Secrecy {
 
     /// Whether all of a value here is secret.
     pub(crate) fn is_secret(self) -> bool {
-        self.content == Content::Secret
+        self.content == Sensitivity::Secret
     }
 
     /// Whether a text here is only words, which may speak of anything.
     pub(crate) fn is_prose(self) -> bool {
-        self.content == Content::Text && matches!(self.reading.bare(), Reading::Neutral)
+        self.content == Sensitivity::Text && matches!(self.reading.bare(), Reading::Neutral)
     }
 
     /// Whether a string here is a command, an address or a secret.
     pub(crate) fn is_sensitive(self) -> bool {
-        self.content > Content::Text
+        self.content > Sensitivity::Text
     }
 
     /// The key by which the items of a list here are told apart, if there is one.
@@ -95,10 +95,10 @@ impl Secrecy {
     pub(crate) fn in_text(self, text: &str) -> Spans {
         let content = match self.reading.bare() {
             // The string stands where an object should.
-            Reading::Keys(_) => Content::Secret,
+            Reading::Keys(_) => Sensitivity::Secret,
             Reading::Items { .. } => return self.at("0").in_text(text),
             // It is a file's name, to which the file's content was added.
-            Reading::Holding(..) if text.contains('\n') => Content::Secret,
+            Reading::Holding(..) if text.contains('\n') => Sensitivity::Secret,
             _ => self.content,
         };
         content.secrets(text)

@@ -11,7 +11,7 @@ use super::names::Role;
 use super::rule::Value;
 use super::wording::Baseline;
 use super::{
-    Access, Case, Difference, Entry, List, Names, Part, Place, Presence, Rule, Rules, Set,
+    Access, Case, Difference, Entry, EntryList, NameSet, Names, Part, Place, Presence, Rule, Rules,
 };
 use crate::problem::Pointer;
 
@@ -102,10 +102,10 @@ impl Access {
     }
 
     /// This result's list for the part of `rule`, by the names of the `source`.
-    fn in_terms_of(&self, source: &Names, rule: &Rule, transfer: &Transfer<'_>) -> Set {
-        let list = |entries| List::of_layer(FOREIGN_LAYER, rule.place.clone(), entries);
+    fn in_terms_of(&self, source: &Names, rule: &Rule, transfer: &Transfer<'_>) -> NameSet {
+        let list = |entries| EntryList::of_layer(FOREIGN_LAYER, rule.place.clone(), entries);
         let Some((own, names)) = self.lists(rule.part).next() else {
-            return Set::only(list(Vec::new()));
+            return NameSet::only(list(Vec::new()));
         };
         let (mut refused, mut lifted) = (Vec::new(), Vec::new());
         for denial in source.cases.iter().flat_map(|case| written_denials(&case.set)) {
@@ -118,7 +118,9 @@ impl Access {
             }
         }
         let deny = vec![list(refused)];
-        let Some(listed) = names.listed(&own.place) else { return Set { allow: Vec::new(), deny } };
+        let Some(listed) = names.listed(&own.place) else {
+            return NameSet { allow: Vec::new(), deny };
+        };
 
         let mut origins = HashMap::<_, Vec<_>>::new();
         for (_, from, to) in transfer.names.iter().filter(|(part, ..)| *part == rule.part) {
@@ -134,14 +136,14 @@ impl Access {
             }
         }
         allowed.retain(|it| rule.part != Part::SubAgents || Some(&*it.shown) != transfer.implied);
-        Set { allow: vec![list(allowed)], deny }
+        NameSet { allow: vec![list(allowed)], deny }
     }
 }
 
 impl Names {
     /// The names of the usual case, unless it is open.
     fn listed(&self, place: &Place) -> Option<Vec<String>> {
-        let nothing = Set::only(List::new(place.clone(), Vec::new()));
+        let nothing = NameSet::only(EntryList::new(place.clone(), Vec::new()));
         let all = self.cases.first()?.set.beyond(&nothing).ok()?;
         all.into_iter()
             .map(|surplus| if surplus.identity.starts_with('*') { None } else { surplus.shown })
@@ -168,7 +170,7 @@ fn gains(old: &[Arc<Rule>], new: &[Arc<Rule>]) -> Vec<Arc<Difference>> {
 }
 
 /// What a platform itself denies has no place in a document, and is no limit of the agent's.
-fn written_denials(set: &Set) -> impl Iterator<Item = &Entry> {
+fn written_denials(set: &NameSet) -> impl Iterator<Item = &Entry> {
     set.deny.iter().flat_map(|list| &list.entries).filter(|entry| !entry.place.is_top())
 }
 
@@ -176,7 +178,7 @@ fn as_written(names: &Names) -> Names {
     let circumstances = names.cases.iter().filter(|case| case.role == Role::Circumstance);
     let written = |case: &Case| {
         let denials = case.set.deny.iter().map(|list| list.filtered(|entry| !entry.place.is_top()));
-        let set = Set { allow: case.set.allow.clone(), deny: denials.collect() };
+        let set = NameSet { allow: case.set.allow.clone(), deny: denials.collect() };
         Case::when(case.path.clone(), case.condition.clone(), set)
     };
     Names::by_case(names.usage, circumstances.map(written).collect())

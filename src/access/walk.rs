@@ -7,15 +7,16 @@ use indexmap::IndexSet;
 
 use super::names::Unset;
 use super::{
-    Entry, List, Meaning, Names, Opacity, Part, Place, Presence, Reading, Rule, Rules, Set, Use,
+    Entry, EntryList, Meaning, NameSet, Names, Opacity, Part, Place, Presence, Reading, Rule,
+    Rules, Use,
 };
 use crate::problem::words;
-use crate::secret::{Content, is_secret_name};
+use crate::secret::{Sensitivity, is_secret_name};
 use crate::value::Tree;
 
 /// A value of a document.
 #[derive(Clone)]
-pub(crate) struct Node<'a> {
+pub(crate) struct PlacedValue<'a> {
     pub(crate) tree: &'a Tree,
     /// The same before variables were filled in. Only this is ever shown.
     pub(crate) written: &'a Tree,
@@ -24,7 +25,7 @@ pub(crate) struct Node<'a> {
     pub(crate) is_shared: bool,
 }
 
-impl<'a> Node<'a> {
+impl<'a> PlacedValue<'a> {
     pub(crate) fn new(tree: &'a Tree, place: Place) -> Self {
         Self { tree, written: tree, place, is_shared: false }
     }
@@ -61,7 +62,7 @@ impl<'a> Node<'a> {
 }
 
 /// The value of `key` at each level that has it.
-pub(crate) fn inner<'a>(levels: &[Node<'a>], key: &str) -> Vec<Node<'a>> {
+pub(crate) fn inner<'a>(levels: &[PlacedValue<'a>], key: &str) -> Vec<PlacedValue<'a>> {
     levels.iter().filter_map(|level| level.get(key)).collect()
 }
 
@@ -98,7 +99,7 @@ impl Walker {
         &mut self,
         key: &str,
         reading: &'static Reading,
-        node: &Node<'_>,
+        node: &PlacedValue<'_>,
     ) -> Option<Arc<Rule>> {
         self.overlay(key, reading, std::slice::from_ref(node))
     }
@@ -109,10 +110,10 @@ impl Walker {
         &mut self,
         key: &str,
         reading: &'static Reading,
-        levels: &[Node<'_>],
+        levels: &[PlacedValue<'_>],
     ) -> Option<Arc<Rule>> {
         self.work += 1;
-        let [node @ Node { is_shared: true, .. }] = levels else {
+        let [node @ PlacedValue { is_shared: true, .. }] = levels else {
             return self.rule(key, reading, levels).map(Arc::new);
         };
         let addresses = (std::ptr::from_ref(node.tree).addr(), std::ptr::from_ref(reading).addr());
@@ -129,7 +130,7 @@ impl Walker {
         &mut self,
         outer: &'static Reading,
         key: &str,
-        levels: &[Node<'_>],
+        levels: &[PlacedValue<'_>],
     ) -> Option<Arc<Rule>> {
         let reading = outer.child(key);
         if reading.is_none()
@@ -142,7 +143,7 @@ impl Walker {
     }
 
     /// The rules of an object's keys.
-    pub(crate) fn keys(&mut self, reading: &'static Reading, levels: &[Node<'_>]) -> Rules {
+    pub(crate) fn keys(&mut self, reading: &'static Reading, levels: &[PlacedValue<'_>]) -> Rules {
         self.keys_but(reading, levels, &[])
     }
 
@@ -150,7 +151,7 @@ impl Walker {
     pub(crate) fn keys_but(
         &mut self,
         reading: &'static Reading,
-        levels: &[Node<'_>],
+        levels: &[PlacedValue<'_>],
         but: &[&str],
     ) -> Rules {
         let keys: IndexSet<_> =
@@ -169,7 +170,12 @@ impl Walker {
         rules
     }
 
-    fn rule(&mut self, key: &str, reading: &'static Reading, levels: &[Node<'_>]) -> Option<Rule> {
+    fn rule(
+        &mut self,
+        key: &str,
+        reading: &'static Reading,
+        levels: &[PlacedValue<'_>],
+    ) -> Option<Rule> {
         let node = levels.first()?;
         let place = node.place.clone();
         let rule = match (reading, node.tree) {
@@ -210,11 +216,13 @@ impl Walker {
             (Reading::Allow(usage) | Reading::Deny(usage), _) => {
                 match (self.list(usage, node), reading) {
                     (Some(list), Reading::Allow(_)) => {
-                        Rule::names(key, place, Names::new(usage, Set::only(list)))
+                        Rule::names(key, place, Names::new(usage, NameSet::only(list)))
                     }
-                    (Some(list), _) => {
-                        Rule::names(key, place, Names::new(usage, Set::all_but(list)).into_filter())
-                    }
+                    (Some(list), _) => Rule::names(
+                        key,
+                        place,
+                        Names::new(usage, NameSet::all_but(list)).into_filter(),
+                    ),
                     (None, _) => self.opaque(key, usage.part, Opacity::NotUnderstood, levels),
                 }
             }
@@ -248,7 +256,7 @@ impl Walker {
     }
 
     /// An object is taken apart, so that a finding can name the key that changed.
-    fn opaque(&mut self, key: &str, part: Part, kind: Opacity, levels: &[Node<'_>]) -> Rule {
+    fn opaque(&mut self, key: &str, part: Part, kind: Opacity, levels: &[PlacedValue<'_>]) -> Rule {
         let (node, farther) = (&levels[0], &levels[1..]);
         let kind =
             if kind == Opacity::Plain && is_secret_name(key) { Opacity::Secret } else { kind };
@@ -273,7 +281,7 @@ impl Walker {
     }
 
     /// `None` unless the value is a list of names.
-    pub(crate) fn list(&mut self, usage: &Use, node: &Node<'_>) -> Option<Arc<List>> {
+    pub(crate) fn list(&mut self, usage: &Use, node: &PlacedValue<'_>) -> Option<Arc<EntryList>> {
         let Tree::Array(items) = node.tree else { return None };
         self.work += items.len();
         let mut entries = Vec::new();
@@ -286,12 +294,12 @@ impl Walker {
             };
             entries.push(Entry::new(meaning, &*item.written.scalar_text()?, item.place));
         }
-        Some(List::new(node.place.clone(), entries))
+        Some(EntryList::new(node.place.clone(), entries))
     }
 
-    fn items(&mut self, by: &str, reading: &'static Reading, levels: &[Node<'_>]) -> Rules {
+    fn items(&mut self, by: &str, reading: &'static Reading, levels: &[PlacedValue<'_>]) -> Rules {
         let (mut rules, mut seen) = (Rules::new(), HashMap::new());
-        for item in levels.iter().flat_map(Node::items) {
+        for item in levels.iter().flat_map(PlacedValue::items) {
             self.work += 1;
             let name = if by.is_empty() { Some(item.clone()) } else { item.get(by) };
             let mut key = name.as_ref().map(|name| name.tree.spelling()).unwrap_or_default();
@@ -303,7 +311,7 @@ impl Walker {
                 count => key += &format!(" {count}"),
             }
             let shown = match name {
-                Some(name) if reading.content() == Content::Text => name.written.scalar_text(),
+                Some(name) if reading.content() == Sensitivity::Text => name.written.scalar_text(),
                 _ => None,
             };
             let Some(rule) = self.rule(&key, reading, &[item]) else { continue };

@@ -7,7 +7,7 @@ use crate::fs::{Files, Root, Source};
 use crate::problem::words;
 use crate::syntax::{TopKey, top_keys, without_bom};
 
-/// Three questions about a file, each harder to pass than the last. It is better to report another
+/// `clue`, `is_sure` and `is_own` are each harder to pass than the last. It is better to report another
 /// program's file than to miss one of ours, and far worse to change it.
 pub(crate) trait Detection {
     /// What speaks for this format, besides the file's name.
@@ -22,6 +22,11 @@ pub(crate) trait Detection {
     /// For a file with this format's own name: whether a search takes it, if its path alone tells.
     fn is_told_by_path(&self, _path: &Path) -> Option<bool> {
         None
+    }
+
+    /// Whether a file beside this format's agents is meant as one, though nothing in it makes that sure.
+    fn is_meant_among_others(&self, _sketch: &Sketch<'_>) -> bool {
+        false
     }
 
     /// Whether a folder without a main document is of this format.

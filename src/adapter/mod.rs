@@ -46,7 +46,7 @@ pub(crate) trait Adapter: Detection + FolderLayout + Sync {
     fn description(&self) -> &'static str;
 
     /// The codes that only this format reports, each with its meaning.
-    fn codes(&self) -> &'static [(Code, &'static str)];
+    fn codes(&self) -> Vec<(Code, &'static str)>;
 
     /// The class of each key of the main document.
     fn classes(&self) -> &'static Reading;

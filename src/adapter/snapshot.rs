@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::diff_input::DiffInput;
 use crate::access::{Opacity, Part, Place, Review, Rule, Team};
-use crate::diff::{Diff, Recorder, Scope};
+use crate::diff::{Compared, Diff, Recorder};
 use crate::fs::Files;
 use crate::problem::Error;
 
@@ -66,7 +66,8 @@ impl Snapshot {
             pairs.push([before.get_mut(&name).and_then(Option::take), diff_input]);
         }
         pairs.extend(before.into_values().flatten().map(|gone| [Some(gone), None]));
-        let scope = if are_files && pairs.len() == 1 { Scope::Document } else { Scope::Files };
+        let scope =
+            if are_files && pairs.len() == 1 { Compared::Document } else { Compared::Files };
         for [old, new] in pairs {
             DiffInput::record(old, new, &mut recorder)?;
         }

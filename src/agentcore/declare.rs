@@ -1,15 +1,19 @@
 //! What AgentCore's types need beyond the shared macros: its kinds of union, and its accessors.
 
 use super::rules;
-use crate::declare::Form;
-use crate::problem::Context;
-use crate::problem::Expected;
+use crate::declare::UnionForm;
+use crate::problem::{Context, Expected};
 use crate::read::record::{self, Layout};
 use crate::read::{Entries, Incoming, unknown_value};
 use crate::value::Tree;
 
 /// Reads the form that the value of `key` names.
-pub(super) fn by_tag<T>(tree: &Tree, key: &str, forms: &[Form<T>], cx: &mut Context) -> Option<T> {
+pub(super) fn by_tag<T>(
+    tree: &Tree,
+    key: &str,
+    forms: &[UnionForm<T>],
+    cx: &mut Context,
+) -> Option<T> {
     match (tree, tree.get(key)) {
         (_, Some(Tree::String(tag))) => match forms.iter().find(|(word, _)| word == tag) {
             Some((_, read)) => return read(tree, cx),
@@ -24,12 +28,16 @@ pub(super) fn by_tag<T>(tree: &Tree, key: &str, forms: &[Form<T>], cx: &mut Cont
 
 /// Reads the first form whose key is there and that has no fault, as a zod union does. If each
 /// has faults, those of the first are reported.
-pub(super) fn first_that_fits<T>(tree: &Tree, forms: &[Form<T>], cx: &mut Context) -> Option<T> {
+pub(super) fn first_that_fits<T>(
+    tree: &Tree,
+    forms: &[UnionForm<T>],
+    cx: &mut Context,
+) -> Option<T> {
     if !matches!(tree, Tree::Object(_)) {
         return tree.refuse_as(Expected::OBJECT, cx);
     }
     let present: Vec<_> = forms.iter().filter(|(key, _)| tree.get(key).is_some()).collect();
-    let fits = |(_, read): &&&Form<T>| {
+    let fits = |(_, read): &&&UnionForm<T>| {
         let mut trial = Context::default();
         read(tree, &mut trial).is_some() && trial.errors() == 0
     };
@@ -41,7 +49,7 @@ pub(super) fn first_that_fits<T>(tree: &Tree, forms: &[Form<T>], cx: &mut Contex
     read(tree, cx)
 }
 
-fn words_of<T>(forms: &[Form<T>]) -> Vec<&'static str> {
+fn words_of<T>(forms: &[UnionForm<T>]) -> Vec<&'static str> {
     forms.iter().map(|(word, _)| *word).collect()
 }
 

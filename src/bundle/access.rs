@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::graph::Graph;
 use super::{Bundle, Folder};
 use crate::access::{Member, Review, Team};
-
 use crate::definition::access::Heritage;
 use crate::problem::{Code, Error, Pointer};
 

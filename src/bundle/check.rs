@@ -129,7 +129,6 @@ pub(super) fn each<'a>(
 
 /// Moves what the checks among agents look at to a definition of its own. The two parts have,
 /// between them, the warnings of the whole.
-
 pub(super) fn take_links(agent: &mut AgentDefinition) -> AgentDefinition {
     use std::mem::take;
 

@@ -23,7 +23,6 @@ impl Draft {
     }
 
     /// For a regular file of the root that has been read already.
-
     pub(crate) fn of_source(root: &Root, name: &Path, source: Source) -> Self {
         root.hold(source.text().len());
         Self::parse(root.shown().join(name), Some(source), Context::default())
@@ -51,7 +50,6 @@ impl Draft {
 
     /// Does now all that needs no other file, and keeps of the agent only what is left to check.
     /// A `Folder` of such drafts is good for nothing but its reports.
-
     pub(crate) fn condensed(mut self) -> Self {
         if let (Some(agent), Some(source)) = (&mut self.agent, &self.source) {
             let links = super::check::take_links(agent);

@@ -11,6 +11,7 @@ mod edit;
 mod folder;
 mod graph;
 mod inherit;
+mod order;
 mod set;
 
 pub(crate) use draft::{Draft, Neighbours, stem};

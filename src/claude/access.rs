@@ -4,19 +4,18 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::keys::misspelt_key;
+use super::frontmatter::misspelt_key;
 use super::tools::{OF_MEMORY, is_known, never_given, tool_of};
 use super::{Frontmatter, NameList, Subagent};
 use crate::access::Part::{self, Files, McpServers, Sandbox, Skills, SubAgents, Tools};
 use crate::access::Reading::{By, Command, Keys, Level, Neutral, Opaque, Own};
 use crate::access::{
-    Access, Case, Entry, List, Meaning, Names, Node, Opacity, Place, Presence, Reading, Rule,
-    Scale, Set, Use, Walker,
+    Access, Case, Entry, EntryList, Meaning, NameSet, Names, Opacity, Place, PlacedValue, Presence,
+    Reading, Rule, Scale, Use, Walker,
 };
 use crate::problem::Error;
-use crate::secret::Content;
-
 use crate::read::json;
+use crate::secret::Sensitivity;
 use crate::tooling::{MODES, SERVER, SERVERS, meaning};
 use crate::value::Tree;
 
@@ -75,7 +74,7 @@ impl Subagent {
         let Some(list) = self.frontmatter.limit() else { return Ok(None) };
         let (access, agent) = (self.access()?, self.in_force());
         let tree = json::tree_of(&agent.frontmatter)?;
-        let implied = implied(&agent.frontmatter, &Node::new(&tree, Place::of_file(None)));
+        let implied = implied(&agent.frontmatter, &PlacedValue::new(&tree, Place::of_file(None)));
         let all = list.iter().map(tool_of).chain(implied.iter().map(|entry| entry.shown.as_str()));
         let given = all.filter(|tool| access.allows(Tools, tool) != Some(false));
         Ok(Some(given.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()))
@@ -106,13 +105,13 @@ impl Subagent {
         if let Tree::Object(entries) = &mut tree {
             entries.retain(|key, _| misspelt_key(key).is_none());
         }
-        let top = Node::new(&tree, Place::of_file(file));
+        let top = PlacedValue::new(&tree, Place::of_file(file));
         let place = top.place.at("tools");
         let tools = Rule::names("tools", place.clone(), tools(frontmatter, &top)).shared();
         let only_tools = Access::new(FORMAT, "", top.place.clone(), vec![tools.clone()]);
         let started = match only_tools.allows(Tools, "Agent") {
-            Some(false) => Set::only(List::new(place.clone(), Vec::new())),
-            _ => Set::default(),
+            Some(false) => NameSet::only(EntryList::new(place.clone(), Vec::new())),
+            _ => NameSet::default(),
         };
         let mut rules = vec![
             tools,
@@ -123,7 +122,7 @@ impl Subagent {
     }
 }
 
-fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
+fn tools(frontmatter: &Frontmatter, top: &PlacedValue<'_>) -> Names {
     let entry = |key, (index, _): (Option<usize>, &str), meaning: Meaning, shown: &str| {
         let place = top.place.at(key);
         Entry::new(meaning, shown, index.map_or(place.clone(), |index| place.at(index)))
@@ -131,7 +130,7 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
     let denied = |read: fn(&str) -> Meaning| {
         let denials =
             frontmatter.denials().map(|it| entry("disallowedTools", it, read(it.1), tool_of(it.1)));
-        List::new(top.place.at("disallowedTools"), denials.collect())
+        EntryList::new(top.place.at("disallowedTools"), denials.collect())
     };
     let allowed = |read: fn(&str) -> (Meaning, &str)| {
         let list = frontmatter.limit()?;
@@ -139,17 +138,20 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
             let (meaning, shown) = read(it.1);
             entry("tools", it, meaning, shown)
         });
-        Some(List::new(top.place.at("tools"), listed.chain(implied(frontmatter, top)).collect()))
+        Some(EntryList::new(
+            top.place.at("tools"),
+            listed.chain(implied(frontmatter, top)).collect(),
+        ))
     };
 
     let mode = if frontmatter.limit().is_some() { frontmatter.permission_mode } else { None };
     let never = never_given(mode).iter();
-    let never = List::new(
+    let never = EntryList::new(
         top.place.clone(),
         never.map(|it| Entry::new(meaning(it), *it, top.place.clone())).collect(),
     );
     let given = allowed(|entry| (whole_tool(entry), tool_of(entry)));
-    let usual = Set { allow: Vec::from_iter(given), deny: vec![denied(denial), never] };
+    let usual = NameSet { allow: Vec::from_iter(given), deny: vec![denied(denial), never] };
     // The same file may be the main agent, and a release may enforce its patterns.
     let written = allowed(|entry| {
         (if entry.contains('(') { meaning(entry) } else { whole_tool(entry) }, entry)
@@ -157,23 +159,23 @@ fn tools(frontmatter: &Frontmatter, top: &Node<'_>) -> Names {
     let denied = denied(|entry| if entry.contains('(') { meaning(entry) } else { denial(entry) });
     let mut literal = Case::latent(
         vec!["literal".to_owned()],
-        Set { allow: Vec::from_iter(written), deny: vec![denied] },
+        NameSet { allow: Vec::from_iter(written), deny: vec![denied] },
     );
     literal.condition = ", wherever its list holds as it is written".into();
     Names::by_case(&TOOLS, vec![Case::always(usual), literal])
 }
 
 /// The tools that come with a memory or a server, whatever the list says.
-fn implied(frontmatter: &Frontmatter, top: &Node<'_>) -> Vec<Entry> {
+fn implied(frontmatter: &Frontmatter, top: &PlacedValue<'_>) -> Vec<Entry> {
     let of_memory = if frontmatter.memory.is_some() { &OF_MEMORY[..] } else { &[] };
     let mut entries: Vec<_> = of_memory
         .iter()
         .map(|tool| Entry::new(meaning(tool), *tool, top.place.at("memory")))
         .collect();
-    for item in top.get("mcpServers").iter().flat_map(Node::items) {
+    for item in top.get("mcpServers").iter().flat_map(PlacedValue::items) {
         for server in item.tree.entries().map(|(name, _)| name).chain(item.tree.as_str()) {
             let tools = server_tools(server);
-            let shown = server_tools(&Content::Command.masked(server));
+            let shown = server_tools(&Sensitivity::Command.masked(server));
             entries.push(Entry::new(meaning(&format!("{tools}__*")), shown, item.place.clone()));
         }
     }
@@ -188,14 +190,20 @@ pub(crate) fn server_tools(server: &str) -> String {
     )
 }
 
-fn granted(key: &str, name: &str, part: Part, noun: &'static str, node: &Node<'_>) -> Arc<Rule> {
+fn granted(
+    key: &str,
+    name: &str,
+    part: Part,
+    noun: &'static str,
+    node: &PlacedValue<'_>,
+) -> Arc<Rule> {
     // A command or an address may stand in the place of a name.
-    let shown = Content::Command.masked(name);
+    let shown = Sensitivity::Command.masked(name);
     let rule = Rule::group(key, part, node.place.clone(), Presence::Grants(noun), Vec::new());
     rule.titled(shown).shared()
 }
 
-fn skills(_: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
+fn skills(_: &mut Walker, key: &str, node: &PlacedValue<'_>) -> Option<Rule> {
     let list = NameList(node.tree.clone());
     let names: indexmap::IndexSet<_> = list.listed().map(|(_, name)| name).collect();
     let rules = names.into_iter().map(|name| granted(name, name, Skills, "preloaded skill", node));
@@ -203,7 +211,7 @@ fn skills(_: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
 }
 
 /// Of two servers with one name, either may count.
-fn servers(walker: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
+fn servers(walker: &mut Walker, key: &str, node: &PlacedValue<'_>) -> Option<Rule> {
     let is_server = |item: &Tree| matches!(item, Tree::String(_) | Tree::Object(_));
     let mut names = std::collections::HashSet::new();
     let mut rules = Vec::new();

@@ -6,6 +6,17 @@ use super::{Subagent, places, text};
 use crate::fs::{Files, Source};
 use crate::problem::{Code, Examined, Fix, Problem, Report};
 
+impl Subagent {
+    /// The errors and warnings of a file, knowing its encoding and its folder. A file that cannot be
+    /// read gives [`Code::IO`](crate::Code::IO).
+    pub fn check_path(path: impl AsRef<Path>) -> Report {
+        match Source::from_path(&path) {
+            Ok(source) => examine_file(&Files::Disk, path.as_ref(), &source).report.in_file(path),
+            Err(error) => error.into(),
+        }
+    }
+}
+
 pub(super) fn examine_file(files: &Files, path: &Path, source: &Source) -> Examined<Subagent> {
     if source.has_byte_order_mark() && source.text().starts_with('\u{feff}') {
         let problem = Problem::new(

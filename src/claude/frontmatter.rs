@@ -1,11 +1,13 @@
 //! The settings of a subagent.
 
 use super::keys::advise;
+use super::list::Listed;
+use super::tools::{is_known, meant_by, tool_of};
 use super::values::*;
 use super::{NameList, hooks, list, servers, tools};
 use crate::declare::record;
 use crate::problem::{Code, Context, Problem, words};
-
+use crate::read::Advice;
 use crate::tooling::{PermissionMode, secrets};
 use crate::value::{JsonObject, Secret, Tree};
 
@@ -63,7 +65,7 @@ record! { in "Claude";
     rule tools::check_allowed(tools, permission_mode);
     rule tools::check_denied(disallowed_tools);
     rule check_model(model);
-    rules tools::check_launch;
+    rules check_launch;
 }
 
 impl Frontmatter {
@@ -126,6 +128,51 @@ fn check_model(model: &Option<String>, cx: &mut Context) {
             )
             .suggesting(model, Some(meant))
             .at("model")
+        });
+    }
+}
+
+/// The key that an unknown one surely stands for.
+pub(crate) fn misspelt_key(key: &str) -> Option<&'static str> {
+    let known = Frontmatter::LAYOUT.keys;
+    match advise(key) {
+        _ if known.contains(&key) => None,
+        Some(Advice::Renamed(meant)) => Some(meant),
+        _ => known.iter().copied().find(|meant| words::is_respelling(key, meant)),
+    }
+}
+
+impl Frontmatter {
+    /// `tools`, if it sets a limit.
+    pub(crate) fn limit(&self) -> Option<&NameList> {
+        self.tools.as_ref().filter(|list| !list.has_star())
+    }
+
+    /// The entries of `disallowedTools` that are in force. A name that we do not know may be a later
+    /// release's tool, unless it is a slip.
+    pub(crate) fn denials(&self) -> impl Iterator<Item = Listed<'_>> {
+        let list = self.disallowed_tools.iter().filter(|list| !list.has_star());
+        let may_deny = |entry: &str| {
+            is_known(entry)
+                || entry == "mcp__*"
+                || !tool_of(entry).contains('*') && meant_by(tool_of(entry)).is_none()
+        };
+        list.flat_map(NameList::listed).filter(move |(_, entry)| may_deny(entry))
+    }
+}
+
+fn check_launch(frontmatter: &Frontmatter, cx: &mut Context) {
+    let Some(list) = frontmatter.limit().filter(|list| list.iter().next().is_some()) else {
+        return;
+    };
+    if frontmatter.memory.is_none()
+        && frontmatter.mcp_servers.is_none()
+        && !list.iter().any(is_known)
+    {
+        cx.warn(|| {
+            Problem::new(Code::NEVER_LAUNCHED, "none of these is a tool of Claude Code 2.1.358, which refuses to start such a subagent")
+                .with_help("for every tool, leave `tools` out")
+                .at("tools")
         });
     }
 }

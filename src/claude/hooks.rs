@@ -1,7 +1,6 @@
 //! The faults in `hooks`. Claude Code does not load a subagent whose guard it could not run.
 
-use crate::problem::Expected;
-use crate::problem::{Code, Context, Problem};
+use crate::problem::{Code, Context, Expected, Problem};
 use crate::read::record::missing_key;
 use crate::read::unknown_value;
 use crate::value::Tree;

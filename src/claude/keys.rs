@@ -1,6 +1,5 @@
 //! The keys that people write in the place of the real ones.
 
-use super::Frontmatter;
 use crate::problem::words;
 use crate::read::Advice;
 
@@ -15,15 +14,5 @@ pub(super) fn advise(key: &str) -> Option<Advice> {
         Some(Advice::Words("write the prompt below the frontmatter"))
     } else {
         None
-    }
-}
-
-/// The key that an unknown one surely stands for.
-pub(crate) fn misspelt_key(key: &str) -> Option<&'static str> {
-    let known = Frontmatter::LAYOUT.keys;
-    match advise(key) {
-        _ if known.contains(&key) => None,
-        Some(Advice::Renamed(meant)) => Some(meant),
-        _ => known.iter().copied().find(|meant| words::is_respelling(key, meant)),
     }
 }

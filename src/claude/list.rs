@@ -46,7 +46,7 @@ impl NameList {
     pub(crate) fn listed(&self) -> impl Iterator<Item = Listed<'_>> {
         let mut listed = Vec::new();
         for (index, text) in self.texts() {
-            let secrets = secret::Content::Text.secrets(text);
+            let secrets = secret::Sensitivity::Text.secrets(text);
             for name in split(text) {
                 let start = name.as_ptr().addr() - text.as_ptr().addr();
                 let next = secrets.get(secrets.partition_point(|secret| secret.end <= start));

@@ -25,7 +25,7 @@ pub use values::{
 };
 pub use workspace::Workspace;
 
-pub(crate) use keys::misspelt_key;
+pub(crate) use frontmatter::misspelt_key;
 pub(crate) use list::split;
 
 pub use crate::tooling::{LocalServer, McpServer, McpTransport, PermissionMode, RemoteServer};

@@ -9,7 +9,7 @@ use schemars::Schema;
 
 use super::{Description, Frontmatter, Name, text};
 use crate::declare::{self, deserialize, document, named_schema};
-use crate::fs::{self, Files, Source};
+use crate::fs::{self, Source};
 use crate::problem::{Context, Error, Report};
 use crate::read::record::Layout;
 use crate::read::{Incoming, Read, json};
@@ -106,17 +106,6 @@ impl Subagent {
     /// [`check_markdown`](Self::check_markdown), knowing how the text was saved.
     pub fn check_source(source: &Source) -> Report {
         text::examine(source).report
-    }
-
-    /// The errors and warnings of a file, knowing its encoding and its folder. A file that cannot be
-    /// read gives [`Code::IO`](crate::Code::IO).
-    pub fn check_path(path: impl AsRef<Path>) -> Report {
-        match Source::from_path(&path) {
-            Ok(source) => {
-                super::file::examine_file(&Files::Disk, path.as_ref(), &source).report.in_file(path)
-            }
-            Err(error) => error.into(),
-        }
     }
 
     /// Writes the Markdown. One that was read from a text is written as an edit of that text, and

@@ -1,7 +1,7 @@
 //! Claude Code's tools, and the slips in a list of them.
 
+use super::NameList;
 use super::list::Listed;
-use super::{Frontmatter, NameList};
 use crate::problem::fix::Action;
 use crate::problem::{Code, Context, Fix, Problem, words};
 use crate::tooling::{PermissionMode, split_rule};
@@ -112,22 +112,6 @@ pub(super) fn check_denied(tools: &Option<NameList>, cx: &mut Context) {
     }
 }
 
-pub(super) fn check_launch(frontmatter: &Frontmatter, cx: &mut Context) {
-    let Some(list) = frontmatter.limit().filter(|list| list.iter().next().is_some()) else {
-        return;
-    };
-    if frontmatter.memory.is_none()
-        && frontmatter.mcp_servers.is_none()
-        && !list.iter().any(is_known)
-    {
-        cx.warn(|| {
-            Problem::new(Code::NEVER_LAUNCHED, "none of these is a tool of Claude Code 2.1.358, which refuses to start such a subagent")
-                .with_help("for every tool, leave `tools` out")
-                .at("tools")
-        });
-    }
-}
-
 fn unknown(list: &NameList, listed @ (index, entry): Listed<'_>, verb: &str) -> Problem {
     let message = format!(
         "{} is no tool of Claude Code 2.1.358, so this may {verb} nothing",
@@ -152,7 +136,7 @@ fn is_retired(tool: &str) -> bool {
     RETIRED.iter().any(|retired| words::is_respelling(tool, retired))
 }
 
-fn meant_by(tool: &str) -> Option<&'static str> {
+pub(super) fn meant_by(tool: &str) -> Option<&'static str> {
     if is_retired(tool) || tool.contains('*') {
         return None;
     }
@@ -163,24 +147,5 @@ fn placed(problem: Problem, (index, _): Listed<'_>) -> Problem {
     match index {
         Some(index) => problem.at(index),
         None => problem,
-    }
-}
-
-impl Frontmatter {
-    /// `tools`, if it sets a limit.
-    pub(crate) fn limit(&self) -> Option<&NameList> {
-        self.tools.as_ref().filter(|list| !list.has_star())
-    }
-
-    /// The entries of `disallowedTools` that are in force. A name that we do not know may be a later
-    /// release's tool, unless it is a slip.
-    pub(crate) fn denials(&self) -> impl Iterator<Item = Listed<'_>> {
-        let list = self.disallowed_tools.iter().filter(|list| !list.has_star());
-        let may_deny = |entry: &str| {
-            is_known(entry)
-                || entry == "mcp__*"
-                || !tool_of(entry).contains('*') && meant_by(tool_of(entry)).is_none()
-        };
-        list.flat_map(NameList::listed).filter(move |(_, entry)| may_deny(entry))
     }
 }

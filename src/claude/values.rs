@@ -3,8 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::declare::{integer, keyword, text, union};
-use crate::problem::Expected;
-use crate::problem::{Code, Context, Problem};
+use crate::problem::{Code, Context, Expected, Problem};
 use crate::tooling::{McpServer, read_server};
 use crate::value::{Tree, js};
 

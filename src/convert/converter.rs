@@ -37,14 +37,14 @@ pub struct Converter {
 pub(super) struct Imported {
     pub(super) source: Tree,
     /// Where each value of the hub came from. Those that are not here stand for nothing.
-    pub(super) origins: HashMap<Pointer, Origin>,
+    pub(super) origins: HashMap<Pointer, ValueOrigin>,
     pub(super) losses: Vec<Loss>,
     /// The hub's fields that OpenClaw had with a variable in them, as they were written.
     pub(super) with_variables: IndexMap<&'static str, String>,
 }
 
 #[derive(Clone)]
-pub(super) struct Origin {
+pub(super) struct ValueOrigin {
     pub(super) pointer: Pointer,
     pub(super) file: Option<String>,
 }

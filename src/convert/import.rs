@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::converter::{Imported, Origin};
+use super::converter::{Imported, ValueOrigin};
 use super::ledger::{Ledger, at};
 use super::{Converter, size};
 use crate::access::Access;
@@ -16,7 +16,7 @@ pub(super) struct Import {
     pub(super) ledger: Ledger,
     key: String,
     access: Access,
-    origins: HashMap<Pointer, Origin>,
+    origins: HashMap<Pointer, ValueOrigin>,
     notes: Vec<String>,
     /// The values that only supply something, or belong to where the source is deployed.
     pub(super) harmless: Vec<Pointer>,
@@ -59,7 +59,7 @@ impl Import {
 
     /// The hub's value at `to` was made from the source's at `from`, or from one of its files.
     pub(super) fn origin(&mut self, from: Pointer, file: Option<&str>, to: Pointer) {
-        self.origins.insert(to, Origin { pointer: from, file: file.map(str::to_owned) });
+        self.origins.insert(to, ValueOrigin { pointer: from, file: file.map(str::to_owned) });
     }
 
     pub(super) fn note(&mut self, note: impl Into<String>) {

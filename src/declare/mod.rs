@@ -23,7 +23,7 @@ pub(crate) use record::{Optional, debug, first, hidden, if_required, record};
 pub(crate) use schema::schema_as;
 pub(crate) use schema::{inline_schema, named_schema};
 pub(crate) use text::{text, text_traits};
-pub(crate) use union::{Form, union};
+pub(crate) use union::{UnionForm, union};
 pub(crate) use write::{write_fields, write_record};
 
 /// What a checked string holds. Most are short, and reading is quicker if they need no allocation.

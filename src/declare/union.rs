@@ -2,7 +2,7 @@ use crate::problem::Context;
 use crate::value::Tree;
 
 /// One form of a union: the word that selects it, and how it is read.
-pub(crate) type Form<T> = (&'static str, fn(&Tree, &mut Context) -> Option<T>);
+pub(crate) type UnionForm<T> = (&'static str, fn(&Tree, &mut Context) -> Option<T>);
 
 /// Declares a value that has one of several forms. It is held as a [`Tree`](crate::value::Tree)
 /// while `choose` picks the form, so that faults are those of the form that was meant.
@@ -38,7 +38,7 @@ macro_rules! union {
 
         impl $name {
             #[allow(dead_code, reason = "a union may be chosen by other means")]
-            const FORMS: &[$crate::declare::Form<Self>] =
+            const FORMS: &[$crate::declare::UnionForm<Self>] =
                 &[$($(($word, |tree, cx| tree.read_as(cx).map(Self::$variant)),)?)+];
         }
 

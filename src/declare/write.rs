@@ -25,13 +25,13 @@ macro_rules! write_fields {
 pub(crate) use write_fields;
 
 /// A field of any type, which may be left out.
-pub(crate) trait Entry<M: SerializeMap> {
+pub(crate) trait WritableField<M: SerializeMap> {
     fn is_present(&self) -> bool;
 
     fn write_value(&self, map: &mut M) -> Result<(), M::Error>;
 }
 
-impl<T: Serialize, M: SerializeMap> Entry<M> for Option<&T> {
+impl<T: Serialize, M: SerializeMap> WritableField<M> for Option<&T> {
     fn is_present(&self) -> bool {
         self.is_some()
     }
@@ -48,7 +48,7 @@ impl<T: Serialize, M: SerializeMap> Entry<M> for Option<&T> {
 #[inline(never)]
 pub(crate) fn write_record<S: Serializer>(
     keys: &[&str],
-    entries: &[&dyn Entry<S::SerializeMap>],
+    entries: &[&dyn WritableField<S::SerializeMap>],
     extra: Option<&Extra>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {

@@ -8,7 +8,6 @@ use super::{
 };
 use crate::declare::{self, has_secret, json_readers, json_writers, record};
 use crate::read::Advice;
-
 use crate::value::{Field, JsonObject, Secret};
 
 record! { in "AgentDefinition";

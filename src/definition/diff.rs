@@ -3,7 +3,7 @@
 use super::AgentDefinition;
 use super::access::CLASSES;
 use super::mcp::UntypedServers;
-use crate::diff::{Diff, Recorder, Scope, Sides, Spot, changed_entries};
+use crate::diff::{Compared, Diff, Recorder, Sides, Spot, changed_entries};
 use crate::problem::{Error, Limits, limits};
 use crate::read::json;
 use crate::syntax::json::count_values;
@@ -33,7 +33,7 @@ impl AgentDefinition {
     pub fn diff(&self, new: &Self) -> Result<Diff, Error> {
         let mut recorder = Recorder::default();
         record(self, new, &mut recorder)?;
-        recorder.finish(&self.access()?.into(), &new.access()?.into(), Scope::Document)
+        recorder.finish(&self.access()?.into(), &new.access()?.into(), Compared::Document)
     }
 }
 

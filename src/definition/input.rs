@@ -9,8 +9,7 @@ use serde_json::{Number, Value};
 
 use super::{
     CallName, DefaultRuntime, EnvValue, McpServersConfig, NonBlank, PricingCoefficient,
-    ResourceKey, RuntimeKey, RuntimeMethod, RuntimeMethodScope, SkillRef, SubAgentRef,
-    TimeoutSeconds,
+    ResourceKey, RuntimeKey, SkillRef, SubAgentRef, TimeoutSeconds,
 };
 use crate::problem::{Context, Error};
 use crate::read;
@@ -28,7 +27,7 @@ use crate::value::{Field, JsonObject, Secret};
 /// | [`SkillRef`] | `(key, version)` |
 /// | [`SubAgentRef`] | its key, or `(key, call_name)` |
 /// | [`DefaultRuntime`] | its key, or `(key, version)` |
-/// | [`RuntimeMethod`] | `(service, method)` |
+/// | [`RuntimeMethod`](crate::RuntimeMethod) | `(service, method)` |
 /// | [`JsonObject`] | a [`Value`], such as `json!({...})` |
 /// | [`McpServersConfig`] | a string, a [`JsonObject`], a [`Value`] |
 /// | [`Field<U>`] | whatever makes a `U`; pass `Field::Null` for null, `Field::Absent` to unset |
@@ -111,7 +110,7 @@ from_strings!(
 );
 from_integers!(TimeoutSeconds, PricingCoefficient, EnvValue);
 from_references!(NonBlank, ResourceKey, RuntimeKey, CallName, Version, EnvValue);
-from_references!(SkillRef, SubAgentRef, DefaultRuntime, RuntimeMethod, RuntimeMethodScope);
+from_references!(SkillRef, SubAgentRef, DefaultRuntime);
 inputs!(String: &str, &String => |text| Ok(text.to_owned()));
 inputs!(PricingCoefficient: f64 => |number| number.try_into());
 inputs!(PricingCoefficient: Number => |number| number.try_into());
@@ -198,13 +197,6 @@ impl<K: Input<RuntimeKey>, V: Input<Field<Version>>> Convert<Field<DefaultRuntim
     }
 }
 
-impl<S: Input<NonBlank>, M: Input<NonBlank>> Convert<RuntimeMethod> for (S, M) {
-    fn convert(self) -> Result<RuntimeMethod, Error> {
-        let (service, method) = pair(["service", "method"], self)?;
-        Ok(RuntimeMethod::new(service, method))
-    }
-}
-
 fn nullable<T: read::Read>(value: &Value) -> Result<Field<T>, Error> {
     if value.is_null() { Ok(Field::Null) } else { read::from_deserializer(value).map(Field::Value) }
 }
@@ -213,7 +205,10 @@ fn under<T>(key: &str, input: impl Input<T>) -> Result<T, Error> {
     input.convert().map_err(|error| error.prefixed(&crate::problem::Pointer::root().join(key)))
 }
 
-fn pair<A, B>(keys: [&str; 2], inputs: (impl Input<A>, impl Input<B>)) -> Result<(A, B), Error> {
+pub(super) fn pair<A, B>(
+    keys: [&str; 2],
+    inputs: (impl Input<A>, impl Input<B>),
+) -> Result<(A, B), Error> {
     let mut cx = Context::default();
     let first = cx.take(under(keys[0], inputs.0));
     let second = cx.take(under(keys[1], inputs.1));

@@ -1,8 +1,7 @@
 use std::fmt;
 
 use crate::declare::{deserialize, inline_schema};
-use crate::problem::Context;
-use crate::problem::Expected;
+use crate::problem::{Context, Expected};
 use crate::read::{Incoming, Read};
 use crate::value::{JsonObject, Secret};
 

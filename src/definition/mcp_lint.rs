@@ -2,7 +2,7 @@
 
 use super::mcp::UntypedServers;
 use super::{AgentDefinition, McpServersConfig};
-use crate::problem::fix::{Action, Change, Way};
+use crate::problem::fix::{Action, TextChange, Way};
 use crate::problem::{Code, Context, Fix, Problem, Report, words};
 use crate::read::from_deserializer;
 use crate::tooling::McpServer;
@@ -60,7 +60,9 @@ fn server(tree: &Tree, is_for_vs_code: bool, cx: &mut Context) {
                     Problem::new(Code::MISSING_KEY, "Claude Code needs a `type` beside a `url`")
                         .with_key("type")
                         .with_help(r#"add `"type": "http"`"#)
-                        .with_fix(Fix::new("add the type `http`", Change::Steps(vec![add])).guess())
+                        .with_fix(
+                            Fix::new("add the type `http`", TextChange::Steps(vec![add])).guess(),
+                        )
                 });
             }
         }

@@ -2,11 +2,12 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::input::Convert;
+use super::input::{Convert, pair};
 use super::{Input, NonBlank};
 use crate::declare::{deserialize, inline_schema, list_traits, record};
 use crate::problem::{Code, Context, Error, Problem, words};
 use crate::read::{Incoming, Read};
+use crate::value::Field;
 
 record! { in "AgentDefinition";
     /// One method of one service.
@@ -233,5 +234,24 @@ impl TryFrom<Vec<RuntimeMethod>> for MethodList {
 impl From<MethodList> for Vec<RuntimeMethod> {
     fn from(list: MethodList) -> Self {
         list.0
+    }
+}
+
+impl<S: Input<NonBlank>, M: Input<NonBlank>> Convert<RuntimeMethod> for (S, M) {
+    fn convert(self) -> Result<RuntimeMethod, Error> {
+        let (service, method) = pair(["service", "method"], self)?;
+        Ok(RuntimeMethod::new(service, method))
+    }
+}
+
+impl Convert<RuntimeMethod> for &RuntimeMethod {
+    fn convert(self) -> Result<RuntimeMethod, Error> {
+        Ok(self.clone())
+    }
+}
+
+impl Convert<Field<RuntimeMethod>> for &RuntimeMethod {
+    fn convert(self) -> Result<Field<RuntimeMethod>, Error> {
+        Ok(Field::Value(self.clone()))
     }
 }

@@ -3,11 +3,13 @@ use std::collections::HashSet;
 use schemars::json_schema;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::input::Convert;
 use super::{Input, MethodList, RuntimeMethod};
 use crate::declare::{deserialize, keyword, named_schema};
 use crate::problem::{Anchor, Code, Context, Error, Problem, Report};
 use crate::read::record::{Layout, missing_key};
 use crate::read::{Incoming, Read, Slot};
+use crate::value::Field;
 
 /// The runtime methods that an agent may be granted.
 ///
@@ -179,3 +181,15 @@ named_schema!(RuntimeMethodScope as "AgentDefinitionRuntimeMethodScope", |genera
         }],
     })
 });
+
+impl Convert<RuntimeMethodScope> for &RuntimeMethodScope {
+    fn convert(self) -> Result<RuntimeMethodScope, Error> {
+        Ok(self.clone())
+    }
+}
+
+impl Convert<Field<RuntimeMethodScope>> for &RuntimeMethodScope {
+    fn convert(self) -> Result<Field<RuntimeMethodScope>, Error> {
+        Ok(Field::Value(self.clone()))
+    }
+}

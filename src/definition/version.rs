@@ -5,8 +5,7 @@ use std::num::IntErrorKind;
 use semver::{Version, VersionReq};
 
 use crate::declare::inline_schema;
-use crate::problem::Expected;
-use crate::problem::{Code, Context, Fix, Problem, words};
+use crate::problem::{Code, Context, Expected, Fix, Problem, words};
 use crate::read::{Incoming, Read};
 
 /// Upstream's pattern, which accepts what `semver` does, but for parts beyond u64.

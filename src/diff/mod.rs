@@ -7,4 +7,4 @@ mod widening;
 
 pub use change::{Change, ChangeKind, Diff};
 pub(crate) use recorder::{Recorder, Sides, Spot, changed_entries};
-pub(crate) use widening::Scope;
+pub(crate) use widening::Compared;

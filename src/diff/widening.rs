@@ -12,7 +12,7 @@ use crate::problem::Error;
 
 /// What was compared.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scope {
+pub(crate) enum Compared {
     /// One document on each side. A change in its neighbours is not among the changes.
     Document,
     Files,
@@ -23,20 +23,20 @@ type ChangeIndex<'a> = HashMap<Option<&'a Path>, BTreeMap<&'a str, Vec<usize>>>;
 
 impl Recorder {
     /// The changes, marked by a review of the access on each side.
-    pub(crate) fn finish(self, old: &Team, new: &Team, scope: Scope) -> Result<Diff, Error> {
+    pub(crate) fn finish(self, old: &Team, new: &Team, scope: Compared) -> Result<Diff, Error> {
         self.check_size()?;
         let (differences, review) = old.differences(new);
         let (widening, untraced) = self.trace(&differences, &review);
         let mut changes = Vec::new();
         for (number, Record { change, document, .. }) in self.records.into_iter().enumerate() {
             let [old, new] = self.documents.get(document).cloned().unwrap_or_default();
-            let file = if scope == Scope::Files { new.or(old) } else { None };
+            let file = if scope == Compared::Files { new.or(old) } else { None };
             changes.push(Change { file, widens: widening.contains(&number), ..change });
         }
         if widening.is_empty() {
             // Of one document, only its own: an order that counts is no change to any value.
             let own = self.documents.first().map(|[_, new]| new);
-            let counts = |it: &&Difference| scope == Scope::Files || own == Some(&it.file);
+            let counts = |it: &&Difference| scope == Compared::Files || own == Some(&it.file);
             changes.extend(untraced.into_iter().filter(counts).map(stand_in));
         }
         Ok(Diff { changes })

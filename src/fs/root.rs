@@ -81,7 +81,6 @@ impl Root {
     }
 
     /// The same root, with the same budget, for another thread to use without waiting on this one.
-
     pub(crate) fn fork(&self) -> Self {
         let (files, shown, real) = (self.files.clone(), self.shown.clone(), self.real.clone());
         Self { files, shown, real, last: Mutex::default(), spent: self.spent.clone() }

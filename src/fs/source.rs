@@ -109,7 +109,6 @@ impl Source {
 }
 
 /// As much of a file as it takes to tell whose it is.
-
 pub(crate) enum FilePreview {
     Whole(Source),
     /// What shows of a file that is too large or in another encoding.

@@ -16,7 +16,7 @@ use super::words;
 pub struct Fix {
     description: String,
     safety: Safety,
-    pub(crate) change: Change,
+    pub(crate) change: TextChange,
     /// For a change of syntax, the values that it brings into force: their keys and their JSON.
     enabled: Vec<(Vec<String>, String)>,
 }
@@ -36,7 +36,7 @@ enum Safety {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Change {
+pub(crate) enum TextChange {
     /// Each is checked against the document as it is before any of them.
     Steps(Vec<Step>),
     /// Other bytes, for a text that cannot be parsed.
@@ -114,12 +114,12 @@ impl Fix {
     /// way there. It is unsafe until you call [`safe`](Self::safe). `description` is an order, such
     /// as "lower it to 600".
     pub fn set(description: impl Into<String>, value: impl Into<serde_json::Value>) -> Self {
-        Self::new(description, Change::Value(Some(value.into().to_string()))).guess()
+        Self::new(description, TextChange::Value(Some(value.into().to_string()))).guess()
     }
 
     /// The same, but it takes out the value at the problem's pointer.
     pub fn remove(description: impl Into<String>) -> Self {
-        Self::new(description, Change::Value(None)).guess()
+        Self::new(description, TextChange::Value(None)).guess()
     }
 
     /// Marks it as one that is applied unasked.
@@ -130,7 +130,7 @@ impl Fix {
 
     /// Whether it is of use only if the text has the problem's pointer.
     pub(super) fn needs_place(&self) -> bool {
-        !matches!(self.change, Change::Value(_) | Change::Unknown)
+        !matches!(self.change, TextChange::Value(_) | TextChange::Unknown)
     }
 
     /// Whether there is one reading of what the author meant, and by it no agent gains anything.
@@ -141,15 +141,15 @@ impl Fix {
 
     /// One that has one reading. If it changes values, it is safe only once its format's classes
     /// have said that it grants nothing. `description` is an order: "remove it".
-    pub(crate) fn new(description: impl Into<String>, change: Change) -> Self {
+    pub(crate) fn new(description: impl Into<String>, change: TextChange) -> Self {
         let safety =
-            if matches!(change, Change::Steps(_)) { Safety::Certain } else { Safety::Safe };
+            if matches!(change, TextChange::Steps(_)) { Safety::Certain } else { Safety::Safe };
         Self { description: description.into(), safety, change, enabled: Vec::new() }
     }
 
     /// The same, of one step at the problem's own pointer.
     pub(crate) fn here(description: impl Into<String>, action: Action) -> Self {
-        Self::new(description, Change::Steps(vec![Way::default().with(action)]))
+        Self::new(description, TextChange::Steps(vec![Way::default().with(action)]))
     }
 
     /// Certain if the two differ only in case and separators.
@@ -198,12 +198,12 @@ impl Fix {
     }
 
     pub(crate) fn encoding() -> Self {
-        Self::new("save it as UTF-8 without a byte order mark", Change::Encoding)
+        Self::new("save it as UTF-8 without a byte order mark", TextChange::Encoding)
     }
 
     /// The key that it gives an entry, if that is all it does.
     pub(crate) fn new_key(&self) -> Option<&str> {
-        let Change::Steps(steps) = &self.change else { return None };
+        let TextChange::Steps(steps) = &self.change else { return None };
         match &steps[..] {
             [Step { action: Action::Rename(key), .. }] => Some(key),
             _ => None,
@@ -246,8 +246,8 @@ impl Fix {
         };
         match &self.change {
             _ if self.is_safe() => false,
-            Change::Steps(steps) => steps.iter().any(loses),
-            Change::Slips => !has_comments,
+            TextChange::Steps(steps) => steps.iter().any(loses),
+            TextChange::Slips => !has_comments,
             _ => false,
         }
     }
@@ -301,6 +301,6 @@ impl<'de> serde::Deserialize<'de> for Fix {
         }
 
         let Written { description, safe } = Written::deserialize(input)?;
-        Ok(Self::new(description, Change::Unknown).certain_if(safe))
+        Ok(Self::new(description, TextChange::Unknown).certain_if(safe))
     }
 }

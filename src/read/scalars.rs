@@ -3,8 +3,7 @@
 use serde_json::Number;
 
 use super::{Incoming, Read};
-use crate::problem::Expected;
-use crate::problem::{Code, Context, Fix, Problem, words};
+use crate::problem::{Code, Context, Expected, Fix, Problem, words};
 use crate::value::Secret;
 
 impl Read for String {

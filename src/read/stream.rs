@@ -191,7 +191,7 @@ impl<'de> Visitor<'de> for &mut Filler<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, input: A) -> Result<(), A::Error> {
         let Filler { slot, cx, progress, is_filled } = self;
-        let mut entries = Object {
+        let mut entries = StreamedObject {
             input,
             progress,
             key: Cow::Borrowed(""),
@@ -242,7 +242,7 @@ impl<'de, A: SeqAccess<'de>> Items for Array<'_, 'de, A> {
     }
 }
 
-struct Object<'a, 'de, A: MapAccess<'de>> {
+struct StreamedObject<'a, 'de, A: MapAccess<'de>> {
     input: A,
     progress: &'a mut ReadState,
     key: Cow<'de, str>,
@@ -262,7 +262,7 @@ enum Next {
     End,
 }
 
-impl<'de, A: MapAccess<'de>> Object<'_, 'de, A> {
+impl<'de, A: MapAccess<'de>> StreamedObject<'_, 'de, A> {
     /// A document may really have [`NUMBER_KEY`]. But serde_json lends the key of its own map
     /// and builds the value, whereas a document lends its values if it lends its keys.
     fn as_number(&mut self, cx: &mut Context) -> Result<Option<f64>, A::Error> {
@@ -312,7 +312,7 @@ impl<'de, A: MapAccess<'de>> Object<'_, 'de, A> {
     }
 }
 
-impl<'de, A: MapAccess<'de>> Entries for Object<'_, 'de, A> {
+impl<'de, A: MapAccess<'de>> Entries for StreamedObject<'_, 'de, A> {
     fn next_key(&mut self) -> Option<&str> {
         if self.next == Next::Value {
             self.skip_value();

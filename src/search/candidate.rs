@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::area::Area;
 use crate::adapter::Sketch;
-use crate::bundle::adapter::may_be_definition;
+
 use crate::format::Format;
 use crate::fs::{FilePreview, Files, Source};
 use crate::problem::Report;
@@ -96,9 +96,13 @@ impl CandidateFile {
         if !files.is_file(&self.real) {
             return true;
         }
-        files
-            .read_bytes(&self.real)
-            .map_or(true, |it| may_be_definition(FilePreview::of(&it).text()))
+        let Ok(bytes) = files.read_bytes(&self.real) else { return true };
+        let preview = FilePreview::of(&bytes);
+        Format::Definition.adapter().is_meant_among_others(&Sketch::new(
+            files,
+            &self.real,
+            preview.text(),
+        ))
     }
 }
 

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::area::Area;
-use super::found::{Found, FoundDocument, Plan};
-
+use super::found::{Found, FoundDocument, HowToLoad};
 use super::settings::SettingsSet;
 use super::walk::{EntryKind, WalkEntry};
 use crate::format::{Format, Snapshot};
@@ -28,7 +27,8 @@ pub(super) fn whole_area(area: &Area, settings: &SettingsSet) -> Option<Found> {
 }
 
 fn collection(real: &Path, format: Format, area: &Area, settings: &SettingsSet) -> Option<Found> {
-    let mut found = Found::new(&area.files, area.show(real), real.to_owned(), format, Plan::Folder);
+    let mut found =
+        Found::new(&area.files, area.show(real), real.to_owned(), format, HowToLoad::Folder);
     found.documents = documents(&area.files, &found.path, format);
     found.documents.retain(|document| !settings.excludes(&document.real, &area.real));
     if found.documents.is_empty() { None } else { Some(found) }

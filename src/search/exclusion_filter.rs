@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use super::found::Found;
 use super::inventory::Inventory;
-
 use super::walk::NEVER_ENTERED;
 use crate::adapter::ProblemOwner;
 use crate::format::{Format, PathReport};

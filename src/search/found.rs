@@ -14,7 +14,7 @@ pub struct Found {
     pub(super) real: PathBuf,
     pub(super) format: Format,
     pub(super) documents: Vec<FoundDocument>,
-    pub(super) plan: Plan,
+    pub(super) plan: HowToLoad,
     /// Which of the searched folders it is from, unless it was named.
     pub(super) area: Option<usize>,
 }
@@ -36,7 +36,7 @@ impl FoundDocument {
 
 /// How it is checked.
 #[derive(Clone, Debug)]
-pub(super) enum Plan {
+pub(super) enum HowToLoad {
     /// It was named, and could not be read.
     Unreadable(Error),
     Named(Subject),
@@ -52,7 +52,7 @@ impl Found {
         path: PathBuf,
         real: PathBuf,
         format: Format,
-        plan: Plan,
+        plan: HowToLoad,
     ) -> Self {
         Self { files: files.clone(), path, real, format, documents: Vec::new(), plan, area: None }
     }
@@ -81,7 +81,7 @@ impl Found {
 
     pub(super) fn subject(&self) -> Option<&Subject> {
         match &self.plan {
-            Plan::Named(subject) => Some(subject),
+            HowToLoad::Named(subject) => Some(subject),
             _ => None,
         }
     }
@@ -91,7 +91,7 @@ impl Found {
         let sizes =
             self.documents.iter().map(|it| self.files.size_of(&it.real, it.source.as_ref()));
         match self.plan {
-            Plan::Selection => sizes.max().unwrap_or(0),
+            HowToLoad::Selection => sizes.max().unwrap_or(0),
             _ => sizes.sum(),
         }
     }
@@ -103,7 +103,7 @@ impl Found {
             Ok(opened) => opened,
             Err(error) => return Ok(self.reported(error.into())),
         };
-        if matches!(self.plan, Plan::File) {
+        if matches!(self.plan, HowToLoad::File) {
             return Ok(self.reported(self.check_file(&subject, warnings, options)));
         }
         subject.check(self.format, options)
@@ -116,15 +116,15 @@ impl Found {
     /// What its format is to load, with a warning if that is a link to a file elsewhere.
     fn open(&mut self) -> Result<(Subject, Report), Error> {
         let subject = match &self.plan {
-            Plan::Unreadable(error) => return Err(error.clone()),
-            Plan::Named(subject) => subject.clone(),
-            Plan::Folder => Subject::open(&self.files, &self.path)?,
-            Plan::File => {
+            HowToLoad::Unreadable(error) => return Err(error.clone()),
+            HowToLoad::Named(subject) => subject.clone(),
+            HowToLoad::Folder => Subject::open(&self.files, &self.path)?,
+            HowToLoad::File => {
                 let folder = or_current(self.path.parent().unwrap_or(&self.path));
                 let name = self.path.file_name().unwrap_or_default();
                 return Subject::found_in(&self.files, folder, name.as_ref());
             }
-            Plan::Selection => {
+            HowToLoad::Selection => {
                 // The texts are handed over, so that they are freed once this has been loaded.
                 let select = |document: &mut FoundDocument| SelectedFile {
                     name: document.path.file_name().unwrap_or_default().into(),

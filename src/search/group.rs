@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::area::Area;
 use super::candidate::CandidateFile;
-use super::found::{Found, FoundDocument, Plan};
+use super::found::{Found, FoundDocument, HowToLoad};
 use crate::adapter::{Candidate, ClaimedFolder};
 use crate::bundle::stem;
 use crate::format::Format;
@@ -66,8 +66,8 @@ impl<'a> AreaGroups<'a> {
         }
         for (folder, documents) in folders {
             let found = match folder {
-                ClaimedFolder::OfMany(folder) => self.whole(&folder, format, Plan::Selection),
-                ClaimedFolder::OfOne(folder) => self.whole(&folder, format, Plan::Folder),
+                ClaimedFolder::OfMany(folder) => self.whole(&folder, format, HowToLoad::Selection),
+                ClaimedFolder::OfOne(folder) => self.whole(&folder, format, HowToLoad::Folder),
             };
             self.found.push(Found { documents, ..found });
         }
@@ -99,8 +99,8 @@ impl<'a> AreaGroups<'a> {
                 continue;
             };
             let mut found = match self.folder_of(&candidate.real, format) {
-                Some(folder) => self.whole(folder, format, Plan::Folder),
-                None => self.whole(&candidate.real, format, Plan::File),
+                Some(folder) => self.whole(folder, format, HowToLoad::Folder),
+                None => self.whole(&candidate.real, format, HowToLoad::File),
             };
             found.documents.push(self.document(candidate.real, format));
             if let Some(listed) = format.of_belongings() {
@@ -153,12 +153,12 @@ impl<'a> AreaGroups<'a> {
             }
         }
         for (folder, documents) in bundles.into_iter().filter(|(_, members)| !members.is_empty()) {
-            let bundle = self.whole(folder.as_ref(), Format::Definition, Plan::Selection);
+            let bundle = self.whole(folder.as_ref(), Format::Definition, HowToLoad::Selection);
             self.found.push(Found { documents, ..bundle });
         }
     }
 
-    fn whole(&self, real: &Path, format: Format, plan: Plan) -> Found {
+    fn whole(&self, real: &Path, format: Format, plan: HowToLoad) -> Found {
         Found::new(&self.area.files, self.area.show(real), real.to_owned(), format, plan)
     }
 

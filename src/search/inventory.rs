@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::area::Area;
 use super::candidate::CandidateFile;
 use super::collections;
-use super::found::{Found, FoundDocument, Plan};
+use super::found::{Found, FoundDocument, HowToLoad};
 use super::group::AreaGroups;
 use super::progress::Counters;
 use super::settings::{self, SettingsSet};
@@ -155,8 +155,8 @@ impl Inventory {
         let real = self.files.place_of(path);
         self.report.merge(self.settings.load_for(&real));
         let (format, plan) = match subject {
-            Ok(subject) => (format.unwrap_or_else(|| subject.guess()), Plan::Named(subject)),
-            Err(error) => (format.unwrap_or(Format::Definition), Plan::Unreadable(error)),
+            Ok(subject) => (format.unwrap_or_else(|| subject.guess()), HowToLoad::Named(subject)),
+            Err(error) => (format.unwrap_or(Format::Definition), HowToLoad::Unreadable(error)),
         };
         let mut found = Found::new(&self.files, path.to_owned(), real.clone(), format, plan);
         if found.subject().is_some_and(|it| it.source().is_none())

@@ -3,7 +3,7 @@ use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::exclusion_filter::ExclusionFilter;
-use super::found::{Found, Plan};
+use super::found::{Found, HowToLoad};
 use super::inventory::{Inventory, nothing_found};
 use super::progress::Counters;
 use super::settings::SettingsSet;
@@ -120,7 +120,7 @@ fn check(
 
 fn documents_read(found: &Found, format: Format, checked: &[PathReport]) -> usize {
     match found.plan {
-        Plan::Unreadable(_) => 0,
+        HowToLoad::Unreadable(_) => 0,
         // A bundle has a report for each file, also for those that only a reference led to.
         _ if found.format == Format::Definition && format == found.format => checked.len(),
         _ => found.documents().filter(|(_, own)| *own == format).count(),

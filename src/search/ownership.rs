@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::found::{Found, Plan};
+use super::found::{Found, HowToLoad};
 use crate::adapter::Sketch;
 use crate::format::Format;
 use crate::syntax::slips::mended;
@@ -12,7 +12,7 @@ impl Found {
     /// only looks so may be another program's. This reads the file.
     pub fn may_write(&self, file: &Path, format: Format) -> bool {
         let is_named = match &self.plan {
-            Plan::Named(subject) => subject.source().is_some(),
+            HowToLoad::Named(subject) => subject.source().is_some(),
             // Named files that were put together with their neighbours.
             _ => self.area.is_none(),
         };
@@ -27,10 +27,10 @@ impl Found {
         let adapter = format.adapter();
         match self.plan {
             // A folder that was named as a bundle may still have a package.json.
-            Plan::Named(_) if format == Format::Definition => {
+            HowToLoad::Named(_) if format == Format::Definition => {
                 self.judge_by_keys(file, source.text(), |sketch| adapter.is_sure(sketch))
             }
-            Plan::Named(_) => true,
+            HowToLoad::Named(_) => true,
             _ if self.format.of_belongings() == Some(format) => self.has_own_main_document(),
             _ => self.judge_by_keys(file, source.text(), |sketch| adapter.is_own(sketch)),
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::found::{Found, FoundDocument, Plan};
+use super::found::{Found, FoundDocument, HowToLoad};
 use crate::adapter::Belongings;
 use crate::format::Format;
 use crate::fs::Files;
@@ -33,22 +33,22 @@ pub(super) fn widen(all: Vec<Found>) -> Vec<Found> {
 /// The bundle or project of a named file, as yet without that file.
 fn whole_around(found: &Found) -> Option<Found> {
     let Found { files, path, real, format, plan, .. } = found;
-    if !matches!(plan, Plan::Named(subject) if subject.is_file()) {
+    if !matches!(plan, HowToLoad::Named(subject) if subject.is_file()) {
         return None;
     }
     if *format == Format::Definition {
         let (path, real) = (path.parent()?.into(), real.parent()?.into());
-        return Some(Found::new(files, path, real, *format, Plan::Selection));
+        return Some(Found::new(files, path, real, *format, HowToLoad::Selection));
     }
     if matches!(format.adapter().belongings(), Belongings::Listed(_)) {
-        return Some(Found::new(files, path.clone(), real.clone(), *format, Plan::File));
+        return Some(Found::new(files, path.clone(), real.clone(), *format, HowToLoad::File));
     }
     let lists_it =
         |other: &&Format| other.adapter().belongings() == Belongings::Listed(format.as_str());
     let lister = *Format::ALL.iter().find(lists_it)?;
     let real = nearest_listing(files, lister, real)?;
     let path = files.way_to(&real);
-    let mut project = Found::new(files, path.clone(), real.clone(), lister, Plan::File);
+    let mut project = Found::new(files, path.clone(), real.clone(), lister, HowToLoad::File);
     project.documents.push(FoundDocument::new(path, real, lister));
     Some(project)
 }

@@ -11,7 +11,6 @@ use serde_json::{Value, json};
 use super::checkout::Checkout;
 use super::{Outcome, codes};
 use crate::format::Format;
-
 use crate::problem::{Code, Location, Problem, words};
 
 /// Each fix is worked out on its own, from the whole file. So a file may have this many bytes,

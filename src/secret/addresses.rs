@@ -2,12 +2,12 @@
 
 use super::names::{ends_with, is_secret_name};
 use super::words::{is_placeholder, is_random, runs, value_at};
-use super::{Content, Spans};
+use super::{Sensitivity, Spans};
 
 /// Short names that mean a credential only in a query.
 const PARAMETERS: [&str; 7] = ["key", "sig", "code", "auth", "pass", "pwd", "pw"];
 
-pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
+pub(super) fn find(text: &str, content: Sensitivity, found: &mut Spans) {
     if !text.contains('@') && !text.contains("://") {
         return;
     }
@@ -29,7 +29,7 @@ pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
 }
 
 /// `address` is what follows the `://`.
-fn in_address(address: &str, is_web: bool, content: Content) -> Spans {
+fn in_address(address: &str, is_web: bool, content: Sensitivity) -> Spans {
     let mut found = Spans::new();
     if let Some(login) = login_of(address) {
         match login.split_once(':') {
@@ -68,11 +68,11 @@ fn login_of(address: &str) -> Option<&str> {
     Some(address.rsplit_once('@')?.0)
 }
 
-fn in_query(address: &str, content: Content, found: &mut Spans) {
+fn in_query(address: &str, content: Sensitivity, found: &mut Spans) {
     let Some(query) = address.find(['?', '#', ';']) else { return };
     for (start, parameter) in runs(&address[query..], |c| !"?&#;".contains(c)) {
         let Some((name, _)) = parameter.split_once('=') else { continue };
-        let is_secret = content == Content::Command
+        let is_secret = content == Sensitivity::Command
             || is_secret_name(name)
             || ends_with(name, "SIGNATURE")
             || PARAMETERS.iter().any(|known| known.eq_ignore_ascii_case(name));
@@ -84,14 +84,15 @@ fn in_query(address: &str, content: Content, found: &mut Spans) {
 }
 
 /// `user:password@host`, which `npm:package@1` and `image:tag@sha256:…` are not.
-fn without_scheme(word: &str, content: Content, found: &mut Spans) {
+fn without_scheme(word: &str, content: Sensitivity, found: &mut Spans) {
     let Some((login, host)) = word.rsplit_once('@') else { return };
     let Some((user, password)) = login.split_once(':') else { return };
     let has_port = host.split_once(':').is_some_and(|(name, port)| {
         name != "sha256" && port.starts_with(|c: char| c.is_ascii_digit())
     });
     let has_domain = host.starts_with(char::is_alphabetic) && host.contains('.');
-    let is_host = has_port || host.starts_with("tcp(") || has_domain && content == Content::Command;
+    let is_host =
+        has_port || host.starts_with("tcp(") || has_domain && content == Sensitivity::Command;
     if is_host && user != "mailto" && !is_placeholder(password) {
         found.push(user.len() + 1..login.len());
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::names::{ends_with, is_name_character, is_secret_name, is_variable};
 use super::words::{has_digit, is_ordinary, is_placeholder, runs, value_at};
-use super::{Content, Spans};
+use super::{Sensitivity, Spans};
 
 /// The words that stand between `Authorization:` and the credential.
 const SCHEMES: [&str; 5] = ["bearer", "basic", "token", "bot", "apikey"];
@@ -22,7 +22,7 @@ const HARMLESS_ENDINGS: [&str; 14] = [
     "VERSION", "EDITOR",
 ];
 
-pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
+pub(super) fn find(text: &str, content: Sensitivity, found: &mut Spans) {
     // A value is searched once, though it may hold many names.
     let mut done = 0;
     for (start, name) in runs(text, is_name_character) {
@@ -33,7 +33,7 @@ pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
         let value = match &text[..start] {
             before if before.ends_with("${") => default_of(name, text, end),
             // A query's values end at `&`, and are found with the rest of their address.
-            before if before.ends_with(['?', '&']) && content == Content::Command => None,
+            before if before.ends_with(['?', '&']) && content == Sensitivity::Command => None,
             before if before.ends_with(['?', '&']) => {
                 assigned_to(name, text, end, content).map(|value| {
                     let length = text[value.clone()].find('&').unwrap_or(value.len());
@@ -66,7 +66,7 @@ fn meant_by<'a>(name: &'a str, before: &str) -> &'a str {
     name
 }
 
-fn after_chinese_labels(text: &str, content: Content, found: &mut Spans) {
+fn after_chinese_labels(text: &str, content: Sensitivity, found: &mut Spans) {
     for label in CHINESE_LABELS {
         let mut done = 0;
         for (start, _) in text.match_indices(label) {
@@ -102,11 +102,11 @@ fn default_of(name: &str, text: &str, end: usize) -> Option<Range<usize>> {
 }
 
 /// The value after the `name` that ends at `end`, if that value is a secret.
-fn assigned_to(name: &str, text: &str, end: usize, content: Content) -> Option<Range<usize>> {
+fn assigned_to(name: &str, text: &str, end: usize, content: Sensitivity) -> Option<Range<usize>> {
     let after = &text[end..];
     if !is_secret_name(name) {
         // A command's variables are as secret as those of an environment.
-        let is_environment = content == Content::Command && is_variable(name);
+        let is_environment = content == Sensitivity::Command && is_variable(name);
         return if is_environment && after.starts_with('=') {
             Some(value_at(text, end + 1))
         } else {
@@ -150,7 +150,7 @@ fn assigned_to(name: &str, text: &str, end: usize, content: Content) -> Option<R
     let is_secret = match separator {
         _ if word.starts_with('-') || word.contains('(') && !is_quoted => false,
         Some('=' | '＝') => is_quoted,
-        Some(_) => is_quoted || is_compound || content == Content::Command || is_drawn(word),
+        Some(_) => is_quoted || is_compound || content == Sensitivity::Command || is_drawn(word),
         None => is_drawn(word) && (is_compound || is_header(name) || has_digit(word)),
     };
     if is_secret { Some(value) } else { None }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::names::is_secret_name;
 use super::words::{has_digit, is_ordinary, is_placeholder, runs, value_at};
-use super::{Content, Spans};
+use super::{Sensitivity, Spans};
 
 /// A word of a command, and the short flag that takes a password after it.
 #[rustfmt::skip]
@@ -21,13 +21,13 @@ const OTHER_MEANINGS: [&str; 9] =
 
 const LOGIN_FLAGS: [&str; 4] = ["-u", "-U", "--user", "--proxy-user"];
 
-pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
+pub(super) fn find(text: &str, content: Sensitivity, found: &mut Spans) {
     if !text.contains('-') {
         return;
     }
     for (offset, line) in command_lines(text) {
         // In a command that we do not know, `-p` may well take a password.
-        let mut password_flag = if content == Content::Command { Some("-p") } else { None };
+        let mut password_flag = if content == Sensitivity::Command { Some("-p") } else { None };
         let (mut has_user, mut done) = (false, 0);
         for (start, word) in runs(line, |c| !c.is_whitespace() && !"(`\"'".contains(c)) {
             let program = word.rsplit('/').next().unwrap_or(word);
@@ -98,7 +98,7 @@ fn secret_after(
 }
 
 /// Whether an item of a list of arguments is a secret, given the item before it.
-pub(crate) fn is_value_of_flag(flag: &str, value: &str, content: Content) -> bool {
+pub(crate) fn is_value_of_flag(flag: &str, value: &str, content: Sensitivity) -> bool {
     if !flag.starts_with('-') || is_placeholder(value) || value.starts_with('-') {
         return false;
     }
@@ -114,7 +114,7 @@ pub(crate) fn is_value_of_flag(flag: &str, value: &str, content: Content) -> boo
     };
     names_a_secret(flag) && !is_auth_method(flag, value)
         || LOGIN_FLAGS.contains(&flag) && password_in(value).is_some()
-        || is_likely && content == Content::Command
+        || is_likely && content == Sensitivity::Command
 }
 
 fn names_a_secret(flag: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Debug};
 
-use super::{Content, masked_key};
+use super::{Sensitivity, masked_key};
 
 /// Gives the `Debug` output of a value, with the secrets in its strings masked.
 pub(crate) struct Masked<T>(pub(crate) T);
@@ -38,7 +38,7 @@ fn write_masked(value: &dyn Debug, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (literal, after) = rest[start..].split_at(length);
         let is_key = after.starts_with(':');
         f.write_str(&rest[..start])?;
-        match if is_key { masked_key(&text) } else { Content::Text.masked(&text) } {
+        match if is_key { masked_key(&text) } else { Sensitivity::Text.masked(&text) } {
             Cow::Borrowed(_) => f.write_str(literal)?,
             Cow::Owned(masked) => Debug::fmt(&masked, f)?,
         }

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use super::names::is_secret_name;
-use super::{Content, MASK, Spans, merged, replace};
+use super::{MASK, Sensitivity, Spans, merged, replace};
 
 const SEPARATORS: [char; 6] = ['=', '＝', ':', '：', ' ', '\t'];
 
 /// The secrets in a key.
 pub(crate) fn in_key(key: &str) -> Spans {
-    let mut found = Content::Text.secrets(key);
+    let mut found = Sensitivity::Text.secrets(key);
     found.extend(start_of_value(key).map(|start| start..key.len()));
     merged(found)
 }

@@ -1,6 +1,6 @@
 //! Secrets that are written out, where they could be supplied later.
 
-use super::Content;
+use super::Sensitivity;
 use super::keys::name_and_value;
 use super::names::{ends_with, has_secret_ending, is_secret_name};
 use super::words::is_random;
@@ -35,8 +35,8 @@ pub(crate) fn has_credential(text: &str) -> bool {
         let Some(before) = text[..start].strip_suffix(":-") else { return false };
         before.rsplit_once("${").is_some_and(|(_, name)| !is_secret_name(name))
     };
-    let secrets = Content::Text.secrets(text);
+    let secrets = Sensitivity::Text.secrets(text);
     secrets
         .into_iter()
-        .any(|it| !is_default(it.start) || !Content::Text.secrets(&text[it]).is_empty())
+        .any(|it| !is_default(it.start) || !Sensitivity::Text.secrets(&text[it]).is_empty())
 }

@@ -34,7 +34,7 @@ pub(crate) type Spans = Vec<Range<usize>>;
 
 /// What stands at a place of a document, from the most open to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Content {
+pub(crate) enum Sensitivity {
     /// Names and prose. A secret is what is plainly written as one, such as a well-known token.
     Text,
     /// A command, its arguments or an address. Whatever may well be a credential there is one.
@@ -43,7 +43,7 @@ pub(crate) enum Content {
     Secret,
 }
 
-impl Content {
+impl Sensitivity {
     /// The content of the value under `key`, as far as that name tells.
     pub(crate) fn under(self, key: &str) -> Self {
         if is_secret_name(key) || is_environment(key) { Self::Secret } else { self }
@@ -76,7 +76,7 @@ impl Content {
 
 /// A name or some prose, as a person may see it.
 pub(crate) fn masked(text: &str) -> Cow<'_, str> {
-    Content::Text.masked(text)
+    Sensitivity::Text.masked(text)
 }
 
 /// `text` with `mask` in the place of each secret.

@@ -1,7 +1,7 @@
 //! Credentials that are known by their own shape.
 
 use super::words::{is_random, runs};
-use super::{Content, Spans};
+use super::{Sensitivity, Spans};
 
 /// How the tokens of well-known services start. That start is shown, as it says whose token it is.
 #[rustfmt::skip]
@@ -13,7 +13,7 @@ const STARTS: [&str; 32] = [
 
 const MIN_BODY_BYTES: usize = 12;
 
-pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
+pub(super) fn find(text: &str, content: Sensitivity, found: &mut Spans) {
     for (start, word) in runs(text, |c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
         let word = word.trim_end_matches('.');
         if word.len() < MIN_BODY_BYTES {
@@ -23,7 +23,7 @@ pub(super) fn find(text: &str, content: Content, found: &mut Spans) {
             found.push(start + body..start + word.len());
         } else if is_bot_token(&text[..start], word) {
             found.push(start..start + word.len());
-        } else if content == Content::Command && !is_pinned_version(&text[..start]) {
+        } else if content == Sensitivity::Command && !is_pinned_version(&text[..start]) {
             let parts = runs(word, |c| c != '.').filter(|(_, part)| is_random(part));
             found.extend(parts.map(|(at, part)| start + at..start + at + part.len()));
         }

@@ -21,8 +21,8 @@ mod top_keys;
 #[cfg(feature = "_yaml")]
 pub(crate) mod yaml;
 
-pub(crate) use node::{Content, Node, Place};
-#[cfg(feature = "search")]
+pub(crate) use node::{Content, Node, TextSpan};
+#[cfg(feature = "toolkit")]
 pub(crate) use sniff::is_json;
 #[cfg(feature = "openclaw")]
 pub(crate) use sniff::is_yaml;

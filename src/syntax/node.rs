@@ -12,11 +12,11 @@ use crate::value::Tree;
 #[derive(Clone)]
 pub(crate) struct Node {
     pub(crate) content: Content,
-    pub(crate) place: Place,
+    pub(crate) place: TextSpan,
     /// The place of its key, if it is in an object.
-    pub(crate) key: Option<Place>,
+    pub(crate) key: Option<TextSpan>,
     /// Where the object has that key a second time. Only JSON is read on past a repeat.
-    pub(crate) repeated_key: Option<Box<Place>>,
+    pub(crate) repeated_key: Option<Box<TextSpan>>,
 }
 
 #[derive(Clone)]
@@ -31,20 +31,20 @@ pub(crate) enum Content {
 }
 
 #[derive(Clone)]
-pub(crate) struct Place {
+pub(crate) struct TextSpan {
     /// Which text of a document that was merged from several, and otherwise 0.
     pub(crate) file: usize,
     pub(crate) span: Range<usize>,
 }
 
-impl From<Range<usize>> for Place {
+impl From<Range<usize>> for TextSpan {
     fn from(span: Range<usize>) -> Self {
         Self { file: 0, span }
     }
 }
 
 impl Node {
-    pub(crate) fn new(content: Content, place: impl Into<Place>) -> Self {
+    pub(crate) fn new(content: Content, place: impl Into<TextSpan>) -> Self {
         Self { content, place: place.into(), key: None, repeated_key: None }
     }
 
@@ -62,7 +62,7 @@ impl Node {
     }
 
     /// Where a problem's pointer leads, or else its nearest ancestor and `false`.
-    fn place_of(&self, problem: &Problem) -> (&Place, bool) {
+    fn place_of(&self, problem: &Problem) -> (&TextSpan, bool) {
         let mut node = self;
         for segment in problem.pointer().segments() {
             match node.child(&segment) {
@@ -83,9 +83,9 @@ impl Node {
     /// Each text is edited by itself, so a fix cannot reach from one into another.
     #[cfg(feature = "openclaw")]
     pub(crate) fn without_fix_across_files(&self, problem: Problem) -> Problem {
-        use crate::problem::fix::{Action, Change};
+        use crate::problem::fix::{Action, TextChange};
 
-        let Some(Change::Steps(steps)) = problem.fix().map(|fix| &fix.change) else {
+        let Some(TextChange::Steps(steps)) = problem.fix().map(|fix| &fix.change) else {
             return problem;
         };
         let start: Vec<String> = problem.pointer().segments().map(Into::into).collect();

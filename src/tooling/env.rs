@@ -5,9 +5,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Number;
 
 use crate::declare::{deserialize, inline_schema};
-use crate::problem::Expected;
-use crate::problem::JsonType;
-use crate::problem::{Context, Error};
+use crate::problem::{Context, Error, Expected, JsonType};
 use crate::read::{self, Incoming, Read};
 use crate::value::{Secret, serialize_number};
 

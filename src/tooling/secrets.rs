@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::problem::{Anchor, Code, Context, Problem, words};
 use crate::read::{from_deserializer, json};
-use crate::secret::{self, Content};
+use crate::secret::{self, Sensitivity};
 use crate::value::Tree;
 
 /// One name with its value, where the context is at that value.
@@ -71,7 +71,7 @@ pub(crate) fn in_json(text: &str, cx: &mut Context) {
 fn argument(previous: &str, text: &str, cx: &mut Context) {
     if text.contains(secret::REDACTED) {
         cx.warn(unrestored_mask);
-    } else if secret::is_value_of_flag(previous, text, Content::Text) && !text.contains("${") {
+    } else if secret::is_value_of_flag(previous, text, Sensitivity::Text) && !text.contains("${") {
         cx.warn(|| {
             literal_secret("the flag before this names a secret, which is written out".into())
         });

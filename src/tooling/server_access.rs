@@ -3,7 +3,7 @@
 use crate::access::Part::{Credentials, McpServers};
 use crate::access::Reading::{Allow, By, Command, Deny, Keys, Level, Neutral, Secret};
 use crate::access::{
-    Meaning, Node, Opacity, Part, Presence, Reading, Rule, Scale, Unset, Use, Walker,
+    Meaning, Opacity, Part, PlacedValue, Presence, Reading, Rule, Scale, Unset, Use, Walker,
 };
 use crate::value::Tree;
 
@@ -34,7 +34,7 @@ fn tool(name: &str) -> Meaning {
     if name.contains('*') { Meaning::within("*", name) } else { Meaning::name(name) }
 }
 
-fn server(walker: &mut Walker, name: &str, node: &Node<'_>) -> Option<Rule> {
+fn server(walker: &mut Walker, name: &str, node: &PlacedValue<'_>) -> Option<Rule> {
     let Tree::Object(entries) = node.tree else {
         return Some(Rule::of_tree(
             name,
@@ -57,6 +57,7 @@ fn server(walker: &mut Walker, name: &str, node: &Node<'_>) -> Option<Rule> {
     if entries.get("args") == Some(&Tree::Array(Vec::new())) {
         entries.shift_remove("args");
     }
-    let rules = walker.keys(&SETTINGS, &[Node::new(&Tree::Object(entries), node.place.clone())]);
+    let rules =
+        walker.keys(&SETTINGS, &[PlacedValue::new(&Tree::Object(entries), node.place.clone())]);
     Some(Rule::group(name, McpServers, node.place.clone(), Presence::Grants(NOUN), rules))
 }

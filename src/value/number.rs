@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 use serde::{Serialize, Serializer};
 use serde_json::Number;
 
-use crate::problem::Expected;
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Expected, Problem};
 
 /// A finite JSON number, whatever serde_json's features make of [`Number`].
 #[derive(Clone, Copy, Debug, PartialEq)]

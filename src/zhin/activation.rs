@@ -6,7 +6,7 @@ use aho_corasick::{AhoCorasick, BuildError};
 use icu_normalizer::ComposingNormalizerBorrowed;
 use indexmap::{IndexMap, IndexSet};
 
-use super::unlock::{Surroundings, all_names};
+use super::unlock::{ToolsAround, all_names};
 use super::{Id, Workspace};
 use crate::value::js;
 
@@ -36,7 +36,7 @@ impl Activation {
         let public = all_names(workspace.tools());
         for agent in workspace.agents() {
             let folders: Vec<_> = agent.skills().iter().collect();
-            let surroundings = Surroundings::new(&public, agent.tools(), &folders);
+            let surroundings = ToolsAround::new(&public, agent.tools(), &folders);
             for folder in folders.iter().filter(|it| surroundings.unlocked_by(it).is_offered) {
                 for text in folder.skill().keywords().collect::<IndexSet<_>>() {
                     let pattern = normalise(text);

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use super::set::names;
-use super::{Manifest, Tool, spawn};
+use super::{Set, Tool, spawn};
 use crate::problem::{Code, Context, Problem, Report, words};
 use crate::syntax::json;
 
@@ -26,17 +26,17 @@ pub(super) struct Denials {
     text: String,
     /// The entries that name no tool of Zhin's or the agent's, with their indexes.
     unknown: Vec<(usize, String)>,
-    own: Vec<Name>,
+    own: Vec<ToolNames>,
 }
 
 /// A tool's name in lists, and that of its folder, which people write instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Name {
+pub(super) struct ToolNames {
     listed: String,
     folder: String,
 }
 
-impl Name {
+impl ToolNames {
     pub(super) fn of(tool: &Tool) -> Self {
         Self { listed: tool.listed_name(), folder: tool.name().to_string() }
     }
@@ -47,26 +47,26 @@ impl Name {
 }
 
 impl Denials {
-    /// `None` if no entry is in doubt. `text` is that of the manifest.
+    /// `None` if no entry is in doubt. The lists and the `text` are a manifest's.
     pub(super) fn of<'a>(
-        manifest: &Manifest,
+        [allowed, denied]: [Option<&Set>; 2],
         (file, text): (Option<&Path>, &str),
         private: impl Iterator<Item = &'a Tool>,
     ) -> Option<Self> {
-        let denied = names(manifest.disallowed_tools.as_ref()).enumerate();
+        let denied = names(denied).enumerate();
         let mut unknown: Vec<_> = denied.filter(|(_, name)| !spawn::is_built_in(name)).collect();
         if unknown.is_empty() {
             return None;
         }
-        let mut own: Vec<_> = private.map(Name::of).collect();
+        let mut own: Vec<_> = private.map(ToolNames::of).collect();
         // The package itself warns of a private tool that is denied by its folder's name.
         let mut known: HashSet<_> = own.iter().flat_map(|it| [&*it.listed, &*it.folder]).collect();
-        known.extend(names(manifest.tools.as_ref()));
+        known.extend(names(allowed));
         unknown.retain(|(_, name)| !known.contains(name));
         if unknown.is_empty() {
             return None;
         }
-        own.extend(names(manifest.tools.as_ref()).map(Name::public));
+        own.extend(names(allowed).map(ToolNames::public));
         let unknown = unknown.into_iter().map(|(index, name)| (index, name.to_owned())).collect();
         Some(Self { file: file.map(Path::to_owned), text: text.to_owned(), unknown, own })
     }
@@ -102,12 +102,12 @@ impl Denials {
 }
 
 /// The warnings for all `denials`, given the tools that any agent may see.
-pub(super) fn judge(denials: &[Denials], public: impl IntoIterator<Item = Name>) -> Report {
+pub(super) fn judge(denials: &[Denials], public: impl IntoIterator<Item = ToolNames>) -> Report {
     let mut report = Report::default();
     if denials.is_empty() {
         return report;
     }
-    let shared: Vec<_> = spawn::built_in().map(Name::public).chain(public).collect();
+    let shared: Vec<_> = spawn::built_in().map(ToolNames::public).chain(public).collect();
     let shared = Spellings::of(&shared);
     for denials in denials {
         report.merge(denials.judge(&shared));
@@ -124,9 +124,9 @@ struct Spellings<'a> {
 }
 
 impl<'a> Spellings<'a> {
-    fn of(names: &'a [Name]) -> Self {
+    fn of(names: &'a [ToolNames]) -> Self {
         let mut by_hash = HashMap::new();
-        for Name { listed, folder } in names.iter().take(MAX_SLIP_NAMES) {
+        for ToolNames { listed, folder } in names.iter().take(MAX_SLIP_NAMES) {
             // Other programs call `read_file` just `Read`.
             for spelling in [listed, folder.strip_suffix("_file").unwrap_or(folder), folder] {
                 for hash in hashes(&fold(spelling)) {

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::set::names;
-use super::unlock::{Surroundings, Unlocks, all_names, is_private};
+use super::unlock::{ToolsAround, Unlocks, all_names, is_private};
 use super::{Budget, Id, Manifest, Package, Set, SkillFolder, Tool, Workspace, spawn};
 use crate::problem::{Code, Context, Error, Problem, words};
 use crate::secret::masked_debug;
@@ -112,7 +112,7 @@ impl Workspace {
         let skills: Vec<_> = private_skills.chain(self.skills().iter().filter(is_listed)).collect();
         let own = agent.map_or(&[][..], Package::tools);
         let public = all_names(self.tools());
-        let surroundings = Surroundings::new(&public, own, &skills);
+        let surroundings = ToolsAround::new(&public, own, &skills);
         let state = |folder| SkillState {
             folder,
             unlocks: surroundings.unlocked_by(folder),

@@ -121,10 +121,16 @@ impl Manifest {
         declare::schema::root::<Self>()
     }
 
+    /// `tools` and `disallowed_tools`.
+    pub(super) fn tool_lists(&self) -> [Option<&Set>; 2] {
+        [self.tools.as_ref(), self.disallowed_tools.as_ref()]
+    }
+
     pub(super) fn examine_alone(text: &str, saved: Saved) -> Examined<Self> {
         let Examined { value, mut report } = Self::load(text, saved);
-        let doubts =
-            value.as_ref().and_then(|it| Denials::of(it, (None, text), std::iter::empty()));
+        let doubts = value
+            .as_ref()
+            .and_then(|it| Denials::of(it.tool_lists(), (None, text), std::iter::empty()));
         report.merge(denials::judge(doubts.as_slice(), []));
         Examined { value, report: leniency::judged(report) }
     }

@@ -37,7 +37,6 @@ impl Scan {
     }
 
     /// A scan of the same root, with no problems yet.
-
     pub(super) fn fork(&self) -> Self {
         Self { root: self.root.fork(), errors: 0, report: Report::default() }
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{SkillFolder, Tool, spawn};
 
 /// The tools around the skills of one agent, each by every name that a skill may call it.
-pub(super) struct Surroundings<'a> {
+pub(super) struct ToolsAround<'a> {
     public: &'a HashSet<String>,
     /// The agent's own, which only its private skills reach.
     agents: HashSet<String>,
@@ -25,7 +25,7 @@ pub(super) struct Unlocks {
     pub(super) is_offered: bool,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> ToolsAround<'a> {
     /// `public` has [`all_names`] of the public tools.
     pub(super) fn new(
         public: &'a HashSet<String>,

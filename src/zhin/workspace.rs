@@ -2,7 +2,7 @@ use std::collections::hash_map::Entry as Slot;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::denials::{self, Denials, Name};
+use super::denials::{self, Denials, ToolNames};
 use super::names::locale_order;
 use super::scan::{FolderEntry, Scan};
 use super::{Id, Package, SkillFolder, Tool, leniency, package, skill};
@@ -165,8 +165,8 @@ impl Workspace {
     }
 
     /// The public tools, and those of the public skills.
-    fn shared_tools(&self) -> impl Iterator<Item = Name> {
-        self.tools.iter().chain(self.skills.iter().flat_map(SkillFolder::tools)).map(Name::of)
+    fn shared_tools(&self) -> impl Iterator<Item = ToolNames> {
+        self.tools.iter().chain(self.skills.iter().flat_map(SkillFolder::tools)).map(ToolNames::of)
     }
 
     fn add(&mut self, scan: &mut Scan, member: RootItem, doubts: &mut Vec<Denials>) {
@@ -183,7 +183,6 @@ impl Workspace {
 
     /// The problems that [`check_path`](Self::check_path) finds in a project that has an agent,
     /// found on every core.
-
     pub(super) fn check_in_parallel(files: &Files, project: &Path) -> Result<Report, Error> {
         let (mut report, mut claims) = (Report::default(), Claims::default());
         let (mut seen, mut doubts, mut tools) = (HashSet::new(), Vec::new(), Vec::new());

@@ -9,6 +9,7 @@ mod documents;
 mod limits;
 #[cfg(unix)]
 mod links;
+mod memory;
 mod records;
 mod samples;
 mod texts;

@@ -12,7 +12,7 @@ use crate::access::Place;
 /// Up to this many entries, a scan is quicker than an index.
 const MAX_SCANNED: usize = 16;
 
-pub(crate) struct List {
+pub(crate) struct EntryList {
     /// Tells which list of another set is this one's counterpart.
     pub(super) layer: u8,
     pub(crate) place: Place,
@@ -29,7 +29,7 @@ struct EntryIndex {
     tokens: HashSet<CompactString>,
 }
 
-impl List {
+impl EntryList {
     pub(crate) fn new(place: Place, entries: Vec<Entry>) -> Arc<Self> {
         Self::of_layer(0, place, entries)
     }

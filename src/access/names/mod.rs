@@ -9,9 +9,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 pub(crate) use entry::{Entry, Meaning, literal};
-pub(crate) use list::List;
+pub(crate) use list::EntryList;
 pub(crate) use pattern::matches;
-pub(crate) use set::Set;
+pub(crate) use set::NameSet;
 pub(super) use set::{Refusal, Surplus};
 
 use super::{Part, Place};
@@ -80,7 +80,7 @@ pub(crate) struct Case {
     pub(crate) path: Vec<String>,
     /// Follows the names in a message: " as a sub-agent".
     pub(crate) condition: Cow<'static, str>,
-    pub(crate) set: Set,
+    pub(crate) set: NameSet,
     pub(super) role: Role,
 }
 
@@ -94,30 +94,30 @@ pub(super) enum Role {
 }
 
 impl Case {
-    pub(crate) fn always(set: Set) -> Self {
+    pub(crate) fn always(set: NameSet) -> Self {
         Self::when(Vec::new(), "", set)
     }
 
     pub(crate) fn when(
         path: Vec<String>,
         condition: impl Into<Cow<'static, str>>,
-        set: Set,
+        set: NameSet,
     ) -> Self {
         Self { path, condition: condition.into(), set, role: Role::Circumstance }
     }
 
-    pub(crate) fn latent(path: Vec<String>, set: Set) -> Self {
+    pub(crate) fn latent(path: Vec<String>, set: NameSet) -> Self {
         Self { role: Role::Latent, ..Self::when(path, ", but for a setting that removes it", set) }
     }
 
     /// Under an open set, a new tool on disk is a gain that only this shows.
-    pub(crate) fn inventory(name: &str, set: Set) -> Self {
+    pub(crate) fn inventory(name: &str, set: NameSet) -> Self {
         Self { role: Role::Inventory, ..Self::when(vec![name.to_owned()], "", set) }
     }
 }
 
 impl Names {
-    pub(crate) fn new(usage: &'static Use, set: Set) -> Self {
+    pub(crate) fn new(usage: &'static Use, set: NameSet) -> Self {
         Self::by_case(usage, vec![Case::always(set)])
     }
 
@@ -132,23 +132,23 @@ impl Names {
     /// What holds at `place` if nothing is written there.
     pub(super) fn unset(&self, place: &Place) -> Option<Self> {
         let set = match self.usage.unset {
-            Unset::Everything => Set::default(),
-            Unset::Nothing => Set::only(List::new(place.clone(), Vec::new())),
+            Unset::Everything => NameSet::default(),
+            Unset::Nothing => NameSet::only(EntryList::new(place.clone(), Vec::new())),
             Unset::Unknown => return None,
         };
         Some(Self::new(self.usage, set))
     }
 
     /// Each case of either, with the set that holds then in this one and in `new`.
-    pub(super) fn paired<'a>(&'a self, new: &'a Self) -> Vec<(&'a str, &'a Set, &'a Set)> {
+    pub(super) fn paired<'a>(&'a self, new: &'a Self) -> Vec<(&'a str, &'a NameSet, &'a NameSet)> {
         if let ([old], [new]) = (&self.cases[..], &new.cases[..]) {
             return vec![(&new.condition, &old.set, &new.set)];
         }
-        let index = |names: &'a Self| -> HashMap<&'a [String], &'a Set> {
+        let index = |names: &'a Self| -> HashMap<&'a [String], &'a NameSet> {
             names.cases.iter().map(|case| (&case.path[..], &case.set)).collect()
         };
         let (before, after) = (index(self), index(new));
-        let find = |sets: &HashMap<&[String], &'a Set>, names: &'a Self, path: &[String]| {
+        let find = |sets: &HashMap<&[String], &'a NameSet>, names: &'a Self, path: &[String]| {
             let nearest = (0..=path.len()).rev().find_map(|end| sets.get(&path[..end]).copied());
             nearest.or(names.cases.first().map(|usual| &usual.set))
         };
@@ -171,12 +171,12 @@ impl Names {
     pub(super) fn has_in(&self, cases: &[Case], name: &str, place: &Place) -> Option<bool> {
         let asked = Entry::new((self.usage.read)(name), name, place.clone());
         let (asked, nothing) =
-            (List::new(place.clone(), vec![asked]), List::new(place.clone(), Vec::new()));
+            (EntryList::new(place.clone(), vec![asked]), EntryList::new(place.clone(), Vec::new()));
         let mut answer = Some(false);
         for Case { set, .. } in cases.iter().filter(|case| case.role != Role::Latent) {
             let mut both = set.clone();
             both.allow.insert(0, asked.clone());
-            match both.beyond(&Set::only(nothing.clone())) {
+            match both.beyond(&NameSet::only(nothing.clone())) {
                 Ok(found) if found.iter().any(|surplus| surplus.is_sure) => return Some(true),
                 Ok(found) if found.is_empty() => {}
                 _ => answer = None,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::list::Cover;
 use super::pattern::{StepBudget, TooIntricate, intersect};
-use super::{Entry, List};
+use super::{Entry, EntryList};
 use crate::access::Place;
 
 const BASE_STEPS: usize = 50_000;
@@ -15,9 +15,9 @@ const STEPS_FOR_AN_ENTRY: usize = 200;
 
 /// The names that every list of `allow` has, and no list of `deny`. The default has every name.
 #[derive(Clone, Default)]
-pub(crate) struct Set {
-    pub(crate) allow: Vec<Arc<List>>,
-    pub(crate) deny: Vec<Arc<List>>,
+pub(crate) struct NameSet {
+    pub(crate) allow: Vec<Arc<EntryList>>,
+    pub(crate) deny: Vec<Arc<EntryList>>,
 }
 
 /// A pattern, with the entry of each allow list that lets it through.
@@ -45,7 +45,7 @@ pub(crate) struct Surplus {
 pub(crate) enum Refusal {
     /// This list of its own does not have them. It may have no counterpart any more.
     Unlisted {
-        list: Arc<List>,
+        list: Arc<EntryList>,
         has_counterpart: bool,
     },
     Denied(Entry),
@@ -61,18 +61,18 @@ impl Surplus {
     }
 }
 
-impl Set {
-    pub(crate) fn only(list: Arc<List>) -> Self {
+impl NameSet {
+    pub(crate) fn only(list: Arc<EntryList>) -> Self {
         Self { allow: vec![list], deny: Vec::new() }
     }
 
-    pub(crate) fn all_but(list: Arc<List>) -> Self {
+    pub(crate) fn all_but(list: Arc<EntryList>) -> Self {
         Self { allow: Vec::new(), deny: vec![list] }
     }
 
     /// Whether the two are written alike, which is quick to see.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        let are_same = |a: &[Arc<List>], b: &[Arc<List>]| {
+        let are_same = |a: &[Arc<EntryList>], b: &[Arc<EntryList>]| {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_same(b))
         };
         are_same(&self.allow, &other.allow) && are_same(&self.deny, &other.deny)
@@ -144,7 +144,7 @@ impl Set {
         &self,
         term: &Term<'_>,
         budget: &mut StepBudget,
-    ) -> Result<Option<(&Arc<List>, bool)>, TooIntricate> {
+    ) -> Result<Option<(&Arc<EntryList>, bool)>, TooIntricate> {
         let mut doubtful = None;
         for list in &self.allow {
             match term.is_in(list, budget)? {
@@ -161,7 +161,7 @@ impl Set {
         &self,
         other: &Self,
         budget: &mut StepBudget,
-    ) -> Result<Option<Arc<List>>, TooIntricate> {
+    ) -> Result<Option<Arc<EntryList>>, TooIntricate> {
         let mut lifted = Vec::new();
         for entry in other.deny.iter().flat_map(|list| &list.entries) {
             let term = Term { pattern: entry.meaning.pattern.to_string(), entries: vec![entry] };
@@ -170,14 +170,14 @@ impl Set {
             }
         }
         let place = lifted.first().map(|first| first.place.clone());
-        Ok(place.map(|place| List::new(place, lifted)))
+        Ok(place.map(|place| EntryList::new(place, lifted)))
     }
 }
 
 /// The parts of these terms that `list` has.
 fn meet<'a>(
     terms: Vec<Term<'a>>,
-    list: &'a List,
+    list: &'a EntryList,
     budget: &mut StepBudget,
 ) -> Result<Vec<Term<'a>>, TooIntricate> {
     let mut met = Vec::new();
@@ -206,7 +206,11 @@ impl Term<'_> {
     }
 
     /// Whether `list` has all of it, if that can be told.
-    fn is_in(&self, list: &List, budget: &mut StepBudget) -> Result<Option<bool>, TooIntricate> {
+    fn is_in(
+        &self,
+        list: &EntryList,
+        budget: &mut StepBudget,
+    ) -> Result<Option<bool>, TooIntricate> {
         if self.tokens().any(|token| list.has_token(token)) {
             return Ok(Some(true));
         }

@@ -10,7 +10,9 @@ use crate::access::Part::{
 use crate::access::Reading::{
     Allow, By, Command, Holding, Keys, Level, Neutral, Opaque, Own, Secret, Unless,
 };
-use crate::access::{Meaning, Node, Opacity, Presence, Reading, Rule, Scale, Unset, Use, Walker};
+use crate::access::{
+    Meaning, Opacity, PlacedValue, Presence, Reading, Rule, Scale, Unset, Use, Walker,
+};
 use crate::agentcore::project::cedar;
 
 #[rustfmt::skip]
@@ -212,7 +214,7 @@ const POLICY: Reading = Keys(&[
 ]);
 
 /// Cedar refuses whatever no policy permits, and whatever one forbids.
-fn policy(walker: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
+fn policy(walker: &mut Walker, key: &str, node: &PlacedValue<'_>) -> Option<Rule> {
     if node.tree.get("enforcementMode").is_some_and(|mode| mode.as_str() == Some("LOG_ONLY")) {
         return None;
     }

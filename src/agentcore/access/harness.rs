@@ -10,7 +10,9 @@ use super::hosting::{
 };
 use crate::access::Part::{Credentials, Files, McpServers, Network, Skills, Tools};
 use crate::access::Reading::{Command, Holding, Keys, Neutral, Opaque, Own, Secret};
-use crate::access::{Access, Meaning, Names, Node, Place, Reading, Rule, Set, Use, Walker};
+use crate::access::{
+    Access, Meaning, NameSet, Names, Place, PlacedValue, Reading, Rule, Use, Walker,
+};
 use crate::agentcore::{Harness, HarnessFile, NO_TOOL};
 use crate::problem::Error;
 use crate::read::json;
@@ -99,12 +101,12 @@ impl HarnessFile {
 
 pub(crate) fn of_tree(name: &str, tree: &Tree, file: Option<&Path>) -> Access {
     let (top, walker) =
-        (Node::new(tree, Place::of_file(file)), &mut Walker::ignoring_misspellings());
+        (PlacedValue::new(tree, Place::of_file(file)), &mut Walker::ignoring_misspellings());
     // An empty list is deployed as none.
     let listed = top.get("allowedTools").filter(|list| !list.tree.items().is_empty());
     let set = match listed.and_then(|list| walker.list(&TOOLS, &list)) {
-        Some(list) => Set::only(list.filtered(|entry| entry.shown != NO_TOOL)),
-        None => Set::default(),
+        Some(list) => NameSet::only(list.filtered(|entry| entry.shown != NO_TOOL)),
+        None => NameSet::default(),
     };
     let mut rules =
         vec![Rule::names("tools", top.place.at("allowedTools"), Names::new(&TOOLS, set)).shared()];

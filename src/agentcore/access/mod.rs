@@ -14,7 +14,9 @@ pub(crate) use harness::HARNESS;
 use super::disk::TARGETS_FILE_NAME;
 use super::{AwsTargets, Harness, Project, ProjectFolder};
 use crate::access::Reading::{Keys, Neutral, Opaque, Own};
-use crate::access::{Access, Member, Node, Part, Place, Reading, Team, Walker, judge_json_fixes};
+use crate::access::{
+    Access, Member, Part, Place, PlacedValue, Reading, Team, Walker, judge_json_fixes,
+};
 use crate::problem::{Error, Report};
 use crate::read::{from_deserializer, json};
 use crate::value::Tree;
@@ -77,7 +79,7 @@ impl ProjectFolder {
     pub(crate) fn access_of(&self, tree: &Tree) -> Result<Team, Error> {
         let targets = self.targets_tree()?;
         let targets =
-            targets.iter().map(|(path, tree)| Node::new(tree, Place::of_file(Some(path))));
+            targets.iter().map(|(path, tree)| PlacedValue::new(tree, Place::of_file(Some(path))));
         let mut members =
             members(&self.project().name, tree, Some(self.path()), &targets.collect::<Vec<_>>());
         for entry in self.project().harnesses() {
@@ -123,7 +125,7 @@ pub(crate) fn of_project(project: &Project, file: &Path) -> Result<(Team, Tree),
 
 pub(crate) fn of_targets(targets: &AwsTargets, file: &Path) -> Result<(Team, Tree), Error> {
     let tree = tree_of(targets)?;
-    let targets = [Node::new(&tree, Place::of_file(Some(file)))];
+    let targets = [PlacedValue::new(&tree, Place::of_file(Some(file)))];
     Ok((Team::of(members(TARGETS_FILE_NAME, &Tree::Null, Some(file), &targets)), tree))
 }
 
@@ -132,9 +134,14 @@ fn tree_of(targets: &AwsTargets) -> Result<Tree, Error> {
 }
 
 /// The project, and its runtimes.
-fn members(name: &str, tree: &Tree, file: Option<&Path>, targets: &[Node<'_>]) -> Vec<Member> {
+fn members(
+    name: &str,
+    tree: &Tree,
+    file: Option<&Path>,
+    targets: &[PlacedValue<'_>],
+) -> Vec<Member> {
     let (top, walker) =
-        (Node::new(tree, Place::of_file(file)), &mut Walker::ignoring_misspellings());
+        (PlacedValue::new(tree, Place::of_file(file)), &mut Walker::ignoring_misspellings());
     let mut rules = Vec::from_iter(walker.overlay("awsTargets", &TARGETS, targets));
     for (key, node) in top.entries().filter(|(key, _)| *key != "runtimes") {
         rules.extend(walker.read_key(&PROJECT, key, &[node]));
@@ -142,7 +149,7 @@ fn members(name: &str, tree: &Tree, file: Option<&Path>, targets: &[Node<'_>]) -
     let project = Access::new(FORMAT, name, top.place.clone(), rules);
     // A project is the same one under another name.
     let mut members = vec![Member { key: "".into(), ..Member::new(project) }];
-    for runtime in top.get("runtimes").iter().flat_map(Node::items) {
+    for runtime in top.get("runtimes").iter().flat_map(PlacedValue::items) {
         let name = runtime.tree.get("name").and_then(Tree::as_str).unwrap_or_default();
         let rules = walker.keys(&classes::RUNTIME, std::slice::from_ref(&runtime));
         let access = Access::new(FORMAT, name, runtime.place, rules);

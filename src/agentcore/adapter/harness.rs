@@ -33,8 +33,8 @@ impl Adapter for HarnessAdapter {
         "An AgentCore harness.json"
     }
 
-    fn codes(&self) -> &'static [(Code, &'static str)] {
-        crate::agentcore::codes::MEANINGS
+    fn codes(&self) -> Vec<(Code, &'static str)> {
+        crate::agentcore::codes::MEANINGS.to_vec()
     }
 
     fn classes(&self) -> &'static Reading {

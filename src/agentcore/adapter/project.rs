@@ -34,8 +34,8 @@ impl Adapter for ProjectAdapter {
         "An AgentCore agentcore.json, or a project folder"
     }
 
-    fn codes(&self) -> &'static [(Code, &'static str)] {
-        crate::agentcore::codes::MEANINGS
+    fn codes(&self) -> Vec<(Code, &'static str)> {
+        crate::agentcore::codes::MEANINGS.to_vec()
     }
 
     fn classes(&self) -> &'static Reading {

@@ -49,7 +49,6 @@ impl Harnesses {
     }
 
     /// The real paths of the files that [`Self::load`] reads.
-
     pub(super) fn paths(parts: &Parts, root: &Root) -> Vec<PathBuf> {
         let mut files = Vec::new();
         parts.harnesses.each(&mut Context::default(), |entry, _| {

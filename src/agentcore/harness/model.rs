@@ -84,7 +84,7 @@ fn check_api_key(provider: &ModelProvider, arn: &Option<String>, cx: &mut Contex
 
 fn is_the_key_itself(arn: &Option<String>) -> bool {
     let Some(text) = arn else { return false };
-    !text.starts_with("arn:") && !secret::Content::Command.secrets(text).is_empty()
+    !text.starts_with("arn:") && !secret::Sensitivity::Command.secrets(text).is_empty()
 }
 
 fn check_api_base(provider: &ModelProvider, base: &Option<Text<1, 16383>>, cx: &mut Context) {

@@ -10,8 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::text::bounded;
 use crate::declare::{inline_schema, list_traits};
-use crate::problem::Expected;
-use crate::problem::{Code, Context, Error, Problem};
+use crate::problem::{Code, Context, Error, Expected, Problem};
 use crate::read::{Incoming, Key, Read};
 
 /// An array of `MIN` to `MAX` items. It dereferences to a slice.

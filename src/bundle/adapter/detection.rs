@@ -9,6 +9,7 @@ use crate::definition::AgentDefinition;
 use crate::definition::access::CLASSES;
 use crate::fs::Root;
 use crate::problem::words;
+use crate::syntax::is_json;
 
 /// Besides `configName`, the keys that no other program is known to use.
 const RARE_KEYS: &[&str] = &[
@@ -59,6 +60,18 @@ impl Detection for DefinitionAdapter {
                 || exact.count() > 1 && sketch.has_mostly(&CLASSES))
     }
 
+    fn is_meant_among_others(&self, sketch: &Sketch<'_>) -> bool {
+        // What is broken may have been a definition, and is reported as one.
+        if !is_json(sketch.text) {
+            return true;
+        }
+        if sketch.text.trim_start().starts_with('[') {
+            return sketch.text.contains("\"configName\"");
+        }
+        let own: Vec<_> = sketch.outer_keys().map(own_key_like).collect();
+        own.iter().all(Option::is_some) || own.iter().flatten().any(is_telling)
+    }
+
     fn holds_agents(&self, root: &Root) -> bool {
         let names = root.list(&root.top()).unwrap_or_default();
         let mut files = names.iter().map(Path::new).filter(|name| stem(name).is_some());
@@ -84,20 +97,6 @@ fn has_misspelt_name(sketch: &Sketch<'_>) -> bool {
 /// The key of a definition that `key` is, or is by a slip.
 fn own_key_like(key: &str) -> Option<&'static str> {
     AgentDefinition::LAYOUT.keys.iter().copied().find(|own| words::is_slip_of(key, own))
-}
-
-/// Whether a file beside definitions is meant as one, though nothing in it makes that sure.
-
-pub(crate) fn may_be_definition(text: &str) -> bool {
-    if !crate::syntax::is_json(text) {
-        return true;
-    }
-    let sketch = Sketch::new(&crate::fs::Files::Disk, Path::new(""), text);
-    if sketch.text.trim_start().starts_with('[') {
-        return text.contains("\"configName\"");
-    }
-    let own: Vec<_> = sketch.outer_keys().map(own_key_like).collect();
-    own.iter().all(Option::is_some) || own.iter().flatten().any(is_telling)
 }
 
 fn has_own_key(sketch: &Sketch<'_>) -> bool {

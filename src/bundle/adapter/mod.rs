@@ -8,8 +8,6 @@ mod selection;
 use schemars::Schema;
 use serde_json::json;
 
-pub(crate) use detection::may_be_definition;
-
 use super::Folder;
 use crate::access::Reading;
 use crate::adapter::{
@@ -37,8 +35,8 @@ impl Adapter for DefinitionAdapter {
         "A Baijimu agent definition, or a folder of KEY.json files"
     }
 
-    fn codes(&self) -> &'static [(Code, &'static str)] {
-        super::codes::MEANINGS
+    fn codes(&self) -> Vec<(Code, &'static str)> {
+        [crate::definition::codes::MEANINGS, super::codes::MEANINGS].concat()
     }
 
     fn classes(&self) -> &'static Reading {

@@ -34,8 +34,8 @@ impl Adapter for ClaudeAdapter {
         "A Claude Code subagent, or a folder of them such as .claude/agents"
     }
 
-    fn codes(&self) -> &'static [(Code, &'static str)] {
-        super::codes::MEANINGS
+    fn codes(&self) -> Vec<(Code, &'static str)> {
+        super::codes::MEANINGS.to_vec()
     }
 
     fn classes(&self) -> &'static Reading {

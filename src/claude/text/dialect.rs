@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_saphyr::granit_parser::{Event, Options, ScalarStyle, Tag};
 
 use crate::problem::{Code, Problem};
-use crate::syntax::yaml::dialect::{Dialect, key_is_not_text};
+use crate::syntax::yaml::dialect::{YamlDialect, key_is_not_text};
 use crate::syntax::yaml::{compose, scalar};
 use crate::syntax::{Content, Node};
 use crate::value::Tree;
@@ -22,7 +22,7 @@ struct Claude<'a> {
     open: Vec<bool>,
 }
 
-impl Dialect for Claude<'_> {
+impl YamlDialect for Claude<'_> {
     fn options(&self) -> Options {
         let mut options = Options::default();
         options.bom_inside_document_as_content = true;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::problem::fix::Change;
+use crate::problem::fix::TextChange;
 use crate::problem::{Code, Fix, Problem};
 use crate::syntax::frontmatter::{FENCE, Fences, fences};
 use crate::value::js;
@@ -59,6 +59,9 @@ fn unopened(text: &str, top: usize) -> Problem {
     }
     Problem::new(Code::SYNTAX, "Claude Code sees frontmatter only at the very start of a file")
         .with_help("remove what is before this `---`")
-        .with_fix(Fix::new("remove what is before it", Change::Splice(top..fence, String::new())))
+        .with_fix(Fix::new(
+            "remove what is before it",
+            TextChange::Splice(top..fence, String::new()),
+        ))
         .located(text, fence..fence + FENCE.len())
 }

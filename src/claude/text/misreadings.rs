@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Block;
 use super::retry::{self, Parsed};
 use crate::claude::Frontmatter;
-use crate::problem::fix::{Change, END};
+use crate::problem::fix::{END, TextChange};
 use crate::problem::{Anchor, Code, Context, Fix, Problem, words};
 use crate::syntax::edit::spliced;
 use crate::syntax::edit::yaml::{block_mark, flow};
@@ -67,7 +67,7 @@ fn without_dashes(text: &str, meant: Range<usize>, parsed: &Parsed, cut: usize) 
     }
     // Dashes that end the last setting's line may be meant as the fence.
     let goes_on = entries.values().any(|node| node.place.span.end > cut + FENCE.len());
-    let mut fix = Fix::new("write the dashes in another way", Change::Splice(meant, yaml))
+    let mut fix = Fix::new("write the dashes in another way", TextChange::Splice(meant, yaml))
         .certain_if(parsed.altered.is_empty() && goes_on);
     for (key, node) in entries.iter().filter(|(_, node)| node.place.span.end > cut) {
         let is_new = node.repeated_key.is_none()
@@ -143,7 +143,7 @@ fn cut_description(text: &str, root: &Node) -> Option<Problem> {
         return None;
     }
     let whole = span.start..span.end + rest.len();
-    let quoted = Change::Splice(whole.clone(), flow::quoted(&text[whole.clone()]));
+    let quoted = TextChange::Splice(whole.clone(), flow::quoted(&text[whole.clone()]));
     let fix = if written.contains('\n') {
         None
     } else {

@@ -46,7 +46,7 @@ impl Converter {
         options: &Options,
         position: Option<TeamPosition<'_>>,
         shared: &RosterDefaults,
-    ) -> Result<Exported<Entry>, Error> {
+    ) -> Result<Exported<ExportedAgent>, Error> {
         let mut export = Export::new(self, Target::OpenClaw, options, position)?;
         export.leave_baijimu();
         let id: Option<AgentId> = export.key("an id for the agent");
@@ -59,12 +59,12 @@ impl Converter {
             .team(&config.to_tree()?, Release::NEWEST, Origin::default())?
             .sole_agent()
             .cloned();
-        export.finish(access.map(|access| (Entry { id, agent, prompt, config }, access)))
+        export.finish(access.map(|access| (ExportedAgent { id, agent, prompt, config }, access)))
     }
 }
 
 /// An agent, and a config that has it alone.
-pub(in crate::convert) struct Entry {
+pub(in crate::convert) struct ExportedAgent {
     id: AgentId,
     agent: Agent,
     prompt: Option<String>,
@@ -73,14 +73,14 @@ pub(in crate::convert) struct Entry {
 
 /// One config of these agents, and their prompts by path.
 pub(in crate::convert) fn roster(
-    entries: Vec<Entry>,
+    entries: Vec<ExportedAgent>,
 ) -> Result<(Config, IndexMap<String, String>), Error> {
     let mut config = entries.first().map(|first| first.config.clone()).unwrap_or_default();
     let (agents, mut files) = (config.agents.get_or_insert_default(), IndexMap::new());
     let is_sole = entries.len() == 1;
     // Of several agents, none is made the default one, which would take every message.
     agents.ownership = if is_sole { None } else { Some(Ownership::Explicit) };
-    for Entry { id, agent, prompt, .. } in entries {
+    for ExportedAgent { id, agent, prompt, .. } in entries {
         files.extend(prompt.map(|text| (prompt_path(&id, is_sole), text)));
         agents.entries.get_or_insert_default().insert(id.into(), agent);
     }

@@ -1,5 +1,5 @@
 use super::places::SettingPlaces;
-use super::{INSTRUCTIONS, Source, tools, unescape};
+use super::{INSTRUCTIONS, SourceConfig, tools, unescape};
 use crate::convert::import::Import;
 use crate::convert::ledger::at;
 use crate::convert::{Converter, LossKind};
@@ -15,7 +15,7 @@ impl Converter {
     ///
     /// As `from_openclaw`, or if a file that is there cannot be read.
     pub fn from_openclaw_workspace(config: &Config, scope: &Scope) -> Result<Self, Error> {
-        read_workspace(&Source::new(config, scope.release())?, scope)
+        read_workspace(&SourceConfig::new(config, scope.release())?, scope)
     }
 
     /// Starts from one agent of an OpenClaw config, with the defaults and tool policy that are in
@@ -33,13 +33,13 @@ impl Converter {
         scope: &Scope,
         files: impl IntoIterator<Item = (String, String)>,
     ) -> Result<Self, Error> {
-        Ok(read(&Source::new(config, scope.release())?, scope, files.into_iter().collect())?
+        Ok(read(&SourceConfig::new(config, scope.release())?, scope, files.into_iter().collect())?
             .finish())
     }
 }
 
 pub(in crate::convert) fn read_workspace(
-    source: &Source,
+    source: &SourceConfig,
     scope: &Scope,
 ) -> Result<Converter, Error> {
     let mut files = Vec::new();
@@ -61,7 +61,11 @@ pub(in crate::convert) fn read_workspace(
     Ok(import.finish())
 }
 
-fn read(source: &Source, scope: &Scope, files: Vec<(String, String)>) -> Result<Import, Error> {
+fn read(
+    source: &SourceConfig,
+    scope: &Scope,
+    files: Vec<(String, String)>,
+) -> Result<Import, Error> {
     let entry = scope.pointer().cloned().unwrap_or_else(|| at!("agents", "entries", scope.id()));
     let mut import = source.start(scope)?;
     import.origin(scope.pointer().cloned().unwrap_or_default(), None, at!("configName"));

@@ -10,7 +10,7 @@ mod tools;
 pub(super) use export::roster;
 pub(super) use import::read_workspace;
 pub(super) use shared::RosterDefaults;
-pub(super) use source::Source;
+pub(super) use source::SourceConfig;
 
 const INSTRUCTIONS: &str = "AGENTS.md";
 

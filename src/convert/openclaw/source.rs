@@ -26,14 +26,14 @@ const SUPPLIES: &[&str] = &[
     "systemAgent", "tts", "workspace",
 ];
 
-pub(in crate::convert) struct Source {
+pub(in crate::convert) struct SourceConfig {
     tree: Tree,
     access: HashMap<String, Access>,
     /// Whether the other agents are converted too, and so are no loss.
     pub(in crate::convert) is_whole: bool,
 }
 
-impl Source {
+impl SourceConfig {
     pub(in crate::convert) fn new(config: &Config, release: Release) -> Result<Self, Error> {
         config.check_for(release).ensure_valid()?;
         let tree = config.to_tree()?;

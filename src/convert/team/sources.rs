@@ -75,9 +75,9 @@ impl TeamConverter {
         config: &crate::openclaw::Config,
         roster: &crate::openclaw::Roster,
     ) -> Result<Self, Error> {
-        use crate::convert::openclaw::{Source, read_workspace};
+        use crate::convert::openclaw::{SourceConfig, read_workspace};
 
-        let mut source = Source::new(config, roster.release())?;
+        let mut source = SourceConfig::new(config, roster.release())?;
         source.is_whole = true;
         let members = roster
             .agents()

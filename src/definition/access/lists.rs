@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use compact_str::format_compact;
 
 use crate::access::{
-    Entry, List, Meaning, Names, Part, Place, Rule, Rules, Set, Unset, Use, literal,
+    Entry, EntryList, Meaning, NameSet, Names, Part, Place, Rule, Rules, Unset, Use, literal,
 };
 use crate::definition::{AgentDefinition, RuntimeMethodScope};
 
@@ -25,7 +25,7 @@ const KEYS: [&str; 3] = ["runtimeMethods", "skills", "subAgents"];
 static DEFAULTS: LazyLock<[Arc<Rule>; 3]> = LazyLock::new(|| {
     let [methods, skills, sub_agents] = KEYS.map(|key| Place::of_file(None).at(key));
     [
-        Rule::names(KEYS[0], methods, Names::new(&METHODS, Set::default())).shared(),
+        Rule::names(KEYS[0], methods, Names::new(&METHODS, NameSet::default())).shared(),
         only(KEYS[1], &Use::SKILLS, skills, Vec::new()),
         only(KEYS[2], &Use::SUB_AGENTS, sub_agents, Vec::new()),
     ]
@@ -74,6 +74,6 @@ fn keys(field: usize, usage: &'static Use, keys: Vec<&str>, top: &Place) -> Arc<
 }
 
 fn only(key: &str, usage: &'static Use, place: Place, entries: Vec<Entry>) -> Arc<Rule> {
-    let set = Set::only(List::new(place.clone(), entries));
+    let set = NameSet::only(EntryList::new(place.clone(), entries));
     Rule::names(key, place, Names::new(usage, set)).shared()
 }

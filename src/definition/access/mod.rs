@@ -13,9 +13,10 @@ use super::AgentDefinition;
 use crate::access::Part::{Credentials, Files, Network, Sandbox};
 use crate::access::Reading::{Choice, Embedded, Keys, Neutral, Opaque, Own, Secret};
 use crate::access::judge_json_fixes;
-use crate::access::{Access, Node, Opacity, Origin, Part, Place, Reading, Rule, Rules, Walker};
-use crate::problem::Error;
-use crate::problem::Report;
+use crate::access::{
+    Access, Opacity, Origin, Part, Place, PlacedValue, Reading, Rule, Rules, Walker,
+};
+use crate::problem::{Error, Report};
 use crate::read::from_deserializer;
 use crate::syntax::json;
 use crate::value::Tree;
@@ -173,7 +174,10 @@ fn classed(value: Option<&impl Serialize>, key: &'static str, top: &Place) -> Re
         return Ok(Rules::new());
     };
     let tree: Tree = from_deserializer(json::to_value(value))?;
-    Ok(Walker::default().read(key, reading, &Node::new(&tree, top.at(key))).into_iter().collect())
+    Ok(Walker::default()
+        .read(key, reading, &PlacedValue::new(&tree, top.at(key)))
+        .into_iter()
+        .collect())
 }
 
 pub(super) fn judge_fixes(report: Report, text: &str) -> Report {

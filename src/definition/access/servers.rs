@@ -2,7 +2,7 @@
 
 use crate::access::Part::McpServers;
 use crate::access::Reading::Keys;
-use crate::access::{Node, Opacity, Place, Reading, Rule, Rules, Walker};
+use crate::access::{Opacity, Place, PlacedValue, Reading, Rule, Rules, Walker};
 use crate::definition::mcp::UntypedServers;
 use crate::definition::{AgentDefinition, McpServersConfig};
 use crate::syntax::json;
@@ -24,7 +24,7 @@ pub(super) fn rules(agent: &AgentDefinition, key: &str, top: &Place) -> Rules {
     let (servers, beside) = (Tree::Object(servers), Tree::Object(beside));
     let inside = wrapper.map_or(place.clone(), |wrapper| place.at(wrapper));
     let walker = &mut Walker::default();
-    let servers = walker.read("mcpServers", &SERVERS, &Node::new(&servers, inside));
-    let beside = walker.read(key, &Keys(&[]), &Node::new(&beside, place));
+    let servers = walker.read("mcpServers", &SERVERS, &PlacedValue::new(&servers, inside));
+    let beside = walker.read(key, &Keys(&[]), &PlacedValue::new(&beside, place));
     servers.into_iter().chain(beside).collect()
 }

@@ -2,28 +2,27 @@
 
 use std::sync::Arc;
 
-use crate::access::{Entry, List, Meaning, Names, Place, Rule, Set, Use};
+use crate::access::{Entry, EntryList, Meaning, NameSet, Names, Place, Rule, Use};
 use crate::definition::AgentDefinition;
-
 use crate::tooling::meaning;
 
 pub(super) static TOOLS: Use = Use::tools(meaning);
 
 pub(super) fn enabled(agent: &AgentDefinition, place: Place) -> Arc<Rule> {
-    let Some(tools) = agent.enabled_tools.value() else { return rule(Set::default(), place) };
+    let Some(tools) = agent.enabled_tools.value() else { return rule(NameSet::default(), place) };
     let entries = tools
         .iter()
         .enumerate()
         .map(|(index, tool)| Entry::new(meaning(tool), tool, place.at(index)));
-    rule(Set::only(List::new(place.clone(), entries.collect())), place)
+    rule(NameSet::only(EntryList::new(place.clone(), entries.collect())), place)
 }
 
 /// The tools of a parent that is out of reach.
 pub(super) fn inherited(place: Place) -> Arc<Rule> {
     let entry = Entry::new(Meaning::unknown("\0parent"), "(its parent's tools)", place.clone());
-    rule(Set::only(List::new(place.clone(), vec![entry])), place)
+    rule(NameSet::only(EntryList::new(place.clone(), vec![entry])), place)
 }
 
-fn rule(set: Set, place: Place) -> Arc<Rule> {
+fn rule(set: NameSet, place: Place) -> Arc<Rule> {
     Rule::names("tools", place, Names::new(&TOOLS, set)).shared()
 }

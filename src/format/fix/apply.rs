@@ -2,9 +2,9 @@
 
 use crate::format::Format;
 use crate::fs::Source;
-use crate::problem::fix::Change;
+use crate::problem::fix::TextChange;
 use crate::problem::{Fix, Problem};
-use crate::syntax::edit::{Grammar, Plan, spliced};
+use crate::syntax::edit::{Grammar, PlannedFix, spliced};
 use crate::syntax::slips::mended;
 use crate::syntax::without_bom;
 
@@ -15,11 +15,11 @@ impl Format {
         let grammar = self.adapter().grammar(source.text());
         let of_text = problems
             .iter()
-            .position(|it| matches!(change(it), Some(Change::Slips | Change::Splice(..))));
-        let encoding = problems.iter().find(|it| change(it) == Some(Change::Encoding)).cloned();
+            .position(|it| matches!(change(it), Some(TextChange::Slips | TextChange::Splice(..))));
+        let encoding = problems.iter().find(|it| change(it) == Some(TextChange::Encoding)).cloned();
         let (text, mut applied) = match of_text.map(|index| problems.swap_remove(index)) {
             Some(problem) => match change(&problem) {
-                Some(Change::Splice(range, new)) => {
+                Some(TextChange::Splice(range, new)) => {
                     (spliced(source.text(), vec![(range, new)]), vec![problem])
                 }
                 _ => (
@@ -51,9 +51,10 @@ impl Format {
     ) -> Option<(String, Vec<Problem>)> {
         let root = grammar.parse(text).ok()?;
         let planned = problems.iter().filter_map(|problem| match problem.fix() {
-            Some(Fix { change: Change::Steps(steps), .. }) => {
-                Some((problem, Plan { start: root.path_to(&problem.location()?.span())?, steps }))
-            }
+            Some(Fix { change: TextChange::Steps(steps), .. }) => Some((
+                problem,
+                PlannedFix { start: root.path_to(&problem.location()?.span())?, steps },
+            )),
             _ => None,
         });
         let (planned, plans): (Vec<_>, Vec<_>) = planned.unzip();

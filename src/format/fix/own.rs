@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use crate::format::Format;
-use crate::problem::fix::{Action, Change, Way};
+use crate::problem::fix::{Action, TextChange, Way};
 use crate::problem::{Pointer, Problem};
 use crate::read::json;
-use crate::syntax::edit::{Grammar, Plan};
+use crate::syntax::edit::{Grammar, PlannedFix};
 use crate::value::Tree;
 
 /// The new text, and the problems whose fixes fit. Every pointer is one into the old text.
@@ -22,7 +22,7 @@ pub(super) fn apply<'a>(
     let (mut new, mut mended, mut removals) = (old.clone(), Vec::new(), Vec::new());
     let mut seen = HashSet::new();
     for problem in problems {
-        let Some(Change::Value(value)) = problem.fix().map(|fix| &fix.change) else { continue };
+        let Some(TextChange::Value(value)) = problem.fix().map(|fix| &fix.change) else { continue };
         match value {
             _ if !seen.insert(problem.pointer()) => {}
             Some(value) if set(&mut new, problem.pointer(), value).is_some() => {
@@ -60,7 +60,7 @@ fn without(
     let steps = [Way::default().with(Action::Remove)];
     let start = |problem: &&Problem| problem.pointer().segments().map(Into::into).collect();
     let plans: Vec<_> =
-        removals.iter().map(|it| Plan { start: start(it), steps: &steps }).collect();
+        removals.iter().map(|it| PlannedFix { start: start(it), steps: &steps }).collect();
     Some(grammar.apply(text, &grammar.parse(text).ok()?, &plans).0)
 }
 

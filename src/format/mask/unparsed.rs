@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use crate::access::Secrecy;
-use crate::secret::{self, Content, Spans};
-use crate::syntax::slips::{Kind, Tokens};
+use crate::secret::{self, Sensitivity, Spans};
+use crate::syntax::slips::{TokenKind, Tokens};
 
 /// The secrets in `part` of a text that is meant as JSON, JSON5, YAML or TOML.
 pub(crate) fn secrets_in_lines(text: &str, part: Range<usize>) -> Spans {
@@ -23,12 +23,12 @@ fn add_values(text: &str, part: Range<usize>, has_comments: bool, found: &mut Sp
         let span = part.start + token.span.start..part.start + token.span.end;
         let (written, after) = (&text[span.clone()], &text[span.end..part.end]);
         match token.kind {
-            Kind::Space if written.contains(['\n', '\r']) => place = LinePosition::LineStart,
-            Kind::Space => {}
-            Kind::Mark('{' | ',') => place = LinePosition::InBraces,
-            Kind::Mark(_) => place = LinePosition::Value,
-            Kind::Comment if has_comments => add_comment(text, span, found),
-            Kind::Word if is_harmless(written) => {}
+            TokenKind::Space if written.contains(['\n', '\r']) => place = LinePosition::LineStart,
+            TokenKind::Space => {}
+            TokenKind::Mark('{' | ',') => place = LinePosition::InBraces,
+            TokenKind::Mark(_) => place = LinePosition::Value,
+            TokenKind::Comment if has_comments => add_comment(text, span, found),
+            TokenKind::Word if is_harmless(written) => {}
             _ => {
                 let inside = without_quotes(span, token.kind, text);
                 if place.has_key(token.kind, written, after) {
@@ -51,7 +51,7 @@ enum LinePosition {
 }
 
 impl LinePosition {
-    fn has_key(self, kind: Kind, written: &str, after: &str) -> bool {
+    fn has_key(self, kind: TokenKind, written: &str, after: &str) -> bool {
         let Some(value) = after.trim_start_matches([' ', '\t']).strip_prefix([':', '：', '='])
         else {
             return false;
@@ -59,7 +59,7 @@ impl LinePosition {
         let is_name = written.chars().all(|c| c.is_alphanumeric() || "_-$".contains(c));
         match self {
             Self::Value => false,
-            _ if kind == Kind::String => true,
+            _ if kind == TokenKind::String => true,
             // Without a space, this may be the start of a value such as `user:password`.
             Self::LineStart => is_name && !value.starts_with(char::is_alphanumeric),
             Self::InBraces => is_name,
@@ -72,10 +72,10 @@ fn is_harmless(word: &str) -> bool {
         || matches!(word.trim_end_matches(['-', '+']), "|" | ">")
 }
 
-fn without_quotes(span: Range<usize>, kind: Kind, text: &str) -> Range<usize> {
+fn without_quotes(span: Range<usize>, kind: TokenKind, text: &str) -> Range<usize> {
     let mut quotes = text[span.clone()].chars();
     match (kind, quotes.next(), quotes.next_back()) {
-        (Kind::String, Some(first), Some(last)) => {
+        (TokenKind::String, Some(first), Some(last)) => {
             span.start + first.len_utf8()..span.end - last.len_utf8()
         }
         _ => span,
@@ -92,7 +92,7 @@ fn add_comment(text: &str, span: Range<usize>, found: &mut Spans) {
         && comment.trim_start().starts_with(char::is_alphabetic)
         && comment.trim().contains(' ');
     if is_prose {
-        found.extend(shifted(Content::Command.secrets(comment), inside.start));
+        found.extend(shifted(Sensitivity::Command.secrets(comment), inside.start));
     } else {
         add_values(text, inside, false, found);
     }
@@ -119,7 +119,7 @@ pub(super) fn secrets_in_frontmatter(text: &str, part: Range<usize>, top: Secrec
 /// A faulty fence leaves settings among the prose, so a line that looks like one counts as one.
 pub(super) fn secrets_in_body(text: &str, part: Range<usize>) -> Spans {
     let mut found: Spans =
-        shifted(Content::Text.secrets(&text[part.clone()]), part.start).collect();
+        shifted(Sensitivity::Text.secrets(&text[part.clone()]), part.start).collect();
     let mut is_in_settings = false;
     for (span, line) in lines(text, part) {
         is_in_settings =

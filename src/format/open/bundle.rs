@@ -25,7 +25,6 @@ impl OpenBundle {
     /// # Errors
     ///
     /// As [`Bundle::from_path`].
-    #[inline]
     pub fn from_path(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let read = Folder::from_path(&folder)?;
         read.faults().denying(Code::OUTSIDE_ROOT).ensure_valid()?;
@@ -42,7 +41,6 @@ impl OpenBundle {
     /// # Errors
     ///
     /// If an agent that changes is not valid.
-    #[inline]
     pub fn edits(&self) -> Result<Vec<FileEdit>, Error> {
         let gone: Vec<_> =
             self.saved.iter().filter(|(key, _)| self.bundle.get(key).is_none()).collect();
@@ -78,7 +76,6 @@ impl OpenBundle {
     ///
     /// As [`edits`](Self::edits), or if one of those files has changed since it was read or cannot
     /// be written.
-    #[inline]
     pub fn save(&mut self) -> Result<Vec<FileEdit>, Error> {
         let edits = self.edits()?;
         fs::save(&self.folder, &edits)?;
@@ -104,14 +101,12 @@ fn written(agent: &AgentDefinition, like: Option<&Source>) -> Result<Source, Err
 impl Deref for OpenBundle {
     type Target = Bundle;
 
-    #[inline]
     fn deref(&self) -> &Bundle {
         &self.bundle
     }
 }
 
 impl DerefMut for OpenBundle {
-    #[inline]
     fn deref_mut(&mut self) -> &mut Bundle {
         &mut self.bundle
     }

@@ -25,7 +25,6 @@ impl OpenProject {
     /// # Errors
     ///
     /// As [`ProjectFolder::from_path`].
-    #[inline]
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let read = ProjectFolder::from_path(path)?;
         let mut harnesses = IndexMap::new();
@@ -39,7 +38,6 @@ impl OpenProject {
     }
 
     /// The harness that the project listed under this name, to edit.
-    #[inline]
     pub fn harness_mut(&mut self, name: &str) -> Option<&mut Harness> {
         self.harnesses.get_mut(name).map(DerefMut::deref_mut)
     }
@@ -49,7 +47,6 @@ impl OpenProject {
     /// # Errors
     ///
     /// If a document that changes is not valid.
-    #[inline]
     pub fn edits(&self) -> Result<Vec<FileEdit>, Error> {
         let mut edits = self.project.edits()?;
         for harness in self.harnesses.values() {
@@ -64,7 +61,6 @@ impl OpenProject {
     ///
     /// As [`edits`](Self::edits), or if one of those files has changed since it was read or cannot
     /// be written.
-    #[inline]
     pub fn save(&mut self) -> Result<Vec<FileEdit>, Error> {
         let edits = self.edits()?;
         fs::save(&self.folder, &edits)?;
@@ -79,14 +75,12 @@ impl OpenProject {
 impl Deref for OpenProject {
     type Target = Project;
 
-    #[inline]
     fn deref(&self) -> &Project {
         &self.project
     }
 }
 
 impl DerefMut for OpenProject {
-    #[inline]
     fn deref_mut(&mut self) -> &mut Project {
         &mut self.project
     }

@@ -10,8 +10,8 @@ use super::tools::Policies;
 use super::{bindings, commands, models, sandbox, senders};
 use crate::access::Part::{Callers, Other, SubAgents, Tools};
 use crate::access::{
-    Access, List, Meaning, Member, Names, Node, Opacity, Place, Presence, Reading, Rule, Rules,
-    Scale, Set, Use, Walker, inner,
+    Access, EntryList, Meaning, Member, NameSet, Names, Opacity, Place, PlacedValue, Presence,
+    Reading, Rule, Rules, Scale, Use, Walker, inner,
 };
 use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{AgentId, Release, Scope};
@@ -40,17 +40,22 @@ static NESTED: Scale = Scale::new(SubAgents, DEPTHS, Some("5"));
 static FLAT: Scale = Scale::new(SubAgents, DEPTHS, Some("1"));
 static DEFAULT: Scale = Scale::granting(Callers, Some("false"));
 
-fn only(walker: &mut Walker, key: &str, node: &Node<'_>, usage: &'static Use) -> Option<Rule> {
+fn only(
+    walker: &mut Walker,
+    key: &str,
+    node: &PlacedValue<'_>,
+    usage: &'static Use,
+) -> Option<Rule> {
     Some(Rule::names(
         key,
         node.place.clone(),
-        Names::new(usage, Set::only(walker.list(usage, node)?)),
+        Names::new(usage, NameSet::only(walker.list(usage, node)?)),
     ))
 }
 
 /// Reads the agents of one config, each with what they share.
 pub(super) struct Reader<'a> {
-    config: Node<'a>,
+    config: PlacedValue<'a>,
     walker: Walker,
     policies: Policies,
     /// The rules of the rest of the config.
@@ -61,7 +66,7 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(config: Node<'a>, release: Release) -> Self {
+    pub(super) fn new(config: PlacedValue<'a>, release: Release) -> Self {
         let mut walker = Walker::with_variables(holds_variable);
         let others =
             config.entries().filter(|(key, _)| !matches!(*key, "agents" | "tools" | "bindings"));
@@ -87,7 +92,7 @@ impl<'a> Reader<'a> {
         let found = scope.pointer().and_then(|it| {
             it.segments().try_fold(self.config.clone(), |node, key| node.child(&key))
         });
-        let entry = found.map(|node| Node { is_shared: false, ..node });
+        let entry = found.map(|node| PlacedValue { is_shared: false, ..node });
         let place = entry.as_ref().map_or(self.config.place.clone(), |entry| entry.place.clone());
         let defaults = self.config.get("agents").and_then(|agents| agents.get("defaults"));
         let settings: Vec<_> = entry.iter().cloned().chain(defaults).collect();
@@ -131,8 +136,8 @@ impl<'a> Reader<'a> {
     fn tools(
         &mut self,
         scope: &Scope,
-        levels: &[Node<'a>],
-        settings: &[Node<'a>],
+        levels: &[PlacedValue<'a>],
+        settings: &[PlacedValue<'a>],
         own: &Place,
     ) -> Rules {
         let mode = inner(&inner(settings, "sandbox"), "mode").into_iter().next();
@@ -186,30 +191,33 @@ impl<'a> Reader<'a> {
         rules
     }
 
-    fn skills(&mut self, settings: &[Node<'a>], own: &Place) -> Arc<Rule> {
+    fn skills(&mut self, settings: &[PlacedValue<'a>], own: &Place) -> Arc<Rule> {
         let listed = inner(settings, "skills")
             .first()
             .and_then(|node| self.walker.read("skills", &OWN_SKILLS, node));
         listed.unwrap_or_else(|| {
-            Rule::names("skills", own.at("skills"), Names::new(&SKILLS, Set::default())).shared()
+            Rule::names("skills", own.at("skills"), Names::new(&SKILLS, NameSet::default()))
+                .shared()
         })
     }
 
     /// To start itself gives an agent nothing more, so that is not counted.
-    fn sub_agents(&mut self, scope: &Scope, settings: &[Node<'a>], own: &Place) -> Rules {
+    fn sub_agents(&mut self, scope: &Scope, settings: &[PlacedValue<'a>], own: &Place) -> Rules {
         let (levels, place) = (inner(settings, "subagents"), own.at("subagents"));
-        let others =
-            |list: Arc<List>| list.filtered(|it| !it.meaning.is_same(&Meaning::name(scope.id())));
+        let others = |list: Arc<EntryList>| {
+            list.filtered(|it| !it.meaning.is_same(&Meaning::name(scope.id())))
+        };
         let listed = match inner(&levels, "allowAgents").first() {
             Some(node) if node.is_shared => self.walker.read("subAgents", &OWN_SUB_AGENTS, node),
             node => {
                 let list = node.and_then(|node| self.walker.list(&SUB_AGENTS, node)).map(others);
-                let list = list.unwrap_or_else(|| List::new(place.at("allowAgents"), Vec::new()));
+                let list =
+                    list.unwrap_or_else(|| EntryList::new(place.at("allowAgents"), Vec::new()));
                 Some(
                     Rule::names(
                         "subAgents",
                         list.place.clone(),
-                        Names::new(&SUB_AGENTS, Set::only(list)),
+                        Names::new(&SUB_AGENTS, NameSet::only(list)),
                     )
                     .shared(),
                 )

@@ -4,20 +4,20 @@ use std::collections::HashMap;
 
 use super::gateway::BINDING;
 use crate::access::Part::Callers;
-use crate::access::{Node, Opacity, Presence, Rule, Rules, Walker};
+use crate::access::{Opacity, PlacedValue, Presence, Rule, Rules, Walker};
 use crate::openclaw::AgentId;
 use crate::openclaw::variables::holds_variable;
 use crate::value::Tree;
 
 /// The bindings of each agent. One whose agent is a variable without a value goes to `shared`.
 pub(super) fn rules(
-    config: &Node<'_>,
+    config: &PlacedValue<'_>,
     shared: &mut Rules,
     walker: &mut Walker,
 ) -> HashMap<AgentId, Rules> {
     let mut by_agent = HashMap::<_, Rules>::new();
     let (mut order, mut repeats) = (Order::default(), HashMap::<_, usize>::new());
-    for binding in config.get("bindings").iter().flat_map(Node::items) {
+    for binding in config.get("bindings").iter().flat_map(PlacedValue::items) {
         let (tree, place) = (binding.tree, binding.place.clone());
         let key = tree.get("match").map(Tree::spelling).unwrap_or_default();
         let agent = tree.get("agentId").and_then(Tree::as_str).unwrap_or_default();

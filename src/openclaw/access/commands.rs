@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::classes::ELEVATED;
 use crate::access::Part::Sandbox;
-use crate::access::{Node, Opacity, Place, Presence, Rule, Rules, Scale, Walker, inner};
+use crate::access::{Opacity, Place, PlacedValue, Presence, Rule, Rules, Scale, Walker, inner};
 use crate::value::Tree;
 
 static LISTED: Scale = Scale::new(Sandbox, &["refused", "asked", "run"], Some("run"));
@@ -13,7 +13,7 @@ static OTHERS: Scale =
 
 /// What becomes of a command that is on the allowlist, and of any other. `levels` are the agent's
 /// `tools.exec` and the top-level one, and `own` is where the first would stand.
-pub(super) fn exec(levels: &[Node<'_>], own: &Place) -> Rules {
+pub(super) fn exec(levels: &[PlacedValue<'_>], own: &Place) -> Rules {
     let (mut security, mut ask, mut is_automatic) = ("full", "off", false);
     let mut place = own.clone();
     for level in levels.iter().rev() {
@@ -56,7 +56,7 @@ pub(super) fn exec(levels: &[Node<'_>], own: &Place) -> Rules {
 
 /// Running commands outside the sandbox. `levels` are the agent's `tools.elevated` and the
 /// top-level one, and both must allow it.
-pub(super) fn elevated(levels: &[Node<'_>], own: &Place, walker: &mut Walker) -> Arc<Rule> {
+pub(super) fn elevated(levels: &[PlacedValue<'_>], own: &Place, walker: &mut Walker) -> Arc<Rule> {
     static ENABLED: Scale = Scale::granting(Sandbox, Some("true"));
     let off = inner(levels, "enabled").into_iter().find(|it| *it.tree == Tree::Bool(false));
     let (level, place) = match off {
@@ -84,7 +84,7 @@ pub(super) fn elevated(levels: &[Node<'_>], own: &Place, walker: &mut Walker) ->
 }
 
 /// Whether any of `levels` of `tools.exec` holds commands back.
-pub(super) fn are_guarded(levels: &[Node<'_>]) -> bool {
+pub(super) fn are_guarded(levels: &[PlacedValue<'_>]) -> bool {
     let is_set = |&(key, open): &(&str, &str)| {
         inner(levels, key).iter().any(|node| node.tree.as_str() != Some(open))
     };

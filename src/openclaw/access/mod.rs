@@ -15,7 +15,7 @@ pub(crate) use gateway::CONFIG;
 use super::text::INCLUDE;
 use super::variables::fill_own_variables;
 use super::{Config, Environment, Release};
-use crate::access::{Node, Origin, Place, Team};
+use crate::access::{Origin, Place, PlacedValue, Team};
 
 use crate::problem::{Code, Error, Limits, Problem, limits};
 use crate::value::Tree;
@@ -53,7 +53,8 @@ impl Config {
     ) -> Result<Team, Error> {
         let mut filled = written.clone();
         fill_own_variables(&mut filled)?;
-        let top = Node { tree: &filled, written, place: Place::top(origin), is_shared: true };
+        let top =
+            PlacedValue { tree: &filled, written, place: Place::top(origin), is_shared: true };
         let roster = self.resolve_for(&Environment::placeholder(), release);
         let mut reader = agent::Reader::new(top, release);
         let (mut members, limit) = (Vec::new(), Limits::current().total_values);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::access::Part::Tools;
-use crate::access::{Node, Place, Presence, Reading, Rule, Rules, Walker, inner};
+use crate::access::{Place, PlacedValue, Presence, Reading, Rule, Rules, Walker, inner};
 use crate::openclaw::Scope;
 
 static CHOICE: Reading = Reading::Secret(Tools);
@@ -11,15 +11,15 @@ static CHOICE: Reading = Reading::Secret(Tools);
 /// `settings` are the agent's and the defaults, and `tools` its `tools` and the top-level one.
 pub(super) fn rules(
     scope: &Scope,
-    settings: &[Node<'_>],
-    tools: &[Node<'_>],
+    settings: &[PlacedValue<'_>],
+    tools: &[PlacedValue<'_>],
     own: &Place,
     walker: &mut Walker,
 ) -> Rules {
     let listed = inner(settings, "models");
-    let models: Vec<_> = listed.iter().flat_map(Node::entries).collect();
+    let models: Vec<_> = listed.iter().flat_map(PlacedValue::entries).collect();
     walker.work += models.len();
-    let has_runtime = |(_, model): &(&str, Node<'_>)| {
+    let has_runtime = |(_, model): &(&str, PlacedValue<'_>)| {
         ["agentRuntime", "codeMode"].iter().any(|key| model.tree.get(key).is_some())
     };
     let has_patch_models =

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::classes::SANDBOX;
 use crate::access::Part::{Files, Sandbox};
-use crate::access::{Node, Opacity, Place, Presence, Rule, Rules, Scale, Walker, inner};
+use crate::access::{Opacity, Place, PlacedValue, Presence, Rule, Rules, Scale, Walker, inner};
 use crate::value::Tree;
 
 /// Where a container has the workspace.
@@ -15,7 +15,7 @@ const WORKSPACES: [&str; 2] = ["/workspace", "/agent"];
 /// `levels` are the agent's `sandbox` and the default one. `guards_commands` says whether commands
 /// on the host are refused or need approval.
 pub(super) fn rule(
-    levels: &[Node<'_>],
+    levels: &[PlacedValue<'_>],
     own: &Place,
     guards_commands: bool,
     walker: &mut Walker,
@@ -67,13 +67,13 @@ pub(super) fn rule(
 }
 
 /// The settings by which a sandbox may give what the host did not.
-fn openings(docker: &[Node<'_>], browser: &[Node<'_>]) -> Rules {
+fn openings(docker: &[PlacedValue<'_>], browser: &[PlacedValue<'_>]) -> Rules {
     let is_set = |tree: &Tree| {
         *tree == Tree::Bool(true) || !tree.items().is_empty() || tree.entries().next().is_some()
     };
     let mut rules = Rules::new();
     for (section, levels) in [("docker", docker), ("browser", browser)] {
-        for (key, node) in levels.iter().flat_map(Node::entries) {
+        for (key, node) in levels.iter().flat_map(PlacedValue::entries) {
             let opens = matches!(key, "binds" | "env") || key.starts_with("dangerously");
             if opens && is_set(node.tree) {
                 rules.push(caveat(&format!("{section}.{key}"), node));
@@ -84,7 +84,7 @@ fn openings(docker: &[Node<'_>], browser: &[Node<'_>]) -> Rules {
 }
 
 /// Commands in a sandbox need no approval, and these settings let them reach out of it.
-fn unguarded(levels: &[Node<'_>], docker: &[Node<'_>]) -> Rules {
+fn unguarded(levels: &[PlacedValue<'_>], docker: &[PlacedValue<'_>]) -> Rules {
     let nearest = |levels, key| inner(levels, key).into_iter().next();
     let files = nearest(levels, "workspaceAccess").filter(|it| it.tree.as_str() != Some("none"));
     let network = nearest(docker, "network").filter(|it| it.tree.as_str() != Some("none"));
@@ -92,15 +92,15 @@ fn unguarded(levels: &[Node<'_>], docker: &[Node<'_>]) -> Rules {
     files.into_iter().chain(network.map(|node| caveat("docker.network", node))).collect()
 }
 
-fn caveat(title: &str, node: Node<'_>) -> Arc<Rule> {
+fn caveat(title: &str, node: PlacedValue<'_>) -> Arc<Rule> {
     Rule::group(title, Sandbox, node.place, Presence::Caveat, Rules::new()).shared()
 }
 
 /// The binds of all levels add up.
-fn mounts(docker: &[Node<'_>], walker: &mut Walker) -> Rules {
+fn mounts(docker: &[PlacedValue<'_>], walker: &mut Walker) -> Rules {
     static MODE: Scale = Scale::new(Files, &["ro", "rw"], Some("rw"));
     let lists = inner(docker, "binds");
-    let binds: Vec<_> = lists.iter().flat_map(Node::items).collect();
+    let binds: Vec<_> = lists.iter().flat_map(PlacedValue::items).collect();
     walker.work += binds.len();
     let texts = || binds.iter().map(|bind| split(bind.tree));
     let writable = texts().filter(|(_, mode)| *mode != "ro").map(|(paths, _)| target(paths));

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::tools::{Policies, with_patching};
-use crate::access::{Case, Entry, List, Names, Node, Opacity, Part, Rule, Rules, Set, quote};
+use crate::access::{
+    Case, Entry, EntryList, NameSet, Names, Opacity, Part, PlacedValue, Rule, Rules, quote,
+};
 
 /// `levels` are the agent's `toolsBySender` and the top-level one, of which the first that has an
 /// entry for a sender decides.
-pub(super) fn rules(levels: &[Node<'_>], policies: &mut Policies) -> Rules {
+pub(super) fn rules(levels: &[PlacedValue<'_>], policies: &mut Policies) -> Rules {
     let Some(nearest) = levels.first() else { return Rules::new() };
     let mut entries = IndexMap::new();
     for level in levels {
@@ -70,10 +72,10 @@ fn kind(key: &str) -> (Vec<&str>, bool) {
     (key.split(':').take(steps).collect(), key.contains(":@"))
 }
 
-fn set(policy: &Node<'_>, policies: &mut Policies) -> Set {
+fn set(policy: &PlacedValue<'_>, policies: &mut Policies) -> NameSet {
     let mut entries = |key| {
         let mut entries = Vec::new();
-        for item in policy.get(key).iter().flat_map(Node::items) {
+        for item in policy.get(key).iter().flat_map(PlacedValue::items) {
             let [text, written] =
                 [item.tree, item.written].map(|it| it.as_str().unwrap_or_default());
             entries.extend(policies.entries(text, written, item.place));
@@ -82,11 +84,13 @@ fn set(policy: &Node<'_>, policies: &mut Policies) -> Set {
         entries
     };
     let (mut allow, also_allow, deny) = (entries("allow"), entries("alsoAllow"), entries("deny"));
-    let list = |key, entries: Vec<Entry>| -> Arc<List> { List::new(policy.place.at(key), entries) };
+    let list = |key, entries: Vec<Entry>| -> Arc<EntryList> {
+        EntryList::new(policy.place.at(key), entries)
+    };
     let deny = vec![list("deny", deny)];
     if allow.is_empty() {
-        return Set { allow: Vec::new(), deny };
+        return NameSet { allow: Vec::new(), deny };
     }
     allow.extend(also_allow);
-    Set { allow: vec![list("allow", with_patching(allow))], deny }
+    NameSet { allow: vec![list("allow", with_patching(allow))], deny }
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::access::{
-    Case, Entry, List, Meaning, Names, Node, Place, Rule, Rules, Set, Unset, Use, quote,
+    Case, Entry, EntryList, Meaning, NameSet, Names, Place, PlacedValue, Rule, Rules, Unset, Use,
+    quote,
 };
 use crate::openclaw::policy::{Item, LayerIdentity};
 use crate::openclaw::variables::holds_variable;
@@ -47,7 +48,7 @@ static OPTIONAL: Use = Use {
 };
 
 /// A layer's lists: what it allows, unless that is everything, and what it denies.
-type LayerLists = (Option<Arc<List>>, Arc<List>);
+type LayerLists = (Option<Arc<EntryList>>, Arc<EntryList>);
 
 /// Turns layers of policy into sets. A layer that many agents have is turned once.
 pub(super) struct Policies {
@@ -57,14 +58,14 @@ pub(super) struct Policies {
     plugins: HashSet<String>,
     /// Whether the config has plugins, which may have optional tools.
     names_plugins: bool,
-    switched_off: Option<Arc<List>>,
+    switched_off: Option<Arc<EntryList>>,
     known: HashMap<(LayerIdentity, Pointer), LayerLists>,
     /// How many entries have been looked at.
     pub(super) work: usize,
 }
 
 impl Policies {
-    pub(super) fn new(config: &Node<'_>, release: Release) -> Self {
+    pub(super) fn new(config: &PlacedValue<'_>, release: Release) -> Self {
         let listed = config
             .tree
             .at(&["plugins", "allow"])
@@ -78,7 +79,7 @@ impl Policies {
         let mut off = Vec::new();
         for (keys, tool) in SWITCHES {
             let setting = keys.iter().try_fold(config.clone(), |node, key| node.get(key));
-            if let Some(Node { tree: Tree::Bool(false), place, .. }) = setting {
+            if let Some(PlacedValue { tree: Tree::Bool(false), place, .. }) = setting {
                 off.push(Entry::new(Meaning::name(tool), tool, place));
             }
         }
@@ -96,7 +97,7 @@ impl Policies {
             switched_off: if off.is_empty() {
                 None
             } else {
-                Some(List::new(config.place.clone(), off))
+                Some(EntryList::new(config.place.clone(), off))
             },
             known: HashMap::new(),
             work: 0,
@@ -158,7 +159,7 @@ impl Policies {
     }
 
     /// A plugin's optional tool is off until some layer names it, its plugin, or all.
-    fn opted_in(&mut self, layers: &[ToolLayer], own: &Place) -> Arc<List> {
+    fn opted_in(&mut self, layers: &[ToolLayer], own: &Place) -> Arc<EntryList> {
         let mut entries = Vec::new();
         let asking = layers.iter().filter(|layer| layer.kind() != LayerKind::Sandbox);
         for Item { text, written, pointer } in asking.flat_map(ToolLayer::listed_items) {
@@ -169,12 +170,13 @@ impl Policies {
                 entries.extend(as_optional(entry));
             }
         }
-        List::of_layer(u8::MAX, own.clone(), entries)
+        EntryList::of_layer(u8::MAX, own.clone(), entries)
     }
 
     /// The tools that pass these layers and, if settings remove some, those that the lists allow.
-    fn sets(&mut self, layers: &[ToolLayer], sandbox: &Place) -> (Set, Option<Set>) {
-        let (mut set, mut removed) = (Set::default(), Vec::from_iter(self.switched_off.clone()));
+    fn sets(&mut self, layers: &[ToolLayer], sandbox: &Place) -> (NameSet, Option<NameSet>) {
+        let (mut set, mut removed) =
+            (NameSet::default(), Vec::from_iter(self.switched_off.clone()));
         for layer in layers {
             self.work += 1 + layer.allow().len() + layer.also_allow().len() + layer.deny().len();
             let place = match layer.cause() {
@@ -215,8 +217,9 @@ impl Policies {
             items.into_iter().flat_map(entry).collect()
         };
         let allow = layer.allowed_items().map(|items| with_patching(entries(items)));
-        let allow = allow.map(|entries| List::of_layer(layer.kind() as u8, place.clone(), entries));
-        (allow, List::new(place.clone(), entries(layer.denied_items())))
+        let allow =
+            allow.map(|entries| EntryList::of_layer(layer.kind() as u8, place.clone(), entries));
+        (allow, EntryList::new(place.clone(), entries(layer.denied_items())))
     }
 
     /// What one entry of a list stands for. `written` is the same before variables are filled in.

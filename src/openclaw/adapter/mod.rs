@@ -40,8 +40,8 @@ impl Adapter for ConfigAdapter {
         "An OpenClaw config"
     }
 
-    fn codes(&self) -> &'static [(Code, &'static str)] {
-        super::codes::MEANINGS
+    fn codes(&self) -> Vec<(Code, &'static str)> {
+        super::codes::MEANINGS.to_vec()
     }
 
     fn classes(&self) -> &'static Reading {

@@ -1,6 +1,6 @@
 //! What to do about a key that a release does not have.
 
-use super::shape::{Object, Shape, Shapes};
+use super::shape::{ObjectShape, Shape, Shapes};
 use crate::openclaw::Release;
 use crate::problem::{Anchor, Code, Problem, words};
 
@@ -24,7 +24,7 @@ impl PathSegment {
 /// `path` leads to `object`.
 pub(super) fn unknown_key(
     key: &str,
-    object: &Object,
+    object: &ObjectShape,
     path: &[PathSegment],
     release: Release,
 ) -> Problem {

@@ -2,7 +2,7 @@
 
 use super::restrictions;
 use crate::openclaw::Release;
-use crate::problem::fix::{Action, Change, Way};
+use crate::problem::fix::{Action, TextChange, Way};
 use crate::problem::{Code, Context, Fix, Problem, Report};
 use crate::value::Tree;
 
@@ -32,7 +32,7 @@ fn deeper_subagents(config: &Tree, release: Release) -> Problem {
     let written = (1..DEPTH.len()).take_while(|&end| config.at(&DEPTH[..end]).is_some()).count();
     let (outer, missing) = DEPTH.split_at(written);
     let step = Way::new(0, missing).with(Action::Insert("1".to_owned()));
-    let fix = Fix::new("write down the depth of 1", Change::Steps(vec![step])).into_migration();
+    let fix = Fix::new("write down the depth of 1", TextChange::Steps(vec![step])).into_migration();
     let message =
         format!("under {release} sub-agents may start others, which they could not before");
     let problem = Problem::new(Code::DEFAULT_CHANGED, message)

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use crate::openclaw::Release;
 use crate::openclaw::policy::{Miss, Speller};
 use crate::openclaw::variables::holds_variable;
-use crate::problem::fix::{Action, Change, END, Way};
+use crate::problem::fix::{Action, END, TextChange, Way};
 use crate::problem::{Code, Context, Fix, Problem};
 use crate::syntax::json;
 use crate::value::{Tree, js};
@@ -228,7 +228,7 @@ fn renamed_denial(former: &str, tool: &str) -> Problem {
     Problem::new(Code::UNKNOWN_REFERENCE, format!("this does not deny `{tool}`"))
         .with_help(format!("add `{tool}`, which another release calls `{former}`"))
         .with_fix(
-            Fix::new(format!("deny `{tool}` too"), Change::Steps(vec![step])).into_migration(),
+            Fix::new(format!("deny `{tool}` too"), TextChange::Steps(vec![step])).into_migration(),
         )
 }
 
@@ -236,7 +236,7 @@ fn split(entry: &str) -> Fix {
     let names = entry.split([',', ' ', ';', '|', '，', '、']).filter(|name| !name.is_empty());
     let added = names.map(|name| Way::new(1, [END]).with(Action::Insert(json::to_string(&name))));
     let steps = added.chain([Way::default().with(Action::Remove)]).collect();
-    Fix::new("give each name a string of its own", Change::Steps(steps)).guess()
+    Fix::new("give each name a string of its own", TextChange::Steps(steps)).guess()
 }
 
 fn empty_allow(policy: &Tree, cx: &mut Context) {

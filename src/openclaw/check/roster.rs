@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::fixes;
 use super::in_entry;
 use super::rules::names_channel;
-use crate::openclaw::resolve::{Written, written_agents};
+use crate::openclaw::resolve::{RosterEntry, written_agents};
 use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{AgentId, Agents, Config, Docker, Release, Roster, SandboxScope};
 use crate::problem::{Anchor, Code, Context, Fix, Pointer, Problem};
@@ -75,7 +75,7 @@ fn check_list(config: &Config, agents: &Agents, is_refused: bool, cx: &mut Conte
     }
 }
 
-fn check_ids(written: &[Written<'_>], cx: &mut Context) {
+fn check_ids(written: &[RosterEntry<'_>], cx: &mut Context) {
     let mut seen = HashSet::new();
     for entry in written {
         let at_id = |problem: Problem| {
@@ -111,7 +111,7 @@ fn check_ids(written: &[Written<'_>], cx: &mut Context) {
     }
 }
 
-fn check_ownership(agents: &Agents, written: &[Written<'_>], cx: &mut Context) {
+fn check_ownership(agents: &Agents, written: &[RosterEntry<'_>], cx: &mut Context) {
     let marked = written.iter().filter(|entry| entry.is_marked()).count();
     let roster_key = if agents.list.is_some() { "list" } else { "entries" };
     let at_roster = |problem: Problem| problem.at(roster_key).anchored(Anchor::Key);

@@ -2,8 +2,7 @@
 
 use super::notation::must_be;
 use super::shape::{Bounds, Form, Shape};
-use crate::problem::{Code, Context, Problem, words};
-use crate::problem::{Expected, JsonType};
+use crate::problem::{Code, Context, Expected, JsonType, Problem, words};
 use crate::read::unknown_value;
 use crate::value::{JsonObject, Num, Tree, js};
 

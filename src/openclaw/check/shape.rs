@@ -7,7 +7,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::notation::Notation;
-use super::rules::Rule;
+use super::rules::CrossKeyRule;
 use crate::openclaw::Release;
 use crate::value::js::MAX_SAFE_INTEGER;
 
@@ -34,11 +34,11 @@ pub(super) enum Shape {
     Words(Vec<String>),
     Whole(Whole),
     Number(Bounds),
-    List(Box<List>),
-    Object(Box<Object>),
+    List(Box<ListShape>),
+    Object(Box<ObjectShape>),
     Either(Vec<Shape>),
     Named(String),
-    Ruled(Rule, Box<Shape>),
+    Ruled(CrossKeyRule, Box<Shape>),
 }
 
 /// What a string must be. Lengths are in UTF-16 units.
@@ -77,7 +77,7 @@ pub(super) struct Bounds {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct List {
+pub(super) struct ListShape {
     pub(super) of: Shape,
     #[serde(default)]
     pub(super) min: usize,
@@ -86,7 +86,7 @@ pub(super) struct List {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Object {
+pub(super) struct ObjectShape {
     pub(super) keys: IndexMap<String, Shape>,
     pub(super) required: Vec<String>,
     /// The shape under any other key. Without one, other keys are refused.
@@ -140,7 +140,7 @@ impl Form {
     }
 }
 
-impl Object {
+impl ObjectShape {
     /// The shape under `key`, unless the key is refused.
     pub(super) fn get(&self, key: &str) -> Option<&Shape> {
         let is_refused = self.refused.iter().any(|refused| refused == key);

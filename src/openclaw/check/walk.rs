@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::advice::{self, PathSegment};
-use super::shape::{List, Object, Shape, Shapes};
+use super::shape::{ListShape, ObjectShape, Shape, Shapes};
 use super::{fixes, scalars, unjudged};
 use crate::openclaw::Release;
 use crate::openclaw::text::INCLUDE;
@@ -56,7 +56,7 @@ impl ShapeWalk<'_> {
     fn object(
         &mut self,
         entries: &IndexMap<String, Tree>,
-        object: &'static Object,
+        object: &'static ObjectShape,
         cx: &mut Context,
     ) {
         for (key, value) in entries.iter().filter(|(key, _)| *key != INCLUDE) {
@@ -86,7 +86,7 @@ impl ShapeWalk<'_> {
         }
     }
 
-    fn list(&mut self, items: &[Tree], list: &'static List, cx: &mut Context) {
+    fn list(&mut self, items: &[Tree], list: &'static ListShape, cx: &mut Context) {
         cx.accept(scalars::check_length(items.len(), list.min, list.max, "item"));
         for (index, item) in items.iter().enumerate() {
             cx.within(index, |cx| self.below(PathSegment::Any, item, &list.of, cx));

@@ -48,9 +48,9 @@ pub struct ToolLayer {
     pub(super) kind: LayerKind,
     pub(super) release: Release,
     pub(super) profile: Option<(Profile, Pointer)>,
-    pub(super) allow: List,
-    pub(super) also_allow: List,
-    pub(super) deny: List,
+    pub(super) allow: PolicyList,
+    pub(super) also_allow: PolicyList,
+    pub(super) deny: PolicyList,
     pub(super) built_in_allow: Vec<&'static str>,
     pub(super) built_in_deny: Vec<&'static str>,
     /// The setting that brings the built-in lists into force, if they are all that there is.
@@ -61,7 +61,7 @@ pub struct ToolLayer {
 
 /// A list in the config.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub(super) struct List {
+pub(super) struct PolicyList {
     pub(super) entries: Vec<String>,
     /// `None` if the list is not written.
     pub(super) pointer: Option<Pointer>,
@@ -267,7 +267,7 @@ impl<'a> ListEntry<'a> {
     }
 }
 
-impl List {
+impl PolicyList {
     pub(super) fn new(entries: &[String], pointer: Pointer, marks: &Marks) -> Self {
         let written = |index: usize| Some((index, marks.at(&index.to_string()).written()?.into()));
         Self {
@@ -288,7 +288,7 @@ impl List {
     }
 }
 
-impl fmt::Debug for List {
+impl fmt::Debug for PolicyList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter().map(|entry| entry.written)).finish()
     }

@@ -3,7 +3,7 @@
 use super::in_force::InForce;
 use super::models::ChosenModel;
 use super::providers::normal_form;
-use super::written::{Level, Policy};
+use super::written::{ToolsLevel, WrittenPolicy};
 use super::{LayerKind, ModelRef, ProviderKeys, Session, ToolLayer};
 use crate::access::matches;
 use crate::openclaw::{Release, SandboxMode, Scope};
@@ -65,7 +65,7 @@ impl Scope {
         if is_sandboxed {
             let sections =
                 [&agent, &global].map(|it| it.section("sandbox", |it| it.sandbox.as_ref()));
-            force.layers.push(sandbox(Policy::nearest(&sections), release));
+            force.layers.push(sandbox(WrittenPolicy::nearest(&sections), release));
         }
         if session.is_subagent() {
             let policy = global.section("subagents", |tools| tools.subagents.as_ref());
@@ -84,13 +84,13 @@ impl Scope {
     }
 
     /// The agent's `tools`, and the top-level one.
-    fn levels(&self) -> [Level<'_>; 2] {
+    fn levels(&self) -> [ToolsLevel<'_>; 2] {
         let entry = self.pointer().cloned().unwrap_or_default();
         [
             (self.entry().tools.as_ref(), entry, self.marks()),
             (Some(&self.shared.tools), Pointer::root(), &self.shared.marks),
         ]
-        .map(|(tools, at, marks)| Level {
+        .map(|(tools, at, marks)| ToolsLevel {
             tools,
             pointer: at.join("tools"),
             marks: marks.at("tools"),
@@ -99,10 +99,10 @@ impl Scope {
 
     fn by_provider(
         &self,
-        [agent, global]: [&Level<'_>; 2],
+        [agent, global]: [&ToolsLevel<'_>; 2],
         session: &Session,
         force: &mut InForce,
-    ) -> [Policy; 2] {
+    ) -> [WrittenPolicy; 2] {
         if !agent.has_providers() && !global.has_providers() {
             return Default::default();
         }
@@ -124,8 +124,14 @@ impl Scope {
     }
 }
 
-fn add_profile(kind: LayerKind, policies: &[Policy; 2], release: Release, force: &mut InForce) {
-    let Policy { profile, also_allow, is_profile_unfilled, .. } = Policy::nearest(policies);
+fn add_profile(
+    kind: LayerKind,
+    policies: &[WrittenPolicy; 2],
+    release: Release,
+    force: &mut InForce,
+) {
+    let WrittenPolicy { profile, also_allow, is_profile_unfilled, .. } =
+        WrittenPolicy::nearest(policies);
     if is_profile_unfilled {
         force.unsure.push(kind);
     }
@@ -135,13 +141,13 @@ fn add_profile(kind: LayerKind, policies: &[Policy; 2], release: Release, force:
     }
 }
 
-fn lists(kind: LayerKind, policy: &Policy, release: Release) -> Option<ToolLayer> {
+fn lists(kind: LayerKind, policy: &WrittenPolicy, release: Release) -> Option<ToolLayer> {
     policy.allow.pointer.as_ref().or(policy.deny.pointer.as_ref())?;
     let is_closed = !policy.allow.entries.is_empty() && policy.names_any();
     Some(policy.clone().into_layer(kind, is_closed, release))
 }
 
-fn sandbox(policy: Policy, release: Release) -> ToolLayer {
+fn sandbox(policy: WrittenPolicy, release: Release) -> ToolLayer {
     let catalog = release.catalog();
     let spell_out = |entries: &mut dyn Iterator<Item = &String>| -> Vec<String> {
         entries.flat_map(|entry| release.expand_groups(entry)).collect()
@@ -165,7 +171,7 @@ fn sandbox(policy: Policy, release: Release) -> ToolLayer {
     layer
 }
 
-fn subagent(policy: Policy, is_leaf: bool, release: Release) -> ToolLayer {
+fn subagent(policy: WrittenPolicy, is_leaf: bool, release: Release) -> ToolLayer {
     let catalog = release.catalog();
     let leaf_deny = if is_leaf { catalog.leaf_deny } else { &[] };
     let is_lifted = |tool: &str| {

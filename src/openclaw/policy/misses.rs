@@ -3,13 +3,13 @@
 //! OpenClaw takes any text there, and plugins add names that no table can know. So, by this
 //! crate's convention, only what is very like one of OpenClaw's own names is taken for a mistake.
 
-use super::tables::Pairs;
+use super::tables::AliasTable;
 use crate::access::matches;
 use crate::openclaw::Release;
 
 /// What other products call OpenClaw's tools, without `_` and `.`.
 #[rustfmt::skip]
-const FOREIGN_NAMES: Pairs = &[
+const FOREIGN_NAMES: AliasTable = &[
     ("shell", "exec"), ("sh", "exec"), ("zsh", "exec"), ("powershell", "exec"), ("cmd", "exec"),
     ("command", "exec"), ("execute", "exec"), ("executecommand", "exec"), ("execcommand", "exec"),
     ("runcommand", "exec"), ("runshellcommand", "exec"), ("runterminalcmd", "exec"),

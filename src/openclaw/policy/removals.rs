@@ -1,7 +1,7 @@
 //! The settings that take tools away beside the lists.
 
 use super::in_force::InForce;
-use super::written::Policy;
+use super::written::WrittenPolicy;
 use super::{LayerKind, ToolLayer};
 use crate::access::matches;
 use crate::openclaw::{Sandbox, Scope, WorkspaceAccess};
@@ -27,7 +27,7 @@ impl Scope {
     }
 
     /// A tool is spared if a list allows it by more than `*`. A profile does not spare it.
-    pub(super) fn add_lean_model(&self, written: [&Policy; 4], force: &mut InForce) {
+    pub(super) fn add_lean_model(&self, written: [&WrittenPolicy; 4], force: &mut InForce) {
         let (kind, release) = (LayerKind::LeanModel, self.release());
         let is_lean = |extra: &Extra| extra.get("experimental")?["localModelLean"].as_bool();
         let found = self.nearest(is_lean(&self.entry().extra), is_lean(&self.defaults().extra));

@@ -1,6 +1,6 @@
 //! What the objects of a config say of tools, and where.
 
-use super::layer::List;
+use super::layer::PolicyList;
 use super::{LayerKind, ModelRef, ProviderKeys, ToolLayer};
 use crate::openclaw::variables::Marks;
 use crate::openclaw::{Profile, Release, ToolPolicy, ToolSection, Tools};
@@ -9,31 +9,35 @@ use crate::value::js;
 
 /// One object's profile and lists.
 #[derive(Clone, Default)]
-pub(super) struct Policy {
+pub(super) struct WrittenPolicy {
     pub(super) profile: Option<(Profile, Pointer)>,
     /// Whether the profile is a variable without a value.
     pub(super) is_profile_unfilled: bool,
-    pub(super) allow: List,
-    pub(super) also_allow: List,
-    pub(super) deny: List,
+    pub(super) allow: PolicyList,
+    pub(super) also_allow: PolicyList,
+    pub(super) deny: PolicyList,
 }
 
 /// A `tools` object, and where it stands.
-pub(super) struct Level<'a> {
+pub(super) struct ToolsLevel<'a> {
     pub(super) tools: Option<&'a Tools>,
     pub(super) pointer: Pointer,
     pub(super) marks: &'a Marks,
 }
 
-impl Level<'_> {
-    pub(super) fn policy(&self) -> Policy {
+impl ToolsLevel<'_> {
+    pub(super) fn policy(&self) -> WrittenPolicy {
         let Some(Tools { profile, allow, also_allow, deny, .. }) = self.tools else {
-            return Policy::default();
+            return WrittenPolicy::default();
         };
-        Policy::new(&self.pointer, self.marks, *profile, [allow, also_allow, deny])
+        WrittenPolicy::new(&self.pointer, self.marks, *profile, [allow, also_allow, deny])
     }
 
-    pub(super) fn section(&self, key: &str, get: fn(&Tools) -> Option<&ToolSection>) -> Policy {
+    pub(super) fn section(
+        &self,
+        key: &str,
+        get: fn(&Tools) -> Option<&ToolSection>,
+    ) -> WrittenPolicy {
         self.nested([key, "tools"], self.tools.and_then(get).and_then(|it| it.tools.as_ref()))
     }
 
@@ -41,22 +45,22 @@ impl Level<'_> {
         self.tools.and_then(|tools| tools.by_provider.as_ref()).is_some_and(|it| !it.is_empty())
     }
 
-    pub(super) fn for_model(&self, keys: &ProviderKeys, model: &ModelRef) -> Policy {
+    pub(super) fn for_model(&self, keys: &ProviderKeys, model: &ModelRef) -> WrittenPolicy {
         let find = || self.tools?.by_provider.as_ref()?.get_index(keys.for_model(model)?);
-        let Some((key, policy)) = find() else { return Policy::default() };
+        let Some((key, policy)) = find() else { return WrittenPolicy::default() };
         self.nested(["byProvider", key], Some(policy))
     }
 
-    fn nested(&self, path: [&str; 2], policy: Option<&ToolPolicy>) -> Policy {
+    fn nested(&self, path: [&str; 2], policy: Option<&ToolPolicy>) -> WrittenPolicy {
         let Some(ToolPolicy { profile, allow, also_allow, deny, .. }) = policy else {
-            return Policy::default();
+            return WrittenPolicy::default();
         };
         let at = self.pointer.join(path[0]).join(path[1]);
-        Policy::new(&at, self.marks.at_path(&path), *profile, [allow, also_allow, deny])
+        WrittenPolicy::new(&at, self.marks.at_path(&path), *profile, [allow, also_allow, deny])
     }
 }
 
-impl Policy {
+impl WrittenPolicy {
     fn new(
         at: &Pointer,
         marks: &Marks,
@@ -64,8 +68,8 @@ impl Policy {
         [allow, also_allow, deny]: [&Option<Vec<String>>; 3],
     ) -> Self {
         let list = |entries: &Option<Vec<String>>, key| match entries {
-            Some(entries) => List::new(entries, at.join(key), marks.at(key)),
-            None => List::default(),
+            Some(entries) => PolicyList::new(entries, at.join(key), marks.at(key)),
+            None => PolicyList::default(),
         };
         Self {
             profile: profile.map(|profile| (profile, at.join("profile"))),
@@ -78,8 +82,9 @@ impl Policy {
 
     /// Each part from the agent if it writes it, and else from the top level.
     pub(super) fn nearest([agent, global]: &[Self; 2]) -> Self {
-        let pick =
-            |own: &List, other: &List| if own.pointer.is_some() { own } else { other }.clone();
+        let pick = |own: &PolicyList, other: &PolicyList| {
+            if own.pointer.is_some() { own } else { other }.clone()
+        };
         Self {
             profile: agent.profile.as_ref().or(global.profile.as_ref()).cloned(),
             is_profile_unfilled: agent.is_profile_unfilled

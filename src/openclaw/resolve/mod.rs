@@ -7,11 +7,12 @@ mod roster;
 mod scope;
 mod serialize;
 mod shared;
+mod subagents;
 mod targets;
 mod unfilled;
 
 pub use environment::Environment;
 pub use overlay::ResolvedSandbox;
 pub use roster::Roster;
-pub(super) use roster::{Written, written_agents};
+pub(super) use roster::{RosterEntry, written_agents};
 pub use scope::Scope;

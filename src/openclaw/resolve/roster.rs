@@ -114,21 +114,21 @@ fn array_index(id: &str) -> Option<u32> {
 }
 
 /// One entry of the roster, where it is written.
-pub(crate) struct Written<'a> {
+pub(crate) struct RosterEntry<'a> {
     pub(crate) id: AgentId,
     pub(crate) pointer: Pointer,
     pub(crate) agent: Cow<'a, Agent>,
     pub(crate) is_listed: bool,
 }
 
-impl Written<'_> {
+impl RosterEntry<'_> {
     pub(crate) fn is_marked(&self) -> bool {
         self.agent.default == Some(true)
     }
 }
 
 /// The entries of the roster that `release` reads, or else of the other one.
-pub(crate) fn written_agents(agents: &Agents, release: Release) -> Vec<Written<'_>> {
+pub(crate) fn written_agents(agents: &Agents, release: Release) -> Vec<RosterEntry<'_>> {
     let has = |key, is_typed: bool| is_typed || agents.extra.contains_key(key);
     let is_listed = if release.has_keyed_roster() {
         !has("entries", agents.entries.is_some())
@@ -153,7 +153,12 @@ pub(crate) fn written_agents(agents: &Agents, release: Release) -> Vec<Written<'
     let written = entries.into_iter().filter_map(|(step, agent)| {
         let agent = agent?;
         let id = if is_listed { agent.id.as_deref().unwrap_or_default() } else { &step };
-        Some(Written { id: AgentId::normalize(id), pointer: roster.join(step), agent, is_listed })
+        Some(RosterEntry {
+            id: AgentId::normalize(id),
+            pointer: roster.join(step),
+            agent,
+            is_listed,
+        })
     });
     written.collect()
 }
@@ -183,8 +188,13 @@ enum Otherwise {
 }
 
 impl Roles {
-    fn of(all: &[Written<'_>], defaults: &Defaults, is_explicit: bool, release: Release) -> Self {
-        let id = |entry: &Written<'_>| entry.id.clone();
+    fn of(
+        all: &[RosterEntry<'_>],
+        defaults: &Defaults,
+        is_explicit: bool,
+        release: Release,
+    ) -> Self {
+        let id = |entry: &RosterEntry<'_>| entry.id.clone();
         let named =
             |id| if release.has_keyed_roster() { filled(id).map(AgentId::normalize) } else { None };
         let system = named(defaults.system_agent.as_ref().and_then(|it| it.agent_id.as_deref()));

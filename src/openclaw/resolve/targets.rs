@@ -1,10 +1,9 @@
-//! Whom an agent may start.
+//! The agents that an `allowAgents` names.
 
 use std::borrow::Cow;
 
 use indexmap::IndexSet;
 
-use super::Scope;
 use crate::openclaw::variables::Marks;
 use crate::openclaw::{AgentId, Defaults};
 use crate::value::js;
@@ -15,7 +14,7 @@ const ALLOW_AGENTS: &[&str] = &["subagents", "allowAgents"];
 #[derive(PartialEq, Eq)]
 pub(super) struct SpawnTargets {
     everyone: Vec<usize>,
-    by_default: Option<Vec<usize>>,
+    pub(super) by_default: Option<Vec<usize>>,
 }
 
 impl SpawnTargets {
@@ -29,7 +28,12 @@ impl SpawnTargets {
         targets
     }
 
-    fn named(&self, names: &[String], marks: &Marks, ids: &IndexSet<AgentId>) -> Cow<'_, [usize]> {
+    pub(super) fn named(
+        &self,
+        names: &[String],
+        marks: &Marks,
+        ids: &IndexSet<AgentId>,
+    ) -> Cow<'_, [usize]> {
         let marks = marks.at_path(ALLOW_AGENTS);
         let mut places = Vec::new();
         for (index, name) in names.iter().enumerate() {
@@ -44,29 +48,5 @@ impl SpawnTargets {
         places.sort_by_key(|&place| &ids[place]);
         places.dedup();
         Cow::Owned(places)
-    }
-}
-
-impl Scope {
-    /// The agents that this one may start by name, sorted by id. Unless `allowAgents` is set, that
-    /// is the agent itself. Ids that are not on the roster are dropped.
-    pub fn allowed_subagents(&self) -> Vec<&AgentId> {
-        self.targets().collect()
-    }
-
-    pub(super) fn targets(&self) -> impl Iterator<Item = &AgentId> {
-        let places = self.target_places();
-        (0..places.len()).map(move |index| &self.shared.ids[places[index]])
-    }
-
-    /// Their places on the roster. A list that agents share is borrowed.
-    pub(crate) fn target_places(&self) -> Cow<'_, [usize]> {
-        let (ids, shared) = (&self.shared.ids, &self.shared.targets);
-        let own = self.entry.subagents.as_ref().and_then(|it| it.allow_agents.as_ref());
-        match (own, &shared.by_default) {
-            (Some(names), _) => shared.named(names, self.marks(), ids),
-            (None, Some(places)) => Cow::Borrowed(&places[..]),
-            (None, None) => ids.get_index_of(&self.id).into_iter().collect(),
-        }
     }
 }

@@ -8,7 +8,7 @@ use crate::fs::{Files, Sources};
 use crate::openclaw::Config;
 use crate::problem::{Code, Context, Error, Problem};
 use crate::syntax::edit::Grammar;
-use crate::syntax::{Content, Node, Place};
+use crate::syntax::{Content, Node, TextSpan};
 use crate::value::Tree;
 use crate::value::pairing::{pair, taken};
 
@@ -65,7 +65,7 @@ fn collect<'a>(
     node: &Node,
     old: &Tree,
     new: &'a Tree,
-    edits: &mut Vec<(Place, ValueEdit<'a>)>,
+    edits: &mut Vec<(TextSpan, ValueEdit<'a>)>,
 ) -> Option<()> {
     match (&node.content, old, new) {
         _ if old == new => {}
@@ -96,7 +96,7 @@ fn collect_items<'a>(
     nodes: &[Node],
     old: &[Tree],
     new: &'a [Tree],
-    edits: &mut Vec<(Place, ValueEdit<'a>)>,
+    edits: &mut Vec<(TextSpan, ValueEdit<'a>)>,
 ) -> Option<()> {
     let pairs = pair(old, new, vec![None; new.len()], |item| Some(item.get("id")?.spelling()));
     if !pairs.iter().flatten().is_sorted() {
@@ -120,14 +120,14 @@ fn collect_items<'a>(
     Some(())
 }
 
-fn is_within(node: &Node, outer: &Place) -> bool {
+fn is_within(node: &Node, outer: &TextSpan) -> bool {
     let Range { start, end } = node.place.span;
     let is_inside =
         node.place.file == outer.file && outer.span.start <= start && end <= outer.span.end;
     is_inside && node.children().all(|child| is_within(child, outer))
 }
 
-fn edited(text: &str, edits: &[(Place, ValueEdit<'_>)]) -> Result<String, Error> {
+fn edited(text: &str, edits: &[(TextSpan, ValueEdit<'_>)]) -> Result<String, Error> {
     let root = Grammar::Json5.parse(text)?;
     let old = root.to_tree();
     let mut new = old.clone();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::is_break;
 use super::style::{Style, indent_in};
-use crate::syntax::slips::{Kind, Tokens};
+use crate::syntax::slips::{TokenKind, Tokens};
 use crate::syntax::{Content, Node};
 
 pub(super) enum Piece<'a> {
@@ -137,7 +137,7 @@ impl<'a> Container<'a> {
 
             let gap =
                 &text[value.end..nodes.get(index + 1).map_or(span.end - 1, |it| start_of(it))];
-            let comma = Tokens::new(gap).find(|token| token.kind == Kind::Mark(','));
+            let comma = Tokens::new(gap).find(|token| token.kind == TokenKind::Mark(','));
             child.before_comma = comma.as_ref().map_or("", |comma| &gap[..comma.span.start]);
             container.has_last_comma = comma.is_some();
             (child.trail, rest) = split_line(&gap[comma.map_or(0, |comma| comma.span.end)..]);
@@ -185,7 +185,7 @@ fn split_line(gap: &str) -> (&str, &str) {
     let mut end = 0;
     for token in Tokens::new(gap) {
         match token.kind {
-            Kind::Comment => end = token.span.end,
+            TokenKind::Comment => end = token.span.end,
             _ if gap[token.span].contains(is_break) => return gap.split_at(end),
             _ => {}
         }

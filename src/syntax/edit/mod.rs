@@ -29,7 +29,7 @@ pub(crate) enum Grammar {
 }
 
 /// The steps of one fix, and the keys that lead to where they start from.
-pub(crate) struct Plan<'a> {
+pub(crate) struct PlannedFix<'a> {
     pub(crate) start: Vec<String>,
     pub(crate) steps: &'a [Step],
 }
@@ -83,7 +83,12 @@ impl Grammar {
     }
 
     /// Carries out the plans that fit `text`, whose tree is `root`, and says which those were.
-    pub(crate) fn apply(&self, text: &str, root: &Node, plans: &[Plan<'_>]) -> (String, Vec<bool>) {
+    pub(crate) fn apply(
+        &self,
+        text: &str,
+        root: &Node,
+        plans: &[PlannedFix<'_>],
+    ) -> (String, Vec<bool>) {
         #[cfg(feature = "_yaml")]
         if let Self::Yaml(..) = self {
             return yaml::apply(text, root, plans);
@@ -97,9 +102,9 @@ impl Grammar {
 /// Whether a fix is one that can be carried out on YAML, which is edited line by line.
 #[cfg(feature = "openclaw")]
 pub(crate) fn fits_yaml(fix: &crate::problem::Fix) -> bool {
-    use crate::problem::fix::{Action, Change};
+    use crate::problem::fix::{Action, TextChange};
 
-    let Change::Steps(steps) = &fix.change else { return true };
+    let TextChange::Steps(steps) = &fix.change else { return true };
     matches!(&steps[..], [only] if !matches!(only.action, Action::Move(_) | Action::Insert(_)))
 }
 

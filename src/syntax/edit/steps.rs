@@ -1,6 +1,6 @@
 //! Carrying out the steps of a fix on JSON or JSON5.
 
-use super::Plan;
+use super::PlannedFix;
 use super::container::{Child, Container, Piece, State};
 use super::style::Style;
 use crate::problem::fix::{Action, END};
@@ -9,7 +9,7 @@ use crate::value::Tree;
 
 impl<'a> Piece<'a> {
     /// All the steps or, if an earlier fix is in the way of one, none.
-    pub(super) fn carry_out(&mut self, plan: &Plan<'_>, style: &Style<'a>) -> bool {
+    pub(super) fn carry_out(&mut self, plan: &PlannedFix<'_>, style: &Style<'a>) -> bool {
         if !plan.start.is_empty() && self.entry(&plan.start, style).is_none() {
             return false;
         }

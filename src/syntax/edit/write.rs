@@ -4,7 +4,7 @@ use super::container::{Child, Container, Piece, State};
 use super::is_break;
 use super::style::{Style, indent_in};
 use crate::syntax::Node;
-use crate::syntax::slips::{Kind, Tokens};
+use crate::syntax::slips::{TokenKind, Tokens};
 
 /// The whole text, with `piece` in the place of `root`.
 pub(super) fn document(piece: &Piece<'_>, root: &Node, style: &Style<'_>) -> String {
@@ -149,7 +149,9 @@ impl<'a> Writer<'a> {
 /// Those of a child that are outside its value, and those that are left in one that was emptied.
 fn comments<'a>(child: &'a Child<'_>) -> Vec<&'a str> {
     let of = |gap: &'a str| {
-        Tokens::new(gap).filter(|token| token.kind == Kind::Comment).map(|token| &gap[token.span])
+        Tokens::new(gap)
+            .filter(|token| token.kind == TokenKind::Comment)
+            .map(|token| &gap[token.span])
     };
     let mut all: Vec<_> = of(child.lead).chain(of(child.colon)).collect();
     if let Piece::Open(inside) = &child.value {

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::scan::Scanner;
 use crate::problem::{MAX_DEPTH, Pointer, Report};
-use crate::syntax::{Content, Node, Place};
+use crate::syntax::{Content, Node, TextSpan};
 
 /// [`Report::locate`] for a text that is known to be JSON.
 pub(crate) fn locate(report: Report, text: &str) -> Report {
@@ -49,7 +49,7 @@ impl Wanted {
                 scanner.skip();
                 return;
             };
-            let key = key.map(Place::from);
+            let key = key.map(TextSpan::from);
             if let Some(first) = children.get_mut(segment) {
                 first.repeated_key = first.repeated_key.take().or(key.map(Box::new));
                 scanner.skip();

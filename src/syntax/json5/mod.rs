@@ -16,7 +16,7 @@ use jsonc_parser::{Scanner, ScannerOptions};
 pub(crate) use self::plain::to_json;
 use super::messages::syntax;
 use super::slips::with_fix;
-use super::{Content, Node, Place};
+use super::{Content, Node, TextSpan};
 use crate::problem::{Code, Context, Limits, MAX_DEPTH, Problem, Report, limits, too_deep, words};
 use crate::value::{Num, Tree};
 
@@ -178,7 +178,7 @@ impl<'a> Parser<'a> {
             Token::Null => Content::Scalar(Tree::Null),
             _ => return Err(self.here(explain::no_value())),
         };
-        Ok(Node::new(value, Place { file: self.file, span: start..self.span().end }))
+        Ok(Node::new(value, TextSpan { file: self.file, span: start..self.span().end }))
     }
 
     /// The first token of the next item, or `None` at `end`.
@@ -215,7 +215,7 @@ impl<'a> Parser<'a> {
             }
             let token = self.inside()?;
             let node = self.value(token, depth).map_err(|problem| problem.under(&key))?;
-            entries.insert(key, Node { key: Some(Place { file: self.file, span }), ..node });
+            entries.insert(key, Node { key: Some(TextSpan { file: self.file, span }), ..node });
         }
         entries.shrink_to_fit();
         Ok(Content::Object(entries))

@@ -2,7 +2,7 @@
 
 use serde::de::IgnoredAny;
 
-use crate::syntax::{Content, Node, Place, json};
+use crate::syntax::{Content, Node, TextSpan, json};
 
 /// `root` was parsed from `text`, whose literals stay as they are written wherever JSON allows.
 pub(crate) fn to_json(root: &Node, text: &str) -> String {
@@ -39,7 +39,7 @@ fn write(node: &Node, text: &str, json: &mut String) {
     }
 }
 
-fn literal(place: &Place, text: &str) -> Option<String> {
+fn literal(place: &TextSpan, text: &str) -> Option<String> {
     let written = text.get(place.span.clone())?;
     let literal = match written.strip_prefix(['"', '\'']) {
         Some(rest) => string(rest.get(..rest.len().checked_sub(1)?)?),

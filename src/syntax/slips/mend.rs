@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::tokens::{Kind, Token, Tokens};
-use crate::problem::fix::Change;
+use super::tokens::{Token, TokenKind, Tokens};
+use crate::problem::fix::TextChange;
 use crate::problem::{Code, Fix, Problem};
 use crate::syntax::{Node, start_of};
 
@@ -36,7 +36,7 @@ pub(crate) fn with_fix(
     } else {
         "mend the syntax, here and wherever else it slips"
     };
-    let mut fix = Fix::new(description, Change::Slips).certain_if(!is_guess);
+    let mut fix = Fix::new(description, TextChange::Slips).certain_if(!is_guess);
     for span in keywords {
         fix = fix.enabling(root.path_to(&span).unwrap_or_default(), new[span].to_owned());
     }
@@ -49,13 +49,17 @@ pub(crate) fn mended(text: &str, is_json5: bool) -> Mended {
     let mut mender =
         Mender { body, is_json5, out: mark.to_owned(), is_guess: false, keywords: Vec::new() };
     let (mut previous, mut gap) = (None, 0);
-    let mut tokens =
-        Tokens::new(body).filter(|it| !matches!(it.kind, Kind::Space | Kind::Comment)).peekable();
+    let mut tokens = Tokens::new(body)
+        .filter(|it| !matches!(it.kind, TokenKind::Space | TokenKind::Comment))
+        .peekable();
     while let Some(token) = tokens.next() {
         let between = &body[gap..token.span.start];
-        let ends_value =
-            matches!(previous, Some(Kind::String | Kind::Word | Kind::Mark('}' | ']')));
-        let starts_value = matches!(token.kind, Kind::String | Kind::Word | Kind::Mark('{' | '['));
+        let ends_value = matches!(
+            previous,
+            Some(TokenKind::String | TokenKind::Word | TokenKind::Mark('}' | ']'))
+        );
+        let starts_value =
+            matches!(token.kind, TokenKind::String | TokenKind::Word | TokenKind::Mark('{' | '['));
         if ends_value && starts_value && between.contains(['\n', '\r']) {
             mender.out.push(',');
         }
@@ -86,15 +90,15 @@ impl Mender<'_> {
         for Token { kind, span } in Tokens::new(gap) {
             let text = &gap[span];
             match (kind, text.strip_prefix('#')) {
-                (Kind::Comment, _) if !self.is_json5 => {
+                (TokenKind::Comment, _) if !self.is_json5 => {
                     self.is_guess = true;
                     let kept = self.out.trim_end_matches([' ', '\t']);
                     let kept =
                         kept.strip_suffix("\r\n").or(kept.strip_suffix('\n')).unwrap_or(kept);
                     self.out.truncate(kept.len());
                 }
-                (Kind::Comment, Some(comment)) => self.out.extend(["//", comment]),
-                (Kind::Comment, None) => self.out += text,
+                (TokenKind::Comment, Some(comment)) => self.out.extend(["//", comment]),
+                (TokenKind::Comment, None) => self.out += text,
                 _ => {
                     let visible = text.chars().filter(|c| c.is_whitespace());
                     self.out.extend(visible.map(|c| if c.is_ascii_whitespace() { c } else { ' ' }));
@@ -103,17 +107,17 @@ impl Mender<'_> {
         }
     }
 
-    fn token(&mut self, token: &Token, next: Option<Kind>) {
+    fn token(&mut self, token: &Token, next: Option<TokenKind>) {
         let text = &self.body[token.span.clone()];
         match (token.kind, next) {
-            (Kind::Mark(','), Some(Kind::Mark(','))) => {}
-            (Kind::Mark(','), Some(Kind::Mark('}' | ']'))) if !self.is_json5 => {}
-            (Kind::Mark(mark), _) => self.out.push(mark),
-            (Kind::String, _) => self.string(text),
-            (_, Some(Kind::Mark(':'))) if self.needs_quotes(text) => {
+            (TokenKind::Mark(','), Some(TokenKind::Mark(','))) => {}
+            (TokenKind::Mark(','), Some(TokenKind::Mark('}' | ']'))) if !self.is_json5 => {}
+            (TokenKind::Mark(mark), _) => self.out.push(mark),
+            (TokenKind::String, _) => self.string(text),
+            (_, Some(TokenKind::Mark(':'))) if self.needs_quotes(text) => {
                 self.out.extend(["\"", text, "\""])
             }
-            (_, Some(Kind::Mark(':'))) => self.out += text,
+            (_, Some(TokenKind::Mark(':'))) => self.out += text,
             _ => self.word(text),
         }
     }

@@ -4,4 +4,4 @@ mod mend;
 mod tokens;
 
 pub(crate) use mend::{mended, with_fix};
-pub(crate) use tokens::{Kind, Tokens};
+pub(crate) use tokens::{TokenKind, Tokens};

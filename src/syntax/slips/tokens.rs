@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum TokenKind {
     Space,
     Comment,
     /// In any quotes, and closed.
@@ -16,7 +16,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone)]
 pub(crate) struct Token {
-    pub(crate) kind: Kind,
+    pub(crate) kind: TokenKind,
     pub(crate) span: Range<usize>,
 }
 
@@ -39,18 +39,18 @@ impl Iterator for Tokens<'_> {
         let first = rest.chars().next()?;
         let until = |ends: &dyn Fn(char) -> bool| rest.find(ends).unwrap_or(rest.len());
         let (kind, length) = if is_space(first) {
-            (Kind::Space, until(&|c| !is_space(c)))
+            (TokenKind::Space, until(&|c| !is_space(c)))
         } else if rest.starts_with("//") || first == '#' {
-            (Kind::Comment, until(&|c| matches!(c, '\n' | '\r')))
+            (TokenKind::Comment, until(&|c| matches!(c, '\n' | '\r')))
         } else if let Some(inside) = rest.strip_prefix("/*") {
-            (Kind::Comment, inside.find("*/").map_or(rest.len(), |end| end + 4))
+            (TokenKind::Comment, inside.find("*/").map_or(rest.len(), |end| end + 4))
         } else if let Some(mark) = mark(first) {
-            (Kind::Mark(mark), first.len_utf8())
+            (TokenKind::Mark(mark), first.len_utf8())
         } else if is_quote(first) {
             string(rest, first)
         } else {
             let ends = |c| is_space(c) || is_quote(c) || mark(c).is_some() || c == '/';
-            (Kind::Word, until(&ends).max(first.len_utf8()))
+            (TokenKind::Word, until(&ends).max(first.len_utf8()))
         };
         self.at += length;
         Some(Token { kind, span: self.at - length..self.at })
@@ -74,7 +74,7 @@ fn mark(c: char) -> Option<char> {
 }
 
 /// One that is not closed on its line is a word, to the end of that line.
-fn string(text: &str, quote: char) -> (Kind, usize) {
+fn string(text: &str, quote: char) -> (TokenKind, usize) {
     let closing: &[char] = match quote {
         '“' | '”' => &['”', '“'],
         '‘' | '’' => &['’', '‘'],
@@ -83,13 +83,13 @@ fn string(text: &str, quote: char) -> (Kind, usize) {
     let mut chars = text.char_indices().skip(1).peekable();
     while let Some((at, c)) = chars.next() {
         match c {
-            '\n' | '\r' => return (Kind::Word, at),
+            '\n' | '\r' => return (TokenKind::Word, at),
             '\\' if chars.next().is_some_and(|(_, c)| c == '\r') => {
                 chars.next_if(|(_, c)| *c == '\n');
             }
-            _ if closing.contains(&c) => return (Kind::String, at + c.len_utf8()),
+            _ if closing.contains(&c) => return (TokenKind::String, at + c.len_utf8()),
             _ => {}
         }
     }
-    (Kind::Word, text.len())
+    (TokenKind::Word, text.len())
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use serde_saphyr::granit_parser::{Event, Parser, StrInput};
 
-use super::dialect::{Dialect, key_is_not_text};
+use super::dialect::{YamlDialect, key_is_not_text};
 use super::explain;
 use crate::problem::{Code, Limits, MAX_DEPTH, Problem, limits, too_deep, words, work};
 use crate::syntax::{Content, Node};
@@ -30,7 +30,7 @@ struct Composer<'a> {
     file: &'a str,
     part: Range<usize>,
     parser: Parser<'a, StrInput<'a>>,
-    dialect: &'a mut dyn Dialect,
+    dialect: &'a mut dyn YamlDialect,
     anchors: HashMap<usize, Weighed>,
     values: usize,
     copied: usize,
@@ -39,7 +39,7 @@ struct Composer<'a> {
 pub(crate) fn document(
     file: &str,
     part: Range<usize>,
-    dialect: &mut dyn Dialect,
+    dialect: &mut dyn YamlDialect,
 ) -> Result<Node, Problem> {
     let mut options = dialect.options();
     options.set_emit_comments(false);

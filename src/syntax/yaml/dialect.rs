@@ -8,7 +8,7 @@ use super::scalar;
 use crate::problem::{Code, Problem};
 use crate::value::Tree;
 
-pub(crate) trait Dialect {
+pub(crate) trait YamlDialect {
     fn options(&self) -> Options;
 
     /// Sees every event, in order, and refuses what the parser is too lenient about.
@@ -28,7 +28,7 @@ pub(crate) trait Dialect {
 /// What programs agree on. Merge keys, and tags other than `!!str`, are refused.
 pub(super) struct Common;
 
-impl Dialect for Common {
+impl YamlDialect for Common {
     fn options(&self) -> Options {
         Options::default()
     }

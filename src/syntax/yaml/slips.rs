@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::problem::fix::Change;
+use crate::problem::fix::TextChange;
 use crate::problem::{Code, Fix, Problem};
 use crate::syntax::edit::spliced;
 use crate::syntax::json;
@@ -33,7 +33,7 @@ fn quoting(file: &str, at: usize) -> Option<Fix> {
         }
     }
     let new = spliced(&file[..end], splices).split_off(first.span.start);
-    let fix = Fix::new("put the value in quotes", Change::Splice(first.span.start..end, new));
+    let fix = Fix::new("put the value in quotes", TextChange::Splice(first.span.start..end, new));
     Some(fix.certain_if(is_certain))
 }
 

@@ -9,8 +9,8 @@ use super::classes::{MANIFEST, name};
 use super::skills::Offer;
 use super::{FORMAT, Folders};
 use crate::access::{
-    Access, Case, Entry, List, Meaning, Names, Node, Part, Place, Presence, Rule, Rules, Set, Use,
-    Walker,
+    Access, Case, Entry, EntryList, Meaning, NameSet, Names, Part, Place, PlacedValue, Presence,
+    Rule, Rules, Use, Walker,
 };
 use crate::problem::Error;
 use crate::read::json;
@@ -21,9 +21,9 @@ use crate::zhin::{Manifest, Package, Tool, Workspace};
 static TOOLS: Use = Use::tools(own_or_public);
 static SKILLS: Use = Use { read: own_or_public, ..Use::SKILLS };
 
-static NEVER_GIVEN: LazyLock<Arc<List>> = LazyLock::new(|| {
+static NEVER_GIVEN: LazyLock<Arc<EntryList>> = LazyLock::new(|| {
     let place = Place::of_file(None);
-    List::new(
+    EntryList::new(
         place.clone(),
         MAIN_ONLY.map(|tool| Entry::new(name(tool), tool, place.clone())).into(),
     )
@@ -40,10 +40,10 @@ fn own_or_public(listed: &str) -> Meaning {
 /// The public tools and skills.
 #[derive(Default)]
 pub(super) struct PublicOffers {
-    tools: Option<Arc<List>>,
+    tools: Option<Arc<EntryList>>,
     skills: IndexMap<String, Offer>,
     /// All the skills, for the agents that have no list: their names, and their details.
-    all_skills: Option<(Arc<List>, Arc<Rule>)>,
+    all_skills: Option<(Arc<EntryList>, Arc<Rule>)>,
 }
 
 impl PublicOffers {
@@ -71,8 +71,10 @@ impl PublicOffers {
         }
         let place = Place::of_file(root);
         let all = |key, usage, list| {
-            let cases =
-                vec![Case::always(Set::default()), Case::inventory("public", Set::only(list))];
+            let cases = vec![
+                Case::always(NameSet::default()),
+                Case::inventory("public", NameSet::only(list)),
+            ];
             Rule::names(key, place.clone(), Names::by_case(usage, cases)).shared()
         };
         let rules = vec![all("tools", &TOOLS, tools), all("skills", &SKILLS, skills), details];
@@ -87,22 +89,23 @@ impl PublicOffers {
         file: Option<&Path>,
     ) -> Result<Access, Error> {
         let tree = Tree::Object(json::entries_of(manifest)?);
-        let top = Node::new(&tree, Place::of_file(file));
+        let top = PlacedValue::new(&tree, Place::of_file(file));
         let mut rules = vec![self.tools(&top, package).shared()];
         rules.extend(self.skills(&top, package, file.and_then(Path::parent))?);
         rules.extend(Walker::default().keys(&MANIFEST, std::slice::from_ref(&top)));
         Ok(Access::new(FORMAT, id, top.place, rules))
     }
 
-    fn tools(&self, top: &Node<'_>, package: Option<&Package>) -> Rule {
+    fn tools(&self, top: &PlacedValue<'_>, package: Option<&Package>) -> Rule {
         let place = top.place.at("tools");
         let (declared, denied) =
             (list(top, "tools", package), list(top, "disallowed_tools", package));
         let deny: Vec<_> = denied.into_iter().chain([NEVER_GIVEN.clone()]).collect();
-        let set = |allow: Vec<Arc<List>>| Set { allow, deny: deny.clone() };
+        let set = |allow: Vec<Arc<EntryList>>| NameSet { allow, deny: deny.clone() };
         let own = tools_on_disk(package.map_or(&[], Package::tools), &place);
         let limit = declared.as_ref().map(|declared| joined(declared, &own));
-        let public = self.tools.clone().unwrap_or_else(|| List::new(place.clone(), Vec::new()));
+        let public =
+            self.tools.clone().unwrap_or_else(|| EntryList::new(place.clone(), Vec::new()));
         let mut cases = vec![
             Case::always(set(Vec::from_iter(limit))),
             Case::inventory("own", set(vec![own.clone()])),
@@ -121,7 +124,7 @@ impl PublicOffers {
 
     fn skills(
         &self,
-        top: &Node<'_>,
+        top: &PlacedValue<'_>,
         package: Option<&Package>,
         folder: Option<&Path>,
     ) -> Result<Rules, Error> {
@@ -147,13 +150,14 @@ impl PublicOffers {
                 )
             }
         };
-        let cases = vec![
-            Case::always(
-                declared.map_or_else(Set::default, |declared| Set::only(joined(&declared, &own))),
-            ),
-            Case::inventory("own", Set::only(own)),
-            Case::inventory("public", Set::only(public)),
-        ];
+        let cases =
+            vec![
+                Case::always(declared.map_or_else(NameSet::default, |declared| {
+                    NameSet::only(joined(&declared, &own))
+                })),
+                Case::inventory("own", NameSet::only(own)),
+                Case::inventory("public", NameSet::only(public)),
+            ];
         Ok(vec![
             Rule::names("skills", place, Names::by_case(&SKILLS, cases)).shared(),
             own_details,
@@ -163,36 +167,36 @@ impl PublicOffers {
 }
 
 /// A list of the manifest's, unless it is empty. Another agent's private name is not this one's.
-fn list(top: &Node<'_>, key: &str, package: Option<&Package>) -> Option<Arc<List>> {
+fn list(top: &PlacedValue<'_>, key: &str, package: Option<&Package>) -> Option<Arc<EntryList>> {
     let node = top.get(key).filter(|node| !node.tree.items().is_empty())?;
     let own_start = package.map(|package| format!("agent__{}__", package.id()));
-    let entry = |item: Node<'_>| {
+    let entry = |item: PlacedValue<'_>| {
         let listed = item.tree.as_str().unwrap_or_default();
         let is_own = own_start.as_ref().is_none_or(|start| listed.trim().starts_with(start));
         Entry::new(if is_own { own_or_public(listed) } else { name(listed) }, listed, item.place)
     };
-    Some(List::new(node.place.clone(), node.items().map(entry).collect()))
+    Some(EntryList::new(node.place.clone(), node.items().map(entry).collect()))
 }
 
-fn joined(declared: &List, own: &List) -> Arc<List> {
-    List::new(declared.place.clone(), [&declared.entries[..], &own.entries].concat())
+fn joined(declared: &EntryList, own: &EntryList) -> Arc<EntryList> {
+    EntryList::new(declared.place.clone(), [&declared.entries[..], &own.entries].concat())
 }
 
-fn tools_on_disk(tools: &[Tool], place: &Place) -> Arc<List> {
+fn tools_on_disk(tools: &[Tool], place: &Place) -> Arc<EntryList> {
     let entry = |tool: &Tool| {
         let listed = tool.listed_name();
         Entry::new(own_or_public(&listed), listed, Place::of_file(Some(tool.module())))
     };
-    List::of_layer(1, place.clone(), tools.iter().map(entry).collect())
+    EntryList::of_layer(1, place.clone(), tools.iter().map(entry).collect())
 }
 
 fn offered<'a>(
     key: &str,
     skills: impl Iterator<Item = &'a Offer>,
     place: &Place,
-) -> (Arc<List>, Arc<Rule>) {
+) -> (Arc<EntryList>, Arc<Rule>) {
     let (entries, details) =
         skills.map(|skill| (skill.entry.clone(), skill.details.clone())).unzip();
     let details = Rule::group(key, Part::Skills, place.clone(), Presence::Plain, details);
-    (List::new(place.clone(), entries), details.titled("skills").shared())
+    (EntryList::new(place.clone(), entries), details.titled("skills").shared())
 }

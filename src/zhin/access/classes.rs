@@ -2,7 +2,7 @@
 
 use crate::access::Part::{Callers, Files, Tools};
 use crate::access::Reading::{Allow, By, Keys, Level, Neutral, Opaque, Own};
-use crate::access::{Meaning, Node, Presence, Reading, Rule, Scale, Unset, Use, Walker};
+use crate::access::{Meaning, PlacedValue, Presence, Reading, Rule, Scale, Unset, Use, Walker};
 use crate::value::js;
 
 #[rustfmt::skip]
@@ -54,7 +54,7 @@ const EACH_PERMISSION: Reading =
     Reading::items("", &Reading::whole(Callers, Presence::Unordered, &Opaque(Callers)));
 
 /// We found nothing on whether a user needs all of them or one. Any is more than none.
-fn permissions(walker: &mut Walker, key: &str, node: &Node<'_>) -> Option<Rule> {
+fn permissions(walker: &mut Walker, key: &str, node: &PlacedValue<'_>) -> Option<Rule> {
     let each = walker.read("", &EACH_PERMISSION, node)?;
     Some(Rule::group(key, Callers, node.place.clone(), Presence::Limits, vec![each]))
 }

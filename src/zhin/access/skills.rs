@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::classes::{FRONTMATTER, UNLOCKED};
 use crate::access::{
-    Entry, List, Meaning, Names, Node, Part, Place, Presence, Rule, Rules, Set, Walker,
+    Entry, EntryList, Meaning, NameSet, Names, Part, Place, PlacedValue, Presence, Rule, Rules,
+    Walker,
 };
 use crate::problem::Error;
 use crate::read::json;
@@ -20,7 +21,7 @@ pub(crate) fn frontmatter_tree(skill: &Skill) -> Result<Tree, Error> {
 
 pub(super) fn rules(skill: &Skill, place: Place) -> Result<Rules, Error> {
     Ok(Walker::ignoring_misspellings()
-        .keys(&FRONTMATTER, &[Node::new(&frontmatter_tree(skill)?, place)]))
+        .keys(&FRONTMATTER, &[PlacedValue::new(&frontmatter_tree(skill)?, place)]))
 }
 
 /// A skill that an agent may load.
@@ -45,7 +46,8 @@ impl Offer {
                 Place::of_file(Some(tool.module())),
             )
         };
-        let tools = Set::only(List::new(place.clone(), skill.tools().iter().map(own).collect()));
+        let tools =
+            NameSet::only(EntryList::new(place.clone(), skill.tools().iter().map(own).collect()));
         if !skill.tools().is_empty() {
             rules.push(
                 Rule::names("own tools", place.clone(), Names::new(&UNLOCKED, tools))

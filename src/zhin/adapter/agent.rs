@@ -30,8 +30,8 @@ impl Adapter for AgentAdapter {
         "A Zhin agent.json, package folder or workspace"
     }
 
-    fn codes(&self) -> &'static [(Code, &'static str)] {
-        crate::zhin::codes::MEANINGS
+    fn codes(&self) -> Vec<(Code, &'static str)> {
+        crate::zhin::codes::MEANINGS.to_vec()
     }
 
     fn classes(&self) -> &'static Reading {

@@ -33,8 +33,8 @@ impl Adapter for SkillAdapter {
         "A Zhin SKILL.md"
     }
 
-    fn codes(&self) -> &'static [(Code, &'static str)] {
-        crate::zhin::codes::MEANINGS
+    fn codes(&self) -> Vec<(Code, &'static str)> {
+        crate::zhin::codes::MEANINGS.to_vec()
     }
 
     fn classes(&self) -> &'static Reading {

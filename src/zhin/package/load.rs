@@ -95,7 +95,7 @@ impl Package {
             tool::warn_of_unlisted(scan, package.tools(), names(package.manifest.tools.as_ref()));
             package.warn_of_bare_denials(&mut cx);
             let file = (Some(path.as_path()), source.text());
-            doubts.extend(Denials::of(&package.manifest, file, package.all_tools()));
+            doubts.extend(Denials::of(package.manifest.tool_lists(), file, package.all_tools()));
         }
         let mut report = cx.finish();
         if let Some(source) = source {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Frontmatter;
-use crate::problem::fix::Change;
+use crate::problem::fix::TextChange;
 use crate::problem::{Code, Fix, Problem};
 use crate::syntax::frontmatter::{self, FENCE, Fences, Line};
 use crate::syntax::start_of;
@@ -48,8 +48,9 @@ fn line_end(text: &str) -> Option<usize> {
 /// The frontmatter as its author meant it, and the slips in its fences.
 pub(super) fn meant(text: &str) -> (Option<SkillBlock>, Vec<Slip>) {
     let slip = |at, cause, help| Slip { at, cause, help, fix: None };
-    let write =
-        |help: &str, range, new: &str| Some(Fix::new(help, Change::Splice(range, new.to_owned())));
+    let write = |help: &str, range, new: &str| {
+        Some(Fix::new(help, TextChange::Splice(range, new.to_owned())))
+    };
     let (open, close) = match frontmatter::fences(text) {
         Fences::Both(open, close) => (open, close),
         Fences::Unclosed(open) => {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use super::reading::{Reading, check_name};
+use super::reading::{SkillReader, check_name};
 use super::{FILE_NAME, Frontmatter, Skill, fence};
 use crate::fs::{self, Files, Source};
 use crate::problem::{Code, Error, Examined, Problem, Report};
@@ -125,11 +125,11 @@ impl Skill {
         saved: Saved,
         folder: Option<&str>,
     ) -> Examined<Self> {
-        Reading { text, saved, folder, wants_warnings: true }.load()
+        SkillReader { text, saved, folder, wants_warnings: true }.load()
     }
 
     fn read_in(text: &str, folder: Option<&str>) -> Result<Self, Error> {
-        Reading { text, saved: Saved::of_text(text), folder, wants_warnings: false }
+        SkillReader { text, saved: Saved::of_text(text), folder, wants_warnings: false }
             .load()
             .into_result()
     }

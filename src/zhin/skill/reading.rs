@@ -15,14 +15,14 @@ use crate::zhin::{SkillName, Text};
 
 type Parse = fn(&str, Range<usize>) -> Result<Node, Problem>;
 
-pub(super) struct Reading<'a> {
+pub(super) struct SkillReader<'a> {
     pub(super) text: &'a str,
     pub(super) saved: Saved,
     pub(super) folder: Option<&'a str>,
     pub(super) wants_warnings: bool,
 }
 
-impl Reading<'_> {
+impl SkillReader<'_> {
     pub(super) fn load(&self) -> Examined<Skill> {
         if let Err(problem) = limits::check_size(self.text.len()) {
             return Examined::failed(problem);

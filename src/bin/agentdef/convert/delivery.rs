@@ -7,7 +7,6 @@ use agent_definition::{Code, Error};
 use serde_json::{Value, json};
 
 use super::Arguments;
-
 use crate::terminal::{Failure, Output, Room, Status, Terminal, inert};
 
 /// How many of the files that are not written are named.

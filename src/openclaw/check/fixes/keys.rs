@@ -1,30 +1,18 @@
 //! The fix for a key that a release does not have.
 
-use indexmap::IndexMap;
-
-use super::{moves, retired, values};
+use super::{Site, moves, retired, values};
 use crate::openclaw::Release;
 use crate::openclaw::check::advice::{PathSegment, has_key, move_of};
 use crate::openclaw::check::scalars::takes_kind;
-use crate::openclaw::check::shape::{Object, Shape, Shapes};
-use crate::problem::fix::{Action, Change, Way};
+use crate::openclaw::check::shape::{ObjectShape, Shape, Shapes};
+use crate::problem::fix::{Action, TextChange, Way};
 use crate::problem::{Fix, words};
 use crate::syntax::json;
 use crate::value::Tree;
 
-/// A key, and all around it.
-pub(in crate::openclaw::check) struct Site<'a> {
-    pub(in crate::openclaw::check) config: &'a Tree,
-    /// The way to the key's object.
-    pub(in crate::openclaw::check) path: &'a [PathSegment],
-    pub(in crate::openclaw::check) entries: &'a IndexMap<String, Tree>,
-    pub(in crate::openclaw::check) key: &'a str,
-    pub(in crate::openclaw::check) value: &'a Tree,
-}
-
 pub(in crate::openclaw::check) fn for_key(
     site: &Site<'_>,
-    object: &Object,
+    object: &ObjectShape,
     release: Release,
 ) -> Option<Fix> {
     let Site { key, path, .. } = *site;
@@ -101,7 +89,7 @@ fn is_agent(site: &Site<'_>) -> bool {
         && ["model", "workspace", "name", "tools"].iter().any(has)
 }
 
-fn misspelt(site: &Site<'_>, object: &Object, release: Release) -> Option<Fix> {
+fn misspelt(site: &Site<'_>, object: &ObjectShape, release: Release) -> Option<Fix> {
     let key = site.key;
     let has = |key: &&str| object.keys.contains_key(*key);
     let has_items = !site.value.items().is_empty();
@@ -152,7 +140,7 @@ fn takes_a_key(shape: &Shape, value: &Tree) -> bool {
 
 /// The one object inside this one that takes the key and its value, if there is just one. The
 /// settings of a plugin or a skill, whatever their keys, belong in its `config`.
-fn only_place<'a>(site: &Site<'_>, object: &'a Object, release: Release) -> Option<&'a str> {
+fn only_place<'a>(site: &Site<'_>, object: &'a ObjectShape, release: Release) -> Option<&'a str> {
     if let [PathSegment::Key("plugins" | "skills"), PathSegment::Key("entries"), PathSegment::Any] =
         site.path
     {
@@ -211,6 +199,6 @@ impl Site<'_> {
         }
         let actions = [Action::Replace(new), Action::Rename(key.to_owned())];
         let steps = actions.map(|action| Way::default().with(action));
-        Some(Fix::new(format!("write it as `{key}`"), Change::Steps(steps.into())))
+        Some(Fix::new(format!("write it as `{key}`"), TextChange::Steps(steps.into())))
     }
 }

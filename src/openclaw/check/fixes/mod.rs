@@ -4,9 +4,11 @@ mod keys;
 mod moves;
 mod retired;
 mod roster;
+mod site;
 mod values;
 
-pub(super) use keys::{Site, for_key};
+pub(super) use keys::for_key;
 pub(super) use moves::{for_also_allow, for_search_provider};
 pub(super) use roster::{for_default, for_list};
+pub(super) use site::Site;
 pub(super) use values::with_value_fix;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Site;
-use crate::problem::fix::{Action, Change, END, Step, Way};
+use crate::problem::fix::{Action, END, Step, TextChange, Way};
 use crate::problem::{Fix, words};
 use crate::syntax::json;
 use crate::value::Tree;
@@ -88,7 +88,7 @@ pub(super) fn routing(site: &Site<'_>) -> Fix {
     }
     steps.all.push(Way::default().with(Action::CommentOut));
     let description = "move its senders and group settings, and make a comment of the rest";
-    Fix::new(description, Change::Steps(steps.all)).guess()
+    Fix::new(description, TextChange::Steps(steps.all)).guess()
 }
 
 /// For a provider's object in `tools.web.search`. We do not see the rest of the config here, and a
@@ -133,7 +133,7 @@ struct Steps {
 
 impl Steps {
     fn finish(self, to: &str) -> Fix {
-        Fix::new(format!("move it to {}", words::key(to)), Change::Steps(self.all))
+        Fix::new(format!("move it to {}", words::key(to)), TextChange::Steps(self.all))
             .certain_if(!self.has_conflict)
     }
 

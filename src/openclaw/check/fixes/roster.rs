@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{Agent, AgentId, Config, Environment, Release};
 use crate::problem::Fix;
-use crate::problem::fix::{Action, Change, Step, Way};
+use crate::problem::fix::{Action, Step, TextChange, Way};
 use crate::syntax::json;
 
 /// For a problem at `list`. A config that loads has its scopes from the newest release already, and
@@ -29,7 +29,7 @@ pub(in crate::openclaw::check) fn for_list(
             .map(|it| Way::default().with(it)),
     );
     Some(
-        Fix::new("make it `entries`, with each agent's scope kept", Change::Steps(steps))
+        Fix::new("make it `entries`, with each agent's scope kept", TextChange::Steps(steps))
             .into_migration(),
     )
 }
@@ -69,7 +69,7 @@ fn in_agent(index: usize, key: &str) -> Way {
 /// For a problem at the roster, whose first agent is at `step`. In a list, that was the default one.
 pub(in crate::openclaw::check) fn for_default(step: &str, is_listed: bool) -> Fix {
     let step = Way::new(0, [step, "default"]).with(Action::Insert("true".to_owned()));
-    Fix::new("make the first agent the default one", Change::Steps(vec![step]))
+    Fix::new("make the first agent the default one", TextChange::Steps(vec![step]))
         .certain_if(is_listed)
         .into_migration()
 }

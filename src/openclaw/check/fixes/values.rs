@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use crate::problem::fix::{Action, Change, Way};
+use crate::problem::fix::{Action, TextChange, Way};
 use crate::problem::{Anchor, Code, Fix, JsonType, Problem, words};
 use crate::syntax::json;
 use crate::value::Tree;
@@ -74,7 +74,7 @@ fn guess(problem: &Problem, path: &[&str], value: &Tree, config: &Tree) -> Optio
         ["tools", "agentToAgent", "allow", "0"] => return ids_of_pairs(config.at(&path[..3])?),
         _ => return None,
     };
-    Some(Fix::new(description, Change::Steps(vec![step])).guess())
+    Some(Fix::new(description, TextChange::Steps(vec![step])).guess())
 }
 
 fn flag_meant(value: &Tree) -> Option<bool> {
@@ -95,7 +95,7 @@ fn ids_of_pairs(pairs: &Tree) -> Option<Fix> {
         Way::new(1, [""; 0]).with(Action::CommentOut),
         Way::new(1, [""; 0]).with(Action::Follow(json::to_string(&ids))),
     ];
-    Some(Fix::new("list the agents in place of the pairs", Change::Steps(steps)).guess())
+    Some(Fix::new("list the agents in place of the pairs", TextChange::Steps(steps)).guess())
 }
 
 fn removal(problem: &Problem, path: &[&str], value: &Tree) -> Option<Fix> {
@@ -142,5 +142,5 @@ fn has_missing_key_elsewhere(problem: &Problem, binding: &Tree) -> bool {
 /// Without part of its match, a binding would take more messages. It is `up` steps above the problem.
 pub(super) fn without_binding(up: usize) -> Fix {
     let step = Way::new(up, [""; 0]).with(Action::CommentOut);
-    Fix::new("take the binding out", Change::Steps(vec![step])).guess()
+    Fix::new("take the binding out", TextChange::Steps(vec![step])).guess()
 }

@@ -21,7 +21,7 @@ use crate::value::Tree;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Rule {
+pub(super) enum CrossKeyRule {
     ActiveHours,
     ActiveHoursWhileBeating,
     Binding,
@@ -51,7 +51,7 @@ pub(super) enum Rule {
     WorkerSettings,
 }
 
-impl Rule {
+impl CrossKeyRule {
     pub(super) fn check(self, tree: &Tree, release: Release, cx: &mut Context) {
         if !matches!(tree, Tree::Object(_) | Tree::Array(_)) {
             return;

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use crate::declare::openapi;
 use crate::openclaw::Release;
-use crate::openclaw::check::shape::{Form, Object, Shape, Shapes};
+use crate::openclaw::check::shape::{Form, ObjectShape, Shape, Shapes};
 use descriptions::Section;
 
 pub(crate) fn root_schema(release: Release) -> Schema {
@@ -40,7 +40,7 @@ struct SchemaWriter<'a> {
     generator: &'a mut SchemaGenerator,
     release: Release,
     /// The words for each object that has any, by its address.
-    sections: HashMap<*const Object, &'static Section>,
+    sections: HashMap<*const ObjectShape, &'static Section>,
 }
 
 impl SchemaWriter<'_> {
@@ -132,7 +132,7 @@ impl SchemaWriter<'_> {
         json!({ "$ref": format!("#{folder}/{full_name}") })
     }
 
-    fn object(&mut self, object: &Object) -> Value {
+    fn object(&mut self, object: &ObjectShape) -> Value {
         let (mut properties, section) =
             (Map::new(), self.sections.get(&&raw const *object).copied());
         for (key, shape) in &object.keys {

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::steps::{unquoted, with_part};
-use super::{Plan, is_break, spliced};
+use super::{PlannedFix, is_break, spliced};
 use crate::problem::Problem;
 use crate::problem::fix::Action;
 use crate::syntax::{Content, Node, json, yaml};
@@ -23,11 +23,11 @@ pub(super) fn parse(text: &str, part: Range<usize>) -> Result<Node, Problem> {
 }
 
 /// A fix of several steps is not carried out.
-pub(super) fn apply(text: &str, root: &Node, plans: &[Plan<'_>]) -> (String, Vec<bool>) {
+pub(super) fn apply(text: &str, root: &Node, plans: &[PlannedFix<'_>]) -> (String, Vec<bool>) {
     let (mut all, mut done) = (Splices::new(), 0);
     let mut commented = HashMap::<Vec<String>, usize>::new();
     let mut new_keys = HashSet::new();
-    let mut carry_out = |plan: &Plan<'_>| {
+    let mut carry_out = |plan: &PlannedFix<'_>| {
         let [step] = plan.steps else { return None };
         let mut path = step.at.taken_from(&plan.start)?;
         let splices = lower(text, root, &path, &step.action)?;

@@ -10,7 +10,7 @@ use std::ops::Range;
 use serde_saphyr::granit_parser::{Event, Options, ScalarStyle, Tag};
 
 use super::compose;
-use super::dialect::{Dialect, key_is_not_text, unread_tag};
+use super::dialect::{YamlDialect, key_is_not_text, unread_tag};
 use crate::problem::{Code, Problem};
 use crate::syntax::{Node, start_of};
 use crate::value::Tree;
@@ -38,7 +38,7 @@ struct JsYaml<'a> {
     reread: Option<String>,
 }
 
-impl Dialect for JsYaml<'_> {
+impl YamlDialect for JsYaml<'_> {
     fn options(&self) -> Options {
         let mut options = Options::default();
         options.strict_indentation = true;
