@@ -21,16 +21,19 @@ union! {
 }
 
 pub(crate) fn read_server(tree: &Tree, cx: &mut Context) -> Option<McpServer> {
-    match (tree, tree.get("type").map(Tree::as_str)) {
-        (Tree::Object(entries), None)
-            if entries.contains_key("url") && !entries.contains_key("command") =>
-        {
-            let mut entries = entries.clone();
-            entries.insert("type".to_owned(), Tree::String("http".to_owned()));
-            Tree::Object(entries).read_as(cx).map(McpServer::Remote)
-        }
-        (_, None | Some(None | Some("stdio"))) => tree.read_as(cx).map(McpServer::Local),
-        (_, Some(Some(name))) if name.parse::<McpTransport>().is_ok() => {
+    // A `url` without a `type` is a mistake to Claude Code, but VS Code accepts it.
+    if let Tree::Object(entries) = tree
+        && !entries.contains_key("type")
+        && entries.contains_key("url")
+        && !entries.contains_key("command")
+    {
+        let mut entries = entries.clone();
+        entries.insert("type".to_owned(), Tree::String("http".to_owned()));
+        return Tree::Object(entries).read_as(cx).map(McpServer::Remote);
+    }
+    match tree.get("type").and_then(Tree::as_str) {
+        None | Some("stdio") => tree.read_as(cx).map(McpServer::Local),
+        Some(name) if name.parse::<McpTransport>().is_ok() => {
             tree.read_as(cx).map(McpServer::Remote)
         }
         _ => tree.read_as(cx).map(McpServer::Other),

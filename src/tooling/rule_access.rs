@@ -12,6 +12,7 @@ pub(crate) const MODES: &[&str] =
 /// Every call of a tool is spelled `Tool(specifier)`, so that `Tool` is the pattern `Tool(*)`.
 pub(crate) fn meaning(rule: &str) -> Meaning {
     let (tool, specifier) = split_rule(rule);
+    // `Task` is the former name of Claude Code's `Agent` tool.
     let tool = if tool == "Task" && matches!(specifier, None | Some("*")) { "Agent" } else { tool };
     let server = tool.strip_prefix("mcp__").map(|rest| rest.strip_suffix("__*").unwrap_or(rest));
     match (server, specifier) {

@@ -45,6 +45,8 @@ fn server(walker: &mut Walker, name: &str, node: &PlacedValue<'_>) -> Option<Rul
         ));
     };
     let mut entries = entries.clone();
+    // A `type` that the other keys imply, and an empty `args`, say nothing. They are dropped, so
+    // that a review does not take writing them out for a change.
     let kind = entries.get("type").and_then(Tree::as_str);
     let is_implied = match (entries.contains_key("command"), entries.contains_key("url")) {
         (true, false) => kind == Some("stdio"),

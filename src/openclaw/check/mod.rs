@@ -35,8 +35,11 @@ use crate::value::Tree;
 
 /// Adds the problems of a whole config.
 pub(super) fn check(mut tree: Tree, release: Release, cx: &mut Context) {
-    let Some(()) = cx.accept(size::check_keys(&tree)) else { return };
-    // Variables may fill in secrets, which are then not written out.
+    if cx.accept(size::check_keys(&tree)).is_none() {
+        return;
+    }
+    // Secrets are looked for before variables are filled in. Afterwards, a secret that came from
+    // a variable would look as if it were written out.
     let ((), literals) = cx.aside(|cx| {
         if cx.wants_warnings() {
             secrets::warn(&tree, cx);

@@ -29,7 +29,10 @@ pub(super) fn check(config: &Config, roster: &Roster, cx: &mut Context) {
 fn warn(tools: &Tools, agents: &[Scope], entry: Option<&Pointer>, cx: &mut Context) {
     let Some(policies) = &tools.by_provider else { return };
     let places = policies.keys().enumerate().map(|(place, key)| (folded(key), place));
-    let (places, keys): (HashMap<_, _>, _) = (places.collect(), ProviderKeys::of(tools));
+    let places: HashMap<_, _> = places.collect();
+    let keys = ProviderKeys::of(tools);
+    // OpenClaw resolves an alias and drops any `@profile` before it looks a model up. So a key that
+    // is written just like an agent's model (`meant`) need not be the one that it finds (`used`).
     let (mut meant, mut used) = (HashSet::<usize>::new(), HashSet::new());
     for scope in agents.iter().filter(|scope| !scope.is_model_unfilled()) {
         let Some(model) = scope.model().filter(|it| it.len() <= MAX_MODEL_BYTES) else { continue };

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::layer::Verdict;
 use super::{LayerKind, Session, ToolRule};
 use crate::openclaw::text::INCLUDE;
 use crate::openclaw::variables::holds_variable;
@@ -81,8 +82,19 @@ impl Scope {
         let tool = self.release().tool_name(tool);
         let force = self.in_force(session);
         let layers = &force.layers;
-        let verdict = layers.iter().try_fold(None, |rule, layer| Ok(layer.judge(&tool)?.or(rule)));
-        let (allowed, rule) = verdict.map_or_else(|rule| (false, Some(rule)), |rule| (true, rule));
+        let mut allowed = true;
+        let mut rule = None;
+        for layer in layers {
+            match layer.judge(&tool) {
+                Verdict::Unrestricted => {}
+                Verdict::Allowed(by) => rule = Some(by),
+                Verdict::Refused(by) => {
+                    allowed = false;
+                    rule = Some(by);
+                    break;
+                }
+            }
+        }
 
         let levels = || self.entry().tools.iter().chain([&self.shared.tools]);
         let has_entries =

@@ -58,12 +58,11 @@ impl Release {
 
     /// The names and patterns that one entry of a list stands for, less those of plugins.
     pub(super) fn expand_groups(self, entry: &str) -> Vec<String> {
-        match self.group_tools(entry) {
-            Some(tools) => tools.iter().map(|&tool| tool.to_owned()).collect(),
-            None => {
-                Some(self.tool_name(entry)).filter(|name| !name.is_empty()).into_iter().collect()
-            }
+        if let Some(tools) = self.group_tools(entry) {
+            return tools.iter().map(|&tool| tool.to_owned()).collect();
         }
+        let name = self.tool_name(entry);
+        if name.is_empty() { Vec::new() } else { vec![name] }
     }
 
     /// [`Self::expand_groups`], with the tools that took over from those of earlier releases.

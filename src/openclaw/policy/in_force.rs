@@ -1,5 +1,6 @@
 //! The layers of one session, and how sure it is that they are the ones.
 
+use super::layer::Verdict;
 use super::{LayerKind, ToolLayer};
 use crate::openclaw::Release;
 
@@ -21,8 +22,10 @@ impl InForce {
 
     /// Whether a variable without a value could turn the answer for `tool` around.
     pub(super) fn hangs_on_variable(&self, tool: &str, release: Release) -> bool {
-        let mut refusing = self.layers.iter().filter(|it| it.judge(tool).is_err()).peekable();
+        let refuses = |layer: &&ToolLayer| matches!(layer.judge(tool), Verdict::Refused(_));
+        let mut refusing = self.layers.iter().filter(refuses).peekable();
         if refusing.peek().is_some() {
+            // A tool must pass every layer, so a variable would have to lift each refusal.
             return refusing.all(|layer| {
                 self.unsure.contains(&layer.kind) || layer.may_allow_more() && !layer.denies(tool)
             });

@@ -84,6 +84,14 @@ pub struct ToolRule {
     pub pointer: Option<Pointer>,
 }
 
+/// What one layer says of a tool.
+pub(super) enum Verdict {
+    /// The layer lets through all that it does not deny, so no entry had to name the tool.
+    Unrestricted,
+    Allowed(ToolRule),
+    Refused(ToolRule),
+}
+
 impl ToolLayer {
     pub(super) fn new(kind: LayerKind, release: Release) -> Self {
         let (allow, also_allow, deny, built_in_allow, built_in_deny) = Default::default();
@@ -177,21 +185,25 @@ impl ToolLayer {
         (self.kind, self.pointers().cloned().collect(), built_in)
     }
 
-    /// The entry that lets `tool` through, if the layer needs one, or else the rule that refuses.
-    pub(super) fn judge(&self, tool: &str) -> Result<Option<ToolRule>, ToolRule> {
+    pub(super) fn judge(&self, tool: &str) -> Verdict {
         if let Some(rule) = self.find(self.denying(), tool) {
-            return Err(rule);
+            return Verdict::Refused(rule);
         }
         if !self.is_closed {
-            return Ok(None);
+            return Verdict::Unrestricted;
         }
-        let through_write =
-            || if tool == "apply_patch" { self.find(self.allowing(), "write") } else { None };
-        self.find(self.allowing(), tool).or_else(through_write).map(Some).ok_or_else(|| {
-            let profile = self.profile.as_ref().map(|(_, pointer)| pointer);
-            let pointer = profile.or(self.allow.pointer.as_ref()).cloned();
-            ToolRule { layer: self.kind, entry: None, pointer }
-        })
+        if let Some(rule) = self.find(self.allowing(), tool) {
+            return Verdict::Allowed(rule);
+        }
+        // In OpenClaw, allowing `write` also allows `apply_patch`.
+        if tool == "apply_patch"
+            && let Some(rule) = self.find(self.allowing(), "write")
+        {
+            return Verdict::Allowed(rule);
+        }
+        let profile = self.profile.as_ref().map(|(_, pointer)| pointer);
+        let pointer = profile.or(self.allow.pointer.as_ref()).cloned();
+        Verdict::Refused(ToolRule { layer: self.kind, entry: None, pointer })
     }
 
     /// Whether its written `deny` names `tool`.

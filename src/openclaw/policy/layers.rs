@@ -46,13 +46,15 @@ impl Scope {
 
         add_profile(LayerKind::Profile, &own, release, &mut force);
         add_profile(LayerKind::ProviderProfile, &by_provider, release, &mut force);
+        let [agent_policy, global_policy] = &own;
+        let [agent_provider, global_provider] = &by_provider;
         let written = [
-            (LayerKind::Global, &own[1]),
-            (LayerKind::GlobalProvider, &by_provider[1]),
-            (LayerKind::Agent, &own[0]),
-            (LayerKind::AgentProvider, &by_provider[0]),
+            (LayerKind::Global, global_policy),
+            (LayerKind::GlobalProvider, global_provider),
+            (LayerKind::Agent, agent_policy),
+            (LayerKind::AgentProvider, agent_provider),
         ];
-        force.layers.extend(written.iter().filter_map(|(kind, it)| lists(*kind, it, release)));
+        force.layers.extend(written.iter().filter_map(|(kind, it)| list_layer(*kind, it, release)));
 
         if self.is_sandbox_unfilled("mode", |sandbox| sandbox.mode.is_some()) {
             force.unsure.extend([LayerKind::Sandbox, LayerKind::ReadOnlyWorkspace]);
@@ -85,16 +87,17 @@ impl Scope {
 
     /// The agent's `tools`, and the top-level one.
     fn levels(&self) -> [ToolsLevel<'_>; 2] {
-        let entry = self.pointer().cloned().unwrap_or_default();
-        [
-            (self.entry().tools.as_ref(), entry, self.marks()),
-            (Some(&self.shared.tools), Pointer::root(), &self.shared.marks),
-        ]
-        .map(|(tools, at, marks)| ToolsLevel {
-            tools,
-            pointer: at.join("tools"),
-            marks: marks.at("tools"),
-        })
+        let agent = ToolsLevel {
+            tools: self.entry().tools.as_ref(),
+            pointer: self.pointer().cloned().unwrap_or_default().join("tools"),
+            marks: self.marks().at("tools"),
+        };
+        let global = ToolsLevel {
+            tools: Some(&self.shared.tools),
+            pointer: Pointer::root().join("tools"),
+            marks: self.shared.marks.at("tools"),
+        };
+        [agent, global]
     }
 
     fn by_provider(
@@ -141,8 +144,11 @@ fn add_profile(
     }
 }
 
-fn lists(kind: LayerKind, policy: &WrittenPolicy, release: Release) -> Option<ToolLayer> {
-    policy.allow.pointer.as_ref().or(policy.deny.pointer.as_ref())?;
+fn list_layer(kind: LayerKind, policy: &WrittenPolicy, release: Release) -> Option<ToolLayer> {
+    if policy.allow.pointer.is_none() && policy.deny.pointer.is_none() {
+        return None;
+    }
+    // OpenClaw takes an empty `allow` to permit every tool, just as a missing one does.
     let is_closed = !policy.allow.entries.is_empty() && policy.names_any();
     Some(policy.clone().into_layer(kind, is_closed, release))
 }
@@ -174,6 +180,8 @@ fn sandbox(policy: WrittenPolicy, release: Release) -> ToolLayer {
 fn subagent(policy: WrittenPolicy, is_leaf: bool, release: Release) -> ToolLayer {
     let catalog = release.catalog();
     let leaf_deny = if is_leaf { catalog.leaf_deny } else { &[] };
+    // OpenClaw withholds some tools from every sub-agent. In 2026.7, an explicit allow in
+    // `tools.subagents.tools` lifted that block. In 2026.9.6 it does not.
     let is_lifted = |tool: &str| {
         !release.has_firm_subagent_denials()
             && policy.allowing().any(|it| release.tool_name(it) == tool)

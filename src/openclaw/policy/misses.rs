@@ -71,7 +71,8 @@ impl Speller {
         if self.is_joined(&name) {
             return Some(Miss::Joined);
         }
-        // `server__tool` is an MCP server's, and another release's tool is denied in good time.
+        // `server__tool` is the tool of an MCP server. A tool that only another release has is no
+        // mistake either, as a config may deny it ahead of an upgrade.
         if name.contains("__") || Release::ALL.iter().any(|it| it.is_core_tool(&name)) {
             return None;
         }

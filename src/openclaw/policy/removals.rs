@@ -60,7 +60,9 @@ impl Scope {
 
     /// The agent's setting or else the default one, and the object that holds it.
     fn nearest<T>(&self, own: Option<T>, default: Option<T>) -> Option<(T, Pointer)> {
-        let defaults = || Some((default?, Pointer::root().join("agents").join("defaults")));
-        own.zip(self.pointer().cloned()).or_else(defaults)
+        if let (Some(own), Some(entry)) = (own, self.pointer()) {
+            return Some((own, entry.clone()));
+        }
+        Some((default?, Pointer::root().join("agents").join("defaults")))
     }
 }

@@ -84,7 +84,9 @@ impl Environment {
     pub(crate) fn known_part(path: &Path) -> Option<PathBuf> {
         let is_unknown = |name: &&std::ffi::OsStr| name.to_string_lossy().starts_with(UNKNOWN);
         let mut names = path.iter().skip(1).peekable();
-        names.peek().filter(|name| is_unknown(name))?;
+        if !names.peek().is_some_and(is_unknown) {
+            return None;
+        }
         Some(names.skip_while(|name| is_unknown(name) || *name == STATE_FOLDER).collect())
     }
 

@@ -91,6 +91,7 @@ impl Scope {
     fn docker(&self) -> Docker {
         let base = self.defaults().sandbox.as_ref().and_then(|sandbox| sandbox.docker.as_ref());
         let own = self.entry.sandbox.as_ref().and_then(|sandbox| sandbox.docker.as_ref());
+        // Where all agents share one sandbox, OpenClaw ignores an agent's own `docker` block.
         let own = if self.sandbox_scope() == SandboxScope::Shared { None } else { own };
         let mut docker = overlay!(
             Docker, base, own, image workdir read_only_root network user cap_drop env binds

@@ -178,11 +178,11 @@ struct Roles {
     base_workspace: Option<AgentId>,
     /// The agents with a heartbeat block of their own.
     beating: HashSet<AgentId>,
-    /// Who beats if no agent has one.
-    otherwise: Otherwise,
+    /// Who has heartbeats if no agent has such a block.
+    beating_by_default: BeatingByDefault,
 }
 
-enum Otherwise {
+enum BeatingByDefault {
     Everyone,
     Only(Option<AgentId>),
 }
@@ -199,39 +199,54 @@ impl Roles {
             |id| if release.has_keyed_roster() { filled(id).map(AgentId::normalize) } else { None };
         let system = named(defaults.system_agent.as_ref().and_then(|it| it.agent_id.as_deref()));
         let marked: Vec<_> = all.iter().filter(|entry| entry.is_marked()).collect();
-        let owner = match (all, &marked[..]) {
-            ([], _) => Some(AgentId::main()),
-            ([first, ..], []) if !release.has_keyed_roster() => Some(id(first)),
-            (_, [first, ..]) if !release.has_keyed_roster() => Some(id(first)),
-            ([sole], _) => Some(id(sole)),
-            (_, [only]) if !is_explicit => Some(id(only)),
-            _ => None,
-        };
+        let owner = marked_or_sole_agent(all, &marked, is_explicit, release);
         // In a list without a default, OpenClaw keeps the first agent where it was.
         let pinned = all.first().filter(|it| it.is_listed && marked.is_empty() && !is_explicit);
-        let otherwise = match &defaults.heartbeat {
-            Some(heartbeat) => named(heartbeat.agent_id.as_deref())
-                .map_or(Otherwise::Everyone, |id| Otherwise::Only(Some(id))),
-            None => Otherwise::Only(owner.clone().or(system.clone())),
+        let beating_by_default = match &defaults.heartbeat {
+            Some(heartbeat) => match named(heartbeat.agent_id.as_deref()) {
+                Some(id) => BeatingByDefault::Only(Some(id)),
+                None => BeatingByDefault::Everyone,
+            },
+            None => BeatingByDefault::Only(owner.clone().or(system.clone())),
         };
         Self {
             default: if is_explicit { system } else { owner.clone() },
             base_workspace: owner.or(pinned.map(id)),
             beating: all.iter().filter(|entry| entry.agent.heartbeat.is_some()).map(id).collect(),
-            otherwise,
+            beating_by_default,
         }
     }
 
     fn beat(&self, id: &AgentId) -> Beat {
-        let would = match &self.otherwise {
-            Otherwise::Everyone => true,
-            Otherwise::Only(only) => only.as_ref() == Some(id),
-        };
-        match (would, self.beating.is_empty()) {
-            _ if self.beating.contains(id) => Beat::On,
-            (true, true) => Beat::On,
-            (true, false) => Beat::Silenced,
-            (false, _) => Beat::Off,
+        if self.beating.contains(id) {
+            return Beat::On;
         }
+        let beats_by_default = match &self.beating_by_default {
+            BeatingByDefault::Everyone => true,
+            BeatingByDefault::Only(only) => only.as_ref() == Some(id),
+        };
+        if !beats_by_default {
+            return Beat::Off;
+        }
+        // Once any agent has a heartbeat block, OpenClaw runs heartbeats only for those with one.
+        if self.beating.is_empty() { Beat::On } else { Beat::Silenced }
+    }
+}
+
+fn marked_or_sole_agent(
+    all: &[RosterEntry<'_>],
+    marked: &[&RosterEntry<'_>],
+    is_explicit: bool,
+    release: Release,
+) -> Option<AgentId> {
+    let Some(first) = all.first() else { return Some(AgentId::main()) };
+    // 2026.7 takes the first marked agent, or else the first of all. Later releases do not choose.
+    if !release.has_keyed_roster() {
+        return Some(marked.first().unwrap_or(&first).id.clone());
+    }
+    match marked {
+        _ if all.len() == 1 => Some(first.id.clone()),
+        [only] if !is_explicit => Some(only.id.clone()),
+        _ => None,
     }
 }

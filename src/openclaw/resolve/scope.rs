@@ -185,7 +185,11 @@ impl Scope {
 
     pub(super) fn own_fallbacks(&self) -> Option<&[String]> {
         let model = self.entry.model.as_ref()?;
-        model.fallbacks().or(model.primary().map(|_| &[][..]))
+        // OpenClaw gives an agent with its own primary model none of the default fallbacks.
+        if model.fallbacks().is_none() && model.primary().is_some() {
+            return Some(&[]);
+        }
+        model.fallbacks()
     }
 
     pub(super) fn own_model(&self) -> Option<&str> {

@@ -12,7 +12,8 @@ use crate::syntax::{Content, Node, TextSpan};
 use crate::value::Tree;
 use crate::value::pairing::{pair, taken};
 
-/// A value that is taken out may bare one that an earlier file has for the same key.
+/// Removing a value may uncover one that an earlier file has for the same key, so the files are
+/// merged and edited again until they give the wanted config.
 const MAX_ROUNDS: usize = 12;
 
 /// The config's files, the first of which is its own, edited to merge to `new`.
@@ -104,7 +105,10 @@ fn collect_items<'a>(
     }
     let (mut is_taken, mut next) = (taken(&pairs, old.len()), 0);
     for (value, place) in new.iter().zip(pairs) {
-        match place.or(Some(next).filter(|&next| is_taken.get(next) == Some(&false))) {
+        // An unpaired new item counts as a change to the next old item, if that is unpaired too.
+        let is_next_free = is_taken.get(next) == Some(&false);
+        let place = if place.is_none() && is_next_free { Some(next) } else { place };
+        match place {
             Some(place) => {
                 collect(nodes.get(place)?, &old[place], value, edits)?;
                 (is_taken[place], next) = (true, place + 1);
@@ -132,8 +136,10 @@ fn edited(text: &str, edits: &[(TextSpan, ValueEdit<'_>)]) -> Result<String, Err
     let old = root.to_tree();
     let mut new = old.clone();
     for (place, edit) in edits {
-        // One that does not fit shows in the next round.
-        root.path_to(&place.span).and_then(|path| apply(&mut new, &path, edit));
+        // An edit that cannot be applied is skipped. The next round finds the difference again.
+        if let Some(path) = root.path_to(&place.span) {
+            apply(&mut new, &path, edit);
+        }
     }
     Grammar::Json5.rewrite(text, &old, &new)
 }

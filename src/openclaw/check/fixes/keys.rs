@@ -1,5 +1,6 @@
 //! The fix for a key that a release does not have.
 
+use super::moves::PathStart::{OwnObject, TopOfFile};
 use super::{Site, moves, retired, values};
 use crate::openclaw::Release;
 use crate::openclaw::check::advice::{PathSegment, has_key, move_of};
@@ -43,32 +44,32 @@ fn misplaced(site: &Site<'_>) -> Option<Fix> {
         ("list", "agentId") if !site.entries.contains_key("id") => guess(site.move_here("id")),
         ("entries" | "list" | "defaults", "thinking") => site.move_here("thinkingDefault"),
         ("identity", "avatarUrl") => site.move_here("avatar"),
-        ("tts", "edge") => site.move_to(false, &["providers", "microsoft"]),
+        ("tts", "edge") => site.move_to(OwnObject, &["providers", "microsoft"]),
         ("tts", key @ ("openai" | "elevenlabs" | "microsoft")) => {
-            site.move_to(false, &["providers", key])
+            site.move_to(OwnObject, &["providers", key])
         }
-        ("search", "maxResults") => site.move_to(false, &["query", "maxResults"]),
+        ("search", "maxResults") => site.move_to(OwnObject, &["query", "maxResults"]),
         ("", "routing") => Some(moves::routing(site)),
-        ("env", key) if site.path.len() == 1 => site.move_to(false, &["vars", key]),
+        ("env", key) if site.path.len() == 1 => site.move_to(OwnObject, &["vars", key]),
         ("heartbeat", key @ ("showOk" | "showAlerts" | "useIndicator")) => {
-            site.move_to(true, &["channels", "defaults", "heartbeatVisibility", key])
+            site.move_to(TopOfFile, &["channels", "defaults", "heartbeatVisibility", key])
         }
         ("bindings", key @ ("channel" | "accountId" | "peer" | "guildId" | "teamId" | "roles")) => {
-            guess(site.move_to(false, &["match", key]))
+            guess(site.move_to(OwnObject, &["match", key]))
         }
         ("bindings", "agent") => guess(site.move_here("agentId")),
         ("match", "agentId") => {
             let to = Way::new(2, ["agentId"]);
             Some(Fix::here("move it out of `match`", Action::Move(to)).guess())
         }
-        ("gateway", key @ ("token" | "password")) => guess(site.move_to(false, &["auth", key])),
-        ("defaults", "tools") => guess(site.move_to(true, &["tools"])),
-        ("defaults", "groupChat") => guess(site.move_to(true, &["messages", "groupChat"])),
-        ("tools", "subagents") => guess(site.move_to(true, &["tools", "subagents"])),
+        ("gateway", key @ ("token" | "password")) => guess(site.move_to(OwnObject, &["auth", key])),
+        ("defaults", "tools") => guess(site.move_to(TopOfFile, &["tools"])),
+        ("defaults", "groupChat") => guess(site.move_to(TopOfFile, &["messages", "groupChat"])),
+        ("tools", "subagents") => guess(site.move_to(TopOfFile, &["tools", "subagents"])),
         ("", "model") | ("models", "default") if site.path.len() <= 1 => {
-            guess(site.move_to(true, &["agents", "defaults", "model"]))
+            guess(site.move_to(TopOfFile, &["agents", "defaults", "model"]))
         }
-        ("agents", key) if is_agent(site) => guess(site.move_to(false, &["entries", key])),
+        ("agents", key) if is_agent(site) => guess(site.move_to(OwnObject, &["entries", key])),
         ("heartbeat", "enabled") if *site.value == Tree::Bool(false) => {
             guess(site.replace_with("every", &"0m"))
         }
@@ -105,28 +106,38 @@ fn misspelt(site: &Site<'_>, object: &ObjectShape, release: Release) -> Option<F
     };
     let nearest = words::nearest(key, object.keys.keys().map(String::as_str));
     let meant = nearest.filter(fits).or(list.filter(has));
-    let path: Vec<_> = site.path.iter().map(|step| step.as_str()).collect();
-    match (meant, list) {
-        (Some(meant), _) if !site.entries.contains_key(meant) => Some(Fix::rename(key, meant)),
-        (Some(meant), _) if words::may_restrict(meant) => {
-            if has_items {
-                site.move_here(meant).map(Fix::guess)
-            } else {
-                None
+    if let Some(meant) = meant {
+        if !site.entries.contains_key(meant) {
+            return Some(Fix::rename(key, meant));
+        }
+        if words::may_restrict(meant) {
+            if !has_items {
+                return None;
             }
+            return site.move_here(meant).map(Fix::guess);
         }
-        (None, Some(list)) if has(&"tools") => Some(site.move_to(false, &["tools", list])?.guess()),
-        _ if matches!(path[..], ["bindings", _, "match", ..]) => {
-            Some(values::without_binding(path.len() - 1))
-        }
-        _ => match only_place(site, object, release) {
-            Some(inner) => Some(site.move_to(false, &[inner, key])?.guess()),
-            None if contradicts_its_successor(site) => None,
-            // Whatever its name, a key in a sandbox or a policy was meant to hold something back.
-            None if path.iter().any(|step| words::may_restrict(step)) => None,
-            None => Some(Fix::removal()),
-        },
+    } else if let Some(list) = list
+        && has(&"tools")
+    {
+        return site.move_to(OwnObject, &["tools", list]).map(Fix::guess);
     }
+    move_or_remove(site, object, release)
+}
+
+/// The last resort, for an unknown key that cannot be renamed.
+fn move_or_remove(site: &Site<'_>, object: &ObjectShape, release: Release) -> Option<Fix> {
+    let path: Vec<_> = site.path.iter().map(|step| step.as_str()).collect();
+    if matches!(path[..], ["bindings", _, "match", ..]) {
+        return Some(values::without_binding(path.len() - 1));
+    }
+    if let Some(inner) = only_place(site, object, release) {
+        return site.move_to(OwnObject, &[inner, site.key]).map(Fix::guess);
+    }
+    // Whatever its name, a key in a sandbox or a policy was meant to hold something back.
+    if contradicts_its_successor(site) || path.iter().any(|step| words::may_restrict(step)) {
+        return None;
+    }
+    Some(Fix::removal())
 }
 
 /// An object whose keys are all foreign to a shape was not meant to have it.
@@ -155,7 +166,7 @@ fn only_place<'a>(site: &Site<'_>, object: &'a ObjectShape, release: Release) ->
     let mut places =
         object.keys.iter().filter(|(_, shape)| shapes.forms(shape).iter().any(takes_it));
     match (places.next(), places.next()) {
-        // So many objects have a switch that it may be meant for the whole.
+        // Many objects take `enabled`, so a stray one may well be meant for the outer object.
         (Some((place, _)), None) if site.key != "enabled" => Some(place),
         _ => None,
     }
@@ -172,7 +183,8 @@ fn list_meant(key: &str) -> Option<&'static str> {
     }
 }
 
-/// Such a switch is for its author to settle.
+/// Whether this is an `enabled` that could not be rewritten as `every` or `mode`, because that key
+/// says the opposite. Only the author knows which of the two was meant.
 fn contradicts_its_successor(site: &Site<'_>) -> bool {
     match (site.key, site.path.last().map(|step| step.as_str())) {
         ("enabled", Some("heartbeat")) => *site.value == Tree::Bool(false),
@@ -183,7 +195,7 @@ fn contradicts_its_successor(site: &Site<'_>) -> bool {
 
 impl Site<'_> {
     pub(super) fn move_here(&self, key: &str) -> Option<Fix> {
-        self.move_to(false, &[key])
+        self.move_to(OwnObject, &[key])
     }
 
     /// Gives it another key and value.

@@ -11,9 +11,17 @@ use crate::value::Tree;
 /// Moves that OpenClaw's doctor does not make, or that turn something on.
 const UNSAFE: [&str; 4] = ["/mcpServers", "/agent", "/providers", "ssrfPolicy.hostnameAllowlist"];
 
+/// Where the path to a value's new place starts.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum PathStart {
+    OwnObject,
+    TopOfFile,
+}
+
 /// `from` and `to` are a row of the release's moves.
 pub(super) fn migration(site: &Site<'_>, from: &str, to: &str) -> Option<Fix> {
-    let (value, is_from_top) = (site.value, from.starts_with('/'));
+    let value = site.value;
+    let start = if from.starts_with('/') { PathStart::TopOfFile } else { PathStart::OwnObject };
     let target: Vec<_> = to.split('.').collect();
     let is_true = *value == Tree::Bool(true);
     let is_flag = matches!(value, Tree::Bool(_));
@@ -65,7 +73,7 @@ pub(super) fn migration(site: &Site<'_>, from: &str, to: &str) -> Option<Fix> {
         }
         _ => {
             steps.prepare(site, from);
-            steps.move_whole(site, is_from_top, &target);
+            steps.move_whole(site, start, &target);
         }
     }
     let fix = steps.finish(to);
@@ -112,10 +120,9 @@ pub(in crate::openclaw::check) fn for_also_allow(policy: &Tree) -> Option<Fix> {
 }
 
 impl Site<'_> {
-    /// To `keys`, from the top of the file or else from its own object.
-    pub(super) fn move_to(&self, is_from_top: bool, keys: &[&str]) -> Option<Fix> {
+    pub(super) fn move_to(&self, start: PathStart, keys: &[&str]) -> Option<Fix> {
         let mut steps = Steps::default();
-        steps.move_whole(self, is_from_top, keys);
+        steps.move_whole(self, start, keys);
         Some(steps.finish(&keys.join(".")))
     }
 
@@ -175,9 +182,9 @@ impl Steps {
         }
     }
 
-    fn move_whole(&mut self, site: &Site<'_>, is_from_top: bool, keys: &[&str]) {
+    fn move_whole(&mut self, site: &Site<'_>, start: PathStart, keys: &[&str]) {
         let (there, to) = match keys {
-            [first, rest @ ..] if !is_from_top => {
+            [first, rest @ ..] if start == PathStart::OwnObject => {
                 (site.entries.get(*first).and_then(|it| it.at(rest)), Way::new(1, keys))
             }
             _ => (site.config.at(keys), site.top(keys)),

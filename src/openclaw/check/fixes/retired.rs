@@ -41,9 +41,11 @@ pub(super) fn removal(site: &Site<'_>, release: Release) -> Option<Fix> {
             .iter()
             .any(|(object, keys)| *object == place && keys.split(' ').any(|key| key == site.key))
     };
-    let is_retired = is_in(&LONG_GONE) || was_in_force(site, release);
-    let fix = || Fix::here("make it a comment, as OpenClaw has retired it", Action::CommentOut);
-    if is_retired { Some(fix().certain_if(!is_in(&RESTRICTING)).into_migration()) } else { None }
+    if !is_in(&LONG_GONE) && !was_in_force(site, release) {
+        return None;
+    }
+    let fix = Fix::here("make it a comment, as OpenClaw has retired it", Action::CommentOut);
+    Some(fix.certain_if(!is_in(&RESTRICTING)).into_migration())
 }
 
 /// Whether an earlier release that this crate knows has the key.

@@ -45,7 +45,8 @@ pub(super) fn exact_models(models: &Tree, cx: &mut Context) {
 }
 
 pub(super) fn retry_bounds(retries: &Tree, cx: &mut Context) {
-    if number(retries, "min").zip(number(retries, "max")).is_some_and(|(min, max)| max < min) {
+    let (Some(min), Some(max)) = (number(retries, "min"), number(retries, "max")) else { return };
+    if max < min {
         cx.error(|| conflict("max", "must be at least `min`"));
     }
 }
