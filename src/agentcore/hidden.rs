@@ -12,7 +12,7 @@ use crate::problem::{Code, Context, Examined, Pointer, Problem, Report};
 use crate::read::{Read, json};
 use crate::syntax::json::locate;
 
-/// What stays true when items are added.
+/// The problems that stay true when the faulty items are put back.
 const LASTING: [Code; 3] = [Code::DUPLICATE_ITEM, Code::CONFLICT, Code::DEPLOYED_NAME_TOO_LONG];
 /// With more names than this left out, no reference is judged.
 const MAX_NAMES: usize = 200;
@@ -40,20 +40,20 @@ fn with_hidden(report: Report, text: &str, check: &dyn Fn(&str) -> Report) -> Re
         return report;
     }
     let names = take_out(&gaps, &mut rest);
-    // A reference may be to the name that was meant.
+    // If a name is missing or faulty, any reference that names nothing may be meant for it.
     let has_lost_name = report.errors().any(|error| match error.code() {
         Code::MISSING_KEY => error.key() == Some("name"),
         code => code != Code::DUPLICATE_ITEM && error.pointer().as_str().ends_with("/name"),
     });
     let mut cx = Context::with_warnings();
     for problem in check(&rest.to_string()).without_locations() {
-        let is_true = match problem.code() {
+        let holds_in_whole = match problem.code() {
             Code::UNKNOWN_REFERENCE => !has_lost_name && !may_mean_any(&problem, &names, &rest),
             code => LASTING.contains(&code),
         };
-        let pointer = in_whole(problem.pointer(), &gaps);
+        let pointer = pointer_in_whole(problem.pointer(), &gaps);
         let is_same = |it: &Problem| it.code() == problem.code() && *it.pointer() == pointer;
-        if is_true && !report.problems().iter().any(is_same) {
+        if holds_in_whole && !report.problems().iter().any(is_same) {
             cx.absorb(problem.with_pointer(pointer).into());
         }
     }
@@ -85,10 +85,10 @@ fn faulty_items(report: &Report, document: &Value) -> Gaps {
     gaps
 }
 
-/// Gives the names in what was taken out.
+/// Removes the faulty items from the document, and returns every `name` within them.
 fn take_out(gaps: &Gaps, document: &mut Value) -> Vec<String> {
     let mut names = Vec::new();
-    // Inner lists first, while their pointers hold.
+    // Inner lists go first, as removing an outer item would shift the pointers that lead to them.
     for (list, indexes) in gaps.iter().rev() {
         let Some(Value::Array(items)) = document.pointer_mut(list.as_str()) else { continue };
         for &index in indexes.iter().rev() {
@@ -115,15 +115,20 @@ fn may_mean_any(problem: &Problem, names: &[String], document: &Value) -> bool {
     names.len() > MAX_NAMES || names.iter().any(|it| value.contains(it) || key.contains(it))
 }
 
-/// Where a place in the rest is in the whole document.
-fn in_whole(pointer: &Pointer, gaps: &Gaps) -> Pointer {
+/// Turns a pointer into the document without its faulty items into one into the whole document.
+fn pointer_in_whole(pointer: &Pointer, gaps: &Gaps) -> Pointer {
     let mut whole = Pointer::root();
     for segment in pointer.segments() {
-        whole = match (gaps.get(&whole), segment.parse::<usize>()) {
-            (Some(indexes), Ok(index)) => whole
-                .join(indexes.iter().fold(index, |index, gap| index + usize::from(*gap <= index))),
-            _ => whole.join(segment),
+        let (Some(removed), Ok(mut index)) = (gaps.get(&whole), segment.parse::<usize>()) else {
+            whole = whole.join(segment);
+            continue;
         };
+        for &gap in removed {
+            if gap <= index {
+                index += 1;
+            }
+        }
+        whole = whole.join(index);
     }
     whole
 }

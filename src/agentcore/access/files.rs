@@ -41,6 +41,7 @@ impl PolicyFiles {
                 ("lambdaFunctionArn", "toolSchemaFile", value)
                 | ("dataSources", "connectorConfigFile", value)
                 | ("inline", "path", value) => self.add_content(value, Path::new(""))?,
+                // These hold the user's own keys, which name no file even if they look like those above.
                 (
                     _,
                     "components" | "inputSchema" | "outputSchema" | "parameterValues" | "iamPolicy",

@@ -26,7 +26,7 @@ pub(crate) static HARNESS: Reading = Keys(&[
     ("model", Keys(&[
         ("provider modelId apiFormat temperature topP topK maxTokens", Neutral),
         // People paste the key itself here.
-("apiKeyArn", Reading::Command(Credentials)),
+        ("apiKeyArn", Command(Credentials)),
         ("apiBase", Command(Network)),
         ("additionalParams", Secret(Network)),
     ])),
@@ -61,7 +61,8 @@ pub(crate) static HARNESS: Reading = Keys(&[
 
 static TOOLS: Use = Use::tools(meaning);
 
-/// As AWS documents them: `@server`, `@server/tool`, and any other name is a built-in tool's.
+/// AWS documents `@server` and `@server/tool`, and takes any other name for a built-in tool's. Here
+/// a built-in tool is written `/name`, so that one pattern covers them all and no server's tool.
 fn meaning(entry: &str) -> Meaning {
     match entry.strip_prefix("@builtin/").unwrap_or(entry) {
         "*" if entry == "*" => Meaning::pattern("*"),
@@ -102,7 +103,7 @@ impl HarnessFile {
 pub(crate) fn of_tree(name: &str, tree: &Tree, file: Option<&Path>) -> Access {
     let (top, walker) =
         (PlacedValue::new(tree, Place::of_file(file)), &mut Walker::ignoring_misspellings());
-    // An empty list is deployed as none.
+    // A deploy leaves an empty `allowedTools` out, and AWS allows every tool if there is no list.
     let listed = top.get("allowedTools").filter(|list| !list.tree.items().is_empty());
     let set = match listed.and_then(|list| walker.list(&TOOLS, &list)) {
         Some(list) => NameSet::only(list.filtered(|entry| entry.shown != NO_TOOL)),

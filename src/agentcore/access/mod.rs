@@ -22,6 +22,8 @@ use crate::read::{from_deserializer, json};
 use crate::value::Tree;
 
 const FORMAT: &str = "agentcore";
+/// The project's index in its team. Its runtimes and harnesses act through it.
+const PROJECT_MEMBER: usize = 0;
 
 /// The classes of aws-targets.json.
 #[rustfmt::skip]
@@ -85,7 +87,7 @@ impl ProjectFolder {
         for entry in self.project().harnesses() {
             let Some(file) = self.harness(&entry.name) else { continue };
             let access = harness::of_tree(&entry.name, &file.harness().tree()?, Some(file.path()));
-            members.push(Member { calls: Some(Arc::new([0])), ..Member::new(access) });
+            members.push(Member { calls: Some(Arc::new([PROJECT_MEMBER])), ..Member::new(access) });
         }
         Ok(Team::of(members))
     }
@@ -147,13 +149,13 @@ fn members(
         rules.extend(walker.read_key(&PROJECT, key, &[node]));
     }
     let project = Access::new(FORMAT, name, top.place.clone(), rules);
-    // A project is the same one under another name.
+    // The key is not the project's name, so that a review pairs a renamed project with its old self.
     let mut members = vec![Member { key: "".into(), ..Member::new(project) }];
     for runtime in top.get("runtimes").iter().flat_map(PlacedValue::items) {
         let name = runtime.tree.get("name").and_then(Tree::as_str).unwrap_or_default();
         let rules = walker.keys(&classes::RUNTIME, std::slice::from_ref(&runtime));
         let access = Access::new(FORMAT, name, runtime.place, rules);
-        members.push(Member { calls: Some(Arc::new([0])), ..Member::new(access) });
+        members.push(Member { calls: Some(Arc::new([PROJECT_MEMBER])), ..Member::new(access) });
     }
     members
 }

@@ -46,7 +46,7 @@ pub(super) fn check(parts: &Parts, root: &Root, config: &Path, cx: &mut Context)
 
 fn check_target(target: &GatewayTarget, files: &mut FileChecks<'_>, cx: &mut Context) {
     let root = files.root;
-    // A type ignores the fields of others that it tolerates.
+    // Upstream lets a target have some fields of other target types, and ignores them.
     if target.target_type == TargetType::LambdaFunctionArn
         && let Some(function) = &target.lambda_function_arn
         && !function.tool_schema_file.starts_with("s3://")

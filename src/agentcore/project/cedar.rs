@@ -35,15 +35,20 @@ pub(in crate::agentcore) fn has_only(effect: &str, policy: &str) -> bool {
 
 /// The `Target` of each `Action::"Target___tool"`.
 pub(super) fn action_targets(statement: &str) -> impl Iterator<Item = &str> {
-    let mut last_word = "";
     let worth_reading = if statement.contains("___") { statement } else { "" };
+    // Whether the last token, other than the colons of `::`, was the word `Action`.
+    let mut is_after_action = false;
     CedarTokens(worth_reading).filter_map(move |token| {
-        match (token, std::mem::take(&mut last_word)) {
-            (CedarToken::Text(action), "Action") => return Some(split_tool_name(action)?.0),
-            (CedarToken::Word(word), _) | (CedarToken::Mark(b':'), word) => last_word = word,
-            _ => {}
+        let names_an_action = is_after_action;
+        if token != CedarToken::Mark(b':') {
+            is_after_action = token == CedarToken::Word("Action");
         }
-        None
+        match token {
+            CedarToken::Text(action) if names_an_action => {
+                split_tool_name(action).map(|(target, _)| target)
+            }
+            _ => None,
+        }
     })
 }
 
@@ -62,13 +67,22 @@ pub(super) fn warn_of_scopes(statement: &str, cx: &mut Context) {
     let mut tokens = CedarTokens(statement);
     while tokens.any(|token| matches!(token, CedarToken::Word("permit" | "forbid"))) {
         let Some([_, action, resource]) = scope(&mut tokens) else { continue };
-        let specific = "write `resource == AgentCore::Gateway::\"ARN\"`";
-        let (message, help) = match (resource.tokens, action.is_specific) {
-            _ if resource.is_specific => continue,
-            (0, _) | (2.., false) => continue,
-            (1, false) => (BARE, "write `resource is AgentCore::Gateway`"),
-            (1, true) => (BARE, specific),
-            (2.., true) => ("a policy for specific actions must name a specific gateway", specific),
+        if resource.is_specific || resource.tokens == 0 {
+            continue;
+        }
+        // A clause of one token is just the word `resource`.
+        let is_bare = resource.tokens == 1;
+        let message = if is_bare {
+            "AgentCore refuses a policy whose `resource` has no constraint"
+        } else if action.is_specific {
+            "a policy for specific actions must name a specific gateway"
+        } else {
+            continue;
+        };
+        let help = if action.is_specific {
+            "write `resource == AgentCore::Gateway::\"ARN\"`"
+        } else {
+            "write `resource is AgentCore::Gateway`"
         };
         cx.warn(|| {
             Problem::new(Code::CEDAR_RESOURCE_SCOPE, message).with_help(help).at("statement")
@@ -78,8 +92,6 @@ pub(super) fn warn_of_scopes(statement: &str, cx: &mut Context) {
 
 /// Ends the action of the guardrails that the CLI writes, which name no gateway until one is deployed.
 const GUARDRAIL_ACTION: &str = "___POST:/invocations";
-
-const BARE: &str = "AgentCore refuses a policy whose `resource` has no constraint";
 
 /// Reads `(principal, action, resource)`.
 fn scope(tokens: &mut CedarTokens<'_>) -> Option<[Clause; 3]> {

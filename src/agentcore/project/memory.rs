@@ -138,9 +138,16 @@ keyword! {
 }
 
 const PLACEHOLDERS: [&str; 3] = ["{actorId}", "{sessionId}", "{memoryStrategyId}"];
-/// The keys of a list of namespaces: the new spelling, then the deprecated one.
-const RECORDS: [&str; 2] = ["namespaceTemplates", "namespaces"];
-const REFLECTIONS: [&str; 2] = ["reflectionNamespaceTemplates", "reflectionNamespaces"];
+
+/// The two keys that a list of namespaces may be written under.
+struct Spellings {
+    new: &'static str,
+    old: &'static str,
+}
+
+const RECORDS: Spellings = Spellings { new: "namespaceTemplates", old: "namespaces" };
+const REFLECTIONS: Spellings =
+    Spellings { new: "reflectionNamespaceTemplates", old: "reflectionNamespaces" };
 
 fn check_strategies(strategies: &Option<Vec<MemoryStrategy>>, cx: &mut Context) {
     rules::unique("strategies", items(strategies), "type", |it| it.kind.as_str(), cx);
@@ -160,52 +167,63 @@ fn check_long_term(
 }
 
 fn check_record_lists(new: &Namespaces, old: &Namespaces, cx: &mut Context) {
-    check_spellings(RECORDS, [new, old], cx);
+    check_spellings(&RECORDS, new, old, cx);
+    warn_of_placeholders(RECORDS.new, new, cx);
+    warn_of_placeholders(RECORDS.old, old, cx);
 }
 
 fn check_reflection_lists(new: &Namespaces, old: &Namespaces, cx: &mut Context) {
-    check_spellings(REFLECTIONS, [new, old], cx);
+    check_spellings(&REFLECTIONS, new, old, cx);
+    warn_of_placeholders(REFLECTIONS.new, new, cx);
+    warn_of_placeholders(REFLECTIONS.old, old, cx);
 }
 
 /// An episodic strategy, and no other, has reflections.
 fn check_episodic(kind: &StrategyType, new: &Namespaces, old: &Namespaces, cx: &mut Context) {
     let is_episodic = *kind == StrategyType::Episodic;
-    for (key, list) in REFLECTIONS.into_iter().zip([new, old]) {
+    for (key, list) in [(REFLECTIONS.new, new), (REFLECTIONS.old, old)] {
         rules::only_when(key, list.is_some(), "`type` `EPISODIC`", is_episodic, cx);
     }
     if is_episodic && !has_items(either(new, old)) {
         cx.error(|| {
-            rules::missing(REFLECTIONS[0], "`type` `EPISODIC`")
+            rules::missing(REFLECTIONS.new, "`type` `EPISODIC`")
                 .with_help("give it at least one item, such as `/episodes/{actorId}`")
         });
     }
 }
 
-fn check_spellings(keys @ [new, old]: [&str; 2], lists: [&Namespaces; 2], cx: &mut Context) {
-    if lists.iter().all(|list| has_items(list.as_deref())) {
+/// Upstream refuses the two spellings together only if both lists have items.
+fn check_spellings(
+    keys: &Spellings,
+    new_list: &Namespaces,
+    old_list: &Namespaces,
+    cx: &mut Context,
+) {
+    let Spellings { new, old } = *keys;
+    if has_items(new_list.as_deref()) && has_items(old_list.as_deref()) {
         cx.error(|| rules::both(new, old).with_help(format!("keep only `{new}`")));
-    } else if lists[1].is_some() {
+    } else if old_list.is_some() {
         cx.warn(|| {
-            Problem::new(Code::DEPRECATED, format!("`{old}` is deprecated"))
+            let problem = Problem::new(Code::DEPRECATED, format!("`{old}` is deprecated"))
                 .with_help(format!("it is now called `{new}`"))
                 .at(old)
-                .anchored(Anchor::Key)
-                .with_optional_fix(if lists[0].is_none() {
-                    Some(Fix::rename(old, new).certain_if(true))
-                } else {
-                    None
-                })
+                .anchored(Anchor::Key);
+            if new_list.is_some() {
+                return problem;
+            }
+            problem.with_fix(Fix::rename(old, new).certain_if(true))
         });
     }
+}
+
+fn warn_of_placeholders(key: &str, list: &Namespaces, cx: &mut Context) {
     if !cx.wants_warnings() {
         return;
     }
-    for (key, list) in keys.into_iter().zip(lists) {
-        for (index, template) in list.iter().flatten().enumerate() {
-            for unknown in placeholders(&secret::masked(template))
-                .filter(|found| !PLACEHOLDERS.contains(found))
-            {
-                cx.warn(|| unknown_placeholder(unknown).at(key).at(index));
+    for (index, template) in items(list).iter().enumerate() {
+        for found in placeholders(&secret::masked(template)) {
+            if !PLACEHOLDERS.contains(&found) {
+                cx.warn(|| unknown_placeholder(found).at(key).at(index));
             }
         }
     }
@@ -243,7 +261,7 @@ fn check_prefixes(
     // In sorted order, the templates that start with a text come straight after it.
     let mut templates = Vec::from_iter(templates);
     templates.sort();
-    let key = REFLECTIONS[usize::from(new_reflections.is_none())];
+    let key = if new_reflections.is_some() { REFLECTIONS.new } else { REFLECTIONS.old };
     for (index, reflection) in reflections.iter().enumerate() {
         let next = templates.get(templates.partition_point(|template| *template < reflection));
         if !next.is_some_and(|template| template.starts_with(reflection)) {

@@ -24,7 +24,9 @@ pub(super) fn check_agents(
 ) {
     let mut runtimes = Index::of(runtimes);
     each_of(configs, cx, |config, cx| {
-        if let Some(agent) = config.agent.as_ref().filter(|agent| runtimes.get(agent).is_none()) {
+        if let Some(agent) = &config.agent
+            && runtimes.get(agent).is_none()
+        {
             cx.error(|| runtimes.lacks(agent).at("agent"));
         }
     });
@@ -78,7 +80,9 @@ fn check_http_runtime(http: &HttpRuntime, runtimes: &mut Index<'_, Runtime>, cx:
     let Some(Runtime { endpoints, .. }) = runtimes.get(&http.runtime) else {
         return cx.error(|| runtimes.lacks(&http.runtime).at("runtime"));
     };
-    if let Some(name) = http.runtime_endpoint.as_deref().filter(|name| *name != "DEFAULT")
+    // Upstream takes `DEFAULT` whether or not the runtime lists it.
+    if let Some(name) = http.runtime_endpoint.as_deref()
+        && name != "DEFAULT"
         && !endpoints.as_ref().is_some_and(|endpoints| endpoints.contains_key(name))
     {
         let names = endpoints.iter().flatten().map(|(name, _)| name.as_str());
@@ -209,11 +213,10 @@ pub(super) fn check_ab_tests(
 pub(super) fn placeholder_name<'a>(kind: &str, reference: &'a str) -> Option<&'a str> {
     let inside = reference.strip_prefix("{{")?.strip_suffix("}}")?;
     let name = inside.strip_prefix(kind)?.strip_prefix(':')?;
-    if !name.is_empty() && !name.contains(['\n', '\r', '\u{2028}', '\u{2029}']) {
-        Some(name)
-    } else {
-        None
+    if name.is_empty() || name.contains(['\n', '\r', '\u{2028}', '\u{2029}']) {
+        return None;
     }
+    Some(name)
 }
 
 pub(super) fn check_payments(

@@ -179,16 +179,21 @@ one_of! {
 impl Filesystem {
     /// Where it is mounted.
     pub fn mount_path(&self) -> &MountPath {
-        self.parts().1
+        match self {
+            Self::SessionStorage(mount) => &mount.mount_path,
+            Self::Efs(mount) => &mount.mount_path,
+            Self::S3Files(mount) => &mount.mount_path,
+            Self::Volume(mount) => &mount.mount_path,
+        }
     }
 
-    /// Its key, and where it is mounted.
-    pub(super) fn parts(&self) -> (&'static str, &MountPath) {
+    /// The JSON key that it is written under.
+    pub(super) fn key(&self) -> &'static str {
         match self {
-            Self::SessionStorage(mount) => ("sessionStorage", &mount.mount_path),
-            Self::Efs(mount) => ("efsAccessPoint", &mount.mount_path),
-            Self::S3Files(mount) => ("s3FilesAccessPoint", &mount.mount_path),
-            Self::Volume(mount) => ("capacityProviderVolume", &mount.mount_path),
+            Self::SessionStorage(_) => "sessionStorage",
+            Self::Efs(_) => "efsAccessPoint",
+            Self::S3Files(_) => "s3FilesAccessPoint",
+            Self::Volume(_) => "capacityProviderVolume",
         }
     }
 }

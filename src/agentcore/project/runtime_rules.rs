@@ -60,7 +60,7 @@ pub(super) fn check_own_network(
 pub(super) fn check_mounts(mounts: &Option<Vec<Filesystem>>, cx: &mut Context) {
     let Some(mounts) = mounts else { return };
     for (key, max) in [("sessionStorage", 1), ("efsAccessPoint", 2), ("s3FilesAccessPoint", 2)] {
-        let count = mounts.iter().filter(|mount| mount.parts().0 == key).count();
+        let count = mounts.iter().filter(|mount| mount.key() == key).count();
         if count > max {
             let message = format!("must have at most {max} of `{key}`, not {count}");
             cx.error(|| Problem::new(Code::WRONG_LENGTH, message).at(MOUNTS));
@@ -72,8 +72,7 @@ pub(super) fn check_mounts(mounts: &Option<Vec<Filesystem>>, cx: &mut Context) {
     }
     let mut mounted = Mounted::default();
     each(MOUNTS, mounts, cx, |mount, cx| {
-        let (key, path) = mount.parts();
-        mounted.add(path, |problem| problem.at(key), cx);
+        mounted.add(mount.mount_path(), |problem| problem.at(mount.key()), cx);
     });
 }
 
@@ -84,7 +83,7 @@ pub(super) fn check_mount_network(
 ) {
     each(MOUNTS, items(mounts), cx, |mount, cx| {
         let is_remote = matches!(mount, Filesystem::Efs(_) | Filesystem::S3Files(_));
-        rules::only_when(mount.parts().0, is_remote, VPC, is_vpc(mode), cx);
+        rules::only_when(mount.key(), is_remote, VPC, is_vpc(mode), cx);
     });
 }
 
@@ -96,7 +95,7 @@ pub(super) fn check_volumes(
     each(MOUNTS, items(mounts), cx, |mount, cx| {
         let is_volume = matches!(mount, Filesystem::Volume(_));
         let condition = "`capacityProviderConfiguration`";
-        rules::only_when(mount.parts().0, is_volume, condition, provider.is_some(), cx);
+        rules::only_when(mount.key(), is_volume, condition, provider.is_some(), cx);
     });
 }
 
