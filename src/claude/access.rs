@@ -46,7 +46,7 @@ fn whole_tool(entry: &str) -> Meaning {
     }
 }
 
-/// Only here is `mcp__*` known to be a pattern.
+/// Claude Code documents `mcp__*` as a pattern only for `disallowedTools`.
 fn denial(entry: &str) -> Meaning {
     if entry == "mcp__*" { Meaning::pattern(entry) } else { whole_tool(entry) }
 }
@@ -96,8 +96,9 @@ impl Subagent {
         let agent = self.in_force();
         let frontmatter = &agent.frontmatter;
         let mut tree = json::tree_of(frontmatter)?;
-        if let Some(mode) =
-            tree.child_mut("permissionMode").filter(|it| it.as_str() == Some("manual"))
+        // To Claude Code, `manual` is another name for `default`.
+        if let Some(mode) = tree.child_mut("permissionMode")
+            && mode.as_str() == Some("manual")
         {
             *mode = Tree::String("default".to_owned());
         }
@@ -109,6 +110,7 @@ impl Subagent {
         let place = top.place.at("tools");
         let tools = Rule::names("tools", place.clone(), tools(frontmatter, &top)).shared();
         let only_tools = Access::new(FORMAT, "", top.place.clone(), vec![tools.clone()]);
+        // Claude Code ignores the list in a subagent's `Agent(a, b)`, so it starts any agent or none.
         let started = match only_tools.allows(Tools, "Agent") {
             Some(false) => NameSet::only(EntryList::new(place.clone(), Vec::new())),
             _ => NameSet::default(),
@@ -123,46 +125,66 @@ impl Subagent {
 }
 
 fn tools(frontmatter: &Frontmatter, top: &PlacedValue<'_>) -> Names {
-    let entry = |key, (index, _): (Option<usize>, &str), meaning: Meaning, shown: &str| {
-        let place = top.place.at(key);
-        Entry::new(meaning, shown, index.map_or(place.clone(), |index| place.at(index)))
-    };
-    let denied = |read: fn(&str) -> Meaning| {
-        let denials =
-            frontmatter.denials().map(|it| entry("disallowedTools", it, read(it.1), tool_of(it.1)));
-        EntryList::new(top.place.at("disallowedTools"), denials.collect())
-    };
-    let allowed = |read: fn(&str) -> (Meaning, &str)| {
-        let list = frontmatter.limit()?;
-        let listed = list.listed().map(|it| {
-            let (meaning, shown) = read(it.1);
-            entry("tools", it, meaning, shown)
-        });
-        Some(EntryList::new(
-            top.place.at("tools"),
-            listed.chain(implied(frontmatter, top)).collect(),
-        ))
-    };
+    // A subagent is given or denied each tool whole, whatever pattern follows the tool's name.
+    let allowed = allow_list(frontmatter, top, |entry| (whole_tool(entry), tool_of(entry)));
+    let deny = vec![deny_list(frontmatter, top, denial), main_agent_only(frontmatter, top)];
+    let usual = NameSet { allow: Vec::from_iter(allowed), deny };
 
-    let mode = if frontmatter.limit().is_some() { frontmatter.permission_mode } else { None };
-    let never = never_given(mode).iter();
-    let never = EntryList::new(
-        top.place.clone(),
-        never.map(|it| Entry::new(meaning(it), *it, top.place.clone())).collect(),
-    );
-    let given = allowed(|entry| (whole_tool(entry), tool_of(entry)));
-    let usual = NameSet { allow: Vec::from_iter(given), deny: vec![denied(denial), never] };
-    // The same file may be the main agent, and a release may enforce its patterns.
-    let written = allowed(|entry| {
+    // The same file may be the main agent, and a release may enforce its patterns. So a review also
+    // compares the lists as they are written.
+    let allowed = allow_list(frontmatter, top, |entry| {
         (if entry.contains('(') { meaning(entry) } else { whole_tool(entry) }, entry)
     });
-    let denied = denied(|entry| if entry.contains('(') { meaning(entry) } else { denial(entry) });
-    let mut literal = Case::latent(
-        vec!["literal".to_owned()],
-        NameSet { allow: Vec::from_iter(written), deny: vec![denied] },
-    );
+    let denied = deny_list(frontmatter, top, |entry| {
+        if entry.contains('(') { meaning(entry) } else { denial(entry) }
+    });
+    let as_written = NameSet { allow: Vec::from_iter(allowed), deny: vec![denied] };
+    let mut literal = Case::latent(vec!["literal".to_owned()], as_written);
     literal.condition = ", wherever its list holds as it is written".into();
     Names::by_case(&TOOLS, vec![Case::always(usual), literal])
+}
+
+/// `tools` and the implied tools, if `tools` sets a limit. `read` gives an entry's meaning, and the
+/// text that is shown for it.
+fn allow_list(
+    frontmatter: &Frontmatter,
+    top: &PlacedValue<'_>,
+    read: fn(&str) -> (Meaning, &str),
+) -> Option<Arc<EntryList>> {
+    let list = frontmatter.limit()?;
+    let place = top.place.at("tools");
+    let mut entries = Vec::new();
+    for (index, entry) in list.listed() {
+        let (meaning, shown) = read(entry);
+        entries.push(Entry::new(meaning, shown, item_place(&place, index)));
+    }
+    entries.extend(implied(frontmatter, top));
+    Some(EntryList::new(place, entries))
+}
+
+fn deny_list(
+    frontmatter: &Frontmatter,
+    top: &PlacedValue<'_>,
+    read: fn(&str) -> Meaning,
+) -> Arc<EntryList> {
+    let place = top.place.at("disallowedTools");
+    let mut entries = Vec::new();
+    for (index, entry) in frontmatter.denials() {
+        entries.push(Entry::new(read(entry), tool_of(entry), item_place(&place, index)));
+    }
+    EntryList::new(place, entries)
+}
+
+/// A list that is written as one string has no indexes.
+fn item_place(list: &Place, index: Option<usize>) -> Place {
+    index.map_or_else(|| list.clone(), |index| list.at(index))
+}
+
+/// The tools that Claude Code keeps from a subagent, even if they are listed.
+fn main_agent_only(frontmatter: &Frontmatter, top: &PlacedValue<'_>) -> Arc<EntryList> {
+    let mode = if frontmatter.limit().is_some() { frontmatter.permission_mode } else { None };
+    let entry = |tool: &&str| Entry::new(meaning(tool), *tool, top.place.clone());
+    EntryList::new(top.place.clone(), never_given(mode).iter().map(entry).collect())
 }
 
 /// The tools that come with a memory or a server, whatever the list says.

@@ -33,7 +33,7 @@ pub(super) fn examine_file(files: &Files, path: &Path, source: &Source) -> Exami
         let problem = skipped("Claude Code reads only the files that end in `.md`, in lower case");
         examined.report.push(problem);
     }
-    if places::is_plugins(files, &root) {
+    if places::is_plugin_root(files, &root) {
         agent.is_in_plugin = true;
         examined.report.merge(ignored_in_plugin(agent, source));
     }

@@ -100,6 +100,7 @@ impl Frontmatter {
             }
             tree.read_as::<Self>(cx)
         });
+        // A value that has an error needs no warning as well.
         let refused: Vec<_> = report.errors().map(|it| it.pointer().clone()).collect();
         report.retain(|it| it.is_error() || !refused.contains(it.pointer()));
         let is_valid = report.is_valid();
@@ -162,9 +163,11 @@ impl Frontmatter {
 }
 
 fn check_launch(frontmatter: &Frontmatter, cx: &mut Context) {
-    let Some(list) = frontmatter.limit().filter(|list| list.iter().next().is_some()) else {
+    let Some(list) = frontmatter.limit() else { return };
+    // Claude Code starts a subagent whose list is empty, and gives it no tools.
+    if list.iter().next().is_none() {
         return;
-    };
+    }
     if frontmatter.memory.is_none()
         && frontmatter.mcp_servers.is_none()
         && !list.iter().any(is_known)

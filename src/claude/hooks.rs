@@ -1,4 +1,5 @@
-//! The faults in `hooks`. Claude Code does not load a subagent whose guard it could not run.
+//! The faults in `hooks`. Claude Code does not load a subagent with a faulty `PreToolUse` or
+//! `PermissionRequest` hook, so those faults are errors. Those of other events are warnings.
 
 use crate::problem::{Code, Context, Expected, Problem};
 use crate::read::record::missing_key;
@@ -67,7 +68,7 @@ fn each(list: &Tree, check: fn(&Tree, &mut Context), cx: &mut Context) {
 
 fn check_group(group: &Tree, cx: &mut Context) {
     if group.get("matcher").is_some() {
-        string(group, "matcher", cx);
+        required_string(group, "matcher", cx);
     }
     match group.get("hooks") {
         Some(hooks) => cx.within("hooks", |cx| each(hooks, check_hook, cx)),
@@ -79,16 +80,16 @@ fn check_hook(hook: &Tree, cx: &mut Context) {
     if let Some(timeout) = hook.get("timeout") {
         cx.within("timeout", |cx| timeout.read_as::<serde_json::Number>(cx));
     }
-    let Some(kind) = string(hook, "type", cx) else { return };
+    let Some(kind) = required_string(hook, "type", cx) else { return };
     let Some((_, needed)) = KINDS.iter().find(|(name, _)| *name == kind) else {
         return cx.error(|| unknown_value(&kind, &KINDS.map(|(name, _)| name)).at("type"));
     };
     for key in *needed {
-        string(hook, key, cx);
+        required_string(hook, key, cx);
     }
 }
 
-fn string(object: &Tree, key: &str, cx: &mut Context) -> Option<String> {
+fn required_string(object: &Tree, key: &str, cx: &mut Context) -> Option<String> {
     let Some(value) = object.get(key) else {
         missing_key(key, cx);
         return None;

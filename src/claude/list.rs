@@ -67,7 +67,8 @@ impl NameList {
         items.chain([(None, &self.0)]).filter_map(|(index, item)| Some((index, item.as_str()?)))
     }
 
-    /// With a `*` among them, Claude Code takes the list for none at all.
+    /// Claude Code treats a list with a `*` in it as if the key were absent. `tools` then gives every
+    /// tool, and `disallowedTools` denies nothing.
     pub(crate) fn has_star(&self) -> bool {
         self.iter().any(|name| name == "*")
     }
@@ -110,7 +111,7 @@ fn may_be_tool(name: &str) -> bool {
     is_word || tool == "*" || tool.starts_with("mcp__")
 }
 
-/// Parentheses do not nest.
+/// Splits at commas and spaces outside parentheses, as Claude Code does. Parentheses do not nest.
 pub(crate) fn split(text: &str) -> impl Iterator<Item = &str> {
     let mut is_inside = false;
     let parts = move |c| {

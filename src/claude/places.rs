@@ -14,17 +14,17 @@ const PLUGIN_MARK: &str = ".claude-plugin";
 
 /// Whether Claude Code reads a folder at this path: a project's, a user's or a plugin's.
 pub(crate) fn is_root(files: &Files, folder: &Path) -> bool {
-    folder.ends_with(IN_PROJECT) || is_plugins(files, folder)
+    folder.ends_with(IN_PROJECT) || is_plugin_root(files, folder)
 }
 
-pub(super) fn is_plugins(files: &Files, folder: &Path) -> bool {
+pub(super) fn is_plugin_root(files: &Files, folder: &Path) -> bool {
     folder.ends_with("agents")
         && !folder.ends_with(IN_PROJECT)
         && files.is_folder(&folder.with_file_name(PLUGIN_MARK))
 }
 
 pub(super) fn is_in_plugin(files: &Files, file: &Path) -> bool {
-    root_around(files, file).is_some_and(|root| is_plugins(files, &root))
+    root_around(files, file).is_some_and(|root| is_plugin_root(files, &root))
 }
 
 /// The paths outside a folder that bear on the subagents in it.
@@ -64,21 +64,16 @@ impl Listing {
     /// The root is the project or plugin of `folder`, within which links may lead anywhere.
     pub(crate) fn of(files: &Files, folder: &Path) -> Result<(Root, Self), Error> {
         let folder = root_in(files, folder);
-        let way = if folder.ends_with(IN_PROJECT) { IN_PROJECT } else { "agents" };
-        let project = if is_root(files, &folder) {
-            folder.ancestors().nth(Path::new(way).iter().count())
-        } else {
-            None
+        let (root, top) = match open_in_project(files, &folder) {
+            Some(opened) => opened,
+            None => {
+                let root = Root::open(files, &folder)?;
+                let top = root.top();
+                (root, top)
+            }
         };
-        let in_project = project.and_then(|project| {
-            let root = Root::open_parent(files, project).ok()?;
-            Some((root.resolve(Path::new(way), FileKind::Folder).ok()?, root))
-        });
-        let (top, root) = match in_project {
-            Some(both) => both,
-            None => Root::open(files, &folder).map(|root| (root.top(), root))?,
-        };
-        Self::below(top, &root).map(|listing| (root, listing))
+        let listing = Self::below(top, &root)?;
+        Ok((root, listing))
     }
 
     fn below(top: RootEntry, root: &Root) -> Result<Self, Error> {
@@ -109,6 +104,18 @@ impl Listing {
     }
 }
 
+/// Opens the project or plugin that has this folder of subagents, and finds the folder within it.
+fn open_in_project(files: &Files, folder: &Path) -> Option<(Root, RootEntry)> {
+    if !is_root(files, folder) {
+        return None;
+    }
+    let relative = Path::new(if folder.ends_with(IN_PROJECT) { IN_PROJECT } else { "agents" });
+    let project = folder.ancestors().nth(relative.iter().count())?;
+    let root = Root::open_parent(files, project).ok()?;
+    let entry = root.resolve(relative, FileKind::Folder).ok()?;
+    Some((root, entry))
+}
+
 fn is_markdown(file: &Path) -> bool {
     file.extension().is_some_and(|end| end.eq_ignore_ascii_case("md"))
 }
@@ -133,7 +140,7 @@ pub(super) fn is_prose(text: &str) -> bool {
         line.contains([':', '：', '='])
             && (Frontmatter::LAYOUT.keys.contains(&key) || misspelt_key(key).is_some())
     };
-    let has_none = match fences(text) {
+    let has_no_settings = match fences(text) {
         Fences::Both(open, close) => {
             let yaml = open.next..close.start;
             !text[yaml.clone()].split(['\n', '\r']).any(is_setting) && parse(text, yaml).is_ok()
@@ -145,7 +152,7 @@ pub(super) fn is_prose(text: &str) -> bool {
             .take_while(|it| !it.text.starts_with("```"))
             .any(|it| is_setting(it.text)),
     };
-    has_none && text.parse::<Subagent>().is_err()
+    has_no_settings && text.parse::<Subagent>().is_err()
 }
 
 fn unread(root: &Root, refusal: PathRefusal) -> Problem {

@@ -17,7 +17,8 @@ const BUILT_IN: [&str; 44] = [
     "WaitForMcpServers", "WebFetch", "WebSearch", "Workflow", "Write",
 ];
 
-/// The last is given in plan mode.
+/// The tools that Claude Code gives only to the main agent. `ExitPlanMode` must stay last, as a
+/// subagent in plan mode is given that one.
 #[rustfmt::skip]
 const MAIN_ONLY: [&str; 8] = [
     "AskUserQuestion", "EndConversation", "EnterPlanMode", "ScheduleWakeup", "TaskOutput",
@@ -47,7 +48,8 @@ pub(crate) fn is_known(entry: &str) -> bool {
 }
 
 pub(crate) fn never_given(mode: Option<PermissionMode>) -> &'static [&'static str] {
-    &MAIN_ONLY[..MAIN_ONLY.len() - usize::from(mode == Some(PermissionMode::Plan))]
+    let [all_but_exit_plan_mode @ .., _] = &MAIN_ONLY;
+    if mode == Some(PermissionMode::Plan) { all_but_exit_plan_mode } else { &MAIN_ONLY }
 }
 
 pub(super) fn check_allowed(
@@ -125,6 +127,7 @@ fn unknown(list: &NameList, listed @ (index, entry): Listed<'_>, verb: &str) -> 
     let Some(meant) = meant_by(tool) else { return problem };
     let holder = index.map_or(&list.0, |index| &list.0.items()[index]);
     let fix = holder.as_str().map(|text| {
+        // `entry` is a slice of `text`, so their addresses give its offset.
         let at = entry.as_ptr().addr() - text.as_ptr().addr();
         let action = Action::RespellPart { at, from: tool.to_owned(), to: meant.to_owned() };
         Fix::here(format!("write `{meant}`"), action).certain_if(words::is_respelling(tool, meant))

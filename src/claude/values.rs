@@ -122,6 +122,7 @@ fn inline_servers(tree: &Tree, cx: &mut Context) -> Option<IndexMap<String, McpS
         });
         Some((name.to_owned(), server?))
     };
+    // Every server is read before the first failure counts, so that all their faults are reported.
     let all: Vec<_> = tree.entries().map(&mut read).collect();
     all.into_iter().collect()
 }

@@ -24,7 +24,7 @@ pub struct Workspace {
     files: Vec<PathBuf>,
     /// What Claude Code makes of a plugin's Markdown that was not meant as a subagent.
     unmeant: Vec<(Subagent, PathBuf)>,
-    /// The first agent of each name, and which root has it.
+    /// The first agent of each name: its index in `agents`, and the rank of its root.
     by_name: HashMap<String, (usize, usize)>,
     /// The names that a later root has too.
     overriding: HashSet<Name>,
@@ -159,10 +159,10 @@ impl Workspace {
                 Ok((file, link)) => (root.read(&file), Report::from_iter(link)),
                 Err(refusal) => (Err(root.explain(refusal).into()), Report::new()),
             };
-            report
-                .merge(source.map_or_else(Report::from, |source| {
-                    self.add_file(files, &path, &source, rank)
-                }));
+            match source {
+                Ok(source) => report.merge(self.add_file(files, &path, &source, rank)),
+                Err(error) => report.merge(Report::from(error)),
+            }
             root.hold_problems(report.problems().len());
             root.check_budget()?;
             self.report.merge(report.in_file(path));
@@ -182,11 +182,13 @@ impl Workspace {
             return report;
         }
         let Some(agent) = value else { return report };
-        let (first, its_rank) =
+        let (first, first_rank) =
             *self.by_name.entry(agent.name().to_string()).or_insert((self.agents.len(), rank));
+        // For a new name, `first` is the index that this agent will get, and so has no file yet.
         if let Some(other) = self.files.get(first).map(|file| words::path(file)) {
             let name = words::quote(agent.name());
-            let problem = if its_rank < rank {
+            let is_overridden = first_rank < rank;
+            let problem = if is_overridden {
                 skipped(&format!("{other} comes first, and has the name {name} too"))
             } else {
                 Problem::new(
@@ -197,7 +199,7 @@ impl Workspace {
                 .into_warning()
             };
             report.merge(text::locate(problem.at("name").into(), source.text()));
-            if its_rank < rank {
+            if is_overridden {
                 self.overriding.insert(agent.name().clone());
                 return report;
             }

@@ -11,15 +11,15 @@ use crate::syntax::{Content, Node};
 use crate::value::Tree;
 
 pub(super) fn parse(text: &str, part: Range<usize>) -> Result<Node, Problem> {
-    let mut root = compose::document(text, part, &mut Claude { text, open: Vec::new() })?;
+    let mut root = compose::document(text, part, &mut Claude { text, open_is_flow: Vec::new() })?;
     merge(&mut root, text);
     Ok(root)
 }
 
 struct Claude<'a> {
     text: &'a str,
-    /// Whether each collection that is open has brackets.
-    open: Vec<bool>,
+    /// For each open collection, outermost first, whether it is written with brackets.
+    open_is_flow: Vec<bool>,
 }
 
 impl YamlDialect for Claude<'_> {
@@ -34,16 +34,16 @@ impl YamlDialect for Claude<'_> {
         let written = self.text.get(span.clone()).unwrap_or_default();
         match event {
             Event::SequenceStart { .. } | Event::MappingStart { .. } => {
-                self.open.push(written.starts_with(['[', '{']))
+                self.open_is_flow.push(written.starts_with(['[', '{']))
             }
-            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => drop(self.open.pop()),
-            _ if event.scalar().is_some() && self.open.first() == Some(&false) => {
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => drop(self.open_is_flow.pop()),
+            _ if event.scalar().is_some() && self.open_is_flow.first() == Some(&false) => {
                 let starts_a_line = !written.is_empty() && self.text[..span.start].ends_with('\n');
                 let is_quoted = written.starts_with(['"', '\'']);
-                let mut later_lines = written.lines().skip(1);
-                if starts_a_line && self.open.last() == Some(&true)
-                    || is_quoted
-                        && later_lines.any(|line| line.starts_with(|c: char| !c.is_whitespace()))
+                let is_in_brackets = self.open_is_flow.last() == Some(&true);
+                let is_unindented = |line: &str| line.starts_with(|c: char| !c.is_whitespace());
+                if (starts_a_line && is_in_brackets)
+                    || (is_quoted && written.lines().skip(1).any(is_unindented))
                 {
                     return Err(Problem::new(Code::SYNTAX, "a line of this value is not indented")
                         .with_help("indent every later line of a value"));
@@ -71,7 +71,7 @@ impl YamlDialect for Claude<'_> {
     }
 }
 
-/// An object's own keys win, and then those of the earlier source.
+/// Applies each `<<` merge key. An object's own keys win, and then those of the earlier source.
 fn merge(node: &mut Node, text: &str) {
     for child in node.children_mut() {
         merge(child, text);

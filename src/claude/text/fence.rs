@@ -31,7 +31,8 @@ impl Block {
 
 /// The length of a first line that is blank, with its line feed.
 fn rest_of_line(text: &str) -> Option<usize> {
-    text.find('\n').filter(|end| js::is_blank(&text[..*end])).map(|end| end + 1)
+    let end = text.find('\n')?;
+    if js::is_blank(&text[..end]) { Some(end + 1) } else { None }
 }
 
 fn unopened(text: &str, top: usize) -> Problem {

@@ -18,7 +18,8 @@ fn misread(message: impl Into<String>, text: &str, span: Range<usize>) -> Proble
     Problem::new(Code::MISREAD_BY_CLAUDE, message).located(text, span)
 }
 
-/// A `---` that ends the frontmatter before its author did.
+/// Claude Code ends the frontmatter at the first `---`, even inside a value or a comment, and so
+/// loses the settings after it. This finds a `---` that its author did not mean as the end.
 pub(super) fn early_end(text: &str, block: &Block) -> Option<Problem> {
     let Range { start, end } = block.yaml;
     let problem = || {
@@ -28,11 +29,10 @@ pub(super) fn early_end(text: &str, block: &Block) -> Option<Problem> {
     };
     let Fences::Both(_, close) = fences(text) else { return None };
     if close.start == end {
-        return if has_more_keys(&text[close.next..]) {
-            Some(problem().with_help("remove this line"))
-        } else {
-            None
-        };
+        if !has_more_keys(&text[close.next..]) {
+            return None;
+        }
+        return Some(problem().with_help("remove this line"));
     }
     let meant = retry::read(text, start..close.start).ok();
     let meant = meant.filter(|parsed| matches!(parsed.root.content, Content::Object(_)));
@@ -97,30 +97,34 @@ fn requote(node: &Node, text: &str, splices: &mut Vec<(Range<usize>, String)>) {
 }
 
 pub(super) fn warn(text: &str, parsed: &Parsed, cx: &mut Context) {
-    if let Some(fault) = &parsed.fault {
-        let line = fault.location().map_or(0, |at| at.line());
-        let message = format!(
-            "line {line} is not YAML, so Claude Code reads all of this as text, with any comment"
-        );
-        for span in &parsed.altered {
-            let fix = || {
-                fault.fix().map(|fix| {
-                    fix.clone().described(format!("put line {line}'s value in quotes")).guess()
-                })
-            };
-            let is_first = *span == parsed.altered[0];
-            cx.warn(|| {
-                Problem::new(Code::MISREAD_BY_CLAUDE, &*message)
-                    .with_help(format!("mend that line: {}", fault.message()))
-                    .with_optional_fix(if is_first { fix() } else { None })
-                    .with_pointer(pointer_to(&parsed.root, span))
-            });
-        }
-    }
+    warn_of_altered_values(parsed, cx);
     if let Some(cut) = cut_description(text, &parsed.root) {
         cx.warn(|| cut);
     }
     warn_of_repeats(&parsed.root, cx);
+}
+
+/// One line that is not YAML makes Claude Code quote the values of other lines too. Mending that
+/// line restores them all, so only the first warning has the fix.
+fn warn_of_altered_values(parsed: &Parsed, cx: &mut Context) {
+    let Some(fault) = &parsed.fault else { return };
+    let line = fault.location().map_or(0, |at| at.line());
+    let message = format!(
+        "line {line} is not YAML, so Claude Code reads all of this as text, with any comment"
+    );
+    for span in &parsed.altered {
+        cx.warn(|| {
+            let mut problem = Problem::new(Code::MISREAD_BY_CLAUDE, &*message)
+                .with_help(format!("mend that line: {}", fault.message()));
+            if *span == parsed.altered[0]
+                && let Some(fix) = fault.fix()
+            {
+                let fix = fix.clone().described(format!("put line {line}'s value in quotes"));
+                problem = problem.with_fix(fix.guess());
+            }
+            problem.with_pointer(pointer_to(&parsed.root, span))
+        });
+    }
 }
 
 fn pointer_to(root: &Node, span: &Range<usize>) -> crate::problem::Pointer {
@@ -128,7 +132,8 @@ fn pointer_to(root: &Node, span: &Range<usize>) -> crate::problem::Pointer {
     path.iter().fold(Default::default(), |pointer, step| pointer.join(step))
 }
 
-/// A comment has a space after its `#`, and `#12` has none.
+/// Claude Code ends `description: Fixes #12` before the `#`, which starts a comment. A `#` with a
+/// space after it is taken to be meant as a comment, and gets no warning.
 fn cut_description(text: &str, root: &Node) -> Option<Problem> {
     let Content::Object(entries) = &root.content else { return None };
     let span = entries.get("description")?.place.span.clone();

@@ -56,17 +56,18 @@ pub(super) fn load(text: &str, mut cx: Context) -> Examined<Subagent> {
             is_in_plugin: false,
         }
     });
-    // To rewrite a value that has swallowed a comment would make that last.
+    // The retry may have made a comment part of a value. A fix that rewrote such a value would keep
+    // the comment in it for good, so those fixes are dropped.
     let is_misread = |problem: &Problem| {
         problem.location().is_some_and(|at| {
             parsed.altered.binary_search_by_key(&at.span().start, |span| span.start).is_ok()
         })
     };
-    let report = parsed.root.locate(cx.finish(), text).map(|problem| match problem.code() {
-        code if code != Code::MISREAD_BY_CLAUDE && is_misread(&problem) => {
-            problem.with_optional_fix(None)
+    let report = parsed.root.locate(cx.finish(), text).map(|problem| {
+        if problem.code() != Code::MISREAD_BY_CLAUDE && is_misread(&problem) {
+            return problem.with_optional_fix(None);
         }
-        _ => problem,
+        problem
     });
     Examined { value, report: judge_fixes_with(report, &CLASSES, || parsed.root.to_tree()) }
 }

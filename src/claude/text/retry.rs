@@ -44,7 +44,7 @@ pub(super) fn read(text: &str, part: Range<usize>) -> Result<Parsed, Problem> {
             }
             Err(limit) if limit.code() != Code::SYNTAX => {
                 let span = limit.location().map_or(0..0, |at| at.span());
-                return Err(limit.located(text, copy.original(span)));
+                return Err(limit.located(text, copy.original_span(span)));
             }
             Err(_) => {}
         }
@@ -77,7 +77,7 @@ impl RetriedText {
                 let span = start + content.len() - value.len()..start + content.len();
                 copy.push(&text[rest..span.start], rest..span.start);
                 copy.push(&flow::quoted(value), span.clone());
-                if alone(value).is_some_and(|tree| tree.as_str() != Some(value.trim_end())) {
+                if parse_alone(value).is_some_and(|tree| tree.as_str() != Some(value.trim_end())) {
                     copy.altered.push(span.clone());
                 }
                 copy.is_doubtful |= may_be_more_than_text(value);
@@ -96,29 +96,29 @@ impl RetriedText {
         }
     }
 
-    fn original(&self, span: Range<usize>) -> Range<usize> {
-        let place = |at: usize| {
-            let after = self.pieces.partition_point(|(start, _)| *start <= at);
-            let Some((start, original)) = after.checked_sub(1).map(|index| &self.pieces[index])
-            else {
-                return 0;
-            };
-            let end = self.pieces.get(after).map_or(self.text.len(), |(next, _)| *next);
-            match at - start {
-                inside if end - start == original.len() => {
-                    (original.start + inside).min(original.end)
-                }
-                0 => original.start,
-                _ => original.end,
-            }
-        };
-        place(span.start)..place(span.end)
+    fn original_span(&self, span: Range<usize>) -> Range<usize> {
+        self.original_offset(span.start)..self.original_offset(span.end)
+    }
+
+    fn original_offset(&self, offset: usize) -> usize {
+        let next = self.pieces.partition_point(|(start, _)| *start <= offset);
+        if next == 0 {
+            return 0;
+        }
+        let (start, original) = &self.pieces[next - 1];
+        let end = self.pieces.get(next).map_or(self.text.len(), |(start, _)| *start);
+        let inside = offset - start;
+        if end - start == original.len() {
+            return (original.start + inside).min(original.end);
+        }
+        // Quotes or spaces have changed this piece's length, so only its ends can be traced back.
+        if inside == 0 { original.start } else { original.end }
     }
 
     fn place_in_original(&self, node: &mut Node) {
         let places = [Some(&mut node.place), node.key.as_mut(), node.repeated_key.as_deref_mut()];
         for place in places.into_iter().flatten() {
-            place.span = self.original(place.span.clone());
+            place.span = self.original_span(place.span.clone());
         }
         for child in node.children_mut() {
             self.place_in_original(child);
@@ -137,8 +137,8 @@ fn top_level_value(line: &str) -> Option<&str> {
 
 fn needs_quotes(value: &str) -> bool {
     let is_whole = match value.chars().next() {
-        Some(quote @ ('"' | '\'')) => value.ends_with(quote) || alone(value).is_some(),
-        Some('[') => matches!(alone(value), Some(Tree::Array(_))),
+        Some(quote @ ('"' | '\'')) => value.ends_with(quote) || parse_alone(value).is_some(),
+        Some('[') => matches!(parse_alone(value), Some(Tree::Array(_))),
         _ => false,
     };
     !is_whole && (value.contains(SPECIAL) || value.contains(": "))
@@ -156,7 +156,7 @@ fn may_be_more_than_text(value: &str) -> bool {
 }
 
 /// What a value would be, were its line the only one.
-fn alone(value: &str) -> Option<Tree> {
+fn parse_alone(value: &str) -> Option<Tree> {
     let line = format!("k: {value}");
     let Content::Object(entries) = dialect::parse(&line, 0..line.len()).ok()?.content else {
         return None;

@@ -23,20 +23,23 @@ pub(in crate::claude) fn write(agent: &Subagent) -> String {
 
 /// A scalar stays on its key's line, as not every release of Claude Code has read more.
 fn entry(key: &str, value: &Tree) -> String {
-    let block = || {
-        let whole = Tree::Object([(key.to_owned(), value.clone())].into());
-        let text = serde_saphyr::to_string(&whole).ok().filter(|text| !text.contains(FENCE))?;
-        if dialect::parse(&text, 0..text.len()).ok()?.to_tree() == whole {
-            Some(text)
-        } else {
-            None
-        }
-    };
     let is_nested = value.entries().next().is_some() || !value.items().is_empty();
-    if is_nested && let Some(text) = block() {
+    if is_nested && let Some(text) = block_entry(key, value) {
         return text;
     }
     flow::entry(key, value) + "\n"
+}
+
+/// The entry in YAML's block style, if Claude Code would read that back as the same value.
+fn block_entry(key: &str, value: &Tree) -> Option<String> {
+    let whole = Tree::Object([(key.to_owned(), value.clone())].into());
+    let text = serde_saphyr::to_string(&whole).ok()?;
+    // Claude Code would end the frontmatter at a `---`, even inside a value.
+    if text.contains(FENCE) {
+        return None;
+    }
+    let read_back = dialect::parse(&text, 0..text.len()).ok()?.to_tree();
+    if read_back == whole { Some(text) } else { None }
 }
 
 /// `original` need not have its body.
@@ -48,6 +51,7 @@ pub(in crate::claude) fn edit(agent: &Subagent, original: &str) -> Result<String
         &was,
         &is,
     )?;
+    // The old text may lack a line break after its closing `---`, which the new body may need.
     for gap in ["", "\n"] {
         let text = format!("{head}{gap}{}", agent.body);
         if Subagent::from_markdown(&text).is_ok_and(|read| read == *agent) {
