@@ -59,7 +59,7 @@ impl Access {
     /// format has no list for this part. In OpenClaw only other agents count as sub-agents, as a
     /// copy of itself gives an agent nothing more.
     pub fn allows(&self, part: Part, name: &str) -> Option<bool> {
-        let mut answer = None;
+        let (mut is_allowed, mut is_unsure) = (false, false);
         for rule in self.rules.iter().filter(|rule| rule.part == part) {
             let has = match &rule.value {
                 Value::Names(names) => names.has(name, &rule.place),
@@ -68,13 +68,13 @@ impl Access {
                 }) => None,
                 _ => continue,
             };
-            answer = match (answer, has) {
-                (_, Some(false)) => return Some(false),
-                (Some(None), _) => Some(None),
-                _ => Some(has),
-            };
+            match has {
+                Some(false) => return Some(false),
+                Some(true) => is_allowed = true,
+                None => is_unsure = true,
+            }
         }
-        answer.flatten()
+        if is_allowed && !is_unsure { Some(true) } else { None }
     }
 }
 

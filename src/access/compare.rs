@@ -87,7 +87,9 @@ impl<'a> Comparison<'a> {
         }
         let within = new.map(|rule| &rule.place).or(within);
         let pair = Pair { old: old.map(|it| &**it), new: new.map(|it| &**it), either, within };
-        if ![old, new].into_iter().flatten().any(|rule| Arc::strong_count(rule) > 1) {
+        // Only a rule that several agents share can come up again, so no other result is kept.
+        let is_shared = |rule: &Arc<Rule>| Arc::strong_count(rule) > 1;
+        if !old.is_some_and(is_shared) && !new.is_some_and(is_shared) {
             return found.extend(&self.pair(pair));
         }
         let addresses = [old, new].map(|rule| rule.map_or(0, |rule| Arc::as_ptr(rule).addr()));
@@ -220,9 +222,13 @@ impl<'a> Comparison<'a> {
                 gained.chain(lost.into_iter().map(|it| (Verdict::Narrower, it)))
             {
                 if seen.insert((verdict, surplus.identity.clone())) {
-                    // The pointer of another agent's document would mislead in this one's file.
-                    let is_old = (verdict == Verdict::Narrower) == surplus.granted_by.is_some();
-                    let place = if is_old && pair.has_moved() {
+                    // If the cause is on the old side and the rule has moved, its pointer leads
+                    // into another agent's document, and would mislead beside this one's file.
+                    let cause_is_old = match verdict {
+                        Verdict::Narrower => surplus.granted_by.is_some(),
+                        _ => surplus.granted_by.is_none(),
+                    };
+                    let place = if cause_is_old && pair.has_moved() {
                         &pair.either.place
                     } else {
                         surplus.place()

@@ -14,6 +14,7 @@ pub(super) fn units<'a>(old: &'a [Unit], new: &[Unit]) -> (Vec<Option<&'a Unit>>
     }
     let mut left: Vec<_> = old.iter().map(Some).collect();
     let mut pairs = vec![None; new.len()];
+    // Units are paired by their folder and format. Where several share those, their agents decide.
     pair_by(&mut left, new, &mut pairs, &|unit| format!("{} {:?}", format_of(unit), unit.home));
     pair_by(&mut left, new, &mut pairs, &|unit| format!("{} {:?}", agents_of(unit), unit.home));
     // A folder that has moved has the same agents. If several have, we cannot tell which is which.
@@ -52,7 +53,8 @@ fn pair_by<'a>(
 /// The same for the members of two units.
 pub(super) fn members<'a>(old: &'a Unit, new: &Unit) -> (Vec<Option<&'a Member>>, Vec<&'a Member>) {
     let is_same = |(old, new): &(&Member, &Member)| identity(old) == identity(new);
-    let leads = usize::from(old.has_lead && new.has_lead);
+    // Two agents that were each asked for alone are a pair, whatever their names.
+    let leads = if old.has_lead && new.has_lead { 1 } else { 0 };
     let aligned =
         leads + old.members.iter().zip(&new.members).skip(leads).take_while(is_same).count();
     let (start, rest) = old.members.split_at(aligned);

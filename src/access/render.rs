@@ -25,7 +25,8 @@ impl Review {
     pub fn to_markdown(&self) -> String {
         let mut text =
             format!("### Agent access: {}\n\n{}\n", self.verdict(), summary(self.verdict()));
-        let (mut unlisted, mut start) = (self.omitted(), "\n");
+        let (mut unlisted, mut is_full) = (self.omitted(), false);
+        let mut start = "\n";
         for change in self.changes() {
             let ChangeFindings { first, others } = &change;
             let mut item = format!("{start}- **{}**: {}", first.verdict(), first.reason());
@@ -35,7 +36,9 @@ impl Review {
             if let Some(reached) = change.reached() {
                 let _ = write!(item, "\n  - Also {reached}");
             }
-            if unlisted > self.omitted() || text.len() + item.len() > MAX_MARKDOWN_BYTES {
+            // The worst changes come first, so none is listed after one that did not fit.
+            is_full |= text.len() + item.len() > MAX_MARKDOWN_BYTES;
+            if is_full {
                 unlisted += 1 + others.len();
                 continue;
             }

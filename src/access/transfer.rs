@@ -145,9 +145,10 @@ impl Names {
     fn listed(&self, place: &Place) -> Option<Vec<String>> {
         let nothing = NameSet::only(EntryList::new(place.clone(), Vec::new()));
         let all = self.cases.first()?.set.beyond(&nothing).ok()?;
-        all.into_iter()
-            .map(|surplus| if surplus.identity.starts_with('*') { None } else { surplus.shown })
-            .collect()
+        if all.iter().any(|surplus| surplus.identity.starts_with('*')) {
+            return None;
+        }
+        all.into_iter().map(|surplus| surplus.shown).collect()
     }
 }
 

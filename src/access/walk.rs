@@ -205,13 +205,12 @@ impl Walker {
             (Reading::Allow(usage), Tree::Array(items))
                 if items.is_empty() && usage.unset != Unset::Nothing =>
             {
-                // It may admit nobody, or be as good as none.
-                let is_unknown = usage.unset == Unset::Unknown;
-                return if is_unknown {
-                    Some(self.opaque(key, usage.part, Opacity::Plain, levels))
-                } else {
-                    None
-                };
+                // An empty list counts as no list, unless we cannot tell what no list allows. It
+                // may then admit nobody, or everybody.
+                if usage.unset != Unset::Unknown {
+                    return None;
+                }
+                self.opaque(key, usage.part, Opacity::Plain, levels)
             }
             (Reading::Allow(usage) | Reading::Deny(usage), _) => {
                 match (self.list(usage, node), reading) {

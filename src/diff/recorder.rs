@@ -137,7 +137,10 @@ impl Recorder {
         let objects = [old, new].map(|side| side.and_then(|it| as_object(it, at.is_root())));
         let [Some(old), Some(new)] = objects else {
             self.pointer_bytes += at.as_str().len();
-            return found.extend(Some(at).filter(|at| !at.is_root()));
+            if !at.is_root() {
+                found.push(at);
+            }
+            return;
         };
         for (key, sides) in changed_entries(&old, &new) {
             if self.is_full() {

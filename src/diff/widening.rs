@@ -18,6 +18,12 @@ pub(crate) enum Compared {
     Files,
 }
 
+#[derive(Clone, Copy)]
+enum Side {
+    Old,
+    New,
+}
+
 /// The changes of one side, by file and pointer.
 type ChangeIndex<'a> = HashMap<Option<&'a Path>, BTreeMap<&'a str, Vec<usize>>>;
 
@@ -34,7 +40,8 @@ impl Recorder {
             changes.push(Change { file, widens: widening.contains(&number), ..change });
         }
         if widening.is_empty() {
-            // Of one document, only its own: an order that counts is no change to any value.
+            // A review may fail though no change is marked, as when only an order differs. Its
+            // differences are then listed as changes, but for those in a lone document's neighbours.
             let own = self.documents.first().map(|[_, new]| new);
             let counts = |it: &&Difference| scope == Compared::Files || own == Some(&it.file);
             changes.extend(untraced.into_iter().filter(counts).map(stand_in));
@@ -48,16 +55,16 @@ impl Recorder {
         differences: &'a [Arc<Difference>],
         review: &Review,
     ) -> (HashSet<usize>, Vec<&'a Difference>) {
-        let indexes = [self.index(0), self.index(1)];
+        let (old_index, new_index) = (self.index(Side::Old), self.index(Side::New));
         let (mut widening, mut narrowing, mut untraced) =
             (HashSet::new(), HashSet::new(), Vec::new());
         for difference in differences {
-            let sides = [&difference.old, &difference.new].into_iter().zip(&indexes);
             let mut causes = Vec::new();
-            for (places, index) in sides {
-                for place in places {
-                    causes.append(&mut touching(index, place));
-                }
+            for place in &difference.old {
+                causes.append(&mut touching(&old_index, place));
+            }
+            for place in &difference.new {
+                causes.append(&mut touching(&new_index, place));
             }
             causes.retain(|&number| !self.records[number].is_neutral);
             if difference.verdict.passes() {
@@ -68,42 +75,52 @@ impl Recorder {
                 widening.extend(causes);
             }
         }
-        // Something else chose which settings apply, such as a parent's key or a model.
+        // If no change touches a difference, another value chose which settings apply, such as a
+        // parent's key or a model. The first of these groups that has any change takes the blame:
+        // such choices in the agent's own file, the changes there that explain no other difference,
+        // all changes there and, if nothing else is marked, all changes anywhere.
         let files = review.files_of_agents_with(&untraced);
-        // The suspects, from the likeliest to the least likely.
-        let [mut choices, mut idle, mut near, mut any] = [const { Vec::new() }; 4];
+        let [mut choices, mut unexplained, mut in_own_file, mut anywhere] =
+            [const { Vec::new() }; 4];
         for (number, record) in self.records.iter().enumerate().filter(|(_, it)| !it.is_neutral) {
             if !untraced.is_empty() && widening.is_empty() {
-                any.push(number);
+                anywhere.push(number);
             }
             let file = self.documents.get(record.document).and_then(|[_, new]| new.as_deref());
             if !files.contains(&file) {
                 continue;
             }
-            near.push(number);
+            in_own_file.push(number);
             if !narrowing.contains(&number) && !widening.contains(&number) {
-                idle.push(number);
+                unexplained.push(number);
             }
             if record.is_choice {
                 choices.push(number);
             }
         }
-        let suspects = [choices, idle, near, any].into_iter().find(|it| !it.is_empty());
+        let suspects =
+            [choices, unexplained, in_own_file, anywhere].into_iter().find(|it| !it.is_empty());
         widening.extend(suspects.unwrap_or_default());
         (widening, untraced)
     }
 
-    fn index(&self, side: usize) -> ChangeIndex<'_> {
+    fn index(&self, side: Side) -> ChangeIndex<'_> {
         let mut index = ChangeIndex::new();
-        let absent = [ChangeKind::Added, ChangeKind::Removed][side];
         for (number, record) in self.records.iter().enumerate() {
-            // An absent key has a default in its place. An absent item has another item.
+            let files = self.documents.get(record.document);
+            let (file, pointer, absent) = match side {
+                Side::Old => (files.map(|[old, _]| old), &record.old_pointer, ChangeKind::Added),
+                Side::New => {
+                    (files.map(|[_, new]| new), &record.change.pointer, ChangeKind::Removed)
+                }
+            };
+            // The pointer of a key that this side lacks still stands for the key's default. That of
+            // a list item which it lacks would lead to another item, so the item is left out.
             let last = record.change.pointer.as_str().rsplit('/').next().unwrap_or_default();
             if record.change.kind == absent && last.parse::<usize>().is_ok() {
                 continue;
             }
-            let file = self.documents.get(record.document).and_then(|files| files[side].as_deref());
-            let pointer = [&record.old_pointer, &record.change.pointer][side];
+            let file = file.and_then(Option::as_deref);
             index.entry(file).or_default().entry(pointer.as_str()).or_default().push(number);
         }
         index

@@ -85,6 +85,7 @@ impl NameSet {
         for list in &self.allow {
             terms = meet(terms, list, budget)?;
         }
+        // `other` may lack a name for two reasons. First, one of its allow lists may not have it.
         let (mut found, mut listed) = (Vec::new(), Vec::new());
         for term in terms {
             let is_denied = self.denies(&term, budget)?;
@@ -104,6 +105,7 @@ impl NameSet {
                 None => listed.push(term),
             }
         }
+        // Second, its allow lists may all have the name, while it has a denial that this set lacks.
         let Some(lifted) = self.lifted(other, budget)? else { return Ok(found) };
         for term in meet(listed, &lifted, budget)? {
             let is_denied = self.denies(&term, budget)?;

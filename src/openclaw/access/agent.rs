@@ -31,14 +31,15 @@ static OWN_SKILLS: Reading =
     Reading::By(|walker, key, node| only(walker, key, node, &SKILLS), &Reading::Own);
 static OWN_SUB_AGENTS: Reading =
     Reading::By(|walker, key, node| only(walker, key, node, &SUB_AGENTS), &Reading::Own);
-static WHOLE: Reading = Reading::By(
+static UNREAD: Reading = Reading::By(
     |_, key, node| Some(Rule::of_tree(key, Tools, node.place.clone(), Opacity::Unread, node.tree)),
     &Reading::Own,
 );
+/// The values of `maxSpawnDepth`. Its default is 5 in OpenClaw 2026.9.6, and 1 in 2026.7.1.
 const DEPTHS: &[&str] = &["1", "2", "3", "4", "5"];
-static NESTED: Scale = Scale::new(SubAgents, DEPTHS, Some("5"));
-static FLAT: Scale = Scale::new(SubAgents, DEPTHS, Some("1"));
-static DEFAULT: Scale = Scale::granting(Callers, Some("false"));
+static DEPTH_WITH_NESTING: Scale = Scale::new(SubAgents, DEPTHS, Some("5"));
+static DEPTH_WITHOUT_NESTING: Scale = Scale::new(SubAgents, DEPTHS, Some("1"));
+static IS_DEFAULT_AGENT: Scale = Scale::granting(Callers, Some("false"));
 
 fn only(
     walker: &mut Walker,
@@ -113,7 +114,7 @@ impl<'a> Reader<'a> {
         ));
         rules.extend(models::rules(scope, &settings, &tools, &own, &mut self.walker));
         rules.extend(self.walker.keys_but(&AGENT, &settings, &["tools", "sandbox"]));
-        let default = DEFAULT.level(if is_default { "true" } else { "false" });
+        let default = IS_DEFAULT_AGENT.level(if is_default { "true" } else { "false" });
         rules.extend(
             default.map(|level| Rule::level("default", place.at("default"), level).shared()),
         );
@@ -147,16 +148,15 @@ impl<'a> Reader<'a> {
         if is_unsure {
             // We cannot tell which layers are in force, so any change to them counts.
             let causes = [
-                levels.to_vec(),
-                inner(settings, "model"),
-                inner(settings, "subagents"),
-                inner(settings, "sandbox"),
+                ("tools", levels.to_vec()),
+                ("model", inner(settings, "model")),
+                ("subagents", inner(settings, "subagents")),
+                ("sandbox", inner(settings, "sandbox")),
             ];
-            for (kind, nodes) in ["tools", "model", "subagents", "sandbox"].into_iter().zip(causes)
-            {
+            for (kind, nodes) in causes {
                 for node in nodes {
                     let key = format!("{kind} {}", node.is_shared);
-                    let rule = Vec::from_iter(self.walker.read("", &WHOLE, &node));
+                    let rule = Vec::from_iter(self.walker.read("", &UNREAD, &node));
                     rules.push(
                         Rule::group(&key, Tools, node.place, Presence::Plain, rule)
                             .titled(kind)
@@ -223,7 +223,11 @@ impl<'a> Reader<'a> {
                 )
             }
         };
-        let scale = if scope.release().nests_subagents() { &NESTED } else { &FLAT };
+        let scale = if scope.release().nests_subagents() {
+            &DEPTH_WITH_NESTING
+        } else {
+            &DEPTH_WITHOUT_NESTING
+        };
         let depth = scale.level(&scope.max_spawn_depth().to_string());
         let at = self.config.place.at("agents").at("defaults").at("subagents").at("maxSpawnDepth");
         listed

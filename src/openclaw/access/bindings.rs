@@ -60,10 +60,14 @@ impl Order {
         };
         let account = text(&["accountId"]).unwrap_or_else(|| "default".to_owned());
         let subject = text(&["peer", "id"]).or_else(|| text(&["guildId"]));
-        let subject = subject.or_else(|| text(&["teamId"])).ok_or(account == "*");
+        let subject = match subject.or_else(|| text(&["teamId"])) {
+            Some(id) => format!("id {id:?}"),
+            None if account == "*" => "any account".to_owned(),
+            None => "one account".to_owned(),
+        };
         let has_roles = binding.at(&["match", "roles"]).is_some_and(|it| !it.items().is_empty());
         let by_roles = has_roles && text(&["peer", "id"]).is_none();
-        let tier = format!("{:?} {subject:?} {by_roles}", text(&["channel"]));
+        let tier = format!("{:?} {subject} {by_roles}", text(&["channel"]));
 
         let of_others = |account: Option<&str>| {
             let count = |agent| {

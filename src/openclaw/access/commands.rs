@@ -16,6 +16,8 @@ static OTHERS: Scale =
 pub(super) fn exec(levels: &[PlacedValue<'_>], own: &Place) -> Rules {
     let (mut security, mut ask, mut is_automatic) = ("full", "off", false);
     let mut place = own.clone();
+    // The agent's own settings override the top-level ones, and so are applied last. OpenClaw
+    // refuses `mode` beside `security` or `ask`, so a level has one form or the other.
     for level in levels.iter().rev() {
         let word = |key| level.tree.get(key).and_then(Tree::as_str);
         if ["mode", "security", "ask"].into_iter().all(|key| word(key).is_none()) {
@@ -45,13 +47,10 @@ pub(super) fn exec(levels: &[PlacedValue<'_>], own: &Place) -> Rules {
     let rule = |title, scale: &'static Scale, word| {
         Some(Rule::level(title, place.clone(), scale.level(word)?).shared())
     };
-    [
-        rule("exec of listed commands", &LISTED, listed),
-        rule("exec of other commands", &OTHERS, others),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let mut rules = Rules::new();
+    rules.extend(rule("exec of listed commands", &LISTED, listed));
+    rules.extend(rule("exec of other commands", &OTHERS, others));
+    rules
 }
 
 /// Running commands outside the sandbox. `levels` are the agent's `tools.elevated` and the

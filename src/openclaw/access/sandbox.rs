@@ -23,6 +23,7 @@ pub(super) fn rule(
     let word = |key| inner(levels, key).first().and_then(|node| node.tree.as_str());
     let in_force = |key| {
         let mut nodes = inner(levels, key);
+        // With the scope `shared`, OpenClaw ignores an agent's own `docker` block.
         let is_shared_container =
             matches!(key, "docker" | "browser") && word("scope") == Some("shared");
         if is_shared_container || key == "sessionToolsVisibility" {

@@ -88,6 +88,7 @@ fn set(policy: &PlacedValue<'_>, policies: &mut Policies) -> NameSet {
         EntryList::new(policy.place.at(key), entries)
     };
     let deny = vec![list("deny", deny)];
+    // OpenClaw takes an empty or missing `allow` to permit everything.
     if allow.is_empty() {
         return NameSet { allow: Vec::new(), deny };
     }

@@ -116,6 +116,8 @@ impl Policies {
             ("other", " outside its main session", Session::non_main()),
             ("sub-agent", " as a sub-agent", Session::subagent(1)),
         ];
+        // A sub-agent at the greatest depth loses further tools. Where a config can lift what
+        // sub-agents are denied, as in 2026.7.1, that session may gain a tool by itself.
         if !self.release.has_firm_subagent_denials() {
             sessions.push(("leaf", " as the deepest sub-agent", Session::subagent(u32::MAX)));
         }
@@ -132,9 +134,8 @@ impl Policies {
                 let (set, by_policy) = self.sets(&layers, sandbox);
                 let path = [&[(*kind).to_owned()], &model.path[..]].concat();
                 if cases.is_empty() {
-                    latent = by_policy.map(|set| {
-                        (vec![(*kind).to_owned(), OWN_MODEL.to_owned(), String::new()], set)
-                    });
+                    let path = vec![(*kind).to_owned(), OWN_MODEL.to_owned(), String::new()];
+                    latent = by_policy.map(|set| Case::latent(path, set));
                 }
                 let condition = format!("{condition}{}", model.condition);
                 if self.names_plugins {
@@ -147,7 +148,7 @@ impl Policies {
             }
         }
         // What the lists newly allow is a gain, even while a setting holds the tool back.
-        cases.extend(latent.map(|(path, set)| Case::latent(path, set)));
+        cases.extend(latent);
         let mut rules =
             vec![Rule::names("tools", place.clone(), Names::by_case(self.usage(), cases)).shared()];
         if self.names_plugins {
@@ -243,7 +244,7 @@ impl Policies {
     }
 }
 
-/// To allow `write` is to allow `apply_patch`.
+/// In OpenClaw, a list that allows `write` also allows `apply_patch`.
 pub(super) fn with_patching(mut allowed: Vec<Entry>) -> Vec<Entry> {
     let write = allowed.iter().find(|entry| entry.meaning.surely_covers("write"));
     allowed.extend(
@@ -257,13 +258,8 @@ fn as_optional(entry: Entry) -> Option<Entry> {
     match entry.meaning.exact_name() {
         Some(name) if Release::NEWEST.is_core_tool(name) || name.contains("__") => None,
         Some(name) => Some(Entry { meaning: Meaning::perhaps(name), ..entry }),
-        None => {
-            if entry.meaning.is_unlisted() {
-                Some(entry)
-            } else {
-                None
-            }
-        }
+        None if entry.meaning.is_unlisted() => Some(entry),
+        None => None,
     }
 }
 
