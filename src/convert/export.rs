@@ -139,7 +139,7 @@ impl<'a> Export<'a> {
     }
 
     /// What every other platform makes of the fields that only a definition has.
-    pub(super) fn leave_baijimu(&mut self) {
+    pub(super) fn settle_definition_only_fields(&mut self) {
         match self.agent.runtime_methods.value() {
             Some(RuntimeMethodScope::None) => self.ledger.carried(at!("runtimeMethods")),
             Some(RuntimeMethodScope::Selected(_)) => self.ledger.unproven(
@@ -155,6 +155,7 @@ impl<'a> Export<'a> {
             format!("{TARGET} has no parent; convert it from its bundle to keep what it inherits");
         self.ledger.dropped(at!("parentAgentKey"), reason);
 
+        // A field that holds its default, such as `"skills": []`, is no loss.
         let bare = AgentDefinition::new(self.agent.config_name.clone()).with_defaults();
         for (key, default) in json::entries_of(&bare).into_iter().flatten() {
             if key != "configName" && self.ledger.get(&at!(&key)) == Some(&default) {

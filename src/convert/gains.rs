@@ -10,6 +10,7 @@ use super::target::TARGET;
 use super::{Loss, LossKind};
 use crate::access::{Access, Fate, Part, Transfer};
 use crate::problem::Pointer;
+use crate::value::Tree;
 
 impl Export<'_> {
     /// Marks the losses at which `result` gains on the source, and adds those that are missing.
@@ -31,12 +32,15 @@ impl Export<'_> {
             _ => Fate::Carried,
         };
         // A definition's list adds skills rather than limiting them.
-        let limited = [Part::Tools, Part::SubAgents, Part::Skills];
+        let limited: &[Part] = match self.converter.import {
+            Some(_) => &[Part::Tools, Part::SubAgents, Part::Skills],
+            None => &[Part::Tools, Part::SubAgents],
+        };
         let transfer = Transfer {
             fate: &fate,
             names: &self.names,
             refusals: &|denied| refusals(self.target, self.options, denied),
-            limited: &limited[..if self.converter.import.is_some() { 3 } else { 2 }],
+            limited,
             // An OpenClaw agent may always start itself.
             implied: if self.source.format == "openclaw" {
                 Some(self.source.agent())
@@ -66,26 +70,25 @@ impl Export<'_> {
         losses.extend(gains.into_iter().map(loss));
     }
 
-    /// The nearest value that the source has, and of a name its list. What a definition does not
-    /// have at all, it would inherit.
+    /// Where to report a gain: at the nearest enclosing value that the source has or, for a name in
+    /// a list, at the list. A definition that has no such value inherits it, from `parentAgentKey`.
     fn written_place(&self, pointer: &Pointer) -> Pointer {
         let source =
             self.converter.import.as_ref().map_or(self.ledger.source(), |import| &import.source);
         let mut lineage = pointer.lineage();
         while let [.., outer, last] = &lineage[..] {
-            let is_name = !source.find(outer).is_some_and(|list| list.items().is_empty())
-                && source.find(last).is_some_and(|it| it.as_str().is_some());
-            if source.find(last).is_some() && !is_name {
+            let is_in_list = source.find(outer).is_some_and(|it| !it.items().is_empty());
+            let is_listed_name = |value: &Tree| is_in_list && value.as_str().is_some();
+            if source.find(last).is_some_and(|value| !is_listed_name(value)) {
                 break;
             }
             lineage.pop();
         }
-        match lineage.pop().filter(|place| !place.is_root()) {
-            None if source.get("parentAgentKey").is_some() => {
-                Pointer::root().join("parentAgentKey")
-            }
-            place => place.unwrap_or_default(),
+        let place = lineage.pop().unwrap_or_default();
+        if place.is_root() && source.get("parentAgentKey").is_some() {
+            return place.join("parentAgentKey");
         }
+        place
     }
 }
 

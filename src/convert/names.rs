@@ -95,10 +95,13 @@ impl<'a> Export<'a> {
         let mut others = Vec::new();
         for name in names {
             match self.counterparts(name, listed_jobs).first() {
-Some(known) if !self.options.maps_tools => self.note(format!(
-"the tool {} is unknown to {TARGET}; the option `map_tools` (`--map-tools`) may make it `{known}`", words::key(name))),
-_ => others.push(name),
-}
+                Some(known) if !self.options.maps_tools => self.note(format!(
+                    "the tool {} is unknown to {TARGET}; the option `map_tools` (`--map-tools`) \
+                     may make it `{known}`",
+                    words::key(name)
+                )),
+                _ => others.push(name),
+            }
         }
         let named: Vec<_> = others.iter().take(MAX_NOTED).map(|name| words::key(name)).collect();
         let named = named.join(", ");
@@ -139,9 +142,8 @@ pub(super) fn refusals(
     options: &super::Options,
     denied: &str,
 ) -> Option<Vec<String>> {
-    let mapped = options.tools.get(denied).map(|own| target.refusals(own));
-    match (target.refusals(denied), mapped) {
-        (names, None) => names,
-        (names, Some(own)) => Some([names.unwrap_or_default(), own?].concat()),
-    }
+    let Some(mapped) = options.tools.get(denied) else { return target.refusals(denied) };
+    let mut names = target.refusals(denied).unwrap_or_default();
+    names.extend(target.refusals(mapped)?);
+    Some(names)
 }

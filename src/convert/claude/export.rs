@@ -12,6 +12,9 @@ use crate::problem::{Error, words};
 use crate::tooling::{McpServer, McpTransport};
 use crate::value::js;
 
+/// A name that no list has. An agent that is allowed it is allowed any name.
+const UNLISTED_NAME: &str = "\0any";
+
 const TOOLS: Vocabulary = Vocabulary {
     refuse: |tool| match tool {
         _ if tool.contains(['(', ')']) => Some("Claude Code would give the whole tool"),
@@ -40,7 +43,7 @@ impl Converter {
         position: Option<TeamPosition<'_>>,
     ) -> Result<Exported<Subagent>, Error> {
         let mut export = Export::new(self, Target::Claude, options, position)?;
-        export.leave_baijimu();
+        export.settle_definition_only_fields();
         let (name, description) = (name(&mut export), description(&mut export));
         let Some((name, description)) = name.zip(description) else { return export.finish(None) };
         let mut agent = Subagent::new(&name, &description, body(&mut export))?;
@@ -49,12 +52,15 @@ impl Converter {
         if front.model.is_some() {
             export.ledger.carried(at!("modelName"));
         }
-        front.skills =
-            Some(export.skill_names()).filter(|it| !it.is_empty()).map(NameList::of_items);
+        let skills = export.skill_names();
+        if !skills.is_empty() {
+            front.skills = Some(NameList::of_items(skills));
+        }
         let servers = servers(&mut export);
         (front.tools, front.disallowed_tools) = tools(&mut export, &servers);
-        let entries = servers.into_iter().map(|server| McpEntry::Inline([server].into()));
-        front.mcp_servers = Some(entries.collect::<Vec<_>>()).filter(|it| !it.is_empty());
+        for server in servers {
+            front.mcp_servers.get_or_insert_default().push(McpEntry::Inline([server].into()));
+        }
         agent.validate()?;
         let access = agent.access()?;
         if self.import.is_none() && access.allows(Part::Tools, "Skill") != Some(false) {
@@ -135,13 +141,13 @@ fn tools(
         started.push(key);
     }
     let may_start =
-        !started.is_empty() || export.source.allows(Part::SubAgents, "\0any") == Some(true);
+        !started.is_empty() || export.source.allows(Part::SubAgents, UNLISTED_NAME) == Some(true);
     if export.agent.sub_agents.is_some() && started.is_empty() {
         export.ledger.carried(at!("subAgents"));
     }
     // A subagent's `skills` are only preloaded. With this tool it may load any other.
     let limits_skills = export.converter.import.is_some()
-        && export.source.allows(Part::Skills, "\0any") == Some(false);
+        && export.source.allows(Part::Skills, UNLISTED_NAME) == Some(false);
     let Some(mut allowed) = export.tools(&TOOLS) else {
         let mut denied = export.denials();
         if limits_skills && !denied.iter().any(|tool| tool == "Skill") {
@@ -179,7 +185,8 @@ fn tools(
     (Some(NameList::from_iter(allowed)), list(denied))
 }
 
-/// A subagent gets every tool of its own servers, whatever its list says.
+/// The tools of `servers` to deny. Claude Code gives a subagent every tool of its own MCP servers,
+/// whatever `tools` says, and only a denial takes one away.
 fn withheld(
     export: &mut Export<'_>,
     servers: &[(String, McpServer)],

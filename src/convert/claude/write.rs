@@ -53,20 +53,22 @@ impl Converted<Subagent> {
 
 /// The folder that the files of these subagents start from, if none would clash there.
 pub(in crate::convert) fn destination<'a>(
-    folder: &'a Path,
+    mut folder: &'a Path,
     subagents: &IndexMap<String, String>,
 ) -> Result<&'a Path, Error> {
     let Some((_, first)) = subagents.first() else { return Ok(folder) };
-    // The caller may have named a part of the way already.
-    let repeated = Path::new(IN_PROJECT)
-        .ancestors()
-        .find(|way| first.starts_with(IN_PROJECT) && folder.ends_with(way));
-    let folder =
-        folder.ancestors().nth(repeated.map_or(0, |way| way.iter().count())).unwrap_or(folder);
+    // A team's paths start with `.claude/agents`. If `folder` already ends in that, or in `.claude`,
+    // step back out of it, so that those folders are not made a second time inside.
+    if first.starts_with(IN_PROJECT)
+        && let Some(named) = Path::new(IN_PROJECT).ancestors().find(|it| folder.ends_with(it))
+    {
+        folder = folder.ancestors().nth(named.iter().count()).unwrap_or(folder);
+    }
     let root = places::root_around(&Files::Disk, &folder.join(first));
     let Some(root) = root.filter(|root| Files::Disk.is_folder(root)) else {
         return Ok(folder);
     };
+    // Of two files with one `name`, Claude Code takes whichever the file system's order picks.
     for (agent, file) in Workspace::discover([root])?.files() {
         let Some(own) = subagents.get(agent.name().as_str()) else { continue };
         if Files::Disk.real_path(&folder.join(own)).ok() != Files::Disk.real_path(file).ok() {

@@ -49,16 +49,14 @@ impl Converter {
         position: Option<TeamPosition<'_>>,
     ) -> Result<Exported<Harness>, Error> {
         let mut export = Export::new(self, Target::Harness, options, position)?;
-        export.leave_baijimu();
-        let mut harness = name(&mut export)
-            .zip(model(&mut export))
-            .map(|(name, model)| Harness::new(name, model));
-        let mut access = None;
-        if let Some(harness) = &mut harness {
-            fill(harness, &mut export);
-            access = Some(harness.access()?);
-        }
-        export.finish(harness.zip(access))
+        export.settle_definition_only_fields();
+        // Both are asked for before either is checked, so that one error lists every missing option.
+        let (name, model) = (name(&mut export), model(&mut export));
+        let (Some(name), Some(model)) = (name, model) else { return export.finish(None) };
+        let mut harness = Harness::new(name, model);
+        fill(&mut harness, &mut export);
+        let access = harness.access()?;
+        export.finish(Some((harness, access)))
     }
 }
 

@@ -48,7 +48,7 @@ impl Converter {
         shared: &RosterDefaults,
     ) -> Result<Exported<ExportedAgent>, Error> {
         let mut export = Export::new(self, Target::OpenClaw, options, position)?;
-        export.leave_baijimu();
+        export.settle_definition_only_fields();
         let id: Option<AgentId> = export.key("an id for the agent");
         let (agent, prompt) = (agent(&mut export), prompt(&mut export));
         let Some(id) = id else { return export.finish(None) };
@@ -96,11 +96,11 @@ fn agent(export: &mut Export<'_>) -> Agent {
         export.ledger.carried(at!(key));
         let written =
             export.converter.import.as_ref().and_then(|import| import.with_variables.get(key));
-        Some(
-            written
-                .filter(|written| unescape(written) == js::trim(text))
-                .map_or_else(|| escape(text), String::clone),
-        )
+        // A text from OpenClaw that is still the same keeps its variables.
+        match written {
+            Some(written) if unescape(written) == js::trim(text) => Some(written.clone()),
+            _ => Some(escape(text)),
+        }
     };
     let model = own_model.filter(|name| !name.is_empty() && js::trim(name) == *name);
     Agent {
@@ -127,24 +127,21 @@ fn tools(export: &mut Export<'_>) -> Option<Tools> {
         let denials = export.denials();
         let allow =
             if export.source.format == "zhin" { Some(standard_tools(&denials)) } else { None };
-        let deny = Some(denials).filter(|denials| !denials.is_empty());
-        return if allow.is_some() || deny.is_some() {
-            Some(Tools { allow, deny, ..Tools::new() })
-        } else {
-            None
-        };
+        if allow.is_none() && denials.is_empty() {
+            return None;
+        }
+        let deny = if denials.is_empty() { None } else { Some(denials) };
+        return Some(Tools { allow, deny, ..Tools::new() });
     };
+    // OpenClaw takes an empty `allow` to permit everything, so no tools is written as a denial.
+    if names.is_empty() {
+        return Some(Tools { deny: Some(vec!["*".to_owned()]), ..Tools::new() });
+    }
+    // OpenClaw gives `apply_patch` to an agent that is allowed `write`, unless that is denied.
     let has = |tool: &str| names.iter().any(|name| Release::NEWEST.tool_name(name) == tool);
-    // An empty `allow` permits everything, and `write` brings `apply_patch` with it.
-    let deny = if names.is_empty() {
-        Some("*")
-    } else if has("write") && !has("apply_patch") {
-        Some("apply_patch")
-    } else {
-        None
-    };
-    let deny = deny.map(|tool| vec![tool.to_owned()]);
-    Some(Tools { allow: Some(names).filter(|names| !names.is_empty()), deny, ..Tools::new() })
+    let gains_patching = has("write") && !has("apply_patch");
+    let deny = if gains_patching { Some(vec!["apply_patch".to_owned()]) } else { None };
+    Some(Tools { allow: Some(names), deny, ..Tools::new() })
 }
 
 /// Without a list, a Zhin agent has only Zhin's standard tools, and an OpenClaw agent all. An empty

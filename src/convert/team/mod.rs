@@ -63,9 +63,9 @@ impl TeamConverter {
         convert: impl Fn(&Converter, TeamPosition<'_>) -> Result<Exported<T>, Error>,
     ) -> Result<ConvertedAgents<T>, Error> {
         let keys = rule.adapt(self.members.keys().map(String::as_str));
-        let (agents, mut losses, mut notes, mut used): (_, LossGroups, IndexSet<_>, HashSet<_>) =
-            Default::default();
-        let (mut agents, mut errors): (Vec<_>, _) = (agents, IndexMap::new());
+        let (mut agents, mut errors) = (Vec::new(), IndexMap::new());
+        let mut losses = LossGroups::default();
+        let (mut notes, mut used) = (IndexSet::new(), HashSet::new());
         for ((own_key, member), key) in self.members.iter().zip(keys.values()) {
             match convert(member, TeamPosition { key, keys: &keys }) {
                 Ok(Exported { converted, used: its_options }) => {

@@ -61,16 +61,16 @@ impl TeamConverter {
             separator: '_',
             max_len,
         };
-        let (name, mut parts) = match (
-            name,
-            self.each(&rule, |member, position| member.harness(options, Some(position))),
-        ) {
-            (Ok(name), parts) => (name, parts?),
-            (Err(problem), parts) => {
-                return Err(Error::from(problem)
-                    .followed_by(parts.err().map(Into::into).unwrap_or_default()));
+        // The agents are converted even without a name, so that one error lists all that is missing.
+        let parts = self.each(&rule, |member, position| member.harness(options, Some(position)));
+        let name = match name {
+            Ok(name) => name,
+            Err(problem) => {
+                let of_agents = parts.err().map(Into::into).unwrap_or_default();
+                return Err(Error::from(problem).followed_by(of_agents));
             }
         };
+        let mut parts = parts?;
         parts.used.insert(UsedOption::Named("key"));
         let listed = parts
             .agents

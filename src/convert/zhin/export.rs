@@ -39,15 +39,14 @@ impl Converter {
         position: Option<TeamPosition<'_>>,
     ) -> Result<Exported<Package>, Error> {
         let mut export = Export::new(self, Target::Zhin, options, position)?;
-        export.leave_baijimu();
+        export.settle_definition_only_fields();
         let id = export.key("an id, which is the name of the package's folder");
         let entry_points = prompt::files(&mut export);
         let manifest = manifest(&mut export, entry_points)?;
-        let package =
-            id.zip(manifest).map(|(id, manifest)| Package::new(id, manifest, &export.files));
-        let package = package.transpose()?;
-        let access = package.as_ref().map(Package::access).transpose()?;
-        export.finish(package.zip(access))
+        let (Some(id), Some(manifest)) = (id, manifest) else { return export.finish(None) };
+        let package = Package::new(id, manifest, &export.files)?;
+        let access = package.access()?;
+        export.finish(Some((package, access)))
     }
 }
 
