@@ -46,10 +46,13 @@ impl Bundle {
         let parent_of = |node: usize| graph.index(graph.agent(node).parent_agent_key.value()?);
         let parents: Vec<_> = (0..self.len()).map(parent_of).collect();
         let mut done: Vec<Option<(Member, Heritage)>> = parents.iter().map(|_| None).collect();
+        // An agent needs its parent's heritage, so its ancestors are stacked and done from the top.
         let mut line = Vec::new();
         for start in 0..self.len() {
             let ancestors = std::iter::successors(Some(start), |&node| parents[node]);
             line.extend(ancestors.take_while(|&node| done[node].is_none()).take(self.len() + 1));
+            // Only a cycle gives more ancestors than there are agents. `creation_order` then fails
+            // with the error that names it.
             if line.len() > self.len() {
                 self.creation_order()?;
             }
@@ -105,7 +108,7 @@ impl Folder {
         files.sort_by_key(|(key, _)| *key);
         let team =
             self.bundle().team(&files.into_iter().map(|(_, path)| path.into()).collect::<Vec<_>>());
-        // The check says the same, and where.
+        // `check` finds the same fault and places it in its file, so its error is preferred.
         team.map_err(|error| self.check().into_result().err().unwrap_or(error))
     }
 }

@@ -51,6 +51,7 @@ impl Bundle {
         if let Some(cycle) = cycle(Links::SubAgents) {
             cx.warn(|| sub_agent_cycle(agent, &cycle));
         }
+        // The map keeps the last use that it is given, so the agents are taken in reverse.
         let uses = others
             .rev()
             .flat_map(|(key, other)| other.skills().iter().map(move |skill| (key, skill)));
@@ -253,9 +254,11 @@ fn check_available(skill: &SkillRef, available: &Available<'_>, cx: &mut Context
             .at("semanticVersion")
         }),
         None => cx.error(|| {
-            let mut keys: Vec<_> = available.keys().copied().take(MAX_SUGGESTED_FROM).collect();
-            keys.sort();
-            keys.retain(|_| available.len() <= MAX_SUGGESTED_FROM);
+            let mut keys = Vec::new();
+            if available.len() <= MAX_SUGGESTED_FROM {
+                keys.extend(available.keys().copied());
+                keys.sort();
+            }
             Problem::new(Code::UNKNOWN_SKILL, format!("there is no skill {}", key()))
                 .suggesting(&skill.skill_key, words::nearest(&skill.skill_key, keys))
                 .at("skillKey")
@@ -263,20 +266,21 @@ fn check_available(skill: &SkillRef, available: &Available<'_>, cx: &mut Context
     }
 }
 
-/// A repeat within one agent is that agent's own lint.
+/// Warns if another agent uses the skill at another version. A skill that one agent repeats is left
+/// to that agent's own warnings.
 fn check_same_version(
-    here: (&ResourceKey, &SkillRef),
-    first: (&ResourceKey, &SkillRef),
+    (agent, here): (&ResourceKey, &SkillRef),
+    (first_agent, first): (&ResourceKey, &SkillRef),
     cx: &mut Context,
 ) {
-    if here.0 != first.0 && here.1 != first.1 {
+    if agent != first_agent && here != first {
         cx.warn(|| {
             let version = |skill: &SkillRef| words::quote(&skill.semantic_version.to_string());
-            let (skill, other) = (words::quote(&here.1.skill_key), words::quote(first.0));
+            let (skill, other) = (words::quote(&here.skill_key), words::quote(first_agent));
             let message = format!(
                 "the skill {skill} is at {} here, but at {} in {other}",
-                version(here.1),
-                version(first.1)
+                version(here),
+                version(first)
             );
             Problem::new(Code::SKILL_VERSION_CONFLICT, message).at("semanticVersion")
         });

@@ -96,10 +96,13 @@ impl Edges {
 
     fn cycle_among(&self, start: usize, allowed: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
         let came_from = self.search(start, allowed);
-        let earlier =
-            |&node: &usize| if node == start { None } else { came_from.get(&node).copied() };
-        let mut cycle: Vec<_> =
-            std::iter::successors(Some(*came_from.get(&start)?), earlier).collect();
+        // The search reaches `start` only by way of a cycle, which is followed back from its end.
+        let mut node = *came_from.get(&start)?;
+        let mut cycle = vec![node];
+        while node != start {
+            node = came_from[&node];
+            cycle.push(node);
+        }
         cycle.reverse();
         Some(cycle)
     }
@@ -125,9 +128,11 @@ impl Edges {
         // For an open node, the lowest place on `open` that it is known to reach.
         let mut low: Vec<Option<usize>> = vec![None; self.0.len()];
         let (mut open, mut components) = (Vec::new(), Vec::new());
+        // This stack stands in for recursion. A call has its node, the node's place on `open`, and
+        // the edges that are left.
         let mut calls = Vec::new();
         for root in 0..self.0.len() {
-            let mut entering = Some(root).filter(|&root| low[root].is_none());
+            let mut entering = if low[root].is_none() { Some(root) } else { None };
             loop {
                 if let Some(node) = entering.take() {
                     low[node] = Some(open.len());
@@ -136,6 +141,7 @@ impl Edges {
                 }
                 let Some((node, place, edges)) = calls.last_mut() else { break };
                 match edges.peek() {
+                    // The edge is not consumed, so the next arm takes it once `next` has returned.
                     Some(&&next) if low[next].is_none() => entering = Some(next),
                     Some(&&next) => {
                         low[*node] = low[*node].min(low[next]);

@@ -133,7 +133,8 @@ impl<'a> Heirs<'a> {
         self.known.get_index_of(key).ok_or_else(|| no_such_agent(key, bundle))
     }
 
-    /// What is wrong with the parent of the last of these, each the parent of the one before.
+    /// `new` is an agent, then its ancestors as far as they could be followed. This gives the fault
+    /// that stopped that, if any: a parent that closes a cycle, or is not in the bundle.
     fn fault_above(&self, new: &[KeyedAgent<'_>], bundle: &Bundle) -> Option<Problem> {
         let &(last_key, last) = new.last()?;
         let parent = last.parent_agent_key.value()?;

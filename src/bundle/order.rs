@@ -34,6 +34,7 @@ impl Bundle {
             let path: Vec<_> = cycle.iter().map(|&node| graph.key(node)).collect();
             return Err(parent_cycle(&path).prefixed(&Pointer::root().join(path[0])).into());
         }
+        // Agents that need each other form one group, in which parents must still come first.
         let mut rank = vec![0; self.len()];
         for (position, node) in parents.components().concat().into_iter().enumerate() {
             rank[node] = position;

@@ -223,7 +223,13 @@ impl Builder {
     /// Checks the new value of a field, whose old faults no longer count.
     fn checked<T>(&mut self, key: &'static str, input: impl Input<T>) -> Option<T> {
         self.faults.swap_remove(key);
-        input.convert().map_err(|faults| self.faults.insert(key, faults)).ok()
+        match input.convert() {
+            Ok(value) => Some(value),
+            Err(faults) => {
+                self.faults.insert(key, faults);
+                None
+            }
+        }
     }
 }
 

@@ -98,10 +98,11 @@ fn repeats<'a>(
             cx.warn(|| {
                 let message =
                     format!("the {what} {} is already in item {first}", words::quote(name));
-                key.into_iter().fold(
-                    Problem::new(Code::DUPLICATE_ITEM, message).at(list).at(index),
-                    Problem::at,
-                )
+                let problem = Problem::new(Code::DUPLICATE_ITEM, message).at(list).at(index);
+                match key {
+                    Some(key) => problem.at(key),
+                    None => problem,
+                }
             });
         }
     }
@@ -132,7 +133,7 @@ fn embedded_json(text: &str, cx: &mut Context) -> bool {
     true
 }
 
-/// A denial that cannot be read may deny nothing.
+/// Warns of settings that cannot be read, as a `deny` rule among them may then deny nothing.
 fn claude_settings(text: &str, cx: &mut Context) {
     if embedded_json(text, cx)
         && let Err(error) = claude::settings_in(text)

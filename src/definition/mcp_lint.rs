@@ -71,7 +71,8 @@ fn server(tree: &Tree, is_for_vs_code: bool, cx: &mut Context) {
     }
 }
 
-/// A string that repeats a key, as JavaScript reads it.
+/// Our reader refuses a repeated key, where JavaScript keeps the last value. This reads a string of
+/// settings as JavaScript does, so that its servers can still be checked.
 fn with_last_of_each_key(agent: &AgentDefinition) -> Option<UntypedServers> {
     let McpServersConfig::String(text) = agent.mcp_servers_config.value()? else { return None };
     let value: serde_json::Value = serde_json::from_str(text).ok()?;
@@ -86,14 +87,15 @@ fn not_blank(key: &str, text: &str, cx: &mut Context) {
 
 fn misspelt_key(server: &Tree) -> Option<String> {
     let Tree::Object(entries) = server else { return None };
-    entries.keys().find_map(|key| {
-        let meant = ["command", "url"].into_iter().find(|meant| words::is_slip_of(key, meant))?;
-        if key != meant {
-            Some(format!("did you mean `{meant}` for {}?", words::key(key)))
-        } else {
-            None
+    for key in entries.keys() {
+        let meant = ["command", "url"].into_iter().find(|meant| words::is_slip_of(key, meant));
+        if let Some(meant) = meant
+            && key != meant
+        {
+            return Some(format!("did you mean `{meant}` for {}?", words::key(key)));
         }
-    })
+    }
+    None
 }
 
 /// Clients have types of their own, so only one that is close to a known type is suspect.

@@ -113,10 +113,12 @@ impl Read for RuntimeMethodScope {
             (Some(Mode::None), None) => return Some(Self::None),
             (Some(Mode::Selected), None) => missing_key("methods", cx),
             (Some(mode @ (Mode::All | Mode::None)), Some(_)) => cx.error(|| needless_methods(mode)),
-            (_, Some((methods, faults))) => {
+            (Some(Mode::Selected), Some((methods, faults))) => {
                 cx.within("methods", |cx| cx.absorb(faults));
-                return mode.and(methods).map(Self::Selected);
+                return methods.map(Self::Selected);
             }
+            // A missing or faulty mode has been reported already.
+            (None, Some((_, faults))) => cx.within("methods", |cx| cx.absorb(faults)),
             (None, None) => {}
         }
         None

@@ -16,7 +16,7 @@ use crate::syntax::json;
 const MIN_SLIP_BYTES: usize = 4;
 /// A longer name is known only exactly, as the cost of its slips grows with its square.
 const MAX_SLIP_BYTES: usize = 64;
-/// So are the names past this many in one list, which bounds the memory that slips take.
+/// Only this many names of one list are searched for slips, which bounds the memory of the index.
 const MAX_SLIP_NAMES: usize = 5000;
 
 /// The denials of one manifest, kept until the workspace's public tools are known.
@@ -74,14 +74,15 @@ impl Denials {
     fn judge(&self, shared: &Spellings<'_>) -> Report {
         let (own, mut cx) = (Spellings::of(&self.own), Context::with_warnings());
         for (index, name) in self.unknown.iter().filter(|it| !shared.listed.contains(&*it.1)) {
-            let is_several = name.contains(['*', '?', ',', ' ']);
-            let meant = if is_several {
-                None
-            } else {
-                own.meant_by(name).or_else(|| shared.meant_by(name))
-            };
-            if meant.is_none() && !is_several {
-                continue;
+            // A pattern, or several names in one string, never matches. Any other name that is not
+            // close to a known one may be a tool of the host's.
+            let is_single_name = !name.contains(['*', '?', ',', ' ']);
+            let mut meant = None;
+            if is_single_name {
+                meant = own.meant_by(name).or_else(|| shared.meant_by(name));
+                if meant.is_none() {
+                    continue;
+                }
             }
             cx.warn(|| {
                 let message = format!(
@@ -154,7 +155,7 @@ fn fold(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// Of a word, and of it without each of its letters.
+/// The hash of a word, then that of each word made by dropping one of its letters.
 fn hashes(word: &str) -> Vec<u64> {
     if word.len() > MAX_SLIP_BYTES {
         return Vec::new();

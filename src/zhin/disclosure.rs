@@ -119,7 +119,7 @@ impl Workspace {
             is_loaded: false,
         };
         let mut skills: Vec<_> = skills.into_iter().map(state).collect();
-        load(&mut skills, active)?;
+        mark_loaded(&mut skills, active)?;
 
         let mut sorter = Sorter::new(manifest);
         for tool in own {
@@ -145,7 +145,8 @@ impl Workspace {
                 sorter.sort(tool.listed_name(), verdict);
             }
         }
-        // Last, so that naming a private tool never decides for its owner.
+        // The first verdict on a name stands. These names come last, so that a list which names
+        // another's private tool cannot withhold that tool from its owner.
         for skill in skills.iter().filter(|skill| skill.is_loaded) {
             for name in &skill.unlocks.of_host {
                 sorter.sort_public(name, VisibleReason::Skill(skill.folder.listed_name()));
@@ -228,13 +229,15 @@ impl<'a> Sorter<'a> {
     }
 
     fn sort(&mut self, name: String, verdict: Result<VisibleReason, WithheldReason>) {
-        let verdict = match name.as_str() {
-            _ if !self.sorted.insert(name.clone()) => return,
-            name if self.is_sub_agent && spawn::is_main_only(name) => {
-                Err(WithheldReason::MainAgentOnly)
-            }
-            name if self.disallowed.contains(name) => Err(WithheldReason::Disallowed),
-            _ => verdict,
+        if !self.sorted.insert(name.clone()) {
+            return;
+        }
+        let verdict = if self.is_sub_agent && spawn::is_main_only(&name) {
+            Err(WithheldReason::MainAgentOnly)
+        } else if self.disallowed.contains(name.as_str()) {
+            Err(WithheldReason::Disallowed)
+        } else {
+            verdict
         };
         match verdict {
             Ok(reason) => self.disclosure.tools.push(Visible { name, reason }),
@@ -251,9 +254,10 @@ impl<'a> Sorter<'a> {
     }
 }
 
-/// The names that a manifest's list limits an agent to, if it sets a limit.
+/// The names that a manifest's list limits an agent to. Zhin takes an empty list for no limit.
 fn limit(list: Option<&Set>) -> Option<HashSet<&str>> {
-    list.filter(|list| !list.is_empty()).map(|list| list.trimmed().collect())
+    let list = list?;
+    if list.is_empty() { None } else { Some(list.trimmed().collect()) }
 }
 
 /// The names in an owner's list that are not the folders of its own tools.
@@ -266,7 +270,7 @@ fn other_than<'a>(
 }
 
 /// Marks the skills that `names` stand for.
-fn load(skills: &mut [SkillState<'_>], names: &[&str]) -> Result<(), Error> {
+fn mark_loaded(skills: &mut [SkillState<'_>], names: &[&str]) -> Result<(), Error> {
     let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
     for (index, skill) in skills.iter().enumerate().filter(|(_, it)| it.unlocks.is_offered) {
         by_name.entry(skill.folder.id().to_string()).or_default().push(index);

@@ -211,18 +211,16 @@ fn warn(manifest: &Manifest, cx: &mut Context) {
     }
     let disallowed: HashSet<_> = names(manifest.disallowed_tools.as_ref()).collect();
     for (index, tool) in names(manifest.tools.as_ref()).enumerate() {
-        let (code, fault) = match tool {
-            _ if spawn::is_main_only(tool) => {
-                (Code::MAIN_AGENT_TOOL, "is never given to a sub-agent")
-            }
-            _ if disallowed.contains(tool) => {
-                (Code::CONFLICT, "is also in `disallowed_tools`, which wins")
-            }
-            _ => continue,
+        let (code, fault) = if spawn::is_main_only(tool) {
+            (Code::MAIN_AGENT_TOOL, "is never given to a sub-agent")
+        } else if disallowed.contains(tool) {
+            (Code::CONFLICT, "is also in `disallowed_tools`, which wins")
+        } else {
+            continue;
         };
         cx.warn(|| {
             let problem = Problem::new(code, format!("{} {fault}", words::quote(tool)));
-            // Without its last item, the list would be no limit.
+            // Zhin takes an empty list for no limit, so removal is offered only if a tool stays.
             let fix = Fix::here("remove it", Action::Remove);
             let gives_some = names(manifest.tools.as_ref())
                 .any(|it| !super::spawn::is_main_only(it) && !disallowed.contains(it));

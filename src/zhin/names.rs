@@ -99,6 +99,7 @@ fn check_characters(
 /// The order of JavaScript's `localeCompare` in the root locale, for names that pass the checks
 /// above: `_`, `-`, `.`, digits, then letters. Case only breaks ties, with lower case first.
 pub(super) fn locale_order(a: &str, b: &str) -> Ordering {
+    // ASCII has this order already, but for `_`. It has upper case first, so a tie is reversed.
     let rank = |byte: u8| if byte == b'_' { 0 } else { byte.to_ascii_lowercase() };
     a.bytes().map(rank).cmp(b.bytes().map(rank)).then_with(|| b.cmp(a))
 }

@@ -150,11 +150,11 @@ impl Scan {
 
     fn admitted(&mut self, entry: &FolderEntry, wanted: FileKind) -> Option<RootEntry> {
         self.root.check_budget().ok()?;
-        match self.resolve(&entry.path, wanted) {
-            Ok(found) => return Some(found),
-            Err(cause) => self.skip(&entry.path, &cause),
+        let found = self.resolve(&entry.path, wanted);
+        if let Err(cause) = &found {
+            self.skip(&entry.path, cause);
         }
-        None
+        found.ok()
     }
 
     /// The text of a file that is needed, so that anything in the way is an error. A link inside

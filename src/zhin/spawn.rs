@@ -83,6 +83,8 @@ impl Package {
         if spawn.requested.is_empty() {
             return pool.into_iter().collect();
         }
+        // If the call names tools, Zhin keeps only `load_tool`, `load_skill` and those of the named
+        // tools that the parent has loaded.
         let loaded = set(&spawn.parent_loaded);
         let named = spawn.requested.iter().map(String::as_str).filter(|tool| loaded.contains(tool));
         let picked: IndexSet<_> = LOADERS.into_iter().chain(named).collect();

@@ -56,7 +56,8 @@ impl Tool {
         agent.chain(skill).chain([self.name.as_str()]).collect::<Vec<_>>().join(separator)
     }
 
-    /// Zhin fills an owner's list from a scan that takes only names without `_`.
+    /// Zhin loads a tool whose name has a `_`, but the separate scan that adds private tools to
+    /// their owner's list passes over such a name.
     fn lists_itself(&self) -> bool {
         !self.name.contains('_')
     }
@@ -107,6 +108,7 @@ impl PrivateTools {
 fn module_in(scan: &mut Scan, folder: &Path) -> Option<PathBuf> {
     let entries = scan.list(folder)?;
     let mut names = MODULES;
+    // Zhin prefers `index.ts`, except under `node_modules`, where it comes last.
     if folder.iter().any(|part| part == "node_modules") {
         names.rotate_left(1);
     }

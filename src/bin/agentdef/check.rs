@@ -146,7 +146,7 @@ fn print_lines(outcome: &Outcome, terminal: &mut Terminal) {
             format,
             valid: problems.iter().all(|problem| problem.severity() != Severity::Error),
             problems,
-            omitted: Some(omitted).filter(|&count| count > 0),
+            omitted: if omitted > 0 { Some(omitted) } else { None },
         };
         terminal.print_json(&line, terminal::Output::Json);
     };

@@ -8,7 +8,7 @@ use crate::arguments::{OpenClaw, formats};
 use crate::terminal::{Failure, Status, Terminal, inert};
 use crate::{check, progress, unified};
 
-/// A file that could not be read hides the problems among it and the others.
+/// Problems between files show only once each of them can be read, so fixing takes several rounds.
 const MAX_ROUNDS: usize = 4;
 /// How many fixes of a document are named.
 const MAX_NAMED: usize = 100;
@@ -39,8 +39,10 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
     if arguments.paths.iter().any(|path| path == Path::new("-")) {
         return fix_stream(arguments, &options, terminal);
     }
-    let search = arguments.paths.iter().fold(Search::new().options(options), Search::path);
-    let search = arguments.format.into_iter().fold(search, Search::format);
+    let mut search = arguments.paths.iter().fold(Search::new().options(options), Search::path);
+    if let Some(format) = arguments.format {
+        search = search.format(format);
+    }
     if arguments.diff {
         let all = progress::watching(&search, Search::fix)?;
         if all.is_empty() {
@@ -113,7 +115,9 @@ fn tell(fixed: &Fixed, terminal: &Terminal) -> usize {
 
 fn line(problem: &Problem) -> String {
     let mut parts = Vec::from_iter(problem.file().map(inert));
-    parts.extend(Some(problem.pointer()).filter(|it| !it.is_root()).map(|it| inert(it.as_str())));
+    if !problem.pointer().is_root() {
+        parts.push(inert(problem.pointer().as_str()));
+    }
     parts.push(problem.message().to_owned());
     let fix =
         problem.fix().map(|fix| format!("{fix}{}", if fix.is_safe() { "" } else { "; unsafe" }));

@@ -47,7 +47,7 @@ fn format_folder(folder: &Path, arguments: &Arguments, terminal: &mut Terminal) 
     let inventory = progress::watching(&Search::new().path(folder), Search::find);
     terminal.show(inventory.report());
     let mut status = Status::of(inventory.report());
-    // With faulty settings, what they were to exclude has been found too.
+    // Faulty settings exclude nothing, so the search may have found files that must be left alone.
     if status != Status::Fine {
         return status;
     }

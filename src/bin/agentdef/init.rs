@@ -16,10 +16,11 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let Arguments { name, format, openclaw } = arguments;
-    let paths = format.init(".", name, &openclaw.options_for(*format, ".".as_ref())?);
-    for path in
-        paths.map_err(|error| Failure::Usage(format!("cannot start `{}`: {error}", inert(name))))?
-    {
+    let options = openclaw.options_for(*format, ".".as_ref())?;
+    let paths = format
+        .init(".", name, &options)
+        .map_err(|error| Failure::Usage(format!("cannot start `{}`: {error}", inert(name))))?;
+    for path in paths {
         terminal.say(format_args!("wrote {}", inert(path.strip_prefix(".").unwrap_or(&path))));
     }
     Ok(Status::Fine)

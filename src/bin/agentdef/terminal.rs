@@ -59,7 +59,8 @@ pub(crate) enum Output {
     Json,
 }
 
-/// How many more bytes a result may have.
+/// How many more bytes a result may have. As a writer it only counts, and fails past the limit, so
+/// that a result can be measured before any of it is printed.
 pub(crate) struct Room {
     left: usize,
     limit: usize,
@@ -127,9 +128,11 @@ impl Terminal {
     /// A reader that has gone away is no failure.
     pub(crate) fn stream(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         let mut stdout = BufWriter::new(io::stdout().lock());
-        let failure = write(&mut stdout).and_then(|()| stdout.flush()).err();
-        let failure = failure.filter(|error| error.kind() != io::ErrorKind::BrokenPipe);
-        self.write_error = failure.or(self.write_error.take());
+        if let Err(error) = write(&mut stdout).and_then(|()| stdout.flush())
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            self.write_error = Some(error);
+        }
     }
 
     pub(crate) fn print(&mut self, text: impl Display) {

@@ -79,13 +79,13 @@ impl Detection for DefinitionAdapter {
     }
 }
 
-/// Two or more that tell, and no other's.
+/// Whether every key is a definition's, and at least two of them are [telling](is_telling).
 fn has_only_own_keys(sketch: &Sketch<'_>) -> bool {
     sketch.outer_keys().all(|key| AgentDefinition::LAYOUT.keys.contains(&key))
         && sketch.outer_keys().filter(is_telling).nth(1).is_some()
 }
 
-/// Many programs' files have these two.
+/// Whether a key of a definition hints at the format. Many programs' files have these two.
 fn is_telling(key: &&str) -> bool {
     !matches!(*key, "description" | "skills")
 }

@@ -89,8 +89,7 @@ fn unless_a_list(_: &mut Walker, key: &str, node: &PlacedValue<'_>) -> Option<Ru
     let is_list =
         matches!(node.tree, Tree::Array(items) if items.iter().all(|it| it.as_str().is_some()));
     if is_list {
-        None
-    } else {
-        Some(Rule::of_tree(key, Tools, node.place.clone(), Opacity::NotUnderstood, node.tree))
+        return None;
     }
+    Some(Rule::of_tree(key, Tools, node.place.clone(), Opacity::NotUnderstood, node.tree))
 }

@@ -88,8 +88,16 @@ const HERITABLE: [Heritable; 6] = [
 #[derive(Default)]
 pub(crate) struct Heritage {
     fields: [Rules; HERITABLE.len()],
-    /// The fields that come from an ancestor which is out of reach, and which one that is.
-    unread: Option<([bool; HERITABLE.len()], Arc<Rule>)>,
+    unread: Option<UnreadAncestor>,
+}
+
+/// An ancestor that is out of reach, from which some fields are still inherited.
+#[derive(Clone)]
+struct UnreadAncestor {
+    /// Whether each field of [`HERITABLE`] comes from it.
+    supplies: [bool; HERITABLE.len()],
+    /// Holds its key, so that a review sees a change to another ancestor.
+    rule: Arc<Rule>,
 }
 
 impl Heritage {
@@ -100,10 +108,8 @@ impl Heritage {
         };
         let mut fields = HERITABLE.map(|field| vec![unread(field.key, field.part, "")]);
         fields[0] = vec![tools::inherited(top.at(HERITABLE[0].key))];
-        Self {
-            fields,
-            unread: Some(([true; HERITABLE.len()], unread("parentAgentKey", Part::Other, parent))),
-        }
+        let rule = unread("parentAgentKey", Part::Other, parent);
+        Self { fields, unread: Some(UnreadAncestor { supplies: [true; HERITABLE.len()], rule }) }
     }
 }
 
@@ -144,23 +150,23 @@ impl AgentDefinition {
         let mut heritage =
             Heritage { unread: parent.and_then(|it| it.unread.clone()), ..Heritage::default() };
         for (index, field) in HERITABLE.iter().enumerate() {
-            match parent {
-                Some(parent) if (field.is_absent)(self) => {
-                    heritage.fields[index] = parent.fields[index].clone()
-                }
-                _ => {
-                    heritage.fields[index] = (field.rules)(self, field.key, &top)?;
-                    if let Some((is_unread, _)) = &mut heritage.unread {
-                        is_unread[index] = false;
-                    }
-                }
+            if let Some(parent) = parent
+                && (field.is_absent)(self)
+            {
+                heritage.fields[index] = parent.fields[index].clone();
+                continue;
+            }
+            heritage.fields[index] = (field.rules)(self, field.key, &top)?;
+            if let Some(ancestor) = &mut heritage.unread {
+                ancestor.supplies[index] = false;
             }
         }
-        heritage.unread.take_if(|(is_unread, _)| !is_unread.contains(&true));
+        // An unread ancestor no longer matters once each of its fields has been overridden.
+        heritage.unread.take_if(|ancestor| !ancestor.supplies.contains(&true));
 
         let mut rules = lists::rules(self, &top);
         rules.extend(heritage.fields.iter().flatten().cloned());
-        rules.extend(heritage.unread.iter().map(|(_, rule)| rule.clone()));
+        rules.extend(heritage.unread.iter().map(|ancestor| ancestor.rule.clone()));
         rules.extend(classed(self.container_ports.as_ref(), "containerPorts", &top)?);
         rules.extend(classed(self.local_storage_dirs.as_ref(), "localStorageDirs", &top)?);
         rules.extend(classed(self.environment_variables.as_ref(), "environmentVariables", &top)?);
@@ -168,11 +174,10 @@ impl AgentDefinition {
     }
 }
 
-/// The rule of a field that its class says all about.
+/// The rules of a field that needs no code of its own, as its row in [`CLASSES`] describes it.
 fn classed(value: Option<&impl Serialize>, key: &'static str, top: &Place) -> Result<Rules, Error> {
-    let Some((value, reading)) = value.zip(value.and_then(|_| CLASSES.child(key))) else {
-        return Ok(Rules::new());
-    };
+    let Some(value) = value else { return Ok(Rules::new()) };
+    let Some(reading) = CLASSES.child(key) else { return Ok(Rules::new()) };
     let tree: Tree = from_deserializer(json::to_value(value))?;
     Ok(Walker::default()
         .read(key, reading, &PlacedValue::new(&tree, top.at(key)))

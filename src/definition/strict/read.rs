@@ -22,7 +22,7 @@ impl AgentDefinition {
         let (mut tree, mut cx) = (json::from_str(text)?, Context::default());
         if let Tree::Object(entries) = &mut tree {
             for (key, value) in entries.iter_mut() {
-                cx.within(key, |cx| lower(key, value, cx));
+                cx.within(key, |cx| to_contract_form(key, value, cx));
             }
             entries.retain(|key, value| *value != Tree::Null || !may_be_left_out(key));
         }
@@ -39,12 +39,15 @@ fn may_be_left_out(key: &str) -> bool {
 }
 
 /// Gives a field its value in the contract. One with a fault becomes null.
-fn lower(key: &str, value: &mut Tree, cx: &mut Context) {
+fn to_contract_form(key: &str, value: &mut Tree, cx: &mut Context) {
     match (key, &mut *value) {
         (_, Tree::String(text)) if JSON_TEXTS.contains(&key) => {
             let object = if text.trim().is_empty() { None } else { object_in(text, cx) };
-            if object.is_none() || key != "claudeJsonConfig" {
-                *value = object.unwrap_or(Tree::Null);
+            match object {
+                None => *value = Tree::Null,
+                // The contract has this field as a string too, so its text is only checked.
+                Some(_) if key == "claudeJsonConfig" => {}
+                Some(object) => *value = object,
             }
         }
         (_, Tree::Array(items)) if FREE_LISTS.contains(&key) => {
@@ -94,9 +97,10 @@ fn item_in(list: &str, text: &str, cx: &mut Context) -> Option<Tree> {
     if text.trim_start().starts_with('{') {
         return cx.accept(read.map_err(|error| not_json("JSON", &error)));
     }
-    // A folder may be called `2024`.
-    read.ok()
-        .filter(|it| list == "containerPorts" || matches!(it, Tree::String(_) | Tree::Array(_)))
+    let item = read.ok()?;
+    // A folder may be called `2024`, so only among ports is a bare number or keyword read as JSON.
+    let is_json = list == "containerPorts" || matches!(item, Tree::String(_) | Tree::Array(_));
+    if is_json { Some(item) } else { None }
 }
 
 fn not_json(expected: &str, error: &Error) -> Problem {

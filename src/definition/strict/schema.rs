@@ -90,10 +90,12 @@ fn strict(schema: &Value, named: &Value) -> Value {
 fn of_type(kind: &Value, schema: &Value, named: &Value) -> Value {
     let mut typed = json!({ "type": kind });
     match (kind.as_str(), schema["pattern"].as_str()) {
+        // Of the contract's patterns, only that of a version has a non-capturing group.
         (Some("string"), Some(pattern)) if pattern.contains("(?:") => {
             typed["pattern"] = VERSION.into()
         }
-        // Some decoders take any pattern for one of the whole string.
+        // Some decoders match every pattern against the whole string, so one that is not anchored
+        // is left out.
         (Some("string"), Some(pattern)) if pattern.starts_with('^') => {
             typed["pattern"] = pattern.into()
         }

@@ -65,7 +65,8 @@ impl PublicOffers {
     }
 
     pub(super) fn main_agent(&self, root: Option<&Path>) -> Option<Access> {
-        let (tools, (skills, details)) = self.tools.clone().zip(self.all_skills.clone())?;
+        let tools = self.tools.clone()?;
+        let (skills, details) = self.all_skills.clone()?;
         if tools.entries.is_empty() && skills.entries.is_empty() {
             return None;
         }
@@ -111,7 +112,8 @@ impl PublicOffers {
             Case::inventory("own", set(vec![own.clone()])),
             Case::inventory("public", set(declared.iter().cloned().chain([public]).collect())),
         ];
-        // Zhin's filter for sub-agents takes the private tools alone for a list.
+        // Zhin adds an agent's private tools to its list. So an agent that declares no `tools` but
+        // has private ones has a list after all, and Zhin limits it to that list as it starts it.
         if declared.is_none() && package.is_some_and(|package| package.tool_list().is_some()) {
             cases.push(Case::when(
                 vec!["spawned".to_owned()],
@@ -150,14 +152,15 @@ impl PublicOffers {
                 )
             }
         };
-        let cases =
-            vec![
-                Case::always(declared.map_or_else(NameSet::default, |declared| {
-                    NameSet::only(joined(&declared, &own))
-                })),
-                Case::inventory("own", NameSet::only(own)),
-                Case::inventory("public", NameSet::only(public)),
-            ];
+        let allowed = match declared {
+            Some(declared) => NameSet::only(joined(&declared, &own)),
+            None => NameSet::default(),
+        };
+        let cases = vec![
+            Case::always(allowed),
+            Case::inventory("own", NameSet::only(own)),
+            Case::inventory("public", NameSet::only(public)),
+        ];
         Ok(vec![
             Rule::names("skills", place, Names::by_case(&SKILLS, cases)).shared(),
             own_details,
@@ -168,7 +171,10 @@ impl PublicOffers {
 
 /// A list of the manifest's, unless it is empty. Another agent's private name is not this one's.
 fn list(top: &PlacedValue<'_>, key: &str, package: Option<&Package>) -> Option<Arc<EntryList>> {
-    let node = top.get(key).filter(|node| !node.tree.items().is_empty())?;
+    let node = top.get(key)?;
+    if node.tree.items().is_empty() {
+        return None;
+    }
     let own_start = package.map(|package| format!("agent__{}__", package.id()));
     let entry = |item: PlacedValue<'_>| {
         let listed = item.tree.as_str().unwrap_or_default();

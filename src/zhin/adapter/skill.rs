@@ -107,7 +107,8 @@ impl Detection for SkillAdapter {
     }
 }
 
-/// Much other Markdown has frontmatter, so a file with a name must have a skill's.
+/// Whether a text whose name has no extension has a skill's `name` and `description`. Much other
+/// Markdown has those keys too, so for any other file the name must be `SKILL.md`.
 fn is_nameless_skill(sketch: &Sketch<'_>) -> bool {
     let Fences::Both(open, close) = fences(sketch.text) else { return false };
     let has = |key| sketch.text[open.next..close.start].lines().any(|line| line.starts_with(key));

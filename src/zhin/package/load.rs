@@ -82,15 +82,10 @@ impl Package {
                 skills.extend(SkillFolder::load(scan, &inner, skill_id, id.as_ref()));
             }
         }
-        let package = id.zip(manifest).map(|(id, manifest)| Self {
-            id,
-            manifest,
-            entry_files,
-            workflows,
-            knowledge,
-            skills,
-            tools,
-        });
+        let mut package = None;
+        if let (Some(id), Some(manifest)) = (id, manifest) {
+            package = Some(Self { id, manifest, entry_files, workflows, knowledge, skills, tools });
+        }
         if let (Some(package), Some(source)) = (&package, &source) {
             tool::warn_of_unlisted(scan, package.tools(), names(package.manifest.tools.as_ref()));
             package.warn_of_bare_denials(&mut cx);

@@ -84,19 +84,17 @@ impl Package {
         let (mut workflows, mut knowledge, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for file in files {
             let path = file.path.clone();
-            let checked = match (entries.get_mut(&*path), path.split_once('/')) {
-                _ if !seen.insert(path.clone()) => {
-                    Err(Problem::new(Code::DUPLICATE_ITEM, "this file is given twice"))
-                }
-                (Some(slot), _) => slot.insert(file).check_not_blank(),
-                (_, Some(("workflows", name))) => {
-                    check_resource(name).map(|()| workflows.push(file))
-                }
-                (_, Some(("knowledge", name))) => {
-                    check_resource(name).map(|()| knowledge.push(file))
-                }
-                _ => Err(Problem::new(Code::UNKNOWN_REFERENCE, "Zhin would not read this file")
-                    .with_help("list it in `entry_points`, or put it in workflows/ or knowledge/")),
+            let checked = if !seen.insert(path.clone()) {
+                Err(Problem::new(Code::DUPLICATE_ITEM, "this file is given twice"))
+            } else if let Some(slot) = entries.get_mut(&*path) {
+                slot.insert(file).check_not_blank()
+            } else if let Some(name) = path.strip_prefix("workflows/") {
+                check_resource(name).map(|()| workflows.push(file))
+            } else if let Some(name) = path.strip_prefix("knowledge/") {
+                check_resource(name).map(|()| knowledge.push(file))
+            } else {
+                Err(Problem::new(Code::UNKNOWN_REFERENCE, "Zhin would not read this file")
+                    .with_help("list it in `entry_points`, or put it in workflows/ or knowledge/"))
             };
             cx.accept(checked.map_err(|problem| problem.in_file(Path::new(&path))));
         }

@@ -37,7 +37,7 @@ impl Package {
     }
 
     fn write(&self, folder: &Path, replace: bool) -> Result<(), Error> {
-        // Without a final `/` or `/.`, through which a link would be followed.
+        // A final `/` or `/.` would make the system follow a link, so it is dropped.
         let folder = folder.components().as_path();
         let files = self.files();
         self.check_writable(folder, &files).map_err(|error| error.in_file(folder))?;

@@ -80,13 +80,16 @@ fn prose(body: &str) -> impl Iterator<Item = &str> {
     let mut open: Option<&str> = None;
     body.split(['\n', '\r']).map(str::trim).filter(move |line| {
         let rest = line.trim_start_matches(['`', '~']);
-        let fence = Some(&line[..line.len() - rest.len()]).filter(|fence| fence.len() >= 3);
-        let is_prose = open.is_none() && fence.is_none();
-        open = match (open, fence) {
-            (Some(open), Some(close)) if rest.is_empty() && close.starts_with(open) => None,
-            _ => open.or(fence),
-        };
-        is_prose
+        let fence = &line[..line.len() - rest.len()];
+        if fence.len() < 3 {
+            return open.is_none();
+        }
+        match open {
+            None => open = Some(fence),
+            Some(opening) if rest.is_empty() && fence.starts_with(opening) => open = None,
+            Some(_) => {}
+        }
+        false
     })
 }
 
@@ -98,10 +101,12 @@ fn is_step(line: &str) -> bool {
     let named = ["step", "步骤", "第"].into_iter().find(|word| line.starts_with(word));
     let number = line[named.map_or(0, str::len)..].trim_start();
     let rest = number.trim_start_matches(is_digit);
-    rest.len() < number.len()
-        && match named {
-            Some("第") => rest.trim_start().starts_with('步'),
-            Some(_) => true,
-            None => [". ", ") ", "、", "）"].iter().any(|mark| rest.starts_with(mark)),
-        }
+    if rest.len() == number.len() {
+        return false;
+    }
+    match named {
+        Some("第") => rest.trim_start().starts_with('步'),
+        Some(_) => true,
+        None => [". ", ") ", "、", "）"].iter().any(|mark| rest.starts_with(mark)),
+    }
 }

@@ -22,8 +22,9 @@ pub(super) struct Slip {
     fix: Option<Fix>,
 }
 
-/// What Zhin takes for frontmatter: from a first line of `---` to the next such line but one at
-/// the earliest, without the line end before that.
+/// What Zhin takes for frontmatter. The first line must be exactly `---`, and the next such line
+/// closes the block, unless it directly follows the first. The YAML does not include the line end
+/// before the closing fence.
 pub(super) fn seen(text: &str) -> Option<SkillBlock> {
     let start = FENCE.len() + line_end(text.strip_prefix(FENCE)?)?;
     text[start..].match_indices("\n---").find_map(|(at, close)| {
@@ -98,17 +99,23 @@ fn unopened(text: &str) -> Option<Slip> {
     // Only the first two fences count, and none after an example has begun.
     let is_fence = |line: &Line<'_>| line.text.trim_end() == FENCE;
     let is_code = |line: &Line<'_>| ["```", "~~~"].iter().any(|it| line.text.contains(it));
-    let open = lines.find(|line| is_fence(line) || is_code(line)).filter(is_fence)?;
-    lines.peek().filter(|line| line.text.contains(':') || line.text.starts_with('#'))?;
+    let open = lines.find(|line| is_fence(line) || is_code(line))?;
+    if !is_fence(&open) {
+        return None;
+    }
+    // A `---` is only a rule of Markdown's unless a key or a YAML comment may follow it.
+    let next = lines.peek()?;
+    if !next.text.contains(':') && !next.text.starts_with('#') {
+        return None;
+    }
     let mut has_key = false;
     for line in lines {
         if is_fence(&line) {
+            if !has_key {
+                return None;
+            }
             let (cause, help) = ("text comes before it", "make this `---` the first line");
-            return if has_key {
-                Some(Slip { at: open.start, cause, help, fix: None })
-            } else {
-                None
-            };
+            return Some(Slip { at: open.start, cause, help, fix: None });
         }
         if is_code(&line) {
             break;

@@ -162,13 +162,16 @@ fn folder_of(files: &Files, path: &Path) -> Option<String> {
 /// Block style where that reads back the same, and otherwise JSON, which is YAML too.
 fn to_yaml(frontmatter: &Frontmatter) -> String {
     let flow = crate::syntax::json::to_string(frontmatter);
-    let block = json::from_str::<Tree>(&flow).ok().and_then(|tree| {
-        let block = serde_saphyr::to_string(&tree).ok()?;
-        // Zhin leaves out the line end before the closing fence.
-        let node = js_yaml::parse_within(&block, 0..block.strip_suffix('\n')?.len()).ok()?;
-        if node.to_tree() == tree { Some(block) } else { None }
-    });
-    block.unwrap_or_else(|| escape_unprintable(&flow) + "\n")
+    to_block_style(&flow).unwrap_or_else(|| escape_unprintable(&flow) + "\n")
+}
+
+/// `None` if js-yaml would not read the result as the same value.
+fn to_block_style(flow: &str) -> Option<String> {
+    let tree = json::from_str::<Tree>(flow).ok()?;
+    let block = serde_saphyr::to_string(&tree).ok()?;
+    // Zhin leaves out the line end before the closing fence.
+    let node = js_yaml::parse_within(&block, 0..block.strip_suffix('\n')?.len()).ok()?;
+    if node.to_tree() == tree { Some(block) } else { None }
 }
 
 /// JSON leaves as they are some characters that YAML takes only as escapes.

@@ -27,6 +27,8 @@ impl SkillReader<'_> {
         if let Err(problem) = limits::check_size(self.text.len()) {
             return Examined::failed(problem);
         }
+        // Zhin looks for `---` at the very first character, so a byte order mark or UTF-16 hides
+        // the frontmatter from it.
         if self.saved != Saved::Utf8 {
             return self.unseen();
         }
@@ -37,6 +39,9 @@ impl SkillReader<'_> {
         if by_zhin.value.is_some() {
             return by_zhin;
         }
+        // Zhin would throw. It may have missed a faulty closing fence and run on to a `---` in the
+        // body, or js-yaml may refuse YAML that other parsers take. In both cases the skill is read
+        // as it was meant, and Zhin's refusal is reported with it.
         let (block, slips) = fence::meant(self.text);
         let (meant, faults) = match slips.first() {
             Some(slip) => (self.leniently(block.as_ref(), &[]), slip.overrun(self.text).into()),
@@ -125,7 +130,7 @@ impl SkillReader<'_> {
             });
             return None;
         };
-        // Zhin trims them, and a `Scope` has no room for the whitespace.
+        // Zhin trims the items of `scopes`. `Scope` reads only the exact word, so trim them first.
         if let Some(Tree::Array(scopes)) = entries.get_mut("scopes") {
             for scope in scopes {
                 if let Tree::String(text) = scope {
@@ -133,7 +138,8 @@ impl SkillReader<'_> {
                 }
             }
         }
-        // From the tree, so that it is reported together with any other fault.
+        // The name is taken from the tree, so that a mismatch is reported even if another key has
+        // a fault.
         let name = tree.get("name").and_then(Tree::as_str).and_then(|name| name.parse().ok());
         if let (Some(name), Some(folder)) = (name, self.folder) {
             cx.accept(check_name(&name, folder));

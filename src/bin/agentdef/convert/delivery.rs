@@ -61,12 +61,14 @@ impl<'a> Delivery<'a> {
 
     pub(super) fn make(
         mut self,
-        writers: Writers<'_>,
+        [write_new, replace]: Writers<'_>,
         arguments: &Arguments,
         terminal: &mut Terminal,
     ) -> Result<Status, Failure> {
         let out = arguments.out.as_deref().filter(|out| *out != Path::new("-"));
         let is_text = arguments.output == Output::Text;
+        // Only text on standard output leaves out the files beside the main document. They are then
+        // named as not written, and count as a loss for `--strict`.
         if !is_text || out.is_some() {
             self.files.clear();
         }
@@ -76,7 +78,8 @@ impl<'a> Delivery<'a> {
             return Ok(Status::Found);
         }
         if let Some(out) = out {
-            writers[usize::from(arguments.force)](out).or_else(|error| {
+            let write = if arguments.force { replace } else { write_new };
+            write(out).or_else(|error| {
                 let is_taken = error.problems().iter().any(|it| it.code() == Code::CONFLICT);
                 let advice =
                     if is_taken && !arguments.force { "; add --force to replace it" } else { "" };

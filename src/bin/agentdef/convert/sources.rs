@@ -146,7 +146,8 @@ fn alone(agent: &AgentDefinition, key: ResourceKey) -> Result<Converter, Failure
     Ok(Converter::from_bundle(&Bundle::from_iter([(key.clone(), agent.clone())]), &key)?)
 }
 
-/// The config's own folder is the state folder if the workspaces are there, as `--out` leaves them.
+/// The config's agents. `--out` writes their workspaces beside the config, so if no state folder is
+/// set and a workspace is found there, the config's folder is taken for the state folder.
 fn roster(config: &Config, loaded: &Loaded, arguments: &Arguments) -> Result<Roster, Failure> {
     let release = arguments.openclaw.release_at(&arguments.path)?;
     let machine = Environment::from_process()?;
