@@ -35,13 +35,14 @@ pub(crate) fn translate(schema: &mut Schema) {
         keywords.extend(bound.map(|bound| ("minimum".into(), bound)));
     }
     mark_nullable(keywords);
-    // A reference hides its neighbours.
+    // OpenAPI 3.0 ignores the keywords beside a `$ref`, so the reference moves into an `allOf`.
     if keywords.len() > 1
         && let Some(reference) = keywords.remove("$ref")
     {
         keywords.insert("allOf".into(), json!([{ "$ref": reference }]));
     }
-    // The one place where a schema may be a boolean.
+    // `additionalProperties` is the one place where a schema may be a boolean. Translation would
+    // make it an object, so it is set aside until the subschemas are done.
     let is_flag = keywords.get("additionalProperties").is_some_and(Value::is_boolean);
     let flag =
         if is_flag { keywords.insert("additionalProperties".into(), json!({})) } else { None };

@@ -37,8 +37,9 @@ impl Subject {
                 }
             }
         }
-        // A bundle's sign, a file of any name, is the weakest and the slowest to find.
-        // A collection may lie in any project, so it counts last of all.
+        // A bundle's files may have any name, which is the weakest sign and the slowest to find. It is
+        // first in `Format::ALL`, so the list is reversed. A collection, such as Claude Code's
+        // subagents, may lie in any project, so the sort puts it last of all.
         let mut formats: Vec<_> = Format::ALL.iter().copied().rev().collect();
         formats.sort_by_key(|format| format.adapter().collection().is_some());
         if let Some(format) = formats.into_iter().find(|it| it.adapter().holds_agents(&root)) {
@@ -92,8 +93,8 @@ impl Format {
 
     /// Whether a file has the name of this format's main document, in whatever case.
     pub(crate) fn is_own_name(self, path: &Path) -> bool {
-        let names = path.file_name().zip(self.own_name());
-        names.is_some_and(|(name, own)| name.eq_ignore_ascii_case(own))
+        let Some(own) = self.own_name() else { return false };
+        path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(own))
     }
 
     /// The format whose main document has this file's name.

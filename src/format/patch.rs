@@ -50,7 +50,8 @@ impl MergePatch {
     /// anew. Also every fault of the result, at its place in the patch. One that lies elsewhere is at the
     /// nearest value that the patch has, and its message starts with its own pointer.
     pub fn apply<T: Document>(&self, document: &T) -> Result<T, Error> {
-        // A patch is an edit of what its author was shown, and so gets no more of a secret than a PUT.
+        // The patch is applied to the redacted document, whose secrets are then restored. So it can
+        // no more send a secret elsewhere than a client that sends back the whole document can.
         let mut tree = masked::<T>(&tree_of(document)?);
         merge(&mut tree, &self.0.tree);
         restore(&tree, Some(document))

@@ -108,7 +108,8 @@ fn nearest_among<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) 
     costs.min_by_key(|(cost, _)| *cost).map(|(_, candidate)| candidate)
 }
 
-/// Whether a folded word is the opposite of another, which few letters may part it from.
+/// Whether a folded word is the opposite of another. `disabled` is only a few letters from `enabled`,
+/// but must not be taken for a misspelling of it.
 fn denies(word: &str, other: &str) -> bool {
     let opposites = [("disab", "enab"), ("disallow", "allow"), ("exclu", "inclu")];
     let is_opposite = |(no, yes)| word.contains(no) && other.contains(yes) && !other.contains(no);
@@ -137,8 +138,8 @@ pub(crate) fn is_slip_of(word: &str, meant: &str) -> bool {
 
 /// Whether `word` is `meant`, but for case and separators.
 pub(crate) fn is_respelling(word: &str, meant: &str) -> bool {
-    let is_separator = |c: char| c.is_alphanumeric() || "_- ".contains(c);
-    word.chars().all(is_separator) && fold(word) == fold(meant)
+    let is_plain_name = word.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c));
+    is_plain_name && fold(word) == fold(meant)
 }
 
 /// Whether a key sounds as if it were meant to keep an agent from something.
@@ -179,7 +180,7 @@ fn has_part(key: &str, parts: &str) -> bool {
     parts.split(' ').any(|part| key.contains(part))
 }
 
-/// Case and separators are the commonest slips, so they cost nothing.
+/// A word in lower case and without separators. Those are the commonest slips, so no comparison counts them.
 fn fold(text: &str) -> String {
     let letters = text.chars().filter(|c| c.is_alphanumeric());
     letters.flat_map(char::to_lowercase).take(MAX_QUOTED_CHARS).collect()

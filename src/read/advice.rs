@@ -41,7 +41,8 @@ impl Advice {
     }
 }
 
-/// JSON has no comment to keep the value in.
+/// The fix that takes out an unknown key. A key that sounds like a limit or a prompt gets none, as
+/// JSON has no comment to keep its value in.
 pub(super) fn removal(key: &str) -> Option<Fix> {
     if !words::may_limit(key) && !words::may_be_prose(key) { Some(Fix::removal()) } else { None }
 }

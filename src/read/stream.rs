@@ -263,8 +263,11 @@ enum Next {
 }
 
 impl<'de, A: MapAccess<'de>> StreamedObject<'_, 'de, A> {
-    /// A document may really have [`NUMBER_KEY`]. But serde_json lends the key of its own map
-    /// and builds the value, whereas a document lends its values if it lends its keys.
+    /// The number that this map stands for, if serde_json made it under `arbitrary_precision`.
+    ///
+    /// A document may really have an object with [`NUMBER_KEY`]. The two differ in what they borrow
+    /// from the input: serde_json's own map has a borrowed key and an owned value, whereas a document
+    /// whose keys are borrowed has borrowed values too.
     fn as_number(&mut self, cx: &mut Context) -> Result<Option<f64>, A::Error> {
         if self.next_key().is_none() {
             return Ok(None);

@@ -111,7 +111,7 @@ fn is_hidden(path: &Path) -> bool {
 }
 
 fn detect(files: &Files, path: &Path, text: &str) -> Option<Format> {
-    // Most definitions start so, and nothing after that could outweigh it.
+    // Most definitions have `configName` as their first key, and no later key could outweigh it.
     if text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with("\"configName\"")) {
         return Some(Format::Definition);
     }

@@ -45,24 +45,20 @@ pub(super) fn mark_overrides(found: &[Found], parts: &mut [Snapshot]) {
     let scopes = || found.iter().map(|it| it.format.adapter().collection()?.scope(&it.real));
     let mut known = HashSet::new();
     for (scope, part) in scopes().zip(&*parts) {
-        known.extend(
-            scope
-                .iter()
-                .flat_map(|scope| part.team.agents().map(|it| (*scope, it.agent().to_owned()))),
-        );
+        let Some(scope) = scope else { continue };
+        known.extend(part.team.agents().map(|it| (scope, it.agent().to_owned())));
     }
-    // The search may have started below some.
+    // The search may have started below a collection, so the folders above are read too, each once.
     let mut read: HashSet<_> = scopes().flatten().collect();
-    for (scope, found) in scopes().zip(found) {
-        let Some((scope, collection)) = scope.zip(found.format.adapter().collection()) else {
-            continue;
-        };
+    for found in found {
+        let Some(collection) = found.format.adapter().collection() else { continue };
+        let Some(scope) = collection.scope(&found.real) else { continue };
         let top = found.files.repository_of(scope).unwrap_or(scope);
-        for outer in scope.ancestors().filter(|outer| outer.starts_with(top) && read.insert(outer))
-        {
-            known.extend(
-                collection.names_in(&found.files, outer).into_iter().map(|name| (outer, name)),
-            );
+        for outer in scope.ancestors() {
+            if outer.starts_with(top) && read.insert(outer) {
+                let names = collection.names_in(&found.files, outer);
+                known.extend(names.into_iter().map(|name| (outer, name)));
+            }
         }
     }
     for (scope, part) in scopes().zip(parts) {

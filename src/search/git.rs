@@ -71,25 +71,21 @@ impl Repository {
         };
         run(&mut indexed(&["read-tree", String::from_utf8_lossy(&commit).trim()]), &action)?;
         let listed = run(&mut indexed(&["ls-files", "-z", "--stage"]), &action)?;
-        let entries = || {
-            records(&listed).filter_map(|it| {
-                Some((it.starts_with(LINK_MODE), it.splitn(2, |&byte| byte == b'\t').nth(1)?))
-            })
-        };
 
         let is_wanted = |name: &[u8]| {
             let path = path_of(name);
             path.ends_with(settings::FILE_NAME)
                 || folders.iter().any(|it| path.starts_with(it) || it.starts_with(&path))
         };
-        let links: Vec<_> = entries()
-            .filter(|&(is_link, name)| is_link && is_wanted(name))
-            .map(|(_, name)| path_of(name))
+        let links: Vec<_> = index_entries(&listed)
+            .filter(|entry| entry.is_link && is_wanted(entry.name))
+            .map(|entry| path_of(entry.name))
             .collect();
+        // A link may lead anywhere in the repository, so if there is one, every file is copied.
+        let copies_all = !links.is_empty();
         let mut names = Vec::new();
-        // A link may lead anywhere in the repository.
-        for (_, name) in entries().filter(|(_, name)| !links.is_empty() || is_wanted(name)) {
-            names.extend(name.iter().chain(&[0]));
+        for entry in index_entries(&listed).filter(|entry| copies_all || is_wanted(entry.name)) {
+            names.extend(entry.name.iter().chain(&[0]));
         }
         let list = scratch.join("names");
         let input = std::fs::write(&list, names)
@@ -121,6 +117,19 @@ fn run(command: &mut Command, action: &str) -> Result<Vec<u8>, Error> {
         action,
         io::Error::other(cause.replace("Needed a single revision", "git knows no such commit")),
     ))
+}
+
+struct IndexEntry<'a> {
+    name: &'a [u8],
+    is_link: bool,
+}
+
+/// Reads the output of `ls-files -z --stage`. A record starts with the mode, and has the name after a tab.
+fn index_entries(output: &[u8]) -> impl Iterator<Item = IndexEntry<'_>> {
+    records(output).filter_map(|record| {
+        let name = record.splitn(2, |&byte| byte == b'\t').nth(1)?;
+        Some(IndexEntry { name, is_link: record.starts_with(LINK_MODE) })
+    })
 }
 
 fn records(output: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -72,11 +72,9 @@ fn locations<'a>(
     file: Option<&Path>,
     pointers: impl Iterator<Item = &'a Pointer>,
 ) -> HashMap<Pointer, Location> {
-    let Some(Ok(source)) =
-        file.filter(|file| Files::Disk.is_file(file)).map(|file| Files::Disk.read(file))
-    else {
-        return HashMap::new();
-    };
+    let Some(file) = file.filter(|file| Files::Disk.is_file(file)) else { return HashMap::new() };
+    let Ok(source) = Files::Disk.read(file) else { return HashMap::new() };
+    // Only a report can be located in a text, so each pointer is given a problem without a message.
     let mut report = Report::default();
     for pointer in pointers {
         report.merge(Problem::new(Code::WIDENS_ACCESS, "").prefixed(pointer).into());

@@ -108,7 +108,7 @@ impl Inventory {
             EntryKind::File => {
                 Some(CandidateFile::of_file(real, area).map(|it| self.keep_if_room(it)))
             }
-            // Its check must see where it leads.
+            // A link's text is not kept, as its check must open it to see where it leads.
             EntryKind::Link => {
                 // Many links may lead to one large file.
                 work::spend(area.files.size_of(&real, None) as usize).ok()?;

@@ -9,13 +9,14 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
 use super::checkout::Checkout;
-use super::{Outcome, codes};
+use super::{Found, Outcome, codes};
 use crate::format::Format;
+use crate::fs::Source;
 use crate::problem::{Code, Location, Problem, words};
 
-/// Each fix is worked out on its own, from the whole file. So a file may have this many bytes,
+/// Each fix is worked out on its own, from the whole file. So a larger file gets no fixes.
 const MAX_FIXED_BYTES: usize = 256 << 10;
-/// and the files of all the fixes in a log this many.
+/// The most bytes that are gone through for all the fixes of one log.
 const MAX_BYTES_OF_FIXES: usize = 8 << 20;
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -82,26 +83,11 @@ impl Outcome {
         room: &mut usize,
     ) -> Option<Value> {
         let (file, fix) = (problem.file()?, problem.fix()?);
-        let files = &self.inventory().files;
-        let old = match self
-            .inventory()
-            .found()
-            .iter()
-            .find(|it| it.path() == file && it.source().is_some())
-        {
-            Some(named) => named.source()?.clone(),
-            None if files.size_of(file, None) <= MAX_FIXED_BYTES.min(*room) as u64 => {
-                files.read(file).ok()?
-            }
-            None => return None,
-        };
-        if old.text().len() > MAX_FIXED_BYTES {
-            return None;
-        }
+        let old = self.source_to_fix(file, room)?;
         let mut new = old.clone();
-        *room = room.checked_sub(old.text().len())?;
         format.apply(&mut new, vec![problem.clone()]);
         let (old, new) = (old.text(), new.text());
+        // The replacement is what lies between the start and the end that both texts share.
         let start = common_bytes(old.chars(), new.chars());
         let end = common_bytes(old[start..].chars().rev(), new[start..].chars().rev());
         let inserted = &new[start..new.len() - end];
@@ -113,10 +99,29 @@ impl Outcome {
         let region = json!({"startLine": from.line(), "startColumn": from.column(), "endLine": to.line(), "endColumn": to.column()});
         let replacement = json!({"deletedRegion": region, "insertedContent": {"text": inserted}});
         Some(json!({
-        "description": {"text": plain(&fix.to_string())},
-        "artifactChanges": [{"artifactLocation": artifact, "replacements": [replacement]}],
-        "properties": {"safe": fix.is_safe()},
+            "description": {"text": plain(&fix.to_string())},
+            "artifactChanges": [{"artifactLocation": artifact, "replacements": [replacement]}],
+            "properties": {"safe": fix.is_safe()},
         }))
+    }
+
+    /// The text of a file, if that is small enough. Its bytes are taken from the `room`.
+    fn source_to_fix(&self, file: &Path, room: &mut usize) -> Option<Source> {
+        let inventory = self.inventory();
+        // A stream cannot be read again, so the text of whatever was named is the one that was kept.
+        let named = inventory.found().iter().filter(|it| it.path() == file).find_map(Found::source);
+        let source = match named {
+            Some(source) => source.clone(),
+            None if inventory.files.size_of(file, None) > MAX_FIXED_BYTES.min(*room) as u64 => {
+                return None;
+            }
+            None => inventory.files.read(file).ok()?,
+        };
+        if source.text().len() > MAX_FIXED_BYTES {
+            return None;
+        }
+        *room = room.checked_sub(source.text().len())?;
+        Some(source)
     }
 }
 

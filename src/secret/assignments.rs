@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::names::{ends_with, is_name_character, is_secret_name, is_variable};
-use super::words::{has_digit, is_ordinary, is_placeholder, runs, value_at};
+use super::words::{has_letter_and_digit, is_ordinary, is_placeholder, runs, value_at};
 use super::{Sensitivity, Spans};
 
 /// The words that stand between `Authorization:` and the credential.
@@ -136,7 +136,7 @@ fn assigned_to(name: &str, text: &str, end: usize, content: Sensitivity) -> Opti
     let word = &text[value.clone()];
     // In backticks there may as well be the name of a variable, a type or a file.
     if let Some(code) = word.strip_prefix('`') {
-        let is_secret = separator.is_some() && has_digit(code) && !is_variable(code);
+        let is_secret = separator.is_some() && has_letter_and_digit(code) && !is_variable(code);
         return if is_secret { Some(value.start + 1..value.end) } else { None };
     }
     if SCHEMES.iter().any(|it| it.eq_ignore_ascii_case(word)) && text[value.end..].starts_with(' ')
@@ -150,8 +150,12 @@ fn assigned_to(name: &str, text: &str, end: usize, content: Sensitivity) -> Opti
     let is_secret = match separator {
         _ if word.starts_with('-') || word.contains('(') && !is_quoted => false,
         Some('=' | '＝') => is_quoted,
-        Some(_) => is_quoted || is_compound || content == Sensitivity::Command || is_drawn(word),
-        None => is_drawn(word) && (is_compound || is_header(name) || has_digit(word)),
+        Some(_) => {
+            is_quoted || is_compound || content == Sensitivity::Command || is_unlike_prose(word)
+        }
+        None => {
+            is_unlike_prose(word) && (is_compound || is_header(name) || has_letter_and_digit(word))
+        }
     };
     if is_secret { Some(value) } else { None }
 }
@@ -160,7 +164,6 @@ fn is_header(name: &str) -> bool {
     ["authorization", "bearer", "cookie"].iter().any(|it| it.eq_ignore_ascii_case(name))
 }
 
-/// Whether a word is unlike those of a sentence.
-fn is_drawn(word: &str) -> bool {
+fn is_unlike_prose(word: &str) -> bool {
     word.len() >= 4 && word.is_ascii() && !is_ordinary(word)
 }

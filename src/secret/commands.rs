@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::names::is_secret_name;
-use super::words::{has_digit, is_ordinary, is_placeholder, runs, value_at};
+use super::words::{has_letter_and_digit, is_ordinary, is_placeholder, runs, value_at};
 use super::{Sensitivity, Spans};
 
 /// A word of a command, and the short flag that takes a password after it.
@@ -78,7 +78,10 @@ fn secret_after(
     };
     let secret = if let Some(name) = password_flag.filter(|it| flag.starts_with(it)) {
         let value = if flag == name { next() } else { value_at(line, start + name.len()) };
-        Some(value).filter(|value| may_be_password(&line[value.clone()]))?
+        if !may_be_password(&line[value.clone()]) {
+            return None;
+        }
+        value
     } else if names_a_secret(flag) {
         let value = next();
         let word = &line[value.clone()];
@@ -109,7 +112,7 @@ pub(crate) fn is_value_of_flag(flag: &str, value: &str, content: Sensitivity) ->
         _ => {
             PASSWORD_FLAGS.iter().any(|(_, it)| *it == flag)
                 && may_be_password(value)
-                && has_digit(value)
+                && has_letter_and_digit(value)
         }
     };
     names_a_secret(flag) && !is_auth_method(flag, value)

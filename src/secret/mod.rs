@@ -1,6 +1,6 @@
 //! What is a secret, and the one masker. Every output asks here.
 //!
-//! Three things decide: the class of a value's key, which a format gives as a [`Content`]; the
+//! Three things decide: the class of a value's key, which a format gives as a [`Sensitivity`]; the
 //! key's name; and the shape of the value. Only the secret is masked, and not the text around it.
 
 mod addresses;

@@ -13,7 +13,7 @@ const CLOSERS: [char; 13] = [')', ']', '}', '>', '"', '\'', '`', '\\', ',', ';',
 const PLACEHOLDER_PARTS: [&str; 7] =
     ["your", "xxx", "...", "example", "placeholder", "process.env", "os.environ"];
 
-/// Most keys and values are such, and need no search.
+/// Whether a text is one name, too short to be a token. Most keys and values are, and need no search.
 pub(super) fn is_short_name(text: &str) -> bool {
     text.len() < MIN_TOKEN_BYTES && !text.starts_with('-') && text.chars().all(is_name_character)
 }
@@ -93,7 +93,6 @@ pub(super) fn is_random(word: &str) -> bool {
         || word.split(['-', '_']).any(|part| part.len() >= MIN_TOKEN_BYTES && is_mixed(part))
 }
 
-/// Whether a word has both letters and digits.
-pub(super) fn has_digit(word: &str) -> bool {
+pub(super) fn has_letter_and_digit(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit()) && word.contains(char::is_alphabetic)
 }

@@ -22,20 +22,17 @@ pub(super) struct Excerpt {
 impl Excerpt {
     /// `secrets` are those of the whole text, if it could be parsed.
     pub(super) fn of(problem: &Problem, text: &str, secrets: Option<&Spans>) -> Option<Self> {
-        let at =
-            problem.location().filter(|at| at.has_span() || at.line() == 1 && at.column() == 1)?;
-        if text.is_empty() {
+        let at = problem.location()?;
+        // A problem that was deserialized has no span, so its bytes are known only at the very start.
+        let has_bytes = at.has_span() || at.line() == 1 && at.column() == 1;
+        if !has_bytes || text.is_empty() {
             return None;
         }
-        let (before, rest) = text.split_at_checked(at.span().start)?;
-        let is_break = |c| c == '\n' || c == '\r';
-        let length = |(offset, c): (usize, char)| offset + c.len_utf8();
-        let tail = rest.char_indices().take_while(|&(offset, c)| offset < REACH && !is_break(c));
-        let end = before.len() + tail.last().map_or(0, length);
-        let head = before.chars().rev().take_while(|&c| !is_break(c)).take(REACH);
-        let start = before.len() - head.map(char::len_utf8).sum::<usize>();
-        let mut fault = before.len()..at.span().end.clamp(before.len(), end);
-        text.get(fault.clone())?;
+        let Range { start, end } = line_around(text, at.span().start)?;
+        let mut fault = at.span().start..at.span().end.clamp(at.span().start, end);
+        if !text.is_char_boundary(fault.end) {
+            return None;
+        }
 
         let mut secrets = match secrets {
             Some(all) => within(all, start..end),
@@ -46,7 +43,6 @@ impl Excerpt {
             secrets = secret::merged([secrets, own].concat());
         }
         // One mask stands for a secret, though the fault may be only a part of it.
-
         for secret in &secrets {
             if secret.start < fault.end && secret.end > fault.start {
                 fault = fault.start.min(secret.start)..fault.end.max(secret.end);
@@ -67,6 +63,17 @@ impl Excerpt {
         line += &words::clip(&after, AFTER);
         Self { line, span }
     }
+}
+
+/// The line of the byte `at`, as far as it is within [`REACH`]. `None` if no character starts there.
+fn line_around(text: &str, at: usize) -> Option<Range<usize>> {
+    let (before, rest) = text.split_at_checked(at)?;
+    let is_break = |c| c == '\n' || c == '\r';
+    let head = before.chars().rev().take_while(|&c| !is_break(c)).take(REACH);
+    let tail = rest.char_indices().take_while(|&(offset, c)| offset < REACH && !is_break(c));
+    let start = at - head.map(char::len_utf8).sum::<usize>();
+    let end = at + tail.last().map_or(0, |(offset, c)| offset + c.len_utf8());
+    Some(start..end)
 }
 
 /// The parts of some secrets that lie in `part`.

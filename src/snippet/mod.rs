@@ -54,6 +54,7 @@ impl<'a> Snippets<'a> {
     }
 
     fn excerpt(&self, problem: &Problem) -> Option<Excerpt> {
+        // A problem without a location has no line to show, so the text is not searched for secrets.
         problem.location()?;
         let find = || {
             let format = Format::guess(problem.file().unwrap_or(Path::new("")), self.text);
@@ -102,7 +103,9 @@ impl fmt::Display for Snippet<'_> {
         let pointer = words::escape(&words::clip(problem.pointer().as_str(), 100)).into_owned();
         let pointer = Some(pointer).filter(|pointer| !pointer.is_empty());
         let excerpt = self.shared.unwrap_or(&Snippets::new(self.text)).excerpt(problem);
-        if let Some((at, excerpt)) = problem.location().zip(excerpt) {
+        if let Some(at) = problem.location()
+            && let Some(excerpt) = excerpt
+        {
             let source = annotate_snippets::Snippet::source(excerpt.line).line_start(at.line());
             group = group.element(
                 source.annotation(AnnotationKind::Primary.span(excerpt.span).label(pointer)),

@@ -37,7 +37,10 @@ pub(crate) fn lines_from_first(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut next = start_of(text);
     let lines = std::iter::from_fn(move || {
         let start = next;
-        let rest = Some(&text[start..]).filter(|rest| !rest.is_empty())?;
+        let rest = &text[start..];
+        if rest.is_empty() {
+            return None;
+        }
         let length = rest.find(['\n', '\r']).unwrap_or(rest.len());
         let ending = if rest[length..].starts_with("\r\n") { 2 } else { 1 };
         next = (start + length + ending).min(text.len());
@@ -46,7 +49,8 @@ pub(crate) fn lines_from_first(text: &str) -> impl Iterator<Item = Line<'_>> {
     lines.skip_while(|line| js::is_blank(line.text))
 }
 
-/// Where its author ends the frontmatter, or its program the `seen` one, whichever is later.
+/// Where the frontmatter ends. `seen` is the part that the format's program takes for it, which may
+/// differ from what the author meant. The later of the two ends counts.
 pub(crate) fn end(text: &str, seen: Option<std::ops::Range<usize>>) -> usize {
     let meant = match fences(text) {
         Fences::Both(_, close) => close.start,

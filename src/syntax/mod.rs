@@ -29,7 +29,7 @@ pub(crate) use sniff::is_yaml;
 #[cfg(feature = "toolkit")]
 pub(crate) use top_keys::{TopKey, top_keys};
 
-/// Some tools add a mark each time that they save.
+/// Strips every byte order mark at the start, as some tools add one each time that they save.
 #[inline]
 pub(crate) fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')

@@ -10,37 +10,40 @@ use crate::syntax::without_bom;
 
 impl Format {
     /// Gives back the problems whose fixes it applied.
-    pub(crate) fn apply(self, source: &mut Source, mut problems: Vec<Problem>) -> Vec<Problem> {
-        let change = |problem: &Problem| problem.fix().map(|fix| fix.change.clone());
-        let grammar = self.adapter().grammar(source.text());
-        let of_text = problems
-            .iter()
-            .position(|it| matches!(change(it), Some(TextChange::Slips | TextChange::Splice(..))));
-        let encoding = problems.iter().find(|it| change(it) == Some(TextChange::Encoding)).cloned();
-        let (text, mut applied) = match of_text.map(|index| problems.swap_remove(index)) {
-            Some(problem) => match change(&problem) {
-                Some(TextChange::Splice(range, new)) => {
-                    (spliced(source.text(), vec![(range, new)]), vec![problem])
-                }
-                _ => (
-                    mended(source.text(), !grammar.is_some_and(|it| it.is_json())).text,
-                    vec![problem],
-                ),
-            },
-            None => grammar
-                .and_then(|it| self.apply_steps(&it, source.text(), problems))
-                .unwrap_or_default(),
-        };
-        if applied.is_empty() || text == source.text() {
-            applied.clear();
-        } else {
+    pub(crate) fn apply(self, source: &mut Source, problems: Vec<Problem>) -> Vec<Problem> {
+        let encoding =
+            problems.iter().find(|it| change_of(it) == Some(&TextChange::Encoding)).cloned();
+        let mut applied = Vec::new();
+        if let Some((text, fixed)) = self.edited_text(source.text(), problems)
+            && !fixed.is_empty()
+            && text != source.text()
+        {
             source.set_text(text);
+            applied = fixed;
         }
         if let Some(problem) = encoding {
             *source = Source::of_text(without_bom(source.text()));
             applied.push(problem);
         }
         applied
+    }
+
+    /// The new text, and the problems whose fixes made it.
+    fn edited_text(self, text: &str, problems: Vec<Problem>) -> Option<(String, Vec<Problem>)> {
+        let grammar = self.adapter().grammar(text);
+        let is_json = grammar.as_ref().is_some_and(Grammar::is_json);
+        // A fix of syntax moves the bytes that other problems point at, so it has a pass to itself.
+        for problem in &problems {
+            let new = match change_of(problem) {
+                Some(TextChange::Splice(range, new)) => {
+                    spliced(text, vec![(range.clone(), new.clone())])
+                }
+                Some(TextChange::Slips) => mended(text, !is_json).text,
+                _ => continue,
+            };
+            return Some((new, vec![problem.clone()]));
+        }
+        self.apply_steps(&grammar?, text, problems)
     }
 
     fn apply_steps(
@@ -59,8 +62,13 @@ impl Format {
         });
         let (planned, plans): (Vec<_>, Vec<_>) = planned.unzip();
         let (new, is_applied) = grammar.apply(text, &root, &plans);
+        // If the edited text no longer parses, none of the fixes is applied.
         self.adapter().grammar(&new)?.parse(&new).ok()?;
         let applied = planned.into_iter().zip(is_applied).filter(|(_, is_applied)| *is_applied);
         Some((new, applied.map(|(problem, _)| problem.clone()).collect()))
     }
+}
+
+fn change_of(problem: &Problem) -> Option<&TextChange> {
+    problem.fix().map(|fix| &fix.change)
 }

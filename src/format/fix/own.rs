@@ -23,13 +23,16 @@ pub(super) fn apply<'a>(
     let mut seen = HashSet::new();
     for problem in problems {
         let Some(TextChange::Value(value)) = problem.fix().map(|fix| &fix.change) else { continue };
-        match value {
-            _ if !seen.insert(problem.pointer()) => {}
-            Some(value) if set(&mut new, problem.pointer(), value).is_some() => {
-                mended.push(problem.clone())
-            }
-            Some(_) => {}
-            None => removals.push(problem),
+        // Of several fixes for one place, only the first counts.
+        if !seen.insert(problem.pointer()) {
+            continue;
+        }
+        let Some(json) = value else {
+            removals.push(problem);
+            continue;
+        };
+        if set(&mut new, problem.pointer(), json).is_some() {
+            mended.push(problem.clone());
         }
     }
     let text = grammar.rewrite(text, &old, &new).ok()?;

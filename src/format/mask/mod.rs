@@ -31,6 +31,7 @@ impl Format {
             finder.value(root, self.secrecy());
         }
         let Some(prose_start) = self.adapter().prose_start(text) else {
+            // A format without prose has nothing more to go by if its text does not parse.
             root?;
             finder.gap(text.len());
             return Some(secret::merged(finder.found));
@@ -59,15 +60,15 @@ impl FileEdit {
         let format = Format::guess(self.path(), if new.is_empty() { old } else { new });
         let in_new = format.secrets_of(new);
         let shown = masked(new, &in_new);
-        // Of a text that was broken, or a key that was misspelt, only the mended text can tell what
-        // is secret.
+        // Broken syntax or a misspelt key makes harmless values of the old text count as secrets. So
+        // such a value is shown after all if the new text shows each of its words, and masks none.
         let open: HashSet<_> = words(&shown).collect();
         let hidden: HashSet<_> = in_new.into_iter().flat_map(|span| words(&new[span])).collect();
-        let is_open = |word| open.contains(word) && !hidden.contains(word);
+        let is_harmless = |word| open.contains(word) && !hidden.contains(word);
         let mut in_old = format.secrets_of(old);
         in_old.retain(|span| {
             let mut words = words(&old[span.clone()]).peekable();
-            words.peek().is_none() || !words.all(is_open)
+            words.peek().is_none() || !words.all(is_harmless)
         });
         [masked(old, &in_old), shown]
     }

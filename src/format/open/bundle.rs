@@ -58,13 +58,18 @@ impl OpenBundle {
         for (key, agent) in
             self.bundle.iter().filter(|(key, agent)| self.saved.get(key) != Some(agent))
         {
-            let own = self.files.get(key);
-            let former = own.or_else(|| self.files.get(renamed.remove(&agent.config_name)?));
-            let path = own
-                .map_or_else(|| self.folder.join(format!("{key}.json")), |(path, _)| path.clone());
+            let (path, old, former) = match self.files.get(key) {
+                Some(own @ (path, source)) => (path.clone(), Some(source.clone()), Some(own)),
+                None => {
+                    // A new key with the `configName` of an agent that is gone is that agent, renamed.
+                    let former =
+                        renamed.remove(&agent.config_name).and_then(|it| self.files.get(it));
+                    (self.folder.join(format!("{key}.json")), None, former)
+                }
+            };
             let new = written(agent, former.map(|(_, source)| source))
                 .map_err(|error| error.in_file(&path))?;
-            let (old, renamed_from) = (own.map(|it| it.1.clone()), former.map(|it| it.0.clone()));
+            let renamed_from = former.map(|(path, _)| path.clone());
             edits.push(FileEdit { path, old, new: Some(new), renamed_from });
         }
         Ok(edits)

@@ -71,8 +71,10 @@ impl<T: Document> OpenFile<T> {
 
     pub(super) fn note_saved(&mut self, edits: &[FileEdit]) {
         for FileEdit { path, new, .. } in edits {
-            if let Some((source, new)) = self.sources.get_mut(path).zip(new.clone()) {
-                *source = new;
+            if let Some(source) = self.sources.get_mut(path)
+                && let Some(new) = new
+            {
+                *source = new.clone();
             }
         }
         self.saved = self.document.clone();

@@ -68,7 +68,8 @@ struct DestinationWalk<'a> {
 }
 
 impl DestinationWalk<'_> {
-    /// The document itself is no destination, or no server could be added beside an environment.
+    /// Walks a whole document. Its top level does not count as a destination: if it did, adding a
+    /// server would keep the secrets of the document's own environment from being restored.
     fn top(
         &self,
         tree: &Tree,
@@ -90,8 +91,8 @@ impl DestinationWalk<'_> {
         cx: &mut Context,
         visit: StringVisitor<'_>,
     ) {
-        if let Some((inside, restored)) =
-            place.secrecy.embedded(tree).zip(place.secrecy.embedded(restored))
+        if let Some(inside) = place.secrecy.embedded(tree)
+            && let Some(restored) = place.secrecy.embedded(restored)
         {
             return self.value(&inside, &restored, place, cx, visit);
         }
@@ -116,8 +117,9 @@ impl DestinationWalk<'_> {
             }
             Tree::Object(_) => {
                 if !place.is_in_environment {
-                    place.way = self.hasher.hash_one((place.way, self.own(tree, place.secrecy)));
-                    place.holder = self.all(tree, place.secrecy);
+                    place.way =
+                        self.hasher.hash_one((place.way, self.hash_direct(tree, place.secrecy)));
+                    place.holder = self.hash_nested(tree, place.secrecy);
                 }
                 self.entries(tree, restored, place, cx, visit);
             }
@@ -137,7 +139,8 @@ impl DestinationWalk<'_> {
             let way = self.hasher.hash_one((outer.way, key));
             let mut place = Destination { key, secrecy: outer.secrecy.at(key), way, ..outer };
             if !outer.is_in_environment && (secret::is_environment(key) || key == "envVars") {
-                place.holder = self.hasher.hash_one((outer.holder, self.all(value, place.secrecy)));
+                place.holder =
+                    self.hasher.hash_one((outer.holder, self.hash_nested(value, place.secrecy)));
                 place.is_in_environment = true;
             }
             cx.within(key, |cx| self.value(value, restored, place, cx, visit));
@@ -145,7 +148,7 @@ impl DestinationWalk<'_> {
     }
 
     /// The addresses and commands directly in an object. A sum, so that their order does not count.
-    fn own(&self, object: &Tree, secrecy: Secrecy) -> u64 {
+    fn hash_direct(&self, object: &Tree, secrecy: Secrecy) -> u64 {
         let name = object.get("name").and_then(Tree::as_str);
         let mut sum = 0u64;
         for (key, value) in object.entries() {
@@ -162,11 +165,11 @@ impl DestinationWalk<'_> {
         sum
     }
 
-    /// Those at any depth.
-    fn all(&self, tree: &Tree, secrecy: Secrecy) -> u64 {
-        let entries = tree.entries().map(|(key, value)| self.all(value, secrecy.at(key)));
-        let items = tree.items().iter().map(|item| self.all(item, secrecy.at("0")));
-        entries.chain(items).fold(self.own(tree, secrecy), u64::wrapping_add)
+    /// The addresses and commands at any depth of a value.
+    fn hash_nested(&self, tree: &Tree, secrecy: Secrecy) -> u64 {
+        let entries = tree.entries().map(|(key, value)| self.hash_nested(value, secrecy.at(key)));
+        let items = tree.items().iter().map(|item| self.hash_nested(item, secrecy.at("0")));
+        entries.chain(items).fold(self.hash_direct(tree, secrecy), u64::wrapping_add)
     }
 }
 

@@ -69,16 +69,21 @@ impl<T: Document> Redacted<T> {
     /// an address or a command that has changed. They have lines and columns if it was parsed from
     /// a text.
     pub fn restore(&self, stored: Option<&T>) -> Result<T, Error> {
-        restore(&self.json.tree, stored).map_err(|error| {
-            error.map(|report| match (&self.json.text, T::VALUES_AT) {
-                (Some(_), Some(key)) => self.json.locate(report.map(|it| {
-                    let inner = it.pointer().segments().skip_while(|step| step == key);
-                    let pointer = inner.fold(Pointer::root(), |pointer, step| pointer.join(step));
-                    it.with_pointer(pointer)
-                })),
-                _ => self.json.locate(report),
-            })
-        })
+        restore(&self.json.tree, stored).map_err(|error| error.map(|report| self.locate(report)))
+    }
+
+    fn locate(&self, mut report: Report) -> Report {
+        // Serialized Markdown has its frontmatter under a key, which its text does not have.
+        if self.json.text.is_some()
+            && let Some(key) = T::VALUES_AT
+        {
+            report = report.map(|problem| {
+                let inner = problem.pointer().segments().skip_while(|step| step == key);
+                let pointer = inner.fold(Pointer::root(), |pointer, step| pointer.join(step));
+                problem.with_pointer(pointer)
+            });
+        }
+        self.json.locate(report)
     }
 }
 

@@ -65,6 +65,7 @@ impl Allowance {
             let problem = Problem::new(Code::UNUSED_SETTING, message);
             return Some(problem.with_help("mend the error, or exclude the file"));
         }
+        // The `skill-without-` warnings are advice, which a check looks for only when it is asked to.
         let was_looked_for = gives_advice || !code.as_str().starts_with("skill-without-");
         if !was_looked_for
             || self.met_any_error.load(Relaxed)

@@ -82,6 +82,7 @@ impl Settings {
             return false;
         }
         let Ok(inside) = real.strip_prefix(&self.folder) else { return false };
+        // As in a .gitignore, the last pattern that matches decides.
         let mut is_excluded = false;
         for exclusion in &self.exclusions {
             is_excluded = exclusion.judge(inside, is_folder).unwrap_or(is_excluded);
@@ -92,6 +93,7 @@ impl Settings {
     /// Whether an entry accepts a problem in the file at a real path.
     fn accepts(&self, real: &Path, problem: &Problem) -> bool {
         let Ok(inside) = real.strip_prefix(&self.folder) else { return false };
+        // Every entry is asked, even after one has accepted it, as each notes whether it was of use.
         let mut is_accepted = false;
         for allowance in &self.allowances {
             is_accepted |= allowance.accepts(inside, problem);

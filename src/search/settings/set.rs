@@ -22,11 +22,10 @@ impl SettingsSet {
 
     /// Loads the file that applies to a path, and gives its problems if it is new.
     pub(in crate::search) fn load_for(&mut self, path: &Path) -> Report {
-        let Some(folder) =
-            nearest_folder(&self.files, path).filter(|it| !self.by_folder.contains_key(it))
-        else {
+        let Some(folder) = nearest_folder(&self.files, path) else { return Report::default() };
+        if self.by_folder.contains_key(&folder) {
             return Report::default();
-        };
+        }
         let (settings, report) = Settings::load(&self.files, folder.clone());
         self.by_folder.insert(folder, settings);
         report

@@ -16,7 +16,7 @@ impl<'a> Piece<'a> {
         let mut steps = Vec::new();
         for step in plan.steps {
             let Some(path) = step.at.taken_from(&plan.start) else { return false };
-            if self.check(&path, &step.action, &plan.start, style).is_none() {
+            if !self.can_act(&path, &step.action, &plan.start, style) {
                 return false;
             }
             steps.push((path, &step.action));
@@ -27,32 +27,31 @@ impl<'a> Piece<'a> {
         true
     }
 
-    fn check(
+    fn can_act(
         &mut self,
         path: &[String],
         action: &Action,
         start: &[String],
         style: &Style<'a>,
-    ) -> Option<()> {
+    ) -> bool {
         if let Action::Insert(_) = action {
-            return if self.is_free(path, style) { Some(()) } else { None };
+            return self.is_free(path, style);
         }
-        let (container, index) = self.entry(path, style)?;
+        let Some((container, index)) = self.entry(path, style) else { return false };
         let indent = container.indent();
-        let fits = match action {
+        match action {
             Action::Rename(key) => container.is_object && container.find(key).is_none(),
             Action::Move(way) => {
-                let target = way.taken_from(start)?;
+                let Some(target) = way.taken_from(start) else { return false };
                 !target.starts_with(path) && self.is_free(&target, style)
             }
             Action::Remove | Action::CommentOut | Action::Follow(_) => true,
             Action::KeyItems(keys) => {
-                let array = container.children[index].value.open(indent.as_deref(), style)?;
-                !array.is_object && array.children.len() == keys.len()
+                let array = container.children[index].value.open(indent.as_deref(), style);
+                array.is_some_and(|it| !it.is_object && it.children.len() == keys.len())
             }
             _ => container.children[index].value.changed(action, style).is_some(),
-        };
-        if fits { Some(()) } else { None }
+        }
     }
 
     fn act(
@@ -136,6 +135,7 @@ impl<'a> Piece<'a> {
         for step in path {
             let Some(container) = piece.open(indent.as_deref(), style) else { return false };
             let Some(index) = container.find(step) else {
+                // An object takes a new key, and an array takes only `END`.
                 return container.is_object != (step == END);
             };
             indent = container.indent();

@@ -71,7 +71,7 @@ impl<'a> Writer<'a> {
             };
             self.push(space);
             let has_comma = container.has_last_comma || last.is_some_and(|last| index < last);
-            self.placed(child, has_comma, indent_in(space));
+            self.reindented(child, has_comma, indent_in(space));
         }
         if !children.is_empty() || has_comment(container.head) || has_comment(&container.tail) {
             self.gap(&container.tail);
@@ -79,8 +79,9 @@ impl<'a> Writer<'a> {
         self.push(closing);
     }
 
-    fn placed(&mut self, child: &Child<'_>, has_comma: bool, indent: Option<&str>) {
-        let Some((old, new)) = child.old_indent.as_deref().zip(indent) else {
+    /// Writes a child. If a fix has moved it, its lines get the indentation of its new place.
+    fn reindented(&mut self, child: &Child<'_>, has_comma: bool, indent: Option<&str>) {
+        let (Some(old), Some(new)) = (child.old_indent.as_deref(), indent) else {
             return self.child(child, has_comma, indent);
         };
         let mut apart = Self::new(self.style);

@@ -101,12 +101,14 @@ impl<'a> Parser<'a> {
         loop {
             let gap_start = self.span.end;
             let token = self.scan()?;
+            // The scanner passes over U+0085 as whitespace, but in JavaScript it is none.
             let gap = self.text.get(gap_start..self.span.start).unwrap_or_default();
             if let Some(at) = gap.find('\u{85}').map(|at| gap_start + at) {
                 return Err(self.at(at..at + 1, explain::unexpected("\u{85}")));
             }
             match token {
-                // JSON5 ends the comment there, so what follows is live but looks dead.
+                // JSON5 ends a comment at U+2028 or U+2029, so the rest of the line would be in force
+                // while it looks commented out.
                 Some(Token::CommentLine(text)) if text.contains(['\u{2028}', '\u{2029}']) => {
                     let message = "this comment holds an invisible line separator";
                     return Err(self.here(syntax(message, "replace it with a plain line break")));
@@ -138,7 +140,8 @@ impl<'a> Parser<'a> {
             let rest = self.text.get(start..).unwrap_or_default();
             let after = rest.trim_start_matches(explain::is_word);
             let word = &rest[..rest.len() - after.len()];
-            // The scanner stops at U+FEFF, which is a space, and at a comment that touches a key.
+            // The scanner refuses two things that JSON5 allows: U+FEFF as a space, and a comment that
+            // touches a bare key. For those, a new scanner is started just past where it stopped.
             let is_comment = after.starts_with("/*") || after.starts_with("//");
             let goes_on = after.starts_with('\u{feff}') || !word.is_empty() && is_comment;
             if !goes_on || !matches!(error.kind(), ParseErrorKind::UnexpectedToken) {
@@ -191,7 +194,7 @@ impl<'a> Parser<'a> {
                 return Err(self.here(syntax(message, "add the missing comma or bracket")));
             }
         };
-        Ok(Some(token).filter(|token| token != end))
+        if token == *end { Ok(None) } else { Ok(Some(token)) }
     }
 
     fn array(&mut self, depth: usize) -> Result<Content, Problem> {

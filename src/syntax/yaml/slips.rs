@@ -101,6 +101,7 @@ fn needs_quotes(value: &str) -> bool {
         Some(quote @ ('"' | '\'')) => quote,
         Some(_) => return before_comment.contains(": ") || before_comment.ends_with(':'),
     };
-    // Such as `[beta] Finds files`. One that is never closed may be meant to be.
+    // Text follows the closing mark, as in `[beta] Finds files`. A value that never closes is left
+    // alone, as its author may only have forgotten the mark.
     value[1..].contains(closing) && !value.ends_with(closing) && !before_comment.ends_with(closing)
 }

@@ -85,7 +85,8 @@ impl<'a> Editor<'a> {
         Some(())
     }
 
-    /// The items between the equal ones at both ends are changed, removed or added.
+    /// The items between the equal ones at both ends are changed, removed or added. It gives `None`,
+    /// with nothing changed, if the whole list has to be written anew.
     fn items(&mut self, nodes: &[Node], old: &[Tree], new: &[Tree], is_block: bool) -> Option<()> {
         let shorter = old.len().min(new.len());
         let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
@@ -134,7 +135,10 @@ impl<'a> Editor<'a> {
 
     /// Takes out the lines from `start` to the end of `node`, but for their comments.
     fn removal(&self, start: usize, node: &Node) -> Option<(Range<usize>, String)> {
-        let indent = Some(self.before(start)).filter(|before| before.trim().is_empty())?;
+        let indent = self.before(start);
+        if !indent.trim().is_empty() {
+            return None;
+        }
         let end = line_end(self.text, value_end(self.text, node).max(start));
         let next =
             self.text[end..].strip_prefix(self.newline).map_or(end, |_| end + self.newline.len());

@@ -30,7 +30,7 @@ pub(super) fn apply(text: &str, root: &Node, plans: &[PlannedFix<'_>]) -> (Strin
     let mut carry_out = |plan: &PlannedFix<'_>| {
         let [step] = plan.steps else { return None };
         let mut path = step.at.taken_from(&plan.start)?;
-        let splices = lower(text, root, &path, &step.action)?;
+        let splices = splices_for(text, root, &path, &step.action)?;
         // The plans come in the order of the text.
         if splices.first()?.0.start < done {
             return None;
@@ -62,7 +62,7 @@ fn at<'a>(root: &'a Node, path: &[String]) -> Option<&'a Node> {
     path.iter().try_fold(root, |node, step| node.child(step))
 }
 
-fn lower(text: &str, root: &Node, path: &[String], action: &Action) -> Option<Splices> {
+fn splices_for(text: &str, root: &Node, path: &[String], action: &Action) -> Option<Splices> {
     let (last, outer) = path.split_last()?;
     let parent = at(root, outer)?;
     let node = parent.child(last)?;

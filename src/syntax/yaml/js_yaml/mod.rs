@@ -52,7 +52,8 @@ impl YamlDialect for JsYaml<'_> {
             Event::MappingStart { .. } => Some("map"),
             _ => None,
         };
-        if let Some((own, tag)) = own_tag.zip(event.tag())
+        if let Some(own) = own_tag
+            && let Some(tag) = event.tag()
             && !tag.is_yaml_core_schema_tag(own)
             && !value::is_bare(tag)
         {

@@ -94,7 +94,8 @@ pub(super) fn has_bracket(text: &str) -> bool {
     text.starts_with(['[', '{'])
 }
 
-/// The parser starts a list at its first dash, but one that is not indented after that dash.
+/// The column of a list's dashes, if they are right below its key. The parser reports such a list
+/// as starting after its first dash, and any other list as starting at that dash.
 pub(super) fn unindented_column(file: &str, list_start: usize) -> Option<usize> {
     let (before, rest) = file.split_at_checked(list_start)?;
     let after_dash = rest.strip_prefix('-');
