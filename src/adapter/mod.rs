@@ -28,7 +28,7 @@ pub(crate) use layout::{
     Belongings, Candidate, Claim, ClaimedFolder, Collection, FolderLayout, ProblemOwner,
 };
 pub(crate) use load::{Contents, Lazy, Load, Problems};
-pub(crate) use query::invalid_query;
+pub(crate) use query::{QuerySupport, invalid_query};
 pub(crate) use snapshot::Extent;
 pub(crate) use starter::{NewFile, PROMPT};
 pub(crate) use subject::{SelectedFile, SubjectKind};
@@ -55,6 +55,10 @@ pub(crate) trait Adapter: Detection + FolderLayout + Sync {
     ///
     /// An error holds all the problems of something that has no value at all.
     fn load(&self, subject: &Subject, options: &Options) -> Result<Load, Error>;
+
+    fn query_support(&self) -> QuerySupport {
+        QuerySupport::None
+    }
 
     /// How a text's values are written, if it has any.
     fn grammar(&self, _text: &str) -> Option<Grammar> {

@@ -39,19 +39,35 @@ impl Query {
         self
     }
 
-    pub(crate) fn refuse_skills(&self) -> Result<(), Error> {
-        if self.skills.is_empty() {
-            return Ok(());
+    /// Refuses what no agent of a format could answer.
+    pub(crate) fn check(&self, format: &str, support: QuerySupport) -> Result<(), Error> {
+        let refuse = |fault: &str| Err(invalid_query(format!("the format `{format}` {fault}")));
+        if support == QuerySupport::None {
+            return refuse("inherits nothing, and so has nothing to resolve");
         }
-        Err(invalid_query("only a Zhin agent has skills that can be made active"))
+        if !self.skills.is_empty() && support != QuerySupport::WithSkills {
+            return refuse("has no skills to make active (`--skill`)");
+        }
+        let Some(tool) = &self.tool else { return Ok(()) };
+        if support != QuerySupport::WithTool {
+            return refuse("cannot be asked about a tool (`--tool`)");
+        }
+        if tool.contains('*') || tool.trim().to_lowercase().starts_with("group:") {
+            return Err(invalid_query(
+                "ask about one tool (`--tool`), and not a group or a pattern",
+            ));
+        }
+        Ok(())
     }
+}
 
-    pub(crate) fn refuse_tool(&self) -> Result<(), Error> {
-        if self.tool.is_none() {
-            return Ok(());
-        }
-        Err(invalid_query("only OpenClaw and Claude Code can be asked about one tool"))
-    }
+/// Which parts of a [`Query`] a format answers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum QuerySupport {
+    None,
+    AgentsOnly,
+    WithSkills,
+    WithTool,
 }
 
 pub(crate) fn invalid_query(message: impl Into<String>) -> Error {

@@ -169,7 +169,7 @@ fn check_launch(frontmatter: &Frontmatter, cx: &mut Context) {
         return;
     }
     if frontmatter.memory.is_none()
-        && frontmatter.mcp_servers.is_none()
+        && frontmatter.mcp_servers.as_ref().is_none_or(Vec::is_empty)
         && !list.iter().any(is_known)
     {
         cx.warn(|| {

@@ -51,7 +51,12 @@ pub(super) fn check(frontmatter: &Tree, cx: &mut Context) {
 
 /// As JavaScript has it.
 fn is_set(value: &Tree) -> bool {
-    *value != Tree::Null && !matches!(value.scalar_text().as_deref(), Some("" | "0" | "false"))
+    match value {
+        Tree::Null | Tree::Bool(false) => false,
+        Tree::String(text) => !text.is_empty(),
+        Tree::Number(number) => number.as_f64() != 0.0,
+        _ => true,
+    }
 }
 
 fn each(list: &Tree, check: fn(&Tree, &mut Context), cx: &mut Context) {

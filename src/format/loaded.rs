@@ -204,10 +204,18 @@ impl Loaded {
     /// The faults that keep an agent from being resolved, or [`Code::INVALID_QUERY`] if the query does
     /// not fit the format or its agents.
     pub fn resolve(&self, query: &Query) -> Result<Resolution<'_>, Error> {
-        if query.tool.as_deref().is_some_and(names_many_tools) {
-            return Err(invalid_query("ask about one tool, and not a group or a pattern"));
+        query.check(self.format.as_str(), self.format.adapter().query_support())?;
+        if let Problems::NothingThere(error) = &self.problems {
+            return Err(invalid_query(error.to_string()));
         }
-        self.contents()?.resolve(&self.subject, &self.report(), query)
+        let resolution = self.contents()?.resolve(&self.subject, &self.report(), query);
+        resolution.map_err(|error| {
+            if error.problems().iter().all(|it| it.code() == Code::INVALID_QUERY) {
+                error
+            } else {
+                self.blame(error)
+            }
+        })
     }
 
     fn contents(&self) -> Result<&dyn Contents, Error> {
@@ -223,10 +231,6 @@ impl Loaded {
         let path = self.subject.path();
         if path.as_os_str().is_empty() { report } else { report.in_file(path) }
     }
-}
-
-fn names_many_tools(name: &str) -> bool {
-    name.contains('*') || name.trim().to_lowercase().starts_with("group:")
 }
 
 impl fmt::Debug for Loaded {

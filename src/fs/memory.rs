@@ -11,8 +11,9 @@ use super::paths::without_dots;
 use super::system::{FileKind, FileSystem, FolderListing, Metadata};
 use crate::problem::{Code, Error, Problem};
 
-/// The top of the tree, which is its working folder too.
-const TOP: &str = "/";
+/// The top of the tree, which is its working folder too. It is not `/`, so that `..` and an absolute
+/// path lead out of the tree, as they would once its files were deployed.
+pub(super) const TOP: &str = "/(memory)";
 
 /// Much is asked of each folder above a file, so a path's cost grows with the square of its depth.
 const MAX_DEPTH: usize = 64;
@@ -49,7 +50,8 @@ impl MemoryFiles {
         Self::default()
     }
 
-    /// Adds a file, or replaces the one at `path`. Its bytes are decoded when it is read.
+    /// Adds a file, or replaces the one at `path`. Its bytes are decoded when it is read. An
+    /// archive's entry for a folder, which ends in `/` and has no bytes, is passed over.
     ///
     /// # Errors
     ///
@@ -57,6 +59,9 @@ impl MemoryFiles {
     /// a folder is at `path`, or a file is where one of its folders would be.
     pub fn insert(&mut self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
         let path = path.as_ref();
+        if path.as_os_str().as_encoded_bytes().ends_with(b"/") && bytes.as_ref().is_empty() {
+            return Ok(());
+        }
         let key = self.place_for(path).map_err(|problem| problem.in_file(path))?;
         Arc::make_mut(&mut self.files).insert(key, bytes.as_ref().into());
         Ok(())
@@ -90,7 +95,7 @@ impl MemoryFiles {
         }
         let key = key_of(path);
         if self.is_folder(&key) {
-            return Err(Problem::new(Code::CONFLICT, "a folder has this path already"));
+            return Err(Problem::new(Code::CONFLICT, "this path is a folder's, and not a file's"));
         }
         if key.ancestors().skip(1).any(|folder| self.files.contains_key(folder)) {
             return Err(Problem::new(Code::CONFLICT, "one of this path's folders is a file"));
@@ -99,7 +104,7 @@ impl MemoryFiles {
     }
 
     fn is_folder(&self, key: &Path) -> bool {
-        key == Path::new(TOP) || self.below(key.to_owned()).next().is_some()
+        key == Path::new(TOP) || key.starts_with(TOP) && self.below(key.to_owned()).next().is_some()
     }
 
     /// For each file in a folder, at any depth, the first name on the way to it.

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::files::Files;
+use super::memory;
 use super::paths::{or_current, without_dots};
 
 impl Files {
@@ -18,6 +19,18 @@ impl Files {
         followed.unwrap_or_else(|_| without_dots(&self.working_folder().join(path)))
     }
 
+    /// The last part of a folder's path, also where that is `.` or `..`. The top of a tree has none.
+    pub(crate) fn folder_name(&self, folder: &Path) -> Option<String> {
+        if let Some(name) = folder.file_name() {
+            return Some(name.to_string_lossy().into_owned());
+        }
+        let real = self.real_path(or_current(folder)).ok()?;
+        if real == Path::new(memory::TOP) {
+            return None;
+        }
+        Some(real.file_name()?.to_string_lossy().into_owned())
+    }
+
     pub(crate) fn working_folder(&self) -> PathBuf {
         self.real_path(Path::new(".")).unwrap_or_default()
     }
@@ -26,12 +39,8 @@ impl Files {
     pub(crate) fn way_to(&self, real: &Path) -> PathBuf {
         let mut way = PathBuf::new();
         for folder in self.working_folder().ancestors() {
-            let has_climbed_to_top = folder.parent().is_none() && !way.as_os_str().is_empty();
-            if has_climbed_to_top {
-                break;
-            }
             if let Ok(rest) = real.strip_prefix(folder) {
-                return way.join(rest);
+                return if folder.parent().is_some() { way.join(rest) } else { real.to_owned() };
             }
             way.push(Component::ParentDir);
         }

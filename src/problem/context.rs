@@ -13,10 +13,14 @@ thread_local! {
 /// Runs a check that lists many more problems, so that one pass can fix them all.
 #[cfg(feature = "toolkit")]
 pub(crate) fn listing_up_to(most: usize, check: impl FnOnce() -> Report) -> Report {
-    let room = ROOM.replace(most.max(MAX_LISTED));
-    let report = check();
-    ROOM.set(room);
-    report
+    struct RestoreRoom(usize);
+    impl Drop for RestoreRoom {
+        fn drop(&mut self) {
+            ROOM.set(self.0);
+        }
+    }
+    let _restore = RestoreRoom(ROOM.replace(most.max(MAX_LISTED)));
+    check()
 }
 
 /// The problems that one read or check has found so far.

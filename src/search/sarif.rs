@@ -9,9 +9,9 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
 use super::checkout::Checkout;
-use super::{Found, Outcome, codes};
+use super::{Inventory, Outcome, codes};
 use crate::format::Format;
-use crate::fs::Source;
+use crate::fs::{Files, Source};
 use crate::problem::{Code, Location, Problem, words};
 
 /// Each fix is worked out on its own, from the whole file. So a larger file gets no fixes.
@@ -27,7 +27,7 @@ impl Outcome {
     pub fn to_sarif(&self) -> Value {
         let (report, checkout) = (self.report(), Checkout::new(&self.inventory().files));
         let (mut results, mut codes) = (Vec::new(), IndexSet::new());
-        let mut room = MAX_BYTES_OF_FIXES;
+        let mut texts = TextsToFix::of(self.inventory());
         let formats: HashMap<_, _> = self
             .fixes()
             .into_iter()
@@ -39,7 +39,7 @@ impl Outcome {
                 let mut result = result(problem, codes.insert_full(problem.code()).0, &artifact);
                 if let Some(fix) = formats
                     .get(&std::ptr::from_ref(problem))
-                    .and_then(|format| self.fix(problem, *format, &artifact, &mut room))
+                    .and_then(|format| fix(problem, *format, &artifact, &mut texts))
                 {
                     result["fixes"] = json!([fix]);
                 }
@@ -72,55 +72,63 @@ impl Outcome {
         log["runs"] = vec![run].into();
         log
     }
+}
 
-    /// A fix as one replacement, unless it would show a secret, the file is large, or the fixes
-    /// before it have used up the `room`.
-    fn fix(
-        &self,
-        problem: &Problem,
-        format: Format,
-        artifact: &Value,
-        room: &mut usize,
-    ) -> Option<Value> {
-        let (file, fix) = (problem.file()?, problem.fix()?);
-        let old = self.source_to_fix(file, room)?;
-        let mut new = old.clone();
-        format.apply(&mut new, vec![problem.clone()]);
-        let (old, new) = (old.text(), new.text());
-        // The replacement is what lies between the start and the end that both texts share.
-        let start = common_bytes(old.chars(), new.chars());
-        let end = common_bytes(old[start..].chars().rev(), new[start..].chars().rev());
-        let inserted = &new[start..new.len() - end];
-        let is_inserted = |it: &Range<usize>| it.start < start + inserted.len() && it.end > start;
-        if old == new || !inserted.is_empty() && format.secrets_of(new).iter().any(is_inserted) {
-            return None;
-        }
-        let [from, to] = [start, old.len() - end].map(|at| Location::of(old, at));
-        let region = json!({"startLine": from.line(), "startColumn": from.column(), "endLine": to.line(), "endColumn": to.column()});
-        let replacement = json!({"deletedRegion": region, "insertedContent": {"text": inserted}});
-        Some(json!({
-            "description": {"text": plain(&fix.to_string())},
-            "artifactChanges": [{"artifactLocation": artifact, "replacements": [replacement]}],
-            "properties": {"safe": fix.is_safe()},
-        }))
+/// A fix as one replacement, unless it would show a secret or `texts` does not give its file.
+fn fix(
+    problem: &Problem,
+    format: Format,
+    artifact: &Value,
+    texts: &mut TextsToFix<'_>,
+) -> Option<Value> {
+    let (file, fix) = (problem.file()?, problem.fix()?);
+    let old = texts.take(file)?;
+    let mut new = old.clone();
+    format.apply(&mut new, vec![problem.clone()]);
+    let (old, new) = (old.text(), new.text());
+    // The replacement is what lies between the start and the end that both texts share.
+    let start = common_bytes(old.chars(), new.chars());
+    let end = common_bytes(old[start..].chars().rev(), new[start..].chars().rev());
+    let inserted = &new[start..new.len() - end];
+    let is_inserted = |it: &Range<usize>| it.start < start + inserted.len() && it.end > start;
+    if old == new || !inserted.is_empty() && format.secrets_of(new).iter().any(is_inserted) {
+        return None;
+    }
+    let [from, to] = [start, old.len() - end].map(|at| Location::of(old, at));
+    let region = json!({"startLine": from.line(), "startColumn": from.column(), "endLine": to.line(), "endColumn": to.column()});
+    let replacement = json!({"deletedRegion": region, "insertedContent": {"text": inserted}});
+    Some(json!({
+        "description": {"text": plain(&fix.to_string())},
+        "artifactChanges": [{"artifactLocation": artifact, "replacements": [replacement]}],
+        "properties": {"safe": fix.is_safe()},
+    }))
+}
+
+struct TextsToFix<'a> {
+    files: &'a Files,
+    /// A stream cannot be read again, so the text of whatever was named is the one that was kept.
+    named: HashMap<&'a Path, &'a Source>,
+    /// How many more bytes may be gone through.
+    room: usize,
+}
+
+impl<'a> TextsToFix<'a> {
+    fn of(inventory: &'a Inventory) -> Self {
+        let named = inventory.found().iter().filter_map(|it| Some((it.path(), it.source()?)));
+        Self { files: &inventory.files, named: named.collect(), room: MAX_BYTES_OF_FIXES }
     }
 
-    /// The text of a file, if that is small enough. Its bytes are taken from the `room`.
-    fn source_to_fix(&self, file: &Path, room: &mut usize) -> Option<Source> {
-        let inventory = self.inventory();
-        // A stream cannot be read again, so the text of whatever was named is the one that was kept.
-        let named = inventory.found().iter().filter(|it| it.path() == file).find_map(Found::source);
-        let source = match named {
-            Some(source) => source.clone(),
-            None if inventory.files.size_of(file, None) > MAX_FIXED_BYTES.min(*room) as u64 => {
-                return None;
-            }
-            None => inventory.files.read(file).ok()?,
-        };
-        if source.text().len() > MAX_FIXED_BYTES {
+    /// The text of a file, if that is small enough and there is room for it.
+    fn take(&mut self, file: &Path) -> Option<Source> {
+        let named = self.named.get(file).copied();
+        if self.files.size_of(file, named) > MAX_FIXED_BYTES.min(self.room) as u64 {
             return None;
         }
-        *room = room.checked_sub(source.text().len())?;
+        let source = match named {
+            Some(source) => source.clone(),
+            None => self.files.read(file).ok()?,
+        };
+        self.room = self.room.checked_sub(source.text().len())?;
         Some(source)
     }
 }

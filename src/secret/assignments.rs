@@ -22,12 +22,31 @@ const HARMLESS_ENDINGS: [&str; 14] = [
     "VERSION", "EDITOR",
 ];
 
+/// A value is scanned to the end of its word before it is judged. So that this stays linear, a word
+/// of more than so many bytes is masked from the secret's name on that passes this count.
+const LONG_WORD_BYTES: usize = 4096;
+const MAX_NAMES_IN_LONG_WORD: usize = 64;
+
 pub(super) fn find(text: &str, content: Sensitivity, found: &mut Spans) {
     // A value is searched once, though it may hold many names.
     let mut done = 0;
+    let (mut word_end, mut names_in_word) = (0, 0);
     for (start, name) in runs(text, is_name_character) {
         if start < done {
             continue;
+        }
+        if text.len() - start > LONG_WORD_BYTES && is_secret_name(name) {
+            if start >= word_end {
+                word_end =
+                    text[start..].find(char::is_whitespace).map_or(text.len(), |at| start + at);
+                names_in_word = 0;
+            }
+            names_in_word += 1;
+            if names_in_word > MAX_NAMES_IN_LONG_WORD && word_end - start > LONG_WORD_BYTES {
+                found.push(start..word_end);
+                done = word_end;
+                continue;
+            }
         }
         let end = start + name.len();
         let value = match &text[..start] {

@@ -130,7 +130,9 @@ impl Node {
 #[cfg(feature = "toolkit")]
 impl Node {
     pub(crate) fn repeats_a_key(&self) -> bool {
-        self.repeated_key.is_some() || self.children().any(Self::repeats_a_key)
+        // JSON keeps a repeated key's entry, under a made-up name that starts with a NUL.
+        let has_made_up_key = matches!(&self.content, Content::Object(entries) if entries.keys().any(|key| key.starts_with('\0')));
+        self.repeated_key.is_some() || has_made_up_key || self.children().any(Self::repeats_a_key)
     }
 
     pub(crate) fn to_tree(&self) -> Tree {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::leniency;
 use super::names::locale_order;
-use crate::fs::{FileKind, Files, Root, RootEntry, Source, or_current};
+use crate::fs::{FileKind, Files, Root, RootEntry, Source};
 use crate::problem::{Code, Error, Examined, Problem, Report, words};
 
 /// One pass over a root, and the problems that it has met.
@@ -204,10 +204,4 @@ pub(super) fn find<'a>(entries: &'a [FolderEntry], name: &str) -> Result<&'a Fol
         Problem::new(Code::MISSING_FILE, format!("the folder has no {}", words::quote(name)))
             .with_optional_help(near.map(|near| format!("rename {}", words::quote(near))))
     })
-}
-
-/// The last part of a folder's path, also where that is `.` or `..`.
-pub(super) fn folder_name(files: &Files, folder: &Path) -> Option<String> {
-    let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
-    name(folder).or_else(|| name(&files.real_path(or_current(folder)).ok()?))
 }

@@ -55,6 +55,7 @@ fn what_loads_otherwise_than_meant_is_a_warning() {
         ("mcpServers: {a: {command: b}}", &["wrong-type /mcpServers"]),
         ("mcpServers: [{a: {url: b}}]", &["missing-key /mcpServers/0/a"]),
         ("hooks: {Stop: x}", &["wrong-type /hooks/Stop"]),
+        ("hooks: {Stop: 'false'}", &["wrong-type /hooks/Stop"]),
     ] {
         let report = Subagent::check_markdown(&text(lines));
         assert!(report.is_valid(), "{report}");

@@ -174,3 +174,19 @@ fn resolve_and_access_agree_that_a_plugins_subagent_has_no_servers() {
         assert_eq!(access.to_string().contains("mcp__db"), is_given, "{path}");
     }
 }
+
+#[test]
+fn a_piped_skill_is_reviewed_with_its_byte_order_mark() {
+    let skill = "---\nname: a\ndescription: d\nscopes: [private]\n---\nHelp.\n";
+    let sandbox = Sandbox::with(&[("a/SKILL.md", skill)]);
+    sandbox.pipe(skill, "review --format skill a/SKILL.md -").exits(0);
+    sandbox.pipe(&format!("\u{feff}{skill}"), "review --format skill a/SKILL.md -").exits(1);
+}
+
+#[test]
+fn a_question_that_does_not_fit_the_format_is_a_usage_error_whatever_the_file_holds() {
+    let sandbox = Sandbox::with(&[("harness.json", "{"), ("b/a.json", "{}")]);
+    sandbox.run("resolve harness.json").exits(2).says("`harness` inherits nothing");
+    sandbox.run("resolve b/a.json --tool Read").exits(2).says("--tool");
+    sandbox.run("convert b --to claude").exits(2).says("add --all");
+}

@@ -62,12 +62,20 @@ fn every_format_is_detected_checked_and_reviewed_as_on_the_disk() {
 fn no_path_of_a_document_leads_to_the_disk() {
     // Both are there on the disk, from the working folder and from its top.
     let absolute = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/agents/base.json");
-    for name in ["examples/agents/base.json", absolute.to_str().unwrap()] {
+    for (name, code) in [
+        ("examples/agents/base.json", Code::MISSING_FILE),
+        (absolute.to_str().unwrap(), Code::OUTSIDE_ROOT),
+        ("../part.json", Code::OUTSIDE_ROOT),
+        ("/part.json", Code::OUTSIDE_ROOT),
+    ] {
         let config = serde_json::json!({"$include": name}).to_string();
-        let subject = Subject::from_memory(&upload(&[("openclaw.json", &config)]), ".").unwrap();
-        let report = subject.load(Format::OpenClaw, &Options::new()).report();
-        assert_eq!(report.problems()[0].code(), Code::MISSING_FILE, "{report}");
-        assert!(Subject::from_memory(&MemoryFiles::new(), name).is_err());
+        let files = upload(&[("openclaw.json", &config), ("part.json", "{}")]);
+        let report = Subject::from_memory(&files, ".")
+            .unwrap()
+            .load(Format::OpenClaw, &Options::new())
+            .report();
+        assert_eq!(report.problems()[0].code(), code, "{report}");
+        assert!(Subject::from_memory(&files, name).is_err());
     }
     let child = r#"{"configName": "a", "parentAgentKey": "base"}"#;
     let files = upload(&[("examples/agents/child.json", child)]);
@@ -99,10 +107,11 @@ fn a_path_that_no_tree_could_have_is_refused() {
         ("", Code::CONFLICT),
         ("a", Code::CONFLICT),
         ("a/b.json/c", Code::CONFLICT),
-        (&"a/".repeat(65), Code::TOO_LARGE),
+        (&["a"; 65].join("/"), Code::TOO_LARGE),
     ] {
         assert_eq!(files.insert(path, "").unwrap_err().problems()[0].code(), code, "{path}");
     }
+    files.insert("a/", "").unwrap();
     files.insert("./a/b.json", "secret").unwrap();
     assert_eq!(files.iter().collect::<Vec<_>>(), [(Path::new("a/b.json"), &b"secret"[..])]);
     assert!(!format!("{files:?}").contains("secret"));
@@ -154,4 +163,13 @@ fn a_search_finds_what_it_finds_on_the_disk_whatever_a_gitignore_says() {
     assert_eq!(lines(in_memory.report(), ".".as_ref()), lines(on_disk.report(), disk.path()));
     assert!(in_memory.counts().eq(on_disk.counts()));
     assert!(search.review_since("HEAD").is_err());
+}
+
+#[test]
+fn a_package_at_the_top_is_told_that_it_needs_a_folder() {
+    let sample = crate::samples::sample(Format::Zhin);
+    let files = upload(&[sample.others, &[(sample.main, sample.text)]].concat());
+    let report =
+        Subject::from_memory(&files, ".").unwrap().load(Format::Zhin, &Options::new()).report();
+    assert_eq!(report.problems()[0].help(), Some("put its files in a folder"));
 }

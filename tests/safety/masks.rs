@@ -241,3 +241,11 @@ fn any_text_is_masked_and_comes_back() {
         }
     }
 }
+
+#[test]
+fn a_long_word_of_secret_names_is_masked_rather_than_searched_again_and_again() {
+    for piece in ["&token=a", "a-token:-"] {
+        let shown = redacted("systemPrompt", json!(piece.repeat(100_000)));
+        assert!(shown.as_str().unwrap().len() < 2_000, "{piece}");
+    }
+}

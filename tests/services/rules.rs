@@ -61,3 +61,10 @@ fn fixes_keep_comments_in_every_syntax() {
         "---\nname: a # b\nalways: true\n---\nc"
     );
 }
+
+#[test]
+fn your_own_fix_is_passed_over_where_a_key_is_repeated() {
+    let text = r#"{"configName": "a", "modelName": "x", "modelName": "y"}"#;
+    let own = at("/modelName", Fix::set("set it", "m").safe()).into();
+    assert_eq!(Format::Definition.fix_text_with(text, &own, &Options::new()).text(), text);
+}

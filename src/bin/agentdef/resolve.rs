@@ -37,10 +37,8 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
     let resolution = match loaded.resolve(&query(arguments)) {
         Ok(resolution) => resolution,
         Err(error) if error.problems().iter().all(|it| it.code() == Code::INVALID_QUERY) => {
-            // The agent that was asked for may be one that did not load.
-            if !loaded.report().is_valid() {
-                terminal.show(&loaded.report());
-            }
+            // The report may say why an agent is missing, or is there twice.
+            terminal.show(&loaded.report());
             return Failure::usage(error.to_string());
         }
         Err(error) => return Err(error.into()),

@@ -49,7 +49,7 @@ impl Sides {
         };
         let source = source.map_err(|error| Report::from(error).in_file(path))?;
         terminal.remember(path, &source);
-        Ok(self.search().stream(path, source.text().as_bytes()).snapshot()?)
+        Ok(self.search().stream(path, &source.to_bytes()[..]).snapshot()?)
     }
 }
 

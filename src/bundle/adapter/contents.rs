@@ -60,8 +60,6 @@ impl Contents for DefinitionFile {
         _: &Report,
         query: &Query,
     ) -> Result<Resolution<'_>, Error> {
-        query.refuse_skills()?;
-        query.refuse_tool()?;
         if !subject.is_file() {
             let advice = "a definition is resolved in its folder; name the file or the folder";
             return Err(invalid_query(advice));
@@ -88,8 +86,6 @@ impl Contents for Folder {
     }
 
     fn resolve(&self, _: &Subject, _: &Report, query: &Query) -> Result<Resolution<'_>, Error> {
-        query.refuse_skills()?;
-        query.refuse_tool()?;
         if let Some(key) = &query.agent {
             return resolve_one(self, key);
         }

@@ -11,8 +11,8 @@ use serde_json::json;
 use super::Folder;
 use crate::access::Reading;
 use crate::adapter::{
-    Adapter, FolderLayout, Load, NewFile, Options, PROMPT, Problems, Subject, SubjectKind,
-    in_one_file,
+    Adapter, FolderLayout, Load, NewFile, Options, PROMPT, Problems, QuerySupport, Subject,
+    SubjectKind, in_one_file,
 };
 use crate::definition::access::CLASSES;
 use crate::definition::{AgentDefinition, ResourceKey, SkillRef};
@@ -62,6 +62,10 @@ impl Adapter for DefinitionAdapter {
                 Ok(Load { problems, contents: Some(Box::new(folder)) })
             }
         }
+    }
+
+    fn query_support(&self) -> QuerySupport {
+        QuerySupport::AgentsOnly
     }
 
     fn schema(&self, _: &Options) -> Schema {

@@ -28,7 +28,6 @@ impl Contents for Subagent {
         report: &Report,
         query: &Query,
     ) -> Result<Resolution<'_>, Error> {
-        query.refuse_skills()?;
         let warnings = report.clone().into_result()?;
         if query.agent.as_deref().is_some_and(|name| self.name() != name) {
             return Err(invalid_query(format!("this subagent is {}", words::quote(self.name()))));
@@ -52,7 +51,6 @@ impl Contents for Workspace {
         report: &Report,
         query: &Query,
     ) -> Result<Resolution<'_>, Error> {
-        query.refuse_skills()?;
         let name = query.agent.as_deref();
         if name.is_none() && query.tool.is_none() {
             let agents = self.files().map(|(agent, file)| AgentView::of(agent, file));

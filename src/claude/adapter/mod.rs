@@ -15,7 +15,9 @@ use super::places::{self, IN_PROJECT};
 use super::text::{self, Block};
 use super::{Subagent, Workspace};
 use crate::access::Reading;
-use crate::adapter::{Adapter, Load, NewFile, Options, PROMPT, Subject, SubjectKind, in_one_file};
+use crate::adapter::{
+    Adapter, Load, NewFile, Options, PROMPT, QuerySupport, Subject, SubjectKind, in_one_file,
+};
 use crate::fs::Source;
 use crate::problem::{Code, Error, Problem, Report};
 use crate::syntax::edit::Grammar;
@@ -64,6 +66,10 @@ impl Adapter for ClaudeAdapter {
 
     fn prose_start(&self, text: &str) -> Option<usize> {
         Some(frontmatter::end(text, Block::of(text).ok().map(|block| block.yaml)))
+    }
+
+    fn query_support(&self) -> QuerySupport {
+        QuerySupport::WithTool
     }
 
     fn schema(&self, _: &Options) -> Schema {

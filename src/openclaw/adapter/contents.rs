@@ -77,7 +77,6 @@ impl Contents for ConfigTexts {
         report: &Report,
         query: &Query,
     ) -> Result<Resolution<'_>, Error> {
-        query.refuse_skills()?;
         if report.errors().any(|problem| problem.code() == Code::TOO_LARGE) {
             return Err(Error::new(report.clone()));
         }

@@ -12,7 +12,9 @@ use serde_json::json;
 use super::access::CONFIG;
 use super::{AgentId, Config, Release, text};
 use crate::access::Reading;
-use crate::adapter::{Adapter, Belongings, FolderLayout, Load, NewFile, Options, PROMPT, Subject};
+use crate::adapter::{
+    Adapter, Belongings, FolderLayout, Load, NewFile, Options, PROMPT, QuerySupport, Subject,
+};
 use crate::fs::{Files, Source, Sources};
 use crate::problem::{Code, Context, Error, Report};
 use crate::syntax::edit::Grammar;
@@ -62,6 +64,10 @@ impl Adapter for ConfigAdapter {
 
     fn grammar(&self, text: &str) -> Option<Grammar> {
         Some(text::grammar_of(text))
+    }
+
+    fn query_support(&self) -> QuerySupport {
+        QuerySupport::WithTool
     }
 
     fn schema(&self, options: &Options) -> Schema {
@@ -115,12 +121,8 @@ impl FolderLayout for ConfigAdapter {
     }
 
     fn parts_of(&self, files: &Files, path: &Path) -> Vec<PathBuf> {
-        let texts = match files.read(path) {
-            Ok(source) if source.text().contains(text::INCLUDE) => {
-                text::with_included(files, path, &source).unwrap_or_default()
-            }
-            _ => Sources::new(),
-        };
+        let with_included = |source| text::with_included(files, path, &source);
+        let texts = files.read(path).and_then(with_included).unwrap_or_default();
         texts.keys().skip(1).map(|included| files.place_of(included)).collect()
     }
 }

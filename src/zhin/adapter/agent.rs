@@ -9,7 +9,7 @@ use super::{AGENT_FORMAT, SKILL_FORMAT, claims};
 use crate::access::Reading;
 use crate::adapter::{
     Adapter, Belongings, Candidate, Claim, Clue, Detection, FolderLayout, Load, NewFile, Options,
-    PROMPT, ProblemOwner, Sketch, Subject, SubjectKind, in_one_file,
+    PROMPT, ProblemOwner, QuerySupport, Sketch, Subject, SubjectKind, in_one_file,
 };
 use crate::fs::{Files, Root, Source, or_current};
 use crate::problem::{Code, Error, Examined, Problem, Report};
@@ -58,6 +58,10 @@ impl Adapter for AgentAdapter {
                 Ok(Load::new(workspace, report))
             }
         }
+    }
+
+    fn query_support(&self) -> QuerySupport {
+        QuerySupport::WithSkills
     }
 
     fn schema(&self, _: &Options) -> Schema {

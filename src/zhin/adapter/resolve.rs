@@ -17,7 +17,6 @@ pub(super) fn no_package(subject: &Subject) -> Error {
 }
 
 pub(super) fn package<'a>(package: &'a Package, query: &Query) -> Result<Resolution<'a>, Error> {
-    query.refuse_tool()?;
     Ok(Resolution::new(package.resolve(&active_skills(query))?, Report::new()))
 }
 
@@ -25,7 +24,6 @@ pub(super) fn workspace<'a>(
     workspace: &'a Workspace,
     query: &Query,
 ) -> Result<Resolution<'a>, Error> {
-    query.refuse_tool()?;
     let (skills, report) = (active_skills(query), workspace.report().clone());
     if let Some(id) = &query.agent {
         let Some(agent) = workspace.agent(id) else {

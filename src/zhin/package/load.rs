@@ -38,7 +38,17 @@ impl Package {
     pub(in crate::zhin) fn examine(files: &Files, folder: &Path) -> Result<Examined<Self>, Error> {
         let (mut scan, entries) = Scan::start(files, folder)?;
         let mut cx = Context::default();
-        let id = cx.take(Id::new(scan::folder_name(files, folder).unwrap_or_default()));
+        let id = match files.folder_name(folder) {
+            Some(name) => cx.take(Id::new(name)),
+            None => {
+                let message =
+                    "a package takes its id from the name of its folder, and this one has none";
+                cx.error(|| {
+                    Problem::new(Code::BLANK, message).with_help("put its files in a folder")
+                });
+                None
+            }
+        };
         cx.accept(scan::find(&entries, MANIFEST));
         scan.add(folder, cx.finish());
         if leniency::is_link_in(files, "agents", folder) {

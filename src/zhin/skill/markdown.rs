@@ -10,8 +10,8 @@ use crate::problem::{Code, Error, Examined, Problem, Report};
 use crate::read::json;
 use crate::syntax::yaml::js_yaml;
 use crate::value::Tree;
+use crate::zhin::Id;
 use crate::zhin::leniency::{self, Saved};
-use crate::zhin::{Id, scan};
 
 impl Skill {
     /// Reads the text of a `SKILL.md`. Frontmatter that Zhin would miss or refuse by a slip, such
@@ -156,7 +156,7 @@ fn folder_of(files: &Files, path: &Path) -> Option<String> {
     if !path.file_name()?.eq_ignore_ascii_case(FILE_NAME) {
         return None;
     }
-    scan::folder_name(files, path.parent()?)
+    files.folder_name(path.parent()?)
 }
 
 /// Block style where that reads back the same, and otherwise JSON, which is YAML too.

@@ -56,22 +56,27 @@ pub(super) fn one(
     } else if let Some(agent) = loaded.value::<Subagent>()? {
         Converter::from_claude(agent)
     } else {
-        return Failure::usage(match loaded.format() {
-            Format::Zhin if loaded.subject().is_file() => {
-                format!("{path} is no package's manifest, which is agent.json")
-            }
-            Format::Zhin => {
-                "a Zhin agent is a folder; name it, or for a workspace add --all".to_owned()
-            }
-            _ => {
-                "this is not one agent; of an AgentCore project, name a harness.json, or add --all"
-                    .to_owned()
-            }
-        });
+        return Err(not_one_agent(loaded, arguments));
     };
     converter.map_err(|error| {
         Failure::Problems(agent_definition::Report::from(error).in_file(loaded.subject().path()))
     })
+}
+
+fn not_one_agent(loaded: &Loaded, arguments: &Arguments) -> Failure {
+    let (subject, report) = (loaded.subject(), loaded.report());
+    // A folder that lacks its manifest was taken for a workspace, and the report says so.
+    if subject.source().is_none() && report.errors().any(|it| it.code() == Code::MISSING_FILE) {
+        return Failure::Problems(report);
+    }
+    let advice = match loaded.format() {
+        Format::Zhin if subject.source().is_none() => "name a package's folder, or add --all",
+        Format::Zhin => "a package's manifest is agent.json, so name that or its folder",
+        Format::AgentCore if arguments.all => "name a project's folder or its agentcore.json",
+        Format::AgentCore => "of an AgentCore project, name a harness.json, or add --all",
+        _ => "name an agent",
+    };
+    Failure::Usage(format!("{} is not one agent; {advice}", inert(subject.path())))
 }
 
 pub(super) fn all(
@@ -103,6 +108,8 @@ pub(super) fn admit(loaded: &Loaded, terminal: &Terminal) -> Result<(), Failure>
         Format::Claude => terminal.show(&report.into_result()?),
         // What only Zhin refuses, such as a byte order mark, is gone from the result.
         Format::Zhin => {}
+        // A bundle is checked once it is known that the arguments fit it.
+        Format::Definition if loaded.subject().source().is_none() => {}
         _ => {
             let links =
                 report.into_result()?.into_iter().filter(|it| it.code() == Code::OUTSIDE_ROOT);
