@@ -45,6 +45,6 @@ pub(crate) use rule::{Opacity, Presence, Rule, Rules};
 pub(crate) use secrecy::Secrecy;
 pub(crate) use team::{Member, Unit};
 pub(crate) use transfer::{Fate, Transfer};
-pub(crate) use walk::inner;
 pub(crate) use walk::{PlacedValue, Walker};
+pub(crate) use walk::{inner, inner_at};
 pub(crate) use wording::quote;

@@ -36,8 +36,7 @@ pub(crate) struct Transfer<'a> {
     /// The tools that the result must refuse, for the denial of this one to hold. `None` if no
     /// name in the target would do.
     pub(crate) refusals: &'a dyn Fn(&str) -> Option<Vec<String>>,
-    /// The parts whose list in the source is a limit.
-    pub(crate) limited: &'a [Part],
+
     /// The sub-agent that the source may start without listing it.
     pub(crate) implied: Option<&'a str>,
 }
@@ -55,13 +54,13 @@ impl Access {
         names.has_in(names.cases.get(..1)?, tool, &rule.place)
     }
 
-    /// How many tools its settings list, and how many of those are patterns.
+    /// How many tools its settings list, and how many of those are patterns that no index serves.
     pub(crate) fn count_tools(&self) -> (usize, usize) {
         let (mut longest, mut patterns) = (0, 0);
         for Case { set, .. } in self.lists(Part::Tools).flat_map(|(_, names)| &names.cases) {
             longest = longest.max(set.len());
             patterns +=
-                set.allow.iter().chain(&set.deny).map(|list| list.patterns()).sum::<usize>();
+                set.allow.iter().chain(&set.deny).map(|list| list.slow_patterns()).sum::<usize>();
         }
         (longest, patterns)
     }
@@ -77,11 +76,9 @@ impl Access {
             match &rule.value {
                 // What a format only filters by stays in force while it is carried.
                 Value::Names(names) if is_list(rule) && (!names.is_filter || is_dropped()) => {
-                    if transfer.limited.contains(&rule.part) {
-                        old.push(rule.with(Value::Names(as_written(names))));
-                        let set = result.in_terms_of(names, rule, transfer);
-                        new.push(rule.with(Value::Names(Names::new(names.usage, set))));
-                    }
+                    old.push(rule.with(Value::Names(as_written(names))));
+                    let set = result.in_terms_of(names, rule, transfer);
+                    new.push(rule.with(Value::Names(Names::new(names.usage, set))));
                 }
                 _ => {
                     old.push(rule.clone());

@@ -66,6 +66,11 @@ pub(crate) fn inner<'a>(levels: &[PlacedValue<'a>], key: &str) -> Vec<PlacedValu
     levels.iter().filter_map(|level| level.get(key)).collect()
 }
 
+/// [`inner`], for keys with dots between.
+pub(crate) fn inner_at<'a>(levels: &[PlacedValue<'a>], path: &str) -> Vec<PlacedValue<'a>> {
+    path.split('.').fold(levels.to_vec(), |levels, key| inner(&levels, key))
+}
+
 /// Reads values by their classes.
 pub(crate) struct Walker {
     /// Whether a string holds a variable that has no value.

@@ -4,9 +4,28 @@ use std::path::Path;
 
 use super::{Subagent, places, text};
 use crate::fs::{Files, Source};
-use crate::problem::{Code, Examined, Fix, Problem, Report};
+use crate::problem::{Code, Error, Examined, Fix, Problem, Report};
 
 impl Subagent {
+    /// Reads a file. One that lies in a plugin has the access of a plugin's subagent.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_reader`](Self::from_reader). Each problem names the file.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let source = Source::from_path(path)?;
+        let mut agent = Self::from_markdown(source.text()).map_err(|error| error.in_file(path))?;
+        if source.has_byte_order_mark()
+            && !source.is_utf16()
+            && let Some(head) = &mut agent.head
+        {
+            head.expose_mut().insert(0, '\u{feff}');
+        }
+        agent.is_in_plugin = places::is_in_plugin(&Files::Disk, path);
+        Ok(agent)
+    }
+
     /// The errors and warnings of a file, knowing its encoding and its folder. A file that cannot be
     /// read gives [`Code::IO`](crate::Code::IO).
     pub fn check_path(path: impl AsRef<Path>) -> Report {

@@ -80,24 +80,6 @@ impl Subagent {
         text::load(text, Context::default()).into_result()
     }
 
-    /// Reads a file.
-    ///
-    /// # Errors
-    ///
-    /// As [`from_reader`](Self::from_reader). Each problem names the file.
-    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let source = Source::from_path(path)?;
-        let mut agent = Self::from_markdown(source.text()).map_err(|error| error.in_file(path))?;
-        if source.has_byte_order_mark()
-            && !source.is_utf16()
-            && let Some(head) = &mut agent.head
-        {
-            head.expose_mut().insert(0, '\u{feff}');
-        }
-        Ok(agent)
-    }
-
     /// The errors and warnings of a text, each with its line and column.
     pub fn check_markdown(text: &str) -> Report {
         text::load(text, Context::with_warnings()).report

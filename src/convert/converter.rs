@@ -41,6 +41,8 @@ pub(super) struct Imported {
     pub(super) losses: Vec<Loss>,
     /// The hub's fields that OpenClaw had with a variable in them, as they were written.
     pub(super) with_variables: IndexMap<&'static str, String>,
+    /// Whether a name is that of one of the source platform's own tools.
+    pub(super) has_tool: fn(&str) -> bool,
 }
 
 #[derive(Clone)]

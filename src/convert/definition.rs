@@ -96,12 +96,6 @@ fn say_what_may_differ(export: &mut Export<'_>) {
             }
         }
     }
-    let cannot_spawn = export.source.format == "openclaw"
-        && export.source.allows(Part::Tools, "sessions_spawn") == Some(false);
-    if cannot_spawn && !export.agent.sub_agents().is_empty() {
-        let reason = "the source lacks the tool `sessions_spawn` to start these, and a definition may need none";
-        export.ledger.changed(at!("subAgents"), reason);
-    }
 }
 
 /// The skills that the options give a version for.

@@ -17,11 +17,27 @@ const TOOLS: [[&str; 4]; 10] = [
 ];
 
 /// What else a target must deny, for the denial of a tool of another platform to hold.
-const OTHER_WAYS: [(&str, [&[&str]; 4]); 9] = [
-    ("Write", [&["NotebookEdit"], &[], &[], &[]]),
-    ("Edit", [&["NotebookEdit"], &[], &[], &[]]),
-    ("Read", [&["Grep", "Glob"], &[], &["grep", "glob", "list_dir"], &[]]),
-    ("Bash", [&["PowerShell", "Monitor"], &["process", "terminal"], &[], &[]]),
+#[rustfmt::skip]
+const OTHER_WAYS: [(&str, [&[&str]; 4]); 11] = [
+    ("Write", [&["NotebookEdit"], &["skill_workshop", "openclaw", "plugins"], &[], &[]]),
+    ("Edit", [&["NotebookEdit"], &["skill_workshop", "openclaw", "plugins"], &[], &[]]),
+    ("Read", [
+        &["Grep", "Glob"],
+        &["ls", "memory_get", "memory_search", "view_image", "pdf"],
+        &["grep", "glob", "list_dir"],
+        &[],
+    ]),
+    // These run code on some machine, or install or schedule what does.
+    ("Bash", [
+        &["PowerShell", "Monitor"],
+        &["process", "terminal", "code_execution", "computer", "mobile_ui", "nodes", "gateway",
+          "openclaw", "plugins", "automations"],
+        &[],
+        &[],
+    ]),
+    // OpenClaw's tools for images and PDFs take an address as well as a file.
+    ("WebFetch", [&[], &["browser", "computer", "mobile_ui", "view_image", "pdf"], &[], &[]]),
+    ("WebSearch", [&[], &["x_search", "browser", "computer", "mobile_ui"], &[], &[]]),
     ("Agent", [&[], &["sessions_spawn"], &[], &[]]),
     ("Task", [&[], &["sessions_spawn"], &[], &[]]),
     ("CronCreate", [&[], &["automations"], &[], &[]]),
@@ -74,6 +90,15 @@ impl Target {
         }
         if denied.is_empty() || !denied.chars().all(is_name) {
             return None;
+        }
+        // These only lead to skills or to other agents, whose lists are compared by themselves.
+        if let Some((_, owner)) =
+            [("Skill", "claude"), ("load_skill", "zhin"), ("sessions_send", "openclaw")]
+                .iter()
+                .find(|(tool, _)| *tool == denied)
+            && *owner != self.format()
+        {
+            return Some(Vec::new());
         }
         let mut names: Vec<_> = self.equivalents(denied).collect();
         // OpenClaw, which alone has tools of these names, has a second way to do each.

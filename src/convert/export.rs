@@ -123,6 +123,30 @@ impl<'a> Export<'a> {
             .map_or(sub_agent, String::as_str)
     }
 
+    /// The keys of the sub-agents, for a target that names them by their keys alone.
+    #[cfg(any(feature = "openclaw", feature = "zhin"))]
+    pub(super) fn sub_agent_keys(&mut self, is_id: fn(&str) -> bool) -> Vec<String> {
+        let mut kept = indexmap::IndexSet::new();
+        for (index, sub_agent) in self.agent.sub_agents().iter().enumerate() {
+            let (own, at) = (sub_agent.agent_key.as_str(), at!("subAgents", index));
+            let key = self.key_of(own);
+            if !is_id(key) {
+                self.ledger.dropped(at, format!("{TARGET} would read its key as another id"));
+                continue;
+            }
+            match self.position {
+                Some(_) => self.ledger.carried(at.join("agentKey")),
+                None => self.ledger.changed(
+                    at.join("agentKey"),
+                    format!("it counts for {TARGET} only once an agent of that id is beside it"),
+                ),
+            }
+            self.names.push((Part::SubAgents, own.to_owned(), key.to_owned()));
+            kept.insert(key.to_owned());
+        }
+        kept.into_iter().collect()
+    }
+
     /// The skills' keys, for a target that names a skill without its version.
     pub(super) fn skill_names(&mut self) -> Vec<&'a str> {
         self.ledger.carried(at!("skills"));

@@ -8,7 +8,7 @@ use super::export::Export;
 use super::names::refusals;
 use super::target::TARGET;
 use super::{Loss, LossKind};
-use crate::access::{Access, Fate, Part, Transfer};
+use crate::access::{Access, Fate, Transfer};
 use crate::problem::Pointer;
 use crate::value::Tree;
 
@@ -31,16 +31,10 @@ impl Export<'_> {
             lineage if lineage.iter().any(|it| dropped.contains(it)) => Fate::Dropped,
             _ => Fate::Carried,
         };
-        // A definition's list adds skills rather than limiting them.
-        let limited: &[Part] = match self.converter.import {
-            Some(_) => &[Part::Tools, Part::SubAgents, Part::Skills],
-            None => &[Part::Tools, Part::SubAgents],
-        };
         let transfer = Transfer {
             fate: &fate,
             names: &self.names,
             refusals: &|denied| refusals(self.target, self.options, denied),
-            limited,
             // An OpenClaw agent may always start itself.
             implied: if self.source.format == "openclaw" {
                 Some(self.source.agent())

@@ -21,14 +21,17 @@ pub(super) struct Import {
     /// The values that only supply something, or belong to where the source is deployed.
     pub(super) harmless: Vec<Pointer>,
     pub(super) with_variables: IndexMap<&'static str, String>,
+    has_tool: fn(&str) -> bool,
 }
 
 impl Import {
+    /// `has_tool` says whether a name is that of one of the source platform's own tools.
     pub(super) fn new(
         ledger: Ledger,
         key: &str,
         name: NonBlank,
         access: Access,
+        has_tool: fn(&str) -> bool,
     ) -> Result<Self, Error> {
         size::check(&access)?;
         let mut agent = AgentDefinition::new(name);
@@ -44,6 +47,7 @@ impl Import {
             notes,
             harmless,
             with_variables,
+            has_tool,
         })
     }
 
@@ -102,10 +106,20 @@ impl Import {
     }
 
     pub(super) fn finish(self) -> Converter {
-        let Self { agent, mut ledger, key, access, origins, notes, harmless, with_variables } =
-            self;
+        let Self {
+            agent,
+            mut ledger,
+            key,
+            access,
+            origins,
+            notes,
+            harmless,
+            with_variables,
+            has_tool,
+        } = self;
         let (losses, _) = ledger.close();
-        let import = Imported { source: ledger.into_source(), origins, losses, with_variables };
+        let import =
+            Imported { source: ledger.into_source(), origins, losses, with_variables, has_tool };
         Converter {
             hub: agent,
             key: Some(key),

@@ -12,6 +12,9 @@ use super::target::{TARGET, Target};
 use crate::access::Part;
 use crate::problem::words;
 
+/// A name that no list has. An agent that is allowed it is allowed any name.
+pub(super) const UNLISTED_NAME: &str = "\0any";
+
 /// How many unknown names a note has.
 const MAX_NOTED: usize = 20;
 
@@ -37,12 +40,20 @@ impl<'a> Export<'a> {
         let tools = self.agent.enabled_tools.value()?;
         self.ledger.carried(at!("enabledTools"));
         let denied_jobs: HashSet<_> = self.source.denied_tools().flat_map(jobs).collect();
-        let listed_jobs: HashSet<_> = tools.iter().flat_map(|tool| jobs(tool)).collect();
+        let working = tools.iter().filter(|tool| self.works_in_source(tool));
+        let listed_jobs: HashSet<_> = working.flat_map(|tool| jobs(tool)).collect();
         let (mut kept, mut seen) = (IndexSet::new(), HashSet::new());
         for (index, tool) in tools.iter().enumerate() {
             let at = at!("enabledTools", index);
             if !seen.insert(tool) {
                 self.ledger.dropped(at, "it is listed twice");
+                continue;
+            }
+            if self.would_come_alive(tool, vocabulary) {
+                self.ledger.dropped(
+                    at,
+                    format!("the source's platform has no tool of this name, and {TARGET} would"),
+                );
                 continue;
             }
             for name in self.renamed(tool, &listed_jobs) {
@@ -65,6 +76,33 @@ impl<'a> Export<'a> {
             &listed_jobs,
         );
         Some(kept.into_iter().collect())
+    }
+
+    /// A definition's contract names no tools, so each name that it lists is taken to be one.
+    fn works_in_source(&self, tool: &str) -> bool {
+        self.converter.import.as_ref().is_none_or(|import| (import.has_tool)(tool))
+    }
+
+    /// Whether a name that gives the source nothing, such as `bash` in Claude Code, would give a tool.
+    fn would_come_alive(&self, tool: &str, vocabulary: &Vocabulary) -> bool {
+        if self.works_in_source(tool) || self.options.tools.contains_key(tool) {
+            return false;
+        }
+        let is_mapped = self.options.maps_tools && self.target.equivalents(tool).next().is_some();
+        let is_targets_own = match self.target {
+            Target::Definition => self.target.equivalents(tool).any(|name| name == tool),
+            _ => (vocabulary.knows)(tool),
+        };
+        is_mapped || is_targets_own
+    }
+
+    /// Whether the source may load skills that it does not name.
+    pub(super) fn may_load_any_skill(&self) -> bool {
+        // A subagent's `skills` are only preloaded. With this tool it may load any other.
+        if self.source.format == "claude" {
+            return self.source.allows(Part::Tools, "Skill") != Some(false);
+        }
+        self.source.allows(Part::Skills, UNLISTED_NAME) == Some(true)
     }
 
     /// A tool that does several jobs is given only to an agent that had them all.

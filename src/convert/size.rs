@@ -3,7 +3,8 @@
 use crate::access::Access;
 use crate::problem::{Code, Error, Problem};
 
-/// Each tool may have to be tried against each pattern, and this many tries take about a second.
+/// A name or a prefix is looked up. Any other pattern is tried against each tool, and this many tries
+/// take about a second.
 const MAX_TRIES: usize = 10_000_000;
 
 /// Refuses an agent whose tools would take too long to sort out.

@@ -25,4 +25,14 @@ codes! {
     NOT_IN_PROFILE = "not-in-profile";
     /// an OpenClaw config of an earlier release leaves out a key whose default now allows more.
     DEFAULT_CHANGED = "default-changed";
+    /// an OpenClaw profile and an `allow` list share no tool.
+    NO_TOOL_LEFT = "no-tool-left";
+    /// an OpenClaw binding matches no account of its channel.
+    NO_SUCH_ACCOUNT = "no-such-account";
+    /// an OpenClaw channel's `dmPolicy` contradicts its `allowFrom`.
+    DM_POLICY_CONFLICT = "dm-policy-conflict";
+    /// a bind mount keeps an OpenClaw sandbox from starting.
+    REFUSED_MOUNT = "refused-mount";
+    /// OpenClaw is to run commands in a sandbox, and there is none.
+    NO_SANDBOX = "no-sandbox";
 }

@@ -27,4 +27,5 @@ pub use policy::{Caveat, LayerKind, Session, ToolAccess, ToolLayer, ToolRule};
 pub use release::Release;
 pub use resolve::{Environment, ResolvedSandbox, Roster, Scope};
 
+pub(crate) use policy::cli_backend;
 pub(crate) use variables::{holds_variable, is_blocked};

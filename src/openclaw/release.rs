@@ -21,6 +21,11 @@ impl Release {
 
 /// What changed between releases. Each compares with the first known release that has it.
 impl Release {
+    /// Whether `*` in `commands.ownerAllowFrom` is passed over. Before, it made everyone an owner.
+    pub(crate) fn ignores_star_among_owners(self) -> bool {
+        self >= Self::V2026_9_6
+    }
+
     /// Whether the roster is `agents.entries`, with the rules on ownership that came with it.
     pub(crate) fn has_keyed_roster(self) -> bool {
         self >= Self::V2026_9_6

@@ -18,12 +18,16 @@ use crate::problem::{Code, Location, Problem, words};
 const MAX_FIXED_BYTES: usize = 256 << 10;
 /// The most bytes that are gone through for all the fixes of one log.
 const MAX_BYTES_OF_FIXES: usize = 8 << 20;
+/// GitHub refuses a run with more.
+const MAX_RESULTS: usize = 25_000;
+
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 impl Outcome {
-    /// A SARIF 2.1.0 log with one run. Paths are from the top of the repository.
+    /// A SARIF 2.1.0 log with one run. Paths are from the top of the repository. It has at most
+    /// 25,000 results, which is all that GitHub takes, and a notification says how many are left out.
     pub fn to_sarif(&self) -> Value {
         let (report, checkout) = (self.report(), Checkout::new(&self.inventory().files));
         let (mut results, mut codes) = (Vec::new(), IndexSet::new());
@@ -33,9 +37,18 @@ impl Outcome {
             .into_iter()
             .map(|(problem, format)| (std::ptr::from_ref(problem), format))
             .collect();
+        // Errors are the last to be left out.
+        let mut room_for_errors = MAX_RESULTS;
+        let mut room_for_warnings = MAX_RESULTS.saturating_sub(report.errors().count());
         for (file, problems) in checkout.by_file(report) {
             let artifact = artifact(&file);
             for problem in problems {
+                let room =
+                    if problem.is_error() { &mut room_for_errors } else { &mut room_for_warnings };
+                if *room == 0 {
+                    continue;
+                }
+                *room -= 1;
                 let mut result = result(problem, codes.insert_full(problem.code()).0, &artifact);
                 if let Some(fix) = formats
                     .get(&std::ptr::from_ref(problem))
@@ -46,10 +59,12 @@ impl Outcome {
                 results.push(result);
             }
         }
-        let has_run = !codes.contains(&Code::IO) && !codes.contains(&Code::NOTHING_FOUND);
+        let has_run =
+            !report.problems().iter().any(|it| matches!(it.code(), Code::IO | Code::NOTHING_FOUND));
         let mut notes = Vec::new();
-        if report.omitted() > 0 {
-            let text = format!("{} more problems are not listed", report.omitted());
+        let left_out = report.omitted() + report.problems().len() - results.len();
+        if left_out > 0 {
+            let text = format!("{left_out} more problems are not listed");
             notes.push(json!({"level": "warning", "message": {"text": text}}));
         }
         for path in self.inventory().passed_over() {

@@ -7,8 +7,8 @@ use super::denials::{self, Denials};
 use super::leniency::{self, Saved};
 use super::set::names;
 use super::{
-    ContextMode, Effort, EntryPoints, Iterations, Memory, ScopeName, Set, Text, Version, glob,
-    spawn,
+    Collaboration, ContextMode, Effort, EntryPoints, Iterations, Memory, ScopeName, Set, Text,
+    Version, glob, spawn,
 };
 use crate::access::judge_json_fixes;
 use crate::declare::{self, document, json_readers, json_writers, record};
@@ -60,7 +60,7 @@ record! { in "Zhin";
         disallowed_tools: Option<Set> = "disallowed_tools",
         /// Labels.
         tags: Option<Set> = "tags",
-        /// The role to show. It grants nothing.
+        /// Its role. Before `collaboration`, that decided the context where `context_mode` did not.
         role: Option<Text> = "role",
         /// Whether the agent starts from its parent's context.
         context_mode: Option<ContextMode> = "context_mode",
@@ -78,8 +78,10 @@ record! { in "Zhin";
         platforms: Option<Set> = "platforms",
         /// The kinds of conversation that the agent is offered in.
         scopes: Option<Set<ScopeName>> = "scopes",
-        /// The permissions that a user needs.
+        /// The permissions that a user needs, every one of them.
         permissions: Option<Set> = "permissions",
+        /// Whom it may work with. Zhin refuses this key before @zhin.js/agent-feature 1.1.14.
+        collaboration: Option<Collaboration> = "collaboration",
     }
     advice advise;
     rules warn;
@@ -178,6 +180,7 @@ fn advise(key: &str) -> Option<Advice> {
             ));
         }
         "keywords" | "filepatterns" => return Some(Advice::Inside("trigger_rules")),
+        "contacts" | "acceptsfrom" => return Some(Advice::Inside("collaboration")),
         "prompt" | "systemprompt" | "instructions" => "put the prompt in system.md",
         "allowedtools" => return Some(Advice::Key("tools")),
         _ => return None,

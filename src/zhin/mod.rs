@@ -5,6 +5,8 @@ mod activation;
 pub(crate) mod adapter;
 mod budget;
 mod codes;
+mod collaboration;
+mod contacts;
 mod denials;
 mod descriptor;
 mod disclosure;
@@ -24,6 +26,8 @@ mod values;
 mod workspace;
 
 pub use budget::{Budget, BudgetSource};
+pub use collaboration::{CallBudget, Collaboration, Contact};
+pub(crate) use contacts::ENTRY_AGENT;
 pub use descriptor::{ExecApprovalMode, ExecSecurity, ToolApproval, ToolDescriptor};
 pub use disclosure::{Disclosure, Resolved, Visible, VisibleReason, Withheld, WithheldReason};
 pub use manifest::{Manifest, TriggerRules};
@@ -34,7 +38,7 @@ pub use set::{EntryPoints, Set};
 
 pub use skill::{Frontmatter, Skill, SkillFolder};
 pub use spawn::Spawn;
-pub(crate) use spawn::{is_built_in, is_main_only};
+pub(crate) use spawn::{LOAD_SKILL, is_built_in, is_main_only};
 pub use tool::Tool;
 pub use triggers::{Triggered, Triggers};
 pub use values::{ContextMode, Effort, Iterations, Memory, Scope, ScopeName, Text, Version};

@@ -10,7 +10,8 @@ use super::set::names;
 pub(super) const MAIN_ONLY: [&str; 5] =
     ["discover", "install_skill", "spawn_task", "tool_search", "run_deferred_task"];
 
-const LOADERS: [&str; 2] = ["load_tool", "load_skill"];
+pub(crate) const LOAD_SKILL: &str = "load_skill";
+const LOADERS: [&str; 2] = ["load_tool", LOAD_SKILL];
 
 const STANDARD: [&str; 11] = [
     "read_file",

@@ -2,10 +2,11 @@ use std::collections::hash_map::Entry as Slot;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::denials::{self, Denials, ToolNames};
+use super::denials::{self, ToolNames};
 use super::names::locale_order;
+use super::package::Doubts;
 use super::scan::{FolderEntry, Scan};
-use super::{Id, Package, SkillFolder, Tool, leniency, package, skill};
+use super::{Id, Package, SkillFolder, Tool, contacts, leniency, package, skill};
 use crate::fs::{FileKind, Files, Root, in_parallel};
 use crate::problem::work::Run;
 use crate::problem::{Code, Error, Problem, Report, words};
@@ -40,9 +41,12 @@ impl RootItem {
     }
 }
 
-/// Where each kind and name was first seen.
 #[derive(Default)]
-struct Claims(HashMap<(&'static str, String), PathBuf>);
+struct Claims {
+    /// Where each kind and name was first seen.
+    places: HashMap<(&'static str, String), PathBuf>,
+    agents: Vec<Id>,
+}
 
 impl Workspace {
     /// Looks in the folders `agents`, `skills` and `tools` of each root. Of two with one name, that
@@ -64,7 +68,7 @@ impl Workspace {
     ) -> Result<Self, Error> {
         let (mut workspace, mut claims, mut seen) =
             (Self::default(), Claims::default(), HashSet::new());
-        let mut doubts = Vec::new();
+        let mut doubts = Doubts::default();
         for root in roots {
             let (mut scan, top) = Scan::start(files, root.as_ref())?;
             if seen.insert(scan.root.real().to_owned()) {
@@ -74,8 +78,9 @@ impl Workspace {
                 workspace.report.merge(scan.finish()?);
             }
         }
-        let misspelt = denials::judge(&doubts, workspace.shared_tools());
+        let misspelt = denials::judge(&doubts.denials, workspace.shared_tools());
         workspace.report.merge(misspelt);
+        workspace.report.merge(contacts::judge(&doubts.contacts, &claims.agents));
         workspace.agents.sort_by(|a, b| locale_order(a.id(), b.id()));
         workspace.skills.sort_by(|a, b| locale_order(a.id(), b.id()));
         workspace.tools.sort_by(|a, b| locale_order(a.name(), b.name()));
@@ -169,7 +174,7 @@ impl Workspace {
         self.tools.iter().chain(self.skills.iter().flat_map(SkillFolder::tools)).map(ToolNames::of)
     }
 
-    fn add(&mut self, scan: &mut Scan, member: RootItem, doubts: &mut Vec<Denials>) {
+    fn add(&mut self, scan: &mut Scan, member: RootItem, doubts: &mut Doubts) {
         match member {
             RootItem::Agent(id, entries) => {
                 self.agents.extend(Package::load(scan, &entries, Some(id), doubts));
@@ -185,7 +190,7 @@ impl Workspace {
     /// found on every core.
     pub(super) fn check_in_parallel(files: &Files, project: &Path) -> Result<Report, Error> {
         let (mut report, mut claims) = (Report::default(), Claims::default());
-        let (mut seen, mut doubts, mut tools) = (HashSet::new(), Vec::new(), Vec::new());
+        let (mut seen, mut doubts, mut tools) = (HashSet::new(), Doubts::default(), Vec::new());
         for root in Self::roots_in(files, project, None) {
             let (mut scan, top) = Scan::start(files, &root)?;
             if !seen.insert(scan.root.real().to_owned()) {
@@ -194,19 +199,22 @@ impl Workspace {
             let mut members = Vec::new();
             claims.survey(&mut scan, &top, &mut |_, member| members.push(member));
             let check = |member| {
-                let (mut scan, mut part, mut doubts) = (scan.fork(), Self::default(), Vec::new());
+                let (mut scan, mut part, mut doubts) =
+                    (scan.fork(), Self::default(), Doubts::default());
                 part.add(&mut scan, member, &mut doubts);
                 Ok::<_, Error>((scan.finish()?, doubts, part.shared_tools().collect::<Vec<_>>()))
             };
             for part in in_parallel(members, |member| member.bytes(files), check) {
                 let (checked, its_doubts, its_tools) = part?;
                 report.merge(checked);
-                doubts.extend(its_doubts);
+                doubts.denials.extend(its_doubts.denials);
+                doubts.contacts.extend(its_doubts.contacts);
                 tools.extend(its_tools);
             }
             report.merge(scan.finish()?);
         }
-        report.merge(denials::judge(&doubts, tools));
+        report.merge(denials::judge(&doubts.denials, tools));
+        report.merge(contacts::judge(&doubts.contacts, &claims.agents));
         Ok(leniency::judged(report))
     }
 }
@@ -222,6 +230,7 @@ impl Claims {
         for (id, folder) in scan.folders(top, "agents", Id::new) {
             let Some(entries) = scan.list_with(&folder, package::MANIFEST) else { continue };
             if self.claim(scan, "agent", &id, &folder) {
+                self.agents.push(id.clone());
                 take(scan, RootItem::Agent(id, entries));
             }
         }
@@ -240,7 +249,7 @@ impl Claims {
 
     /// Whether `name` was free. If not, `path` gets a warning.
     fn claim(&mut self, scan: &mut Scan, kind: &'static str, name: &str, path: &Path) -> bool {
-        match self.0.entry((kind, name.to_owned())) {
+        match self.places.entry((kind, name.to_owned())) {
             Slot::Vacant(slot) => {
                 slot.insert(path.to_owned());
                 true

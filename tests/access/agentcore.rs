@@ -26,6 +26,11 @@ fn harnesses() {
         &harness(),
         &[
             (json!({}), tools(&[]), Same),
+            (
+                patched(&mcp("https://a.example", "t"), &tools(&["@builtin"])),
+                patched(&mcp("https://a.example", "t"), &tools(&["@builtin", "s"])),
+                Wider,
+            ),
             (tools(&["*"]), tools(&["@builtin"]), Narrower),
             (tools(&["@builtin"]), tools(&["shell", "file_*"]), Narrower),
             (tools(&["shell"]), tools(&["@builtin/shell"]), Same),

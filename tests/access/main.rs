@@ -13,6 +13,8 @@ mod classes;
 mod definitions;
 #[cfg(feature = "openclaw")]
 mod openclaw;
+#[cfg(feature = "openclaw")]
+mod openclaw_gains;
 mod output;
 mod properties;
 #[cfg(feature = "zhin")]

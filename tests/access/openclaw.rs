@@ -8,20 +8,20 @@ use serde_json::{Value, json};
 use crate::common::write_files;
 use crate::{assert_verdicts, lines, patched};
 
-fn own(settings: Value) -> Value {
+pub(crate) fn own(settings: Value) -> Value {
     json!({"agents": {"entries": {"a": settings}}})
 }
 
-fn tools(tools: Value) -> Value {
+pub(crate) fn tools(tools: Value) -> Value {
     json!({"tools": tools})
 }
 
-fn both(first: Value, second: Value) -> Value {
+pub(crate) fn both(first: Value, second: Value) -> Value {
     patched(&first, &second)
 }
 
 #[track_caller]
-fn check(rows: &[(Value, Value, Verdict)]) {
+pub(crate) fn check(rows: &[(Value, Value, Verdict)]) {
     assert_verdicts(
         Format::OpenClaw,
         &json!({"agents": {"entries": {"a": {"default": true}, "b": {}}}}),

@@ -36,11 +36,52 @@ fn manifests() {
             (json!({}), json!({"skills": ["a"]}), Narrower),
             (json!({}), json!({"platforms": ["qq"]}), Narrower),
             (json!({}), json!({"permissions": ["admin"]}), Narrower),
-            (json!({"permissions": ["admin"]}), json!({"permissions": ["admin", "x"]}), Unknown),
+            (json!({"permissions": ["admin"]}), json!({"permissions": ["admin", "x"]}), Narrower),
+            (json!({"permissions": ["admin"]}), json!({"permissions": ["x"]}), Wider),
+            (json!({"role": "reviewer"}), json!({"role": "worker"}), Wider),
+            (json!({"role": "reviewer"}), json!({"role": "planner"}), Same),
+            (json!({"role": "reviewer"}), json!({"role": "absent"}), Wider),
+            (
+                json!({"role": "reviewer", "context_mode": "fresh"}),
+                json!({"role": "worker", "context_mode": "fresh"}),
+                Same,
+            ),
             (json!({"context_mode": "fork"}), json!({"context_mode": "fresh"}), Narrower),
             (json!({"memory": "user"}), json!({"memory": "agent"}), Unknown),
         ],
     );
+}
+
+#[test]
+fn collaboration() {
+    let with = |key: &str, value: Value| json!({"collaboration": {key: value}});
+    let (contacts, callers) = (|it| with("contacts", it), |it| with("accepts_from", it));
+    assert_verdicts(
+        Format::Zhin,
+        &manifest(),
+        &[
+            (json!({}), json!({"collaboration": {}}), Same),
+            (json!({}), contacts(json!([])), Same),
+            (json!({}), contacts(json!(["b"])), Wider),
+            (json!({}), contacts(json!(["self"])), Wider),
+            (contacts(json!(["b", "c"])), contacts(json!(["c"])), Narrower),
+            (json!({}), callers(json!(["human"])), Narrower),
+            (json!({}), callers(json!([])), Narrower),
+            (callers(json!(["human"])), callers(json!(["human", "b"])), Wider),
+            (json!({}), with("budget", json!({"tokens": 9})), Same),
+        ],
+    );
+}
+
+#[test]
+fn a_gain_reaches_those_that_have_the_agent_as_a_contact() {
+    let tight = json!({"tools": ["grep"], "collaboration": {"contacts": ["open"]}});
+    let tight = patched(&manifest(), &tight).to_string();
+    let open = patched(&manifest(), &json!({"disallowed_tools": ["bash"]})).to_string();
+    let old = workspace(&[("agents/tight/agent.json", &tight), ("agents/open/agent.json", &open)]);
+    let review = old.review(&workspace(&[("agents/tight/agent.json", &tight)]));
+    let found: Vec<_> = review.findings().iter().map(|it| (it.agent(), it.verdict())).collect();
+    assert_eq!(found, [("open", Wider), ("tight", Wider)]);
 }
 
 /// A workspace with an agent `open` that has no lists, and one `tight` that has.

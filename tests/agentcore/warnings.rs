@@ -101,12 +101,13 @@ const STATEMENT: &str = "/policyEngines/0/policies/0/statement";
 #[rustfmt::skip]
 fn cedar_scopes_and_actions() {
     let bare = "AgentCore refuses a policy whose `resource` has no constraint (write `resource is AgentCore::Gateway`)";
+    let several = "this has more than one Cedar statement, and AgentCore refuses it at deploy (give each statement a policy of its own)";
     let specific = r#"a policy for specific actions must name a specific gateway (write `resource == AgentCore::Gateway::"ARN"`)"#;
     let unknown = "`refunds` names nothing in the `targets` of the gateways that use this engine (did you mean `refund`?)";
     for (statement, message) in [
         ("permit(principal, action, resource);", bare),
         ("@id(\"a)\") forbid (\r\n principal, // resource is X,\r\n action,\tresource,\r\n) when { true };", bare),
-        ("permit(principal, action, resource is AgentCore::Gateway); forbid(principal, action, resource);", bare),
+        ("permit(principal, action, resource is AgentCore::Gateway); forbid(principal, action, resource is AgentCore::Gateway);", several),
         (r#"permit(principal, action == AgentCore::Action::"crm___a", resource is AgentCore::Gateway);"#, specific),
         (r#"permit(principal, action in [AgentCore::Action::"crm___a", AgentCore::Action::"find___b"], resource is AgentCore::Gateway);"#, specific),
         (r#"permit(principal, action == AgentCore::Action::"refunds___a", resource == AgentCore::Gateway::"arn");"#, unknown),

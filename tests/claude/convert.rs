@@ -54,7 +54,8 @@ fn a_restriction_that_has_no_place_is_refused() {
 fn a_definition_gains_no_agent_no_server_tool_and_no_whole_tool() {
     let server = json!({"s": {"command": "x", "env": {"K": "${K}"}}});
     for (fields, tools, denied) in [
-        (json!({}), Value::Null, json!("Agent")),
+        (json!({}), Value::Null, json!("Skill, Agent")),
+        (json!({"enabledTools": ["Read", "Skill"]}), json!("Read"), Value::Null),
         (json!({"enabledTools": []}), json!([]), Value::Null),
         (
             json!({"enabledTools": ["Read", "Task", "Bash(git:*)", "a Bash", "*"]}),
@@ -69,7 +70,7 @@ fn a_definition_gains_no_agent_no_server_tool_and_no_whole_tool() {
         (
             json!({"claudeJsonConfig": r#"{"permissions": {"deny": ["Bash", "mcp__s"]}}"#}),
             Value::Null,
-            json!("Bash, PowerShell, Monitor, mcp__s, Agent"),
+            json!("Bash, PowerShell, Monitor, mcp__s, Skill, Agent"),
         ),
     ] {
         let front =
@@ -191,13 +192,4 @@ fn an_openclaw_agent_gains_no_skill_and_no_schedule() {
     assert_eq!(allows(json!({"skills": ["b"]}), "Skill"), Some(false));
     assert_eq!(allows(json!({}), "CronCreate"), Some(true));
     assert_eq!(allows(json!({"tools": {"deny": ["cron"]}}), "CronCreate"), Some(false));
-}
-
-#[test]
-fn it_is_said_that_a_subagent_may_load_any_skill() {
-    let is_said = |fields| {
-        let notes = to_claude(fields, &Options::new()).unwrap().notes;
-        notes.iter().any(|note| note.contains("any skill"))
-    };
-    assert!(is_said(json!({})) && !is_said(json!({"enabledTools": ["Read"]})));
 }

@@ -99,7 +99,8 @@ fn a_name_never_becomes_a_pattern_or_brings_another_tool() {
 #[test]
 fn no_skills_does_not_become_every_skill() {
     let none = one_agent(json!({"skills": []}));
-    assert_eq!(refused(OpenClaw, none.clone(), Zhin), ["/agents/entries/a/skills"]);
+    assert_eq!(OpenClaw.to(Zhin, none.clone()).value["disallowed_tools"], json!(["load_skill"]));
+    assert_eq!(OpenClaw.to(Zhin, json!({})).value.get("disallowed_tools"), None);
     assert_eq!(OpenClaw.to(OpenClaw, none).value["agents"]["entries"]["key"]["skills"], json!([]));
 }
 

@@ -101,7 +101,13 @@ fn there_and_back_keeps_what_was_not_reported_and_gains_no_access() {
                 };
                 let is_supplied = source.get(&field).is_none()
                     && ["modelName", "description", "runtimeMethods"].contains(&&*field);
-                assert!(is_supplied || there.reports(&place), "{target:?}: {change} in {source}");
+                // Where a name is no tool, it does not become one again.
+                let was_no_tool = field == "enabledTools"
+                    && there.notes.iter().any(|note| note.contains("unknown to"));
+                assert!(
+                    is_supplied || was_no_tool || there.reports(&place),
+                    "{target:?}: {change} in {source}"
+                );
                 let is_asked =
                     there.losses.iter().any(|loss| loss.widens && loss.pointer == *place);
                 // A review cannot order these, and to drop one only takes something away.

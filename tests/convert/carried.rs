@@ -44,7 +44,7 @@ fn to_zhin() {
     let expected = json!({
         "name": "support", "version": "1.0.0", "description": "Costs ${PRICE}", "model": "m", "provider": "bedrock",
         "trigger_rules": {"file_patterns": [], "keywords": []}, "tools": ["Read"], "skills": ["search"],
-        "entry_points": ["system.md", "boundaries.md", "conventions.md"],
+        "entry_points": ["system.md", "boundaries.md", "conventions.md"], "collaboration": {"contacts": ["ops"]},
     });
     assert_eq!(package.value, expected);
     assert_eq!(
@@ -103,7 +103,7 @@ fn from_openclaw_with_its_defaults() {
 fn joined_losses_point_into_the_source() {
     let package = Harness.to(
         Zhin,
-        json!({"timeoutSeconds": 5, "allowedTools": ["grep", "spawn_task"], "maxTokens": 9}),
+        json!({"timeoutSeconds": 5, "allowedTools": ["crm", "spawn_task"], "maxTokens": 9}),
     );
     assert_eq!(
         package.summary(),

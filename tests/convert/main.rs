@@ -15,6 +15,7 @@ mod soundness;
 mod table;
 mod teams;
 mod upstream;
+mod written;
 
 use agent_definition::agentcore::Harness;
 use agent_definition::claude::Subagent;

@@ -3,7 +3,7 @@
 use agent_definition::convert::Options;
 use serde_json::{Value, json};
 
-use crate::Format::{self, Definition, Harness, OpenClaw, Zhin};
+use crate::Format::{self, Claude, Definition, Harness, OpenClaw, Zhin};
 use crate::{Outcome, complete, table};
 
 fn with_tools(target: Format, tools: Value, options: &Options) -> Outcome {
@@ -66,14 +66,41 @@ fn the_callers_names_outrank_the_table_and_unused_ones_are_said() {
 fn a_denial_survives_under_the_targets_name() {
     let zhin = Zhin.source(json!({"disallowed_tools": ["bash", "write_file"]})).unwrap();
     let there = OpenClaw.convert(&zhin, &complete()).unwrap();
-    assert_eq!(
-        there.value["agents"]["entries"]["key"]["tools"]["deny"],
-        json!(["exec", "process", "terminal", "write", "apply_patch"])
-    );
+    let denied = there.value["agents"]["entries"]["key"]["tools"]["deny"].as_array().unwrap();
+    for tool in ["exec", "process", "code_execution", "nodes", "gateway", "write", "apply_patch"] {
+        assert!(denied.contains(&tool.into()), "{tool}");
+    }
     let settings = json!({"permissions": {"deny": ["Read"]}}).to_string();
     let there = Definition.to(Zhin, json!({"claudeJsonConfig": settings}));
-    assert_eq!(there.value["disallowed_tools"], json!(["read_file", "grep", "glob", "list_dir"]));
+    assert_eq!(
+        there.value["disallowed_tools"],
+        json!(["read_file", "grep", "glob", "list_dir", "load_skill"])
+    );
     let config = OpenClaw.source(json!({"tools": {"web": {"fetch": {"enabled": false}}}})).unwrap();
     let there = Zhin.convert(&config, &complete()).unwrap();
     assert!(there.value["disallowed_tools"].as_array().unwrap().contains(&json!("web_fetch")));
+}
+
+#[test]
+fn an_alias_is_never_a_harnesss_model() {
+    let options = Options::new().provider("bedrock");
+    for alias in ["sonnet", "Opus", "sonnet[1m]"] {
+        let source = Claude.source(json!({"model": alias, "tools": "crm"})).unwrap();
+        let id = |options: &Options| source.to_harness(options).map(|it| it.value.model.model_id);
+        assert_eq!(id(&options.clone().model("amazon.a")).unwrap(), "amazon.a");
+        assert_eq!(id(&options.clone().map_model(alias, "amazon.b")).unwrap(), "amazon.b");
+        for options in [options.clone(), options.clone().model("haiku")] {
+            assert_eq!(id(&options).unwrap_err().problems()[0].key(), Some("model"));
+        }
+    }
+    let defaults = json!({"model": "fast", "models": {"acme/small": {"alias": "fast"}}});
+    let agent = OpenClaw.to(Definition, json!({"agents": {"defaults": defaults}}));
+    assert_eq!(agent.value["modelName"], "acme/small");
+}
+
+#[test]
+fn a_model_that_brings_its_own_tools_is_a_gain() {
+    let source = Definition.source(json!({"modelName": "claude-cli/a"})).unwrap();
+    let error = source.to_openclaw(&complete()).unwrap_err();
+    assert_eq!(crate::common::summary(error.problems()), ["widens-access /modelName"]);
 }

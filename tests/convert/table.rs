@@ -72,7 +72,7 @@ fn to_a_definition() {
         "name": "n", "version": "1.0.0", "description": "d", "trigger_rules": {}, "model": "m", "skills": ["s"],
         "entry_points": ["system.md", "boundaries.md", "conventions.md"], "disallowed_tools": ["t"], "tags": ["t"],
         "platforms": ["p"], "scopes": ["group"], "permissions": ["p"], "role": "r", "context_mode": "fork",
-        "max_iterations": 1, "provider": "p", "effort": "low", "memory": "user",
+        "max_iterations": 1, "provider": "p", "effort": "low", "memory": "user", "collaboration": {"contacts": ["b"]},
     });
     let entry = json!({
         "id": "a", "default": true, "name": "n", "description": "d", "workspace": "w", "cwd": "c", "agentDir": "d",

@@ -25,7 +25,7 @@ pub(crate) fn team(agents: Value) -> TeamConverter {
 
 pub(crate) fn desk() -> TeamConverter {
     team(json!({
-        "Base": {"enabledTools": ["read"], "timeoutSeconds": 30},
+        "Base": {"enabledTools": ["read", "sessions_spawn"], "timeoutSeconds": 30},
         "Lead_1": {"parentAgentKey": "Base", "systemPrompt": "Lead.", "subAgents": [{"agentKey": "lead-1"}]},
         "lead-1": {"enabledTools": ["exec"], "systemPrompt": "Help.", "timeoutSeconds": 90},
     }))

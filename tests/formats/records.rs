@@ -31,6 +31,7 @@ fn objects() -> Vec<Value> {
         {"permissions": {"deny": ["Bash"], "defaultMode": "plan"}, "env": {"A": "b"}},
         {"name": "a", "description": "b", "tools": "Read", "effort": 3},
         {"agentId": "a"},
+        {"contacts": ["a"], "accepts_from": ["human"], "budget": {"tokens": 1, "wallMs": 2}},
         {"image": "a", "network": "none"},
         {"mentionPatterns": ["a"]},
         {"tools": {"deny": ["exec"]}},
@@ -90,7 +91,7 @@ fn every_record_reads_what_it_writes_with_its_other_keys() {
         agent_definition { AgentDefinition DefaultRuntime RuntimeMethod SkillRef SubAgentRef }
         bundle { ClaudePermissions ClaudeSettings LocalServer RemoteServer }
         claude { Frontmatter }
-        zhin { Frontmatter Manifest Skill ToolDescriptor TriggerRules }
+        zhin { CallBudget Collaboration Frontmatter Manifest Skill ToolDescriptor TriggerRules }
         openclaw {
         ActiveHours Agent Agents Defaults Docker GroupChat Heartbeat HumanDelay Identity ModelChain
         Sandbox Subagents SystemAgent ToolPolicy ToolSection Tools

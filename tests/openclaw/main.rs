@@ -6,6 +6,7 @@ mod common;
 
 mod checking;
 mod context;
+mod dead_ends;
 mod doctor;
 mod generate;
 mod includes;

@@ -56,6 +56,21 @@ fn sarif_keeps_users_text_as_text() {
 }
 
 #[test]
+fn sarif_stops_at_githubs_limit_and_says_how_many_are_left_out() {
+    let faulty: Value = (0..100)
+        .map(|index| (format!("k{index}"), index))
+        .chain([("configName".into(), 0)])
+        .collect();
+    let (faulty, names) =
+        (faulty.to_string(), Vec::from_iter((0..260).map(|n| format!("a{n}.json"))));
+    let outcome = Tree::with(&Vec::from_iter(names.iter().map(|name| (&**name, &*faulty)))).check();
+    let run = &outcome.to_sarif()["runs"][0];
+    assert_eq!(run["results"].as_array().unwrap().len(), 25_000);
+    let note = &run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"];
+    assert_eq!(note, "1260 more problems are not listed");
+}
+
+#[test]
 #[ignore = "needs the published schema, which AGENT_DEFINITION_SARIF_SCHEMA names"]
 fn sarif_fits_the_published_schema() {
     let schema = read(std::env::var("AGENT_DEFINITION_SARIF_SCHEMA").unwrap());

@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod collaboration;
 mod denials;
 mod disclosure;
 mod discovery;

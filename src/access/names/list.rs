@@ -1,6 +1,7 @@
 //! A list of names and patterns, and finding those that cover a name.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Bound;
 use std::sync::{Arc, OnceLock};
 
 use compact_str::CompactString;
@@ -23,7 +24,7 @@ pub(crate) struct EntryList {
 #[derive(Default)]
 struct EntryIndex {
     /// The entries, by the text before their first `*`.
-    by_start: HashMap<CompactString, Vec<usize>>,
+    by_start: BTreeMap<CompactString, Vec<usize>>,
     /// The lengths of those texts, for the entries that have a `*`.
     start_lengths: BTreeSet<usize>,
     tokens: HashSet<CompactString>,
@@ -42,9 +43,29 @@ impl EntryList {
         Self::new(self.place.clone(), self.entries.iter().filter(|it| keeps(it)).cloned().collect())
     }
 
-    /// How many of its entries have a `*`.
-    pub(crate) fn patterns(&self) -> usize {
-        self.entries.iter().filter(|entry| entry.meaning.pattern.contains('*')).count()
+    /// How many of its entries have to be tried against every name. The index finds the names that
+    /// a plain prefix matches, once for each prefix.
+    pub(crate) fn slow_patterns(&self) -> usize {
+        let mut prefixes = HashSet::new();
+        let patterns =
+            self.entries.iter().map(|entry| &entry.meaning.pattern).filter(|it| it.contains('*'));
+        patterns.filter(|it| fixed_start(it).len() + 1 < it.len() || !prefixes.insert(*it)).count()
+    }
+
+    /// The entries that may match a name which `pattern` matches, in their order.
+    pub(super) fn overlapping(&self, pattern: &str) -> Vec<&Entry> {
+        let mut found: Vec<_> = self.candidates(pattern).collect();
+        if let Some(index) = self.index() {
+            let start = fixed_start(pattern);
+            let later = index.by_start.range::<str, _>((Bound::Excluded(start), Bound::Unbounded));
+            found.extend(
+                later
+                    .take_while(|(own, _)| own.starts_with(start))
+                    .flat_map(|(_, entries)| entries),
+            );
+            found.sort_unstable();
+        }
+        found.into_iter().map(|index| &self.entries[index]).collect()
     }
 
     pub(super) fn is_same(&self, other: &Self) -> bool {

@@ -186,7 +186,7 @@ fn meet<'a>(
     for term in terms {
         let entries = match list.covering(&term.pattern, budget)? {
             Cover::Sure(entry) => vec![entry],
-            _ if term.pattern.contains('*') => list.entries.iter().collect(),
+            _ if term.pattern.contains('*') => list.overlapping(&term.pattern),
             Cover::Perhaps(entries) => entries,
             Cover::Nothing => continue,
         };

@@ -1,6 +1,8 @@
 //! What a harness grants.
 
+use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use compact_str::format_compact;
 
@@ -11,7 +13,8 @@ use super::hosting::{
 use crate::access::Part::{Credentials, Files, McpServers, Network, Skills, Tools};
 use crate::access::Reading::{Command, Holding, Keys, Neutral, Opaque, Own, Secret};
 use crate::access::{
-    Access, Meaning, NameSet, Names, Place, PlacedValue, Reading, Rule, Use, Walker,
+    Access, Entry, EntryList, Meaning, NameSet, Names, Place, PlacedValue, Reading, Rule, Use,
+    Walker,
 };
 use crate::agentcore::{Harness, HarnessFile, NO_TOOL};
 use crate::problem::Error;
@@ -100,13 +103,33 @@ impl HarnessFile {
     }
 }
 
+/// The CLI takes a plain name for the entry of that name in `tools` too, which `@builtin` does not cover.
+fn with_declared_tools(allowed: &EntryList, harness: &Tree) -> Arc<EntryList> {
+    let tools = harness.get("tools").map_or(&[][..], Tree::items);
+    let declared: HashSet<_> = tools.iter().filter_map(|tool| tool.get("name")?.as_str()).collect();
+    let mut entries = Vec::new();
+    for entry in &allowed.entries {
+        let name = entry.shown.as_str();
+        let is_pattern = name.contains('*') && name != "*";
+        let selects_declared = declared.contains(name)
+            || is_pattern && !name.contains(['@', '/']) && !declared.is_empty();
+        if selects_declared {
+            entries.push(Entry { meaning: meaning(&format!("@{name}")), ..entry.clone() });
+        }
+        if name != NO_TOOL {
+            entries.push(entry.clone());
+        }
+    }
+    EntryList::new(allowed.place.clone(), entries)
+}
+
 pub(crate) fn of_tree(name: &str, tree: &Tree, file: Option<&Path>) -> Access {
     let (top, walker) =
         (PlacedValue::new(tree, Place::of_file(file)), &mut Walker::ignoring_misspellings());
     // A deploy leaves an empty `allowedTools` out, and AWS allows every tool if there is no list.
     let listed = top.get("allowedTools").filter(|list| !list.tree.items().is_empty());
     let set = match listed.and_then(|list| walker.list(&TOOLS, &list)) {
-        Some(list) => NameSet::only(list.filtered(|entry| entry.shown != NO_TOOL)),
+        Some(list) => NameSet::only(with_declared_tools(&list, tree)),
         None => NameSet::default(),
     };
     let mut rules =

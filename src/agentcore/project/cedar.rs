@@ -60,6 +60,27 @@ struct Clause {
     is_specific: bool,
 }
 
+/// AWS takes one Cedar statement in a policy, and refuses more only at deploy.
+pub(super) fn warn_of_several_statements(statement: &str, cx: &mut Context) {
+    if !cx.wants_warnings() {
+        return;
+    }
+    let mut tokens = CedarTokens(statement);
+    // A `;` outside a string or a comment ends a statement.
+    if tokens.any(|token| token == CedarToken::Mark(b';'))
+        && tokens.any(|token| matches!(token, CedarToken::Word("permit" | "forbid")))
+    {
+        cx.warn(|| {
+            Problem::new(
+                Code::CONFLICT,
+                "this has more than one Cedar statement, and AgentCore refuses it at deploy",
+            )
+            .with_help("give each statement a policy of its own")
+            .at("statement")
+        });
+    }
+}
+
 pub(super) fn warn_of_scopes(statement: &str, cx: &mut Context) {
     if !cx.wants_warnings() {
         return;

@@ -40,6 +40,7 @@ record! { in "AgentCore";
         authorization_phase: Option<AuthorizationPhase> = "authorizationPhase" default("INITIATE"),
     }
     rule cedar::warn_of_scopes(statement);
+    rule cedar::warn_of_several_statements(statement);
 }
 
 lists!(PolicyEngine {

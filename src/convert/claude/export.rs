@@ -4,16 +4,13 @@ use crate::claude::tools::{is_known, never_given, tool_of};
 use crate::claude::{Description, McpEntry, Name, NameList, Subagent, split};
 use crate::convert::export::{Export, Exported};
 use crate::convert::ledger::at;
-use crate::convert::names::Vocabulary;
+use crate::convert::names::{UNLISTED_NAME, Vocabulary};
 use crate::convert::target::Target;
 use crate::convert::team::TeamPosition;
 use crate::convert::{Converted, Converter, Options};
 use crate::problem::{Error, words};
 use crate::tooling::{McpServer, McpTransport};
 use crate::value::js;
-
-/// A name that no list has. An agent that is allowed it is allowed any name.
-const UNLISTED_NAME: &str = "\0any";
 
 const TOOLS: Vocabulary = Vocabulary {
     refuse: |tool| match tool {
@@ -63,9 +60,7 @@ impl Converter {
         }
         agent.validate()?;
         let access = agent.access()?;
-        if self.import.is_none() && access.allows(Part::Tools, "Skill") != Some(false) {
-            export.note("with the tool `Skill`, a subagent may load any skill of its session");
-        }
+
         export.finish(Some((agent, access)))
     }
 }
@@ -140,14 +135,15 @@ fn tools(
         export.names.push((Part::SubAgents, sub_agent.agent_key.to_string(), key.to_owned()));
         started.push(key);
     }
-    let may_start =
-        !started.is_empty() || export.source.allows(Part::SubAgents, UNLISTED_NAME) == Some(true);
+    // Another platform's "any agent" is any of its team, and none of those built into Claude Code.
+    let may_start_any = export.source.format == "claude"
+        && export.source.allows(Part::SubAgents, UNLISTED_NAME) == Some(true);
+    let may_start = may_start_any || !started.is_empty();
     if export.agent.sub_agents.is_some() && started.is_empty() {
         export.ledger.carried(at!("subAgents"));
     }
     // A subagent's `skills` are only preloaded. With this tool it may load any other.
-    let limits_skills = export.converter.import.is_some()
-        && export.source.allows(Part::Skills, UNLISTED_NAME) == Some(false);
+    let limits_skills = !export.may_load_any_skill();
     let Some(mut allowed) = export.tools(&TOOLS) else {
         let mut denied = export.denials();
         if limits_skills && !denied.iter().any(|tool| tool == "Skill") {

@@ -2,7 +2,7 @@ use indexmap::IndexSet;
 
 use crate::access::Part;
 use crate::claude::access::server_tools;
-use crate::claude::tools::tool_of;
+use crate::claude::tools::{self, tool_of};
 use crate::claude::{Frontmatter, McpEntry, Subagent, misspelt_key, split};
 use crate::convert::Converter;
 use crate::convert::import::Import;
@@ -30,7 +30,8 @@ pub(super) fn read(agent: &Subagent, is_known: &dyn Fn(&str) -> bool) -> Result<
     agent.validate()?;
     let front = &agent.frontmatter;
     let name = agent.name().parse().map_err(|error: Error| error.prefixed(&at!("name")))?;
-    let mut import = Import::new(Ledger::of(front)?, agent.name(), name, agent.access()?)?;
+    let mut import =
+        Import::new(Ledger::of(front)?, agent.name(), name, agent.access()?, tools::is_known)?;
     // Claude Code ignores an unknown key, but its author may count on one that reads as a limit.
     let is_idle = |key: &&String| {
         !words::may_restrict(key)
@@ -70,7 +71,12 @@ pub(super) fn read(agent: &Subagent, is_known: &dyn Fn(&str) -> bool) -> Result<
             import.origin(at!("skills"), None, at!("skills", index));
         }
     }
-    let servers = servers(front, &mut import);
+    if front.mcp_servers != agent.in_force().frontmatter.mcp_servers {
+        import
+            .ledger
+            .dropped(at!("mcpServers"), "Claude Code ignores the servers of a plugin's subagent");
+    }
+    let servers = servers(&agent.in_force().frontmatter, &mut import);
     tools(front, &servers, &mut import);
     sub_agents(front, is_known, &mut import);
     if agent.warnings().problems().iter().any(|it| it.code() == Code::MISREAD_BY_CLAUDE) {

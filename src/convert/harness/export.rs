@@ -21,7 +21,7 @@ const TOOLS: Vocabulary = Vocabulary {
         Ok(_) => None,
         Err(_) => Some("a harness does not allow this name for a tool"),
     },
-    knows: |tool| matches!(tool, "shell" | "file_operations") || tool.starts_with('@'),
+    knows: super::has_tool,
 };
 
 const FOREIGN_TOOLS: Vocabulary = Vocabulary {
@@ -78,11 +78,18 @@ fn name(export: &mut Export<'_>) -> Option<HarnessName> {
 
 fn model(export: &mut Export<'_>) -> Option<Model> {
     let options = export.options;
-    let own = export.model().filter(|name| !name.is_empty());
-    if own.is_some() {
-        export.ledger.carried(at!("modelName"));
-    }
-    let id = export.own_or(own, ("model", options.model.as_deref()), "a model");
+    let id = match export.model() {
+        Some(own) if is_alias(own) => {
+            let reason = "it is an alias, and a harness takes only a provider's own id";
+            export.ledger.dropped(at!("modelName"), reason);
+            given_model(export, "a model's id in place of the source's alias")
+        }
+        None | Some("") => given_model(export, "a model"),
+        own => {
+            export.ledger.carried(at!("modelName"));
+            export.own_or(own, ("model", None), "a model")
+        }
+    };
     let provider = export.required(
         "provider",
         options.provider.as_deref(),
@@ -97,6 +104,27 @@ fn model(export: &mut Export<'_>) -> Option<Model> {
     }
     export.used.insert(UsedOption::Named("api_key_arn"));
     Some(Model { api_key_arn: options.api_key_arn.clone(), ..Model::new(provider, id?) })
+}
+
+fn given_model(export: &mut Export<'_>, what: &str) -> Option<NonEmpty> {
+    match export.options.model.as_deref() {
+        Some(given) if is_alias(given) => {
+            export.required("model", None, "a model's id, and not an alias such as `sonnet`")
+        }
+        given => export.required("model", given, what),
+    }
+}
+
+/// Whether this is one of the words that Claude Code or OpenClaw turn into a model's id themselves.
+fn is_alias(model: &str) -> bool {
+    #[rustfmt::skip]
+    const ALIASES: [&str; 12] = [
+        "sonnet", "opus", "haiku", "fable", "opusplan", "best", "default", "inherit",
+        "gpt", "gpt-mini", "gemini", "gemini-flash",
+    ];
+    let model = model.trim().to_ascii_lowercase();
+    // Claude Code asks for a model's long context with this ending.
+    model.ends_with("[1m]") || ALIASES.contains(&model.as_str())
 }
 
 fn fill(harness: &mut Harness, export: &mut Export<'_>) {

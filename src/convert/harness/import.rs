@@ -42,8 +42,13 @@ impl Converter {
 
 fn read(harness: &Harness) -> Result<Import, Error> {
     let access = harness.access()?;
-    let mut import =
-        Import::new(Ledger::of(harness)?, &harness.name, harness.name.parse()?, access)?;
+    let mut import = Import::new(
+        Ledger::of(harness)?,
+        &harness.name,
+        harness.name.parse()?,
+        access,
+        super::has_tool,
+    )?;
     import.harmless = ["model", "memory", "environmentVariables", "containerUri", "dockerfile"]
         .map(|key| at!(key))
         .into();

@@ -1,16 +1,18 @@
 use indexmap::IndexMap;
 
 use super::{RosterDefaults, escape, prompt_path, unescape};
-use crate::access::{Origin, Part};
+use crate::access::Origin;
 use crate::convert::export::{Export, Exported};
 use crate::convert::ledger::at;
 use crate::convert::names::Vocabulary;
 use crate::convert::target::Target;
 use crate::convert::team::TeamPosition;
 use crate::convert::{Converted, Converter, Options};
-use crate::openclaw::{Agent, AgentId, Config, Ownership, Release, Subagents, Tools};
+use crate::openclaw::{Agent, AgentId, Config, Ownership, Release, Subagents, Tools, cli_backend};
 use crate::problem::Error;
 use crate::value::js;
+
+const MESSENGER: &str = "sessions_send";
 
 const TOOLS: Vocabulary = Vocabulary {
     refuse: |tool| match Release::NEWEST.tool_name(tool) {
@@ -51,6 +53,7 @@ impl Converter {
         export.settle_definition_only_fields();
         let id: Option<AgentId> = export.key("an id for the agent");
         let (agent, prompt) = (agent(&mut export), prompt(&mut export));
+        doubt_cli_backend(&mut export);
         let Some(id) = id else { return export.finish(None) };
         let mut config = Config::with_agent(id.clone(), agent.clone());
         shared.add_to(&mut config, &mut export);
@@ -115,6 +118,17 @@ fn agent(export: &mut Export<'_>) -> Agent {
     }
 }
 
+fn doubt_cli_backend(export: &mut Export<'_>) {
+    let provider = export.model().and_then(|model| Some(model.split_once('/')?.0));
+    if let Some(program) = provider.and_then(cli_backend)
+        && export.source.format != "openclaw"
+    {
+        let reason =
+            format!("OpenClaw runs this model in `{program}`, whose own tools no list limits");
+        export.ledger.unproven(at!("modelName"), reason);
+    }
+}
+
 fn prompt(export: &mut Export<'_>) -> Option<String> {
     let prompt = export.agent.system_prompt.as_deref().filter(|prompt| !js::is_blank(prompt))?;
     let reason = "it is in the workspace's AGENTS.md, of which OpenClaw adds up to 20,000 characters to a prompt of its own";
@@ -124,7 +138,15 @@ fn prompt(export: &mut Export<'_>) -> Option<String> {
 
 fn tools(export: &mut Export<'_>) -> Option<Tools> {
     let Some(names) = export.tools(&TOOLS) else {
-        let denials = export.denials();
+        let mut denials = export.denials();
+        // With this tool an agent has any other of the roster work for it, whatever `allowAgents` says.
+        let has_neighbours = export.position.is_some_and(|position| position.keys.len() > 1);
+        if has_neighbours && export.source.format != "openclaw" && export.source.format != "zhin" {
+            denials.push(MESSENGER.to_owned());
+            export.note(format!(
+                "the tool `{MESSENGER}` is denied, as the source reaches only the agents that it names"
+            ));
+        }
         let allow =
             if export.source.format == "zhin" { Some(standard_tools(&denials)) } else { None };
         if allow.is_none() && denials.is_empty() {
@@ -153,31 +175,13 @@ fn standard_tools(denials: &[String]) -> Vec<String> {
 }
 
 fn sub_agents(export: &mut Export<'_>) -> Vec<String> {
-    let mut kept = Vec::new();
-    for (index, sub_agent) in export.agent.sub_agents().iter().enumerate() {
-        let (own, at) = (sub_agent.agent_key.as_str(), at!("subAgents", index));
-        let key = export.key_of(own);
-        if key.parse::<AgentId>().is_err() {
-            export.ledger.dropped(at, "OpenClaw would read its key as another id");
-            continue;
-        }
-        match export.position {
-            Some(_) => export.ledger.carried(at.join("agentKey")),
-            None => export.ledger.changed(
-                at.join("agentKey"),
-                "OpenClaw ignores it until that agent is on the roster",
-            ),
-        }
-        export.names.push((Part::SubAgents, own.to_owned(), key.to_owned()));
-        kept.push(key.to_owned());
-    }
+    let kept = export.sub_agent_keys(|key| key.parse::<AgentId>().is_ok());
     let tools = export.agent.enabled_tools.value();
     if !kept.is_empty()
         && tools.is_some_and(|tools| !tools.iter().any(|tool| tool == "sessions_spawn"))
     {
-        export.note(
-            "to start its sub-agents, an OpenClaw agent needs `sessions_spawn` among its tools",
-        );
+        let reason = "to start them, an OpenClaw agent needs `sessions_spawn` among its tools";
+        export.ledger.changed(at!("subAgents"), reason);
     }
     kept
 }

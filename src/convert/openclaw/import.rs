@@ -1,5 +1,6 @@
 use super::places::SettingPlaces;
 use super::{INSTRUCTIONS, SourceConfig, tools, unescape};
+use crate::access::Part;
 use crate::convert::import::Import;
 use crate::convert::ledger::at;
 use crate::convert::{Converter, LossKind};
@@ -84,7 +85,7 @@ fn read(
         import.text(description.as_deref(), entry.join("description"), "description");
 
     let places = SettingPlaces { levels: [entry, at!("agents", "defaults")] };
-    model(&places, &mut import);
+    model(scope, &places, &mut import);
     let timeout = at!("agents", "defaults", "timeoutSeconds");
     if let (Some(_), Some(limit)) = (import.ledger.get(&timeout), scope.timeout()) {
         import.timeout(limit.as_secs(), timeout);
@@ -114,15 +115,22 @@ fn written(pointer: &Pointer, field: &'static str, import: &mut Import) -> Optio
     Some(unescape(text))
 }
 
-fn model(places: &SettingPlaces, import: &mut Import) {
+fn model(scope: &Scope, places: &SettingPlaces, import: &mut Import) {
     for level in &places.levels {
         for from in [level.join("model"), level.join("model").join("primary")] {
-            if let Some(model) =
-                written(&from, "modelName", import).filter(|model| !js::is_blank(model))
-            {
-                import.agent.model_name = import.text(Some(js::trim(&model)), from, "modelName");
-                return;
+            let Some(written) = written(&from, "modelName", import) else { continue };
+            let written = js::trim(&written);
+            if written.is_empty() {
+                continue;
             }
+            // The config's aliases stay behind with it.
+            let meant = scope.model_of_alias(written);
+            let model = meant.as_deref().unwrap_or(written);
+            import.agent.model_name = import.text(Some(model), from.clone(), "modelName");
+            if meant.is_some() {
+                import.ledger.changed(from, "the alias is written as the model that it stands for");
+            }
+            return;
         }
     }
 }
@@ -141,6 +149,10 @@ fn sub_agents(scope: &Scope, places: &SettingPlaces, import: &mut Import) {
     else {
         return;
     };
+    if import.access().allows(Part::Tools, "sessions_spawn") == Some(false) {
+        let reason = "the agent lacks the tool `sessions_spawn`, and so starts none of these";
+        return import.ledger.dropped(from, reason);
+    }
     import.carried(from.clone(), at!("subAgents"));
     let allowed = scope.allowed_subagents();
     for (index, name) in names.iter().filter_map(Tree::as_str).enumerate() {

@@ -46,3 +46,10 @@ fn unescape(text: &str) -> String {
     let is_escape = |&(at, c): &(usize, char)| c == '$' && starts_with_variable(&text[at + 1..]);
     text.char_indices().filter(|item| !is_escape(item)).map(|(_, c)| c).collect()
 }
+
+/// Whether a name is that of one of OpenClaw's own tools, in any release that we know.
+fn has_tool(name: &str) -> bool {
+    crate::openclaw::Release::ALL
+        .iter()
+        .any(|release| release.is_core_tool(&release.tool_name(name)))
+}

@@ -22,8 +22,8 @@ const OF_THE_GATEWAY: &[&str] = &[
 /// The settings of an agent that only supply something.
 #[rustfmt::skip]
 const SUPPLIES: &[&str] = &[
-    "agentDir", "authInheritance", "cwd", "heartbeat", "memory", "memorySearch", "sessionStore",
-    "systemAgent", "tts", "workspace",
+    "agentDir", "authInheritance", "cwd", "decisionModel", "heartbeat", "memory", "memorySearch", "params",
+    "sessionStore", "systemAgent", "tts", "workspace",
 ];
 
 pub(in crate::convert) struct SourceConfig {
@@ -57,8 +57,13 @@ impl SourceConfig {
             find_includes(tree.find(pointer).unwrap_or(&Tree::Null), pointer, &mut includes);
         }
 
-        let mut import =
-            Import::new(Ledger::new(tree), scope.id(), scope.id().parse()?, access.clone())?;
+        let mut import = Import::new(
+            Ledger::new(tree),
+            scope.id(),
+            scope.id().parse()?,
+            access.clone(),
+            super::has_tool,
+        )?;
         for pointer in includes {
             import
                 .ledger

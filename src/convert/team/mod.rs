@@ -12,6 +12,8 @@ use indexmap::{IndexMap, IndexSet};
 
 use self::converted::LossGroups;
 pub(super) use self::keys::{KeyRule, MAX_KEY_BYTES};
+#[cfg(feature = "zhin")]
+pub(super) use self::sources::left_behind;
 use super::export::Exported;
 use super::options::UsedOption;
 use super::output::Output;

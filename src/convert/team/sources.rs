@@ -44,26 +44,6 @@ impl TeamConverter {
         Self::new(members, sections.map(loss).collect())
     }
 
-    /// Starts from the agents of a workspace.
-    ///
-    /// # Errors
-    ///
-    /// If it has no agent, or its report has errors.
-    #[cfg(feature = "zhin")]
-    pub fn from_zhin(workspace: &crate::zhin::Workspace) -> Result<Self, Error> {
-        workspace.report().clone().ensure_valid()?;
-        let members = workspace
-            .agents()
-            .iter()
-            .map(|it| Ok((it.id().to_string(), Converter::from_zhin(it)?)));
-        let skills = workspace.skills().iter().map(|skill| format!("skills/{}", skill.id()));
-        let tools = workspace.tools().iter().map(|tool| format!("tools/{}", tool.name()));
-        let losses = skills
-            .chain(tools)
-            .map(|folder| left_behind(Some(folder), "of a workspace, only the agents are carried"));
-        Self::new(members, losses.collect())
-    }
-
     /// Starts from the agents of a config, and reads each one's prompt from its workspace. `roster`
     /// must have been resolved from `config`.
     ///
@@ -115,7 +95,7 @@ impl TeamConverter {
     }
 }
 
-fn left_behind(file: Option<String>, reason: &str) -> Loss {
+pub(in crate::convert) fn left_behind(file: Option<String>, reason: &str) -> Loss {
     let (pointer, kind) = (Default::default(), crate::convert::LossKind::Dropped);
     Loss { pointer, file, kind, widens: false, reason: reason.to_owned() }
 }

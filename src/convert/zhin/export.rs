@@ -7,7 +7,10 @@ use crate::convert::team::TeamPosition;
 use crate::convert::{Converted, Converter, Options};
 use crate::problem::Error;
 use crate::value::js;
-use crate::zhin::{self, EntryPoints, Manifest, Package, Set, TriggerRules};
+use crate::zhin::{
+    self, Collaboration, Contact, ENTRY_AGENT, EntryPoints, Id, LOAD_SKILL, Manifest, Package, Set,
+    TriggerRules,
+};
 
 const TOOLS: Vocabulary = Vocabulary {
     refuse: |tool| match tool {
@@ -42,7 +45,7 @@ impl Converter {
         export.settle_definition_only_fields();
         let id = export.key("an id, which is the name of the package's folder");
         let entry_points = prompt::files(&mut export);
-        let manifest = manifest(&mut export, entry_points)?;
+        let manifest = manifest(&mut export, id.as_ref(), entry_points)?;
         let (Some(id), Some(manifest)) = (id, manifest) else { return export.finish(None) };
         let package = Package::new(id, manifest, &export.files)?;
         let access = package.access()?;
@@ -50,7 +53,11 @@ impl Converter {
     }
 }
 
-fn manifest(export: &mut Export<'_>, entry_points: EntryPoints) -> Result<Option<Manifest>, Error> {
+fn manifest(
+    export: &mut Export<'_>,
+    id: Option<&Id>,
+    entry_points: EntryPoints,
+) -> Result<Option<Manifest>, Error> {
     let (agent, options) = (export.agent, export.options);
     let model = export.model();
     let mut text = |key: &str, text: Option<&'_ str>| {
@@ -77,10 +84,15 @@ fn manifest(export: &mut Export<'_>, entry_points: EntryPoints) -> Result<Option
         .and_then(|name| export.required("provider", Some(name), "a provider's name"));
     // To Zhin an empty list is no list.
     let (tools, skills) = (export.tools(&TOOLS).unwrap_or_default(), export.skill_names());
-    let denials = if tools.is_empty() { export.denials() } else { Vec::new() };
-    if skills.is_empty() {
-        export.note("a Zhin agent with no skill list may load any skill of its workspace");
+    let mut denials = if tools.is_empty() { export.denials() } else { Vec::new() };
+    let is_denied = denials.iter().any(|tool| tool == LOAD_SKILL);
+    if skills.is_empty() && !export.may_load_any_skill() && !is_denied {
+        denials.push(LOAD_SKILL.to_owned());
+        export.note(format!(
+            "the tool `{LOAD_SKILL}` is denied, as with no list of skills it would load any"
+        ));
     }
+    let collaboration = collaboration(export, id)?;
 
     let Some((version, description)) = version.zip(description) else { return Ok(None) };
     let list =
@@ -94,6 +106,23 @@ fn manifest(export: &mut Export<'_>, entry_points: EntryPoints) -> Result<Option
         tools: list(tools.iter().map(String::as_str).collect())?,
         disallowed_tools: list(denials.iter().map(String::as_str).collect())?,
         skills: list(skills)?,
+        collaboration,
         ..Manifest::new(agent.config_name.parse()?, version, description, triggers, entry_points)
     }))
+}
+
+fn collaboration(export: &mut Export<'_>, id: Option<&Id>) -> Result<Option<Collaboration>, Error> {
+    let contacts =
+        export.sub_agent_keys(|key| Contact::new(key).is_ok_and(|it| it.agent() == Some(key)));
+    // Zhin's entry agent reaches all the others unless it has a list.
+    let reached_all = export.source.format == "zhin"
+        && export.source.agent() == ENTRY_AGENT
+        && export.agent.sub_agents.is_none();
+    let needs_list = id.is_some_and(|id| *id == ENTRY_AGENT) && !reached_all;
+    if contacts.is_empty() && !needs_list {
+        return Ok(None);
+    }
+    export.note("`collaboration` needs @zhin.js/agent-feature 1.1.14 or later");
+    let contacts = Set::new(contacts.iter().map(String::as_str))?;
+    Ok(Some(Collaboration { contacts: Some(contacts), ..Collaboration::new() }))
 }

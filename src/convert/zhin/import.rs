@@ -1,12 +1,14 @@
 use std::collections::HashSet;
 
 use super::ENTRY_FILES;
+use crate::access::Part;
 use crate::convert::import::Import;
 use crate::convert::ledger::{Ledger, at};
 use crate::convert::{Converter, LossKind};
+use crate::definition::{ResourceKey, SubAgentRef};
 use crate::problem::Error;
 use crate::value::Field;
-use crate::zhin::{self, Package, Set, Text};
+use crate::zhin::{self, LOAD_SKILL, Package, Set, Text};
 
 impl Converter {
     /// Starts from a Zhin package. Pointers lead into its `agent.json`.
@@ -15,34 +17,65 @@ impl Converter {
     ///
     /// If the package's manifest does not [`validate`](crate::zhin::Manifest::validate).
     pub fn from_zhin(package: &Package) -> Result<Self, Error> {
-        let manifest = package.manifest();
-        manifest.validate()?;
-        let mut import = Import::new(
-            Ledger::of(manifest)?,
-            package.id(),
-            manifest.name.parse()?,
-            package.access()?,
-        )?;
-        import.harmless = vec![at!("memory"), at!("context_mode")];
-        import.carried(at!("name"), at!("configName"));
-        import.agent.description =
-            import.text(Some(&manifest.description), at!("description"), "description");
-        import.agent.model_name = import.text(manifest.model.as_deref(), at!("model"), "modelName");
-        prompt(package, &mut import);
-        tools(package, &mut import);
+        read(package, &|_| true)
+    }
+}
 
-        match manifest.skills.as_ref().filter(|skills| !skills.is_empty()) {
-            Some(skills) => import.skills(skills.iter().map(Text::as_str), &at!("skills")),
-            None => import.ledger.carried(at!("skills")),
+/// `reaches` says whether a contact names an agent that takes this one's calls.
+pub(super) fn read(package: &Package, reaches: &dyn Fn(&str) -> bool) -> Result<Converter, Error> {
+    let manifest = package.manifest();
+    manifest.validate()?;
+    let mut import = Import::new(
+        Ledger::of(manifest)?,
+        package.id(),
+        manifest.name.parse()?,
+        package.access()?,
+        zhin::is_built_in,
+    )?;
+    import.harmless = vec![at!("memory"), at!("context_mode"), at!("role")];
+    import.carried(at!("name"), at!("configName"));
+    import.agent.description =
+        import.text(Some(&manifest.description), at!("description"), "description");
+    import.agent.model_name = import.text(manifest.model.as_deref(), at!("model"), "modelName");
+    prompt(package, &mut import);
+    tools(package, &mut import);
+    skills(package, &mut import);
+    contacts(package, reaches, &mut import);
+    Ok(import.finish())
+}
+
+fn skills(package: &Package, import: &mut Import) {
+    let may_load = import.access().allows(Part::Tools, LOAD_SKILL) != Some(false);
+    match &package.manifest().skills {
+        Some(skills) if skills.is_empty() => import.ledger.carried(at!("skills")),
+        Some(skills) if may_load => import.skills(skills.iter().map(Text::as_str), &at!("skills")),
+        _ => import.ledger.dropped(at!("skills"), "the agent is denied the tool that loads these"),
+    }
+    for skill in package.skills() {
+        import.ledger.in_file(
+            format!("skills/{}", skill.id()),
+            LossKind::Dropped,
+            "a private skill is not carried",
+        );
+    }
+}
+
+fn contacts(package: &Package, reaches: &dyn Fn(&str) -> bool, import: &mut Import) {
+    let collaboration = package.manifest().collaboration.as_ref();
+    let Some(contacts) = collaboration.and_then(|it| it.contacts.as_ref()) else { return };
+    let from = at!("collaboration", "contacts");
+    import.carried(from.clone(), at!("subAgents"));
+    import.agent.sub_agents = Some(Vec::new());
+    for (index, contact) in contacts.iter().enumerate() {
+        let at = from.join(index);
+        match contact.agent().map(str::parse::<ResourceKey>) {
+            Some(Ok(key)) if reaches(&key) => {
+                import.origin(at, None, at!("subAgents", import.agent.sub_agents().len()));
+                import.agent.sub_agents_mut().push(SubAgentRef::new(key));
+            }
+            Some(_) => import.ledger.dropped(at, "no agent of this id takes its calls"),
+            None => import.ledger.dropped(at, "only the ids of the workspace's agents are carried"),
         }
-        for skill in package.skills() {
-            import.ledger.in_file(
-                format!("skills/{}", skill.id()),
-                LossKind::Dropped,
-                "a private skill is not carried",
-            );
-        }
-        Ok(import.finish())
     }
 }
 

@@ -3,6 +3,7 @@
 mod export;
 mod import;
 mod prompt;
+mod team;
 
 /// The entry files that Zhin requires and does not let be blank, each with the bare heading that
 /// stands in it when the source has nothing to put there.

@@ -4,14 +4,15 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::built::BuiltTools;
 use super::classes::{AGENT, TOOLS, star_or_name};
 use super::gateway::CONFIG;
 use super::tools::Policies;
-use super::{bindings, commands, models, sandbox, senders};
+use super::{bindings, chat, commands, models, sandbox, senders};
 use crate::access::Part::{Callers, Other, SubAgents, Tools};
 use crate::access::{
     Access, EntryList, Meaning, Member, NameSet, Names, Opacity, Place, PlacedValue, Presence,
-    Reading, Rule, Rules, Scale, Use, Walker, inner,
+    Reading, Rule, Rules, Scale, Use, Walker, inner, inner_at,
 };
 use crate::openclaw::variables::holds_variable;
 use crate::openclaw::{AgentId, Release, Scope};
@@ -39,7 +40,7 @@ static UNREAD: Reading = Reading::By(
 const DEPTHS: &[&str] = &["1", "2", "3", "4", "5"];
 static DEPTH_WITH_NESTING: Scale = Scale::new(SubAgents, DEPTHS, Some("5"));
 static DEPTH_WITHOUT_NESTING: Scale = Scale::new(SubAgents, DEPTHS, Some("1"));
-static IS_DEFAULT_AGENT: Scale = Scale::granting(Callers, Some("false"));
+static IS_ON: Scale = Scale::granting(Callers, Some("false"));
 
 fn only(
     walker: &mut Walker,
@@ -59,6 +60,7 @@ pub(super) struct Reader<'a> {
     config: PlacedValue<'a>,
     walker: Walker,
     policies: Policies,
+    built: BuiltTools<'a>,
     /// The rules of the rest of the config.
     gateway: Arc<Rule>,
     bindings: HashMap<AgentId, Rules>,
@@ -73,10 +75,14 @@ impl<'a> Reader<'a> {
             config.entries().filter(|(key, _)| !matches!(*key, "agents" | "tools" | "bindings"));
         let mut rules: Rules =
             others.filter_map(|(key, node)| walker.read_key(&CONFIG, key, &[node])).collect();
+        if let Some(commands) = config.get("commands") {
+            rules.extend(chat::rules(&commands, release, &mut walker));
+        }
         let bindings = bindings::rules(&config, &mut rules, &mut walker);
         let gateway = Rule::group("", Other, config.place.clone(), Presence::Plain, rules).shared();
         Self {
             policies: Policies::new(&config, release),
+            built: BuiltTools::new(&config),
             config,
             walker,
             gateway,
@@ -103,18 +109,31 @@ impl<'a> Reader<'a> {
         let own = if entry.is_some() { place.clone() } else { place.at("agents").at("defaults") };
 
         let mut rules = self.tools(scope, &tools, &settings, &place.at("tools"));
+        let listed = rules[0].clone();
+        rules.extend(self.built.rules(scope, &settings, &own, listed));
         rules.push(self.skills(&settings, &own));
         rules.extend(self.sub_agents(scope, &settings, &own));
-        let guards_commands = commands::are_guarded(&inner(&tools, "exec"));
+        let nearest = |levels, path| inner_at(levels, path).into_iter().next();
+        rules.extend(commands::hosts(
+            nearest(&tools, "exec.host"),
+            nearest(&settings, "sandbox.mode"),
+        ));
         rules.push(sandbox::rule(
             &inner(&settings, "sandbox"),
+            &tools,
             &own.at("sandbox"),
-            guards_commands,
             &mut self.walker,
         ));
-        rules.extend(models::rules(scope, &settings, &tools, &own, &mut self.walker));
+        // In a heartbeat the agent uses its tools with nobody asking it to.
+        if scope.heartbeat_interval().is_some() {
+            let place = nearest(&settings, "heartbeat").map_or(own.at("heartbeat"), |it| it.place);
+            rules.extend(
+                IS_ON.level("true").map(|on| Rule::level("heartbeats", place, on).shared()),
+            );
+        }
+        rules.extend(models::rules(scope, &self.config, &settings, &tools, &own, &mut self.walker));
         rules.extend(self.walker.keys_but(&AGENT, &settings, &["tools", "sandbox"]));
-        let default = IS_DEFAULT_AGENT.level(if is_default { "true" } else { "false" });
+        let default = IS_ON.level(if is_default { "true" } else { "false" });
         rules.extend(
             default.map(|level| Rule::level("default", place.at("default"), level).shared()),
         );
@@ -133,7 +152,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// `levels` are the agent's `tools` and the top-level one.
+    /// `levels` are the agent's `tools` and the top-level one. The first rule is that of the lists.
     fn tools(
         &mut self,
         scope: &Scope,

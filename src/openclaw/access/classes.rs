@@ -1,10 +1,11 @@
 //! The classes of the keys that differ from agent to agent.
 
+use super::built;
 use crate::access::Part::{Callers, Credentials, Files, Network, Other, Sandbox, SubAgents, Tools};
 use crate::access::Reading::{
-    Allow, Choice, Command, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unless, Unseen,
+    Allow, By, Choice, Command, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unless, Unseen,
 };
-use crate::access::{Meaning, Part, Presence, Reading, Scale, Unset, Use};
+use crate::access::{Meaning, Part, Presence, Reading, Rule, Scale, Unset, Use};
 
 /// A switch whose default is upstream's to change.
 pub(super) const fn granting(part: Part) -> Reading {
@@ -31,25 +32,53 @@ pub(super) fn star_or_name(name: &str) -> Meaning {
 
 pub(super) const CREDENTIALS: Reading = Keys(&[("*", Secret(Credentials))]);
 
+const TOOL_MODEL: Reading = By(built::tool_model, &Own);
+
+/// A free map. Its `extra_body` is laid over the whole request, and so can turn on a provider's own
+/// tools. What other keys do is up to the provider's plugin.
+#[rustfmt::skip]
+const PARAMETERS: Reading = Keys(&[
+    ("temperature topP top_p maxTokens max_tokens seed stop thinking fastMode fast_mode serviceTier
+      service_tier textVerbosity text_verbosity responseFormat response_format parallelToolCalls
+      parallel_tool_calls chatTemplateKwargs chat_template_kwargs cacheRetention cacheControlTtl
+      context1m transport tool_stream provider anthropicServerCompaction responsesServerCompaction
+      responsesCompactThreshold", Unseen),
+    ("*", Secret(Tools)),
+]);
+
+/// With none, an agent is not shown the messages of a group that were not addressed to it.
+pub(super) const HISTORY_LIMIT: Reading = By(
+    |_, key, node| {
+        let is_none = node.tree.scalar_text().as_deref() == Some("0");
+        let limit = || Rule::group(key, Callers, node.place.clone(), Presence::Limits, Vec::new());
+        if is_none { Some(limit()) } else { None }
+    },
+    &Own,
+);
+
 /// An entry of the roster, and `agents.defaults`.
 #[rustfmt::skip]
 pub(super) const AGENT: Reading = Keys(&[
     ("name description identity thinkingDefault verboseDefault toolProgressDetail reasoningDefault
       fastModeDefault contextInjection bootstrapMaxChars bootstrapTotalMaxChars humanDelay typingMode
-      skillsLimits contextLimits contextTokens runRetries utilityModel decisionModel imageModel
-      mediaModels voiceModel pdfModel pdfMaxMb pdfMaxPages pdfMaxBytesMb imageGenerationModel
-      videoGenerationModel musicGenerationModel mediaGenerationAutoProviderFallback silentReply
+      skillsLimits contextLimits contextTokens runRetries utilityModel voiceModel
+      pdfMaxMb pdfMaxPages pdfMaxBytesMb mediaGenerationAutoProviderFallback silentReply
       skipBootstrap skipOptionalBootstrapFiles userTimezone startupContext contextPruning compaction
       blockStreamingDefault blockStreamingBreak blockStreamingChunk blockStreamingCoalesce
       timeoutSeconds mediaMaxMb imageMaxDimensionPx imageQuality typingIntervalSeconds maxConcurrent
       promptOverlays bootstrapPromptTruncationWarning timeFormat envelopeTimezone envelopeTimestamp
       envelopeElapsed repoRoot modelSelectionScope", Neutral),
-    ("params", Unseen),
+    ("imageModel pdfModel imageGenerationModel videoGenerationModel musicGenerationModel", TOOL_MODEL),
+    ("mediaModels", Keys(&[("image video music", TOOL_MODEL)])),
+    // Only plugins use it, and one may base an approval on what it says.
+    ("decisionModel", Opaque(Other)),
+    ("params", PARAMETERS),
     ("id skills", Own),
     ("default model modelPolicy", Choice),
     ("models", Keys(&[("*", Keys(&[
         ("alias", Choice),
-        ("params streaming", Unseen),
+        ("params", PARAMETERS),
+        ("streaming", Unseen),
         ("agentRuntime pickerRuntimes codeMode", Opaque(Sandbox)),
     ]))])),
     ("experimental", Keys(&[("localModelLean", Own)])),
@@ -61,16 +90,20 @@ pub(super) const AGENT: Reading = Keys(&[
     ("cliBackends", Secret(Sandbox)),
     ("elevatedDefault", Level(Scale::new(Sandbox, &["off", "ask on", "full"], None))),
     ("embeddedAgent", Keys(&[
-        ("executionContract cyberFailover", Neutral),
+        ("executionContract", Neutral),
+        ("cyberFailover", Keys(&[("mode model", Choice), ("cooloffMs", Neutral)])),
         ("projectSettingsPolicy", Level(Scale::new(Sandbox, &["ignore", "sanitize", "trusted"], None))),
     ])),
     ("memory", Keys(&[("search", MEMORY_SEARCH)])),
     ("memorySearch", MEMORY_SEARCH),
     ("tts", SPEECH),
-    ("groupChat", Keys(&[("mentionPatterns historyLimit unmentionedInbound visibleReplies", Neutral)])),
+    ("groupChat", Keys(&[("mentionPatterns historyLimit visibleReplies", Neutral), ("unmentionedInbound", Own)])),
     ("heartbeat", Keys(&[
         ("model", Choice),
-        ("every activeHours prompt timeoutSeconds lightContext isolatedSession agentId
+        ("every agentId", Choice),
+        // Such a session lacks the conversation, and is not the main one that a sandbox may spare.
+        ("isolatedSession", Level(Scale::restricting(Sandbox, Some("false")))),
+        ("activeHours prompt timeoutSeconds lightContext
           includeReasoning includeSystemPromptSection ackMaxChars suppressToolErrorWarnings
           skipWhenBusy", Neutral),
         ("session target to accountId", Opaque(Callers)),
@@ -174,10 +207,9 @@ pub(super) const TOOLS: Reading = Keys(&[
     ("elevated", Reading::whole(Sandbox, Presence::Detail, &ELEVATED)),
     ("fs", Keys(&[("workspaceOnly", Level(Scale::restricting(Files, Some("false"))))])),
     ("exec", Keys(&[
-        ("mode security ask", Own),
+        ("mode security ask host", Own),
         ("commandHighlighting backgroundMs approvalRunningNoticeMs timeoutSeconds timeoutSec cleanupMs
           notifyOnExit notifyOnExitEmptySuccess", Neutral),
-        ("host", Level(Scale::new(Sandbox, &["sandbox", "auto", "gateway node"], Some("auto")))),
         ("node pathPrepend grantExpiryDays safeBinTrustedDirs safeBinProfiles reviewer", Opaque(Sandbox)),
         ("safeBins", Allow(Use {
             part: Sandbox,
@@ -209,7 +241,8 @@ pub(super) const TOOLS: Reading = Keys(&[
         ])),
         ("x_search", Secret(Network)),
     ])),
-    ("sessions", Keys(&[("visibility", Level(Scale::new(SubAgents, &["self", "tree", "agent", "all"], None)))])),
+    // `tree` reaches children under other agents, and `agent` the sessions that it did not start.
+    ("sessions", Keys(&[("visibility", Level(Scale::new(SubAgents, &["self", "tree agent", "all"], None)))])),
     ("agentToAgent", Keys(&[
         ("enabled", granting(SubAgents)),
         ("allow", Allow(Use {

@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use super::classes::ELEVATED;
 use crate::access::Part::Sandbox;
-use crate::access::{Opacity, Place, PlacedValue, Presence, Rule, Rules, Scale, Walker, inner};
+use crate::access::{
+    Case, Entry, EntryList, Meaning, NameSet, Names, Opacity, Place, PlacedValue, Presence, Rule,
+    Rules, Scale, Unset, Use, Walker, inner,
+};
+use crate::openclaw::variables::holds_variable;
 use crate::value::Tree;
 
 static LISTED: Scale = Scale::new(Sandbox, &["refused", "asked", "run"], Some("run"));
@@ -51,6 +55,58 @@ pub(super) fn exec(levels: &[PlacedValue<'_>], own: &Place) -> Rules {
     rules.extend(rule("exec of listed commands", &LISTED, listed));
     rules.extend(rule("exec of other commands", &OTHERS, others));
     rules
+}
+
+static HOSTS: Use = Use {
+    part: Sandbox,
+    verb: "run commands on",
+    anything: "run commands on the gateway or a node",
+    unset: Unset::Everything,
+    read: Meaning::name,
+};
+
+/// Where commands run, which `tools.exec.host` and the sandbox's `mode` decide together. There is no
+/// rule for what holds with neither: the gateway, or any node that a call picks.
+pub(super) fn hosts(
+    host: Option<PlacedValue<'_>>,
+    mode: Option<PlacedValue<'_>>,
+) -> Option<Arc<Rule>> {
+    let word = |node: &Option<PlacedValue<'_>>, unset: &str| {
+        node.as_ref().and_then(|it| it.tree.as_str()).unwrap_or(unset).to_owned()
+    };
+    let (host_word, mode_word) = (word(&host, "auto"), word(&mode, "off"));
+    if host_word == "auto" && mode_word == "off" {
+        return None;
+    }
+    let place = host.or(mode)?.place;
+    if holds_variable(&host_word) {
+        return Some(
+            Rule::opaque("exec host", Sandbox, place, Opacity::Unread, host_word).shared(),
+        );
+    }
+    let reach = |is_sandboxed: bool| {
+        // What runs on the gateway can reach all that a sandbox there can.
+        let names: &[&str] = match (host_word.as_str(), is_sandboxed) {
+            ("gateway", _) => &["gateway", "sandbox"],
+            ("node", _) => &["node"],
+            (_, true) => &["sandbox"],
+            // A command that is pinned to a sandbox fails where there is none.
+            ("sandbox", false) => &[],
+            (_, false) => return NameSet::default(),
+        };
+        let entries =
+            names.iter().map(|name| Entry::new(Meaning::name(name), *name, place.clone()));
+        NameSet::only(EntryList::new(place.clone(), entries.collect()))
+    };
+    let cases = vec![
+        Case::always(reach(mode_word == "all")),
+        Case::when(
+            vec!["other".to_owned()],
+            " outside its main session",
+            reach(mode_word != "off"),
+        ),
+    ];
+    Some(Rule::names("exec hosts", place.clone(), Names::by_case(&HOSTS, cases)).shared())
 }
 
 /// Running commands outside the sandbox. `levels` are the agent's `tools.elevated` and the

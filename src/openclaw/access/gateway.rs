@@ -1,7 +1,8 @@
 //! The classes of the keys that hold for all agents of a gateway.
 
 use super::classes::{
-    AGENT, CREDENTIALS, MEMORY_SEARCH, PRIVATE_NETWORK, SENDERS, SPEECH, TOOLS, granting, opt_in,
+    AGENT, CREDENTIALS, HISTORY_LIMIT, MEMORY_SEARCH, PRIVATE_NETWORK, SENDERS, SPEECH, TOOLS,
+    granting, opt_in,
 };
 use crate::access::Part::{
     Callers, Credentials, Files, McpServers, Network, Other, Sandbox, Skills, Tools,
@@ -13,9 +14,14 @@ use crate::access::{Meaning, Part, Presence, Reading, Scale, Use};
 
 #[rustfmt::skip]
 pub(crate) static CONFIG: Reading = Keys(&[
-    ("$schema meta wizard", Neutral),
-    ("update telemetry ui tui cli attachments surfaces worktreeAcceleration audit
-      commitments web", Unseen),
+    ("$schema", Neutral),
+    ("meta", Keys(&[("migrations", Keys(&[("modelPolicyAllowlist", Choice), ("*", Neutral)])), ("*", Neutral)])),
+    // Without it, no node may be asked for its installed apps.
+    ("wizard", Keys(&[("appRecommendations", Level(Scale::granting(Tools, Some("true")))), ("*", Neutral)])),
+    ("update telemetry ui tui cli attachments surfaces worktreeAcceleration audit", Unseen),
+    // In 2026.7, the first lets an agent write to people unasked, and the second turns WhatsApp on.
+    ("commitments", Keys(&[("enabled", opt_in(Callers)), ("*", Unseen)])),
+    ("web", Keys(&[("enabled", granting(Callers)), ("*", Unseen)])),
     ("agents", Keys(&[
         ("ownership", Choice),
         ("defaults", AGENT),
@@ -35,12 +41,15 @@ pub(crate) static CONFIG: Reading = Keys(&[
     ("env", Keys(&[("vars", CREDENTIALS), ("*", Secret(Credentials))])),
     ("secrets auth", Secret(Credentials)),
     ("models", Keys(&[
-        ("mode catalogRefresh pricing", Unseen),
+        ("pricing", Unseen),
+        // To merge brings back the built-in providers, and the keys in an agent's models.json.
+        ("mode", Level(Scale::new(Credentials, &["replace", "merge"], Some("merge")))),
+        ("catalogRefresh", Keys(&[("enabled", Neutral), ("url", Command(Network))])),
         ("providers", Keys(&[("*", Keys(&[
             ("contextWindow contextTokens maxTokens timeoutSeconds", Neutral),
             ("models", Reading::items("id", &Keys(&[
-                ("id name", Choice),
-                ("reasoning input cost contextWindow contextTokens maxTokens thinkingLevelMap", Neutral),
+                ("id name input", Choice),
+                ("reasoning cost contextWindow contextTokens maxTokens thinkingLevelMap", Neutral),
                 ("*", Secret(Network)),
             ]))),
             ("baseUrl api", Command(Credentials)),
@@ -59,17 +68,24 @@ pub(crate) static CONFIG: Reading = Keys(&[
     ])),
     ("accessGroups broadcast hooks talk discovery", Secret(Callers)),
     ("messages", Keys(&[
-        ("visibleReplies responsePrefix usageTemplate responseUsage groupChat queue inbound ackReaction
+        ("visibleReplies", Own),
+        ("groupChat", Keys(&[
+            ("visibleReplies unmentionedInbound", Own),
+            ("historyLimit", HISTORY_LIMIT),
+            ("mentionPatterns", Neutral),
+        ])),
+        ("responsePrefix usageTemplate responseUsage queue inbound ackReaction
           ackReactionScope statusReactions messagePrefix removeAckAfterReply suppressToolErrors", Neutral),
         ("tts", SPEECH),
     ])),
     ("tts", SPEECH),
     ("commands", Keys(&[
-        ("native nativeSkills text bashForegroundMs ownerDisplay", Neutral),
+        ("bashForegroundMs ownerDisplay", Neutral),
+        ("text", Level(Scale::granting(Callers, Some("true")))),
+        ("native nativeSkills ownerAllowFrom", Own),
         ("bash config mcp plugins debug", opt_in(Tools)),
         ("restart modelsWrite", granting(Tools)),
         ("useAccessGroups", Level(Scale::restricting(Callers, None))),
-        ("ownerAllowFrom", SENDERS),
         ("allowFrom", Keys(&[("*", SENDERS)])),
         ("ownerDisplaySecret", Secret(Credentials)),
     ])),
@@ -175,8 +191,12 @@ macro_rules! channel {
         Keys(&[
             ("enabled", Reading::OWN_SWITCH),
             ("name streaming streamMode blockStreaming blockStreamingCoalesce textChunkLimit chunkMode
-              markdown historyLimit dmHistoryLimit mediaMaxMb replyToMode responsePrefix ackReaction
-              reactionLevel reactionNotifications linkPreview retry timeoutSeconds", Neutral),
+              markdown mediaMaxMb replyToMode responsePrefix ackReaction
+              reactionNotifications retry timeoutSeconds", Neutral),
+            ("historyLimit dmHistoryLimit", HISTORY_LIMIT),
+            ("reactionLevel", Level(Scale::new(Tools, &["off", "ack", "minimal", "extensive"], None))),
+            // The service fetches each address in a reply, which sends data out with no tool.
+            ("linkPreview", Level(Scale::granting(Network, Some("true")))),
             ("groups", Reading::whole(Callers, Presence::Unordered, &GROUPS)),
             ("dmPolicy", Level(Scale::new(Callers, &["disabled", "allowlist", "pairing", "open"], None))),
             ("groupPolicy", GROUP_POLICY),

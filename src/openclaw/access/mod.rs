@@ -2,6 +2,8 @@
 
 mod agent;
 mod bindings;
+mod built;
+mod chat;
 mod classes;
 mod commands;
 mod gateway;

@@ -5,19 +5,21 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::classes::SANDBOX;
+use super::commands;
 use crate::access::Part::{Files, Sandbox};
-use crate::access::{Opacity, Place, PlacedValue, Presence, Rule, Rules, Scale, Walker, inner};
+use crate::access::{
+    Opacity, Place, PlacedValue, Presence, Rule, Rules, Scale, Walker, inner, inner_at,
+};
 use crate::value::Tree;
 
 /// Where a container has the workspace.
 const WORKSPACES: [&str; 2] = ["/workspace", "/agent"];
 
-/// `levels` are the agent's `sandbox` and the default one. `guards_commands` says whether commands
-/// on the host are refused or need approval.
+/// `levels` are the agent's `sandbox` and the default one, and `tools` its `tools` and the top-level one.
 pub(super) fn rule(
     levels: &[PlacedValue<'_>],
+    tools: &[PlacedValue<'_>],
     own: &Place,
-    guards_commands: bool,
     walker: &mut Walker,
 ) -> Arc<Rule> {
     let word = |key| inner(levels, key).first().and_then(|node| node.tree.as_str());
@@ -56,8 +58,14 @@ pub(super) fn rule(
         rules.push(detail("", details));
 
         let mut openings = openings(&docker, &browser);
-        if guards_commands {
+        if commands::are_guarded(&inner(tools, "exec")) {
             openings.extend(unguarded(levels, &docker));
+        }
+        // A sandboxed session sees the sessions that it has started, even where it otherwise would not.
+        for visibility in inner_at(tools, "sessions.visibility") {
+            if matches!(visibility.tree.as_str(), Some("self" | "agent")) {
+                openings.push(caveat("tools.sessions.visibility", visibility));
+            }
         }
         if mode != "non-main" {
             rules.push(detail("main session", openings.clone()));

@@ -2,6 +2,7 @@
 
 mod advice;
 mod aging;
+mod dead_ends;
 mod fixes;
 mod folders;
 mod notation;
@@ -71,6 +72,7 @@ fn check_filled(tree: &Tree, marks: &Arc<Marks>, release: Release, cx: &mut Cont
     surprises::check(&config, &resolved, cx);
     profiles::check(&config, &resolved, cx);
     provider_keys::check(&config, &resolved, cx);
+    dead_ends::check(tree, &resolved, cx);
 }
 
 /// Moves a problem into an agent's entry. Unlike `Problem::prefixed`, it bounds a long key.

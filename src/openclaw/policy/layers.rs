@@ -1,5 +1,6 @@
 //! Which layers are in force for a session.
 
+use super::ModelInput;
 use super::in_force::InForce;
 use super::models::ChosenModel;
 use super::providers::normal_form;
@@ -83,6 +84,21 @@ impl Scope {
     /// The model that the agent's main session runs on, as `byProvider` is searched for it.
     pub(crate) fn main_model(&self) -> ModelRef {
         self.shared.models.choose(self.model(), self.entry()).model
+    }
+
+    /// The model that a name in the agent's settings stands for, or that no name leaves it with.
+    pub(crate) fn model_named(&self, name: Option<&str>) -> ModelRef {
+        self.shared.models.choose(name, self.entry()).model
+    }
+
+    /// `provider/model`, if `name` is one of the config's aliases.
+    pub(crate) fn model_of_alias(&self, name: &str) -> Option<String> {
+        let model = self.shared.models.of_alias(name, self.entry())?;
+        Some(format!("{}/{}", model.provider, model.id))
+    }
+
+    pub(crate) fn input_of(&self, model: &ModelRef) -> ModelInput {
+        self.shared.models.input_of(model)
     }
 
     /// The agent's `tools`, and the top-level one.

@@ -20,6 +20,7 @@ pub(super) use layer::{Item, LayerIdentity};
 pub use layer::{LayerKind, ToolLayer, ToolRule};
 pub(super) use misses::{Miss, Speller};
 pub(super) use model_ref::ModelRef;
-pub(super) use models::Models;
+pub(crate) use model_ref::cli_backend;
+pub(super) use models::{ModelInput, Models};
 pub(super) use providers::ProviderKeys;
 pub use session::Session;

@@ -6,8 +6,17 @@ use crate::value::js;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct ModelRef {
     /// In lower case.
-    pub(super) provider: String,
-    pub(super) id: String,
+    pub(crate) provider: String,
+    pub(crate) id: String,
+}
+
+/// The providers whose models run in a program that has file and shell tools of its own, which no
+/// tool policy filters (openclaw #132303).
+const CLI_PROVIDERS: [&str; 4] = ["claude-cli", "google-gemini-cli", "codex-cli", "codex"];
+
+/// The program that a model of this provider runs in, if that brings its own tools.
+pub(crate) fn cli_backend(provider: &str) -> Option<&'static str> {
+    CLI_PROVIDERS.into_iter().find(|cli| js::trim(provider).eq_ignore_ascii_case(cli))
 }
 
 impl ModelRef {

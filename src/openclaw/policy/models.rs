@@ -20,8 +20,20 @@ pub(crate) struct Models {
     custom: HashSet<String>,
     /// The models that providers list, as written.
     listed: HashSet<ModelRef>,
+    /// What each of those takes as input. Of two rows for one model, the first counts.
+    inputs: HashMap<ModelRef, ModelInput>,
     default: ModelRef,
     names: ModelNames,
+}
+
+/// Whether a model takes images, from the surest no to yes. OpenClaw builds some tools only if so.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum ModelInput {
+    Text,
+    /// It is listed without `input`. That is text, unless OpenClaw's own catalog knows better.
+    Unstated,
+    /// It is listed with images, or not listed and so taken to be like most of the catalog.
+    Images,
 }
 
 pub(super) struct ChosenModel {
@@ -62,13 +74,24 @@ struct Alias {
 impl Models {
     pub(crate) fn of(config: &Config, defaults: &Defaults, release: Release) -> Self {
         let providers = config.extra.get("models").and_then(|models| models.get("providers"));
-        let (mut custom, mut listed) = (HashSet::new(), HashSet::new());
+        let (mut custom, mut listed, mut inputs) = (HashSet::new(), HashSet::new(), HashMap::new());
         let providers = || entries(providers).filter(|(name, _)| name.len() <= MAX_PROVIDER_BYTES);
         for (name, provider) in providers() {
             if filled(provider["api"].as_str()).is_some_and(|api| folded(api) != folded(name)) {
                 custom.insert(folded(name));
             }
             listed.extend(model_ids(provider).map(|id| ModelRef::as_written(name, id)));
+            for row in provider["models"].as_array().into_iter().flatten() {
+                let Some(id) = row["id"].as_str() else { continue };
+                let input = match row["input"].as_array() {
+                    Some(kinds) if kinds.iter().any(|kind| kind == "image") => ModelInput::Images,
+                    Some(_) => ModelInput::Text,
+                    None => ModelInput::Unstated,
+                };
+                for model in [ModelRef::as_written(name, id), ModelRef::new(name, id, release)] {
+                    inputs.entry(model).or_insert(input);
+                }
+            }
         }
 
         let (provider, id) = release.catalog().default_model;
@@ -82,7 +105,8 @@ impl Models {
             .find_map(|(name, it)| Some(ModelRef::as_written(name, model_ids(it).next()?)));
         let default = if stands { built_in } else { first.unwrap_or(built_in) };
 
-        let mut models = Self { release, custom, listed, default, names: ModelNames::default() };
+        let mut models =
+            Self { release, custom, listed, inputs, default, names: ModelNames::default() };
         models.names = models.names_in(defaults.extra.get("models"));
         for (name, provider) in providers() {
             for id in model_ids(provider) {
@@ -93,11 +117,13 @@ impl Models {
         models
     }
 
+    pub(super) fn input_of(&self, model: &ModelRef) -> ModelInput {
+        self.inputs.get(model).copied().unwrap_or(ModelInput::Images)
+    }
+
     /// The model that `agent` runs on, if its settings give this name or none.
     pub(super) fn choose(&self, name: Option<&str>, agent: &Agent) -> ChosenModel {
-        let own =
-            if self.release.has_scoped_model_aliases() { agent.extra.get("models") } else { None };
-        let own = self.names_in(own);
+        let own = self.own_names(agent);
         let name = filled(name).unwrap_or_default();
         if let Some(alias) = self.alias_in(name, &own) {
             return ChosenModel { model: alias.model.clone(), is_guess: alias.is_repeated };
@@ -109,6 +135,16 @@ impl Models {
         };
         let is_guess = model.is_none() || !name.contains('/');
         ChosenModel { model: model.unwrap_or_else(|| self.default.clone()), is_guess }
+    }
+
+    pub(super) fn of_alias(&self, name: &str, agent: &Agent) -> Option<ModelRef> {
+        Some(self.alias_in(name, &self.own_names(agent))?.model.clone())
+    }
+
+    fn own_names(&self, agent: &Agent) -> ModelNames {
+        let own =
+            if self.release.has_scoped_model_aliases() { agent.extra.get("models") } else { None };
+        self.names_in(own)
     }
 
     fn alias_in<'a>(&'a self, name: &str, own: &'a ModelNames) -> Option<&'a Alias> {

@@ -10,12 +10,13 @@ use super::skills::Offer;
 use super::{FORMAT, Folders};
 use crate::access::{
     Access, Case, Entry, EntryList, Meaning, NameSet, Names, Part, Place, PlacedValue, Presence,
-    Rule, Rules, Use, Walker,
+    Rule, Rules, Scale, Unset, Use, Walker,
 };
 use crate::problem::Error;
 use crate::read::json;
-use crate::value::Tree;
-use crate::zhin::spawn::MAIN_ONLY;
+use crate::value::{Tree, js};
+use crate::zhin::contacts::ENTRY_AGENT;
+use crate::zhin::spawn::{LOAD_SKILL, MAIN_ONLY};
 use crate::zhin::{Manifest, Package, Tool, Workspace};
 
 static TOOLS: Use = Use::tools(own_or_public);
@@ -93,6 +94,8 @@ impl PublicOffers {
         let top = PlacedValue::new(&tree, Place::of_file(file));
         let mut rules = vec![self.tools(&top, package).shared()];
         rules.extend(self.skills(&top, package, file.and_then(Path::parent))?);
+        rules.extend(contacts(id, &top));
+        rules.extend(context_by_role(id, &top));
         rules.extend(Walker::default().keys(&MANIFEST, std::slice::from_ref(&top)));
         Ok(Access::new(FORMAT, id, top.place, rules))
     }
@@ -152,6 +155,13 @@ impl PublicOffers {
                 )
             }
         };
+        // Without this tool an agent loads no skill. Only a private one becomes active by its keywords.
+        if let Some(denial) = denial_of(LOAD_SKILL, top)
+            && private.is_empty()
+        {
+            let nothing = NameSet::only(EntryList::new(denial.clone(), Vec::new()));
+            return Ok(vec![Rule::names("skills", denial, Names::new(&SKILLS, nothing)).shared()]);
+        }
         let allowed = match declared {
             Some(declared) => NameSet::only(joined(&declared, &own)),
             None => NameSet::default(),
@@ -167,6 +177,42 @@ impl PublicOffers {
             public_details,
         ])
     }
+}
+
+fn denial_of(tool: &str, top: &PlacedValue<'_>) -> Option<Place> {
+    let denials = top.get("disallowed_tools")?;
+    let denial = denials.items().find(|it| it.tree.as_str().map(js::trim) == Some(tool))?;
+    Some(denial.place)
+}
+
+/// `self` counts too, as any contact brings the tools for collaboration.
+fn contacts(id: &str, top: &PlacedValue<'_>) -> Option<Arc<Rule>> {
+    static CONTACTS: Use = Use { read: name, ..Use::SUB_AGENTS };
+    // The entry agent reaches all the others until it lists some.
+    static OF_ENTRY_AGENT: Use = Use { unset: Unset::Everything, read: name, ..Use::SUB_AGENTS };
+    let node = top.get("collaboration")?.get("contacts")?;
+    let usage = if id == ENTRY_AGENT { &OF_ENTRY_AGENT } else { &CONTACTS };
+    // Zhin drops `human` here.
+    let list = Walker::default().list(usage, &node)?.filtered(|it| js::trim(&it.shown) != "human");
+    Some(Rule::names("contacts", node.place, Names::new(usage, NameSet::only(list))).shared())
+}
+
+/// Without `context_mode`, Zhin before `collaboration` went by the role or, for a role that it did not
+/// know, by the agent's name.
+fn context_by_role(id: &str, top: &PlacedValue<'_>) -> Option<Arc<Rule>> {
+    static CONTEXT: Scale = Scale::new(Part::Files, &["fresh", "fork"], Some("fork"));
+    const FRESH: [&str; 3] = ["evaluator", "reviewer", "planner"];
+    const FORKED: [&str; 4] = ["subtask", "worker", "researcher", "executor"];
+    if top.get("context_mode").is_some() {
+        return None;
+    }
+    let role = top.tree.get("role").and_then(Tree::as_str).map_or("", js::trim);
+    let is_fresh = FRESH.contains(&role) || !FORKED.contains(&role) && FRESH.contains(&id);
+    let (place, mut rules) = (top.place.at("role"), Rules::new());
+    if is_fresh {
+        rules.push(Rule::level("context by role", place.clone(), CONTEXT.level("fresh")?).shared());
+    }
+    Some(Rule::group("role", Part::Files, place, Presence::Detail, rules).titled("").shared())
 }
 
 /// A list of the manifest's, unless it is empty. Another agent's private name is not this one's.

@@ -1,18 +1,27 @@
 //! The classes of a manifest's keys, and of a skill's.
 
 use crate::access::Part::{Callers, Files, Tools};
-use crate::access::Reading::{Allow, By, Keys, Level, Neutral, Opaque, Own};
-use crate::access::{Meaning, PlacedValue, Presence, Reading, Rule, Scale, Unset, Use, Walker};
+use crate::access::Reading::{Allow, By, Choice, Keys, Level, Neutral, Opaque, Own};
+use crate::access::{
+    Meaning, NameSet, Names, PlacedValue, Presence, Reading, Rule, Scale, Unset, Use, Walker,
+};
 use crate::value::js;
 
 #[rustfmt::skip]
 pub(crate) static MANIFEST: Reading = Keys(&[
-    ("name version description trigger_rules entry_points tags role max_iterations model provider
+    ("name version description trigger_rules entry_points tags max_iterations model provider
       effort", Neutral),
     ("tools", Reading::OWN_LIMIT),
     ("disallowed_tools", Reading::OWN_DENIALS),
     ("skills", Own),
     ("context_mode", Level(Scale::new(Files, &["fresh", "fork"], None))),
+    ("role", Choice),
+    ("collaboration", Keys(&[
+        ("contacts", Reading::OwnLike(&Allow(Use::SUB_AGENTS))),
+        ("accepts_from", By(callers, &Allow(CALLERS))),
+        // It is only a default for callers, and bounds cost as a timeout does.
+        ("budget", Neutral),
+    ])),
     ("memory", Opaque(Files)),
     ("platforms", PLATFORMS),
     ("scopes", SCOPES),
@@ -49,12 +58,20 @@ pub(super) fn name(name: &str) -> Meaning {
     Meaning::name(js::trim(name))
 }
 
-const PERMISSIONS: Reading = By(permissions, &EACH_PERMISSION);
-const EACH_PERMISSION: Reading =
-    Reading::items("", &Reading::whole(Callers, Presence::Unordered, &Opaque(Callers)));
+/// A user needs every one of them, so each admits fewer.
+const PERMISSIONS: Reading =
+    Reading::items("", &Reading::whole(Callers, Presence::Limits, &Opaque(Callers)));
 
-/// We found nothing on whether a user needs all of them or one. Any is more than none.
-fn permissions(walker: &mut Walker, key: &str, node: &PlacedValue<'_>) -> Option<Rule> {
-    let each = walker.read("", &EACH_PERMISSION, node)?;
-    Some(Rule::group(key, Callers, node.place.clone(), Presence::Limits, vec![each]))
+const CALLERS: Use = Use {
+    part: Callers,
+    verb: "be called by",
+    anything: "be called by anyone",
+    unset: Unset::Everything,
+    read: name,
+};
+
+/// Unlike Zhin's other lists, an empty one admits nobody.
+fn callers(walker: &mut Walker, key: &str, node: &PlacedValue<'_>) -> Option<Rule> {
+    let set = NameSet::only(walker.list(&CALLERS, node)?);
+    Some(Rule::names(key, node.place.clone(), Names::new(&CALLERS, set)))
 }

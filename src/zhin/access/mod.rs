@@ -4,13 +4,15 @@ mod agent;
 mod classes;
 mod skills;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use agent::PublicOffers;
 pub(crate) use classes::{FRONTMATTER, MANIFEST};
 pub(crate) use skills::frontmatter_tree;
 
-use super::{Manifest, Package, Skill, Workspace, leniency};
+use super::contacts::ENTRY_AGENT;
+use super::{Collaboration, Manifest, Package, Skill, Workspace, leniency};
 use crate::access::{Access, Member, Place, Team};
 use crate::problem::{Code, Error};
 
@@ -44,8 +46,17 @@ impl Package {
         self.access_among(&PublicOffers::default(), None)
     }
 
-    pub(crate) fn access_in(&self, folder: &Path) -> Result<Access, Error> {
-        self.access_among(&PublicOffers::default(), Some(folder))
+    /// This agent by itself, whose contacts are out of reach.
+    pub(crate) fn team_in(&self, folder: &Path) -> Result<Team, Error> {
+        let mut team = Team::from(self.access_among(&PublicOffers::default(), Some(folder))?);
+        team.units[0].members[0].out_of_reach = self.contacts().map(Into::into).collect();
+        Ok(team)
+    }
+
+    /// The ids of the other agents that it may reach.
+    fn contacts(&self) -> impl Iterator<Item = &str> {
+        let ids = self.manifest().collaboration.iter().flat_map(Collaboration::other_agents);
+        ids.filter(|id| self.id() != id)
     }
 
     fn access_among(
@@ -101,9 +112,25 @@ impl Workspace {
         leniency::judged(self.report().clone()).ensure_valid()?;
         let surroundings = PublicOffers::of(self, folders)?;
         let mut members = Vec::from_iter(surroundings.main_agent(root).map(Member::new));
+        let ids = self.agents().iter().map(|package| package.id().as_str());
+        let mut indexes: HashMap<_, _> = ids.zip(members.len()..).collect();
+        if !members.is_empty() {
+            indexes.entry(ENTRY_AGENT).or_insert(0);
+        }
         for package in self.agents() {
             let folder = folders("agents", package.id());
-            members.push(Member::new(package.access_among(&surroundings, folder.as_deref())?));
+            let mut member = Member::new(package.access_among(&surroundings, folder.as_deref())?);
+            let mut calls = Vec::new();
+            for id in package.contacts() {
+                match indexes.get(id) {
+                    Some(&index) => calls.push(index),
+                    None => member.out_of_reach.push(id.into()),
+                }
+            }
+            if !calls.is_empty() {
+                member.calls = Some(calls.into());
+            }
+            members.push(member);
         }
         Ok(Team::of(members))
     }

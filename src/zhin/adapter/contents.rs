@@ -38,7 +38,7 @@ impl Contents for Package {
         let folder = if subject.is_file() { path.parent().unwrap_or(path) } else { path };
         let mut documents = Vec::new();
         add_package(&self, folder, &mut documents)?;
-        Ok(snapshot(subject, self.access_in(folder)?.into(), documents, warnings))
+        Ok(snapshot(subject, self.team_in(folder)?, documents, warnings))
     }
 
     fn resolve(&self, _: &Subject, _: &Report, query: &Query) -> Result<Resolution<'_>, Error> {

@@ -7,6 +7,7 @@ use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
 use crate::fs::{FileKind, Files};
 use crate::problem::{Code, Context, Error, Examined, Fix, Problem, Report, words};
 use crate::syntax::json;
+use crate::zhin::contacts::Contacts;
 use crate::zhin::denials::{self, Denials};
 use crate::zhin::leniency::{self, Saved};
 use crate::zhin::names::check_resource;
@@ -17,6 +18,13 @@ use crate::zhin::{EntryPoints, Id, Manifest, SkillFolder, skill, tool};
 
 /// About how much more memory a manifest of short strings takes than its text.
 const MANIFEST_GROWTH: usize = 8;
+
+/// The names in manifests that only the whole workspace can judge.
+#[derive(Default)]
+pub(in crate::zhin) struct Doubts {
+    pub(in crate::zhin) denials: Vec<Denials>,
+    pub(in crate::zhin) contacts: Vec<Contacts>,
+}
 
 impl Package {
     /// Reads an agent's folder, whose name is the id. No link is followed out of it.
@@ -54,21 +62,22 @@ impl Package {
         if leniency::is_link_in(files, "agents", folder) {
             scan.add(folder, leniency::skipped_link());
         }
-        let mut doubts = Vec::new();
+        // A package by itself cannot tell which agents there are, so its contacts are not judged.
+        let mut doubts = Doubts::default();
         let package = Self::load(&mut scan, &entries, id, &mut doubts);
         let mut report = scan.finish()?;
-        report.merge(denials::judge(&doubts, []));
+        report.merge(denials::judge(&doubts.denials, []));
         Ok(Examined { value: package, report })
     }
 
     /// Reads a folder whose `entries` hold a manifest. A bad private skill is reported and left
-    /// out; after any other error the rest is still checked, but there is no package. Denials that
-    /// only the whole workspace can judge are added to `doubts`.
+    /// out; after any other error the rest is still checked, but there is no package. What
+    /// only the whole workspace can judge is added to `doubts`.
     pub(in crate::zhin) fn load(
         scan: &mut Scan,
         entries: &[FolderEntry],
         id: Option<Id>,
-        doubts: &mut Vec<Denials>,
+        doubts: &mut Doubts,
     ) -> Option<Self> {
         let errors = scan.errors();
         let path = &scan::find(entries, MANIFEST).ok()?.path;
@@ -100,7 +109,14 @@ impl Package {
             tool::warn_of_unlisted(scan, package.tools(), names(package.manifest.tools.as_ref()));
             package.warn_of_bare_denials(&mut cx);
             let file = (Some(path.as_path()), source.text());
-            doubts.extend(Denials::of(package.manifest.tool_lists(), file, package.all_tools()));
+            if let Some(collaboration) = &package.manifest.collaboration {
+                doubts.contacts.extend(Contacts::of(collaboration, path, source.text()));
+            }
+            doubts.denials.extend(Denials::of(
+                package.manifest.tool_lists(),
+                file,
+                package.all_tools(),
+            ));
         }
         let mut report = cx.finish();
         if let Some(source) = source {

@@ -9,6 +9,8 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+pub(super) use load::Doubts;
+
 use super::names::{check_resource, locale_order};
 use super::set::names;
 use super::tool::PrivateTools;
