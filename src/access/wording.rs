@@ -68,8 +68,11 @@ pub(super) fn listing(names: &[&str], most: usize) -> String {
 
 /// Completes "may …". `None` among the names stands for all.
 pub(super) fn doing(usage: &Use, names: &[Option<String>], most: Option<usize>) -> String {
-    match names.iter().map(Option::as_deref).collect::<Option<Vec<_>>>() {
-        Some(names) => format!("{} {}", usage.verb, listing(&names, most.unwrap_or(MAX_NAMED))),
+    // One item of a list may stand for several sets of names.
+    match names.iter().map(Option::as_deref).collect::<Option<indexmap::IndexSet<_>>>() {
+        Some(names) => {
+            format!("{} {}", usage.verb, listing(&Vec::from_iter(names), most.unwrap_or(MAX_NAMED)))
+        }
         None => usage.anything.to_owned(),
     }
 }

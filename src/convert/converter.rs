@@ -43,6 +43,20 @@ pub(super) struct Imported {
     pub(super) with_variables: IndexMap<&'static str, String>,
     /// Whether a name is that of one of the source platform's own tools.
     pub(super) has_tool: fn(&str) -> bool,
+    pub(super) native: NativeSettings,
+}
+
+/// What a definition cannot hold, and an agent keeps if it stays in its format.
+#[derive(Clone, Default)]
+pub(super) struct NativeSettings {
+    /// Where OpenClaw's commands are pinned to the gateway.
+    #[cfg(feature = "openclaw")]
+    pub(super) gateway_pin: Option<Pointer>,
+    /// Whether an OpenClaw agent's model takes no images, by what its provider's settings say.
+    #[cfg(feature = "openclaw")]
+    pub(super) lacks_sight: bool,
+    #[cfg(feature = "zhin")]
+    pub(super) callers: Option<crate::zhin::Set<crate::zhin::Contact>>,
 }
 
 #[derive(Clone)]

@@ -19,6 +19,7 @@ const TOOLS: Vocabulary = Vocabulary {
         }
     },
     knows: |_| true,
+    selects: |_, _| false,
 };
 
 impl Converter {

@@ -11,7 +11,7 @@ use super::team::TeamPosition;
 use super::{Converted, Converter, Options};
 use crate::access::{Access, Part};
 use crate::definition::{AgentDefinition, RuntimeMethodScope};
-use crate::problem::{Code, Context, Error, Problem};
+use crate::problem::{Code, Context, Error, Pointer, Problem};
 use crate::read::json;
 
 const NAMES_DIFFER: &str =
@@ -32,6 +32,8 @@ pub(super) struct Export<'a> {
     /// Each name that is carried: its part, the source's name and the result's.
     pub(super) names: Vec<(Part, String, String)>,
     pub(super) used: HashSet<UsedOption>,
+    /// The source's values that the hub has lost, and that the result has all the same.
+    pub(super) recovered: Vec<Pointer>,
     notes: Vec<String>,
     cx: Context,
 }
@@ -71,6 +73,7 @@ impl<'a> Export<'a> {
             files,
             names,
             used,
+            recovered: Vec::new(),
             notes,
             cx,
         })
@@ -193,6 +196,7 @@ impl<'a> Export<'a> {
         self.report_variables();
         let (own, unlisted) = self.ledger.close();
         let mut losses = self.converter.joined(own);
+        losses.retain(|loss| !self.recovered.contains(&loss.pointer));
         if let Some((_, access)) = &result {
             self.mark_gains(access, &mut losses, unlisted);
         }

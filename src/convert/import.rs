@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::converter::{Imported, ValueOrigin};
+use super::converter::{Imported, NativeSettings, ValueOrigin};
 use super::ledger::{Ledger, at};
 use super::{Converter, size};
 use crate::access::Access;
@@ -22,6 +22,7 @@ pub(super) struct Import {
     pub(super) harmless: Vec<Pointer>,
     pub(super) with_variables: IndexMap<&'static str, String>,
     has_tool: fn(&str) -> bool,
+    pub(super) native: NativeSettings,
 }
 
 impl Import {
@@ -48,6 +49,7 @@ impl Import {
             harmless,
             with_variables,
             has_tool,
+            native: NativeSettings::default(),
         })
     }
 
@@ -116,10 +118,17 @@ impl Import {
             harmless,
             with_variables,
             has_tool,
+            native,
         } = self;
         let (losses, _) = ledger.close();
-        let import =
-            Imported { source: ledger.into_source(), origins, losses, with_variables, has_tool };
+        let import = Imported {
+            source: ledger.into_source(),
+            origins,
+            losses,
+            with_variables,
+            has_tool,
+            native,
+        };
         Converter {
             hub: agent,
             key: Some(key),

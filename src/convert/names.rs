@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::equivalents::jobs;
 use super::export::Export;
@@ -10,7 +10,9 @@ use super::ledger::at;
 use super::options::UsedOption;
 use super::target::{TARGET, Target};
 use crate::access::Part;
+use crate::definition::mcp::UntypedServers;
 use crate::problem::words;
+use crate::value::Tree;
 
 /// A name that no list has. An agent that is allowed it is allowed any name.
 pub(super) const UNLISTED_NAME: &str = "\0any";
@@ -23,6 +25,8 @@ pub(super) struct Vocabulary {
     /// Why it cannot have the name, if it cannot.
     pub(super) refuse: fn(&str) -> Option<&'static str>,
     pub(super) knows: fn(&str) -> bool,
+    /// Whether the name would give a tool of the MCP server of this name.
+    pub(super) selects: fn(&str, &str) -> bool,
 }
 
 impl<'a> Export<'a> {
@@ -42,6 +46,7 @@ impl<'a> Export<'a> {
         let denied_jobs: HashSet<_> = self.source.denied_tools().flat_map(jobs).collect();
         let working = tools.iter().filter(|tool| self.works_in_source(tool));
         let listed_jobs: HashSet<_> = working.flat_map(|tool| jobs(tool)).collect();
+        let servers = UntypedServers::of(self.agent).unwrap_or_default().servers;
         let (mut kept, mut seen) = (IndexSet::new(), HashSet::new());
         for (index, tool) in tools.iter().enumerate() {
             let at = at!("enabledTools", index);
@@ -49,7 +54,7 @@ impl<'a> Export<'a> {
                 self.ledger.dropped(at, "it is listed twice");
                 continue;
             }
-            if self.would_come_alive(tool, vocabulary) {
+            if self.would_come_alive(tool, vocabulary, &servers) {
                 self.ledger.dropped(
                     at,
                     format!("the source's platform has no tool of this name, and {TARGET} would"),
@@ -84,13 +89,27 @@ impl<'a> Export<'a> {
     }
 
     /// Whether a name that gives the source nothing, such as `bash` in Claude Code, would give a tool.
-    fn would_come_alive(&self, tool: &str, vocabulary: &Vocabulary) -> bool {
-        if self.works_in_source(tool) || self.options.tools.contains_key(tool) {
+    fn would_come_alive(
+        &self,
+        tool: &str,
+        vocabulary: &Vocabulary,
+        servers: &IndexMap<String, Tree>,
+    ) -> bool {
+        if self.options.tools.contains_key(tool) {
+            return false;
+        }
+        if self.source.format != self.target.format()
+            && servers.keys().any(|server| (vocabulary.selects)(tool, server))
+        {
+            return true;
+        }
+        if self.works_in_source(tool) {
             return false;
         }
         let is_mapped = self.options.maps_tools && self.target.equivalents(tool).next().is_some();
         let is_targets_own = match self.target {
-            Target::Definition => self.target.equivalents(tool).any(|name| name == tool),
+            // A further conversion takes each name in a definition for a tool.
+            Target::Definition => is_tool_somewhere(tool),
             _ => (vocabulary.knows)(tool),
         };
         is_mapped || is_targets_own
@@ -172,6 +191,14 @@ impl<'a> Export<'a> {
         }
         denials.into_iter().collect()
     }
+}
+
+fn is_tool_somewhere(name: &str) -> bool {
+    #[cfg(feature = "openclaw")]
+    if super::openclaw::has_tool(name) {
+        return true;
+    }
+    jobs(name).next().is_some()
 }
 
 /// [`Target::refusals`], with the caller's own name for the tool.

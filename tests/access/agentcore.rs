@@ -27,6 +27,16 @@ fn harnesses() {
         &[
             (json!({}), tools(&[]), Same),
             (
+                patched(&mcp("https://a.example", "t"), &tools(&["@s"])),
+                patched(&mcp("https://a.example", "t"), &tools(&["s"])),
+                Same,
+            ),
+            (
+                patched(&mcp("https://a.example", "t"), &tools(&["@builtin"])),
+                patched(&mcp("https://a.example", "t"), &tools(&["file_*"])),
+                Narrower,
+            ),
+            (
                 patched(&mcp("https://a.example", "t"), &tools(&["@builtin"])),
                 patched(&mcp("https://a.example", "t"), &tools(&["@builtin", "s"])),
                 Wider,

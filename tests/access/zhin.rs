@@ -156,3 +156,19 @@ fn an_agent_may_use_all_that_is_disclosed_to_it() {
     }
     assert!(asked > 3);
 }
+
+#[test]
+fn the_entry_agent_has_no_remote_peer_until_it_lists_one() {
+    let entry = |collaboration: Value| {
+        let manifest = patched(&manifest(), &json!({"collaboration": collaboration})).to_string();
+        let prompts =
+            ["system", "boundaries", "conventions"].map(|it| format!("agents/zhin/{it}.md"));
+        let mut files = vec![("agents/zhin/agent.json", &*manifest)];
+        files.extend(prompts.iter().map(|path| (&**path, "a")));
+        workspace(&files)
+    };
+    for key in ["contacts", "accepts_from"] {
+        let verdict = |name: &str| entry(json!({})).review(&entry(json!({key: [name]}))).verdict();
+        assert_eq!([verdict("open"), verdict("remote://p/a")], [Narrower, Wider]);
+    }
+}

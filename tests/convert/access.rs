@@ -202,3 +202,39 @@ fn a_variables_value_does_not_get_into_the_result() {
         ["${A}", "${A}", "p/${A}"]
     );
 }
+
+#[test]
+fn a_name_that_gave_nothing_selects_no_server_and_no_tool_further_on() {
+    let servers = json!([{"s": {"type": "http", "url": "https://example.com"}}]);
+    let fields =
+        json!({"tools": "Read, s, s__t", "disallowedTools": "mcp__s", "mcpServers": servers});
+    assert_eq!(
+        Format::Claude.to(Harness, fields.clone()).value["allowedTools"],
+        json!(["Read", "s__t"])
+    );
+    let config = Format::Claude.to(OpenClaw, fields).value;
+    assert_eq!(config["agents"]["entries"]["key"]["tools"]["allow"], json!(["Read", "s"]));
+    let dead = Format::Claude.to(Definition, json!({"tools": "read, bash, browser, crm"}));
+    assert_eq!(dead.value["enabledTools"], json!(["crm"]));
+}
+
+#[test]
+fn an_agent_that_stays_in_its_format_keeps_the_limits_that_only_that_can_say() {
+    let callers = json!({"collaboration": {"accepts_from": ["human"]}});
+    assert_eq!(refused(Zhin, callers.clone(), Definition), ["/collaboration/accepts_from"]);
+    let same = Zhin.convert(&Zhin.source(callers.clone()).unwrap(), &complete()).unwrap();
+    assert_eq!(same.value["collaboration"], callers["collaboration"]);
+
+    let provider = json!({"baseUrl": "https://example.com", "models": [{"id": "t", "name": "t", "input": ["text"]}]});
+    let config = json!({
+        "tools": {"exec": {"host": "gateway"}}, "agents": {"defaults": {"model": "local/t"}},
+        "models": {"providers": {"local": provider}},
+    });
+    assert_eq!(refused(OpenClaw, config.clone(), Definition), [""; 0]);
+    let same = OpenClaw.convert(&OpenClaw.source(config).unwrap(), &complete()).unwrap();
+    let tools = json!({"deny": ["computer"], "exec": {"host": "gateway"}});
+    assert_eq!(same.value["agents"]["entries"]["key"]["tools"], tools);
+
+    let in_program = json!({"agents": {"defaults": {"model": "claude-cli/opus"}}});
+    assert_eq!(refused(OpenClaw, in_program, Definition), [""; 0]);
+}

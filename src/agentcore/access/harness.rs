@@ -14,7 +14,7 @@ use crate::access::Part::{Credentials, Files, McpServers, Network, Skills, Tools
 use crate::access::Reading::{Command, Holding, Keys, Neutral, Opaque, Own, Secret};
 use crate::access::{
     Access, Entry, EntryList, Meaning, NameSet, Names, Place, PlacedValue, Reading, Rule, Use,
-    Walker,
+    Walker, matches,
 };
 use crate::agentcore::{Harness, HarnessFile, NO_TOOL};
 use crate::problem::Error;
@@ -110,11 +110,16 @@ fn with_declared_tools(allowed: &EntryList, harness: &Tree) -> Arc<EntryList> {
     let mut entries = Vec::new();
     for entry in &allowed.entries {
         let name = entry.shown.as_str();
-        let is_pattern = name.contains('*') && name != "*";
-        let selects_declared = declared.contains(name)
-            || is_pattern && !name.contains(['@', '/']) && !declared.is_empty();
-        if selects_declared {
+        let is_pattern = name.contains('*') && name != "*" && !name.contains(['@', '/']);
+        if declared.contains(name) || is_pattern && declared.iter().any(|it| matches(name, it)) {
             entries.push(Entry { meaning: meaning(&format!("@{name}")), ..entry.clone() });
+        }
+        // So `@git` and `git` are the same, unless a built-in tool has that name too.
+        if let Some(plain) = name.strip_prefix('@')
+            && declared.contains(plain)
+            && !matches!(plain, "shell" | "file_operations")
+        {
+            entries.push(Entry { meaning: meaning(plain), ..entry.clone() });
         }
         if name != NO_TOOL {
             entries.push(entry.clone());

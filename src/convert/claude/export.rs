@@ -21,6 +21,7 @@ const TOOLS: Vocabulary = Vocabulary {
         _ => None,
     },
     knows: is_known,
+    selects: |_, _| false,
 };
 
 impl Converter {
@@ -190,7 +191,7 @@ fn withheld(
 ) -> Vec<String> {
     let listed: std::collections::HashSet<_> =
         allowed.iter().filter_map(|tool| tool.strip_prefix("mcp__")?.split("__").next()).collect();
-    let mut denied = Vec::new();
+    let mut denied = indexmap::IndexSet::new();
     for (name, _) in servers {
         let tools = server_tools(name);
         if !listed.contains(&tools["mcp__".len()..]) {
@@ -198,13 +199,13 @@ fn withheld(
                 "the tools of the server {} are denied, as the source's list has none of them",
                 words::key(name)
             ));
-            denied.push(tools);
+            denied.insert(tools);
         }
     }
     if !servers.is_empty() {
         denied.extend(export.denials().into_iter().filter(|tool| tool.starts_with("mcp__")));
     }
-    denied
+    denied.into_iter().collect()
 }
 
 fn list(names: Vec<String>) -> Option<NameList> {

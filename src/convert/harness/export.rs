@@ -22,6 +22,7 @@ const TOOLS: Vocabulary = Vocabulary {
         Err(_) => Some("a harness does not allow this name for a tool"),
     },
     knows: super::has_tool,
+    selects: |tool, server| tool == server,
 };
 
 const FOREIGN_TOOLS: Vocabulary = Vocabulary {
@@ -122,7 +123,8 @@ fn is_alias(model: &str) -> bool {
         "sonnet", "opus", "haiku", "fable", "opusplan", "best", "default", "inherit",
         "gpt", "gpt-mini", "gemini", "gemini-flash",
     ];
-    let model = model.trim().to_ascii_lowercase();
+    // OpenClaw takes a profile's name after an `@`.
+    let model = model.split('@').next().unwrap_or(model).trim().to_ascii_lowercase();
     // Claude Code asks for a model's long context with this ending.
     model.ends_with("[1m]") || ALIASES.contains(&model.as_str())
 }

@@ -1,7 +1,7 @@
 use indexmap::IndexMap;
 
 use super::{RosterDefaults, escape, prompt_path, unescape};
-use crate::access::Origin;
+use crate::access::{Origin, Part};
 use crate::convert::export::{Export, Exported};
 use crate::convert::ledger::at;
 use crate::convert::names::Vocabulary;
@@ -25,6 +25,12 @@ const TOOLS: Vocabulary = Vocabulary {
         _ => None,
     },
     knows: |tool| Release::NEWEST.is_core_tool(&Release::NEWEST.tool_name(tool)),
+    // OpenClaw calls a server's tool `SERVER__TOOL`, in lower case and with `-` for odd characters.
+    selects: |tool, server| {
+        let letters = |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric(), "");
+        tool.match_indices("__")
+            .any(|(end, _)| letters(&tool[..end]).eq_ignore_ascii_case(&letters(server)))
+    },
 };
 
 impl Converter {
@@ -113,7 +119,7 @@ fn agent(export: &mut Export<'_>) -> Agent {
         // Left out, it would mean every skill.
         skills: Some(export.skill_names().into_iter().map(str::to_owned).collect()),
         subagents: Some(Subagents { allow_agents: Some(sub_agents(export)), ..Subagents::new() }),
-        tools: tools(export),
+        tools: with_native_limits(tools(export), export),
         ..Agent::new()
     }
 }
@@ -164,6 +170,21 @@ fn tools(export: &mut Export<'_>) -> Option<Tools> {
     let gains_patching = has("write") && !has("apply_patch");
     let deny = if gains_patching { Some(vec!["apply_patch".to_owned()]) } else { None };
     Some(Tools { allow: Some(names), deny, ..Tools::new() })
+}
+
+fn with_native_limits(mut tools: Option<Tools>, export: &mut Export<'_>) -> Option<Tools> {
+    let Some(import) = &export.converter.import else { return tools };
+    if let Some(pin) = &import.native.gateway_pin {
+        let exec = serde_json::json!({"host": "gateway"});
+        tools.get_or_insert_default().extra.insert("exec".to_owned(), exec);
+        export.recovered.push(pin.clone());
+    }
+    // The providers' settings stay behind, and without them OpenClaw takes any model to see.
+    if import.native.lacks_sight && export.source.allows(Part::Tools, "computer") != Some(false) {
+        tools.get_or_insert_default().deny.get_or_insert_default().push("computer".to_owned());
+        export.note("the tool `computer` is denied, as the source's model takes no images");
+    }
+    tools
 }
 
 /// Without a list, a Zhin agent has only Zhin's standard tools, and an OpenClaw agent all. An empty

@@ -98,6 +98,8 @@ fn read(
     {
         import.ledger.carried(pointer);
     }
+    gateway_pin(&places, &mut import);
+    import.native.lacks_sight = !scope.has_sight();
     prompt(scope, files, &mut import);
     for shared in ["env", "mcp"] {
         import.ledger.dropped(at!(shared), "it belongs to the whole gateway, not to this agent");
@@ -132,6 +134,20 @@ fn model(scope: &Scope, places: &SettingPlaces, import: &mut Import) {
             }
             return;
         }
+    }
+}
+
+/// The pin keeps commands from other machines, which no other platform has.
+fn gateway_pin(places: &SettingPlaces, import: &mut Import) {
+    let host = at!("tools", "exec", "host");
+    let levels = [places.entry().concat(&host), host];
+    let Some(nearest) = levels.into_iter().find(|it| import.ledger.get(it).is_some()) else {
+        return;
+    };
+    if import.ledger.get(&nearest).and_then(Tree::as_str) == Some("gateway") {
+        import.ledger.dropped(nearest.clone(), "only OpenClaw has several hosts for commands");
+        import.harmless.push(nearest.clone());
+        import.native.gateway_pin = Some(nearest);
     }
 }
 

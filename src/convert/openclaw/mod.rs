@@ -48,7 +48,7 @@ fn unescape(text: &str) -> String {
 }
 
 /// Whether a name is that of one of OpenClaw's own tools, in any release that we know.
-fn has_tool(name: &str) -> bool {
+pub(super) fn has_tool(name: &str) -> bool {
     crate::openclaw::Release::ALL
         .iter()
         .any(|release| release.is_core_tool(&release.tool_name(name)))

@@ -22,6 +22,7 @@ const TOOLS: Vocabulary = Vocabulary {
         _ => None,
     },
     knows: zhin::is_built_in,
+    selects: |_, _| false,
 };
 
 impl Converter {
@@ -119,10 +120,19 @@ fn collaboration(export: &mut Export<'_>, id: Option<&Id>) -> Result<Option<Coll
         && export.source.agent() == ENTRY_AGENT
         && export.agent.sub_agents.is_none();
     let needs_list = id.is_some_and(|id| *id == ENTRY_AGENT) && !reached_all;
-    if contacts.is_empty() && !needs_list {
+    let mut collaboration = Collaboration::new();
+    if needs_list || !contacts.is_empty() {
+        collaboration.contacts = Some(Set::new(contacts.iter().map(String::as_str))?);
+    }
+    if let Some(import) = &export.converter.import {
+        collaboration.accepts_from = import.native.callers.clone();
+    }
+    if collaboration.accepts_from.is_some() {
+        export.recovered.push(at!("collaboration", "accepts_from"));
+    }
+    if collaboration == Collaboration::new() {
         return Ok(None);
     }
     export.note("`collaboration` needs @zhin.js/agent-feature 1.1.14 or later");
-    let contacts = Set::new(contacts.iter().map(String::as_str))?;
-    Ok(Some(Collaboration { contacts: Some(contacts), ..Collaboration::new() }))
+    Ok(Some(collaboration))
 }

@@ -41,6 +41,11 @@ pub(super) fn read(package: &Package, reaches: &dyn Fn(&str) -> bool) -> Result<
     tools(package, &mut import);
     skills(package, &mut import);
     contacts(package, reaches, &mut import);
+    if let Some(callers) = manifest.collaboration.as_ref().and_then(|it| it.accepts_from.clone()) {
+        let reason = "only a Zhin agent can say who may call it";
+        import.ledger.dropped(at!("collaboration", "accepts_from"), reason);
+        import.native.callers = Some(callers);
+    }
     Ok(import.finish())
 }
 

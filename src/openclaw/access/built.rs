@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::access::Part::Tools;
+use crate::access::Part::{Sandbox, Tools};
 use crate::access::{
     Access, Entry, EntryList, Meaning, NameSet, Names, Place, PlacedValue, Presence, Rule, Rules,
     Scale, Unset, Use, Walker, inner, inner_at,
@@ -18,10 +18,11 @@ type NamedModel<'a> = (Option<&'a str>, Place);
 static OFF_UNLESS_SET: Scale = Scale::granting(Tools, Some("false"));
 static MODEL_INPUT: Scale = Scale::new(Tools, &["text", "unstated", "images"], Some("images"));
 static CLI_BACKENDS: Use = Use {
+    part: Sandbox,
     verb: "use the unfiltered tools of",
     anything: "use the unfiltered tools of any program",
     unset: Unset::Nothing,
-    ..Use::tools(Meaning::name)
+    read: Meaning::name,
 };
 
 /// The reading of a setting such as `pdfModel`. OpenClaw builds a tool once it names any model.

@@ -97,6 +97,11 @@ impl Scope {
         Some(format!("{}/{}", model.provider, model.id))
     }
 
+    /// Whether the main session's model takes images, as far as the config says.
+    pub(crate) fn has_sight(&self) -> bool {
+        self.input_of(&self.main_model()) == ModelInput::Images
+    }
+
     pub(crate) fn input_of(&self, model: &ModelRef) -> ModelInput {
         self.shared.models.input_of(model)
     }

@@ -95,6 +95,9 @@ impl PublicOffers {
         let mut rules = vec![self.tools(&top, package).shared()];
         rules.extend(self.skills(&top, package, file.and_then(Path::parent))?);
         rules.extend(contacts(id, &top));
+        if id == ENTRY_AGENT {
+            rules.extend(remote_peers(&top));
+        }
         rules.extend(context_by_role(id, &top));
         rules.extend(Walker::default().keys(&MANIFEST, std::slice::from_ref(&top)));
         Ok(Access::new(FORMAT, id, top.place, rules))
@@ -195,6 +198,29 @@ fn contacts(id: &str, top: &PlacedValue<'_>) -> Option<Arc<Rule>> {
     // Zhin drops `human` here.
     let list = Walker::default().list(usage, &node)?.filtered(|it| js::trim(&it.shown) != "human");
     Some(Rule::names("contacts", node.place, Names::new(usage, NameSet::only(list))).shared())
+}
+
+/// Without its lists the entry agent works with all agents of its own host, and with none of another.
+fn remote_peers(top: &PlacedValue<'_>) -> Rules {
+    let mut rules = Rules::new();
+    for key in ["contacts", "accepts_from"] {
+        let list = top.get("collaboration").and_then(|it| it.get(key));
+        for item in list.iter().flat_map(PlacedValue::items) {
+            let name = js::trim(item.tree.as_str().unwrap_or_default());
+            if name.starts_with("remote://") {
+                let presence = Presence::Grants("remote peer");
+                let rule = Rule::group(
+                    &format!("{key} {name}"),
+                    Part::Network,
+                    item.place,
+                    presence,
+                    Rules::new(),
+                );
+                rules.push(rule.titled(name).shared());
+            }
+        }
+    }
+    rules
 }
 
 /// Without `context_mode`, Zhin before `collaboration` went by the role or, for a role that it did not

@@ -66,7 +66,7 @@ fn judge(channel: &str, levels: &[PlacedValue<'_>], senders: Senders, warnings: 
     let (message, help) = match (known_text(&policy), senders) {
         (Some("open"), Senders::Listed) => (
             "`dmPolicy` is `open`, but only the senders in `allowFrom` get in",
-            "write `allowlist`, or for anyone make the channel's `allowFrom` `[\"*\"]`",
+            "write `allowlist`, or for anyone put `*` in the `allowFrom` of the channel and of the account",
         ),
         (Some("open"), Senders::Nobody) if !has_other_senders => (
             "`dmPolicy` is `open`, but `allowFrom` has no `*`, so no direct message gets in",
@@ -82,7 +82,16 @@ fn judge(channel: &str, levels: &[PlacedValue<'_>], senders: Senders, warnings: 
         ),
         _ => return,
     };
-    warnings.add(&policy.place, Problem::new(Code::DM_POLICY_CONFLICT, message).with_help(help));
+    // An account may contradict a policy that is sound for its channel.
+    let (own, inherited) = levels.split_at(1);
+    let mut place = policy.place;
+    if !inherited.is_empty()
+        && setting(own, "dmPolicy").is_none()
+        && let Some(list) = setting(own, "allowFrom")
+    {
+        place = list.place;
+    }
+    warnings.add(&place, Problem::new(Code::DM_POLICY_CONFLICT, message).with_help(help));
 }
 
 fn is_in_force(channel: &PlacedValue<'_>) -> bool {

@@ -3,7 +3,7 @@
 use super::{AgentSettings, Warnings, known_text};
 use crate::access::inner_at;
 use crate::openclaw::Session;
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Problem, words};
 
 pub(super) fn check(agent: &AgentSettings<'_>, warnings: &mut Warnings<'_>) {
     let Some(host) = inner_at(&agent.tools(), "exec.host").into_iter().next() else { return };
@@ -22,7 +22,8 @@ pub(super) fn check(agent: &AgentSettings<'_>, warnings: &mut Warnings<'_>) {
         return;
     }
     let message = format!(
-        "this host needs a sandbox, but {sessions}, so commands fail unless they are elevated"
+        "this host needs a sandbox, but for {} {sessions}, so commands fail unless they are elevated",
+        words::quote(agent.scope.id())
     );
     let help = "set `sandbox.mode` to `all`, or `host` to `auto` or `gateway`";
     warnings.add(&host.place, Problem::new(Code::NO_SANDBOX, message).with_help(help));

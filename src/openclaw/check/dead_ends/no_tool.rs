@@ -90,8 +90,7 @@ impl<'a> SharedLists<'a> {
                     "the profile `{}` and `allow` share no tool, so none is left",
                     profile.profile
                 );
-                let help =
-                    "a tool must pass both; to add tools to a profile, name them in `alsoAllow`";
+                let help = "a tool must pass both; to add tools to the profile, put an `alsoAllow` beside `profile`, in place of any `allow` there";
                 warnings.add(place, Problem::new(Code::NO_TOOL_LEFT, message).with_help(help));
             }
         }
