@@ -178,9 +178,14 @@ impl<'a> Comparison<'a> {
             (Presence::Plain, _) => return Differences::default(),
             (Presence::Grants(noun), Edit::Added) => (Verdict::Wider, having(noun)),
             (Presence::Grants(noun), _) => (Verdict::Narrower, having(noun)),
-            (Presence::Claims(noun), Edit::Added) => (Verdict::Wider, having(noun)),
+            (Presence::Brings(noun) | Presence::Claims(noun), Edit::Added) => {
+                (Verdict::Wider, having(noun))
+            }
             (Presence::Claims(noun), _) => {
                 (Verdict::Unknown, having(noun) + "; that now falls to another agent")
+            }
+            (Presence::Brings(noun), _) => {
+                (Verdict::Unknown, having(noun) + ", which may have held it back too")
             }
             (Presence::Limits, _) => {
                 let verdict = if edit == Edit::Added { Verdict::Narrower } else { Verdict::Wider };

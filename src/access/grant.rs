@@ -94,16 +94,13 @@ impl<'a> GrantWriter<'a> {
             },
             Value::Group(presence, rules) => {
                 match presence {
-                    Presence::Grants(noun) => self.add(
-                        rule,
-                        &rule.place,
-                        format!("has {}", wording::thing(noun, &self.titles)),
-                    ),
-                    Presence::Claims(noun) => self.add(
-                        rule,
-                        &rule.place,
-                        format!("has {}", wording::thing(noun, &self.titles)),
-                    ),
+                    Presence::Grants(noun) | Presence::Brings(noun) | Presence::Claims(noun) => {
+                        self.add(
+                            rule,
+                            &rule.place,
+                            format!("has {}", wording::thing(noun, &self.titles)),
+                        )
+                    }
                     Presence::Limits => self.add(rule, &rule.place, format!("is bound by {path}")),
                     _ => {}
                 }

@@ -3,6 +3,8 @@
 mod agent;
 mod class;
 mod compare;
+#[cfg(feature = "claude")]
+mod decision;
 mod difference;
 mod finding;
 mod fixes;
@@ -27,6 +29,8 @@ mod wording;
 
 pub use agent::Access;
 pub use class::Class;
+#[cfg(feature = "claude")]
+pub use decision::{Answer, Decision};
 pub use finding::Finding;
 pub use grant::Grant;
 pub use part::Part;

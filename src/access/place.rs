@@ -58,6 +58,14 @@ impl Place {
         pointer.segments().fold(self.clone(), |place, segment| place.at(segment))
     }
 
+    /// The value around this one, or the document itself.
+    pub(crate) fn outer(&self) -> Self {
+        match &*self.0 {
+            PlaceLink::Top(_) => self.clone(),
+            PlaceLink::Inside(outer, _) => outer.clone(),
+        }
+    }
+
     pub(crate) fn is_top(&self) -> bool {
         matches!(*self.0, PlaceLink::Top(_))
     }

@@ -33,10 +33,16 @@ impl Team {
     }
 
     /// What each agent has beyond `ceiling`. The review passes if all stay within it.
-    pub fn review_against(&self, ceiling: &Access) -> Review {
+    pub fn review_against<'a>(&'a self, ceiling: &'a Access) -> Review {
         let mut reviewer = Reviewer::new(Baseline::Ceiling);
         for unit in &self.units {
-            let own = unit.members.iter().map(|it| reviewer.compare(ceiling, &it.access)).collect();
+            // What a program gives its own agent is no doing of the files, unless the ceiling is for that agent.
+            let limit = |member: &'a Member| match &member.built_in {
+                Some(built_in) if built_in.name != ceiling.name => built_in,
+                _ => ceiling,
+            };
+            let own =
+                unit.members.iter().map(|it| reviewer.compare(limit(it), &it.access)).collect();
             reviewer.report(unit, &[], own);
         }
         reviewer.coverage(&[], &self.unread);
@@ -69,15 +75,41 @@ impl<'a> Reviewer<'a> {
             reviewer.unit(old, new);
         }
         for member in gone.into_iter().flat_map(|unit| &unit.members) {
-            reviewer.removed(member);
+            reviewer.removed_with_its_unit(member);
         }
         reviewer.coverage(&old.unread, &new.unread);
         reviewer.coverage(&old.exclusions, &new.exclusions);
         reviewer
     }
 
-    fn removed(&mut self, member: &Member) {
-        if member.overrides {
+    /// An agent that goes with all its files gains nothing, though those held it back.
+    fn removed_with_its_unit(&mut self, member: &'a Member) {
+        let (Some(built_in), false) = (&member.built_in, member.overrides) else {
+            return self.removed(member);
+        };
+        if !Comparison::new(Baseline::Past)
+            .of(&member.access.rules, &built_in.rules)
+            .listed
+            .is_empty()
+        {
+            self.gone(&member.access, Verdict::Narrower, "is gone");
+        }
+    }
+
+    fn removed(&mut self, member: &'a Member) {
+        if let Some(built_in) = &member.built_in {
+            let differences = self.compare(&member.access, built_in);
+            self.omitted += differences.omitted;
+            for difference in differences.listed {
+                self.findings.push(finding(
+                    &member.access,
+                    &difference,
+                    &member.access,
+                    Reach::Own,
+                    Vec::new(),
+                ));
+            }
+        } else if member.overrides {
             self.gone(
                 &member.access,
                 Verdict::Unknown,
@@ -113,8 +145,11 @@ impl<'a> Reviewer<'a> {
             Some(old) => pairing::members(old, new),
             None => (vec![None; new.members.len()], Vec::new()),
         };
-        let compare = |(old, new): (Option<&'a Member>, &'a Member)| match old {
-            Some(old) => self.compare(&old.access, &new.access),
+        let compare = |(old, new): (Option<&'a Member>, &'a Member)| match old
+            .map(|it| &it.access)
+            .or(new.built_in.as_ref())
+        {
+            Some(old) => self.compare(old, &new.access),
             None => self.whole(&new.access, Verdict::Wider, "is new"),
         };
         let own = pairs.iter().copied().zip(&new.members).map(compare).collect();

@@ -56,6 +56,8 @@ pub(crate) enum Presence {
     Limits,
     /// It gives the agent something that would otherwise be another's.
     Claims(&'static str),
+    /// It gives the agent something, which may also guard it.
+    Brings(&'static str),
     /// Something, which cannot be ordered.
     Unordered,
     /// Whatever a rule beside it says, whose details it holds.
@@ -101,6 +103,11 @@ impl Rule {
         let is_secret = kind == Opacity::Plain && Secrecy::OPEN.is_within(tree);
         let kind = if is_secret { Opacity::Secret } else { kind };
         Self::opaque(key, part, place, kind, tree.spelling())
+    }
+
+    #[cfg(feature = "claude")]
+    pub(crate) fn place(&self) -> &Place {
+        &self.place
     }
 
     /// The text of an opaque value.

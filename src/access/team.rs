@@ -32,7 +32,7 @@ pub(crate) struct Unit {
     /// whatever their names.
     pub(crate) has_lead: bool,
     /// Whether its place decides which sessions have its agents.
-    is_bound: bool,
+    pub(crate) is_bound: bool,
 }
 
 #[derive(Clone)]
@@ -48,6 +48,9 @@ pub(crate) struct Member {
     pub(crate) out_of_reach: Vec<Arc<str>>,
     /// Whether another agent of its name would take its place, were it gone.
     pub(crate) overrides: bool,
+    /// What it may do with no file at all, for an agent that its program brings. A side that lacks the
+    /// agent has this.
+    pub(crate) built_in: Option<Access>,
 }
 
 impl Member {
@@ -59,6 +62,7 @@ impl Member {
             calls: None,
             out_of_reach: Vec::new(),
             overrides: false,
+            built_in: None,
         }
     }
 }
@@ -76,6 +80,15 @@ impl Team {
             unit.is_bound = true;
         }
         self
+    }
+
+    /// Adds the agents of another team, which lie in `folder`.
+    #[cfg(feature = "claude")]
+    pub(crate) fn add(&mut self, other: Self, folder: &std::path::Path) {
+        for mut unit in other.units.into_iter().filter(|unit| !unit.members.is_empty()) {
+            unit.home = folder.iter().chain(&unit.home).collect();
+            self.units.push(unit);
+        }
     }
 
     /// Gives every agent one more rule.

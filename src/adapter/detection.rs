@@ -51,8 +51,8 @@ pub(crate) enum Clue {
     OwnKey,
     /// The file is Markdown, whatever its keys.
     Markdown,
-    /// It is Markdown in this format's folder, or with keys that only this format's has.
-    OwnMarkdown,
+    /// It lies in this format's own folder, or is Markdown with keys that only this format's has.
+    OwnPlace,
 }
 
 /// As much of a document as detection looks at.

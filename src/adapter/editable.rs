@@ -5,10 +5,19 @@ use std::path::Path;
 use crate::fs::Sources;
 use crate::problem::Error;
 
+/// It is public only because [`Editable`] is, and no more to be named.
+#[expect(missing_debug_implementations, reason = "no user can hold one")]
+pub struct OwnClasses(pub(crate) &'static crate::access::Reading);
+
 /// Users cannot name this trait, so only this crate implements `Document`, which requires it.
 pub trait Editable: Sized {
     /// For Markdown, the key of its serialized form that has the frontmatter.
     const VALUES_AT: Option<&str> = None;
+
+    /// For a document that is not its format's main one, the class of each key.
+    fn classes() -> Option<OwnClasses> {
+        None
+    }
 
     /// Fails if settings have ended up in its prose, where no secret is looked for.
     fn ensure_plain_body(&self) -> Result<(), Error> {
@@ -35,8 +44,12 @@ pub trait Editable: Sized {
 
 /// Implements [`Editable`] for a document that is all in one file, of JSON or of Markdown.
 macro_rules! in_one_file {
-    ($type:ty as JSON) => {
+    ($type:ty as JSON $(with $classes:expr)?) => {
         $crate::adapter::in_one_file!($type {
+            $(fn classes() -> Option<$crate::adapter::OwnClasses> {
+                Some($crate::adapter::OwnClasses($classes))
+            })?
+
             fn standard_text(&self) -> String {
                 self.to_json_pretty() + "\n"
             }
@@ -46,8 +59,12 @@ macro_rules! in_one_file {
             }
         });
     };
-    ($type:ty as Markdown) => {
+    ($type:ty as Markdown $(with $classes:expr)?) => {
         $crate::adapter::in_one_file!($type {
+            $(fn classes() -> Option<$crate::adapter::OwnClasses> {
+                Some($crate::adapter::OwnClasses($classes))
+            })?
+
             const VALUES_AT: Option<&str> = Some("frontmatter");
 
             fn ensure_plain_body(&self) -> Result<(), Error> {

@@ -119,16 +119,22 @@ pub(crate) enum ProblemOwner {
 
 /// A folder of agents, which the format reads by itself.
 pub(crate) trait Collection {
-    /// The last part of such a folder's path.
-    fn folder_name(&self) -> &'static str;
+    /// Whether this file or folder makes the folder around it such a folder.
+    fn marked_by(&self, files: &Files, path: &Path) -> bool;
 
+    /// The ways from such a folder to the parts that a search leaves out of it if they are ignored or excluded.
+    fn parts(&self) -> &'static [&'static str];
+
+    fn is_counted(&self, document: &Path) -> bool;
+
+    /// Whether the folder that is searched is a part of one.
     fn is_at(&self, files: &Files, folder: &Path) -> bool;
 
     /// Whether the files of a folder at any other path seem to be such agents.
     fn looks_like(&self, files: &Files, folder: &Path) -> bool;
 
     /// The agents' files in it, and whatever may hide some.
-    fn documents(&self, files: &Files, folder: &Path) -> Vec<PathBuf>;
+    fn documents(&self, files: &Files, folder: &Path, left_out: &[PathBuf]) -> Vec<PathBuf>;
 
     /// The folder in and below which its agents count, unless a nearer one has their names.
     fn scope<'a>(&self, folder: &'a Path) -> Option<&'a Path>;

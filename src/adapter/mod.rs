@@ -10,6 +10,8 @@ mod layout;
 mod load;
 mod options;
 mod query;
+#[cfg(feature = "search")]
+mod skill_host;
 mod snapshot;
 mod starter;
 mod subject;
@@ -23,12 +25,14 @@ pub use subject::Subject;
 
 pub(crate) use detection::{Clue, Detection, Sketch, with_sketch};
 pub(crate) use diff_input::{Comparable, DiffInput};
-pub(crate) use editable::{Editable, in_one_file};
+pub(crate) use editable::{Editable, OwnClasses, in_one_file};
 pub(crate) use layout::{
     Belongings, Candidate, Claim, ClaimedFolder, Collection, FolderLayout, ProblemOwner,
 };
 pub(crate) use load::{Contents, Lazy, Load, Problems};
 pub(crate) use query::{QuerySupport, invalid_query};
+#[cfg(feature = "search")]
+pub(crate) use skill_host::SkillHost;
 pub(crate) use snapshot::Extent;
 pub(crate) use starter::{NewFile, PROMPT};
 pub(crate) use subject::{SelectedFile, SubjectKind};
@@ -50,6 +54,23 @@ pub(crate) trait Adapter: Detection + FolderLayout + Sync {
 
     /// The class of each key of the main document.
     fn classes(&self) -> &'static Reading;
+
+    /// The classes of a text that may be any of its documents.
+    fn classes_of(&self, _text: &str) -> &'static Reading {
+        self.classes()
+    }
+
+    /// For a format whose program loads a SKILL.md.
+    #[cfg(feature = "search")]
+    fn skill_host(&self) -> Option<&dyn SkillHost> {
+        None
+    }
+
+    /// Whether its document is a SKILL.md, which a search judges by the program that loads it.
+    #[cfg(feature = "search")]
+    fn has_many_hosts(&self) -> bool {
+        false
+    }
 
     /// Reads and checks a folder, a file or a text. Every command starts from the result.
     ///

@@ -20,6 +20,10 @@ pub struct Options {
     pub(crate) is_for_fixing: bool,
     /// Whether nothing but the report will be used, so that a large folder need not be held.
     pub(crate) wants_only_problems: bool,
+    /// Whether a SKILL.md is judged by the program that loads it, as nobody has named its format.
+    pub(crate) finds_hosts: bool,
+    /// The real paths of the parts of a folder that a search has left out.
+    pub(crate) left_out: Vec<std::path::PathBuf>,
     /// The settings whose types are a format's own. That format adds the method that sets one.
     of_formats: BTreeMap<TypeId, Arc<dyn FormatSetting>>,
 }
@@ -50,7 +54,7 @@ impl Options {
     }
 
     /// Whether agents are loaded as they would run here, as `agentdef resolve` does. A Claude Code
-    /// project then has the subagents of the folders above it and of the home folder, and OpenClaw's
+    /// project then also has what the folders above it and the home folder give a session, and OpenClaw's
     /// folders are those of this process. At first only the files that were given count, and the
     /// home folder is taken to be `/home/user`.
     pub fn this_machine(mut self, counts: bool) -> Self {

@@ -5,6 +5,7 @@ use std::{fmt, io};
 use serde::Serialize;
 
 use crate::problem::{Code, Error, Problem, Report};
+use crate::value::Secret;
 
 /// What to ask of [`Loaded::resolve`](crate::format::Loaded::resolve). As it is, it asks for every agent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,6 +14,9 @@ pub struct Query {
     pub(crate) agent: Option<String>,
     pub(crate) skills: Vec<String>,
     pub(crate) tool: Option<String>,
+    pub(crate) input: Option<Secret<serde_json::Value>>,
+    /// As it was loaded.
+    pub(crate) uses_this_machine: bool,
 }
 
 impl Query {
@@ -39,6 +43,12 @@ impl Query {
         self
     }
 
+    /// Asks what would become of a call to the [`tool`](Self::tool) with this input. Claude Code answers that.
+    pub fn input(mut self, input: serde_json::Value) -> Self {
+        self.input = Some(Secret::new(input));
+        self
+    }
+
     /// Refuses what no agent of a format could answer.
     pub(crate) fn check(&self, format: &str, support: QuerySupport) -> Result<(), Error> {
         let refuse = |fault: &str| Err(invalid_query(format!("the format `{format}` {fault}")));
@@ -48,8 +58,18 @@ impl Query {
         if !self.skills.is_empty() && support != QuerySupport::WithSkills {
             return refuse("has no skills to make active (`--skill`)");
         }
+        if let Some(input) = &self.input {
+            if support != QuerySupport::WithCall {
+                return refuse("cannot be asked about a call (`--input`)");
+            }
+            if self.tool.is_none() || !input.expose().is_object() {
+                return Err(invalid_query(
+                    "a call is a tool (`--tool`) and a JSON object as its input (`--input`)",
+                ));
+            }
+        }
         let Some(tool) = &self.tool else { return Ok(()) };
-        if support != QuerySupport::WithTool {
+        if !matches!(support, QuerySupport::WithTool | QuerySupport::WithCall) {
             return refuse("cannot be asked about a tool (`--tool`)");
         }
         if tool.contains('*') || tool.trim().to_lowercase().starts_with("group:") {
@@ -68,6 +88,8 @@ pub(crate) enum QuerySupport {
     AgentsOnly,
     WithSkills,
     WithTool,
+    /// A tool, and also its input.
+    WithCall,
 }
 
 pub(crate) fn invalid_query(message: impl Into<String>) -> Error {

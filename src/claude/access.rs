@@ -8,14 +8,15 @@ use super::frontmatter::misspelt_key;
 use super::tools::{OF_MEMORY, is_known, never_given, tool_of};
 use super::{Frontmatter, NameList, Subagent};
 use crate::access::Part::{self, Files, McpServers, Sandbox, Skills, SubAgents, Tools};
-use crate::access::Reading::{By, Command, Keys, Level, Neutral, Opaque, Own};
+use crate::access::Reading::{By, Keys, Level, Neutral, Opaque, Own};
 use crate::access::{
     Access, Case, Entry, EntryList, Meaning, NameSet, Names, Opacity, Place, PlacedValue, Presence,
-    Reading, Rule, Scale, Use, Walker,
+    Reading, Rule, Rules, Scale, Use, Walker,
 };
 use crate::problem::Error;
 use crate::read::json;
 use crate::secret::Sensitivity;
+use crate::tooling::access::{HOOKS, Permissions};
 use crate::tooling::{MODES, SERVER, SERVERS, meaning};
 use crate::value::Tree;
 
@@ -30,7 +31,8 @@ pub(crate) static CLASSES: Reading = Keys(&[
     ("permissionMode", Level(Scale::new(Sandbox, MODES, None))),
     ("skills", By(skills, &Own)),
     ("mcpServers", By(servers, &Reading::items("", &SERVERS))),
-    ("hooks", Keys(&[("*", Command(Sandbox))])),
+    ("hooks", HOOKS),
+    ("experimental", Keys(&[("cacheTtl", Neutral), ("*", Opaque(Part::Other))])),
     ("memory", Reading::grant(Files, "setting", &Opaque(Files))),
     ("background", Level(Scale::restricting(Tools, Some("false")))),
     ("isolation", Level(Scale::new(Sandbox, &["worktree remote", "none"], Some("none")))),
@@ -93,6 +95,17 @@ impl Subagent {
     }
 
     pub(crate) fn access_at(&self, file: Option<&Path>) -> Result<Access, Error> {
+        let rules = self.rules(file, Standing::Subagent, &Permissions::default())?;
+        Ok(Access::new(FORMAT, self.name().as_str(), Place::of_file(file), rules))
+    }
+
+    /// Its own rules, under the `permissions` of a session.
+    pub(super) fn rules(
+        &self,
+        file: Option<&Path>,
+        standing: Standing,
+        permissions: &Permissions,
+    ) -> Result<Rules, Error> {
         let agent = self.in_force();
         let frontmatter = &agent.frontmatter;
         let mut tree = json::tree_of(frontmatter)?;
@@ -108,30 +121,65 @@ impl Subagent {
         }
         let top = PlacedValue::new(&tree, Place::of_file(file));
         let place = top.place.at("tools");
-        let tools = Rule::names("tools", place.clone(), tools(frontmatter, &top)).shared();
+        let usual = usual_tools(frontmatter, &top, standing);
+        let mut cases = permissions.cases(&usual);
+        cases.push(as_written(frontmatter, &top, permissions));
+        let tools = Rule::names("tools", place.clone(), Names::by_case(&TOOLS, cases)).shared();
         let only_tools = Access::new(FORMAT, "", top.place.clone(), vec![tools.clone()]);
-        // Claude Code ignores the list in a subagent's `Agent(a, b)`, so it starts any agent or none.
-        let started = match only_tools.allows(Tools, "Agent") {
-            Some(false) => NameSet::only(EntryList::new(place.clone(), Vec::new())),
-            _ => NameSet::default(),
+        let started = match (only_tools.allows(Tools, "Agent"), standing) {
+            (Some(false), _) => Some(Vec::new()),
+            (_, Standing::Main) => frontmatter.started_agents(),
+            // Claude Code ignores the list in a subagent's `Agent(a, b)`, so it starts any agent or none.
+            (_, Standing::Subagent) => None,
         };
-        let mut rules = vec![
-            tools,
-            Rule::names("sub-agents", place, Names::new(&Use::SUB_AGENTS, started)).shared(),
-        ];
-        rules.extend(Walker::default().keys(&CLASSES, std::slice::from_ref(&top)));
-        Ok(Access::new(FORMAT, self.name().as_str(), top.place, rules))
+        let entry = |name| Entry::new(Meaning::name(name), name, place.clone());
+        let started = started.map(|names| {
+            NameSet::only(EntryList::new(place.clone(), names.into_iter().map(entry).collect()))
+        });
+        let started = Names::new(&Use::SUB_AGENTS, started.unwrap_or_default());
+        let mut rules = vec![tools, Rule::names("sub-agents", place, started).shared()];
+        rules.extend(permissions.unasked("unasked tools", &usual));
+        let skipped: &[&str] = match standing {
+            Standing::Main => &["permissionMode", "background", "isolation"],
+            Standing::Subagent => &[],
+        };
+        rules.extend(Walker::default().keys_but(&CLASSES, std::slice::from_ref(&top), skipped));
+        Ok(rules)
     }
 }
 
-fn tools(frontmatter: &Frontmatter, top: &PlacedValue<'_>) -> Names {
-    // A subagent is given or denied each tool whole, whatever pattern follows the tool's name.
-    let allowed = allow_list(frontmatter, top, |entry| (whole_tool(entry), tool_of(entry)));
-    let deny = vec![deny_list(frontmatter, top, denial), main_agent_only(frontmatter, top)];
-    let usual = NameSet { allow: Vec::from_iter(allowed), deny };
+/// What a subagent's file is run as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    Subagent,
+    /// The setting `agent` names it.
+    Main,
+}
 
-    // The same file may be the main agent, and a release may enforce its patterns. So a review also
-    // compares the lists as they are written.
+/// The rules of a main agent that has every tool.
+pub(super) fn unlimited(permissions: &Permissions, top: &Place) -> Rules {
+    let all = NameSet::default();
+    let tools = Rule::names("tools", top.clone(), Names::by_case(&TOOLS, permissions.cases(&all)));
+    let started = Rule::names("sub-agents", top.clone(), Names::new(&Use::SUB_AGENTS, all.clone()));
+    [tools.shared(), started.shared()]
+        .into_iter()
+        .chain(permissions.unasked("unasked tools", &all))
+        .collect()
+}
+
+/// An agent is given or denied each tool whole, whatever pattern follows the tool's name.
+fn usual_tools(frontmatter: &Frontmatter, top: &PlacedValue<'_>, standing: Standing) -> NameSet {
+    let allowed = allow_list(frontmatter, top, |entry| (whole_tool(entry), tool_of(entry)));
+    let mut deny = vec![deny_list(frontmatter, top, denial)];
+    if standing == Standing::Subagent {
+        deny.push(main_agent_only(frontmatter, top));
+    }
+    NameSet { allow: Vec::from_iter(allowed), deny }
+}
+
+/// The same file may be the main agent, and a release may enforce its patterns. So a review also
+/// compares the lists as they are written.
+fn as_written(frontmatter: &Frontmatter, top: &PlacedValue<'_>, permissions: &Permissions) -> Case {
     let allowed = allow_list(frontmatter, top, |entry| {
         (if entry.contains('(') { meaning(entry) } else { whole_tool(entry) }, entry)
     });
@@ -139,9 +187,9 @@ fn tools(frontmatter: &Frontmatter, top: &PlacedValue<'_>) -> Names {
         if entry.contains('(') { meaning(entry) } else { denial(entry) }
     });
     let as_written = NameSet { allow: Vec::from_iter(allowed), deny: vec![denied] };
-    let mut literal = Case::latent(vec!["literal".to_owned()], as_written);
+    let mut literal = Case::latent(vec!["literal".to_owned()], permissions.undenied(&as_written));
     literal.condition = ", wherever its list holds as it is written".into();
-    Names::by_case(&TOOLS, vec![Case::always(usual), literal])
+    literal
 }
 
 /// `tools` and the implied tools, if `tools` sets a limit. `read` gives an entry's meaning, and the

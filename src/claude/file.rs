@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::json::shape::with_loss;
 use super::{Subagent, places, text};
 use crate::fs::{Files, Source};
 use crate::problem::{Code, Error, Examined, Fix, Problem, Report};
@@ -30,33 +31,60 @@ impl Subagent {
     /// read gives [`Code::IO`](crate::Code::IO).
     pub fn check_path(path: impl AsRef<Path>) -> Report {
         match Source::from_path(&path) {
-            Ok(source) => examine_file(&Files::Disk, path.as_ref(), &source).report.in_file(path),
+            Ok(source) => SubagentFile::new(&Files::Disk, path.as_ref(), false)
+                .examine(&source)
+                .report
+                .in_file(path),
             Err(error) => error.into(),
         }
     }
 }
 
-pub(super) fn examine_file(files: &Files, path: &Path, source: &Source) -> Examined<Subagent> {
-    if source.has_byte_order_mark() && source.text().starts_with('\u{feff}') {
-        let problem = Problem::new(
-            Code::ENCODING,
-            "Claude Code sees no frontmatter after a second byte order mark",
-        );
-        return Examined::failed(problem.with_fix(Fix::encoding()).located(source.text(), 0..0));
+pub(super) struct SubagentFile<'a> {
+    pub(super) path: &'a Path,
+    /// Whether Claude Code looks for subagents where it lies.
+    is_in_root: bool,
+    pub(super) is_in_plugin: bool,
+}
+
+impl<'a> SubagentFile<'a> {
+    pub(super) fn new(files: &Files, path: &'a Path, is_named_by_plugin: bool) -> Self {
+        let root = places::root_around(files, path);
+        let is_in_plugin =
+            is_named_by_plugin || root.as_ref().is_some_and(|it| places::is_plugin_root(files, it));
+        Self { path, is_in_root: root.is_some(), is_in_plugin }
     }
-    let mut examined = text::examine(source);
-    let (Some(agent), Some(root)) = (&mut examined.value, places::root_around(files, path)) else {
-        return examined;
-    };
-    if path.extension().is_none_or(|end| end != "md") {
-        let problem = skipped("Claude Code reads only the files that end in `.md`, in lower case");
-        examined.report.push(problem);
+
+    pub(super) fn examine(&self, source: &Source) -> Examined<Subagent> {
+        if source.has_byte_order_mark() && source.text().starts_with('\u{feff}') {
+            let problem = Problem::new(
+                Code::ENCODING,
+                "Claude Code sees no frontmatter after a second byte order mark",
+            );
+            return Examined::failed(
+                problem.with_fix(Fix::encoding()).located(source.text(), 0..0),
+            );
+        }
+        let mut examined = text::examine(source);
+        if self.is_in_plugin {
+            const LOSS: &str =
+                "in a plugin, Claude Code loads it without any of its keys, and so with every tool";
+            let explained =
+                |it: Problem| if it.code() == Code::SYNTAX { with_loss(it, LOSS) } else { it };
+            examined.report = examined.report.map(explained);
+        }
+        let Some(agent) = &mut examined.value else { return examined };
+        if self.is_in_root && self.path.extension().is_none_or(|end| end != "md") {
+            examined
+                .report
+                .push(skipped("Claude Code reads only the files that end in `.md`, in lower case"));
+        }
+        if self.is_in_plugin {
+            agent.is_in_plugin = true;
+            examined.report.merge(ignored_in_plugin(agent, source));
+        }
+        examined
     }
-    if places::is_plugin_root(files, &root) {
-        agent.is_in_plugin = true;
-        examined.report.merge(ignored_in_plugin(agent, source));
-    }
-    examined
 }
 
 /// A warning for each setting that a plugin's subagent has to no effect.

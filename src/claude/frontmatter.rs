@@ -58,6 +58,8 @@ record! { in "Claude";
         observer: Option<String> = "observer",
         /// What those agents are told.
         observer_message: Option<String> = "observerMessage",
+        /// Settings that Claude Code is trying out.
+        experimental: Option<JsonObject> = "experimental" hidden,
     }
     schema "ClaudeSubagentFrontmatter";
     advice advise;
@@ -65,7 +67,7 @@ record! { in "Claude";
     rule tools::check_allowed(tools, permission_mode);
     rule tools::check_denied(disallowed_tools);
     rule check_model(model);
-    rules check_launch;
+    rules check_whole;
 }
 
 impl Frontmatter {
@@ -93,7 +95,7 @@ impl Frontmatter {
             *turns = Tree::Number(i64::from(number).into());
         }
         let (frontmatter, mut report) = cx.aside(|cx| {
-            hooks::check(&tree, cx);
+            hooks::check_frontmatter(&tree, cx);
             if cx.wants_warnings() {
                 servers::check_variables(&tree, cx);
                 check_secrets(&tree, cx);
@@ -149,6 +151,15 @@ impl Frontmatter {
         self.tools.as_ref().filter(|list| !list.has_star())
     }
 
+    /// The agents that `tools` names in `Agent(a, b)`, unless it may start any.
+    pub(super) fn started_agents(&self) -> Option<Vec<&str>> {
+        let mut names = Vec::new();
+        for entry in self.limit()?.iter().filter(|entry| tool_of(entry) == "Agent") {
+            names.extend(list::split(crate::tooling::split_rule(entry).1.filter(|it| *it != "*")?));
+        }
+        Some(names)
+    }
+
     /// The entries of `disallowedTools` that are in force. A name that we do not know may be a later
     /// release's tool, unless it is a slip.
     pub(crate) fn denials(&self) -> impl Iterator<Item = Listed<'_>> {
@@ -159,6 +170,27 @@ impl Frontmatter {
                 || !tool_of(entry).contains('*') && meant_by(tool_of(entry)).is_none()
         };
         list.flat_map(NameList::listed).filter(move |(_, entry)| may_deny(entry))
+    }
+}
+
+fn check_whole(frontmatter: &Frontmatter, cx: &mut Context) {
+    check_launch(frontmatter, cx);
+    check_memory(frontmatter, cx);
+}
+
+/// People give a memory to a subagent that is meant to change nothing.
+fn check_memory(frontmatter: &Frontmatter, cx: &mut Context) {
+    let (Some(list), Some(_)) = (frontmatter.limit(), frontmatter.memory) else { return };
+    let is_writer = |entry: &str| matches!(tool_of(entry), "Write" | "Edit");
+    if !list.iter().any(is_writer) && !frontmatter.denials().any(|(_, entry)| is_writer(entry)) {
+        cx.warn(|| {
+            Problem::new(
+                Code::IGNORED_BY_CLAUDE,
+                "`memory` gives the subagent `Write` and `Edit`, though `tools` leaves them out",
+            )
+            .with_help("if that is meant, list them in `tools`; if not, remove `memory`")
+            .at("memory")
+        });
     }
 }
 

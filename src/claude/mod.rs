@@ -7,10 +7,19 @@ mod codes;
 mod file;
 mod frontmatter;
 mod hooks;
+mod json;
 mod keys;
 mod list;
+mod mcp;
+mod parts;
 pub(crate) mod places;
+mod plugin;
+mod project;
+mod reader;
+mod role;
 mod servers;
+mod settings;
+mod skill;
 mod subagent;
 mod text;
 pub(crate) mod tools;
@@ -18,7 +27,18 @@ mod values;
 mod workspace;
 
 pub use frontmatter::Frontmatter;
+pub use hooks::{Hook, HookEvent, HookGroup, HookKind, Hooks, HooksFile};
 pub use list::NameList;
+pub use mcp::McpConfig;
+pub use plugin::{
+    Marketplace, MarketplaceOwner, MarketplacePlugin, PluginManifest, PluginPath, PluginPaths,
+    PluginSource,
+};
+pub use project::Project;
+pub use settings::{
+    PluginSwitch, Sandbox, SandboxFilesystem, SandboxNetwork, Settings, SkillOverride,
+};
+pub use skill::{Skill, SkillContext, SkillFrontmatter};
 pub use subagent::Subagent;
 pub use values::{
     Color, Count, Description, Effort, EffortLevel, Isolation, McpEntry, MemoryScope, Name,
@@ -28,4 +48,7 @@ pub use workspace::Workspace;
 pub(crate) use frontmatter::misspelt_key;
 pub(crate) use list::split;
 
-pub use crate::tooling::{LocalServer, McpServer, McpTransport, PermissionMode, RemoteServer};
+pub use crate::tooling::{
+    ClaudePermissions, Disable, LocalServer, McpServer, McpTransport, PermissionMode,
+    PermissionRule, RemoteServer,
+};

@@ -1,4 +1,4 @@
-//! Where subagents are kept.
+//! Where Claude Code's files are kept.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,12 @@ use crate::problem::{Code, Error, Problem, Report};
 use crate::syntax::frontmatter::{Fences, fences, lines_from_first};
 
 pub(crate) const IN_PROJECT: &str = ".claude/agents";
-const PLUGIN_MARK: &str = ".claude-plugin";
+pub(super) const PROJECT_MARK: &str = ".claude";
+pub(super) const PLUGIN_MARK: &str = ".claude-plugin";
+pub(super) const SERVERS_FILE: &str = ".mcp.json";
+pub(super) const SKILL_FILE: &str = "SKILL.md";
+pub(super) const SETTINGS_FILE: &str = ".claude/settings.json";
+pub(super) const LOCAL_SETTINGS_FILE: &str = ".claude/settings.local.json";
 
 /// Whether Claude Code reads a folder at this path: a project's, a user's or a plugin's.
 pub(crate) fn is_root(files: &Files, folder: &Path) -> bool {
@@ -31,7 +36,7 @@ pub(super) fn is_in_plugin(files: &Files, file: &Path) -> bool {
 pub(crate) fn surroundings(folder: &Path) -> Vec<PathBuf> {
     folder
         .ancestors()
-        .flat_map(|outer| [IN_PROJECT, PLUGIN_MARK].map(|it| outer.join(it)))
+        .flat_map(|outer| [PROJECT_MARK, PLUGIN_MARK].map(|it| outer.join(it)))
         .collect()
 }
 
@@ -76,7 +81,13 @@ impl Listing {
         Ok((root, listing))
     }
 
-    fn below(top: RootEntry, root: &Root) -> Result<Self, Error> {
+    /// Its files, and the folders that may hide some.
+    pub(super) fn documents<'a>(&'a self, root: &'a Root) -> impl Iterator<Item = PathBuf> {
+        let unread = self.unread.problems().iter().filter_map(Problem::file).map(Path::to_owned);
+        self.files.iter().map(|name| root.shown().join(name)).chain(unread)
+    }
+
+    pub(super) fn below(top: RootEntry, root: &Root) -> Result<Self, Error> {
         let (mut listing, mut seen, mut folders) = (Self::default(), HashSet::new(), vec![top]);
         while let Some(folder) = folders.pop() {
             if !seen.insert(folder.real.clone()) {

@@ -93,8 +93,8 @@ impl Subagent {
     /// Writes the Markdown. One that was read from a text is written as an edit of that text, and
     /// so comes back byte for byte. Where its YAML cannot take the edit, it gets the standard layout.
     pub fn to_markdown(&self) -> String {
-        let edited = self.head.as_ref().and_then(|head| text::edit(self, head.expose()).ok());
-        edited.unwrap_or_else(|| text::write(self))
+        let edited = self.head.as_ref().and_then(|head| self.to_markdown_like(head.expose()).ok());
+        edited.unwrap_or_else(|| text::write(&self.frontmatter, &self.body))
     }
 
     /// Writes it as a minimal edit of `original`, whose comments and layout stay.
@@ -103,7 +103,11 @@ impl Subagent {
     ///
     /// If `original` is no subagent, or its YAML cannot take the change.
     pub fn to_markdown_like(&self, original: &str) -> Result<String, Error> {
-        text::edit(self, original)
+        let old = Self::from_markdown(original)?;
+        let trees = [json::tree_of(&old.frontmatter)?, json::tree_of(&self.frontmatter)?];
+        text::edit(original, trees, &self.body, &|text| {
+            Self::from_markdown(text).is_ok_and(|it| it == *self)
+        })
     }
 
     /// Writes the Markdown to a file. The file is replaced atomically and keeps its permissions.

@@ -1,21 +1,12 @@
-//! Claude Code's tools, and the slips in a list of them.
+//! The slips in a subagent's lists of tools.
 
 use super::NameList;
 use super::list::Listed;
 use crate::problem::fix::Action;
 use crate::problem::{Code, Context, Fix, Problem, words};
+use crate::tooling::tools::is_retired;
+pub(crate) use crate::tooling::tools::{is_known, meant_by, tool_of};
 use crate::tooling::{PermissionMode, split_rule};
-
-#[rustfmt::skip]
-const BUILT_IN: [&str; 44] = [
-    "Agent", "Artifact", "AskUserQuestion", "Bash", "CronCreate", "CronDelete", "CronList", "Edit",
-    "EndConversation", "EnterPlanMode", "EnterWorktree", "ExitPlanMode", "ExitWorktree", "Glob",
-    "Grep", "ListAgents", "ListMcpResourcesTool", "LSP", "Monitor", "NotebookEdit", "PowerShell",
-    "PushNotification", "Read", "ReadMcpResourceTool", "RemoteTrigger", "ReportFindings",
-    "ScheduleWakeup", "SendMessage", "SendUserFile", "ShareOnboardingGuide", "Skill", "TaskCreate",
-    "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch",
-    "WaitForMcpServers", "WebFetch", "WebSearch", "Workflow", "Write",
-];
 
 /// The tools that Claude Code gives only to the main agent. `ExitPlanMode` must stay last, as a
 /// subagent in plan mode is given that one.
@@ -26,27 +17,6 @@ const MAIN_ONLY: [&str; 8] = [
 ];
 
 pub(super) const OF_MEMORY: [&str; 3] = ["Read", "Write", "Edit"];
-/// The tools of earlier releases. None is a slip for a tool of today.
-const RETIRED: [&str; 6] =
-    ["LS", "MultiEdit", "NotebookRead", "TodoRead", "BashOutput", "SlashCommand"];
-
-/// The tool that an entry gives or takes, whole and by its present name.
-pub(crate) fn tool_of(entry: &str) -> &str {
-    match split_rule(entry).0 {
-        "Task" => "Agent",
-        "KillShell" | "KillBash" => "TaskStop",
-        tool => tool,
-    }
-}
-
-/// Whether an entry may name some tool. `*` is a wildcard only for all of an MCP server.
-pub(crate) fn is_known(entry: &str) -> bool {
-    match tool_of(entry).strip_prefix("mcp__") {
-        Some(rest) => !rest.strip_suffix("__*").unwrap_or(rest).contains('*'),
-        None => BUILT_IN.contains(&tool_of(entry)),
-    }
-}
-
 pub(crate) fn never_given(mode: Option<PermissionMode>) -> &'static [&'static str] {
     let [all_but_exit_plan_mode @ .., _] = &MAIN_ONLY;
     if mode == Some(PermissionMode::Plan) { all_but_exit_plan_mode } else { &MAIN_ONLY }
@@ -133,17 +103,6 @@ fn unknown(list: &NameList, listed @ (index, entry): Listed<'_>, verb: &str) -> 
         Fix::here(format!("write `{meant}`"), action).certain_if(words::is_respelling(tool, meant))
     });
     problem.with_help(format!("did you mean `{meant}`?")).with_optional_fix(fix)
-}
-
-fn is_retired(tool: &str) -> bool {
-    RETIRED.iter().any(|retired| words::is_respelling(tool, retired))
-}
-
-pub(super) fn meant_by(tool: &str) -> Option<&'static str> {
-    if is_retired(tool) || tool.contains('*') {
-        return None;
-    }
-    BUILT_IN.into_iter().find(|known| words::is_slip_of(tool, known))
 }
 
 fn placed(problem: Problem, (index, _): Listed<'_>) -> Problem {

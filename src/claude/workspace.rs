@@ -4,16 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::file::{examine_file, skipped};
+use super::file::{SubagentFile, skipped};
 use super::places::{self, IN_PROJECT, Listing};
 use super::{Name, Subagent, text};
-use crate::access::{Member, Part, Team};
-use crate::fs::{Files, Source, without_dots};
+use crate::access::{Access, Member, Part, Team};
+use crate::fs::{Files, Root, Source, without_dots};
 use crate::problem::work::Run;
 use crate::problem::{Code, Error, Examined, Problem, Report, words};
 
 /// Claude Code's own agents, which a file of the same name replaces. Not every session has all.
-const BUILT_IN: [&str; 6] =
+pub(super) const BUILT_IN: [&str; 6] =
     ["general-purpose", "Explore", "Plan", "claude", "claude-code-guide", "statusline-setup"];
 
 /// The subagents of some folders, and the problems of their files.
@@ -84,7 +84,7 @@ impl Workspace {
 
     pub(super) fn of_one(files: &Files, root: &Path) -> Result<Self, Error> {
         let workspace = Self::of_roots(files, [root])?;
-        if workspace.agents.is_empty() && workspace.report.is_empty() {
+        if workspace.is_empty() {
             return Err(Problem::new(Code::MISSING_FILE, "the folder holds no subagent")
                 .in_file(root)
                 .into());
@@ -120,11 +120,21 @@ impl Workspace {
     /// If the [`report`](Self::report) has errors, or a linked folder was not read.
     pub fn access(&self) -> Result<Team, Error> {
         self.ensure_whole()?;
-        let everyone: Arc<[usize]> = (0..self.loaded().count()).collect();
+        Ok(Team::of(self.members(0, &|agent, file| agent.access_at(Some(file)))?)
+            .bound_to_its_folder())
+    }
+
+    /// `first` is the index that the first of them will have in their team.
+    pub(super) fn members(
+        &self,
+        first: usize,
+        access_of: &dyn Fn(&Subagent, &Path) -> Result<Access, Error>,
+    ) -> Result<Vec<Member>, Error> {
+        let everyone: Arc<[usize]> = (first..first + self.loaded().count()).collect();
         let mut members = Vec::new();
         let mut repeats = HashMap::<_, usize>::new();
         for (agent, file) in self.loaded() {
-            let mut member = Member::new(agent.access_at(Some(file))?);
+            let mut member = Member::new(access_of(agent, file)?);
             let count = repeats.entry(agent.name()).and_modify(|count| *count += 1).or_default();
             member.overrides =
                 BUILT_IN.contains(&agent.name().as_str()) || self.overriding.contains(agent.name());
@@ -136,7 +146,11 @@ impl Workspace {
             }
             members.push(member);
         }
-        Ok(Team::of(members).bound_to_its_folder())
+        Ok(members)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.agents.is_empty() && self.report.is_empty()
     }
 
     /// The [`files`](Self::files), and those that were not meant as subagents.
@@ -150,7 +164,19 @@ impl Workspace {
     }
 
     fn add_root(&mut self, files: &Files, folder: &Path, rank: usize) -> Result<(), Error> {
-        let (root, Listing { files: names, unread }) = Listing::of(files, folder)?;
+        let (root, listing) = Listing::of(files, folder)?;
+        self.add_listed(&root, listing, rank, false)
+    }
+
+    /// `is_in_plugin` is for files that a manifest has named. Those of the usual folder are known by it.
+    pub(super) fn add_listed(
+        &mut self,
+        root: &Root,
+        listing: Listing,
+        rank: usize,
+        is_in_plugin: bool,
+    ) -> Result<(), Error> {
+        let Listing { files: names, unread } = listing;
         self.report.merge(unread.clone());
         self.unread.merge(unread);
         for name in names {
@@ -160,7 +186,10 @@ impl Workspace {
                 Err(refusal) => (Err(root.explain(refusal).into()), Report::new()),
             };
             match source {
-                Ok(source) => report.merge(self.add_file(files, &path, &source, rank)),
+                Ok(source) => {
+                    let file = SubagentFile::new(root.files(), &path, is_in_plugin);
+                    report.merge(self.add_file(&file, &source, rank));
+                }
                 Err(error) => report.merge(Report::from(error)),
             }
             root.hold_problems(report.problems().len());
@@ -170,11 +199,12 @@ impl Workspace {
         Ok(())
     }
 
-    fn add_file(&mut self, files: &Files, path: &Path, source: &Source, rank: usize) -> Report {
+    fn add_file(&mut self, file: &SubagentFile<'_>, source: &Source, rank: usize) -> Report {
+        let path = file.path;
         if places::is_prose(source.text()) {
-            return self.add_prose(files, path, source.text()).into();
+            return self.add_prose(file, source.text()).into();
         }
-        let Examined { value, mut report } = examine_file(files, path, source);
+        let Examined { value, mut report } = file.examine(source);
         let is_loaded = report.is_valid()
             && path.extension().is_some_and(|end| end == "md")
             && source.text().len() <= text::MAX_LOADED_BYTES;
@@ -209,8 +239,9 @@ impl Workspace {
         report
     }
 
-    fn add_prose(&mut self, files: &Files, path: &Path, text: &str) -> Problem {
-        if !places::is_in_plugin(files, path) {
+    fn add_prose(&mut self, file: &SubagentFile<'_>, text: &str) -> Problem {
+        let path = file.path;
+        if !file.is_in_plugin {
             return skipped("Claude Code passes over a file without a subagent's frontmatter");
         }
         let named = |name: &str| Subagent::new(name, "A file of a plugin", text);

@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 
 use super::AgentDefinition;
 use crate::declare::record;
-use crate::problem::{Error, Report};
+use crate::problem::{Context, Error, Report};
 use crate::read::json;
-use crate::tooling::{EnvValue, McpServer, PermissionMode, PermissionRule};
-use crate::value::{JsonObject, Secret, js};
+use crate::tooling::{ClaudePermissions, EnvValue, McpServer, rule_lint};
+use crate::value::{JsonObject, Secret, Tree, js};
 
 record! { in "AgentDefinition";
     /// The Claude settings of a definition.
@@ -26,20 +26,6 @@ record! { in "AgentDefinition";
     }
     schema "AgentDefinitionClaudeSettings";
 
-    /// Claude Code's permission rules. `deny` is tried first, then `ask`, then `allow`.
-    pub struct ClaudePermissions + extra(Keep) {
-        /// What runs unasked.
-        allow: Option<Vec<PermissionRule>> = "allow",
-        /// What needs approval.
-        ask: Option<Vec<PermissionRule>> = "ask",
-        /// What is refused.
-        deny: Option<Vec<PermissionRule>> = "deny",
-        /// What happens to a call that no rule covers.
-        default_mode: Option<PermissionMode> = "defaultMode" default("default"),
-        /// The folders that tools may work in, besides the working one.
-        additional_directories: Option<Vec<Secret>> = "additionalDirectories",
-    }
-    schema "AgentDefinitionClaudePermissions";
 }
 
 impl AgentDefinition {
@@ -75,4 +61,12 @@ impl AgentDefinition {
 
 pub(super) fn settings_in(text: &str) -> Result<ClaudeSettings, Error> {
     json::from_str(text).map_err(|error| error.map(Report::without_locations))
+}
+
+pub(super) fn check_rules(text: &str, cx: &mut Context) {
+    if let Ok(settings) = json::from_str::<Tree>(text)
+        && let Some(permissions) = settings.get("permissions")
+    {
+        cx.within("permissions", |cx| rule_lint::check_lists(permissions, cx));
+    }
 }

@@ -135,12 +135,16 @@ fn embedded_json(text: &str, cx: &mut Context) -> bool {
 
 /// Warns of settings that cannot be read, as a `deny` rule among them may then deny nothing.
 fn claude_settings(text: &str, cx: &mut Context) {
-    if embedded_json(text, cx)
-        && let Err(error) = claude::settings_in(text)
-    {
-        for problem in Report::from(error) {
-            cx.warn(|| problem.with_optional_fix(None));
-        }
+    if !embedded_json(text, cx) {
+        return;
+    }
+    let problems = match claude::settings_in(text) {
+        Ok(_) => cx.aside(|cx| claude::check_rules(text, cx)).1,
+        Err(error) => Report::from(error),
+    };
+    // They lie inside a string, which no fix edits.
+    for problem in problems {
+        cx.warn(|| problem.with_optional_fix(None));
     }
 }
 

@@ -1,7 +1,8 @@
 //! The typed views of the MCP and Claude settings.
 
-pub use super::claude::{ClaudePermissions, ClaudeSettings};
+pub use super::claude::ClaudeSettings;
 pub use super::mcp::McpServers;
 pub use crate::tooling::{
-    LocalServer, McpServer, McpTransport, PermissionMode, PermissionRule, RemoteServer,
+    ClaudePermissions, Disable, LocalServer, McpServer, McpTransport, PermissionMode,
+    PermissionRule, RemoteServer,
 };

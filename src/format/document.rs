@@ -9,14 +9,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::list::with_formats;
+use super::list::{with_formats, with_further_documents};
 use super::{Format, Redacted};
 use crate::adapter::Editable;
 use crate::fs::Source;
 use crate::problem::{Error, Report};
 use crate::syntax::json;
 
-/// The main document of any [`Format`], for generic code. Only this crate implements it.
+/// A document of any [`Format`], for generic code. Only this crate implements it.
 ///
 /// Each method does what the type's own method of that name does, and is documented there.
 /// `FromStr` reads the text.
@@ -103,7 +103,7 @@ pub trait Document:
 }
 
 macro_rules! implement_document {
-    ($(#[doc = $doc:literal] $feature:literal: $name:ident($($document:ident)::+, $adapter:path),)+) => {$(
+    ($($(#[doc = $doc:literal])? $feature:literal: $name:ident($($document:ident)::+ $(, $adapter:path)?),)+) => {$(
         #[cfg(feature = $feature)]
         impl Document for crate::$($document)::+ {
             const FORMAT: Format = Format::$name;
@@ -131,3 +131,4 @@ macro_rules! implement_document {
     )+};
 }
 with_formats!(implement_document);
+with_further_documents!(implement_document);

@@ -19,12 +19,27 @@ macro_rules! with_formats {
             "zhin": Zhin(zhin::Manifest, zhin::adapter::AgentAdapter),
             /// A Zhin SKILL.md, or its folder.
             "zhin": Skill(zhin::Skill, zhin::adapter::SkillAdapter),
-            /// A Claude Code subagent, or a folder of them.
+            /// A Claude Code project or plugin, or any of its files.
             "claude": Claude(claude::Subagent, claude::adapter::ClaudeAdapter),
         }
     };
 }
 pub(super) use with_formats;
+
+/// The same for the documents that a format has besides its main one.
+macro_rules! with_further_documents {
+    ($then:ident) => {
+        $then! {
+            "claude": Claude(claude::Settings),
+            "claude": Claude(claude::McpConfig),
+            "claude": Claude(claude::HooksFile),
+            "claude": Claude(claude::Skill),
+            "claude": Claude(claude::PluginManifest),
+            "claude": Claude(claude::Marketplace),
+        }
+    };
+}
+pub(super) use with_further_documents;
 
 macro_rules! declare_format {
     ($(#[doc = $doc:literal] $feature:literal: $name:ident($($document:ident)::+, $($adapter:ident)::+),)+) => {

@@ -32,6 +32,7 @@ pub struct Loaded {
     of_link: Report,
     problems: Problems,
     contents: Option<Box<dyn Contents>>,
+    uses_this_machine: bool,
 }
 
 /// The problems of one document, with all that belongs to it.
@@ -59,9 +60,9 @@ impl Subject {
             of_link: Report::new(),
             problems: Problems::Whole(Report::new()),
             contents: None,
+            uses_this_machine: options.uses_this_machine,
         };
-        let load =
-            loaded.enter_folder().and_then(|()| format.adapter().load(&loaded.subject, options));
+        let load = loaded.enter_folder().and_then(|()| load_as(format, &loaded.subject, options));
         let Load { problems, contents } = load.unwrap_or_else(Load::only_problems);
         Loaded { problems, contents, ..loaded }
     }
@@ -111,6 +112,14 @@ impl Subject {
     }
 }
 
+fn load_as(format: Format, subject: &Subject, options: &Options) -> Result<Load, Error> {
+    #[cfg(feature = "search")]
+    if options.finds_hosts && format.adapter().has_many_hosts() {
+        return super::hosted_skill::load(format, subject, options);
+    }
+    format.adapter().load(subject, options)
+}
+
 impl Loaded {
     /// Puts the main file in the place of a folder that stands for it.
     fn enter_folder(&mut self) -> Result<(), Error> {
@@ -158,7 +167,7 @@ impl Loaded {
     /// | `openclaw` | `Config` | `Config` |
     /// | `zhin` | `Package` or `zhin::Workspace` | `Manifest` |
     /// | `skill` | `Skill` | `Skill` |
-    /// | `claude` | `claude::Workspace` | `Subagent` |
+    /// | `claude` | `claude::Project`, and its `claude::Workspace`; a folder of subagents gives only that | `Subagent`, `Settings`, `claude::Skill` and so on |
     ///
     /// # Errors
     ///
@@ -208,6 +217,7 @@ impl Loaded {
         if let Problems::NothingThere(error) = &self.problems {
             return Err(invalid_query(error.to_string()));
         }
+        let query = &Query { uses_this_machine: self.uses_this_machine, ..query.clone() };
         let resolution = self.contents()?.resolve(&self.subject, &self.report(), query);
         resolution.map_err(|error| {
             if error.problems().iter().all(|it| it.code() == Code::INVALID_QUERY) {

@@ -4,6 +4,8 @@ mod detect;
 mod dialect;
 mod document;
 mod fix;
+#[cfg(feature = "search")]
+mod hosted_skill;
 mod json;
 mod list;
 mod loaded;

@@ -102,6 +102,8 @@ codes! {
     LOSSY = "lossy";
     /// the mask of a redacted document stands where a value should.
     UNRESTORED_MASK = "unrestored-mask";
+    /// a setting of Claude Code's has no effect, or less than it seems to have.
+    IGNORED_BY_CLAUDE = "ignored-by-claude";
 }
 
 impl<'de> Deserialize<'de> for Code {

@@ -38,6 +38,15 @@ impl Area {
         }
     }
 
+    /// Whether a .gitignore leaves out a real path inside this folder.
+    pub(super) fn ignores(&self, real: &Path) -> bool {
+        if let Some(ignored) = &self.ignored {
+            return real.ancestors().any(|it| ignored.contains(it));
+        }
+        let Ok(inside) = real.strip_prefix(&self.real) else { return false };
+        self.walk().ignore_rules().ignores(inside, self.files.is_folder(real))
+    }
+
     pub(super) fn walk(&self) -> Walk<'_> {
         Walk { files: &self.files, top: &self.real, obeys_gitignore: self.ignored.is_none() }
     }

@@ -55,7 +55,10 @@ impl Search {
             else {
                 continue;
             };
-            let options = settings.options_at(&self.files.place_of(path), &self.options);
+            let mut options =
+                found.options(&settings.options_at(&self.files.place_of(path), &self.options));
+            // A skill of a workspace is that format's, whichever other program loads it too.
+            options.finds_hosts &= found.format == format;
             let skips = |it: &Problem| is_accepted(it) || outcome.is_in_excluded_file(it, found);
             let fixed = subject.fix_with(format, &options, &own.unwrap_or_default(), &skips)?;
             if let Some(refusal) = fixed.refusal() {

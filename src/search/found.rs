@@ -17,6 +17,10 @@ pub struct Found {
     pub(super) plan: HowToLoad,
     /// Which of the searched folders it is from, unless it was named.
     pub(super) area: Option<usize>,
+    /// The real paths of its parts that are ignored or excluded.
+    pub(super) left_out: Vec<PathBuf>,
+    /// Whether the caller has named its format.
+    pub(super) has_named_format: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -54,7 +58,25 @@ impl Found {
         format: Format,
         plan: HowToLoad,
     ) -> Self {
-        Self { files: files.clone(), path, real, format, documents: Vec::new(), plan, area: None }
+        let (documents, area, left_out, has_named_format) = Default::default();
+        Self {
+            files: files.clone(),
+            path,
+            real,
+            format,
+            documents,
+            plan,
+            area,
+            left_out,
+            has_named_format,
+        }
+    }
+
+    /// The options with which it is loaded.
+    pub(super) fn options(&self, options: &Options) -> Options {
+        let mut options = options.clone();
+        (options.finds_hosts, options.left_out) = (!self.has_named_format, self.left_out.clone());
+        options
     }
 
     /// Its folder or, if it has none of its own, its file.
@@ -99,6 +121,7 @@ impl Found {
     /// A report for each file of a bundle, and one for anything else. It fails only for a folder
     /// that was named as a bundle and is empty.
     pub(super) fn check(&mut self, options: &Options) -> Result<Vec<PathReport>, Error> {
+        let options = &self.options(options);
         let (subject, warnings) = match self.open() {
             Ok(opened) => opened,
             Err(error) => return Ok(self.reported(error.into())),
@@ -110,7 +133,7 @@ impl Found {
     }
 
     pub(super) fn snapshot(&mut self, options: &Options) -> Result<Snapshot, Error> {
-        self.open()?.0.snapshot(self.format, options)
+        self.open()?.0.snapshot(self.format, &self.options(options))
     }
 
     /// What its format is to load, with a warning if that is a link to a file elsewhere.
@@ -139,8 +162,12 @@ impl Found {
 
     fn check_file(&self, file: &Subject, mut report: Report, options: &Options) -> Report {
         report.merge(file.load(self.format, options).report());
+        let host = self.format.adapter().skill_host();
+        let is_for_format = !(options.finds_hosts && self.format.adapter().has_many_hosts())
+            || host.is_some_and(|it| it.hosts(&self.files, &self.path));
         // Its folder would have been checked, had the name been exactly the format's own.
         if self.format.is_own_name(&self.path)
+            && is_for_format
             && let Some(problem) = self.format.adapter().wrong_case()
         {
             report.merge(problem.in_file(&self.path).into());

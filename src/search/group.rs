@@ -22,14 +22,21 @@ pub(super) struct AreaGroups<'a> {
 
 impl<'a> AreaGroups<'a> {
     /// Each step takes its own from `candidates`, which are sorted, and leaves the rest.
-    pub(super) fn of(area: &'a Area, candidates: Vec<CandidateFile>) -> Self {
+    pub(super) fn of(
+        area: &'a Area,
+        candidates: Vec<CandidateFile>,
+        collections: &[Found],
+    ) -> Self {
         let mut groups = Self { area, found: Vec::new(), passed_over: Vec::new() };
         let mut rest = candidates;
         for &format in Format::ALL {
             rest = groups.take_claimed(format, rest);
         }
+        let taken: HashSet<_> =
+            collections.iter().flat_map(|it| &it.documents).map(|it| &it.real).collect();
+        rest.retain(|candidate| !taken.contains(&candidate.real));
         let rest = groups.take_main_files(rest);
-        groups.take_bundles(rest);
+        groups.take_bundles(rest, !collections.is_empty());
 
         groups.passed_over.sort();
         groups
@@ -128,11 +135,11 @@ impl<'a> AreaGroups<'a> {
     }
 
     /// Each folder that has a definition is a bundle. So is the area, if it has nothing else.
-    fn take_bundles(&mut self, candidates: Vec<CandidateFile>) {
+    fn take_bundles(&mut self, candidates: Vec<CandidateFile>, has_collections: bool) {
         let definitions = candidates.iter().filter(|it| it.format.is_some());
         let mut folders: Vec<_> = definitions.map(|it| folder_key(&it.real)).collect();
         folders.dedup();
-        if folders.is_empty() && self.found.is_empty() {
+        if folders.is_empty() && self.found.is_empty() && !has_collections {
             folders.push(self.area.real.as_os_str());
         }
         let mut bundles: HashMap<_, _> =

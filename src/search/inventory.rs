@@ -65,7 +65,8 @@ impl Inventory {
         let walked = self.under_inner_settings(walked, &area);
         let collections = collections::among(&walked, &area, &self.settings);
         let candidates = self.identify(walked, &area);
-        let AreaGroups { mut found, passed_over, .. } = AreaGroups::of(&area, candidates);
+        let AreaGroups { mut found, passed_over, .. } =
+            AreaGroups::of(&area, candidates, &collections);
         found.extend(collections);
         if found.is_empty() {
             found.extend(collections::whole_area(&area, &self.settings));
@@ -154,15 +155,17 @@ impl Inventory {
     ) {
         let real = self.files.place_of(path);
         self.report.merge(self.settings.load_for(&real));
+        let has_named_format = format.is_some();
         let (format, plan) = match subject {
             Ok(subject) => (format.unwrap_or_else(|| subject.guess()), HowToLoad::Named(subject)),
             Err(error) => (format.unwrap_or(Format::Definition), HowToLoad::Unreadable(error)),
         };
         let mut found = Found::new(&self.files, path.to_owned(), real.clone(), format, plan);
+        found.has_named_format = has_named_format;
         if found.subject().is_some_and(|it| it.source().is_none())
             && format.adapter().collection().is_some()
         {
-            found.documents = collections::documents(&self.files, path, format);
+            found.documents = collections::documents(&found);
         } else if found.subject().is_some() {
             found.documents.push(FoundDocument::new(path.to_owned(), real, format));
         }

@@ -123,6 +123,10 @@ fn documents_read(found: &Found, format: Format, checked: &[PathReport]) -> usiz
         HowToLoad::Unreadable(_) => 0,
         // A bundle has a report for each file, also for those that only a reference led to.
         _ if found.format == Format::Definition && format == found.format => checked.len(),
-        _ => found.documents().filter(|(_, own)| *own == format).count(),
+        _ => {
+            let is_counted =
+                |path| format.adapter().collection().is_none_or(|it| it.is_counted(path));
+            found.documents().filter(|(path, own)| *own == format && is_counted(path)).count()
+        }
     }
 }

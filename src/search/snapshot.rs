@@ -66,10 +66,7 @@ impl Search {
             extent,
         };
         for (found, Snapshot { team, documents, .. }) in inventory.found.iter().zip(parts) {
-            for mut unit in team.units {
-                unit.home = whole.extent.inside(&found.path);
-                whole.team.units.push(unit);
-            }
+            whole.team.add(team, &whole.extent.inside(&found.path));
             whole.documents.extend(documents);
         }
         Ok(whole)

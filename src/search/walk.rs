@@ -51,7 +51,7 @@ pub(super) fn walk(
         if is_left_out(&path, kind, area, settings) {
             return Descent::Skip;
         }
-        if let Some(entry) = entry_for(path, kind, area) {
+        for entry in collection_around(&path, area).into_iter().chain(entry_for(path, kind, area)) {
             let _ = sender.send(entry);
         }
         Descent::Enter
@@ -77,7 +77,7 @@ fn is_left_out(path: &Path, kind: FileKind, area: &Area, settings: Option<&Setti
 fn entry_for(real: PathBuf, kind: FileKind, area: &Area) -> Option<WalkEntry> {
     let name = real.file_name()?;
     let kind = match kind {
-        FileKind::Folder => return collection_at(&real, area),
+        FileKind::Folder => return None,
         _ if name == settings::FILE_NAME => EntryKind::Settings,
         FileKind::Link if area.files.is_folder(&real) => return Some(link_to_folder(real, area)),
         _ if name == ".gitignore" && area.ignored.is_none() => EntryKind::Signpost,
@@ -93,12 +93,20 @@ fn link_to_folder(link: PathBuf, area: &Area) -> WalkEntry {
     if !area.files.real_path(&link).is_ok_and(|real| real.starts_with(&area.real)) {
         return WalkEntry { real: link, kind: EntryKind::LinkOut };
     }
-    // The link may be a collection, or the folder that has one.
-    let collections = Format::ALL.iter().filter_map(|format| format.adapter().collection());
-    let inside = collections.map(|collection| link.join(collection.folder_name()));
-    let collection =
-        [link.clone()].into_iter().chain(inside).find_map(|it| collection_at(&it, area));
-    collection.unwrap_or(WalkEntry { real: link, kind: EntryKind::Signpost })
+    WalkEntry { real: link, kind: EntryKind::Signpost }
+}
+
+/// The collection that a file or folder marks.
+fn collection_around(path: &Path, area: &Area) -> Option<WalkEntry> {
+    // Every mark is hidden, and most paths are not.
+    if !path.file_name()?.as_encoded_bytes().starts_with(b".") {
+        return None;
+    }
+    let is_its = |format: &&Format| {
+        format.adapter().collection().is_some_and(|it| it.marked_by(&area.files, path))
+    };
+    let format = *Format::ALL.iter().find(is_its)?;
+    Some(WalkEntry { real: path.parent()?.to_owned(), kind: EntryKind::Collection(format) })
 }
 
 fn collection_at(folder: &Path, area: &Area) -> Option<WalkEntry> {

@@ -3,7 +3,7 @@
 use super::Sensitivity;
 use super::keys::name_and_value;
 use super::names::{ends_with, has_secret_ending, is_secret_name};
-use super::words::is_random;
+use super::words::{is_placeholder, is_random};
 
 /// Whether a value is the secret that its name says, and not a way to get it.
 pub(crate) fn is_written_out(name: &str, value: &str) -> bool {
@@ -12,7 +12,8 @@ pub(crate) fn is_written_out(name: &str, value: &str) -> bool {
         return false;
     }
     if let Some((_, default)) = value.split_once(":-").filter(|(start, _)| start.contains("${")) {
-        return !default.starts_with(['}', '$']);
+        let default = default.split('}').next().unwrap_or(default);
+        return !(default.starts_with('$') || default.starts_with("./") || is_placeholder(default));
     }
     let is_reference = value.starts_with('$') || value.contains("${") || value.contains("{{");
     let is_file = ends_with(name, "CREDENTIALS") && value.starts_with(['/', '.', '~'])
@@ -33,7 +34,8 @@ pub(crate) fn has_credential(text: &str) -> bool {
     }
     let is_default = |start: usize| {
         let Some(before) = text[..start].strip_suffix(":-") else { return false };
-        before.rsplit_once("${").is_some_and(|(_, name)| !is_secret_name(name))
+        text[start..].starts_with("./")
+            || before.rsplit_once("${").is_some_and(|(_, name)| !is_secret_name(name))
     };
     let secrets = Sensitivity::Text.secrets(text);
     secrets

@@ -1,23 +1,23 @@
-//! Permission rules, MCP servers and their environments, in Claude Code's notation. Its subagents
-//! have them, and a definition's free-form fields are read so.
+//! Claude Code's notation for permission rules, settings, MCP servers and their environments. Its own
+//! files have them, and a definition's free-form fields are read so.
 
+#[cfg(feature = "toolkit")]
+pub(crate) mod access;
+#[cfg(feature = "claude")]
+pub(crate) mod decide;
 mod env;
 mod mcp;
 mod permission;
-#[cfg(feature = "toolkit")]
-mod rule_access;
+pub(crate) mod rule;
+pub(crate) mod rule_lint;
 pub(crate) mod secrets;
-#[cfg(feature = "toolkit")]
-mod server_access;
+pub(crate) mod tools;
 
 pub use env::EnvValue;
 pub use mcp::{LocalServer, McpServer, McpTransport, RemoteServer};
-pub use permission::{PermissionMode, PermissionRule};
+pub use permission::{ClaudePermissions, Disable, PermissionMode, PermissionRule};
 
+#[cfg(feature = "toolkit")]
+pub(crate) use access::{MODES, SERVER, SERVERS, meaning};
 pub(crate) use mcp::read_server;
-#[cfg(feature = "toolkit")]
 pub(crate) use permission::split_rule;
-#[cfg(feature = "toolkit")]
-pub(crate) use rule_access::{MODES, meaning};
-#[cfg(feature = "toolkit")]
-pub(crate) use server_access::{SERVER, SERVERS};

@@ -49,7 +49,7 @@ fn tool_lists() {
         (tools(&["mcp__gh"]), tools(&["mcp__gh__list"]), Narrower),
         (tools(&["mcp__gh"]), tools(&["mcp__ghost__list"]), Wider),
         (tools(&["Read"]), tools(&["Read(src/**)"]), Narrower),
-        (tools(&["Read(src/**)"]), tools(&["Read(src/a/**)"]), Unknown),
+        (tools(&["Read(src/**)"]), tools(&["Read(src/a/**)"]), Narrower),
         (tools(&["Read(src/**)"]), tools(&["Read(docs/**)"]), Wider),
         (tools(&["*"]), tools(&["Bash"]), Unknown),
         (tools(&["Read"]), tools(&["*"]), Wider),
@@ -163,7 +163,7 @@ fn claude_settings() {
         (
             rules("deny", &["Read(./.env)", "Read(**/.env)"]),
             rules("deny", &["Read(**/.env)"]),
-            Unknown,
+            Same,
         ),
         (rules("allow", &["Bash(TOKEN=hunter x)", "Read"]), rules("allow", &["Read"]), Narrower),
         (json!({}), rules("allow", &["Bash --token hunter"]), Wider),

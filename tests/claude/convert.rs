@@ -42,7 +42,7 @@ fn a_restriction_that_has_no_place_is_refused() {
         ("permissionMode: plan", "/permissionMode"),
         ("isolation: worktree", "/isolation"),
         ("background: true", "/background"),
-        ("hooks: {PreToolUse: []}", "/hooks"),
+        ("hooks: {PreToolUse: [{hooks: [{type: command, command: x}]}]}", "/hooks"),
         ("allowed-tools: Read", "/allowed-tools"),
     ] {
         let problems = summary(to_definition(lines).unwrap_err().problems());

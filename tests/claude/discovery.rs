@@ -70,7 +70,7 @@ fn a_gain_reaches_whoever_may_start_others() {
 #[test]
 fn a_plugins_subagent_has_no_mode() {
     let folder = tree(&[
-        (".claude-plugin/plugin.json", "{}"),
+        (".claude-plugin/plugin.json", r#"{"name": "p"}"#),
         ("agents/a.md", &text("permissionMode: plan")),
     ]);
     assert_eq!(
@@ -110,7 +110,7 @@ fn a_search_finds_each_folder_and_obeys_exclusions() {
         ("agentdef.toml", "exclude = ['draft.md']"),
         (".claude/agents/a.md", &text("Tools: Read")),
         (".claude/agents/draft.md", "---\n"),
-        ("plugin/.claude-plugin/plugin.json", "{}"),
+        ("plugin/.claude-plugin/plugin.json", r#"{"name": "p"}"#),
         ("plugin/agents/b.md", "---\nname: b\n---\n"),
         ("docs/agents/c.md", "---\n"),
     ]);

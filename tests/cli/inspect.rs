@@ -163,7 +163,7 @@ fn resolves_the_subagents_of_a_session() {
 fn resolve_and_access_agree_that_a_plugins_subagent_has_no_servers() {
     let text = "---\nname: a\ndescription: d\ntools: Read\nmcpServers: [{db: {command: c}}]\n---\n";
     let sandbox = Sandbox::with(&[
-        ("plugin/.claude-plugin/plugin.json", "{}"),
+        ("plugin/.claude-plugin/plugin.json", r#"{"name": "p"}"#),
         ("plugin/agents/a.md", text),
         ("app/.claude/agents/a.md", text),
     ]);

@@ -241,7 +241,7 @@ fn the_past_of_a_folder_of_subagents_has_its_surroundings() {
         (".claude/agents/a.md", &agent("a", "")),
         ("app/.claude/agents/a.md", &agent("a", "tools: Read")),
         ("app/.claude/agents/b.md", &agent("b", "tools: Read")),
-        ("plugin/.claude-plugin/plugin.json", "{}"),
+        ("plugin/.claude-plugin/plugin.json", r#"{"name": "p"}"#),
         ("plugin/agents/c.md", &agent("c", "tools: Read\npermissionMode: plan")),
         ("plugin/agents/README.md", "# Ours"),
     ]) else {

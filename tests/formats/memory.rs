@@ -159,7 +159,8 @@ fn a_search_finds_what_it_finds_on_the_disk_whatever_a_gitignore_says() {
     }
     let search = Search::in_memory(&files).path(".");
     let (in_memory, on_disk) = (search.check(), Search::new().path(disk.path()).check());
-    assert_eq!(in_memory.report().error_count(), Format::ALL.len());
+    // The skill is no program's here, and some load it.
+    assert_eq!(in_memory.report().error_count(), Format::ALL.len() - 1);
     assert_eq!(lines(in_memory.report(), ".".as_ref()), lines(on_disk.report(), disk.path()));
     assert!(in_memory.counts().eq(on_disk.counts()));
     assert!(search.review_since("HEAD").is_err());

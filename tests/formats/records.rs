@@ -30,6 +30,10 @@ fn objects() -> Vec<Value> {
         {"frontmatter": {"name": "a", "always": true}, "body": "b"},
         {"permissions": {"deny": ["Bash"], "defaultMode": "plan"}, "env": {"A": "b"}},
         {"name": "a", "description": "b", "tools": "Read", "effort": 3},
+        {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "a"}]}]}},
+        {"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "p", "source": "./p"}]},
+        {"mcpServers": {"s": {"command": "a"}}},
+        {"enabled": true, "network": {"deniedDomains": ["a"]}, "filesystem": {"denyRead": ["a"]}},
         {"agentId": "a"},
         {"contacts": ["a"], "accepts_from": ["human"], "budget": {"tokens": 1, "wallMs": 2}},
         {"image": "a", "network": "none"},
@@ -90,7 +94,10 @@ fn every_record_reads_what_it_writes_with_its_other_keys() {
     let records = records! {
         agent_definition { AgentDefinition DefaultRuntime RuntimeMethod SkillRef SubAgentRef }
         bundle { ClaudePermissions ClaudeSettings LocalServer RemoteServer }
-        claude { Frontmatter }
+        claude {
+        Frontmatter Hook HookGroup HooksFile Marketplace MarketplaceOwner MarketplacePlugin McpConfig
+        PluginManifest Sandbox SandboxFilesystem SandboxNetwork Settings SkillFrontmatter
+        }
         zhin { CallBudget Collaboration Frontmatter Manifest Skill ToolDescriptor TriggerRules }
         openclaw {
         ActiveHours Agent Agents Defaults Docker GroupChat Heartbeat HumanDelay Identity ModelChain

@@ -248,6 +248,7 @@ fn parts_are_checked_with_their_whole() {
 fn what_zhin_would_not_see_is_said() {
     let tree = Tree::with(&[
         ("skills/x/skill.md", "# X\nText.\n"),
+        ("zhin.config.yml", ""),
         ("p/agent.json", r#"{"name": "p"}"#),
         ("p/boundaries.md", "B"),
     ]);

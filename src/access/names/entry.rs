@@ -55,6 +55,16 @@ impl Meaning {
         Self { pattern: name.into(), ..Self::unknown(name) }
     }
 
+    /// These names, less some that `what` describes.
+    pub(crate) fn except(&self, what: &str) -> Self {
+        Self::within(&self.pattern, &format!("{}\n{what}", self.token().unwrap_or(&self.pattern)))
+    }
+
+    /// Whether it surely has all the names of `other`.
+    pub(crate) fn includes(&self, other: &Self) -> bool {
+        self.surely_covers(&other.pattern)
+    }
+
     pub(crate) fn exact_name(&self) -> Option<&str> {
         if self.vague.is_none() && !self.pattern.contains('*') { Some(&self.pattern) } else { None }
     }

@@ -111,7 +111,9 @@ fn format_named(
         return Failure::usage("--with-defaults is for definitions");
     }
     if input.format.is_markdown() && !arguments.redact {
-        return Failure::usage("this is Markdown, which has no standard layout");
+        let is_json = path.extension().is_some_and(|end| end == "json");
+        let what = if is_json { "Claude Code's JSON" } else { "Markdown" };
+        return Failure::usage(format!("this is {what}, which has no standard layout"));
     }
     if arguments.redact {
         return print_redacted(&input, arguments, terminal);

@@ -10,7 +10,7 @@ use crate::terminal::{Failure, Output, Room, Status, Terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A definition or a folder of them, a Zhin package or workspace, an OpenClaw config, or subagents
+    /// A definition or a folder of them, a Zhin package or workspace, an OpenClaw config, or a Claude Code project
     path: PathBuf,
     /// The one agent to show, of a folder, workspace or config
     agent: Option<String>,
@@ -26,6 +26,9 @@ pub(crate) struct Arguments {
     /// OpenClaw and Claude Code: say whether the agent may use this tool, and why
     #[arg(long, value_name = "NAME")]
     tool: Option<String>,
+    /// Claude Code: say what would become of a call to that tool with this input
+    #[arg(long, value_name = "JSON", requires = "tool")]
+    input: Option<String>,
     #[command(flatten)]
     openclaw: OpenClaw,
 }
@@ -34,7 +37,7 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
     let input = Input::open_agent(&arguments.path, arguments.format, terminal)?;
     let options = arguments.openclaw.options_for(input.format, &arguments.path)?.this_machine(true);
     let loaded = input.subject.load(input.format, &options);
-    let resolution = match loaded.resolve(&query(arguments)) {
+    let resolution = match loaded.resolve(&query(arguments)?) {
         Ok(resolution) => resolution,
         Err(error) if error.problems().iter().all(|it| it.code() == Code::INVALID_QUERY) => {
             // The report may say why an agent is missing, or is there twice.
@@ -57,7 +60,7 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
     Ok(Status::of(resolution.report()))
 }
 
-fn query(arguments: &Arguments) -> Query {
+fn query(arguments: &Arguments) -> Result<Query, Failure> {
     let mut query = Query::new();
     if let Some(agent) = &arguments.agent {
         query = query.agent(agent);
@@ -65,5 +68,12 @@ fn query(arguments: &Arguments) -> Query {
     if let Some(tool) = &arguments.tool {
         query = query.tool(tool);
     }
-    arguments.skills.iter().fold(query, Query::skill)
+    if let Some(input) = &arguments.input {
+        // The message of the argument parser would repeat the input, which may hold a secret.
+        match serde_json::from_str(input) {
+            Ok(input) => query = query.input(input),
+            Err(error) => return Failure::usage(format!("`--input` is not JSON: {error}")),
+        }
+    }
+    Ok(arguments.skills.iter().fold(query, Query::skill))
 }

@@ -1,11 +1,13 @@
-//! Telling a subagent from other Markdown.
+//! Telling Claude Code's files from others.
 
 use std::path::Path;
 
 use super::ClaudeAdapter;
 use crate::adapter::{Clue, Detection, Sketch, with_sketch};
-use crate::claude::places;
-use crate::fs::Root;
+use crate::claude::places::{self, SERVERS_FILE};
+use crate::claude::project::{Location, has_own_servers};
+use crate::claude::role;
+use crate::fs::{Root, or_current};
 use crate::syntax::frontmatter::{Fences, fences};
 
 /// Keys that a subagent has and a skill has not.
@@ -14,7 +16,22 @@ const OWN_KEYS: [&str; 6] =
 
 impl Detection for ClaudeAdapter {
     fn clue(&self, sketch: &Sketch<'_>) -> Option<Clue> {
-        if is_sure(sketch) { Some(Clue::OwnMarkdown) } else { None }
+        if is_sure(sketch) {
+            return Some(Clue::OwnPlace);
+        }
+        let has_settings = sketch.has(&[
+            "permissions/allow",
+            "permissions/deny",
+            "permissions/ask",
+            "permissions/defaultMode",
+            "enabledPlugins",
+        ]) || sketch.has(&[
+            "hooks/PreToolUse",
+            "hooks/PostToolUse",
+            "hooks/SessionStart",
+            "hooks/Stop",
+        ]);
+        if has_settings && sketch.is_json() { Some(Clue::LikelyKeys) } else { None }
     }
 
     fn is_sure(&self, sketch: &Sketch<'_>) -> bool {
@@ -22,17 +39,36 @@ impl Detection for ClaudeAdapter {
     }
 
     fn is_own(&self, sketch: &Sketch<'_>) -> bool {
-        places::root_around(sketch.files, sketch.path).is_some()
+        is_in_own_place(sketch)
+            || places::root_around(sketch.files, sketch.path).is_some()
+            || role::in_plugin(sketch.files, sketch.path).is_some()
     }
 
     fn holds_agents(&self, root: &Root) -> bool {
         let files = root.files();
-        places::is_root(files, &places::root_in(files, root.folder())) || has_subagent(root)
+        Location::of(files, root.folder()).is_some()
+            || places::is_root(files, &places::root_in(files, root.folder()))
+            || has_subagent(root)
     }
+}
+
+fn is_in_own_place(sketch: &Sketch<'_>) -> bool {
+    let Sketch { files, path, .. } = sketch;
+    if path.ends_with(SERVERS_FILE) {
+        return has_own_servers(files, path.parent().map_or(Path::new("."), or_current));
+    }
+    role::by_usual_place(files, path).is_some()
 }
 
 fn is_sure(sketch: &Sketch<'_>) -> bool {
     let is_markdown = sketch.name.ends_with(".md");
+    let may_be_own = is_markdown
+        || ["settings", "plugin.", "marketplace.", "hooks.", ".mcp."]
+            .iter()
+            .any(|it| sketch.name.starts_with(it));
+    if may_be_own && is_in_own_place(sketch) {
+        return true;
+    }
     if is_markdown && places::root_around(sketch.files, sketch.path).is_some() {
         return true;
     }

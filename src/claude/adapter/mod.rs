@@ -1,27 +1,30 @@
-//! Claude Code's subagents as a format.
+//! Claude Code's files as a format.
 
 mod contents;
 mod detection;
 mod layout;
+mod resolve;
+mod single;
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use schemars::Schema;
 use serde_json::json;
 
 use super::access::CLASSES;
-use super::file::examine_file;
-use super::places::{self, IN_PROJECT};
+use super::places::{self, IN_PROJECT, PROJECT_MARK};
+use super::project::{Location, Project};
+use super::reader::{Depth, Role};
 use super::text::{self, Block};
-use super::{Subagent, Workspace};
+use super::{Subagent, Workspace, role, skill};
 use crate::access::Reading;
 use crate::adapter::{
-    Adapter, Load, NewFile, Options, PROMPT, QuerySupport, Subject, SubjectKind, in_one_file,
+    Adapter, Load, NewFile, Options, PROMPT, QuerySupport, Sketch, Subject, in_one_file,
 };
-use crate::fs::Source;
+use crate::fs::{Files, MemoryFiles, Root, Source};
 use crate::problem::{Code, Error, Problem, Report};
 use crate::syntax::edit::Grammar;
-use crate::syntax::frontmatter;
+use crate::syntax::{frontmatter, without_bom};
 
 pub(crate) struct ClaudeAdapter;
 
@@ -33,7 +36,7 @@ impl Adapter for ClaudeAdapter {
     }
 
     fn description(&self) -> &'static str {
-        "A Claude Code subagent, or a folder of them such as .claude/agents"
+        "A Claude Code project or plugin, or any of its files"
     }
 
     fn codes(&self) -> Vec<(Code, &'static str)> {
@@ -45,31 +48,70 @@ impl Adapter for ClaudeAdapter {
     }
 
     fn load(&self, subject: &Subject, options: &Options) -> Result<Load, Error> {
-        let Subject { files, path, kind } = subject;
-        let workspace = match kind {
-            SubjectKind::File(source) => {
-                return Ok(Load::of(examine_file(files, path, source), |agent| agent));
+        let Subject { files, path, .. } = subject;
+        if let Some(source) = subject.source() {
+            return Ok(single::load(subject, source));
+        }
+        let project = match Location::of(files, path) {
+            Some(location)
+                if options.uses_this_machine
+                    && Path::new(PROJECT_MARK).starts_with(&location.scope) =>
+            {
+                Project::session(files, &location.root, std::env::home_dir().as_deref())?
             }
-            SubjectKind::Stream(source) => {
-                return Ok(Load::of(text::examine(source), |agent| agent));
+            Some(location) => Project::read(files, &location, &options.left_out, Depth::Reading)?,
+            None if options.uses_this_machine && !holds_subagents(subject) => {
+                Project::session(files, path, std::env::home_dir().as_deref())?
             }
-            _ if options.uses_this_machine => Workspace::of_roots(files, session_roots(subject))?,
-            _ => Workspace::of_one(files, path)?,
+            None => {
+                let workspace = Workspace::of_one(files, path)?;
+                let report = workspace.report().clone();
+                return Ok(Load::new(workspace, report));
+            }
         };
-        let report = workspace.report().clone();
-        Ok(Load::new(workspace, report))
+        let report = project.report().clone();
+        if project.files().next().is_none() && report.is_empty() && !options.uses_this_machine {
+            let message = "the folder holds no subagent, nor any other file of Claude Code's";
+            return Err(Problem::new(Code::MISSING_FILE, message).in_file(path).into());
+        }
+        Ok(Load::new(project, report))
+    }
+
+    fn classes_of(&self, text: &str) -> &'static Reading {
+        let files = Files::Memory(MemoryFiles::new());
+        let has = |key| text.lines().any(|line| line.split(':').next() == Some(key));
+        match role::by_content(&Sketch::new(&files, "".as_ref(), text)) {
+            Role::Json(kind) => kind.classes(),
+            Role::Skill => &skill::CLASSES,
+            // A command is told from a subagent only by its place, or else by its keys.
+            Role::Subagent if !has("tools") && (has("allowed-tools") || !has("name")) => {
+                &skill::CLASSES
+            }
+            Role::Subagent => &CLASSES,
+        }
     }
 
     fn grammar(&self, text: &str) -> Option<Grammar> {
+        if is_json(text) {
+            return Some(Grammar::Json);
+        }
         Some(Grammar::Yaml(Block::of(text).ok()?.yaml, text::parse))
     }
 
     fn prose_start(&self, text: &str) -> Option<usize> {
+        if is_json(text) {
+            return None;
+        }
         Some(frontmatter::end(text, Block::of(text).ok().map(|block| block.yaml)))
     }
 
     fn query_support(&self) -> QuerySupport {
-        QuerySupport::WithTool
+        QuerySupport::WithCall
+    }
+
+    #[cfg(feature = "search")]
+    fn skill_host(&self) -> Option<&dyn crate::adapter::SkillHost> {
+        Some(self)
     }
 
     fn schema(&self, _: &Options) -> Schema {
@@ -77,8 +119,7 @@ impl Adapter for ClaudeAdapter {
     }
 
     fn reformat(&self, _: &Source, _: &Options) -> Result<(String, Report), Error> {
-        Err(Problem::new(Code::LOSSY, "a subagent is Markdown, which has no standard layout")
-            .into())
+        Err(Problem::new(Code::LOSSY, "Claude Code's files have no standard layout").into())
     }
 
     fn starter(&self, name: &str, _: &Options) -> Result<Vec<NewFile>, Error> {
@@ -94,12 +135,14 @@ impl Adapter for ClaudeAdapter {
     }
 }
 
-/// What a session in a folder has, unless that is itself a folder of subagents or a plugin.
-fn session_roots(Subject { files, path, .. }: &Subject) -> Vec<PathBuf> {
-    let roots = Workspace::roots_in(files, path, std::env::home_dir().as_deref());
-    if files.is_folder(&path.join(IN_PROJECT)) {
-        return roots;
-    }
-    let has_own = || Workspace::of_roots(files, [path]).is_ok_and(|it| !it.agents().is_empty());
-    if roots.is_empty() || has_own() { vec![path.clone()] } else { roots }
+fn holds_subagents(Subject { files, path, .. }: &Subject) -> bool {
+    places::root_around(files, &path.join("any")).is_some()
+        || Root::open(files, path).is_ok_and(|root| detection::has_subagent(&root))
+        || files.is_folder(&path.join("agents"))
+}
+
+/// A JSON file may start with a comment, which drops it.
+fn is_json(text: &str) -> bool {
+    let start = without_bom(text).trim_start();
+    start.starts_with('{') || start.starts_with("//") || start.starts_with("/*")
 }

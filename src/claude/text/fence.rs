@@ -10,7 +10,7 @@ use crate::value::js;
 pub(crate) struct Block {
     /// It ends at the first `---`, even inside a line.
     pub(crate) yaml: Range<usize>,
-    pub(super) body_start: usize,
+    pub(in crate::claude) body_start: usize,
 }
 
 impl Block {

@@ -1,9 +1,10 @@
-//! A subagent's Markdown, as Claude Code 2.1.358 reads it.
+//! The Markdown of subagents and skills, as Claude Code 2.1.358 reads it.
 
 mod dialect;
 mod fence;
 mod misreadings;
 mod retry;
+pub(super) mod skill;
 mod write;
 
 use std::ops::Range;
@@ -99,9 +100,12 @@ fn without_keys(text: &str, yaml: Range<usize>) -> Problem {
 impl Subagent {
     /// The cause, if settings have ended up in the prompt.
     pub(crate) fn stray_settings(&self) -> Option<Problem> {
-        let text = self.to_markdown();
-        misreadings::early_end(&text, &Block::of(&text).ok()?)
+        stray_settings(&self.to_markdown())
     }
+}
+
+pub(super) fn stray_settings(text: &str) -> Option<Problem> {
+    misreadings::early_end(text, &Block::of(text).ok()?)
 }
 
 /// [`Report::locate`], also where the frontmatter is not YAML.

@@ -1,7 +1,9 @@
-//! A subagent to Markdown. No new value has `---` in it.
+//! Frontmatter and a body to Markdown. No new value has `---` in it.
+
+use serde::Serialize;
 
 use super::{Block, dialect, retry};
-use crate::claude::Subagent;
+
 use crate::problem::Error;
 use crate::read::json;
 use crate::syntax::edit::yaml::flow;
@@ -10,15 +12,13 @@ use crate::syntax::frontmatter::FENCE;
 use crate::value::Tree;
 
 /// The standard layout.
-pub(in crate::claude) fn write(agent: &Subagent) -> String {
-    let yaml = match json::tree_of(&agent.frontmatter) {
+pub(in crate::claude) fn write(frontmatter: &impl Serialize, body: &str) -> String {
+    let yaml = match json::tree_of(frontmatter) {
         Ok(tree) => tree.entries().map(|(key, value)| entry(key, value)).collect(),
         // It is past a limit, which reading this says.
-        Err(_) => {
-            crate::syntax::json::to_string(&agent.frontmatter).replace(FENCE, r"--\x2d") + "\n"
-        }
+        Err(_) => crate::syntax::json::to_string(frontmatter).replace(FENCE, r"--\x2d") + "\n",
     };
-    format!("{FENCE}\n{yaml}{FENCE}\n{}", agent.body)
+    format!("{FENCE}\n{yaml}{FENCE}\n{body}")
 }
 
 /// A scalar stays on its key's line, as not every release of Claude Code has read more.
@@ -42,10 +42,15 @@ fn block_entry(key: &str, value: &Tree) -> Option<String> {
     if read_back == whole { Some(text) } else { None }
 }
 
-/// `original` need not have its body.
-pub(in crate::claude) fn edit(agent: &Subagent, original: &str) -> Result<String, Error> {
-    let (old, block) = (Subagent::from_markdown(original)?, Block::of(original)?);
-    let (was, is) = (json::tree_of(&old.frontmatter)?, json::tree_of(&agent.frontmatter)?);
+/// `original` with the values `was` changed to `is`, and with this body. It need not have its own.
+/// `reads_back` says whether a text is the document that is being written.
+pub(in crate::claude) fn edit(
+    original: &str,
+    [was, is]: [Tree; 2],
+    body: &str,
+    reads_back: &dyn Fn(&str) -> bool,
+) -> Result<String, Error> {
+    let block = Block::of(original)?;
     let head = Grammar::Yaml(block.yaml, retry::parse).rewrite(
         &original[..block.body_start],
         &was,
@@ -53,8 +58,8 @@ pub(in crate::claude) fn edit(agent: &Subagent, original: &str) -> Result<String
     )?;
     // The old text may lack a line break after its closing `---`, which the new body may need.
     for gap in ["", "\n"] {
-        let text = format!("{head}{gap}{}", agent.body);
-        if Subagent::from_markdown(&text).is_ok_and(|read| read == *agent) {
+        let text = format!("{head}{gap}{body}");
+        if reads_back(&text) {
             return Ok(text);
         }
     }

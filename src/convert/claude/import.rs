@@ -8,7 +8,7 @@ use crate::convert::Converter;
 use crate::convert::import::Import;
 use crate::convert::ledger::{Ledger, at};
 use crate::definition::{McpServersConfig, SubAgentRef};
-use crate::problem::{Code, Error, words};
+use crate::problem::{Code, Error, Pointer, words};
 use crate::secret;
 use crate::syntax::json;
 use crate::tooling::split_rule;
@@ -21,12 +21,17 @@ impl Converter {
     ///
     /// If [`Subagent::validate`] fails, or its name is blank.
     pub fn from_claude(agent: &Subagent) -> Result<Self, Error> {
-        read(agent, &|_| true)
+        read(agent, &|_| true, None)
     }
 }
 
-/// `is_known` says whether an agent that it names comes along.
-pub(super) fn read(agent: &Subagent, is_known: &dyn Fn(&str) -> bool) -> Result<Converter, Error> {
+/// `is_known` says whether an agent that it names comes along. `restraint` is what holds it back from
+/// outside its file.
+pub(super) fn read(
+    agent: &Subagent,
+    is_known: &dyn Fn(&str) -> bool,
+    restraint: Option<&str>,
+) -> Result<Converter, Error> {
     agent.validate()?;
     let front = &agent.frontmatter;
     let name = agent.name().parse().map_err(|error: Error| error.prefixed(&at!("name")))?;
@@ -50,6 +55,12 @@ pub(super) fn read(agent: &Subagent, is_known: &dyn Fn(&str) -> bool) -> Result<
                 format!("this is meant as `{meant}`, and Claude Code ignores it"),
             );
         }
+    }
+
+    if let Some(restraint) = restraint {
+        import
+            .ledger
+            .unproven(Pointer::root(), format!("{restraint}, and settings are not converted"));
     }
 
     import.carried(at!("name"), at!("configName"));

@@ -1,10 +1,12 @@
 //! A folder of subagents, as a team.
 
+use std::path::Path;
+
 use indexmap::IndexMap;
 
 use super::import;
 use crate::claude::places::{self, IN_PROJECT};
-use crate::claude::{Subagent, Workspace};
+use crate::claude::{Project, Subagent, Workspace};
 use crate::convert::output::Output;
 use crate::convert::team::{KeyRule, MAX_KEY_BYTES};
 use crate::convert::{ConvertedTeam, Options, TeamConverter};
@@ -17,12 +19,35 @@ impl TeamConverter {
     ///
     /// If there is none, two have one name, or [`Workspace::access`] would fail.
     pub fn from_claude(workspace: &Workspace) -> Result<Self, Error> {
+        Self::of_subagents(workspace, &|_, _| Ok(None))
+    }
+
+    /// Starts from the subagents of a project. Its settings are not converted, so it is a loss that
+    /// widens if their rules or hooks hold a subagent back.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_claude`](Self::from_claude).
+    pub fn from_claude_project(project: &Project) -> Result<Self, Error> {
+        let session = project.session_rules();
+        Self::of_subagents(project.subagents(), &|agent, file| session.restraint_of(agent, file))
+    }
+
+    /// `restraint_of` says what holds an agent back from outside its file.
+    fn of_subagents(
+        workspace: &Workspace,
+        restraint_of: &dyn Fn(&Subagent, &Path) -> Result<Option<&'static str>, Error>,
+    ) -> Result<Self, Error> {
         workspace.ensure_whole()?;
         let mut clashes = workspace.report().clone();
         clashes.retain(|problem| problem.code() == Code::DUPLICATE_ITEM);
         clashes.denying(Code::DUPLICATE_ITEM).ensure_valid()?;
         let members = workspace.files().map(|(agent, file)| {
-            let converter = import::read(agent, &|name| workspace.agent(name).is_some());
+            let converter = import::read(
+                agent,
+                &|name| workspace.agent(name).is_some(),
+                restraint_of(agent, file)?,
+            );
             Ok((agent.name().to_string(), converter.map_err(|error| error.in_file(file))?))
         });
         Self::new(members, Vec::new())

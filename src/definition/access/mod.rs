@@ -35,7 +35,7 @@ pub(crate) static CLASSES: Reading = Keys(&[
         ("description callName name", Neutral),
     ]))),
     ("mcpServersConfig", Embedded(&servers::CLASSES)),
-    ("claudeJsonConfig", Embedded(&claude::CLASSES)),
+    ("claudeJsonConfig", Embedded(&crate::tooling::access::SETTINGS)),
     ("containerPorts", Reading::items("", &Reading::grant(Network, "port", &Opaque(Network)))),
     ("localStorageDirs", Reading::items("", &Reading::grant(Files, "folder", &Opaque(Files)))),
     ("globalMount", Reading::grant(Files, "mount", &Opaque(Files))),

@@ -23,12 +23,17 @@ impl Format {
         Secrecy::of(self.adapter().classes())
     }
 
+    /// That of a text, which may be any of the format's documents.
+    pub(crate) fn secrecy_of(self, text: &str) -> Secrecy {
+        Secrecy::of(self.adapter().classes_of(text))
+    }
+
     /// The secrets of a text, unless it is broken JSON or YAML: see [`secrets_in_lines`] for that.
     pub(crate) fn secrets_of_parsed(self, text: &str) -> Option<Spans> {
         let root = self.adapter().grammar(text).and_then(|grammar| grammar.parse(text).ok());
         let mut finder = Finder { text, done: 0, found: Spans::new() };
         if let Some(root) = &root {
-            finder.value(root, self.secrecy());
+            finder.value(root, self.secrecy_of(text));
         }
         let Some(prose_start) = self.adapter().prose_start(text) else {
             // A format without prose has nothing more to go by if its text does not parse.
@@ -40,7 +45,11 @@ impl Format {
         if root.is_some() {
             finder.gap(body);
         } else {
-            finder.found.extend(unparsed::secrets_in_frontmatter(text, 0..body, self.secrecy()));
+            finder.found.extend(unparsed::secrets_in_frontmatter(
+                text,
+                0..body,
+                self.secrecy_of(text),
+            ));
         }
         finder.found.extend(unparsed::secrets_in_body(text, body..text.len()));
         Some(secret::merged(finder.found))

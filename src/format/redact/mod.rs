@@ -10,9 +10,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::list::with_formats;
+use super::list::{with_formats, with_further_documents};
 use super::{Document, Format, Json};
+use crate::access::Reading;
 use crate::access::Secrecy;
+use crate::adapter::OwnClasses;
 use crate::problem::{Context, Error, Pointer, Report};
 use crate::read::json::tree_of;
 use crate::syntax::{as_json, json, with_line_ends_of};
@@ -89,12 +91,12 @@ impl<T: Document> Redacted<T> {
 
 /// The place of each value of Markdown's serialized form: its frontmatter, and its prose.
 fn part<T: Document>(key: &str) -> Secrecy {
-    if T::VALUES_AT == Some(key) { T::FORMAT.secrecy() } else { Secrecy::PROSE }
+    if T::VALUES_AT == Some(key) { secrecy::<T>() } else { Secrecy::PROSE }
 }
 
 pub(super) fn masked<T: Document>(tree: &Tree) -> Tree {
     if T::VALUES_AT.is_none() {
-        return mask::masked(tree, T::FORMAT.secrecy());
+        return mask::masked(tree, secrecy::<T>());
     }
     let entry = |(key, value): (&str, _)| (key.to_owned(), mask::masked(value, part::<T>(key)));
     Tree::Object(tree.entries().map(entry).collect())
@@ -121,7 +123,7 @@ pub(super) fn restore<T: Document>(edited: &Tree, stored: Option<&T>) -> Result<
                 *value = cx.within(key, |cx| with_secrets(value, stored, part::<T>(key), cx));
             }
         }
-        _ => tree = with_secrets(edited, stored_tree.as_ref(), T::FORMAT.secrecy(), &mut cx),
+        _ => tree = with_secrets(edited, stored_tree.as_ref(), secrecy::<T>(), &mut cx),
     }
     let mut report = cx.finish();
     let document =
@@ -158,6 +160,9 @@ macro_rules! declare_redact {
             ///
             /// If its syntax is broken, or as [`Document::redacted`].
             pub fn redact(self, text: &str) -> Result<String, Error> {
+                if let Some(shown) = redact_further(self.adapter().classes_of(text), text) {
+                    return Ok(with_line_ends_of(text, shown?));
+                }
                 let shown = match self {
                     $(#[cfg(feature = $feature)] Self::$name => redact_text::<crate::$($document)::+>(text)?,)+
                 };
@@ -167,6 +172,31 @@ macro_rules! declare_redact {
     };
 }
 with_formats!(declare_redact);
+
+macro_rules! declare_redact_further {
+    ($($feature:literal: $name:ident($($document:ident)::+),)+) => {
+        /// `None` if `classes` are those of a format's main document.
+        fn redact_further(classes: &Reading, text: &str) -> Option<Result<String, Error>> {
+            let documents: &[Redactor] = &[
+                $(#[cfg(feature = $feature)] Redactor::of::<crate::$($document)::+>(),)+
+            ];
+            let fits = |it: &&Redactor| it.classes.as_ref().is_some_and(|own| std::ptr::eq(own.0, classes));
+            Some((documents.iter().find(fits)?.redact)(text))
+        }
+    };
+}
+with_further_documents!(declare_redact_further);
+
+struct Redactor {
+    classes: Option<OwnClasses>,
+    redact: fn(&str) -> Result<String, Error>,
+}
+
+impl Redactor {
+    fn of<T: Document>() -> Self {
+        Self { classes: T::classes(), redact: redact_text::<T> }
+    }
+}
 
 impl<T: Document> FromStr for Redacted<T> {
     type Err = Error;
@@ -210,3 +240,7 @@ impl<'de, T: Document> Deserialize<'de> for Redacted<T> {
 }
 
 crate::declare::schema_as!(Redacted<T>);
+
+fn secrecy<T: Document>() -> Secrecy {
+    T::classes().map_or(T::FORMAT.secrecy(), |own| Secrecy::of(own.0))
+}

@@ -3,6 +3,8 @@
 mod contents;
 mod detection;
 mod editable;
+#[cfg(feature = "search")]
+mod skills;
 
 use std::path::{Path, PathBuf};
 
@@ -64,6 +66,11 @@ impl Adapter for ConfigAdapter {
 
     fn grammar(&self, text: &str) -> Option<Grammar> {
         Some(text::grammar_of(text))
+    }
+
+    #[cfg(feature = "search")]
+    fn skill_host(&self) -> Option<&dyn crate::adapter::SkillHost> {
+        Some(self)
     }
 
     fn query_support(&self) -> QuerySupport {

@@ -3,6 +3,8 @@
 mod agent;
 mod claims;
 mod contents;
+#[cfg(feature = "search")]
+mod host;
 mod resolve;
 mod skill;
 

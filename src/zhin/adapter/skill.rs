@@ -56,6 +56,16 @@ impl Adapter for SkillAdapter {
         Ok(Load::new(skill, report))
     }
 
+    #[cfg(feature = "search")]
+    fn skill_host(&self) -> Option<&dyn crate::adapter::SkillHost> {
+        Some(self)
+    }
+
+    #[cfg(feature = "search")]
+    fn has_many_hosts(&self) -> bool {
+        true
+    }
+
     fn grammar(&self, text: &str) -> Option<Grammar> {
         frontmatter_of(text).map(Grammar::yaml)
     }
@@ -121,6 +131,10 @@ impl FolderLayout for SkillAdapter {
     }
 
     fn is_all_in_main_file(&self) -> bool {
+        true
+    }
+
+    fn depends_on_its_place(&self) -> bool {
         true
     }
 

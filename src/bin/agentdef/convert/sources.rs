@@ -92,6 +92,8 @@ pub(super) fn all(
         TeamConverter::from_zhin(workspace)?
     } else if let Some(config) = loaded.value::<Config>()? {
         TeamConverter::from_openclaw(config, &roster(config, loaded, arguments)?)?
+    } else if let Some(project) = loaded.value::<claude::Project>()? {
+        TeamConverter::from_claude_project(project)?
     } else if let Some(workspace) = loaded.value::<claude::Workspace>()? {
         TeamConverter::from_claude(workspace)?
     } else {
@@ -105,7 +107,10 @@ pub(super) fn admit(loaded: &Loaded, terminal: &Terminal) -> Result<(), Failure>
     let report = loaded.report();
     match loaded.format() {
         // What Claude Code would misread is converted as it reads it.
-        Format::Claude => terminal.show(&report.into_result()?),
+        Format::Claude => {
+            let subagents = loaded.value::<claude::Workspace>()?;
+            terminal.show(&subagents.map_or(report, |it| it.report().clone()).into_result()?);
+        }
         // What only Zhin refuses, such as a byte order mark, is gone from the result.
         Format::Zhin => {}
         // A bundle is checked once it is known that the arguments fit it.

@@ -1,0 +1,15 @@
+//! What rules, settings, hooks and servers stand for in a review.
+
+mod hooks;
+mod meaning;
+mod paths;
+mod permissions;
+mod servers;
+mod settings;
+
+pub(crate) use hooks::{HOOKS, hooks};
+pub(crate) use meaning::{command_pattern, command_subject, meaning, name_pattern};
+pub(crate) use paths::{Anchor, anchored};
+pub(crate) use permissions::{Permissions, UNASKED};
+pub(crate) use servers::{SERVER, SERVERS};
+pub(crate) use settings::{MODES, SETTINGS};

@@ -1,0 +1,199 @@
+//! The rules of all settings files, ready to be tried against calls.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use serde_json::Value;
+
+use super::Folders;
+use crate::access::{Answer, Decision, Place, PlacedValue, matches, quote};
+use crate::tooling::access::{Anchor, anchored, command_pattern, name_pattern};
+use crate::tooling::rule::{CommandPattern, ParsedRule, RuleList, RuleScope};
+
+#[derive(Default)]
+pub(super) struct RuleSet {
+    /// In the order of the files.
+    rules: Vec<LoadedRule>,
+    paths: Vec<PathRules>,
+    /// A rule whose path the gitignore crate does not take.
+    pub(super) unread_path: Option<Place>,
+}
+
+pub(super) struct LoadedRule {
+    text: String,
+    list: RuleList,
+    place: Place,
+    /// A pattern for the names of its tools.
+    tools: String,
+    /// For `Bash`, a pattern for its commands.
+    command: Option<String>,
+    is_exact: bool,
+}
+
+/// The `Read` or `Edit` rules of one list that start from one folder. They act as one .gitignore.
+struct PathRules {
+    list: RuleList,
+    tool: String,
+    root: PathBuf,
+    matcher: Gitignore,
+    /// The index of the rule of each line.
+    lines: HashMap<String, usize>,
+}
+
+impl RuleSet {
+    /// `root` is where the file's paths with one leading `/` start.
+    pub(super) fn add(&mut self, permissions: &PlacedValue<'_>, root: &Path, folders: &Folders) {
+        for list in RuleList::ALL {
+            let mut paths = indexmap::IndexMap::<_, Vec<_>>::new();
+            for item in permissions.get(list.key()).iter().flat_map(PlacedValue::items) {
+                let Some(text) = item.tree.as_str() else { continue };
+                let Ok(parsed) = ParsedRule::of(text, list) else { continue };
+                if let RuleScope::Path(path) = parsed.scope
+                    && let Some((root, line)) = line_of(path, list, root, folders)
+                {
+                    paths.entry((parsed.tool, root)).or_default().push((line, self.rules.len()));
+                }
+                self.rules.push(LoadedRule::new(text, parsed, list, item.place));
+            }
+            for ((tool, root), lines) in paths {
+                self.add_paths(list, tool, root, lines);
+            }
+        }
+    }
+
+    fn add_paths(
+        &mut self,
+        list: RuleList,
+        tool: &str,
+        root: PathBuf,
+        lines: Vec<(String, usize)>,
+    ) {
+        let mut builder = GitignoreBuilder::new("");
+        for (line, index) in &lines {
+            if builder.add_line(None, line).is_err() {
+                self.unread_path = Some(self.rules[*index].place.clone());
+            }
+        }
+        let Ok(matcher) = builder.build() else {
+            self.unread_path = lines.first().map(|(_, index)| self.rules[*index].place.clone());
+            return;
+        };
+        let lines = lines.into_iter().collect();
+        self.paths.push(PathRules { list, tool: tool.to_owned(), root, matcher, lines });
+    }
+
+    pub(super) fn find(
+        &self,
+        list: RuleList,
+        tool: &str,
+        fits: &dyn Fn(RuleScope<'_>) -> bool,
+    ) -> Option<&LoadedRule> {
+        let mut rules =
+            self.rules.iter().filter(|rule| rule.list == list && matches(&rule.tools, tool));
+        rules.find(|rule| ParsedRule::of(&rule.text, list).is_ok_and(|parsed| fits(parsed.scope)))
+    }
+
+    /// The rule for a command, an exact one before any other. `subject` is from `command_subject`.
+    pub(super) fn for_command(&self, list: RuleList, subject: &str) -> Option<&LoadedRule> {
+        let rules = self.rules.iter().filter(|rule| rule.list == list && rule.tools == "Bash");
+        let fitting =
+            rules.filter(|rule| rule.command.as_ref().is_some_and(|it| matches(it, subject)));
+        fitting.min_by_key(|rule| !rule.is_exact)
+    }
+
+    /// The `Read` or `Edit` rule for an absolute path.
+    pub(super) fn for_path(
+        &self,
+        list: RuleList,
+        tool: &str,
+        path: &Path,
+        is_folder: bool,
+    ) -> Option<&LoadedRule> {
+        let path = lower_case(path);
+        for rules in self.paths.iter().filter(|it| it.list == list && it.tool == tool) {
+            let Ok(inside) = path.strip_prefix(&rules.root) else { continue };
+            // As in git, a folder that matches takes all below it, whatever a later `!` says of that.
+            let ways: Vec<_> = inside.ancestors().filter(|it| !it.as_os_str().is_empty()).collect();
+            for way in ways.into_iter().rev() {
+                if let ignore::Match::Ignore(glob) =
+                    rules.matcher.matched(way, is_folder || way != inside)
+                {
+                    return self.rules.get(*rules.lines.get(glob.original())?);
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether any path is denied or asked about.
+    pub(super) fn guards_paths(&self) -> bool {
+        self.paths.iter().any(|it| it.list != RuleList::Allow)
+    }
+}
+
+/// A path as the line of a .gitignore, with the folder that holds that.
+fn line_of(
+    path: &str,
+    list: RuleList,
+    root: &Path,
+    folders: &Folders,
+) -> Option<(PathBuf, String)> {
+    let (sign, path) = match path.strip_prefix('!') {
+        Some(_) if list == RuleList::Allow => return None,
+        Some(rest) => ("!", rest),
+        None => ("", path),
+    };
+    let (anchor, line) = anchored(path, list);
+    let root = match anchor {
+        Anchor::Machine => Path::new("/"),
+        Anchor::Home => folders.home.as_deref()?,
+        Anchor::Project => root,
+        Anchor::Start => &folders.start,
+    };
+    // The crate takes braces for alternatives, and git does not.
+    let line = line.trim_end().replace('{', r"\{").replace('}', r"\}");
+    Some((lower_case(root), format!("{sign}{line}")))
+}
+
+/// Claude Code matches paths without regard to case, on Linux too.
+fn lower_case(path: &Path) -> PathBuf {
+    path.to_string_lossy().to_lowercase().into()
+}
+
+impl LoadedRule {
+    fn new(text: &str, parsed: ParsedRule<'_>, list: RuleList, place: Place) -> Self {
+        let pattern =
+            if let RuleScope::Command(pattern) = parsed.scope { Some(pattern) } else { None };
+        Self {
+            text: text.to_owned(),
+            list,
+            place,
+            tools: name_pattern(parsed.tool).into(),
+            command: pattern.map(command_pattern),
+            is_exact: matches!(pattern, Some(CommandPattern::Exact(_))),
+        }
+    }
+
+    pub(super) fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    pub(super) fn decision(&self) -> Decision {
+        let (answer, verb) = match self.list {
+            RuleList::Deny => (Answer::Deny, "denies it"),
+            RuleList::Ask => (Answer::Ask, "asks first"),
+            RuleList::Allow => (Answer::Allow, "allows it"),
+        };
+        Decision::new(answer, format!("the rule {} {verb}", quote(&self.text)))
+            .by_rule(&self.text, &self.place)
+    }
+}
+
+pub(super) fn matches_input(pattern: &str, value: &Value) -> bool {
+    match value {
+        Value::String(text) => matches(pattern, text),
+        Value::Bool(_) | Value::Number(_) => matches(pattern, &value.to_string()),
+        _ => false,
+    }
+}
