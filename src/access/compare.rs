@@ -10,28 +10,36 @@ use super::difference::{Difference, Differences};
 use super::names::{Refusal, Surplus};
 use super::rule::Value;
 use super::wording::{self, Baseline, Edit};
-use super::{Names, Opacity, Place, Presence, Rule, Verdict};
+use super::{Names, Opacity, Part, Place, Presence, Rule, Verdict, matches};
 use crate::problem::Pointer;
+use crate::value::Secret;
 
-/// What makes two differences one: the verdict, the words and the place.
-type DifferenceIdentity = (Verdict, String, Pointer, Option<Arc<Path>>, [Option<Arc<str>>; 2]);
+/// What makes two differences one: the verdict, the words, the detail and the place.
+type DifferenceIdentity =
+    (Verdict, String, Secret, Pointer, Option<Arc<Path>>, [Option<Arc<str>>; 2]);
 
 /// Compares rules, which must outlive it.
 pub(super) struct Comparison<'a> {
-    baseline: Baseline,
+    pub(super) baseline: Baseline,
     /// The differences of rules that several agents share, by the rules' addresses.
     known: HashMap<[usize; 2], Differences>,
     /// Every difference so far, once.
     pub(super) all: IndexMap<DifferenceIdentity, Arc<Difference>>,
     /// The titles of the rules that are being compared, from the outside in.
     titles: Vec<&'a str>,
+    /// And their keys.
+    keys: Vec<&'a str>,
+    /// Patterns for the environment variables whose changes do not count.
+    pub(super) neutral_variables: &'a [String],
+    /// The former name of each agent of this unit that has been renamed.
+    pub(super) former_names: HashMap<&'a str, &'a str>,
 }
 
 /// A rule on each side, of which one may be missing.
 #[derive(Clone, Copy)]
 struct Pair<'a> {
-    old: Option<&'a Rule>,
-    new: Option<&'a Rule>,
+    old: Option<&'a Arc<Rule>>,
+    new: Option<&'a Arc<Rule>>,
     /// The new one if there is one.
     either: &'a Rule,
     /// The innermost place that the new side has.
@@ -40,7 +48,8 @@ struct Pair<'a> {
 
 impl<'a> Comparison<'a> {
     pub(super) fn new(baseline: Baseline) -> Self {
-        Self { baseline, known: HashMap::new(), all: IndexMap::new(), titles: Vec::new() }
+        let (known, all, titles, keys, former_names) = Default::default();
+        Self { baseline, known, all, titles, keys, neutral_variables: &[], former_names }
     }
 
     pub(super) fn of(&mut self, old: &'a [Arc<Rule>], new: &'a [Arc<Rule>]) -> Differences {
@@ -48,8 +57,9 @@ impl<'a> Comparison<'a> {
     }
 
     pub(super) fn record(&mut self, difference: Difference) -> Arc<Difference> {
-        let Difference { verdict, text, pointer, file, owners, .. } = &difference;
-        let identity = (*verdict, text.clone(), pointer.clone(), file.clone(), owners.clone());
+        let Difference { verdict, text, detail, pointer, file, owners, .. } = &difference;
+        let identity =
+            (*verdict, text.clone(), detail.clone(), pointer.clone(), file.clone(), owners.clone());
         self.all.entry(identity).or_insert_with(|| Arc::new(difference)).clone()
     }
 
@@ -86,7 +96,7 @@ impl<'a> Comparison<'a> {
             return;
         }
         let within = new.map(|rule| &rule.place).or(within);
-        let pair = Pair { old: old.map(|it| &**it), new: new.map(|it| &**it), either, within };
+        let pair = Pair { old, new, either, within };
         // Only a rule that several agents share can come up again, so no other result is kept.
         let is_shared = |rule: &Arc<Rule>| Arc::strong_count(rule) > 1;
         if !old.is_some_and(is_shared) && !new.is_some_and(is_shared) {
@@ -103,8 +113,10 @@ impl<'a> Comparison<'a> {
 
     fn pair(&mut self, pair: Pair<'a>) -> Differences {
         self.titles.push(&pair.either.title);
+        self.keys.push(pair.either.key.expose());
         let found = self.values(pair);
         self.titles.pop();
+        self.keys.pop();
         found
     }
 
@@ -137,6 +149,11 @@ impl<'a> Comparison<'a> {
                 Differences::default()
             }
             (_, Some(Opaque(opaque))) | (Some(Opaque(opaque)), _) => {
+                if opaque.kind == Opacity::Variable
+                    && self.neutral_variables.iter().any(|it| matches(it, &pair.either.title))
+                {
+                    return Differences::default();
+                }
                 self.unordered(pair, opaque.kind)
             }
             _ => self.unordered(pair, Opacity::Plain),
@@ -201,7 +218,11 @@ impl<'a> Comparison<'a> {
     fn one(&mut self, pair: Pair<'a>, verdict: Verdict, text: String) -> Differences {
         let places =
             [pair.old, pair.new].map(|rule| rule.iter().map(|it| it.place.clone()).collect());
-        let difference = pair.difference(verdict, text, pair.either.place.pointer(), places);
+        let mut difference = pair.difference(verdict, text, pair.either.place.pointer(), places);
+        if !verdict.passes() {
+            difference.detail = format!("{:?}", self.keys).into();
+            difference.gained = pair.new.into_iter().cloned().collect();
+        }
         Differences { listed: vec![self.record(difference)], omitted: 0 }
     }
 
@@ -213,13 +234,16 @@ impl<'a> Comparison<'a> {
             if was.is_same(is) {
                 continue;
             }
-            let (Ok(gained), Ok(lost)) = (is.beyond(was), was.beyond(is)) else {
+            let (Ok(mut gained), Ok(mut lost)) = (is.beyond(was), was.beyond(is)) else {
                 let text = format!(
                     "has patterns in {} that are too intricate to compare",
                     wording::path(&self.titles)
                 );
                 return self.one(pair, Verdict::Unknown, text);
             };
+            if matches!(new.usage.part, Part::SubAgents | Part::Callers) {
+                self.cancel_renames(&mut gained, &mut lost);
+            }
             let gained = gained
                 .into_iter()
                 .map(|it| (if it.is_sure { Verdict::Wider } else { Verdict::Unknown }, it));
@@ -244,7 +268,11 @@ impl<'a> Comparison<'a> {
             }
         }
         let mut found = Differences::default();
-        for ((verdict, condition, pointer), NameGroup { names, places, is_partial }) in groups {
+        for (
+            (verdict, condition, pointer),
+            NameGroup { names, mut identities, places, is_partial },
+        ) in groups
+        {
             let mut doing = wording::doing(new.usage, &names, None);
             if verdict == Verdict::Narrower && names.contains(&None) {
                 doing += " that is not listed";
@@ -256,9 +284,27 @@ impl<'a> Comparison<'a> {
                 doing += &format!(" under {}", wording::path(&self.titles));
             }
             let text = self.baseline.names(verdict, &doing);
-            found.listed.push(self.record(pair.difference(verdict, text, pointer, places)));
+            let mut difference = pair.difference(verdict, text, pointer, places);
+            if !verdict.passes() {
+                identities.sort_unstable();
+                difference.detail = format!("{:?} {condition:?} {identities:?}", self.keys).into();
+            }
+            found.listed.push(self.record(difference));
         }
         found.trimmed()
+    }
+
+    /// A list that has an agent's new name in the place of its former one has not changed.
+    fn cancel_renames(&self, gained: &mut Vec<Surplus>, lost: &mut Vec<Surplus>) {
+        let lost_names: HashSet<_> = lost.iter().filter_map(|it| it.shown.as_deref()).collect();
+        let mut cancelled = HashSet::new();
+        gained.retain(|surplus| {
+            match surplus.shown.as_deref().and_then(|it| self.former_names.get(it)) {
+                Some(&former) if lost_names.contains(former) => !cancelled.insert(former),
+                _ => true,
+            }
+        });
+        lost.retain(|surplus| surplus.shown.as_deref().is_none_or(|it| !cancelled.contains(it)));
     }
 }
 
@@ -266,6 +312,7 @@ impl<'a> Comparison<'a> {
 #[derive(Default)]
 struct NameGroup {
     names: Vec<Option<String>>,
+    identities: Vec<String>,
     /// The causes on the old side, and on the new.
     places: [Vec<Place>; 2],
     /// Whether the side that lacks them has part of one.
@@ -289,6 +336,7 @@ impl NameGroup {
             }
         }
         self.names.push(surplus.shown);
+        self.identities.push(surplus.identity);
     }
 }
 
@@ -319,6 +367,7 @@ impl Pair<'_> {
         let file = place.and_then(|place| place.origin().file_of(&pointer));
         let owner = |place: Option<&Place>| place?.origin().owner.clone();
         let owners = [owner(self.old.map(|rule| &rule.place)), owner(self.within)];
-        Difference { verdict, part: self.either.part, text, file, pointer, old, new, owners }
+        let (part, detail, gained) = (self.either.part, Secret::default(), Vec::new());
+        Difference { verdict, part, text, file, pointer, old, new, owners, detail, gained }
     }
 }

@@ -5,12 +5,14 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Part, Place, Verdict};
+use super::{Part, Place, Rules, Verdict};
 use crate::problem::Pointer;
+use crate::value::Secret;
 
 /// How many differences of one agent are listed.
 const MAX_LISTED: usize = 100;
 
+#[derive(Clone)]
 pub(crate) struct Difference {
     pub(crate) verdict: Verdict,
     pub(crate) part: Part,
@@ -25,15 +27,42 @@ pub(crate) struct Difference {
     pub(crate) new: Vec<Place>,
     /// The agent whose document had the setting, and the one whose has it now.
     pub(super) owners: [Option<Arc<str>>; 2],
+    /// Exactly what is gained, in a form that is only ever hashed. It is empty for what passes.
+    pub(super) detail: Secret,
+    /// The rules that are gained whole, which count with `detail`.
+    pub(super) gained: Rules,
 }
 
 impl Difference {
     /// One that is about all that is at `place`.
     pub(super) fn about(verdict: Verdict, text: impl Into<String>, place: &Place) -> Self {
         let pointer = place.pointer();
-        let (old, new, owners) = Default::default();
+        let (old, new, owners, detail, gained) = Default::default();
         let file = place.origin().file_of(&pointer);
-        Self { verdict, part: Part::Other, text: text.into(), file, pointer, old, new, owners }
+        Self {
+            verdict,
+            part: Part::Other,
+            text: text.into(),
+            file,
+            pointer,
+            old,
+            new,
+            owners,
+            detail,
+            gained,
+        }
+    }
+
+    /// The same text for the same gain, whatever its words and its place.
+    #[cfg(feature = "search")]
+    pub(crate) fn spelling(&self) -> String {
+        format!(
+            "{} {} {:?} {}",
+            self.verdict,
+            self.part,
+            self.detail.expose(),
+            super::spelling::of(&self.gained)
+        )
     }
 }
 

@@ -13,7 +13,7 @@ pub(super) const GAP: &str = "…";
 /// One thing that one agent has gained or lost, or that cannot be judged.
 ///
 /// It displays as one line, and serializes as `agent`, `verdict`, `part`, `file`, `pointer`,
-/// `reason` and `via`.
+/// `reason`, `via` and, if it has been accepted, `accepted`.
 #[derive(Clone)]
 pub struct Finding {
     pub(super) agent: Arc<str>,
@@ -23,6 +23,11 @@ pub struct Finding {
     pub(super) file: Option<Arc<Path>>,
     pub(super) way: Reach,
     pub(super) via: Vec<Arc<str>>,
+    /// The folder of the agent's unit, which tells it from others of its name.
+    pub(super) home: Option<Arc<Path>>,
+    /// The name that the agent had on the old side, if that was another.
+    pub(super) former_name: Option<Arc<str>>,
+    pub(super) accepted: Option<Arc<str>>,
 }
 
 /// How a difference reaches an agent.
@@ -47,6 +52,9 @@ impl Finding {
             file,
             way: Reach::Own,
             via: Vec::new(),
+            home: None,
+            former_name: None,
+            accepted: None,
         }
     }
 
@@ -81,9 +89,17 @@ impl Finding {
         self.via.iter().map(|name| &**name)
     }
 
+    /// The reason for which it was accepted, if it was. It then does not fail the review.
+    pub fn accepted(&self) -> Option<&str> {
+        self.accepted.as_deref()
+    }
+
     /// A sentence for people, which shows no secret. The words may change between releases.
     pub fn reason(&self) -> String {
-        let (agent, text) = (wording::quote(&self.agent), &self.difference.text);
+        let (mut agent, text) = (wording::quote(&self.agent), &self.difference.text);
+        if let Some(former) = &self.former_name {
+            agent += &format!(", which was {},", wording::quote(former));
+        }
         match self.way {
             Reach::Told => text.clone(),
             _ if self.agent.is_empty() => format!("the review {text}"),
@@ -94,6 +110,24 @@ impl Finding {
             }
             Reach::SubAgent => format!("{agent} can act through {}, which {text}", self.way_text()),
         }
+    }
+
+    /// Whom it reaches, and the difference. `None` if it was read back, and so has only its words.
+    #[cfg(feature = "search")]
+    pub(crate) fn parts(&self) -> Option<(String, &Arc<Difference>)> {
+        if self.way == Reach::Told {
+            return None;
+        }
+        let home = self.home.iter().flat_map(|home| home.iter());
+        Some((
+            format!("{:?} {:?} {:?}", Vec::from_iter(home), self.agent, self.via.last()),
+            &self.difference,
+        ))
+    }
+
+    /// Its verdict, with whether it has been accepted.
+    pub(crate) fn label(&self) -> String {
+        format!("{}{}", self.verdict(), if self.accepted.is_some() { ", accepted" } else { "" })
     }
 
     pub(super) fn way_text(&self) -> String {
@@ -111,7 +145,7 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.verdict(), self.reason())?;
+        write!(f, "{}: {}", self.label(), self.reason())?;
         match self.place() {
             place if place.is_empty() => Ok(()),
             place => write!(f, " ({place})"),

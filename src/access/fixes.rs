@@ -160,7 +160,7 @@ fn grants(reading: &Reading, value: &Tree) -> bool {
     match reading {
         Reading::Neutral | Reading::Unseen | Reading::Deny(_) => false,
         Reading::Allow(usage) => usage.unset != Unset::Everything,
-        Reading::Level(scale) => !is_least(scale, value),
+        Reading::Level(scale) => scale.lower_steps_gain || !is_least(scale, value),
         Reading::Keys(_) if matches!(value, Tree::Object(_)) => value
             .entries()
             .any(|(key, inner)| reading.child(key).is_none_or(|child| grants(child, inner))),

@@ -88,7 +88,7 @@ impl<'a> GrantWriter<'a> {
                     return;
                 }
                 Opacity::Plain => format!("{path} is {}", wording::quote(opaque.spelling.expose())),
-                Opacity::Secret => format!("{path} is set"),
+                Opacity::Secret | Opacity::Variable => format!("{path} is set"),
                 Opacity::NotUnderstood => format!("{path} is not understood"),
                 Opacity::Unread => format!("{path} could not be read"),
             },

@@ -8,6 +8,8 @@ pub(crate) struct Scale {
     pub(crate) steps: &'static [&'static str],
     /// The word that holds if none is written. Without one, it may be any.
     pub(crate) unset: Option<&'static str>,
+    /// Whether a lower step gives something of its own, so that to go down is not narrower.
+    pub(crate) lower_steps_gain: bool,
 }
 
 impl Scale {
@@ -16,7 +18,7 @@ impl Scale {
         steps: &'static [&'static str],
         unset: Option<&'static str>,
     ) -> Self {
-        Self { part, steps, unset }
+        Self { part, steps, unset, lower_steps_gain: false }
     }
 
     /// A boolean that grants when it is true.
@@ -61,7 +63,27 @@ impl Level {
             (None, Some(new)) if is_end(new) => self.step_of(new) == Some(top),
             _ => return Verdict::Unknown,
         };
-        if is_wider { Verdict::Wider } else { Verdict::Narrower }
+        if is_wider {
+            Verdict::Wider
+        } else if self.scale.lower_steps_gain {
+            Verdict::Unknown
+        } else {
+            Verdict::Narrower
+        }
+    }
+
+    pub(super) fn is_above_least(self) -> bool {
+        self.word.and_then(|word| self.step_of(word)).is_some_and(|step| step > 0)
+    }
+
+    pub(super) fn is_top(self) -> bool {
+        self.word
+            .and_then(|word| self.step_of(word))
+            .is_some_and(|step| step + 1 == self.scale.steps.len())
+    }
+
+    pub(super) fn is_default(self) -> bool {
+        self.word == self.scale.unset
     }
 
     fn step_of(self, word: &str) -> Option<usize> {

@@ -2,10 +2,79 @@
 
 use std::collections::HashMap;
 
+use super::renames::{self, Leftover};
 use super::{Member, Unit};
 
+pub(super) struct Pairing<'a> {
+    /// One for each new unit.
+    pub(super) units: Vec<PairedUnit<'a>>,
+    /// The agents that have gone with their units.
+    pub(super) gone: Vec<&'a Member>,
+}
+
+pub(super) struct PairedUnit<'a> {
+    pub(super) old: Option<&'a Unit>,
+    /// For each new member, what it was.
+    pub(super) earlier: Vec<Option<Earlier<'a>>>,
+    pub(super) gone: Vec<&'a Member>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Earlier<'a> {
+    pub(super) member: &'a Member,
+    pub(super) unit: &'a Unit,
+}
+
+impl<'a> Pairing<'a> {
+    pub(super) fn of(old: &'a [Unit], new: &'a [Unit]) -> Self {
+        let (pairs, gone_units) = units(old, new);
+        let (mut paired, mut gone, mut added) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, (old, new)) in pairs.into_iter().zip(new).enumerate() {
+            let mut earlier = vec![None; new.members.len()];
+            if let Some(unit) = old {
+                let (pairs, left) = members(unit, new);
+                earlier = pairs.into_iter().map(|it| Some(Earlier { member: it?, unit })).collect();
+                gone.extend(
+                    left.into_iter().map(|member| (Leftover { member, unit: Some(index) }, unit)),
+                );
+            }
+            for (position, member) in new.members.iter().enumerate() {
+                if earlier[position].is_none() && member.may_be_renamed() {
+                    added.push((Leftover { member, unit: Some(index) }, (index, position)));
+                }
+            }
+            paired.push(PairedUnit { old, earlier, gone: Vec::new() });
+        }
+        for unit in gone_units {
+            gone.extend(unit.members.iter().map(|member| (Leftover { member, unit: None }, unit)));
+        }
+
+        let mut pairing = Self { units: paired, gone: Vec::new() };
+        let (movable, fixed): (Vec<_>, Vec<_>) =
+            gone.into_iter().partition(|(it, _)| it.member.may_be_renamed());
+        let found = renames::find(
+            &Vec::from_iter(movable.iter().map(|(it, _)| *it)),
+            &Vec::from_iter(added.iter().map(|(it, _)| *it)),
+        );
+        let mut movable: Vec<_> = movable.into_iter().map(Some).collect();
+        for (was, (_, (index, position))) in found.into_iter().zip(added) {
+            if let Some((Leftover { member, .. }, unit)) = was.and_then(|it| movable[it].take()) {
+                pairing.units[index].earlier[position] = Some(Earlier { member, unit });
+            }
+        }
+        for (Leftover { member, unit }, _) in fixed.into_iter().chain(movable.into_iter().flatten())
+        {
+            match unit {
+                Some(index) => pairing.units[index].gone.push(member),
+                None => pairing.gone.push(member),
+            }
+        }
+        pairing
+    }
+}
+
 /// For each new unit, the old one that it is. Then the old ones that are left.
-pub(super) fn units<'a>(old: &'a [Unit], new: &[Unit]) -> (Vec<Option<&'a Unit>>, Vec<&'a Unit>) {
+fn units<'a>(old: &'a [Unit], new: &[Unit]) -> (Vec<Option<&'a Unit>>, Vec<&'a Unit>) {
     if let ([old], [new]) = (old, new)
         && old.has_lead
         && new.has_lead
@@ -51,7 +120,7 @@ fn pair_by<'a>(
 }
 
 /// The same for the members of two units.
-pub(super) fn members<'a>(old: &'a Unit, new: &Unit) -> (Vec<Option<&'a Member>>, Vec<&'a Member>) {
+fn members<'a>(old: &'a Unit, new: &Unit) -> (Vec<Option<&'a Member>>, Vec<&'a Member>) {
     let is_same = |(old, new): &(&Member, &Member)| identity(old) == identity(new);
     // Two agents that were each asked for alone are a pair, whatever their names.
     let leads = if old.has_lead && new.has_lead { 1 } else { 0 };

@@ -1,4 +1,4 @@
-//! Carrying a sub-agent's differences to the agents that can start it.
+//! Carrying a sub-agent's differences to the agents that can start it, and naming the way there.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
@@ -8,10 +8,13 @@ use indexmap::IndexMap;
 
 use super::Member;
 use super::difference::{Difference, Differences};
+use super::finding::GAP;
 
 /// How many differences an agent is told of through others. The worst come first, so this never
 /// changes a verdict, and it keeps the work linear.
 const MAX_CARRIED: usize = 5;
+/// How many agents of a way are named before its last.
+const MAX_STEPS: usize = 6;
 
 /// A difference that reaches an agent through others.
 #[derive(Clone, Copy)]
@@ -91,4 +94,33 @@ fn groups<'a>(members: &[Member]) -> (Vec<Group<'a>>, Vec<Vec<usize>>) {
         groups[number].callers.push(caller);
     }
     (groups, groups_of)
+}
+
+/// The parents of a member, up to `owner`.
+pub(super) fn ancestry(members: &[Member], heir: usize, owner: &Arc<str>) -> Vec<Arc<str>> {
+    let parents = std::iter::successors(members[heir].parent, |&parent| members[parent].parent);
+    way(parents.map(|parent| &members[parent].access.name), owner)
+}
+
+/// The sub-agents on the way to the one that has a difference.
+pub(super) fn calls(
+    members: &[Member],
+    carried: &[Vec<Carried<'_>>],
+    start: &Carried<'_>,
+) -> Vec<Arc<str>> {
+    let onward = |&member: &usize| {
+        Some(carried[member].iter().find(|it| Arc::ptr_eq(it.difference, start.difference))?.next)
+    };
+    let steps = std::iter::successors(Some(start.next), onward);
+    way(steps.map(|member| &members[member].access.name), &members[start.source].access.name)
+}
+
+fn way<'a>(steps: impl Iterator<Item = &'a Arc<str>>, last: &Arc<str>) -> Vec<Arc<str>> {
+    let mut way: Vec<_> =
+        steps.take_while(|step| *step != last).take(MAX_STEPS + 1).cloned().collect();
+    if way.len() > MAX_STEPS {
+        way[MAX_STEPS] = GAP.into();
+    }
+    way.push(last.clone());
+    way
 }

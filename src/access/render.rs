@@ -23,18 +23,20 @@ impl Review {
     /// The review as a comment for a pull request, short enough for GitHub to take. Whatever comes
     /// from the files is in code spans, so it can neither link, mention nor format.
     pub fn to_markdown(&self) -> String {
-        let mut text =
-            format!("### Agent access: {}\n\n{}\n", self.verdict(), summary(self.verdict()));
+        let mut text = format!("### Agent access: {}\n\n{}\n", self.label(), self.summary());
         let (mut unlisted, mut is_full) = (self.omitted(), false);
         let mut start = "\n";
         for change in self.changes() {
             let ChangeFindings { first, others } = &change;
-            let mut item = format!("{start}- **{}**: {}", first.verdict(), first.reason());
+            let mut item = format!("{start}- **{}**: {}", first.label(), first.reason());
             if !first.place().is_empty() {
                 let _ = write!(item, " ({})", wording::code(&first.place()));
             }
             if let Some(reached) = change.reached() {
                 let _ = write!(item, "\n  - Also {reached}");
+            }
+            if let Some(reason) = first.accepted() {
+                let _ = write!(item, "\n  - Accepted: {}", wording::code(reason));
             }
             // The worst changes come first, so none is listed after one that did not fit.
             is_full |= text.len() + item.len() > MAX_MARKDOWN_BYTES;
@@ -62,7 +64,7 @@ impl Review {
         let mut groups = IndexMap::<_, Vec<_>>::new();
         for finding in self.findings() {
             groups
-                .entry((Arc::as_ptr(&finding.difference), finding.file()))
+                .entry((Arc::as_ptr(&finding.difference), finding.file(), finding.accepted()))
                 .or_default()
                 .push(finding);
         }
@@ -71,7 +73,29 @@ impl Review {
             others.sort_by_key(|finding| (finding.way == Reach::SubAgent, finding.via.len()));
             changes.push(ChangeFindings { first: others.remove(0), others });
         }
+        // What still needs a decision comes first.
+        changes.sort_by_key(|it| (it.first.verdict().passes(), it.first.accepted().is_some()));
         changes
+    }
+
+    fn label(&self) -> String {
+        match self.unaccepted_verdict() {
+            open if open == self.verdict() => open.to_string(),
+            open if open.passes() => format!("{}, accepted", self.verdict()),
+            open => format!("{open}, besides what is accepted"),
+        }
+    }
+
+    fn summary(&self) -> &'static str {
+        match self.unaccepted_verdict() {
+            _ if self.passes() && !self.verdict().passes() => {
+                "All that an agent may gain has been accepted."
+            }
+            Verdict::Same => "No agent gains or loses access.",
+            Verdict::Narrower => "No agent gains access.",
+            Verdict::Unknown => "An agent may gain access: someone must look.",
+            Verdict::Wider => "An agent gains access.",
+        }
     }
 }
 
@@ -91,15 +115,6 @@ impl ChangeFindings<'_> {
     }
 }
 
-fn summary(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Same => "No agent gains or loses access.",
-        Verdict::Narrower => "No agent gains access.",
-        Verdict::Unknown => "An agent may gain access: someone must look.",
-        Verdict::Wider => "An agent gains access.",
-    }
-}
-
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for change in self.changes() {
@@ -107,10 +122,13 @@ impl fmt::Display for Review {
             if let Some(reached) = change.reached() {
                 writeln!(f, "  also {reached}")?;
             }
+            if let Some(reason) = change.first.accepted() {
+                writeln!(f, "  accepted: {}", wording::code(reason))?;
+            }
         }
         if self.omitted() > 0 {
             writeln!(f, "and {} more", self.omitted())?;
         }
-        write!(f, "verdict: {}", self.verdict())
+        write!(f, "verdict: {}", self.label())
     }
 }

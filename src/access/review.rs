@@ -14,13 +14,18 @@ const MAX_LISTED: usize = 100_000;
 /// How the access of some agents stands to an earlier one, or to a ceiling.
 ///
 /// It displays as a line for each change, with the agents that it reaches, and then the verdict.
-/// It serializes as `verdict`, `findings` and `omitted`, and reads back.
-#[derive(Clone, Debug, Default, serde::Serialize)]
+/// It serializes as `verdict`, `findings` and `omitted`, and reads back. If acceptances leave a lesser
+/// verdict, that is `unaccepted`.
+#[derive(Clone, Default)]
 #[must_use]
 pub struct Review {
     verdict: Verdict,
     findings: Vec<Finding>,
     omitted: usize,
+    /// The worst verdict of the findings that are not listed and not accepted.
+    unlisted_verdict: Verdict,
+    /// If findings are left out, every difference that fails.
+    pub(crate) failing: Vec<Arc<Difference>>,
 }
 
 impl Review {
@@ -28,16 +33,37 @@ impl Review {
         findings.sort_by_key(|finding| Reverse(finding.verdict()));
         let omitted = omitted + findings.len().saturating_sub(MAX_LISTED);
         findings.truncate(MAX_LISTED);
-        Self {
-            verdict: findings.first().map(Finding::verdict).unwrap_or_default(),
-            findings,
-            omitted,
+        let verdict = findings.first().map(Finding::verdict).unwrap_or_default();
+        let unlisted_verdict = if omitted > 0 { verdict } else { Verdict::Same };
+        Self { verdict, findings, omitted, unlisted_verdict, failing: Vec::new() }
+    }
+
+    /// As it was written, for one that is read back.
+    pub(super) fn with_verdicts(self, verdict: Verdict, unaccepted: Verdict) -> Self {
+        Self { verdict: self.verdict.max(verdict), unlisted_verdict: unaccepted, ..self }
+    }
+
+    /// Accepts each failing finding for which there is a reason.
+    #[cfg(feature = "search")]
+    pub(crate) fn accept_findings(
+        &mut self,
+        mut reason_for: impl FnMut(&Finding) -> Option<Arc<str>>,
+    ) {
+        for finding in
+            self.findings.iter_mut().filter(|it| !it.verdict().passes() && it.accepted.is_none())
+        {
+            finding.accepted = reason_for(finding);
         }
     }
 
-    /// No better than `verdict`.
-    pub(super) fn at_least(self, verdict: Verdict) -> Self {
-        Self { verdict: self.verdict.max(verdict), ..self }
+    #[cfg(feature = "search")]
+    pub(crate) fn accept_unlisted(&mut self) {
+        self.unlisted_verdict = Verdict::Same;
+    }
+
+    #[cfg(feature = "search")]
+    pub(crate) fn has_failing_unlisted(&self) -> bool {
+        !self.unlisted_verdict.passes()
     }
 
     /// The worst verdict of any finding, or `Same` if there is none.
@@ -45,9 +71,16 @@ impl Review {
         self.verdict
     }
 
-    /// Whether it is certain that no agent gains anything. This is the one to gate on.
+    /// The worst verdict of the findings that have not been [accepted](Finding::accepted).
+    pub fn unaccepted_verdict(&self) -> Verdict {
+        let open = self.findings.iter().filter(|finding| finding.accepted.is_none());
+        open.map(Finding::verdict).fold(self.unlisted_verdict, Verdict::max)
+    }
+
+    /// Whether it is certain that no agent gains anything, beyond what has been accepted. This is the one
+    /// to gate on.
     pub fn passes(&self) -> bool {
-        self.verdict.passes()
+        self.unaccepted_verdict().passes()
     }
 
     /// The findings, the worst first.
@@ -71,20 +104,6 @@ impl Review {
         };
         self.findings.iter().filter(has_one).map(|finding| finding.own_file.as_deref()).collect()
     }
-
-    /// Renames the files, for a side that was read from a copy.
-    #[cfg(feature = "search")]
-    pub(crate) fn map_files(
-        mut self,
-        rename: &dyn Fn(&Path) -> Option<std::path::PathBuf>,
-    ) -> Self {
-        for finding in &mut self.findings {
-            if let Some(renamed) = finding.file().and_then(rename) {
-                finding.file = Some(renamed.into());
-            }
-        }
-        self
-    }
 }
 
 /// The review of a side that could not be read: `Unknown`, with a finding for each error.
@@ -98,6 +117,14 @@ impl From<&Report> for Review {
             difference.pointer = problem.pointer().clone();
             findings.push(Finding::of_no_agent(Arc::new(difference)));
         }
-        Self { verdict: Verdict::Unknown, ..Self::new(findings, report.omitted()) }
+        Self::new(findings, report.omitted()).with_verdicts(Verdict::Unknown, Verdict::Unknown)
+    }
+}
+
+impl std::fmt::Debug for Review {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut shown = f.debug_struct("Review");
+        shown.field("verdict", &self.verdict).field("findings", &self.findings);
+        shown.field("omitted", &self.omitted).finish()
     }
 }

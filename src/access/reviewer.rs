@@ -1,17 +1,15 @@
 //! A review, agent by agent.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::compare::Comparison;
 use super::difference::{Difference, Differences};
-use super::finding::{GAP, Reach};
-use super::reach::{self, Carried};
+use super::finding::Reach;
+use super::pairing::{Earlier, PairedUnit, Pairing};
 use super::wording::Baseline;
-use super::{Access, Finding, Member, Review, Rule, Team, Unit, Verdict, pairing, wording};
-
-/// How many agents of a way are named before its last.
-const MAX_STEPS: usize = 6;
+use super::{Access, Finding, Member, Review, Team, Unit, Unread, Verdict, reach, summary, unread};
 
 impl Access {
     /// What `new` gains and loses against this. Their names need not be the same.
@@ -26,34 +24,38 @@ impl Access {
 }
 
 impl Team {
-    /// What each agent of `new` gains and loses against the one of its name here. A new agent is
-    /// `Wider`. A change is also found for the agents that inherit it, or can start one that has it.
+    /// What each agent of `new` gains and loses against what it was here, under its name or under a
+    /// former one. A new agent is `Wider`. A change is also found for the agents that inherit it, or can
+    /// start one that has it.
     pub fn review(&self, new: &Self) -> Review {
-        Reviewer::of_change(self, new).finish()
+        self.reviewer(new).finish()
     }
 
     /// What each agent has beyond `ceiling`. The review passes if all stay within it.
-    pub fn review_against<'a>(&'a self, ceiling: &'a Access) -> Review {
-        let mut reviewer = Reviewer::new(Baseline::Ceiling);
-        for unit in &self.units {
-            // What a program gives its own agent is no doing of the files, unless the ceiling is for that agent.
-            let limit = |member: &'a Member| match &member.built_in {
-                Some(built_in) if built_in.name != ceiling.name => built_in,
-                _ => ceiling,
-            };
-            let own =
-                unit.members.iter().map(|it| reviewer.compare(limit(it), &it.access)).collect();
-            reviewer.report(unit, &[], own);
+    pub fn review_against(&self, ceiling: &Access) -> Review {
+        let mut reviewer = Reviewer::of_ceiling(&self.units, ceiling);
+        if let Some(units) = &self.as_written {
+            reviewer.add_as_written(Reviewer::of_ceiling(units, ceiling));
         }
-        reviewer.coverage(&[], &self.unread);
-        reviewer.coverage(&[], &self.exclusions);
+        reviewer.add_unread(&[], &self.unread);
         reviewer.finish()
     }
 
     /// Every difference, once and none left out, and the review.
     pub(crate) fn differences(&self, new: &Self) -> (Vec<Arc<Difference>>, Review) {
-        let reviewer = Reviewer::of_change(self, new);
+        let reviewer = self.reviewer(new);
         (reviewer.comparison.all.values().cloned().collect(), reviewer.finish())
+    }
+
+    fn reviewer<'a>(&'a self, new: &'a Self) -> Reviewer<'a> {
+        let mut reviewer = Reviewer::of_change(&self.units, &new.units);
+        if self.as_written.is_some() || new.as_written.is_some() {
+            let [old, new] =
+                [self, new].map(|team| team.as_written.as_ref().unwrap_or(&team.units));
+            reviewer.add_as_written(Reviewer::of_change(old, new));
+        }
+        reviewer.add_unread(&self.unread, &new.unread);
+        reviewer
     }
 }
 
@@ -61,25 +63,124 @@ struct Reviewer<'a> {
     comparison: Comparison<'a>,
     findings: Vec<Finding>,
     omitted: usize,
+    /// That of the unit whose turn it is.
+    home: Option<Arc<Path>>,
 }
 
 impl<'a> Reviewer<'a> {
     fn new(baseline: Baseline) -> Self {
-        Self { comparison: Comparison::new(baseline), findings: Vec::new(), omitted: 0 }
+        Self { comparison: Comparison::new(baseline), findings: Vec::new(), omitted: 0, home: None }
     }
 
-    fn of_change(old: &'a Team, new: &'a Team) -> Self {
-        let mut reviewer = Self::new(Baseline::Past);
-        let (pairs, gone) = pairing::units(&old.units, &new.units);
-        for (old, new) in pairs.into_iter().zip(&new.units) {
-            reviewer.unit(old, new);
+    fn of_change(old: &'a [Unit], new: &'a [Unit]) -> Self {
+        let (mut reviewer, pairing) = (Self::new(Baseline::Past), Pairing::of(old, new));
+        for (paired, new) in pairing.units.into_iter().zip(new) {
+            reviewer.unit(paired, new);
         }
-        for member in gone.into_iter().flat_map(|unit| &unit.members) {
+        reviewer.home = None;
+        for member in pairing.gone {
             reviewer.removed_with_its_unit(member);
         }
-        reviewer.coverage(&old.unread, &new.unread);
-        reviewer.coverage(&old.exclusions, &new.exclusions);
         reviewer
+    }
+
+    fn of_ceiling(units: &'a [Unit], ceiling: &'a Access) -> Self {
+        let mut reviewer = Self::new(Baseline::Ceiling);
+        // What a program gives its own agent is no doing of the files, unless the ceiling is for that agent.
+        let limit = |member: &'a Member| match &member.built_in {
+            Some(built_in) if built_in.name != ceiling.name => built_in,
+            _ => ceiling,
+        };
+        for unit in units {
+            reviewer.home = Some(unit.home.as_path().into());
+            let own =
+                unit.members.iter().map(|it| reviewer.compare(limit(it), &it.access)).collect();
+            reviewer.report(unit, &[], own);
+        }
+        reviewer
+    }
+
+    /// A program's releases differ in which files they refuse, so a gain in a faulty one may be real.
+    fn add_as_written(&mut self, other: Self) {
+        let identity =
+            |it: &Finding| (it.agent.clone(), it.file.clone(), it.difference.text.clone());
+        let known: HashSet<_> = self.findings.iter().map(identity).collect();
+        for finding in other.findings {
+            if finding.verdict().passes()
+                || finding.way == Reach::SubAgent
+                || known.contains(&identity(&finding))
+            {
+                continue;
+            }
+            let mut difference = Difference::clone(&finding.difference);
+            difference.verdict = Verdict::Unknown;
+            difference.text += "; that is, in a release that loads its file despite the errors";
+            self.findings
+                .push(Finding { difference: self.comparison.record(difference), ..finding });
+        }
+    }
+
+    fn add_unread(&mut self, old: &[Unread], new: &[Unread]) {
+        for difference in unread::differences(old, new, self.comparison.baseline) {
+            self.findings.push(Finding::of_no_agent(self.comparison.record(difference)));
+        }
+    }
+
+    fn finish(self) -> Review {
+        let mut review = Review::new(self.findings, self.omitted);
+        if review.omitted() > 0 {
+            review.failing =
+                self.comparison.all.into_values().filter(|it| !it.verdict.passes()).collect();
+        }
+        review
+    }
+
+    fn unit(&mut self, PairedUnit { old, earlier, gone }: PairedUnit<'a>, new: &'a Unit) {
+        self.home = Some(new.home.as_path().into());
+        self.comparison.former_names.clear();
+        for (was, member) in earlier.iter().zip(&new.members) {
+            if let Some(was) = was.filter(|it| it.member.key != member.key) {
+                self.comparison.former_names.insert(&member.access.name, &was.member.access.name);
+            }
+        }
+        let own = earlier
+            .iter()
+            .zip(&new.members)
+            .map(|(was, member)| self.change(*was, member))
+            .collect();
+        self.report(new, &earlier, own);
+
+        for (was, member) in earlier.iter().zip(&new.members) {
+            let is_of_other_unit =
+                |it: &Earlier<'_>| old.is_none_or(|old| !std::ptr::eq(old, it.unit));
+            if was.is_some_and(|it| {
+                new.serves_others_than(it.unit) && (new.is_bound || is_of_other_unit(&it))
+            }) {
+                let text = "has moved to another folder, so other sessions have it";
+                let differences = self.whole(&member.access, Verdict::Unknown, text);
+                self.add_own(&member.access, differences);
+            }
+        }
+        let still_named: HashSet<_> = new.members.iter().flat_map(|it| &it.out_of_reach).collect();
+        for member in gone {
+            if still_named.contains(&member.key) {
+                self.gone(
+                    &member.access,
+                    Verdict::Unknown,
+                    "is still a sub-agent, and is now out of reach",
+                );
+            } else {
+                self.removed(member);
+            }
+        }
+    }
+
+    fn change(&mut self, was: Option<Earlier<'a>>, new: &'a Member) -> Differences {
+        self.comparison.neutral_variables = was.map_or(&[], |it| &it.unit.neutral_variables);
+        match was.map(|it| &it.member.access).or(new.built_in.as_ref()) {
+            Some(old) => self.compare(old, &new.access),
+            None => self.whole(&new.access, Verdict::Wider, &summary::of_new(&new.access)),
+        }
     }
 
     /// An agent that goes with all its files gains nothing, though those held it back.
@@ -99,16 +200,7 @@ impl<'a> Reviewer<'a> {
     fn removed(&mut self, member: &'a Member) {
         if let Some(built_in) = &member.built_in {
             let differences = self.compare(&member.access, built_in);
-            self.omitted += differences.omitted;
-            for difference in differences.listed {
-                self.findings.push(finding(
-                    &member.access,
-                    &difference,
-                    &member.access,
-                    Reach::Own,
-                    Vec::new(),
-                ));
-            }
+            self.add_own(&member.access, differences);
         } else if member.overrides {
             self.gone(
                 &member.access,
@@ -117,58 +209,6 @@ impl<'a> Reviewer<'a> {
             );
         } else {
             self.gone(&member.access, Verdict::Narrower, "is gone");
-        }
-    }
-
-    /// Only what is new or changed counts: to read more is no risk.
-    fn coverage(&mut self, old: &[Arc<Rule>], new: &[Arc<Rule>]) {
-        let before: HashMap<_, _> = old.iter().map(|rule| (&rule.key, rule.spelling())).collect();
-        for rule in new.iter().filter(|rule| before.get(&rule.key) != Some(&rule.spelling())) {
-            let name = wording::quote(&rule.title);
-            let text = if rule.title.ends_with(".gitignore") {
-                format!("did not read what {name} leaves out, which may hold an agent")
-            } else {
-                format!("did not read {name}, which may hold an agent")
-            };
-            let mut difference = Difference::about(Verdict::Unknown, text, &rule.place);
-            difference.new.push(rule.place.clone());
-            self.findings.push(Finding::of_no_agent(self.comparison.record(difference)));
-        }
-    }
-
-    fn finish(self) -> Review {
-        Review::new(self.findings, self.omitted)
-    }
-
-    fn unit(&mut self, old: Option<&'a Unit>, new: &'a Unit) {
-        let (pairs, gone) = match old {
-            Some(old) => pairing::members(old, new),
-            None => (vec![None; new.members.len()], Vec::new()),
-        };
-        let compare = |(old, new): (Option<&'a Member>, &'a Member)| match old
-            .map(|it| &it.access)
-            .or(new.built_in.as_ref())
-        {
-            Some(old) => self.compare(old, &new.access),
-            None => self.whole(&new.access, Verdict::Wider, "is new"),
-        };
-        let own = pairs.iter().copied().zip(&new.members).map(compare).collect();
-        self.report(new, &pairs, own);
-        if old.is_some_and(|old| new.serves_others_than(old)) {
-            new.members.iter().for_each(|member| self.moved(&member.access));
-        }
-
-        let still_named: HashSet<_> = new.members.iter().flat_map(|it| &it.out_of_reach).collect();
-        for member in gone {
-            if still_named.contains(&member.key) {
-                self.gone(
-                    &member.access,
-                    Verdict::Unknown,
-                    "is still a sub-agent, and is now out of reach",
-                );
-            } else {
-                self.removed(member);
-            }
         }
     }
 
@@ -187,91 +227,72 @@ impl<'a> Reviewer<'a> {
         let mut difference = Difference::about(verdict, text, &access.place);
         difference.owners = [None, Some(access.name.clone())];
         difference.new.push(access.place.clone());
+        difference.gained = access.rules.clone();
         Differences { listed: vec![self.comparison.record(difference)], omitted: 0 }
-    }
-
-    fn moved(&mut self, access: &Access) {
-        let text = "has moved with its folder, so other sessions have it";
-        for difference in self.whole(access, Verdict::Unknown, text).listed {
-            self.findings.push(finding(access, &difference, access, Reach::Own, Vec::new()));
-        }
     }
 
     fn gone(&mut self, access: &Access, verdict: Verdict, text: &str) {
         let mut difference = Difference::about(verdict, text, &access.place);
         difference.owners = [Some(access.name.clone()), None];
         difference.old.push(access.place.clone());
-        let difference = self.comparison.record(difference);
-        self.findings.push(finding(access, &difference, access, Reach::Own, Vec::new()));
+        let listed = vec![self.comparison.record(difference)];
+        self.add_own(access, Differences { listed, omitted: 0 });
+    }
+
+    fn add_own(&mut self, access: &Access, differences: Differences) {
+        self.omitted += differences.omitted;
+        for difference in &differences.listed {
+            self.findings.push(self.finding(access, difference, access));
+        }
     }
 
     /// `earlier` has what each member was, if there is a past.
-    fn report(&mut self, unit: &Unit, earlier: &[Option<&Member>], own: Vec<Differences>) {
+    fn report(&mut self, unit: &Unit, earlier: &[Option<Earlier<'_>>], own: Vec<Differences>) {
         let (members, carried) = (&unit.members[..], reach::carry(&unit.members, &own));
         for (index, Member { access, .. }) in members.iter().enumerate() {
+            let was = earlier.get(index).copied().flatten().map(|it| &it.member.access.name);
+            // Two agents that were each asked for alone need not have one name.
+            let is_lead = index == 0 && unit.has_lead;
+            let former_name = was.filter(|&name| *name != access.name && !is_lead);
             self.omitted += own[index].omitted;
             for difference in &own[index].listed {
-                let (way, via) = match (&difference.owners, earlier.get(index)) {
+                let (way, via) = match (&difference.owners, was) {
                     ([_, Some(owner)], _) if *owner != access.name => {
-                        (Reach::Inherited, ancestry(members, index, owner))
+                        (Reach::Inherited, reach::ancestry(members, index, owner))
                     }
-                    ([Some(owner), _], Some(Some(was))) if *owner != was.access.name => {
+                    ([Some(owner), _], Some(was)) if owner != was => {
                         (Reach::Disinherited, Vec::new())
                     }
                     _ => (Reach::Own, Vec::new()),
                 };
-                self.findings.push(finding(access, difference, access, way, via));
+                let finding = self.finding(access, difference, access);
+                self.findings.push(Finding {
+                    way,
+                    via,
+                    former_name: former_name.cloned(),
+                    ..finding
+                });
             }
             for reached in &carried[index] {
-                let (source, via) =
-                    (&members[reached.source].access, calls(members, &carried, reached));
-                self.findings.push(finding(
-                    access,
-                    reached.difference,
-                    source,
-                    Reach::SubAgent,
-                    via,
-                ));
+                let finding =
+                    self.finding(access, reached.difference, &members[reached.source].access);
+                let via = reach::calls(members, &carried, reached);
+                self.findings.push(Finding { way: Reach::SubAgent, via, ..finding });
             }
         }
     }
-}
 
-/// `source` is the agent that has the difference itself.
-fn finding(
-    agent: &Access,
-    difference: &Arc<Difference>,
-    source: &Access,
-    way: Reach,
-    via: Vec<Arc<str>>,
-) -> Finding {
-    let file =
-        difference.file.clone().or_else(|| source.place.origin().file_of(&difference.pointer));
-    let own_file = agent.place.origin().file.clone();
-    Finding { agent: agent.name.clone(), own_file, difference: difference.clone(), file, way, via }
-}
-
-/// The parents of a member, up to `owner`.
-fn ancestry(members: &[Member], heir: usize, owner: &Arc<str>) -> Vec<Arc<str>> {
-    let parents = std::iter::successors(members[heir].parent, |&parent| members[parent].parent);
-    way(parents.map(|parent| &members[parent].access.name), owner)
-}
-
-/// The sub-agents on the way to the one that has a difference.
-fn calls(members: &[Member], carried: &[Vec<Carried<'_>>], start: &Carried<'_>) -> Vec<Arc<str>> {
-    let onward = |&member: &usize| {
-        Some(carried[member].iter().find(|it| Arc::ptr_eq(it.difference, start.difference))?.next)
-    };
-    let steps = std::iter::successors(Some(start.next), onward);
-    way(steps.map(|member| &members[member].access.name), &members[start.source].access.name)
-}
-
-fn way<'a>(steps: impl Iterator<Item = &'a Arc<str>>, last: &Arc<str>) -> Vec<Arc<str>> {
-    let mut way: Vec<_> =
-        steps.take_while(|step| *step != last).take(MAX_STEPS + 1).cloned().collect();
-    if way.len() > MAX_STEPS {
-        way[MAX_STEPS] = GAP.into();
+    /// `source` is the agent that has the difference itself.
+    fn finding(&self, agent: &Access, difference: &Arc<Difference>, source: &Access) -> Finding {
+        Finding {
+            agent: agent.name.clone(),
+            own_file: agent.place.origin().file.clone(),
+            file: difference
+                .file
+                .clone()
+                .or_else(|| source.place.origin().file_of(&difference.pointer)),
+            home: self.home.clone(),
+            ..Finding::of_no_agent(difference.clone())
+        }
     }
-    way.push(last.clone());
-    way
 }

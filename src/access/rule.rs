@@ -39,6 +39,8 @@ pub(crate) enum Opacity {
     /// It may be shown.
     Plain,
     Secret,
+    /// The value of the environment variable that its title names. It is a secret too.
+    Variable,
     /// Its key has no class, or its value is not of the class's type.
     NotUnderstood,
     /// It is written where we could not look.
@@ -108,14 +110,6 @@ impl Rule {
     #[cfg(feature = "claude")]
     pub(crate) fn place(&self) -> &Place {
         &self.place
-    }
-
-    /// The text of an opaque value.
-    pub(super) fn spelling(&self) -> Option<&Secret> {
-        match &self.value {
-            Value::Opaque(opaque) => Some(&opaque.spelling),
-            _ => None,
-        }
     }
 
     pub(crate) fn titled(self, title: impl Into<CompactString>) -> Self {

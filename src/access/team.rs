@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::{Access, Rules};
+use super::{Access, Unread};
 use crate::problem::{Code, Error, Problem, words};
 
 /// The [`Access`] of several agents, and who starts whom: a bundle, a project, a workspace, a
@@ -16,14 +16,13 @@ use crate::problem::{Code, Error, Problem, words};
 #[derive(Clone, Default)]
 pub struct Team {
     pub(crate) units: Vec<Unit>,
-    /// The files that might be an agent's, and were not read as one.
-    pub(crate) unread: Rules,
-    /// The settings that leave files out.
-    pub(crate) exclusions: Rules,
+    pub(crate) unread: Vec<Unread>,
+    /// The units as a release would have them that loaded the faulty files, if there are any such.
+    pub(crate) as_written: Option<Vec<Unit>>,
 }
 
 /// Agents that can refer to one another.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Unit {
     /// Where it is, from the folder that was searched.
     pub(crate) home: PathBuf,
@@ -33,6 +32,8 @@ pub(crate) struct Unit {
     pub(crate) has_lead: bool,
     /// Whether its place decides which sessions have its agents.
     pub(crate) is_bound: bool,
+    /// Patterns for the environment variables that bear on nothing.
+    pub(crate) neutral_variables: Arc<[String]>,
 }
 
 #[derive(Clone)]
@@ -51,6 +52,10 @@ pub(crate) struct Member {
     /// What it may do with no file at all, for an agent that its program brings. A side that lacks the
     /// agent has this.
     pub(crate) built_in: Option<Access>,
+    /// Whether a rule names it, which would not hold under another name.
+    pub(crate) is_named_by_rule: bool,
+    /// The start of its description and prompt, by which it is known once it has been renamed.
+    pub(crate) prose: String,
 }
 
 impl Member {
@@ -63,16 +68,29 @@ impl Member {
             out_of_reach: Vec::new(),
             overrides: false,
             built_in: None,
+            is_named_by_rule: false,
+            prose: String::new(),
         }
+    }
+
+    pub(crate) fn with_prose<'a>(mut self, texts: impl IntoIterator<Item = &'a str>) -> Self {
+        const MAX_BYTES: usize = 1_000;
+        for text in texts.into_iter().take(2) {
+            let end = (0..=text.len().min(MAX_BYTES)).rfind(|&end| text.is_char_boundary(end));
+            self.prose += &text[..end.unwrap_or(0)];
+        }
+        self
+    }
+
+    /// Whether its name means no more than to tell it from others.
+    pub(super) fn may_be_renamed(&self) -> bool {
+        self.built_in.is_none() && !self.overrides && !self.is_named_by_rule
     }
 }
 
 impl Team {
     pub(crate) fn of(members: Vec<Member>) -> Self {
-        Self {
-            units: vec![Unit { home: PathBuf::new(), members, has_lead: false, is_bound: false }],
-            ..Self::default()
-        }
+        Self { units: vec![Unit { members, ..Unit::default() }], ..Self::default() }
     }
 
     pub(crate) fn bound_to_its_folder(mut self) -> Self {
@@ -85,10 +103,29 @@ impl Team {
     /// Adds the agents of another team, which lie in `folder`.
     #[cfg(feature = "claude")]
     pub(crate) fn add(&mut self, other: Self, folder: &std::path::Path) {
-        for mut unit in other.units.into_iter().filter(|unit| !unit.members.is_empty()) {
-            unit.home = folder.iter().chain(&unit.home).collect();
-            self.units.push(unit);
+        let moved = |units: Vec<Unit>| {
+            let with_agents = units.into_iter().filter(|unit| !unit.members.is_empty());
+            with_agents.map(|unit| Unit { home: folder.iter().chain(&unit.home).collect(), ..unit })
+        };
+        if other.as_written.is_some() || self.as_written.is_some() {
+            let own = self.as_written.get_or_insert_with(|| self.units.clone());
+            own.extend(moved(other.as_written.unwrap_or_else(|| other.units.clone())));
         }
+        self.units.extend(moved(other.units));
+        self.unread.extend(
+            other.unread.into_iter().map(|it| Unread { path: folder.join(&it.path), ..it }),
+        );
+    }
+
+    /// About how much memory it takes.
+    #[cfg(feature = "search")]
+    pub(crate) fn bytes(&self) -> usize {
+        let mut scales = super::spelling::Scales::default();
+        let members =
+            self.units.iter().chain(self.as_written.iter().flatten()).flat_map(|it| &it.members);
+        members
+            .map(|it| size_of::<Member>() + it.prose.len() + scales.weigh(&it.access.rules))
+            .sum()
     }
 
     /// Gives every agent one more rule.
@@ -145,7 +182,7 @@ impl Unit {
     /// A folder that was itself named has no home to compare.
     pub(super) fn serves_others_than(&self, old: &Self) -> bool {
         let has_home = |unit: &Self| !unit.home.as_os_str().is_empty();
-        self.is_bound && has_home(self) && has_home(old) && self.home != old.home
+        (self.is_bound || old.is_bound) && has_home(self) && has_home(old) && self.home != old.home
     }
 
     fn around(&self, lead: usize) -> Self {
@@ -167,7 +204,8 @@ impl Unit {
                 *calls = Arc::clone(renumbered.entry(calls.as_ptr()).or_insert_with(renumber));
             }
         }
-        Self { home: self.home.clone(), members, has_lead: true, is_bound: self.is_bound }
+        let (home, neutral_variables) = (self.home.clone(), self.neutral_variables.clone());
+        Self { home, members, has_lead: true, is_bound: self.is_bound, neutral_variables }
     }
 }
 

@@ -325,6 +325,15 @@ impl Walker {
     }
 }
 
+/// The value of the environment variable that its key names.
+pub(crate) const VARIABLE: Reading =
+    Reading::By(|_, name, node| Some(variable(name, node)), &Reading::Secret(Part::Credentials));
+pub(crate) const VARIABLES: Reading = Reading::Keys(&[("*", VARIABLE)]);
+
+pub(crate) fn variable(name: &str, value: &PlacedValue<'_>) -> Rule {
+    Rule::of_tree(name, Part::Credentials, value.place.clone(), Opacity::Variable, value.tree)
+}
+
 /// Stands for the reading of a key that has no class.
 static UNCLASSED: Reading = Reading::Secret(Part::Other);
 

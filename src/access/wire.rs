@@ -15,7 +15,8 @@ use crate::secret;
 
 impl Serialize for Finding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut finding = serializer.serialize_struct("Finding", 7)?;
+        let mut finding =
+            serializer.serialize_struct("Finding", 7 + usize::from(self.accepted.is_some()))?;
         finding.serialize_field("agent", &secret::masked(self.agent()))?;
         finding.serialize_field("verdict", &self.verdict())?;
         finding.serialize_field("part", &self.part())?;
@@ -23,7 +24,25 @@ impl Serialize for Finding {
         finding.serialize_field("pointer", self.pointer())?;
         finding.serialize_field("reason", &self.reason())?;
         finding.serialize_field("via", &self.via().map(secret::masked).collect::<Vec<_>>())?;
+        if let Some(reason) = self.accepted() {
+            finding.serialize_field("accepted", reason)?;
+        }
         finding.end()
+    }
+}
+
+impl Serialize for Review {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let unaccepted = self.unaccepted_verdict();
+        let has_lesser = unaccepted != self.verdict();
+        let mut review = serializer.serialize_struct("Review", 3 + usize::from(has_lesser))?;
+        review.serialize_field("verdict", &self.verdict())?;
+        review.serialize_field("findings", self.findings())?;
+        review.serialize_field("omitted", &self.omitted())?;
+        if has_lesser {
+            review.serialize_field("unaccepted", &unaccepted)?;
+        }
+        review.end()
     }
 }
 
@@ -40,9 +59,11 @@ impl<'de> Deserialize<'de> for Finding {
             #[serde(deserialize_with = "escaped")]
             reason: String,
             via: Vec<String>,
+            #[serde(default)]
+            accepted: Option<String>,
         }
 
-        let Written { agent, verdict, part, file, pointer, reason, via } =
+        let Written { agent, verdict, part, file, pointer, reason, via, accepted } =
             Written::deserialize(input)?;
         let mut difference = Difference::about(verdict, reason, &Place::of_file(file.as_deref()));
         (difference.part, difference.pointer) = (part, pointer);
@@ -51,6 +72,7 @@ impl<'de> Deserialize<'de> for Finding {
             agent: agent.into(),
             way: Reach::Told,
             via,
+            accepted: accepted.map(Into::into),
             ..Self::of_no_agent(Arc::new(difference))
         })
     }
@@ -64,10 +86,13 @@ impl<'de> Deserialize<'de> for Review {
             verdict: Verdict,
             findings: Vec<Finding>,
             omitted: u32,
+            #[serde(default)]
+            unaccepted: Option<Verdict>,
         }
 
-        let Written { verdict, findings, omitted } = Written::deserialize(input)?;
-        Ok(Self::new(findings, omitted as usize).at_least(verdict))
+        let Written { verdict, findings, omitted, unaccepted } = Written::deserialize(input)?;
+        Ok(Self::new(findings, omitted as usize)
+            .with_verdicts(verdict, unaccepted.unwrap_or(verdict)))
     }
 }
 
@@ -82,8 +107,9 @@ wire_schema!(Review, |generator| {
         "verdict": generator.subschema_for::<Verdict>(),
         "findings": generator.subschema_for::<Vec<Finding>>(),
         "omitted": { "description": "How many more there are.", "type": "integer", "minimum": 0 },
+        "unaccepted": generator.subschema_for::<Verdict>(),
     });
-    object_schema("Whether a change lets any agent do more.", &[], properties)
+    object_schema("Whether a change lets any agent do more.", &["unaccepted"], properties)
 });
 
 wire_schema!(Finding, |generator| {
@@ -99,6 +125,7 @@ wire_schema!(Finding, |generator| {
             "type": "array",
             "items": { "type": "string" },
         },
+        "accepted": { "description": "The reason for which it was accepted.", "type": "string" },
     });
-    object_schema("One thing that one agent has gained or lost.", &[], properties)
+    object_schema("One thing that one agent has gained or lost.", &["accepted"], properties)
 });

@@ -24,7 +24,7 @@ pub(super) enum Edit {
 }
 
 /// `text` as a code span, whatever its length.
-pub(super) fn code(text: &str) -> String {
+pub(crate) fn code(text: &str) -> String {
     match text.trim() {
         "" => format!("`{text:?}`"),
         _ => format!("`{}`", words::escape(text).replace('`', "\\u{60}")),
@@ -128,7 +128,7 @@ impl Baseline {
 
     pub(super) fn opaque(self, edit: Edit, setting: &str, kind: Opacity) -> String {
         let cause = match kind {
-            Opacity::Plain | Opacity::Secret => "its effect cannot be judged",
+            Opacity::Plain | Opacity::Secret | Opacity::Variable => "its effect cannot be judged",
             Opacity::NotUnderstood => "this crate does not understand it",
             Opacity::Unread => "it depends on what could not be read",
         };

@@ -29,6 +29,11 @@ pub(crate) trait Detection {
         false
     }
 
+    /// Whether a file that is not surely this format's may yet be, and would then grant something.
+    fn may_be_meant(&self, _sketch: &Sketch<'_>) -> bool {
+        false
+    }
+
     /// Whether a folder without a main document is of this format.
     fn holds_agents(&self, _root: &Root) -> bool {
         false

@@ -63,11 +63,6 @@ pub(crate) trait FolderLayout {
     fn collection(&self) -> Option<&dyn Collection> {
         None
     }
-
-    /// The paths outside a folder that bear on the agents in it.
-    fn surroundings(&self, _folder: &Path) -> Vec<PathBuf> {
-        Vec::new()
-    }
 }
 
 /// The other documents that are loaded with a format's main one.

@@ -56,6 +56,17 @@ pub(crate) trait Contents: Any + Send + Sync {
         warnings: &Report,
     ) -> Result<Snapshot, Error>;
 
+    /// The same for a review, where `report` may have errors. What loads is judged as it is written, and
+    /// the errors whose effect is not known become the snapshot's faults.
+    #[cfg(feature = "search")]
+    fn into_partial_snapshot(
+        self: Box<Self>,
+        subject: &Subject,
+        report: &Report,
+    ) -> Result<Snapshot, Error> {
+        Ok(self.into_snapshot(subject, report)?.with_faults(report.clone()))
+    }
+
     fn resolve(&self, _: &Subject, _: &Report, _: &Query) -> Result<Resolution<'_>, Error> {
         Err(invalid_query("this format has nothing to resolve"))
     }

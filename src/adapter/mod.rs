@@ -33,13 +33,14 @@ pub(crate) use load::{Contents, Lazy, Load, Problems};
 pub(crate) use query::{QuerySupport, invalid_query};
 #[cfg(feature = "search")]
 pub(crate) use skill_host::SkillHost;
-pub(crate) use snapshot::Extent;
+pub(crate) use snapshot::{Extent, SideFile, SideRole};
 pub(crate) use starter::{NewFile, PROMPT};
 pub(crate) use subject::{SelectedFile, SubjectKind};
 
 use crate::access::Reading;
 use crate::fs::Source;
 use crate::problem::{Code, Error, Report};
+use crate::problem::{Fix, Problem, words};
 use crate::syntax::edit::Grammar;
 
 /// One format. [`Detection`] tells its files from others, and [`FolderLayout`] says how they lie.
@@ -58,6 +59,20 @@ pub(crate) trait Adapter: Detection + FolderLayout + Sync {
     /// The classes of a text that may be any of its documents.
     fn classes_of(&self, _text: &str) -> &'static Reading {
         self.classes()
+    }
+
+    /// Whether a warning says that a limit does not work as it seems to.
+    fn is_dead_limit(&self, warning: &Problem) -> bool {
+        self.is_misspelt_limit(warning)
+    }
+
+    /// Whether it is about an unknown key that sounds like a limit, or is a slip for one that bears on access.
+    fn is_misspelt_limit(&self, warning: &Problem) -> bool {
+        let key = warning.pointer().segments().last().unwrap_or_default();
+        let meant = warning.fix().and_then(Fix::new_key);
+        let bears_on_access = |key| !matches!(self.classes().child(key), Some(Reading::Neutral));
+        warning.code() == Code::UNKNOWN_KEY
+            && (words::may_restrict(&key) || meant.is_some_and(bears_on_access))
     }
 
     /// For a format whose program loads a SKILL.md.

@@ -20,6 +20,8 @@ pub struct Options {
     pub(crate) is_for_fixing: bool,
     /// Whether nothing but the report will be used, so that a large folder need not be held.
     pub(crate) wants_only_problems: bool,
+    /// Whether a file's access is wanted without that of the agents beside it, as for trying a fix.
+    pub(crate) wants_file_alone: bool,
     /// Whether a SKILL.md is judged by the program that loads it, as nobody has named its format.
     pub(crate) finds_hosts: bool,
     /// The real paths of the parts of a folder that a search has left out.

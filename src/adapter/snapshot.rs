@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 use std::fmt;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::diff_input::DiffInput;
-use crate::access::{Opacity, Part, Place, Review, Rule, Team};
+use crate::access::{Access, Review, Team, Unread, UnreadKind, quote};
 use crate::diff::{Compared, Diff, Recorder};
 use crate::fs::Files;
-use crate::problem::Error;
+use crate::problem::{Code, Error, Problem, Report};
 
 /// The agents of a file, a folder or a tree, read and found valid: one side of a review or a diff.
 ///
@@ -21,7 +22,33 @@ pub struct Snapshot {
     pub(crate) team: Team,
     /// Those of a named file start with its own.
     pub(crate) documents: Vec<DiffInput>,
+    /// Of a search, the files of those, and the faulty ones. A review holds no documents.
+    pub(crate) read_files: Vec<Arc<Path>>,
     pub(crate) extent: Extent,
+    /// The errors whose effect is not known. Only a review goes on past any.
+    pub(crate) faults: Report,
+    /// The errors whose effect is known, and is in `team`.
+    pub(crate) judged_errors: Report,
+    pub(crate) side_files: Vec<SideFile>,
+    /// The warnings that a limit does not work as it seems to.
+    pub(crate) dead_limits: Report,
+}
+
+/// A file that bears on what the agents may do, and that is not read. It need not be there.
+#[derive(Clone)]
+pub(crate) struct SideFile {
+    pub(crate) path: PathBuf,
+    pub(crate) role: SideRole,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum SideRole {
+    /// The hooks of the project or plugin in this folder run it.
+    Script(PathBuf),
+    /// Lines of `NAME=value`.
+    Environment,
+    /// Anything else. The words follow its name in a finding.
+    Other(&'static str),
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -35,7 +62,48 @@ pub(crate) enum Extent {
 
 impl Snapshot {
     pub(crate) fn new(team: impl Into<Team>, documents: Vec<DiffInput>, extent: Extent) -> Self {
-        Self { team: team.into(), documents, extent }
+        let (read_files, faults, judged_errors, side_files, dead_limits) = Default::default();
+        Self {
+            team: team.into(),
+            documents,
+            read_files,
+            extent,
+            faults,
+            judged_errors,
+            side_files,
+            dead_limits,
+        }
+    }
+
+    pub(crate) fn with_side_files(self, side_files: Vec<SideFile>) -> Self {
+        Self { side_files, ..self }
+    }
+
+    pub(crate) fn with_faults(self, mut faults: Report) -> Self {
+        faults.retain(Problem::is_error);
+        Self { faults, ..self }
+    }
+
+    /// Its one agent, as a ceiling for others.
+    ///
+    /// # Errors
+    ///
+    /// If it has several, or a limit of its own does not work as it seems to, as through a misspelt
+    /// key or an empty list. Such a ceiling would admit more than was meant.
+    pub fn as_ceiling(&self) -> Result<&Access, Error> {
+        let refusal = |warning: &Problem| {
+            let message =
+                format!("this ceiling would admit more than it seems to: {}", warning.message());
+            warning.clone().reworded(warning.code(), message)
+        };
+        let mut report = Report::from_iter(self.dead_limits.problems().iter().map(refusal));
+        for warning in self.dead_limits.problems() {
+            report = report.denying(warning.code());
+        }
+        report.ensure_valid()?;
+        self.team.sole_agent().ok_or_else(|| {
+            Problem::new(Code::INVALID_QUERY, "a ceiling is one agent, and this has several").into()
+        })
     }
 
     /// What each agent may do.
@@ -93,24 +161,27 @@ impl Snapshot {
     fn with_unread_of(&self, old: &Self) -> Option<Team> {
         let Extent::Tree(folder, files) = &self.extent else { return None };
         let read: HashSet<_> =
-            self.documents.iter().map(|diff_input| self.extent.inside(&diff_input.file)).collect();
-        let mut rules = Vec::new();
+            self.read_files.iter().map(|file| self.extent.inside(file)).collect();
+        let mut unread = Vec::new();
         for old_file in old.team.agents().filter_map(|agent| agent.file()) {
             let inside = old.extent.inside(old_file);
             let file = folder.join(&inside);
             if !read.contains(&inside) && files.is_file(&file) {
-                let (name, place) = (file.to_string_lossy(), Place::of_file(Some(&file)));
-                rules.push(
-                    Rule::opaque(&name, Part::Other, place, Opacity::Unread, String::new())
-                        .shared(),
+                let words = format!(
+                    "did not read {}, which held an agent and is no longer found",
+                    quote(&inside.to_string_lossy())
                 );
+                unread.push(Unread {
+                    key: "lost".to_owned(),
+                    ..Unread::new(UnreadKind::Entry, inside, &file, words)
+                });
             }
         }
-        if rules.is_empty() {
+        if unread.is_empty() {
             return None;
         }
         let mut team = self.team.clone();
-        team.unread.extend(rules);
+        team.unread.extend(unread);
         Some(team)
     }
 }

@@ -66,7 +66,9 @@ impl Bundle {
                     .agent(node)
                     .access_as(key.as_str().into(), file, heritage)
                     .map_err(at_key)?;
-                let member = Member { parent: parents[node], ..Member::new(access) };
+                let prose = [&graph.agent(node).description, &graph.agent(node).system_prompt];
+                let member = Member { parent: parents[node], ..Member::new(access) }
+                    .with_prose(prose.into_iter().filter_map(|it| Some(it.value()?.as_str())));
                 done[node] = Some((with_sub_agents(member, &graph, node), heritage));
             }
         }
@@ -103,8 +105,14 @@ impl Folder {
     /// The same, where a parent or sub-agent that is not in the folder is out of reach.
     pub(crate) fn partial_access(&self) -> Result<Team, Error> {
         self.faults().denying(Code::SKIPPED).ensure_valid()?;
+        self.loaded_access()
+    }
+
+    /// The same, where one whose file has faults is out of reach too.
+    pub(crate) fn loaded_access(&self) -> Result<Team, Error> {
         let mut files: Vec<_> =
             self.files().iter().filter_map(|it| Some((it.key()?, it.path()))).collect();
+        files.retain(|(key, _)| self.bundle().get(key).is_some());
         files.sort_by_key(|(key, _)| *key);
         let team =
             self.bundle().team(&files.into_iter().map(|(_, path)| path.into()).collect::<Vec<_>>());

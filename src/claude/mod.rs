@@ -17,6 +17,8 @@ mod plugin;
 mod project;
 mod reader;
 mod role;
+mod salvage;
+mod scripts;
 mod servers;
 mod settings;
 mod skill;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::text::parse;
 use super::{Frontmatter, Subagent, misspelt_key};
-use crate::fs::{FileKind, Files, PathRefusal, Root, RootEntry, without_dots};
+use crate::fs::{FileKind, Files, PathRefusal, Root, RootEntry, or_current, without_dots};
 use crate::problem::{Code, Error, Problem, Report};
 use crate::syntax::frontmatter::{Fences, fences, lines_from_first};
 
@@ -32,12 +32,22 @@ pub(super) fn is_in_plugin(files: &Files, file: &Path) -> bool {
     root_around(files, file).is_some_and(|root| is_plugin_root(files, &root))
 }
 
-/// The paths outside a folder that bear on the subagents in it.
-pub(crate) fn surroundings(folder: &Path) -> Vec<PathBuf> {
-    folder
-        .ancestors()
-        .flat_map(|outer| [PROJECT_MARK, PLUGIN_MARK].map(|it| outer.join(it)))
-        .collect()
+/// The project or plugin that a folder is a part of, or else that folder.
+pub(super) fn project_of(files: &Files, folder: &Path) -> PathBuf {
+    let absolute = without_dots(&files.absolute(or_current(folder)).unwrap_or_default());
+    let has_mark =
+        |it: &&Path| [PROJECT_MARK, PLUGIN_MARK].iter().any(|mark| files.is_folder(&it.join(mark)));
+    match absolute.ancestors().find(has_mark) {
+        Some(project) => as_caller_writes(files, folder, project),
+        None => folder.to_owned(),
+    }
+}
+
+/// An absolute folder above `path`, spelt as the start of `path` if it is that.
+pub(super) fn as_caller_writes(files: &Files, path: &Path, outer: &Path) -> PathBuf {
+    let is_outer =
+        |it: &&Path| files.absolute(or_current(it)).is_ok_and(|it| without_dots(&it) == outer);
+    path.ancestors().find(is_outer).map_or_else(|| files.way_to(outer), Path::to_owned)
 }
 
 /// The nearest such folder around a file.

@@ -2,19 +2,22 @@
 //!
 //! Every path here leads from that folder.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
+use serde::de::IgnoredAny;
 
 use super::Workspace;
 use super::json::{JsonFile, ignored};
 use super::parts::JsonPart;
 use super::places::{Listing, PROJECT_MARK, SKILL_FILE};
 use super::skill::FoundSkill;
-use crate::access::{Opacity, Part, Place, Rule, Rules};
+use crate::access::Place;
 use crate::adapter::DiffInput;
 use crate::fs::{FileKind, Files, PathRefusal, Root, RootEntry, Source};
 use crate::problem::{Code, Error, Problem, Report};
+use crate::syntax::without_bom;
 
 /// What a file is to Claude Code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +32,8 @@ pub(super) enum Depth {
     /// Only the manifests are read, as they say which files there are.
     Listing,
     Reading,
+    /// As a release would that passed over the errors.
+    Salvaging,
 }
 
 pub(super) struct FolderReader {
@@ -49,7 +54,9 @@ pub(super) struct ReadFiles {
     pub(super) documents: IndexMap<PathBuf, Role>,
     pub(super) report: Report,
     /// The links out of the project, which Claude Code follows and we do not.
-    pub(super) unread: Rules,
+    pub(super) links_out: Vec<PathBuf>,
+    /// The JSON files that Claude Code surely drops.
+    pub(super) dropped: HashSet<PathBuf>,
     pub(super) diff_inputs: Vec<DiffInput>,
 }
 
@@ -57,7 +64,8 @@ impl ReadFiles {
     pub(super) fn merge(&mut self, other: Self) {
         self.documents.extend(other.documents);
         self.report.merge(other.report);
-        self.unread.extend(other.unread);
+        self.links_out.extend(other.links_out);
+        self.dropped.extend(other.dropped);
         self.diff_inputs.extend(other.diff_inputs);
     }
 }
@@ -167,13 +175,24 @@ impl FolderReader {
         let (source, is_new) = self.source(path, Role::Json(kind))?;
         self.root.hold_values(&source);
         let (examined, file) = (kind.examine(&source), self.shown(path));
+        // We refuse a few texts that JavaScript takes, such as a number beyond f64.
+        let is_no_json = || serde_json::from_str::<IgnoredAny>(without_bom(source.text())).is_err();
+        if !examined.report.is_valid() && (examined.written.is_some() || is_no_json()) {
+            self.found.dropped.insert(file.clone());
+        }
         if is_new {
             self.add_problems(path, examined.report);
             self.found
                 .diff_inputs
                 .extend(examined.written.map(|tree| DiffInput::new(&file, tree, kind.classes())));
         }
-        Some(JsonPart::of_file(examined.taken?, &file))
+        let salvaged = if self.depth == Depth::Salvaging { examined.despite_errors } else { None };
+        Some(JsonPart::of_file(examined.taken.or(salvaged)?, &file))
+    }
+
+    /// Whether Claude Code drops a file that has been read.
+    pub(super) fn has_dropped(&self, path: &Path) -> bool {
+        self.depth == Depth::Reading && self.found.dropped.contains(&self.shown(path))
     }
 
     pub(super) fn skill(&mut self, path: &Path, name: String) -> Option<FoundSkill> {
@@ -206,13 +225,7 @@ impl FolderReader {
             path,
             Problem::new(Code::OUTSIDE_ROOT, message).with_help("put a copy in its place"),
         );
-        let (file, name) = (self.shown(path), path.to_string_lossy());
-        let target =
-            self.root.files().read_link(&file).unwrap_or_default().to_string_lossy().into_owned();
-        self.found.unread.push(
-            Rule::opaque(&name, Part::Other, Place::of_file(Some(&file)), Opacity::Unread, target)
-                .shared(),
-        );
+        self.found.links_out.push(self.shown(path));
         None
     }
 
@@ -287,12 +300,12 @@ impl FolderReader {
             .documents
             .extend(listing.documents(&self.root).map(|file| (file, Role::Subagent)));
         let mut workspace = Workspace::default();
-        if self.depth == Depth::Reading {
+        if self.depth != Depth::Listing {
             if let Err(error) = workspace.add_listed(&self.root, listing, 0, is_in_plugin) {
                 self.found.report.merge(error.into());
             }
             self.found.report.merge(workspace.report().clone());
         }
-        workspace
+        if self.depth == Depth::Salvaging { workspace.with_salvaged() } else { workspace }
     }
 }

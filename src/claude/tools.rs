@@ -36,7 +36,15 @@ pub(super) fn check_allowed(
         let (tool, specifier) = split_rule(entry);
         let effect = match specifier {
             _ if entry == "*" && has_many => {
-                "`*` gives every tool, whatever is beside it".to_owned()
+                let problem = Problem::new(
+                    Code::IGNORED_BY_CLAUDE,
+                    "`*` gives every tool, whatever is beside it",
+                );
+                cx.warn(|| {
+                    placed(problem.with_help("remove it, or the other names"), listed)
+                        .under("tools")
+                });
+                continue;
             }
             _ if entry == "*" => continue,
             _ if !is_known(entry) => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::file::{SubagentFile, skipped};
 use super::places::{self, IN_PROJECT, Listing};
-use super::{Name, Subagent, text};
+use super::{Name, Subagent, salvage, text};
 use crate::access::{Access, Member, Part, Team};
 use crate::fs::{Files, Root, Source, without_dots};
 use crate::problem::work::Run;
@@ -24,6 +24,10 @@ pub struct Workspace {
     files: Vec<PathBuf>,
     /// What Claude Code makes of a plugin's Markdown that was not meant as a subagent.
     unmeant: Vec<(Subagent, PathBuf)>,
+    /// What the files say that Claude Code passes over for their errors.
+    salvaged: Vec<(Subagent, PathBuf)>,
+    /// The files with errors of which it is known what Claude Code does with them.
+    pub(super) judged: HashSet<PathBuf>,
     /// The first agent of each name: its index in `agents`, and the rank of its root.
     by_name: HashMap<String, (usize, usize)>,
     /// The names that a later root has too.
@@ -120,6 +124,11 @@ impl Workspace {
     /// If the [`report`](Self::report) has errors, or a linked folder was not read.
     pub fn access(&self) -> Result<Team, Error> {
         self.ensure_whole()?;
+        self.loaded_access()
+    }
+
+    /// That of the files that Claude Code loads, whatever the errors of the others.
+    pub(super) fn loaded_access(&self) -> Result<Team, Error> {
         Ok(Team::of(self.members(0, &|agent, file| agent.access_at(Some(file)))?)
             .bound_to_its_folder())
     }
@@ -134,7 +143,8 @@ impl Workspace {
         let mut members = Vec::new();
         let mut repeats = HashMap::<_, usize>::new();
         for (agent, file) in self.loaded() {
-            let mut member = Member::new(access_of(agent, file)?);
+            let prose = [agent.frontmatter.description.as_str(), agent.prompt()];
+            let mut member = Member::new(access_of(agent, file)?).with_prose(prose);
             let count = repeats.entry(agent.name()).and_modify(|count| *count += 1).or_default();
             member.overrides =
                 BUILT_IN.contains(&agent.name().as_str()) || self.overriding.contains(agent.name());
@@ -147,6 +157,21 @@ impl Workspace {
             members.push(member);
         }
         Ok(members)
+    }
+
+    /// As a release would have it that passed over the errors.
+    pub(super) fn with_salvaged(mut self) -> Self {
+        self.unmeant.append(&mut self.salvaged);
+        self
+    }
+
+    /// The errors whose effect is not known, and the links that were not followed.
+    pub(super) fn faults(&self) -> Report {
+        let mut faults = self.report.clone();
+        faults
+            .retain(|it| it.is_error() && it.file().is_none_or(|file| !self.judged.contains(file)));
+        faults.merge(self.unread.clone().denying(Code::OUTSIDE_ROOT));
+        faults
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -208,6 +233,9 @@ impl Workspace {
         let is_loaded = report.is_valid()
             && path.extension().is_some_and(|end| end == "md")
             && source.text().len() <= text::MAX_LOADED_BYTES;
+        if !report.is_valid() && path.extension().is_some_and(|end| end == "md") {
+            self.add_faulty(file, source, &report);
+        }
         if !is_loaded {
             return report;
         }
@@ -237,6 +265,27 @@ impl Workspace {
         self.agents.push(agent);
         self.files.push(path.to_owned());
         report
+    }
+
+    fn add_faulty(&mut self, file: &SubagentFile<'_>, source: &Source, report: &Report) {
+        let (path, text) = (file.path, source.text());
+        if report.errors().any(|it| matches!(it.code(), Code::TOO_LARGE | Code::TOO_DEEP)) {
+            return;
+        }
+        if file.is_in_plugin
+            && report.errors().any(|it| matches!(it.code(), Code::SYNTAX | Code::ENCODING))
+        {
+            self.add_prose(file, text);
+        } else if let Some(agent) =
+            salvage::subagent(text, &path.file_stem().unwrap_or_default().to_string_lossy())
+        {
+            // A plugin's subagent needs neither a name nor a description.
+            let list = if file.is_in_plugin { &mut self.unmeant } else { &mut self.salvaged };
+            list.push((Subagent { is_in_plugin: file.is_in_plugin, ..agent }, path.to_owned()));
+        } else {
+            return;
+        }
+        self.judged.insert(path.to_owned());
     }
 
     fn add_prose(&mut self, file: &SubagentFile<'_>, text: &str) -> Problem {

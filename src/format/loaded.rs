@@ -1,6 +1,7 @@
 //! The one load that a check, a fix, a review, a diff, `resolve` and a conversion all start from.
 
 use std::any::{Any, TypeId};
+use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -188,7 +189,41 @@ impl Loaded {
         let warnings = self.report().into_result()?;
         let Some(contents) = self.contents.take() else { return Err(Error::new(warnings)) };
         let snapshot = contents.into_snapshot(&self.subject, &warnings);
+        self.finish(snapshot, warnings)
+    }
+
+    /// For a review, which goes on past errors. `None` if there is nothing at all. An error has all that
+    /// kept it from having any agent.
+    #[cfg(feature = "search")]
+    pub(crate) fn into_partial_snapshot(mut self) -> Option<Result<Snapshot, Error>> {
+        let report = self.report();
+        let Some(contents) = self.contents.take() else {
+            let is_empty_folder = self.subject.source().is_none()
+                && report.errors().all(|it| it.code() == Code::MISSING_FILE)
+                && !self
+                    .format
+                    .adapter()
+                    .main_files()
+                    .iter()
+                    .any(|it| self.subject.files.has_entry(&self.subject.path.join(it)));
+            return if is_empty_folder { None } else { Some(Err(Error::new(report))) };
+        };
+        let snapshot = contents.into_partial_snapshot(&self.subject, &report);
+        let snapshot = snapshot.map_err(|error| error.followed_by(report.clone()));
+        Some(self.finish(snapshot, report))
+    }
+
+    fn finish(
+        self,
+        snapshot: Result<Snapshot, Error>,
+        mut report: Report,
+    ) -> Result<Snapshot, Error> {
         let mut snapshot = snapshot.map_err(|error| self.blame(error))?;
+        let faulty: HashSet<_> = snapshot.faults.problems().iter().map(Problem::file).collect();
+        snapshot.judged_errors =
+            report.errors().filter(|it| !faulty.contains(&it.file())).cloned().collect();
+        report.retain(|it| !it.is_error() && self.format.adapter().is_dead_limit(it));
+        snapshot.dead_limits = report;
         if let Some(folder) = self.folder {
             snapshot.extent = Extent::Folder(folder);
         }

@@ -23,6 +23,8 @@ pub(crate) enum Files {
     Disk,
     Memory(MemoryFiles),
     Edited(Arc<EditedFiles>),
+    #[cfg(feature = "search")]
+    Git(Arc<super::git::GitFiles>),
 }
 
 impl Files {
@@ -39,6 +41,8 @@ impl Files {
             Self::Disk => &Disk,
             Self::Memory(files) => files,
             Self::Edited(files) => &**files,
+            #[cfg(feature = "search")]
+            Self::Git(files) => &**files,
         }
     }
 
@@ -52,9 +56,13 @@ impl Files {
         self.system().target(path)
     }
 
+    pub(crate) fn kind(&self, path: &Path) -> io::Result<FileKind> {
+        self.system().kind(path)
+    }
+
     /// Whether anything is at `path`, if only a broken link.
     pub(crate) fn has_entry(&self, path: &Path) -> bool {
-        self.entry(path).is_ok()
+        self.kind(path).is_ok()
     }
 
     pub(crate) fn exists(&self, path: &Path) -> bool {
@@ -74,7 +82,7 @@ impl Files {
     }
 
     pub(crate) fn is_link(&self, path: &Path) -> bool {
-        self.entry(path).is_ok_and(|entry| entry.kind == FileKind::Link)
+        self.kind(path).is_ok_and(|kind| kind == FileKind::Link)
     }
 
     /// The size of a file, whose text may have been read already. What is not there has none.
@@ -109,6 +117,12 @@ impl Files {
     pub(crate) fn read_bytes(&self, path: &Path) -> Result<Vec<u8>, Error> {
         let mut file = self.system().open(path).map_err(|error| Error::io("read", error))?;
         source::read_bytes(&mut file)
+    }
+
+    /// A file of any size, to be read bit by bit.
+    #[cfg(feature = "search")]
+    pub(crate) fn open(&self, path: &Path) -> io::Result<Box<dyn io::Read + '_>> {
+        self.system().open(path)
     }
 
     /// The names in a folder, sorted. Its error names no file.

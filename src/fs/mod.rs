@@ -6,6 +6,8 @@ mod disk;
 mod edit;
 mod encoding;
 mod files;
+#[cfg(feature = "search")]
+mod git;
 mod memory;
 mod parallel;
 mod paths;
@@ -25,11 +27,13 @@ pub use source::Source;
 pub(crate) use backup::backup_folder;
 pub(crate) use edit::{save, save_with_backup};
 pub(crate) use files::Files;
+#[cfg(feature = "search")]
+pub(crate) use git::GitSides;
 pub(crate) use parallel::in_parallel;
 pub(crate) use paths::{or_current, place_inside, without_dots};
 pub(crate) use root::{PathRefusal, Root, RootEntry};
 pub(crate) use source::{FilePreview, Sources};
 pub(crate) use system::FileKind;
 #[cfg(feature = "search")]
-pub(crate) use walk::{Descent, IgnoreRules, Walk};
+pub(crate) use walk::{Descent, IgnoreRules, NEVER_ENTERED, Walk};
 pub(crate) use write::{OWN_PREFIX, Transaction, write};

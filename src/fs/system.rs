@@ -9,6 +9,11 @@ pub(super) trait FileSystem {
     /// What is at `path` itself, which may be a link.
     fn entry(&self, path: &Path) -> io::Result<Metadata>;
 
+    /// The kind of that, which may be quicker to tell.
+    fn kind(&self, path: &Path) -> io::Result<FileKind> {
+        Ok(self.entry(path)?.kind)
+    }
+
     /// What `path` leads to, through any link.
     fn target(&self, path: &Path) -> io::Result<Metadata>;
 

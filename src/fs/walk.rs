@@ -10,6 +10,8 @@ use super::files::Files;
 use super::system::FileKind;
 use crate::problem::Error;
 
+pub(crate) const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
+
 /// A walk from a real path.
 pub(crate) struct Walk<'a> {
     pub(crate) files: &'a Files,
@@ -56,7 +58,7 @@ impl Walk<'_> {
             });
             for name in names {
                 let path = folder.join(name);
-                let kind = self.files.entry(&path).map_or(FileKind::Special, |entry| entry.kind);
+                let kind = self.files.kind(&path).unwrap_or(FileKind::Special);
                 if visit(path.clone(), kind) == Descent::Enter && kind == FileKind::Folder {
                     folders.push(path);
                 }

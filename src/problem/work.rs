@@ -49,7 +49,7 @@ pub(crate) fn spend(bytes: usize) -> Result<(), Problem> {
         return Ok(());
     }
     let message = format!(
-        "the files' aliases, variables, includes, links and problems come to more than the limit of {}",
+        "the files' agents, aliases, variables, includes, links and problems come to more than the limit of {}",
         size(limit)
     );
     Err(past_limit("total_bytes", message))

@@ -40,18 +40,25 @@ pub(super) struct CandidateFile {
     pub(super) format: Option<Format>,
     /// The text of a definition. There are so many that a second read would show.
     pub(super) source: Option<Source>,
+    /// Whether, though it is not surely ours, it has keys that would grant something if it were.
+    pub(super) may_grant: bool,
 }
 
 impl CandidateFile {
     /// What is no regular file is never opened, so only its name can tell.
     pub(super) fn of_special(real: PathBuf) -> Self {
-        Self { format: Format::by_file_name(&real), real, source: None }
+        Self { format: Format::by_file_name(&real), real, source: None, may_grant: false }
     }
 
     pub(super) fn of_file(real: PathBuf, area: &Area) -> Result<Self, Report> {
         let named = Format::by_file_name(&real);
         if let Some(is_named) = named.and_then(|format| format.adapter().is_told_by_path(&real)) {
-            return Ok(Self { format: if is_named { named } else { None }, real, source: None });
+            return Ok(Self {
+                format: if is_named { named } else { None },
+                real,
+                source: None,
+                may_grant: false,
+            });
         }
         let has_companion = |format: &Format| {
             format
@@ -63,7 +70,8 @@ impl CandidateFile {
         let bytes = area.files.read_bytes(&real);
         let preview =
             FilePreview::of(&bytes.map_err(|it| Report::from(it).in_file(area.show(&real)))?);
-        let format = match detect(&area.files, &real, preview.text()) {
+        let (detected, may_grant) = detect(&area.files, &real, preview.text());
+        let format = match detected {
             // Editors leave hidden copies, and a bundle has no hidden files.
             Some(Format::Definition) if is_hidden(&real) => None,
             Some(format) => Some(format),
@@ -73,7 +81,7 @@ impl CandidateFile {
             FilePreview::Whole(source) if format == Some(Format::Definition) => Some(source),
             _ => None,
         };
-        Ok(Self { real, format, source })
+        Ok(Self { real, format, source, may_grant })
     }
 
     pub(super) fn is_well_known(&self) -> bool {
@@ -81,9 +89,10 @@ impl CandidateFile {
         WELL_KNOWN.iter().any(|start| name.starts_with(start))
     }
 
-    /// Whether its name or folder may lead someone to think that it is checked.
+    /// Whether its keys, name or folder may lead someone to think that it is checked.
     pub(super) fn is_where_agents_are(&self) -> bool {
-        Format::by_file_name(&self.real).is_some()
+        self.may_grant
+            || Format::by_file_name(&self.real).is_some()
             || self.real.parent().is_some_and(|it| it.ends_with("agents"))
     }
 
@@ -110,10 +119,15 @@ fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-fn detect(files: &Files, path: &Path, text: &str) -> Option<Format> {
+/// The format that it surely is, and whether it may be meant as any.
+fn detect(files: &Files, path: &Path, text: &str) -> (Option<Format>, bool) {
     // Most definitions have `configName` as their first key, and no later key could outweigh it.
     if text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with("\"configName\"")) {
-        return Some(Format::Definition);
+        return (Some(Format::Definition), true);
     }
-    Format::sure_of(&Sketch::new(files, path, text))
+    let sketch = Sketch::new(files, path, text);
+    (
+        Format::sure_of(&sketch),
+        Format::ALL.iter().any(|format| format.adapter().may_be_meant(&sketch)),
+    )
 }

@@ -8,6 +8,7 @@ use super::found::{Found, FoundDocument, HowToLoad};
 use super::settings::SettingsSet;
 use super::walk::{EntryKind, WalkEntry};
 use crate::format::{Format, Snapshot};
+use crate::problem::Error;
 
 /// `walked` is sorted, so a folder comes before those inside it.
 pub(super) fn among(walked: &[WalkEntry], area: &Area, settings: &SettingsSet) -> Vec<Found> {
@@ -57,11 +58,11 @@ pub(super) fn documents(found: &Found) -> Vec<FoundDocument> {
 }
 
 /// Marks the agents whose names a collection further up has too. `parts` run parallel to `found`.
-pub(super) fn mark_overrides(found: &[Found], parts: &mut [Snapshot]) {
+pub(super) fn mark_overrides(found: &[Found], parts: &mut [Option<Result<Snapshot, Error>>]) {
     let scopes = || found.iter().map(|it| it.format.adapter().collection()?.scope(&it.real));
     let mut known = HashSet::new();
     for (scope, part) in scopes().zip(&*parts) {
-        let Some(scope) = scope else { continue };
+        let (Some(scope), Some(Ok(part))) = (scope, part) else { continue };
         known.extend(part.team.agents().map(|it| (scope, it.agent().to_owned())));
     }
     // The search may have started below a collection, so the folders above are read too, each once.
@@ -78,7 +79,7 @@ pub(super) fn mark_overrides(found: &[Found], parts: &mut [Snapshot]) {
         }
     }
     for (scope, part) in scopes().zip(parts) {
-        let Some(scope) = scope else { continue };
+        let (Some(scope), Some(Ok(part))) = (scope, part) else { continue };
         for member in part
             .team
             .units

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::found::Found;
 use super::inventory::Inventory;
-use super::walk::NEVER_ENTERED;
 use crate::adapter::ProblemOwner;
 use crate::format::{Format, PathReport};
 use crate::fs::IgnoreRules;
+use crate::fs::NEVER_ENTERED;
 use crate::problem::{Problem, Report};
 
 pub(super) struct ExclusionFilter<'a> {

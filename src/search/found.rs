@@ -136,6 +136,19 @@ impl Found {
         self.open()?.0.snapshot(self.format, &self.options(options))
     }
 
+    /// For a review, which goes on past errors. `None` if there is nothing in it.
+    pub(super) fn partial_snapshot(
+        &mut self,
+        options: &Options,
+    ) -> Option<Result<Snapshot, Error>> {
+        match self.open() {
+            Ok((subject, _)) => {
+                subject.load(self.format, &self.options(options)).into_partial_snapshot()
+            }
+            Err(error) => Some(Err(error)),
+        }
+    }
+
     /// What its format is to load, with a warning if that is a link to a file elsewhere.
     fn open(&mut self) -> Result<(Subject, Report), Error> {
         let subject = match &self.plan {

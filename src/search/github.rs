@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::Outcome;
 use super::checkout::Checkout;
-use crate::access::{Review, Verdict};
+use crate::access::{Review, Verdict, code};
 use crate::fs::Files;
 use crate::problem::{Code, Location, Pointer, Problem, Report, words};
 
@@ -32,6 +32,10 @@ impl Outcome {
             let name = escape(&words::path(&checkout.path_of(path)));
             let _ = writeln!(lines, "::notice::passed over: {name}");
         }
+        for path in self.inventory().not_read() {
+            let name = escape(&words::path(&checkout.path_of(path)));
+            let _ = writeln!(lines, "::notice::not read: {name}");
+        }
         lines
     }
 }
@@ -51,12 +55,13 @@ impl Review {
             let file = checkout.path_of(file.unwrap_or(Path::new("")));
             for (finding, reached) in changes {
                 let level = match finding.verdict() {
-                    verdict if verdict.passes() => "notice",
+                    verdict if verdict.passes() || finding.accepted().is_some() => "notice",
                     verdict if verdict < fail_on => "warning",
                     _ => "error",
                 };
-                let sentence = finding.reason()
-                    + &reached.map(|it| format!("; it also {it}")).unwrap_or_default();
+                let mut sentence = finding.reason();
+                sentence.extend(reached.map(|it| format!("; it also {it}")));
+                sentence.extend(finding.accepted().map(|it| format!("; accepted: {}", code(it))));
                 let at = locations.get(finding.pointer()).copied();
                 lines += &annotation(&level, &finding.verdict(), (&file, at), &sentence);
             }

@@ -1,12 +1,14 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::area::Area;
 use super::candidate::CandidateFile;
 use super::collections;
+use super::foreign::ForeignFile;
 use super::found::{Found, FoundDocument, HowToLoad};
 use super::group::AreaGroups;
 use super::progress::Counters;
@@ -27,6 +29,11 @@ pub struct Inventory {
     pub(super) passed_over: Vec<PathBuf>,
     /// The links to folders within the search, and its .gitignore files.
     pub(super) signposts: Vec<PathBuf>,
+    pub(super) foreign: Vec<(PathBuf, ForeignFile)>,
+    /// Those of `passed_over` that are links to folders.
+    pub(super) links_out: Vec<PathBuf>,
+    /// The real paths that are left out, where no .gitignore file is to be read.
+    pub(super) ignored: Option<Arc<HashSet<PathBuf>>>,
     pub(super) report: Report,
     pub(super) areas: Vec<Area>,
     pub(super) settings: SettingsSet,
@@ -47,19 +54,65 @@ impl Inventory {
         &self.passed_over
     }
 
+    /// The agents and settings of programs that this crate does not read, such as Copilot's, Cursor's
+    /// and Codex's.
+    pub fn not_read(&self) -> impl Iterator<Item = &Path> {
+        self.foreign.iter().map(|(path, _)| path.as_path())
+    }
+
     /// The problems of the search itself, each with its file: faults in agentdef.toml, what could
     /// not be looked into, and a folder with no agent.
     pub fn report(&self) -> &Report {
         &self.report
     }
 
-    pub(super) fn empty(files: &Files) -> Self {
-        let (found, passed_over, signposts, report, areas, kept_bytes) = Default::default();
+    pub(super) fn empty(files: &Files, ignored: Option<Arc<HashSet<PathBuf>>>) -> Self {
+        let (found, passed_over, signposts, foreign, links_out, report, areas, kept_bytes) =
+            Default::default();
         let (files, settings) = (files.clone(), SettingsSet::new(files));
-        Self { files, found, passed_over, signposts, report, areas, settings, kept_bytes }
+        Self {
+            files,
+            found,
+            passed_over,
+            signposts,
+            foreign,
+            links_out,
+            ignored,
+            report,
+            areas,
+            settings,
+            kept_bytes,
+        }
     }
 
-    pub(super) fn add_folder(&mut self, area: Area, counters: &Counters) {
+    /// Whether git has listed a real path as one that it ignores.
+    pub(super) fn is_ignored(&self, real: &Path) -> bool {
+        self.ignored.as_ref().is_some_and(|ignored| real.ancestors().any(|it| ignored.contains(it)))
+    }
+
+    /// Searches the folders that links lead to, where those are a part of the same tree, and not of this machine.
+    pub(super) fn follow_links_out(&mut self, counters: &Counters) {
+        let searched = self.areas.len();
+        while let Some(link) = self.links_out.pop() {
+            let (files, real) = (&self.files, self.files.place_of(&link));
+            let is_of_tree = match files.repository_of(&self.areas[0].real) {
+                Some(top) => real.starts_with(top),
+                None => {
+                    files.read_link(&link).is_ok_and(|target| target.is_relative())
+                        && !self.areas[0].real.starts_with(&real)
+                }
+            };
+            if is_of_tree && !self.areas.iter().any(|area| real.starts_with(&area.real)) {
+                self.add_folder(&link, counters);
+            }
+        }
+        if self.areas.len() > searched {
+            self.drop_repeats();
+        }
+    }
+
+    pub(super) fn add_folder(&mut self, folder: &Path, counters: &Counters) {
+        let area = Area::new(&self.files, folder, self.ignored.clone());
         self.report.merge(self.settings.load_for(&area.real));
         let walked = walk(&area, self.settings.nearest(&area.real), counters);
         let walked = self.under_inner_settings(walked, &area);
@@ -102,7 +155,14 @@ impl Inventory {
 
     fn identify(&mut self, walked: Vec<WalkEntry>, area: &Area) -> Vec<CandidateFile> {
         let links = walked.iter().filter(|it| matches!(it.kind, EntryKind::LinkOut));
-        self.passed_over.extend(links.map(|link| area.show(&link.real)));
+        let links: Vec<_> = links.map(|link| area.show(&link.real)).collect();
+        self.passed_over.extend(links.iter().cloned());
+        self.links_out.extend(links);
+        for WalkEntry { real, kind } in &walked {
+            if let EntryKind::Foreign(file) = kind {
+                self.foreign.push((area.show(real), *file));
+            }
+        }
         let signposts = walked.iter().filter(|it| matches!(it.kind, EntryKind::Signpost));
         self.signposts.extend(signposts.map(|it| area.show(&it.real)));
         let look = |WalkEntry { real, kind }| match kind {
@@ -122,6 +182,7 @@ impl Inventory {
             EntryKind::Unreadable(report) => Some(Err(report.in_file(area.show(&real)))),
             EntryKind::Settings
             | EntryKind::Collection(_)
+            | EntryKind::Foreign(_)
             | EntryKind::LinkOut
             | EntryKind::Signpost => None,
         };
@@ -194,6 +255,7 @@ impl Inventory {
         self.found.retain(|_| is_repeat.next() == Some(false));
         let mut seen = HashSet::new();
         self.passed_over.retain(|path| seen.insert(self.files.place_of(path)));
+        self.foreign.retain(|(path, _)| seen.insert(self.files.place_of(path)));
     }
 }
 

@@ -1,5 +1,6 @@
 #![doc = include_str!("../../docs/search.md")]
 
+mod acceptance;
 mod area;
 
 mod candidate;
@@ -7,9 +8,10 @@ mod checkout;
 mod codes;
 mod collections;
 mod exclusion_filter;
+mod fingerprint;
 mod fixes;
+mod foreign;
 mod found;
-mod git;
 mod github;
 mod group;
 mod inventory;
@@ -18,12 +20,14 @@ mod ownership;
 mod progress;
 mod references;
 mod request;
-mod revision;
+mod review;
 mod sarif;
 mod settings;
 mod snapshot;
+mod unread;
 mod walk;
 
+pub use acceptance::Acceptance;
 pub use found::Found;
 pub use inventory::Inventory;
 pub use outcome::Outcome;

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::area::Area;
 use super::progress::Counters;
 use super::{Inventory, Outcome, Progress, references};
 use crate::format::{Format, Options, Subject};
@@ -21,7 +20,9 @@ pub struct Search {
     pub(super) format: Option<Format>,
     follows_references: bool,
     pub(super) options: Options,
-    counters: Counters,
+    /// The folder of acceptances.
+    pub(super) accepted: Option<PathBuf>,
+    pub(super) counters: Counters,
 }
 
 #[derive(Debug)]
@@ -78,29 +79,39 @@ impl Search {
         self
     }
 
+    /// Has a review honour the [`Acceptance`](super::Acceptance)s in this folder, which need not be there.
+    /// Those that the old side has too cover nothing.
+    pub fn accepted(mut self, folder: impl AsRef<Path>) -> Self {
+        self.accepted = Some(folder.as_ref().to_owned());
+        self
+    }
+
     /// Finds the agents, and checks none.
     pub fn find(&self) -> Inventory {
         // Only a work tree has files that are there and do not belong to it.
         let ignored = if self.files == Files::Disk { None } else { Some(Arc::default()) };
-        Run::current().apply(|| self.find_without(ignored))
+        Run::current().apply(|| self.find_in(&self.files, ignored))
     }
 
     /// With a list of what is `ignored`, no .gitignore is read.
-    pub(super) fn find_without(&self, ignored: Option<Arc<HashSet<PathBuf>>>) -> Inventory {
+    pub(super) fn find_in(
+        &self,
+        files: &Files,
+        ignored: Option<Arc<HashSet<PathBuf>>>,
+    ) -> Inventory {
         self.counters.reset();
-        let mut inventory = Inventory::empty(&self.files);
+        let mut inventory = Inventory::empty(files, ignored);
         if self.inputs.is_empty() {
             let problem = Problem::new(Code::NOTHING_FOUND, "no path was given to search");
             inventory.report.merge(problem.into());
         }
         for input in &self.inputs {
             match input {
-                SearchInput::Path(path) if self.format.is_none() && self.files.is_folder(path) => {
-                    inventory
-                        .add_folder(Area::new(&self.files, path, ignored.clone()), &self.counters);
+                SearchInput::Path(path) if self.format.is_none() && files.is_folder(path) => {
+                    inventory.add_folder(path, &self.counters)
                 }
                 SearchInput::Path(path) => {
-                    inventory.add_named(path, Subject::open(&self.files, path), self.format)
+                    inventory.add_named(path, Subject::open(files, path), self.format)
                 }
                 SearchInput::Stream(name, source) => {
                     let subject = source.clone().map(|source| Subject::from_source(name, source));

@@ -71,6 +71,10 @@ impl Outcome {
             let text = plain(&format!("passed over: {}", words::path(&checkout.path_of(path))));
             notes.push(json!({"level": "note", "message": {"text": text}}));
         }
+        for path in self.inventory().not_read() {
+            let text = plain(&format!("not read: {}", words::path(&checkout.path_of(path))));
+            notes.push(json!({"level": "note", "message": {"text": text}}));
+        }
         let invocation =
             json!({"executionSuccessful": has_run, "toolExecutionNotifications": notes});
         let mut run = json!({

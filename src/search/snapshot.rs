@@ -1,112 +1,150 @@
 //! All that a search finds, as one side of a review or a diff.
 
-use std::hash::{BuildHasher, RandomState};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use super::request::SearchInput;
+use super::unread::UnreadList;
 use super::{Found, Inventory, Search, collections};
-use crate::access::{Opacity, Part, Place, Rule, Rules, Team};
+use crate::access::Team;
 use crate::adapter::{Extent, Snapshot};
-use crate::fs::{Files, in_parallel};
+use crate::fs::in_parallel;
 use crate::problem::work::{self, PROBLEM_BYTES, Run};
-use crate::problem::{Error, Report};
+use crate::problem::{Code, Error, Report};
+
+/// What a snapshot is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Any error refuses it, and it holds its documents for a diff.
+    Anything,
+    /// These go on past errors.
+    OldSide,
+    NewSide,
+}
+
+/// What has come of loading one thing. `None` if there is nothing.
+type Part = Option<Result<Snapshot, Error>>;
 
 impl Search {
     /// Finds the agents and reads them, to be reviewed or compared. An agent is known by its name
-    /// and by its folder within the path that was given.
+    /// and by its folder within the path that was given. For a review that goes on past errors, see
+    /// [`review`](Self::review).
     ///
     /// # Errors
     ///
     /// Every error that [`check`](Self::check) would report, and if nothing is found.
     pub fn snapshot(&self) -> Result<Snapshot, Error> {
-        Run::current().apply(|| self.snapshot_of(self.find()))
+        Run::current().apply(|| self.snapshot_of(&mut self.find(), Purpose::Anything))
     }
 
-    pub(super) fn snapshot_of(&self, inventory: Inventory) -> Result<Snapshot, Error> {
-        Run::current().apply(|| self.read_all(inventory))
-    }
-
-    fn read_all(&self, mut inventory: Inventory) -> Result<Snapshot, Error> {
-        let read = |found: &mut Found| {
-            work::check()?;
-            let options = inventory.settings.options_at(&found.real, &self.options);
-            let snapshot = found.snapshot(&options).map_err(|error| error.in_file(&found.path));
-            if let Err(error) = &snapshot {
-                work::spend(error.problems().len() * PROBLEM_BYTES)?;
-            }
-            snapshot
-        };
-        let all = match inventory.found.as_mut_slice() {
-            [only] => vec![read(only)],
-            all => in_parallel(all.iter_mut().collect(), |found| found.bytes(), read),
-        };
+    pub(super) fn snapshot_of(
+        &self,
+        inventory: &mut Inventory,
+        purpose: Purpose,
+    ) -> Result<Snapshot, Error> {
+        let mut parts = self.read_all(inventory, purpose);
         work::check()?;
-        let (mut parts, mut report) = (Vec::new(), inventory.report.clone());
-        for part in all {
-            match part {
-                Ok(part) => parts.push(part),
-                Err(error) => report.merge(Report::from(error)),
+        if purpose == Purpose::Anything {
+            let mut report = inventory.report.clone();
+            for error in parts.iter().flatten().filter_map(|part| part.as_ref().err()) {
+                report.merge(Report::from(error.clone()));
             }
+            report.ensure_valid()?;
         }
-        report.ensure_valid()?;
+        inventory.report.retain(|problem| problem.code() != Code::NOTHING_FOUND);
         collections::mark_overrides(&inventory.found, &mut parts);
 
-        let extent = match &self.inputs[..] {
-            [SearchInput::Path(folder)] if !inventory.areas.is_empty() => {
-                Extent::Tree(folder.clone(), self.files.clone())
+        let extent = self.extent(inventory, &parts);
+        let side = if purpose == Purpose::OldSide { "old" } else { "new" };
+        let mut unread = UnreadList::new(inventory, &extent, side);
+        let accepted = self.accepted.as_ref().map(|folder| inventory.files.place_of(folder));
+        unread.add_search(&|real| accepted.as_ref().is_some_and(|folder| real.starts_with(folder)));
+
+        let mut whole = Snapshot::new(Team::default(), Vec::new(), extent.clone());
+        for (found, part) in inventory.found.iter().zip(parts) {
+            whole.read_files.extend(found.documents().map(|(path, _)| path.into()));
+            let mut part = match part {
+                Some(Ok(part)) => part,
+                Some(Err(error)) => {
+                    unread.add_failed(found, &error.into());
+                    continue;
+                }
+                None => continue,
+            };
+            let neutral_variables = inventory.settings.neutral_variables_at(&found.real);
+            for unit in part.team.units.iter_mut().chain(part.team.as_written.iter_mut().flatten())
+            {
+                unit.neutral_variables = neutral_variables.clone();
             }
-            [_] if parts.len() == 1 => return Ok(parts.remove(0)),
-            _ => Extent::Folder(PathBuf::new()),
-        };
-        let (unread, exclusions) = (unread(&inventory, &extent), exclusions(&inventory));
-        let mut whole = Snapshot {
-            team: Team { units: Vec::new(), unread, exclusions },
-            documents: Vec::new(),
-            extent,
-        };
-        for (found, Snapshot { team, documents, .. }) in inventory.found.iter().zip(parts) {
-            whole.team.add(team, &whole.extent.inside(&found.path));
-            whole.documents.extend(documents);
+            if !part.faults.is_empty() {
+                let loaded: HashSet<&Path> = part.read_files.iter().map(|file| &**file).collect();
+                unread.add_faults(Some(found), &part.faults, &loaded);
+            }
+            unread.add_judged(found, &part.judged_errors);
+            unread.add_side_files(found, &part.side_files, &neutral_variables);
+
+            let is_alone = extent == part.extent;
+            whole.team.add(
+                part.team,
+                &if is_alone { PathBuf::new() } else { extent.inside(&found.path) },
+            );
+            whole.documents.extend(part.documents);
+            whole.read_files.extend(part.read_files);
+            whole.dead_limits.merge(part.dead_limits);
         }
+        whole.team.unread.extend(unread.all);
         Ok(whole)
     }
-}
 
-/// What was passed over or may hide an agent, by its content.
-fn unread(inventory: &Inventory, extent: &Extent) -> Rules {
-    let files = &inventory.files;
-    let rule = |path: &PathBuf| {
-        let content = if files.is_file(path) {
-            fingerprint(files, path)
-        } else {
-            files.read_link(path).unwrap_or_default().to_string_lossy().into_owned()
+    fn read_all(&self, inventory: &mut Inventory, purpose: Purpose) -> Vec<Part> {
+        let is_one = inventory.found.len() == 1;
+        let read = |found: &mut Found| {
+            if let Err(limit) = work::check() {
+                return Some(Err(limit.into()));
+            }
+            let options = inventory.settings.options_at(&found.real, &self.options);
+            let part = match purpose {
+                Purpose::Anything => found.snapshot(&options),
+                _ => found.partial_snapshot(&options)?,
+            };
+            let mut part = part.map_err(|error| error.in_file(&found.path));
+            // All parts are held at once, so they share one budget. Once that is spent, the run fails.
+            let held = match &mut part {
+                Ok(snapshot) => {
+                    snapshot.read_files =
+                        snapshot.documents.iter().map(|it| it.file.clone()).collect();
+                    if purpose != Purpose::Anything {
+                        snapshot.documents = Vec::new();
+                    }
+                    let texts =
+                        if purpose == Purpose::Anything { found.bytes() as usize } else { 0 };
+                    let problems =
+                        [&snapshot.faults, &snapshot.judged_errors, &snapshot.dead_limits]
+                            .map(|it| it.problems().len());
+                    snapshot.team.bytes() + texts + problems.iter().sum::<usize>() * PROBLEM_BYTES
+                }
+                Err(error) => error.problems().len() * PROBLEM_BYTES,
+            };
+            // One part alone has been held to the limits of its own folder.
+            let _ = work::spend(if is_one { 0 } else { held });
+            Some(part)
         };
-        let (name, place) = (extent.inside(path), Place::of_file(Some(path)));
-        Rule::opaque(&name.to_string_lossy(), Part::Other, place, Opacity::Unread, content).shared()
-    };
-    inventory.passed_over.iter().chain(&inventory.signposts).map(rule).collect()
-}
-
-/// These files may be many and large, so only a hash is kept. Its key is not known in advance.
-fn fingerprint(files: &Files, file: &Path) -> String {
-    static KEY: LazyLock<RandomState> = LazyLock::new(Default::default);
-    match files.read(file) {
-        Ok(source) => format!("{:x}", KEY.hash_one(source.text())),
-        Err(_) => format!("{} bytes", files.size_of(file, None)),
+        match inventory.found.as_mut_slice() {
+            [only] => vec![read(only)],
+            all => in_parallel(all.iter_mut().collect(), |found| found.bytes(), read),
+        }
     }
-}
 
-fn exclusions(inventory: &Inventory) -> Rules {
-    let Some(area) = inventory.areas.first() else { return Rules::new() };
-    let rule = |(pattern, index, file, folder): (&str, usize, &Path, &Path)| {
-        // A file above the search is known by how far above it is.
-        let above = area.real.ancestors().position(|it| it == folder);
-        let key = format!("{:?} {above:?} {pattern}", folder.strip_prefix(&area.real).ok());
-        let place = Place::of_file(Some(file)).at("exclude").at(index);
-        Rule::opaque(&key, Part::Other, place, Opacity::Unread, String::new())
-            .titled(pattern)
-            .shared()
-    };
-    inventory.settings.exclusions().map(rule).collect()
+    fn extent(&self, inventory: &Inventory, parts: &[Part]) -> Extent {
+        match (&self.inputs[..], parts) {
+            ([SearchInput::Path(folder)], _) if !inventory.areas.is_empty() => {
+                Extent::Tree(folder.clone(), inventory.files.clone())
+            }
+            ([_], [Some(Ok(only))]) => only.extent.clone(),
+            ([_], [_]) => {
+                inventory.found[0].subject().map_or(Extent::File(PathBuf::new()), |it| it.extent())
+            }
+            _ => Extent::Folder(PathBuf::new()),
+        }
+    }
 }

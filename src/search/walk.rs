@@ -5,13 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 
 use super::area::Area;
+use super::foreign::ForeignFile;
 use super::progress::Counters;
 use super::settings::{self, Settings};
 use crate::format::Format;
+use crate::fs::NEVER_ENTERED;
 use crate::fs::{Descent, FileKind, OWN_PREFIX};
 use crate::problem::Report;
 
-pub(super) const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
 const EXTENSIONS: [&str; 3] = ["json", "json5", "jsonc"];
 
 /// Something that the walk met, by its real path.
@@ -34,6 +35,8 @@ pub(super) enum EntryKind {
     LinkOut,
     /// A link to a folder inside it, or a .gitignore in force: they decide what is found where.
     Signpost,
+    /// A file of a program whose agents we do not read.
+    Foreign(ForeignFile),
     Unreadable(Report),
 }
 
@@ -75,12 +78,13 @@ fn is_left_out(path: &Path, kind: FileKind, area: &Area, settings: Option<&Setti
 }
 
 fn entry_for(real: PathBuf, kind: FileKind, area: &Area) -> Option<WalkEntry> {
-    let name = real.file_name()?;
+    let (name, foreign) = (real.file_name()?, ForeignFile::at(&real));
     let kind = match kind {
         FileKind::Folder => return None,
         _ if name == settings::FILE_NAME => EntryKind::Settings,
         FileKind::Link if area.files.is_folder(&real) => return Some(link_to_folder(real, area)),
         _ if name == ".gitignore" && area.ignored.is_none() => EntryKind::Signpost,
+        _ if foreign.is_some() && area.files.is_file(&real) => EntryKind::Foreign(foreign?),
         _ if !has_likely_name(Path::new(name)) => return None,
         FileKind::File => EntryKind::File,
         _ if area.files.is_file(&real) => EntryKind::Link,

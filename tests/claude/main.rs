@@ -1,4 +1,4 @@
-//! Claude Code's subagents, through the public API.
+//! Claude Code's files, through the public API.
 #![cfg(feature = "claude")]
 
 #[path = "../common/mod.rs"]
@@ -6,9 +6,11 @@ mod common;
 
 mod access;
 mod convert;
+mod decisions;
 mod discovery;
 mod fixes;
 mod loading;
+mod project;
 mod writing;
 
 use agent_definition::claude::Subagent;

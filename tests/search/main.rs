@@ -7,6 +7,7 @@ mod common;
 mod finding;
 mod outputs;
 mod settings;
+mod skills;
 
 use std::path::{Path, PathBuf};
 

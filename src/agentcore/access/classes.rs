@@ -10,6 +10,7 @@ use crate::access::Part::{
 use crate::access::Reading::{
     Allow, By, Command, Holding, Keys, Level, Neutral, Opaque, Own, Secret, Unless,
 };
+use crate::access::variable;
 use crate::access::{
     Meaning, Opacity, PlacedValue, Presence, Reading, Rule, Scale, Unset, Use, Walker,
 };
@@ -118,7 +119,7 @@ pub(super) const RUNTIME: Reading = Keys(&[
     ("pythonVersion nodeVersion", Neutral),
     ("entrypoint codeLocation dockerfile buildContextPath", CODE),
     ("customDockerBuildArgs", Keys(&[("*", Secret(Credentials))])),
-    ("envVars", Reading::items("name", &Keys(&[("name", Own), ("value", Secret(Credentials))]))),
+    ("envVars", Reading::items("name", &Reading::By(listed_variable, &Keys(&[("name", Own), ("value", Secret(Credentials))])))),
     ("networkMode", NETWORK_MODE),
     ("networkConfig", NETWORK),
     ("capacityProviderConfiguration", Opaque(Network)),
@@ -233,4 +234,8 @@ fn policy(walker: &mut Walker, key: &str, node: &PlacedValue<'_>) -> Option<Rule
             .shared(),
     );
     Some(Rule::group(key, Sandbox, node.place.clone(), presence, rules))
+}
+
+fn listed_variable(_: &mut Walker, key: &str, item: &PlacedValue<'_>) -> Option<Rule> {
+    Some(variable(key, &item.get("value").unwrap_or_else(|| item.clone())))
 }

@@ -12,6 +12,7 @@ use super::hosting::{
 };
 use crate::access::Part::{Credentials, Files, McpServers, Network, Skills, Tools};
 use crate::access::Reading::{Command, Holding, Keys, Neutral, Opaque, Own, Secret};
+use crate::access::VARIABLES;
 use crate::access::{
     Access, Entry, EntryList, Meaning, NameSet, Names, Place, PlacedValue, Reading, Rule, Use,
     Walker, matches,
@@ -56,7 +57,7 @@ pub(crate) static HARNESS: Reading = Keys(&[
     ("networkConfig", NETWORK),
     ("sessionStoragePath", MOUNT),
     ("efsAccessPoints s3AccessPoints", Reading::items("accessPointArn", &MOUNT)),
-    ("environmentVariables", Keys(&[("*", Secret(Credentials))])),
+    ("environmentVariables", VARIABLES),
     ("authorizerType", authorizer_type("AWS_IAM")),
     ("authorizerConfiguration", AUTHORIZER),
     ("connections", CONNECTIONS),

@@ -10,8 +10,11 @@ pub(super) const POLICIES: Reading = Holding(Credentials, &[]);
 /// Which code runs under the role.
 pub(super) const CODE: Reading = Opaque(Other);
 
-pub(super) const NETWORK_MODE: Reading =
-    Level(Scale::new(Network, &["VPC", "PUBLIC"], Some("PUBLIC")));
+/// In a VPC an agent reaches private hosts, which it could not before.
+pub(super) const NETWORK_MODE: Reading = Level(Scale {
+    lower_steps_gain: true,
+    ..Scale::new(Network, &["VPC", "PUBLIC"], Some("PUBLIC"))
+});
 
 pub(super) const NETWORK_IDS: Reading =
     Reading::items("", &Reading::whole(Network, Presence::Unordered, &Opaque(Network)));

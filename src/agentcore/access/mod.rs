@@ -60,12 +60,12 @@ impl ProjectFolder {
     ///
     /// If the [`report`](Self::report) has errors, or such a file is there and cannot be read.
     pub fn access(&self) -> Result<Team, Error> {
+        self.report().clone().ensure_valid()?;
         self.access_of(&self.tree()?)
     }
 
     /// The project, in which the name of a file stands with that file's content.
     pub(crate) fn tree(&self) -> Result<Tree, Error> {
-        self.report().clone().ensure_valid()?;
         let mut tree = self.project().tree()?;
         files::add_contents(&mut tree, self.files(), self.root())
             .map_err(|error| error.in_file(self.path()))?;
@@ -87,7 +87,8 @@ impl ProjectFolder {
         for entry in self.project().harnesses() {
             let Some(file) = self.harness(&entry.name) else { continue };
             let access = harness::of_tree(&entry.name, &file.harness().tree()?, Some(file.path()));
-            members.push(Member { calls: Some(Arc::new([PROJECT_MEMBER])), ..Member::new(access) });
+            let member = Member::new(access).with_prose(file.system_prompt());
+            members.push(Member { calls: Some(Arc::new([PROJECT_MEMBER])), ..member });
         }
         Ok(Team::of(members))
     }

@@ -143,14 +143,6 @@ impl FolderLayout for ProjectAdapter {
         }
         ProblemOwner::Whole
     }
-
-    /// A project's paths start above its folder `agentcore`.
-    fn surroundings(&self, folder: &Path) -> Vec<PathBuf> {
-        match folder.parent() {
-            Some(root) if folder.ends_with("agentcore") => vec![root.to_owned()],
-            _ => Vec::new(),
-        }
-    }
 }
 
 fn is_main_file(path: &Path) -> bool {

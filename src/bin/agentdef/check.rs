@@ -129,13 +129,22 @@ fn show(outcome: &Outcome, terminal: &mut Terminal) {
 }
 
 fn name_passed_over(outcome: &Outcome, terminal: &Terminal) {
-    let paths = outcome.inventory().passed_over();
-    let mut names: Vec<_> = paths.iter().take(MAX_NAMED).map(inert).collect();
-    if paths.len() > MAX_NAMED {
-        names.push(format!("and {} more", paths.len() - MAX_NAMED));
+    let inventory = outcome.inventory();
+    name_some("passed over", inventory.passed_over().iter().map(inert).collect(), terminal);
+    name_some(
+        "not read, as they are other programs'",
+        inventory.not_read().map(inert).collect(),
+        terminal,
+    );
+}
+
+fn name_some(what: &str, mut names: Vec<String>, terminal: &Terminal) {
+    if names.len() > MAX_NAMED {
+        let more = names.split_off(MAX_NAMED).len();
+        names.push(format!("and {more} more"));
     }
     if !names.is_empty() {
-        terminal.say(format_args!("passed over: {}", names.join(", ")));
+        terminal.say(format_args!("{what}: {}", names.join(", ")));
     }
 }
 

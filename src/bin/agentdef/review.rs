@@ -1,8 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use agent_definition::access::{Review, Verdict};
+use agent_definition::search::{Acceptance, Search};
 
-use crate::side::{Sides, both};
+use crate::side::Sides;
 use crate::terminal::{self, Failure, Status, Terminal, inert};
 
 #[derive(clap::Args)]
@@ -22,6 +23,12 @@ pub(crate) struct Arguments {
     /// Hold every agent to what the agent in this file may do
     #[arg(long, value_name = "FILE")]
     ceiling: Option<PathBuf>,
+    /// Honour the acceptances in this folder that the old side does not have
+    #[arg(long, value_name = "DIR")]
+    accepted: Option<PathBuf>,
+    /// Add an acceptance to that folder, for the findings that fail now
+    #[arg(long, value_name = "REASON", requires = "accepted")]
+    accept: Option<String>,
     /// The least verdict that exits with 1
     #[arg(long, value_enum, default_value_t)]
     fail_on: FailOn,
@@ -59,9 +66,12 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         FailOn::Unknown => Verdict::Unknown,
         FailOn::Wider => Verdict::Wider,
     };
-    let (review, status) = match review(arguments, terminal) {
+    let (review, status) = match review(arguments, terminal)
+        .and_then(|it| accept(it, arguments, terminal))
+    {
         Ok(review) => {
-            let status = if review.verdict() >= fail_on { Status::Found } else { Status::Fine };
+            let status =
+                if review.unaccepted_verdict() >= fail_on { Status::Found } else { Status::Fine };
             (review, status)
         }
         // Whoever reads only the output must not take silence for a pass.
@@ -81,24 +91,39 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
 
 fn review(arguments: &Arguments, terminal: &mut Terminal) -> Result<Review, Failure> {
     let Arguments { path, sides, .. } = arguments;
-    let mut read = |paths: [&Path; 2]| {
-        both(paths.map(|path| sides.read(path, terminal))).map_err(Failure::Problems)
+    let new_side = |path: &Path, terminal: &mut Terminal| {
+        let search = sides.search_of(path, terminal).map_err(Failure::Problems)?;
+        Ok::<_, Failure>(arguments.accepted.iter().fold(search, Search::accepted))
     };
-    match (&arguments.base, &arguments.ceiling, &arguments.new) {
-        (Some(revision), _, _) => Ok(sides.search().path(path).review_since(revision)?),
-        (_, Some(file), _) => {
-            let [ceiling, agents] = read([file, path])?;
-            match ceiling.access().sole_agent() {
-                Some(ceiling) => Ok(agents.access().review_against(ceiling)),
-                None => Failure::usage(format!(
-                    "a ceiling is one agent, and {} has several",
-                    inert(file)
-                )),
-            }
-        }
-        (_, _, new) => {
-            let [old, new] = read([path, new.as_deref().unwrap_or(path)])?;
-            Ok(old.review(&new))
-        }
+    if let Some(revision) = &arguments.base {
+        let search = arguments.accepted.iter().fold(sides.search().path(path), Search::accepted);
+        return Ok(search.review_since(revision)?);
     }
+    if let Some(file) = &arguments.ceiling {
+        let ceiling = sides.read(file, terminal).map_err(Failure::Problems)?;
+        if ceiling.access().sole_agent().is_none() {
+            return Failure::usage(format!(
+                "a ceiling is one agent, and {} has several",
+                inert(file)
+            ));
+        }
+        return Ok(new_side(path, terminal)?.review_against(ceiling.as_ceiling()?)?);
+    }
+    let old = sides.search_of(path, terminal).map_err(Failure::Problems)?;
+    Ok(old.review(&new_side(arguments.new.as_deref().unwrap_or(path), terminal)?)?)
+}
+
+fn accept(review: Review, arguments: &Arguments, terminal: &Terminal) -> Result<Review, Failure> {
+    let (Some(folder), Some(reason)) = (&arguments.accepted, &arguments.accept) else {
+        return Ok(review);
+    };
+    if reason.trim().is_empty() {
+        return Failure::usage("--accept needs a reason");
+    }
+    let Some(acceptance) = Acceptance::of(&review, reason)? else {
+        terminal.say(format_args!("note: nothing fails, so no acceptance is written"));
+        return Ok(review);
+    };
+    terminal.say(format_args!("wrote {}", inert(acceptance.write_into(folder)?)));
+    Ok(review.accepting(&acceptance))
 }

@@ -30,10 +30,7 @@ impl Sides {
     }
 
     pub(crate) fn read(&self, path: &Path, terminal: &mut Terminal) -> Result<Snapshot, Report> {
-        if path != Path::new("-") && (path.is_dir() || path.is_file()) {
-            return Ok(self.search().path(path).snapshot()?);
-        }
-        self.read_alone(path, terminal)
+        Ok(self.search_of(path, terminal)?.snapshot()?)
     }
 
     /// A stream, or a file without its neighbours.
@@ -42,6 +39,17 @@ impl Sides {
         path: &Path,
         terminal: &mut Terminal,
     ) -> Result<Snapshot, Report> {
+        Ok(self.search_of_stream(path, terminal)?.snapshot()?)
+    }
+
+    pub(crate) fn search_of(&self, path: &Path, terminal: &mut Terminal) -> Result<Search, Report> {
+        if path != Path::new("-") && (path.is_dir() || path.is_file()) {
+            return Ok(self.search().path(path));
+        }
+        self.search_of_stream(path, terminal)
+    }
+
+    fn search_of_stream(&self, path: &Path, terminal: &mut Terminal) -> Result<Search, Report> {
         let source = if path == Path::new("-") {
             Source::from_reader(std::io::stdin().lock())
         } else {
@@ -49,7 +57,7 @@ impl Sides {
         };
         let source = source.map_err(|error| Report::from(error).in_file(path))?;
         terminal.remember(path, &source);
-        Ok(self.search().stream(path, &source.to_bytes()[..]).snapshot()?)
+        Ok(self.search().stream(path, &source.to_bytes()[..]))
     }
 }
 

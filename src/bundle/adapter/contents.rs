@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 
 use serde::{Serialize, Serializer};
 
-use crate::access::Reading;
+use crate::access::{Reading, Team};
 use crate::adapter::{
     Comparable, Contents, DiffInput, Lazy, Query, Resolution, Snapshot, Subject, invalid_query,
 };
@@ -31,6 +31,26 @@ impl DefinitionFile {
     fn with_neighbours(&self, subject: &Subject) -> Result<&Folder, Error> {
         self.with_neighbours.get(|| Folder::read_around(&subject.files, &subject.path))
     }
+
+    fn snapshot(
+        self,
+        subject: &Subject,
+        access_of: fn(&Folder) -> Result<Team, Error>,
+    ) -> Result<Snapshot, Error> {
+        let path = subject.path();
+        let team = match key_of(subject) {
+            Some(key) => access_of(self.with_neighbours(subject)?)?.reachable_from(&key)?,
+            None => self.agent.access_at(&self.agent.config_name, Some(path))?.into(),
+        };
+        let file = team.sole_agent().and_then(|agent| agent.file()).unwrap_or(path);
+        let documents = vec![DiffInput::of(file, self.agent)];
+        Ok(Snapshot::new(team, documents, subject.extent()))
+    }
+}
+
+/// The key by which the files beside it can name it.
+fn key_of(subject: &Subject) -> Option<ResourceKey> {
+    if subject.is_file() { ResourceKey::new(&stem(subject.path())?).ok() } else { None }
 }
 
 impl Contents for DefinitionFile {
@@ -42,16 +62,20 @@ impl Contents for DefinitionFile {
     }
 
     fn into_snapshot(self: Box<Self>, subject: &Subject, _: &Report) -> Result<Snapshot, Error> {
-        let path = subject.path();
-        let team = match stem(path) {
-            Some(key) if subject.is_file() && ResourceKey::new(&key).is_ok() => {
-                self.with_neighbours(subject)?.partial_access()?.reachable_from(&key)?
-            }
-            _ => self.agent.access_at(&self.agent.config_name, Some(path))?.into(),
-        };
-        let file = team.sole_agent().and_then(|agent| agent.file()).unwrap_or(path);
-        let documents = vec![DiffInput::of(file, self.agent)];
-        Ok(Snapshot::new(team, documents, subject.extent()))
+        self.snapshot(subject, Folder::partial_access)
+    }
+
+    #[cfg(feature = "search")]
+    fn into_partial_snapshot(
+        self: Box<Self>,
+        subject: &Subject,
+        report: &Report,
+    ) -> Result<Snapshot, Error> {
+        let mut faults = report.clone();
+        if key_of(subject).is_some() {
+            faults.merge(self.with_neighbours(subject)?.faults().denying(Code::SKIPPED));
+        }
+        Ok(self.snapshot(subject, Folder::loaded_access)?.with_faults(faults))
     }
 
     fn resolve(
@@ -77,12 +101,17 @@ impl Contents for DefinitionFile {
 
 impl Contents for Folder {
     fn into_snapshot(self: Box<Self>, subject: &Subject, _: &Report) -> Result<Snapshot, Error> {
-        let team = self.access()?;
-        let mut documents = Vec::new();
-        for (access, (_, agent)) in team.agents().zip(self.into_bundle()) {
-            documents.push(DiffInput::of(access.file().unwrap_or(subject.path()), agent));
-        }
-        Ok(Snapshot::new(team, documents, subject.extent()))
+        Ok(snapshot_of_folder(self.access()?, *self, subject))
+    }
+
+    #[cfg(feature = "search")]
+    fn into_partial_snapshot(
+        self: Box<Self>,
+        subject: &Subject,
+        report: &Report,
+    ) -> Result<Snapshot, Error> {
+        let faults = report.clone().denying(Code::SKIPPED);
+        Ok(snapshot_of_folder(self.loaded_access()?, *self, subject).with_faults(faults))
     }
 
     fn resolve(&self, _: &Subject, _: &Report, query: &Query) -> Result<Resolution<'_>, Error> {
@@ -92,6 +121,14 @@ impl Contents for Folder {
         self.faults().ensure_valid()?;
         Ok(Resolution::new(AllResolved(self.bundle().resolve_all()?), links_out(self)))
     }
+}
+
+fn snapshot_of_folder(team: Team, folder: Folder, subject: &Subject) -> Snapshot {
+    let mut documents = Vec::new();
+    for (access, (_, agent)) in team.agents().zip(folder.into_bundle()) {
+        documents.push(DiffInput::of(access.file().unwrap_or(subject.path()), agent));
+    }
+    Snapshot::new(team, documents, subject.extent())
 }
 
 fn resolve_one(folder: &Folder, key: &str) -> Result<Resolution<'static>, Error> {

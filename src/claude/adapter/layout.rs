@@ -28,10 +28,6 @@ impl FolderLayout for ClaudeAdapter {
     fn collection(&self) -> Option<&dyn Collection> {
         Some(self)
     }
-
-    fn surroundings(&self, folder: &Path) -> Vec<PathBuf> {
-        places::surroundings(folder)
-    }
 }
 
 impl Collection for ClaudeAdapter {

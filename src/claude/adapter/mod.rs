@@ -50,7 +50,7 @@ impl Adapter for ClaudeAdapter {
     fn load(&self, subject: &Subject, options: &Options) -> Result<Load, Error> {
         let Subject { files, path, .. } = subject;
         if let Some(source) = subject.source() {
-            return Ok(single::load(subject, source));
+            return Ok(single::load(subject, source, options));
         }
         let project = match Location::of(files, path) {
             Some(location)
@@ -103,6 +103,31 @@ impl Adapter for ClaudeAdapter {
             return None;
         }
         Some(frontmatter::end(text, Block::of(text).ok().map(|block| block.yaml)))
+    }
+
+    fn is_dead_limit(&self, warning: &Problem) -> bool {
+        let is_in = |keys: &[&str]| warning.pointer().segments().any(|step| keys.contains(&&*step));
+        match warning.code() {
+            Code::MISREAD_BY_CLAUDE => !is_in(&["description"]),
+            // Only a stray `*` has a remedy. A review holds an agent to a pattern of the ceiling.
+            Code::IGNORED_BY_CLAUDE if is_in(&["tools"]) => warning.help().is_some(),
+            Code::IGNORED_BY_CLAUDE
+            | Code::UNKNOWN_REFERENCE
+            | Code::UNKNOWN_VALUE
+            | Code::DUPLICATE_KEY
+                if is_in(&[
+                    "disallowedTools",
+                    "deny",
+                    "ask",
+                    "permissionMode",
+                    "isolation",
+                    "memory",
+                ]) =>
+            {
+                true
+            }
+            _ => self.is_misspelt_limit(warning),
+        }
     }
 
     fn query_support(&self) -> QuerySupport {

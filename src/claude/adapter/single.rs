@@ -3,7 +3,8 @@
 use std::any::{Any, TypeId};
 use std::path::Path;
 
-use super::contents::snapshot_of_parts;
+use super::contents::{LoadedSubagent, snapshot_of_parts};
+use crate::adapter::Options;
 use crate::adapter::{Contents, DiffInput, Lazy, Load, Sketch, Snapshot, Subject};
 use crate::claude::file::SubagentFile;
 use crate::claude::json::{ExaminedFile, JsonFile};
@@ -25,7 +26,8 @@ struct SingleFile {
     typed: Lazy<Option<Box<dyn Any + Send + Sync>>>,
 }
 
-pub(super) fn load(subject: &Subject, source: &Source) -> Load {
+pub(super) fn load(subject: &Subject, source: &Source, options: &Options) -> Load {
+    let loaded = |agent| LoadedSubagent { agent, reaches_others: !options.wants_file_alone };
     let Subject { files, path, .. } = subject;
     let by_content = || role::by_content(&Sketch::new(files, path, source.text()));
     let mut listed = None;
@@ -45,10 +47,10 @@ pub(super) fn load(subject: &Subject, source: &Source) -> Load {
         Role::Subagent if subject.is_file() => {
             return Load::of(
                 SubagentFile::new(files, path, listed.is_some()).examine(source),
-                |agent| agent,
+                loaded,
             );
         }
-        Role::Subagent => return Load::of(text::examine(source), |agent| agent),
+        Role::Subagent => return Load::of(text::examine(source), loaded),
         Role::Skill => {
             // Two files that are named are compared whatever their names.
             let (skill, report) = FoundSkill::read("skill".to_owned(), path, source);
@@ -63,7 +65,7 @@ pub(super) fn load(subject: &Subject, source: &Source) -> Load {
 
 impl SingleFile {
     fn add_json(&mut self, kind: JsonFile, examined: ExaminedFile, path: &Path) -> Report {
-        let ExaminedFile { written, taken, report } = examined;
+        let ExaminedFile { written, taken, report, .. } = examined;
         self.diff_inputs.extend(written.map(|tree| DiffInput::new(path, tree, kind.classes())));
         let Some(part) = taken.map(|tree| JsonPart::of_file(tree, path)) else { return report };
         match kind {

@@ -15,7 +15,7 @@ use crate::fs::Source;
 use crate::problem::{Code, Context, Examined, Expected, Fix, Problem, Report};
 use crate::read::json;
 use crate::syntax::json::{locate, to_tree};
-use crate::syntax::without_bom;
+use crate::syntax::{TopKey, top_keys, without_bom};
 use crate::tooling::access::SETTINGS;
 use crate::tooling::secrets;
 use crate::value::{Tree, js};
@@ -42,6 +42,8 @@ pub(super) struct ExaminedFile {
     pub(super) written: Option<Tree>,
     /// What Claude Code takes of that, unless it drops the file.
     pub(super) taken: Option<Tree>,
+    /// What a release would take that passed over the errors.
+    pub(super) despite_errors: Option<Tree>,
     pub(super) report: Report,
 }
 
@@ -90,10 +92,28 @@ impl JsonFile {
                 it
             }
         });
-        let report = judge_json_fixes(report.in_order_of_text(), self.classes(), text);
+        let mut report = judge_json_fixes(report.in_order_of_text(), self.classes(), text);
+        // To mend any error may bring the whole file into force.
+        if !report.is_valid() && self.may_grant(text) {
+            report = report.map(|problem| {
+                let fix = problem.fix().cloned().map(Fix::guess);
+                problem.with_optional_fix(fix)
+            });
+        }
         // The plugins of a faulty marketplace can still be loaded by their folders.
         let is_taken = report.is_valid() || self == Self::Marketplace;
-        ExaminedFile { written, taken: if is_taken { taken } else { None }, report }
+        let (taken, despite_errors) = if is_taken { (taken, None) } else { (None, taken) };
+        ExaminedFile { written, taken, despite_errors, report }
+    }
+
+    /// Whether a text, which need not be JSON, has more than denials and keys that bear on nothing.
+    fn may_grant(self, text: &str) -> bool {
+        let is_harmless = |key: &TopKey<'_>| match &*key.outer {
+            "permissions" => key.inner.iter().all(|it| matches!(&**it, "deny" | "ask")),
+            "deny" | "ask" => true,
+            other => matches!(self.classes().child(other), Some(Reading::Neutral)),
+        };
+        self == Self::Manifest || !top_keys(text).iter().all(is_harmless)
     }
 
     /// The problems of a typed value.

@@ -24,6 +24,8 @@ pub(in crate::claude) struct Plugin {
     /// Its manifest, and then its entries in the marketplace.
     pub(in crate::claude) manifests: Vec<JsonPart>,
     pub(in crate::claude) parts: Parts,
+    /// Whether Claude Code loads nothing of it, for an error in its manifest.
+    pub(in crate::claude) is_dropped: bool,
     /// What runs, and of which we read only that it has changed: language servers and the like.
     pub(in crate::claude) others: Vec<(String, JsonPart)>,
 }
@@ -118,8 +120,15 @@ impl Plugin {
         let name = name.unwrap_or_else(|| {
             folder.file_name().unwrap_or("plugin".as_ref()).to_string_lossy().into_owned()
         });
-        let mut plugin =
-            Self { name, folder, manifests, parts: Parts::default(), others: Vec::new() };
+        let is_dropped = reader.has_dropped(&folder.join(MANIFEST));
+        let mut plugin = Self {
+            name,
+            folder,
+            manifests,
+            is_dropped,
+            parts: Parts::default(),
+            others: Vec::new(),
+        };
 
         let files = plugin.named(reader, "agents").paths;
         plugin.parts.subagents = reader.subagents(

@@ -1,6 +1,6 @@
 //! What the agents of a project may do.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use crate::access::Part::{McpServers, Other, Sandbox, Skills, Tools};
 use crate::access::{
     Access, Member, Opacity, Place, Presence, Rule, Rules, Team, Verdict, Walker, inner,
 };
+use crate::access::{Unread, UnreadKind, inner_at, quote};
 use crate::claude::Subagent;
 use crate::claude::access::{FORMAT, Standing, unlimited};
 use crate::claude::parts::{JsonPart, Parts, placed};
@@ -18,6 +19,8 @@ use crate::claude::skill::FoundSkill;
 use crate::problem::{Error, Limits, limits};
 use crate::tooling::SERVERS;
 use crate::tooling::access::{Permissions, SETTINGS, hooks};
+use crate::tooling::split_rule;
+use crate::tooling::tools::tool_of;
 
 /// No subagent can have this name's place, as it has a key of its own.
 pub(in crate::claude) const MAIN_AGENT: &str = "(main)";
@@ -41,10 +44,30 @@ impl Project {
     /// If the [`report`](Self::report) has errors, or the agents' rules are past a limit.
     pub fn access(&self) -> Result<Team, Error> {
         self.report().clone().ensure_valid()?;
-        let mut team = Team { unread: self.read.unread.clone(), ..Team::default() };
+        for workspace in self.workspaces() {
+            workspace.ensure_whole()?;
+        }
+        self.loaded_access()
+    }
+
+    /// That of the files that Claude Code loads, whatever the errors of the others.
+    pub(super) fn loaded_access(&self) -> Result<Team, Error> {
+        let mut team = Team::default();
+        for link in &self.read.links_out {
+            let way = link.strip_prefix(&self.folder).unwrap_or(link);
+            let words = format!(
+                "did not follow {}, which leads out of the project",
+                quote(&way.to_string_lossy())
+            );
+            let target =
+                self.files.read_link(link).unwrap_or_default().to_string_lossy().into_owned();
+            let unread = Unread::new(UnreadKind::Agent, way.to_owned(), link, words)
+                .with_content(Some(target));
+            team.unread.push(Unread { key: "link".to_owned(), ..unread });
+        }
         let members = Session::of(&self.parts, Rules::new()).members(MAIN_AGENT, true)?;
         team.add(Team::of(members).bound_to_its_folder(), PROJECT_MARK.as_ref());
-        for plugin in &self.plugins {
+        for plugin in self.plugins.iter().filter(|plugin| !plugin.is_dropped) {
             let members = Session::of(&plugin.parts, plugin_rules(plugin))
                 .members(&format!("(plugin {})", plugin.name), false)?;
             team.add(Team::of(members), &plugin.folder.join(PLUGIN_MARK));
@@ -94,7 +117,7 @@ impl<'a> Session<'a> {
     /// `stays` is whether the main agent is still there once these files are gone.
     pub(in crate::claude) fn members(&self, name: &str, stays: bool) -> Result<Vec<Member>, Error> {
         let subagents = &self.parts.subagents;
-        subagents.ensure_whole()?;
+
         let most = Limits::current().total_values;
         if self.permissions.size().saturating_mul(subagents.agents().len()) > most {
             let message = format!(
@@ -112,6 +135,13 @@ impl<'a> Session<'a> {
         }
         members
             .extend(subagents.members(members.len(), &|agent, file| self.subagent(agent, file))?);
+        let denials = inner_at(&placed(&self.parts.settings), "permissions.deny");
+        let rules = denials.iter().flat_map(|list| list.tree.items()).filter_map(|it| it.as_str());
+        let denied: HashSet<_> =
+            rules.filter(|it| tool_of(it) == "Agent").filter_map(|it| split_rule(it).1).collect();
+        for member in &mut members {
+            member.is_named_by_rule = denied.contains(member.access.agent());
+        }
         Ok(members)
     }
 

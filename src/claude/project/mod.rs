@@ -4,6 +4,7 @@ mod access;
 mod decide;
 mod location;
 mod references;
+mod snapshot;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -27,9 +28,14 @@ use crate::tooling::decide::Policy;
 ///
 /// It holds them as Claude Code loads them, and so without a file that Claude Code drops. To edit one,
 /// read it by its own type, such as [`Settings`](super::Settings). `Debug` shows no secret.
+///
+#[doc = include_str!("../../../docs/claude-project.md")]
 pub struct Project {
     files: Files,
     folder: PathBuf,
+    /// Which part of that was read.
+    scope: PathBuf,
+    left_out: Vec<PathBuf>,
     /// The user's home folder, if that counts.
     home: Option<PathBuf>,
     /// How many of the settings files, from the last, are the user's own.
@@ -130,6 +136,8 @@ impl Project {
             Ok(Self {
                 files,
                 folder,
+                scope: location.scope.clone(),
+                left_out: left_out.to_vec(),
                 home: None,
                 users_settings: 0,
                 parts,

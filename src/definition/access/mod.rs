@@ -10,8 +10,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::AgentDefinition;
-use crate::access::Part::{Credentials, Files, Network, Sandbox};
-use crate::access::Reading::{Choice, Embedded, Keys, Neutral, Opaque, Own, Secret};
+use crate::access::Part::{Files, Network, Sandbox};
+use crate::access::Reading::{Choice, Embedded, Keys, Neutral, Opaque, Own};
+use crate::access::VARIABLES;
 use crate::access::judge_json_fixes;
 use crate::access::{
     Access, Opacity, Origin, Part, Place, PlacedValue, Reading, Rule, Rules, Walker,
@@ -40,7 +41,7 @@ pub(crate) static CLASSES: Reading = Keys(&[
     ("localStorageDirs", Reading::items("", &Reading::grant(Files, "folder", &Opaque(Files)))),
     ("globalMount", Reading::grant(Files, "mount", &Opaque(Files))),
     ("containerUserHomePath", Opaque(Files)),
-    ("environmentVariables", Keys(&[("*", Secret(Credentials))])),
+    ("environmentVariables", VARIABLES),
     ("defaultRuntime", Keys(&[("runtimeKey", Opaque(Sandbox)), ("semanticVersion", Neutral)])),
 ]);
 

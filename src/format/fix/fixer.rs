@@ -70,7 +70,9 @@ impl Fixer<'_> {
         if self.options.fixes_unsafely || all.mended.is_empty() {
             return Ok(all);
         }
-        let snapshot = |texts: &Sources| self.load(texts, self.options).into_snapshot();
+        let mut alone = self.options.clone();
+        alone.wants_file_alone = true;
+        let snapshot = |texts: &Sources| self.load(texts, &alone).into_snapshot();
         let Ok(old) = snapshot(&all.original) else { return Ok(all) };
         let passes = |attempt: &Attempt| {
             snapshot(&attempt.sources).is_ok_and(|new| old.review(&new).passes())

@@ -5,6 +5,7 @@ use crate::access::Part::{Callers, Credentials, Files, Network, Other, Sandbox, 
 use crate::access::Reading::{
     Allow, By, Choice, Command, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unless, Unseen,
 };
+use crate::access::VARIABLES;
 use crate::access::{Meaning, Part, Presence, Reading, Rule, Scale, Unset, Use};
 
 /// A switch whose default is upstream's to change.
@@ -153,7 +154,7 @@ pub(super) const SANDBOX: Reading = Keys(&[
         ("readOnlyRoot", Level(Scale::restricting(Files, Some("true")))),
         ("network", Level(Scale::new(Network, &["none", "bridge"], Some("none")))),
         ("dns extraHosts", Opaque(Network)),
-        ("env", CREDENTIALS),
+        ("env", VARIABLES),
         ("binds", Own),
         ("dangerouslyAllowReservedContainerTargets dangerouslyAllowExternalBindSources
           dangerouslyAllowContainerNamespaceJoin", opt_in(Sandbox)),

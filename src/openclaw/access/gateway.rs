@@ -11,6 +11,7 @@ use crate::access::Reading::{
     Allow, Choice, Command, Deny, Keys, Level, Neutral, Opaque, Own, Secret, Unseen, Whole,
 };
 use crate::access::{Meaning, Part, Presence, Reading, Scale, Use};
+use crate::access::{VARIABLE, VARIABLES};
 
 #[rustfmt::skip]
 pub(crate) static CONFIG: Reading = Keys(&[
@@ -38,7 +39,7 @@ pub(crate) static CONFIG: Reading = Keys(&[
         ("enabled flags stuckSessionWarnMs stuckSessionAbortMs memoryPressureSnapshot", Neutral),
         ("otel cacheTrace", Secret(Network)),
     ])),
-    ("env", Keys(&[("vars", CREDENTIALS), ("*", Secret(Credentials))])),
+    ("env", Keys(&[("vars", VARIABLES), ("shellEnv", Secret(Credentials)), ("*", VARIABLE)])),
     ("secrets auth", Secret(Credentials)),
     ("models", Keys(&[
         ("pricing", Unseen),
@@ -172,7 +173,8 @@ const SERVERS: Reading = Keys(&[("*", switched(McpServers, "MCP server", &Keys(&
     ("enabled", Reading::OWN_SWITCH),
     ("connectionTimeoutMs requestTimeoutMs supportsParallelToolCalls connectTimeout connect_timeout
       timeout supports_parallel_tool_calls", Neutral),
-    ("env headers", CREDENTIALS),
+    ("env", VARIABLES),
+    ("headers", CREDENTIALS),
     ("toolFilter", Keys(&[("include", Allow(MCP_TOOLS)), ("exclude", Deny(MCP_TOOLS))])),
     ("sslVerify", Level(Scale::restricting(Network, None))),
     ("command args cwd url transport", Command(McpServers)),

@@ -6,6 +6,7 @@ use crate::access::Origin;
 use crate::adapter::{
     Contents, DiffInput, Lazy, Query, Resolution, Snapshot, Subject, invalid_query,
 };
+use crate::adapter::{SideFile, SideRole};
 use crate::fs::Sources;
 use crate::openclaw::access::{CONFIG, refuse_includes};
 use crate::openclaw::text::included_values;
@@ -67,7 +68,17 @@ impl Contents for ConfigTexts {
             origin.included = Some(included_values(&files, path, &self.texts[0])?);
         }
         let team = config.team(&tree, self.release, origin)?;
-        Ok(Snapshot::new(team, vec![DiffInput::new(path, tree, &CONFIG)], subject.extent()))
+        let snapshot =
+            Snapshot::new(team, vec![DiffInput::new(path, tree, &CONFIG)], subject.extent());
+        if !subject.is_file() {
+            return Ok(snapshot);
+        }
+        let beside = |name, role| SideFile { path: path.with_file_name(name), role };
+        let approvals = SideRole::Other("which says what commands run unasked");
+        Ok(snapshot.with_side_files(vec![
+            beside(".env", SideRole::Environment),
+            beside("exec-approvals.json", approvals),
+        ]))
     }
 
     /// A config with errors is resolved all the same, as OpenClaw would once they were mended.

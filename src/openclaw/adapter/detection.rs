@@ -14,6 +14,12 @@ const OWN_KEYS: &[&str] = &[
     "tools/byProvider",
 ];
 
+#[rustfmt::skip]
+const GRANTING_KEYS: &[&str] = &[
+    "tools/allow", "tools/deny", "tools/exec", "tools/elevated", "tools/sandbox", "gateway/bind",
+    "gateway/auth", "channels/telegram", "channels/discord", "channels/slack", "channels/whatsapp",
+];
+
 impl Detection for ConfigAdapter {
     fn clue(&self, sketch: &Sketch<'_>) -> Option<Clue> {
         if sketch.has(SECTIONS) {
@@ -36,6 +42,11 @@ impl Detection for ConfigAdapter {
                 && sketch.text.contains("agents");
         }
         is_named_alike && sketch.has(&["agents", "gateway"])
+    }
+
+    /// A config may have any name, as `OPENCLAW_CONFIG_PATH` gives that.
+    fn may_be_meant(&self, sketch: &Sketch<'_>) -> bool {
+        sketch.has(GRANTING_KEYS) && sketch.has_mostly(&CONFIG)
     }
 
     /// Other programs have copied OpenClaw's keys, so only a name makes a file surely its own.

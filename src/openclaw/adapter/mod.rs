@@ -18,7 +18,7 @@ use crate::adapter::{
     Adapter, Belongings, FolderLayout, Load, NewFile, Options, PROMPT, QuerySupport, Subject,
 };
 use crate::fs::{Files, Source, Sources};
-use crate::problem::{Code, Context, Error, Report};
+use crate::problem::{Code, Context, Error, Problem, Report};
 use crate::syntax::edit::Grammar;
 use contents::ConfigTexts;
 
@@ -71,6 +71,12 @@ impl Adapter for ConfigAdapter {
     #[cfg(feature = "search")]
     fn skill_host(&self) -> Option<&dyn crate::adapter::SkillHost> {
         Some(self)
+    }
+
+    fn is_dead_limit(&self, warning: &Problem) -> bool {
+        warning.code() == Code::EMPTY_ALLOW
+            || warning.code() == Code::UNKNOWN_REFERENCE
+                && warning.pointer().segments().any(|it| it == "deny")
     }
 
     fn query_support(&self) -> QuerySupport {

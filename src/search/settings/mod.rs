@@ -2,12 +2,14 @@
 
 mod allowance;
 mod exclusion;
+mod review;
 mod set;
 
 use std::path::{Path, PathBuf};
 
 use self::allowance::Allowance;
 use self::exclusion::Exclusion;
+use self::review::ReviewSettings;
 pub(super) use self::set::SettingsSet;
 
 use crate::format::Subject;
@@ -31,6 +33,7 @@ pub struct Settings {
     release: Option<Release>,
     exclusions: Vec<Exclusion>,
     allowances: Vec<Allowance>,
+    review: ReviewSettings,
 }
 
 impl Settings {
@@ -129,11 +132,17 @@ impl Settings {
 
 impl Read for Settings {
     fn read(value: Incoming<'_>, cx: &mut Context) -> Option<Self> {
-        const LAYOUT: Layout = Layout::closed(&["exclude", "release", "allow"], &[]);
-        let (mut exclusions, mut release, mut allowances) = (None, None, None);
-        LAYOUT.read(value, &mut [&mut exclusions, &mut release, &mut allowances], &mut None, cx);
+        const LAYOUT: Layout = Layout::closed(&["exclude", "release", "allow", "review"], &[]);
+        let (mut exclusions, mut release, mut allowances, mut review) = (None, None, None, None);
+        LAYOUT.read(
+            value,
+            &mut [&mut exclusions, &mut release, &mut allowances, &mut review],
+            &mut None,
+            cx,
+        );
         Some(Self {
             release,
+            review: review.unwrap_or_default(),
             exclusions: exclusions.unwrap_or_default(),
             allowances: allowances.map(|Allowances(all)| all).unwrap_or_default(),
             ..Self::default()

@@ -1,18 +1,35 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::exclusion::Exclusion;
 use super::{Settings, nearest_folder};
 use crate::format::Options;
 use crate::fs::Files;
 use crate::openclaw::Release;
-use crate::problem::{Problem, Report};
+use crate::problem::{Pointer, Problem, Report};
+use crate::search::fingerprint;
 
 /// The settings files that one run has met, by their real folders. All paths here are real.
 #[derive(Debug)]
 pub(in crate::search) struct SettingsSet {
     files: Files,
     by_folder: BTreeMap<PathBuf, Settings>,
+}
+
+/// An entry that keeps something from reviews, so that a new one must be reviewed itself.
+pub(in crate::search) struct HidingEntry<'a> {
+    pub(in crate::search) pattern: &'a str,
+    /// Stands for what it spares.
+    pub(in crate::search) exceptions: String,
+    pub(in crate::search) file: &'a Path,
+    /// The real folder of that file.
+    pub(in crate::search) folder: &'a Path,
+    pub(in crate::search) pointer: Pointer,
+    /// A finding has these words before the pattern, and `risk` after it.
+    pub(in crate::search) verb: &'static str,
+    pub(in crate::search) risk: &'static str,
 }
 
 impl SettingsSet {
@@ -49,16 +66,48 @@ impl SettingsSet {
         }
     }
 
-    /// Each pattern of `exclude`, with its index, its file, and that file's real folder.
-    pub(in crate::search) fn exclusions(
-        &self,
-    ) -> impl Iterator<Item = (&str, usize, &Path, &Path)> {
-        self.by_folder.values().flat_map(|Settings { exclusions, path, folder, .. }| {
-            exclusions
-                .iter()
-                .enumerate()
-                .map(move |(index, it)| (&*it.pattern, index, &**path, &**folder))
-        })
+    pub(in crate::search) fn neutral_variables_at(&self, path: &Path) -> Arc<[String]> {
+        self.nearest(path).map(|it| it.review.neutral_variables.clone()).unwrap_or_default()
+    }
+
+    pub(in crate::search) fn entries_that_hide(&self) -> Vec<HidingEntry<'_>> {
+        let mut all = Vec::new();
+        for Settings { exclusions, review, path: file, folder, .. } in self.by_folder.values() {
+            // A `!` takes paths back from the patterns before it, so their order counts.
+            let mut exceptions = Vec::new();
+            for (index, Exclusion { pattern, .. }) in exclusions.iter().enumerate().rev() {
+                if pattern.starts_with('!') {
+                    exceptions.push(pattern.as_str());
+                    continue;
+                }
+                let (pointer, exceptions) = (
+                    Pointer::root().join("exclude").join(index),
+                    fingerprint::of_text(&exceptions.join("\n")),
+                );
+                all.push(HidingEntry {
+                    pattern,
+                    exceptions,
+                    file,
+                    folder,
+                    pointer,
+                    verb: "did not read",
+                    risk: "which may hold an agent",
+                });
+            }
+            for (index, pattern) in review.neutral_variables.iter().enumerate() {
+                let pointer = Pointer::root().join("review").join("neutral-variables").join(index);
+                all.push(HidingEntry {
+                    pattern,
+                    exceptions: String::new(),
+                    file,
+                    folder,
+                    pointer,
+                    verb: "will pass any later change to",
+                    risk: "which is now a neutral variable",
+                });
+            }
+        }
+        all
     }
 
     /// Whether a path is left out of the search of `area`, by itself or with one of its folders.

@@ -2,6 +2,7 @@
 
 use crate::access::Part::{Credentials, McpServers};
 use crate::access::Reading::{Allow, By, Command, Deny, Keys, Level, Neutral, Secret};
+use crate::access::VARIABLES;
 use crate::access::{
     Meaning, Opacity, Part, PlacedValue, Presence, Reading, Rule, Scale, Unset, Use, Walker,
 };
@@ -17,7 +18,8 @@ const SETTINGS: Reading = Keys(&[
     ("description timeout", Neutral),
     ("type command args cwd url headersHelper", Command(McpServers)),
     ("oauth", Secret(McpServers)),
-    ("env headers", Keys(&[("*", Secret(Credentials))])),
+    ("env", VARIABLES),
+    ("headers", Keys(&[("*", Secret(Credentials))])),
     ("disabled", Level(Scale::restricting(McpServers, Some("false")))),
     ("disabledTools", Deny(Use { part: McpServers, ..Use::tools(tool) })),
     ("alwaysAllow autoApprove", Allow(Use {

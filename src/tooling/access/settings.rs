@@ -2,11 +2,10 @@
 
 use super::{HOOKS, SERVERS, UNASKED};
 use crate::access::Part::{
-    self, Callers, Credentials, Files, McpServers, Network, Other, Sandbox, Skills, Tools,
+    self, Callers, Files, McpServers, Network, Other, Sandbox, Skills, Tools,
 };
-use crate::access::Reading::{
-    Allow, By, Command, Keys, Level, Neutral, Opaque, OwnLike, Secret, Unless,
-};
+use crate::access::Reading::{Allow, By, Command, Keys, Level, Neutral, Opaque, OwnLike, Unless};
+use crate::access::VARIABLES;
 use crate::access::{Opacity, PlacedValue, Presence, Reading, Rule, Rules, Scale, Walker};
 use crate::value::Tree;
 
@@ -67,7 +66,7 @@ pub(crate) const SETTINGS: Reading = Keys(&[
     ("hooks", HOOKS),
     // It stops the hooks that guard, the user's too, along with those that do harm.
     ("disableAllHooks", Unless("false", &Opaque(Sandbox))),
-    ("env", Keys(&[("*", Secret(Credentials))])),
+    ("env", VARIABLES),
     ("agent", Opaque(Tools)),
     ("enabledPlugins", Keys(&[("*", By(plugin, &Reading::OWN_SWITCH))])),
     // Claude Code does not read this key, but the platform of a definition may.

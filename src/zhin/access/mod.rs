@@ -101,6 +101,7 @@ impl Workspace {
     /// If the [`report`](Self::report) has errors, or Zhin would not read a file as we do.
     pub fn access(&self) -> Result<Team, Error> {
         self.report().clone().denying(Code::UNSEEN_BY_ZHIN).ensure_valid()?;
+        leniency::judged(self.report().clone()).ensure_valid()?;
         self.access_in(&|_, _| None, None)
     }
 
@@ -109,7 +110,6 @@ impl Workspace {
         folders: Folders<'_>,
         root: Option<&Path>,
     ) -> Result<Team, Error> {
-        leniency::judged(self.report().clone()).ensure_valid()?;
         let surroundings = PublicOffers::of(self, folders)?;
         let mut members = Vec::from_iter(surroundings.main_agent(root).map(Member::new));
         let ids = self.agents().iter().map(|package| package.id().as_str());
@@ -119,7 +119,9 @@ impl Workspace {
         }
         for package in self.agents() {
             let folder = folders("agents", package.id());
-            let mut member = Member::new(package.access_among(&surroundings, folder.as_deref())?);
+            let prose = package.entry_files().iter().map(|file| file.text.as_str());
+            let mut member = Member::new(package.access_among(&surroundings, folder.as_deref())?)
+                .with_prose(prose);
             let mut calls = Vec::new();
             for id in package.contacts() {
                 match indexes.get(id) {

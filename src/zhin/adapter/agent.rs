@@ -60,6 +60,11 @@ impl Adapter for AgentAdapter {
         }
     }
 
+    fn is_dead_limit(&self, warning: &Problem) -> bool {
+        matches!(warning.code(), Code::EMPTY_MEANS_UNSET | Code::UNSEEN_BY_ZHIN)
+            || self.is_misspelt_limit(warning)
+    }
+
     fn query_support(&self) -> QuerySupport {
         QuerySupport::WithSkills
     }

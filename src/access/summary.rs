@@ -1,0 +1,118 @@
+//! What a new agent may do, in one sentence that starts with the gravest.
+
+use std::sync::Arc;
+
+use super::rule::Value;
+use super::{Access, EntryList, NameSet, Names, Part, Presence, Rule, wording};
+
+const MAX_SAID: usize = 5;
+
+/// The tools that run commands, write files or reach the network, in any format.
+#[rustfmt::skip]
+const GRAVE_TOOLS: [&str; 10] = [
+    "bash", "exec", "shell", "powershell", "process", "write", "edit", "apply_patch", "webfetch", "web_fetch",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Gravity {
+    /// It is less confined, or less often asked about, than it could be.
+    Unconfined,
+    Tools,
+    /// Servers, hooks and runtime methods.
+    RunsCode,
+    Reach,
+    Other,
+}
+
+/// Follows the agent's name.
+pub(super) fn of_new(access: &Access) -> String {
+    let mut summary = Summary { access, titles: Vec::new(), said: Vec::new() };
+    summary.add_rules(&access.rules);
+    let mut said = summary.said;
+    if said.is_empty() {
+        return "is new, and is granted nothing".to_owned();
+    }
+    said.sort_by_key(|(gravity, _)| *gravity);
+    let mut phrases: Vec<_> = said.iter().take(MAX_SAID).map(|(_, it)| it.clone()).collect();
+    if said.len() > MAX_SAID {
+        phrases.push(format!("and has {} more grants", said.len() - MAX_SAID));
+    }
+    format!("is new: it {}", phrases.join("; "))
+}
+
+struct Summary<'a> {
+    access: &'a Access,
+    titles: Vec<&'a str>,
+    said: Vec<(Gravity, String)>,
+}
+
+impl<'a> Summary<'a> {
+    fn add_rules(&mut self, rules: &'a [Arc<Rule>]) {
+        for rule in rules {
+            // What a project's settings give to every agent does not come with this one.
+            let origin = rule.place.origin();
+            if origin.owner.is_none()
+                && origin.file.is_some()
+                && origin.file.as_deref() != self.access.file()
+            {
+                continue;
+            }
+            self.titles.push(&rule.title);
+            self.add_rule(rule);
+            self.titles.pop();
+        }
+    }
+
+    fn add_rule(&mut self, rule: &'a Rule) {
+        let (mut gravity, path) = (gravity_of(rule.part), wording::path(&self.titles));
+        let phrase = match &rule.value {
+            Value::Names(names) => doing(rule, names).map(|doing| format!("may {doing}")),
+            Value::Level(level) => match level.word {
+                Some(word)
+                    if level.is_above_least() && rule.part == Part::Sandbox && level.is_top() =>
+                {
+                    gravity = if level.is_default() { Gravity::Reach } else { Gravity::Unconfined };
+                    Some(format!("has {path} at `{word}`"))
+                }
+                Some(word) if level.is_above_least() && !level.is_default() => {
+                    Some(format!("has {path} at `{word}`"))
+                }
+                _ => None,
+            },
+            Value::Opaque(_) => Some(format!("sets {path}")),
+            Value::Group(
+                Presence::Grants(noun) | Presence::Brings(noun) | Presence::Claims(noun),
+                _,
+            ) => Some(format!("has {}", wording::thing(noun, &self.titles))),
+            Value::Group(Presence::Limits | Presence::Caveat, _) => None,
+            Value::Group(_, rules) => return self.add_rules(rules),
+        };
+        self.said.extend(phrase.map(|phrase| (gravity, phrase)));
+    }
+}
+
+fn gravity_of(part: Part) -> Gravity {
+    match part {
+        Part::Tools => Gravity::Tools,
+        Part::McpServers | Part::Sandbox | Part::RuntimeMethods => Gravity::RunsCode,
+        Part::Credentials | Part::Network | Part::Files | Part::Callers => Gravity::Reach,
+        _ => Gravity::Other,
+    }
+}
+
+/// Completes "may …", for the usual case.
+fn doing(rule: &Rule, names: &Names) -> Option<String> {
+    let set = &names.cases.first()?.set;
+    let all = set.beyond(&NameSet::only(EntryList::new(rule.place.clone(), Vec::new()))).ok()?;
+    if all.is_empty() || names.is_filter {
+        return None;
+    }
+    let mut shown: Vec<_> = all.into_iter().map(|surplus| surplus.shown).collect();
+    shown.sort_by_key(|name| {
+        let tool = name.as_deref().and_then(|it| it.split('(').next()).unwrap_or_default();
+        GRAVE_TOOLS.iter().position(|it| it.eq_ignore_ascii_case(tool)).unwrap_or(GRAVE_TOOLS.len())
+    });
+    let has_denials = set.deny.iter().flat_map(|list| &list.entries).any(|it| !it.place.is_top());
+    let ending = if shown.contains(&None) && has_denials { " that is not denied" } else { "" };
+    Some(wording::doing(names.usage, &shown, None) + ending)
+}

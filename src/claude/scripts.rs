@@ -1,0 +1,147 @@
+//! The files that hooks run. A hook can stop a call or approve one, so to change its script is to change that.
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexSet;
+
+use super::Subagent;
+use super::parts::Parts;
+use crate::adapter::{SideFile, SideRole};
+use crate::fs::{Files, without_dots};
+use crate::read::json;
+use crate::value::Tree;
+
+#[rustfmt::skip]
+const SCRIPT_EXTENSIONS: [&str; 16] = [
+    "sh", "bash", "zsh", "py", "js", "mjs", "cjs", "ts", "mts", "rb", "pl", "php", "ps1", "cmd", "bat", "go",
+];
+const ROOT_VARIABLES: [&str; 2] = ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT"];
+/// More than a folder of hooks has, unless it holds their packages too.
+const MAX_BESIDE: usize = 500;
+
+/// The scripts of a project or a plugin.
+pub(super) struct Scripts<'a> {
+    files: &'a Files,
+    root: &'a Path,
+    paths: IndexSet<PathBuf>,
+    listed: IndexSet<PathBuf>,
+}
+
+impl<'a> Scripts<'a> {
+    pub(super) fn new(files: &'a Files, root: &'a Path) -> Self {
+        Self { files, root, paths: IndexSet::new(), listed: IndexSet::new() }
+    }
+
+    pub(super) fn add_parts(&mut self, parts: &Parts) {
+        for events in &parts.hooks {
+            self.add_hooks(&events.tree, self.root);
+        }
+        for skill in &parts.skills {
+            if let Some(events) = skill.frontmatter.get("hooks") {
+                self.add_hooks(events, skill.file.parent().unwrap_or(self.root));
+            }
+        }
+        for (agent, _) in parts.subagents.loaded() {
+            self.add_subagent(agent);
+        }
+    }
+
+    pub(super) fn add_subagent(&mut self, agent: &Subagent) {
+        if let Some(Ok(events)) = agent.in_force().frontmatter.hooks.as_ref().map(json::tree_of) {
+            self.add_hooks(&events, self.root);
+        }
+    }
+
+    /// `own_folder` is where a path may start too.
+    fn add_hooks(&mut self, events: &Tree, own_folder: &Path) {
+        let groups = events.entries().flat_map(|(_, groups)| groups.items());
+        for hook in groups.filter_map(|group| group.get("hooks")).flat_map(Tree::items) {
+            let arguments = hook.get("args").map_or(&[][..], Tree::items);
+            for text in hook.get("command").into_iter().chain(arguments).filter_map(Tree::as_str) {
+                for way in ways_in(text) {
+                    self.add_script(self.root, &way);
+                    self.add_script(own_folder, &way);
+                }
+            }
+        }
+    }
+
+    fn add_script(&mut self, folder: &Path, way: &Path) {
+        let path = folder.join(way);
+        let is_script = match way.extension() {
+            Some(extension) => SCRIPT_EXTENSIONS.iter().any(|it| extension == *it),
+            None => way.iter().count() > 1 || self.files.is_file(&path),
+        };
+        if !is_script || self.files.is_folder(&path) {
+            return;
+        }
+        self.paths.insert(path.clone());
+        // A script in a folder of hooks mostly takes its helpers and its rules from there. Elsewhere, a
+        // folder of that name may be a web application's.
+        let is_of_hooks =
+            |it: &&Path| *it == Path::new(".claude/hooks") || *it == Path::new("hooks");
+        if let Some(hooks) = way.ancestors().find(is_of_hooks) {
+            self.add_folder(&folder.join(hooks));
+        }
+    }
+
+    pub(super) fn add_folder(&mut self, top: &Path) {
+        let mut folders = vec![top.to_owned()];
+        while let Some(folder) = folders.pop() {
+            if self.paths.len() > MAX_BESIDE || !self.listed.insert(folder.clone()) {
+                continue;
+            }
+            for name in self.files.list(&folder).unwrap_or_default() {
+                let (path, name) = (folder.join(&name), name.to_string_lossy());
+                let is_aside = name.starts_with('.')
+                    || ["node_modules", "__pycache__", "hooks.json", "test", "tests"]
+                        .contains(&&*name)
+                    || [".md", ".log"].iter().any(|end| name.ends_with(end));
+                if is_aside {
+                    continue;
+                }
+                if !self.files.is_folder(&path) {
+                    self.paths.insert(path);
+                } else if !self.files.is_link(&path) {
+                    folders.push(path);
+                }
+            }
+        }
+    }
+
+    pub(super) fn into_side_files(self) -> impl Iterator<Item = SideFile> {
+        let role = SideRole::Script(self.root.to_owned());
+        self.paths.into_iter().map(move |path| SideFile { path, role: role.clone() })
+    }
+}
+
+/// Each word of a command that may be a path from the project or the plugin.
+fn ways_in(command: &str) -> Vec<PathBuf> {
+    let mut plain = command.replace("$(git rev-parse --show-toplevel)", ".").replace('\\', "/");
+    for name in ROOT_VARIABLES {
+        for form in [
+            format!("${{{name}}}"),
+            format!("${{{name}:-.}}"),
+            format!("${name}"),
+            format!("%{name}%"),
+        ] {
+            plain = plain.replace(&form, ".");
+        }
+    }
+    // A quoted path may have spaces, and a quote may end in the middle of a path.
+    let unquoted = plain.replace(['"', '\''], "");
+    let words = unquoted.split(|c: char| c.is_whitespace() || ";|&()<>=`".contains(c));
+    let ways =
+        words.chain(plain.split(['"', '\''])).filter_map(|word| match word.strip_prefix('$') {
+            // Any other variable may stand for that folder too.
+            Some(rest) => Some(rest.split_once('/')?.1),
+            None if word.starts_with(['/', '~', '-'])
+                || word.contains("..")
+                || word.contains(['\0', '\n']) =>
+            {
+                None
+            }
+            None => Some(word),
+        });
+    ways.map(|word| without_dots(word.as_ref())).filter(|way| way.file_name().is_some()).collect()
+}

@@ -1,0 +1,187 @@
+//! Reviews that always give a verdict, whatever errors the files have.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::found::HowToLoad;
+use super::inventory::nothing_found;
+use super::request::SearchInput;
+use super::snapshot::Purpose;
+use super::unread::UNREADABLE;
+use super::{Search, acceptance};
+use crate::access::{Access, Review, Team, Unread, UnreadKind, quote};
+use crate::adapter::{Extent, Snapshot};
+use crate::fs::{Files, GitSides, or_current};
+use crate::problem::work::Run;
+use crate::problem::{Code, Error, Problem};
+
+struct Side {
+    snapshot: Snapshot,
+    has_agents: bool,
+    /// The first file of another program's.
+    foreign: Option<PathBuf>,
+}
+
+impl Search {
+    /// What the agents that `new` finds gain and lose against those that this finds.
+    ///
+    /// Each agent is judged by itself, and an error that both sides have hides no finding. No .gitignore
+    /// leaves anything out.
+    ///
+    /// # Errors
+    ///
+    /// If a path cannot be read, neither side has an agent, a side is past the [`Limits`](crate::Limits),
+    /// or an [acceptance](Self::accepted) of `new` cannot be read.
+    pub fn review(&self, new: &Self) -> Result<Review, Error> {
+        let old_side = self.side(&self.files, Arc::default(), Purpose::OldSide)?;
+        let review =
+            new.between(old_side, new.side(&new.files, Arc::default(), Purpose::NewSide)?)?;
+        let old_folder = || {
+            let (old_top, new_top) = (self.only_path().ok()?, new.only_path().ok()?);
+            let folder = new.files.place_of(new.accepted.as_ref()?);
+            let old_folder = old_top.join(folder.strip_prefix(new.files.place_of(new_top)).ok()?);
+            Some((&self.files, old_folder))
+        };
+        new.honour(review, &new.files, old_folder())
+    }
+
+    /// [`review`](Self::review) of this search's one path, as it is in the work tree, against the same
+    /// path in a git revision, such as `origin/main`. Either side may lack the path.
+    ///
+    /// The `git` program reads the old side from its objects, and changes nothing. A file that git
+    /// ignores is left out, and a tracked one counts whatever a .gitignore says.
+    ///
+    /// # Errors
+    ///
+    /// As that, and if the search has not exactly one path, or git fails.
+    pub fn review_since(&self, revision: &str) -> Result<Review, Error> {
+        let path = self.only_path()?;
+        if self.files != Files::Disk {
+            return Err(Problem::new(
+                Code::NOTHING_FOUND,
+                "files in memory are in no git repository",
+            )
+            .into());
+        }
+        // A link may have led elsewhere before, so the repository is that of the link.
+        let is_real_folder = |it: &&Path| self.files.is_folder(it) && !self.files.is_link(it);
+        let folder =
+            path.ancestors().map(or_current).find(is_real_folder).unwrap_or(Path::new("."));
+        let git = GitSides::of(folder, revision).map_err(|error| error.in_file(path))?;
+        let (old_files, new_files) = (git.old_files(), git.new_files());
+
+        let side = |files: &Files, ignored, purpose, other: &Files| {
+            if !files.has_entry(path) && other.has_entry(path) {
+                return Ok(Side::empty());
+            }
+            self.side(files, ignored, purpose)
+        };
+        let mut new = side(&new_files, git.ignored.clone(), Purpose::NewSide, &old_files)?;
+        let old = side(&old_files, Arc::default(), Purpose::OldSide, &new_files)?;
+        for (real, commits) in git.unread_submodules() {
+            let file = self.files.way_to(real);
+            let words = format!(
+                "cannot read the submodule {}, which has changed; check it out with both its commits, or exclude it",
+                quote(&file.to_string_lossy())
+            );
+            let unread =
+                Unread::new(UnreadKind::Entry, new.snapshot.extent.inside(&file), &file, words);
+            new.snapshot.team.unread.push(Unread { key: commits.clone(), ..unread });
+        }
+        let review = self.between(old, new)?;
+        self.honour(review, &new_files, self.accepted.clone().map(|folder| (&old_files, folder)))
+    }
+
+    /// What each agent has beyond `ceiling`, which [`Snapshot::as_ceiling`] gives. Whatever cannot be
+    /// judged is `Unknown`, and no .gitignore leaves anything out.
+    ///
+    /// # Errors
+    ///
+    /// As [`review`](Self::review).
+    pub fn review_against(&self, ceiling: &Access) -> Result<Review, Error> {
+        let side = self.side(&self.files, Arc::default(), Purpose::NewSide)?;
+        if !side.has_agents && side.foreign.is_none() {
+            return Err(self.no_agent(&side));
+        }
+        self.honour(side.snapshot.team.review_against(ceiling), &self.files, None)
+    }
+
+    fn only_path(&self) -> Result<&Path, Problem> {
+        match &self.inputs[..] {
+            [SearchInput::Path(path)] => Ok(path),
+            _ => Err(Problem::new(
+                Code::NOTHING_FOUND,
+                "a review against a revision takes one file or folder",
+            )),
+        }
+    }
+
+    fn side(
+        &self,
+        files: &Files,
+        ignored: Arc<HashSet<PathBuf>>,
+        purpose: Purpose,
+    ) -> Result<Side, Error> {
+        Run::current().apply(|| {
+            let mut inventory = self.find_in(files, Some(ignored));
+            // A path that is not there is a mistake in the question.
+            for found in &inventory.found {
+                if let HowToLoad::Unreadable(error) = &found.plan
+                    && !files.is_file(&found.path)
+                {
+                    return Err(error.clone().in_file(&found.path));
+                }
+            }
+            inventory.follow_links_out(&self.counters);
+            let snapshot = self.snapshot_of(&mut inventory, purpose)?;
+            let has_agents = !snapshot.read_files.is_empty();
+            let foreign = inventory.not_read().next().map(Path::to_owned);
+            Ok(Side { snapshot, has_agents, foreign })
+        })
+    }
+
+    fn between(&self, mut old: Side, new: Side) -> Result<Review, Error> {
+        // Most files that cannot be opened are no agent's. One that is an agent's now may have been another.
+        let read: HashSet<_> =
+            new.snapshot.read_files.iter().map(|it| new.snapshot.extent.inside(it)).collect();
+        for unread in &mut old.snapshot.team.unread {
+            if unread.key == UNREADABLE && read.contains(&unread.path) {
+                unread.kind = UnreadKind::Settings;
+            }
+        }
+        let review = old.snapshot.review(&new.snapshot);
+        if !old.has_agents && !new.has_agents && review.passes() {
+            return Err(self.no_agent(&new));
+        }
+        Ok(review)
+    }
+
+    fn no_agent(&self, side: &Side) -> Error {
+        let help = side.foreign.as_ref().map(|file| {
+            format!("{} is another program's, and is not read", quote(&file.to_string_lossy()))
+        });
+        nothing_found(self.only_path().unwrap_or(Path::new(""))).with_optional_help(help).into()
+    }
+
+    /// `old_folder` is where the old side has its acceptances.
+    fn honour(
+        &self,
+        mut review: Review,
+        files: &Files,
+        old_folder: Option<(&Files, PathBuf)>,
+    ) -> Result<Review, Error> {
+        let Some(folder) = &self.accepted else { return Ok(review) };
+        for acceptance in acceptance::unspent(files, folder, old_folder)? {
+            review = review.accepting(&acceptance);
+        }
+        Ok(review)
+    }
+}
+
+impl Side {
+    fn empty() -> Self {
+        let snapshot = Snapshot::new(Team::default(), Vec::new(), Extent::Folder(PathBuf::new()));
+        Self { snapshot, has_agents: false, foreign: None }
+    }
+}

@@ -1,0 +1,293 @@
+//! All that may bear on access and that a search did not read, for a review to see whether it changes.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+
+use super::foreign::ForeignFile;
+use super::{Found, Inventory, fingerprint};
+use crate::access::{Unread, UnreadKind, code, quote};
+use crate::adapter::{Extent, SideFile, SideRole};
+use crate::format::Format;
+use crate::problem::{Code, Problem, Report};
+
+/// Marks the [`Unread`] of a file that could not be opened.
+pub(super) const UNREADABLE: &str = "unreadable";
+
+pub(super) struct UnreadList<'a> {
+    inventory: &'a Inventory,
+    extent: &'a Extent,
+    /// Stands for the content of a file that cannot be read. The two sides have different ones.
+    side: &'a str,
+    pub(super) all: Vec<Unread>,
+}
+
+impl<'a> UnreadList<'a> {
+    pub(super) fn new(inventory: &'a Inventory, extent: &'a Extent, side: &'a str) -> Self {
+        Self { inventory, extent, side, all: Vec::new() }
+    }
+
+    /// What the search itself has left aside. `skips` says which real paths do not count.
+    pub(super) fn add_search(&mut self, skips: &dyn Fn(&Path) -> bool) {
+        let Inventory { files, passed_over, signposts, foreign, report, .. } = self.inventory;
+        for path in passed_over.iter().chain(signposts).filter(|it| !skips(&files.place_of(it))) {
+            let words = if path.ends_with(".gitignore") {
+                format!("did not read what {} leaves out, which may hold an agent", self.name(path))
+            } else {
+                format!("did not read {}, which may hold an agent", self.name(path))
+            };
+            let content = match files.read_link(path) {
+                Ok(target) if files.is_folder(path) => target.to_string_lossy().into_owned(),
+                _ => self.content(path),
+            };
+            self.add(UnreadKind::Agent, path, words, Some(content));
+        }
+        for (path, ForeignFile { program, is_agent }) in foreign {
+            let content = match files.read(path) {
+                Ok(source) if *is_agent && path.extension().is_some_and(|end| end == "md") => {
+                    fingerprint::of_frontmatter(source.text())
+                }
+                _ => self.content(path),
+            };
+            let (kind, what) = if *is_agent {
+                (UnreadKind::Agent, "an agent")
+            } else {
+                (UnreadKind::Settings, "a file")
+            };
+            self.add(
+                kind,
+                path,
+                format!("does not read {}, which is {what} of {program}", self.name(path)),
+                Some(content),
+            );
+        }
+        self.add_settings();
+        self.add_faults(None, report, &HashSet::new());
+    }
+
+    fn add_settings(&mut self) {
+        let Some(area) = self.inventory.areas.first() else { return };
+        for entry in self.inventory.settings.entries_that_hide() {
+            // A file above the search is known by how far above it is.
+            let above = area.real.ancestors().position(|it| it == entry.folder);
+            let key = format!(
+                "{:?} {above:?} {} {}",
+                entry.folder.strip_prefix(&area.real).ok(),
+                entry.pointer.segments().next().unwrap_or_default(),
+                entry.pattern
+            );
+            let words = format!("{} {}, {}", entry.verb, quote(entry.pattern), entry.risk);
+            let unread = Unread::new(UnreadKind::Entry, PathBuf::new(), entry.file, words)
+                .with_content(Some(entry.exceptions));
+            self.all.push(Unread { key, place: unread.place.at_pointer(&entry.pointer), ..unread });
+        }
+    }
+
+    pub(super) fn add_side_files(
+        &mut self,
+        found: &Found,
+        side_files: &[SideFile],
+        neutral_variables: &[String],
+    ) {
+        let files = &self.inventory.files;
+        for SideFile { path, role } in side_files {
+            // What git ignores is this machine's own, and no part of the change.
+            let area = found.area.map(|index| &self.inventory.areas[index]);
+            let real = files.place_of(path);
+            let is_ignored =
+                area.map_or(self.inventory.is_ignored(&real), |area| area.ignores(&real));
+            let mut content =
+                if files.has_entry(path) && !is_ignored { Some(self.content(path)) } else { None };
+            let (kind, what) = match role {
+                SideRole::Script(folder) => {
+                    (UnreadKind::Script(self.extent.inside(folder)), "which a hook may run")
+                }
+                SideRole::Other(what) => (UnreadKind::Agent, *what),
+                SideRole::Environment => {
+                    if content.is_some()
+                        && files.is_file(path)
+                        && let Ok(source) = files.read(path)
+                    {
+                        content = fingerprint::of_variables(source.text(), neutral_variables);
+                    }
+                    (UnreadKind::Agent, "whose variables the agents get")
+                }
+            };
+            self.add(kind, path, format!("does not read {}, {what}", self.name(path)), content);
+        }
+    }
+
+    /// `loaded` are the files that have been judged as they are written, despite their errors.
+    pub(super) fn add_faults(
+        &mut self,
+        found: Option<&Found>,
+        faults: &Report,
+        loaded: &HashSet<&Path>,
+    ) {
+        let files = &self.inventory.files;
+        for (file, errors) in by_file(faults, found) {
+            let is_unopened = matches!(
+                errors[0].code(),
+                Code::IO | Code::TOO_LARGE | Code::TOO_DEEP | Code::ENCODING | Code::OUTSIDE_ROOT
+            );
+            let is_included =
+                found.is_some_and(|it| it.format.has_includes()) && !loaded.is_empty();
+            let has_content = files.is_file(file)
+                || is_unopened && files.has_entry(file)
+                || found.is_some_and(|it| it.path == file && it.source().is_some());
+            if loaded.contains(file) || is_included || !has_content {
+                self.add_errors(found, file, &errors);
+                continue;
+            }
+            // A project's settings may hold its main agent back, and that agent is there without them.
+            let may_limit = is_unopened
+                && found.is_some_and(|it| it.format.adapter().collection().is_some())
+                && file.extension().is_some_and(|end| end == "json");
+            let kind = if may_limit { UnreadKind::Settings } else { UnreadKind::Faulty };
+            let words = format!(
+                "cannot judge {}, which does not load: {}",
+                self.name(file),
+                cause(errors[0])
+            );
+            let content = match found {
+                Some(found) if !is_unopened => self.faulty_content(found, file),
+                _ => self.content(file),
+            };
+            self.add_faulty(kind, found, file, words, content);
+            if let Some(unread) = self.all.last_mut() {
+                unread.place = unread.place.at_pointer(errors[0].pointer());
+                unread.key =
+                    if errors[0].code() == Code::IO { UNREADABLE } else { "fault" }.to_owned();
+            }
+        }
+    }
+
+    /// For something that has no agent at all for its errors, so that none of its files has been judged.
+    pub(super) fn add_failed(&mut self, found: &Found, errors: &Report) {
+        self.add_faults(Some(found), errors, &HashSet::new());
+        let faulty = by_file(errors, Some(found));
+        let mut others: Vec<_> = found.documents().map(|(path, _)| path.to_owned()).collect();
+        if found.format.has_includes()
+            && let Some(main) = others.first()
+        {
+            let included = found.format.adapter().parts_of(&found.files, main);
+            let folder = found.files.place_of(main).with_file_name("");
+            others.extend(Vec::from_iter(
+                included
+                    .iter()
+                    .map(|it| main.with_file_name(it.strip_prefix(&folder).unwrap_or(it))),
+            ));
+        }
+        for file in others.iter().filter(|it| !faulty.contains_key(it.as_path())) {
+            let words = format!(
+                "cannot judge {}, as a file that it belongs with does not load",
+                self.name(file)
+            );
+            self.add_faulty(
+                UnreadKind::Faulty,
+                Some(found),
+                file,
+                words,
+                self.faulty_content(found, file),
+            );
+        }
+    }
+
+    pub(super) fn add_judged(&mut self, found: &Found, errors: &Report) {
+        for (file, errors) in by_file(errors, Some(found)) {
+            let words = format!(
+                "takes {} as its program does, with this error: {}",
+                self.name(file),
+                cause(errors[0])
+            );
+            let unread = Unread::new(UnreadKind::Judged, self.extent.inside(file), file, words);
+            self.all.push(Unread { key: "judged".to_owned(), ..unread });
+        }
+    }
+
+    /// An error is known by its words and its keys. Its place in a list may shift.
+    fn add_errors(&mut self, found: Option<&Found>, file: &Path, errors: &[&Problem]) {
+        let mut counts = HashMap::<_, usize>::new();
+        for error in errors {
+            let keys: Vec<_> =
+                error.pointer().segments().filter(|it| it.parse::<usize>().is_err()).collect();
+            let key = format!("{} {keys:?} {}", error.code(), error.message());
+            let count = counts.entry(key.clone()).and_modify(|count| *count += 1).or_default();
+            let words =
+                format!("found a new error, so its program may refuse the file: {}", cause(error));
+            let unread = Unread::new(UnreadKind::Entry, self.path_of(found, file), file, words);
+            self.all.push(Unread {
+                key: format!("{key} {count}"),
+                place: unread.place.at_pointer(error.pointer()),
+                ..unread
+            });
+        }
+    }
+
+    fn add_faulty(
+        &mut self,
+        kind: UnreadKind,
+        found: Option<&Found>,
+        file: &Path,
+        words: String,
+        content: String,
+    ) {
+        let unread =
+            Unread::new(kind, self.path_of(found, file), file, words).with_content(Some(content));
+        self.all.push(Unread { key: "fault".to_owned(), ..unread });
+    }
+
+    /// Two files that are named are compared whatever their names.
+    fn path_of(&self, found: Option<&Found>, file: &Path) -> PathBuf {
+        let is_named =
+            matches!(self.extent, Extent::File(_)) && found.is_some_and(|it| it.path == file);
+        if is_named { PathBuf::new() } else { self.extent.inside(file) }
+    }
+
+    fn faulty_content(&self, found: &Found, file: &Path) -> String {
+        let own = if found.path == file { found.source().cloned() } else { None };
+        let Some(source) = own.or_else(|| found.files.read(file).ok()) else {
+            return self.content(file);
+        };
+        let format = Format::by_file_name(file)
+            .filter(|it| Some(*it) == found.format.of_belongings())
+            .unwrap_or(found.format);
+        fingerprint::of_document(format, source.text())
+            .unwrap_or_else(|| fingerprint::of_text(&source.text().replace("\r\n", "\n")))
+    }
+
+    fn add(&mut self, kind: UnreadKind, file: &Path, words: String, content: Option<String>) {
+        self.all
+            .push(Unread::new(kind, self.extent.inside(file), file, words).with_content(content));
+    }
+
+    fn content(&self, path: &Path) -> String {
+        fingerprint::of_path(&self.inventory.files, path).unwrap_or_else(|_| self.side.to_owned())
+    }
+
+    fn name(&self, path: &Path) -> String {
+        let inside = self.extent.inside(path);
+        quote(&if inside.as_os_str().is_empty() { path } else { &inside }.to_string_lossy())
+    }
+}
+
+fn by_file<'a>(
+    report: &'a Report,
+    found: Option<&'a Found>,
+) -> IndexMap<&'a Path, Vec<&'a Problem>> {
+    let mut files = IndexMap::<_, Vec<_>>::new();
+    for error in report.errors() {
+        files
+            .entry(error.file().or(found.map(Found::path)).unwrap_or(Path::new("")))
+            .or_default()
+            .push(error);
+    }
+    files
+}
+
+/// A message may quote a user's text in any way, so all of it goes into one code span.
+fn cause(error: &Problem) -> String {
+    let line = error.location().map(|at| format!(" on line {}", at.line())).unwrap_or_default();
+    format!("{}{line}", code(&error.message().replace('`', "'")))
+}
