@@ -364,10 +364,30 @@ impl Pair<'_> {
         [old, new]: [Vec<Place>; 2],
     ) -> Difference {
         let place = new.first().or(self.within);
-        let file = place.and_then(|place| place.origin().file_of(&pointer));
+        let mut file = place.and_then(|place| place.origin().file_of(&pointer));
+        // What was in one of several files, and is gone, is shown in the file that had it.
+        if file.is_none()
+            && let Some(was) = self.old.map(|rule| rule.place.origin())
+            && was.owner.is_none()
+            && self.within.is_some()
+        {
+            file = was.file_of(&pointer);
+        }
         let owner = |place: Option<&Place>| place?.origin().owner.clone();
         let owners = [owner(self.old.map(|rule| &rule.place)), owner(self.within)];
         let (part, detail, gained) = (self.either.part, Secret::default(), Vec::new());
-        Difference { verdict, part, text, file, pointer, old, new, owners, detail, gained }
+        Difference {
+            verdict,
+            part,
+            text,
+            file,
+            pointer,
+            old,
+            new,
+            owners,
+            detail,
+            gained,
+            is_error: false,
+        }
     }
 }

@@ -31,13 +31,15 @@ pub(crate) struct Difference {
     pub(super) detail: Secret,
     /// The rules that are gained whole, which count with `detail`.
     pub(super) gained: Rules,
+    /// Whether it is about an error in a file, whose effect is not known.
+    pub(super) is_error: bool,
 }
 
 impl Difference {
     /// One that is about all that is at `place`.
     pub(super) fn about(verdict: Verdict, text: impl Into<String>, place: &Place) -> Self {
         let pointer = place.pointer();
-        let (old, new, owners, detail, gained) = Default::default();
+        let (old, new, owners, detail, gained, is_error) = Default::default();
         let file = place.origin().file_of(&pointer);
         Self {
             verdict,
@@ -50,6 +52,7 @@ impl Difference {
             owners,
             detail,
             gained,
+            is_error,
         }
     }
 

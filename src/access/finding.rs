@@ -125,6 +125,11 @@ impl Finding {
         ))
     }
 
+    /// Whether it fails a gate that is set to fail on `least` and worse.
+    pub(crate) fn fails_on(&self, least: Verdict) -> bool {
+        self.accepted.is_none() && (self.verdict() >= least || self.difference.is_error)
+    }
+
     /// Its verdict, with whether it has been accepted.
     pub(crate) fn label(&self) -> String {
         format!("{}{}", self.verdict(), if self.accepted.is_some() { ", accepted" } else { "" })

@@ -58,7 +58,10 @@ impl<'a> Pairing<'a> {
         );
         let mut movable: Vec<_> = movable.into_iter().map(Some).collect();
         for (was, (_, (index, position))) in found.into_iter().zip(added) {
-            if let Some((Leftover { member, .. }, unit)) = was.and_then(|it| movable[it].take()) {
+            let stays_in_force = |(_, unit): &mut (_, &Unit)| !unit.is_stray || new[index].is_stray;
+            if let Some((Leftover { member, .. }, unit)) =
+                was.and_then(|it| movable[it].take_if(stays_in_force))
+            {
                 pairing.units[index].earlier[position] = Some(Earlier { member, unit });
             }
         }
@@ -93,7 +96,7 @@ fn units<'a>(old: &'a [Unit], new: &[Unit]) -> (Vec<Option<&'a Unit>>, Vec<&'a U
 
 fn agents_of(unit: &Unit) -> String {
     let keys: Vec<_> = unit.members.iter().map(|member| &*member.key).collect();
-    format!("{} {keys:?}", format_of(unit))
+    format!("{} {} {keys:?}", format_of(unit), unit.is_stray)
 }
 
 fn format_of(unit: &Unit) -> &str {

@@ -25,14 +25,14 @@ impl Review {
     pub fn to_markdown(&self) -> String {
         let mut text = format!("### Agent access: {}\n\n{}\n", self.label(), self.summary());
         let (mut unlisted, mut is_full) = (self.omitted(), false);
-        let mut start = "\n";
+        let (mut start, mut previous) = ("\n", None);
         for change in self.changes() {
             let ChangeFindings { first, others } = &change;
             let mut item = format!("{start}- **{}**: {}", first.label(), first.reason());
             if !first.place().is_empty() {
                 let _ = write!(item, " ({})", wording::code(&first.place()));
             }
-            if let Some(reached) = change.reached() {
+            if let Some(reached) = change.reached_after(&mut previous) {
                 let _ = write!(item, "\n  - Also {reached}");
             }
             if let Some(reason) = first.accepted() {
@@ -100,26 +100,45 @@ impl Review {
 }
 
 impl ChangeFindings<'_> {
+    /// A long list is not repeated from the `previous` change.
+    fn reached_after(&self, previous: &mut Option<String>) -> Option<String> {
+        let reached = self.reached();
+        let is_repeat = self.others.len() > 2 && reached == *previous;
+        previous.clone_from(&reached);
+        if is_repeat { Some("reaches the same agents".to_owned()) } else { reached }
+    }
+
     /// Completes "also …".
     fn reached(&self) -> Option<String> {
-        let name = |finding: &&Finding| match (wording::quote(finding.agent()), finding.way) {
-            (agent, Reach::Own | Reach::Disinherited | Reach::Told) => agent,
-            (agent, Reach::Inherited) => format!("{agent} (inherits from {})", finding.way_text()),
-            (agent, Reach::SubAgent) => format!("{agent} (through {})", finding.way_text()),
+        let way = |finding: &Finding| match finding.way {
+            Reach::Own | Reach::Disinherited | Reach::Told => String::new(),
+            Reach::Inherited => format!(" (inherits from {})", finding.way_text()),
+            Reach::SubAgent => format!(" (through {})", finding.way_text()),
+        };
+        let shared_way = way(self.others.first()?);
+        let has_one_way =
+            self.others.len() > 2 && self.others.iter().all(|it| way(it) == shared_way);
+        let name = |it: &&Finding| {
+            wording::quote(it.agent()) + &if has_one_way { String::new() } else { way(it) }
         };
         let mut names: Vec<_> = self.others.iter().take(MAX_REACHED).map(name).collect();
         if self.others.len() > MAX_REACHED {
             names.push(format!("and {} more", self.others.len() - MAX_REACHED));
         }
-        if names.is_empty() { None } else { Some(format!("reaches {}", names.join(", "))) }
+        Some(format!(
+            "reaches {}{}",
+            names.join(", "),
+            if has_one_way { shared_way.replacen('(', "(each ", 1) } else { String::new() }
+        ))
     }
 }
 
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut previous = None;
         for change in self.changes() {
             writeln!(f, "{}", change.first)?;
-            if let Some(reached) = change.reached() {
+            if let Some(reached) = change.reached_after(&mut previous) {
                 writeln!(f, "  also {reached}")?;
             }
             if let Some(reason) = change.first.accepted() {

@@ -72,7 +72,7 @@ impl Review {
     }
 
     /// The worst verdict of the findings that have not been [accepted](Finding::accepted).
-    pub fn unaccepted_verdict(&self) -> Verdict {
+    pub(super) fn unaccepted_verdict(&self) -> Verdict {
         let open = self.findings.iter().filter(|finding| finding.accepted.is_none());
         open.map(Finding::verdict).fold(self.unlisted_verdict, Verdict::max)
     }
@@ -81,6 +81,13 @@ impl Review {
     /// to gate on.
     pub fn passes(&self) -> bool {
         self.unaccepted_verdict().passes()
+    }
+
+    /// For a gate with another threshold, such as [`Verdict::Wider`]: whether anything that has not been
+    /// accepted is `least` or worse. A new error whose effect is not known fails under any.
+    pub fn fails_on(&self, least: Verdict) -> bool {
+        self.unlisted_verdict >= least
+            || self.findings.iter().any(|finding| finding.fails_on(least))
     }
 
     /// The findings, the worst first.
@@ -114,7 +121,7 @@ impl From<&Report> for Review {
             let text = format!("cannot read a side: {}", wording::code(problem.message()));
             let mut difference =
                 Difference::about(Verdict::Unknown, text, &Place::of_file(problem.file()));
-            difference.pointer = problem.pointer().clone();
+            (difference.pointer, difference.is_error) = (problem.pointer().clone(), true);
             findings.push(Finding::of_no_agent(Arc::new(difference)));
         }
         Self::new(findings, report.omitted()).with_verdicts(Verdict::Unknown, Verdict::Unknown)

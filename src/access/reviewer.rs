@@ -103,7 +103,7 @@ impl<'a> Reviewer<'a> {
     /// A program's releases differ in which files they refuse, so a gain in a faulty one may be real.
     fn add_as_written(&mut self, other: Self) {
         let identity =
-            |it: &Finding| (it.agent.clone(), it.file.clone(), it.difference.text.clone());
+            |it: &Finding| (it.file.clone(), it.pointer().clone(), it.difference.text.clone());
         let known: HashSet<_> = self.findings.iter().map(identity).collect();
         for finding in other.findings {
             if finding.verdict().passes()
@@ -272,6 +272,11 @@ impl<'a> Reviewer<'a> {
                     former_name: former_name.cloned(),
                     ..finding
                 });
+            }
+            // A new agent's own finding says whom it may start.
+            if earlier.get(index).is_some_and(Option::is_none) && members[index].built_in.is_none()
+            {
+                continue;
             }
             for reached in &carried[index] {
                 let finding =

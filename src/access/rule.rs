@@ -107,11 +107,6 @@ impl Rule {
         Self::opaque(key, part, place, kind, tree.spelling())
     }
 
-    #[cfg(feature = "claude")]
-    pub(crate) fn place(&self) -> &Place {
-        &self.place
-    }
-
     pub(crate) fn titled(self, title: impl Into<CompactString>) -> Self {
         Self { title: title.into(), ..self }
     }

@@ -26,7 +26,7 @@ enum Gravity {
 
 /// Follows the agent's name.
 pub(super) fn of_new(access: &Access) -> String {
-    let mut summary = Summary { access, titles: Vec::new(), said: Vec::new() };
+    let mut summary = Summary { access, titles: Vec::new(), said: Vec::new(), listed: Vec::new() };
     summary.add_rules(&access.rules);
     let mut said = summary.said;
     if said.is_empty() {
@@ -44,6 +44,8 @@ struct Summary<'a> {
     access: &'a Access,
     titles: Vec<&'a str>,
     said: Vec<(Gravity, String)>,
+    /// The parts of which a list has been said.
+    listed: Vec<Part>,
 }
 
 impl<'a> Summary<'a> {
@@ -66,26 +68,37 @@ impl<'a> Summary<'a> {
     fn add_rule(&mut self, rule: &'a Rule) {
         let (mut gravity, path) = (gravity_of(rule.part), wording::path(&self.titles));
         let phrase = match &rule.value {
-            Value::Names(names) => doing(rule, names).map(|doing| format!("may {doing}")),
-            Value::Level(level) => match level.word {
-                Some(word)
-                    if level.is_above_least() && rule.part == Part::Sandbox && level.is_top() =>
-                {
-                    gravity = if level.is_default() { Gravity::Reach } else { Gravity::Unconfined };
-                    Some(format!("has {path} at `{word}`"))
+            // A further list of one part only details the first.
+            Value::Names(_) if self.listed.contains(&rule.part) && rule.part == Part::Tools => None,
+            Value::Names(names) => {
+                self.listed.push(rule.part);
+                doing(rule, names).map(|doing| format!("may {doing}"))
+            }
+            Value::Group(Presence::Plain | Presence::Detail | Presence::Unordered, rules) => {
+                return self.add_rules(rules);
+            }
+            // What a whole config sets is no more this agent's than any other's.
+            _ if !rule
+                .place
+                .pointer()
+                .as_str()
+                .starts_with(self.access.place.pointer().as_str()) =>
+            {
+                None
+            }
+            Value::Level(level) if !level.is_above_least() || level.is_default() => None,
+            Value::Level(level) => {
+                if rule.part == Part::Sandbox && level.is_top() {
+                    gravity = Gravity::Unconfined;
                 }
-                Some(word) if level.is_above_least() && !level.is_default() => {
-                    Some(format!("has {path} at `{word}`"))
-                }
-                _ => None,
-            },
+                level.word.map(|word| format!("has {path} at `{word}`"))
+            }
             Value::Opaque(_) => Some(format!("sets {path}")),
             Value::Group(
                 Presence::Grants(noun) | Presence::Brings(noun) | Presence::Claims(noun),
                 _,
             ) => Some(format!("has {}", wording::thing(noun, &self.titles))),
             Value::Group(Presence::Limits | Presence::Caveat, _) => None,
-            Value::Group(_, rules) => return self.add_rules(rules),
         };
         self.said.extend(phrase.map(|phrase| (gravity, phrase)));
     }

@@ -32,6 +32,8 @@ pub(crate) struct Unit {
     pub(crate) has_lead: bool,
     /// Whether its place decides which sessions have its agents.
     pub(crate) is_bound: bool,
+    /// Whether it lies where its program does not look. To bring it to where it does is a gain.
+    pub(crate) is_stray: bool,
     /// Patterns for the environment variables that bear on nothing.
     pub(crate) neutral_variables: Arc<[String]>,
 }
@@ -52,8 +54,8 @@ pub(crate) struct Member {
     /// What it may do with no file at all, for an agent that its program brings. A side that lacks the
     /// agent has this.
     pub(crate) built_in: Option<Access>,
-    /// Whether a rule names it, which would not hold under another name.
-    pub(crate) is_named_by_rule: bool,
+    /// Whether it would be another agent under another key, as when a denial names it.
+    pub(crate) is_tied_to_key: bool,
     /// The start of its description and prompt, by which it is known once it has been renamed.
     pub(crate) prose: String,
 }
@@ -68,7 +70,7 @@ impl Member {
             out_of_reach: Vec::new(),
             overrides: false,
             built_in: None,
-            is_named_by_rule: false,
+            is_tied_to_key: false,
             prose: String::new(),
         }
     }
@@ -84,7 +86,7 @@ impl Member {
 
     /// Whether its name means no more than to tell it from others.
     pub(super) fn may_be_renamed(&self) -> bool {
-        self.built_in.is_none() && !self.overrides && !self.is_named_by_rule
+        self.built_in.is_none() && !self.overrides && !self.is_tied_to_key
     }
 }
 
@@ -205,7 +207,14 @@ impl Unit {
             }
         }
         let (home, neutral_variables) = (self.home.clone(), self.neutral_variables.clone());
-        Self { home, members, has_lead: true, is_bound: self.is_bound, neutral_variables }
+        Self {
+            home,
+            members,
+            has_lead: true,
+            is_bound: self.is_bound,
+            is_stray: self.is_stray,
+            neutral_variables,
+        }
     }
 }
 

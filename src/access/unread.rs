@@ -24,8 +24,10 @@ pub(crate) struct Unread {
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum UnreadKind {
-    /// An entry of the settings, or an error. Only a new or changed one counts.
+    /// An entry of the settings. Only a new or changed one counts.
     Entry,
+    /// An error in a file that has been judged as it is written. The same holds.
+    Error,
     /// A file with an error whose effect has been judged. A new one is only said, as the cause of other findings.
     Judged,
     /// A file that may hold an agent. To remove it is no risk.
@@ -63,9 +65,8 @@ impl Unread {
 
     fn difference(&self, baseline: Baseline, edit: &str, content: Option<&Secret>) -> Difference {
         let text = match (baseline, &self.kind) {
-            (Baseline::Ceiling, _) | (_, UnreadKind::Entry | UnreadKind::Judged) => {
-                self.words.clone()
-            }
+            (Baseline::Ceiling, _)
+            | (_, UnreadKind::Entry | UnreadKind::Error | UnreadKind::Judged) => self.words.clone(),
             _ => format!("{}; it {edit}", self.words),
         };
         let verdict =
@@ -74,6 +75,7 @@ impl Unread {
         difference.detail =
             format!("{:?} {:?}", self.identity(), content.map(Secret::expose)).into();
         difference.new.push(self.place.clone());
+        difference.is_error = matches!(self.kind, UnreadKind::Error | UnreadKind::Faulty);
         difference
     }
 }

@@ -34,6 +34,11 @@ pub(crate) trait Detection {
         false
     }
 
+    /// Whether a Markdown file is one of its agents, though it lies where its program does not look.
+    fn is_stray(&self, _sketch: &Sketch<'_>) -> bool {
+        false
+    }
+
     /// Whether a folder without a main document is of this format.
     fn holds_agents(&self, _root: &Root) -> bool {
         false

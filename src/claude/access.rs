@@ -39,6 +39,10 @@ pub(crate) static CLASSES: Reading = Keys(&[
     ("observer", Opaque(SubAgents)),
 ]);
 
+/// The keys under which people keep notes for one another.
+const NOTES: &str = "author capabilities category created displayName emoji examples expertise icon keywords \
+    last_updated license priority related role tags title triggers type updated version when_to_use whenToUse";
+
 static TOOLS: Use = Use::tools(whole_tool);
 
 fn whole_tool(entry: &str) -> Meaning {
@@ -117,7 +121,9 @@ impl Subagent {
         }
         // Claude Code ignores these. Any other unknown key may be a later release's, and is not judged.
         if let Tree::Object(entries) = &mut tree {
-            entries.retain(|key, _| misspelt_key(key).is_none());
+            entries.retain(|key, _| {
+                misspelt_key(key).is_none() && !NOTES.split_ascii_whitespace().any(|it| it == key)
+            });
         }
         let top = PlacedValue::new(&tree, Place::of_file(file));
         let place = top.place.at("tools");

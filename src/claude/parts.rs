@@ -65,6 +65,6 @@ impl Parts {
     /// Of two with one name, the one that was added first hides the other.
     pub(super) fn skill(&self, name: &str) -> Option<&FoundSkill> {
         let by_place = self.skills.iter().find(|skill| skill.name == name);
-        by_place.or_else(|| self.skills.iter().find(|skill| skill.is_named(name)))
+        by_place.or_else(|| self.skills.iter().find(|skill| skill.names().any(|it| it == name)))
     }
 }

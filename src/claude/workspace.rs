@@ -24,6 +24,8 @@ pub struct Workspace {
     files: Vec<PathBuf>,
     /// What Claude Code makes of a plugin's Markdown that was not meant as a subagent.
     unmeant: Vec<(Subagent, PathBuf)>,
+    /// The files that were not meant as subagents at all.
+    notes: HashSet<PathBuf>,
     /// What the files say that Claude Code passes over for their errors.
     salvaged: Vec<(Subagent, PathBuf)>,
     /// The files with errors of which it is known what Claude Code does with them.
@@ -148,7 +150,11 @@ impl Workspace {
             let count = repeats.entry(agent.name()).and_modify(|count| *count += 1).or_default();
             member.overrides =
                 BUILT_IN.contains(&agent.name().as_str()) || self.overriding.contains(agent.name());
-            if *count > 0 {
+            // Once a note is given frontmatter, it is offered for work as it was not before.
+            if self.notes.contains(file) {
+                member.key = format!(":note {} {count}", agent.name()).into();
+                member.is_tied_to_key = true;
+            } else if *count > 0 {
                 member.key = format!("{}:{count}", agent.name()).into();
             }
             if member.access.allows(Part::Tools, "Agent") != Some(false) {
@@ -227,6 +233,7 @@ impl Workspace {
     fn add_file(&mut self, file: &SubagentFile<'_>, source: &Source, rank: usize) -> Report {
         let path = file.path;
         if places::is_prose(source.text()) {
+            self.notes.insert(path.to_owned());
             return self.add_prose(file, source.text()).into();
         }
         let Examined { value, mut report } = file.examine(source);

@@ -119,11 +119,11 @@ fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-/// The format that it surely is, and whether it may be meant as any.
+/// The format that it surely is, and else whether it may be meant as any.
 fn detect(files: &Files, path: &Path, text: &str) -> (Option<Format>, bool) {
     // Most definitions have `configName` as their first key, and no later key could outweigh it.
     if text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with("\"configName\"")) {
-        return (Some(Format::Definition), true);
+        return (Some(Format::Definition), false);
     }
     let sketch = Sketch::new(files, path, text);
     (

@@ -21,6 +21,8 @@ pub struct Found {
     pub(super) left_out: Vec<PathBuf>,
     /// Whether the caller has named its format.
     pub(super) has_named_format: bool,
+    /// Whether it lies where its program does not look.
+    pub(super) is_stray: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +60,7 @@ impl Found {
         format: Format,
         plan: HowToLoad,
     ) -> Self {
-        let (documents, area, left_out, has_named_format) = Default::default();
+        let (documents, area, left_out, has_named_format, is_stray) = Default::default();
         Self {
             files: files.clone(),
             path,
@@ -69,6 +71,7 @@ impl Found {
             area,
             left_out,
             has_named_format,
+            is_stray,
         }
     }
 

@@ -56,8 +56,8 @@ impl Review {
             for (finding, reached) in changes {
                 let level = match finding.verdict() {
                     verdict if verdict.passes() || finding.accepted().is_some() => "notice",
-                    verdict if verdict < fail_on => "warning",
-                    _ => "error",
+                    _ if finding.fails_on(fail_on) => "error",
+                    _ => "warning",
                 };
                 let mut sentence = finding.reason();
                 sentence.extend(reached.map(|it| format!("; it also {it}")));

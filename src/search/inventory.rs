@@ -30,6 +30,8 @@ pub struct Inventory {
     /// The links to folders within the search, and its .gitignore files.
     pub(super) signposts: Vec<PathBuf>,
     pub(super) foreign: Vec<(PathBuf, ForeignFile)>,
+    /// The Markdown files of no format's own name, each with its real path.
+    pub(super) markdown: Vec<(PathBuf, PathBuf)>,
     /// Those of `passed_over` that are links to folders.
     pub(super) links_out: Vec<PathBuf>,
     /// The real paths that are left out, where no .gitignore file is to be read.
@@ -67,8 +69,17 @@ impl Inventory {
     }
 
     pub(super) fn empty(files: &Files, ignored: Option<Arc<HashSet<PathBuf>>>) -> Self {
-        let (found, passed_over, signposts, foreign, links_out, report, areas, kept_bytes) =
-            Default::default();
+        let (
+            found,
+            passed_over,
+            signposts,
+            foreign,
+            markdown,
+            links_out,
+            report,
+            areas,
+            kept_bytes,
+        ) = Default::default();
         let (files, settings) = (files.clone(), SettingsSet::new(files));
         Self {
             files,
@@ -76,6 +87,7 @@ impl Inventory {
             passed_over,
             signposts,
             foreign,
+            markdown,
             links_out,
             ignored,
             report,
@@ -159,8 +171,10 @@ impl Inventory {
         self.passed_over.extend(links.iter().cloned());
         self.links_out.extend(links);
         for WalkEntry { real, kind } in &walked {
-            if let EntryKind::Foreign(file) = kind {
-                self.foreign.push((area.show(real), *file));
+            match kind {
+                EntryKind::Foreign(file) => self.foreign.push((area.show(real), *file)),
+                EntryKind::Markdown => self.markdown.push((area.show(real), real.clone())),
+                _ => {}
             }
         }
         let signposts = walked.iter().filter(|it| matches!(it.kind, EntryKind::Signpost));
@@ -183,6 +197,7 @@ impl Inventory {
             EntryKind::Settings
             | EntryKind::Collection(_)
             | EntryKind::Foreign(_)
+            | EntryKind::Markdown
             | EntryKind::LinkOut
             | EntryKind::Signpost => None,
         };

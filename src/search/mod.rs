@@ -24,6 +24,7 @@ mod review;
 mod sarif;
 mod settings;
 mod snapshot;
+mod strays;
 mod unread;
 mod walk;
 

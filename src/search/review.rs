@@ -8,6 +8,7 @@ use super::found::HowToLoad;
 use super::inventory::nothing_found;
 use super::request::SearchInput;
 use super::snapshot::Purpose;
+use super::strays::{self, IsUnchanged};
 use super::unread::UNREADABLE;
 use super::{Search, acceptance};
 use crate::access::{Access, Review, Team, Unread, UnreadKind, quote};
@@ -19,6 +20,8 @@ use crate::problem::{Code, Error, Problem};
 struct Side {
     snapshot: Snapshot,
     has_agents: bool,
+    /// The Markdown files that are the same on both sides, and so were not looked at.
+    unchanged: Vec<PathBuf>,
     /// The first file of another program's.
     foreign: Option<PathBuf>,
 }
@@ -34,9 +37,13 @@ impl Search {
     /// If a path cannot be read, neither side has an agent, a side is past the [`Limits`](crate::Limits),
     /// or an [acceptance](Self::accepted) of `new` cannot be read.
     pub fn review(&self, new: &Self) -> Result<Review, Error> {
-        let old_side = self.side(&self.files, Arc::default(), Purpose::OldSide)?;
-        let review =
-            new.between(old_side, new.side(&new.files, Arc::default(), Purpose::NewSide)?)?;
+        let old_side = self.side(&self.files, Arc::default(), Purpose::OldSide, &|path| {
+            self.is_same_in(new, path)
+        })?;
+        let new_side = new.side(&new.files, Arc::default(), Purpose::NewSide, &|path| {
+            new.is_same_in(self, path)
+        })?;
+        let review = new.between(old_side, new_side)?;
         let old_folder = || {
             let (old_top, new_top) = (self.only_path().ok()?, new.only_path().ok()?);
             let folder = new.files.place_of(new.accepted.as_ref()?);
@@ -75,7 +82,9 @@ impl Search {
             if !files.has_entry(path) && other.has_entry(path) {
                 return Ok(Side::empty());
             }
-            self.side(files, ignored, purpose)
+            self.side(files, ignored, purpose, &|path| {
+                git.is_unchanged(path) || has_same_text((files, path), (other, path))
+            })
         };
         let mut new = side(&new_files, git.ignored.clone(), Purpose::NewSide, &old_files)?;
         let old = side(&old_files, Arc::default(), Purpose::OldSide, &new_files)?;
@@ -100,7 +109,7 @@ impl Search {
     ///
     /// As [`review`](Self::review).
     pub fn review_against(&self, ceiling: &Access) -> Result<Review, Error> {
-        let side = self.side(&self.files, Arc::default(), Purpose::NewSide)?;
+        let side = self.side(&self.files, Arc::default(), Purpose::NewSide, &|_| true)?;
         if !side.has_agents && side.foreign.is_none() {
             return Err(self.no_agent(&side));
         }
@@ -117,11 +126,21 @@ impl Search {
         }
     }
 
+    /// Whether a file that this search has found is the same at its place in the other.
+    fn is_same_in(&self, other: &Self, path: &Path) -> bool {
+        let other_path =
+            || Some(other.only_path().ok()?.join(path.strip_prefix(self.only_path().ok()?).ok()?));
+        other_path().is_some_and(|other_path| {
+            has_same_text((&self.files, path), (&other.files, &other_path))
+        })
+    }
+
     fn side(
         &self,
         files: &Files,
         ignored: Arc<HashSet<PathBuf>>,
         purpose: Purpose,
+        is_unchanged: IsUnchanged<'_>,
     ) -> Result<Side, Error> {
         Run::current().apply(|| {
             let mut inventory = self.find_in(files, Some(ignored));
@@ -134,10 +153,13 @@ impl Search {
                 }
             }
             inventory.follow_links_out(&self.counters);
-            let snapshot = self.snapshot_of(&mut inventory, purpose)?;
+            let unchanged = inventory.add_strays(is_unchanged);
+            let mut snapshot = self.snapshot_of(&mut inventory, purpose)?;
             let has_agents = !snapshot.read_files.is_empty();
+            // A file that a plugin's manifest no longer names has not been hidden from the review.
+            snapshot.read_files.extend(unchanged.iter().map(|path| path.as_path().into()));
             let foreign = inventory.not_read().next().map(Path::to_owned);
-            Ok(Side { snapshot, has_agents, foreign })
+            Ok(Side { snapshot, has_agents, unchanged, foreign })
         })
     }
 
@@ -151,7 +173,9 @@ impl Search {
             }
         }
         let review = old.snapshot.review(&new.snapshot);
-        if !old.has_agents && !new.has_agents && review.passes() {
+        let has_strays =
+            || new.unchanged.iter().any(|path| strays::format_of(&self.files, path).is_some());
+        if !old.has_agents && !new.has_agents && review.passes() && !has_strays() {
             return Err(self.no_agent(&new));
         }
         Ok(review)
@@ -182,6 +206,13 @@ impl Search {
 impl Side {
     fn empty() -> Self {
         let snapshot = Snapshot::new(Team::default(), Vec::new(), Extent::Folder(PathBuf::new()));
-        Self { snapshot, has_agents: false, foreign: None }
+        Self { snapshot, has_agents: false, unchanged: Vec::new(), foreign: None }
     }
+}
+
+fn has_same_text((files, path): (&Files, &Path), (other, other_path): (&Files, &Path)) -> bool {
+    other.is_file(other_path)
+        && files
+            .read_bytes(path)
+            .is_ok_and(|own| other.read_bytes(other_path).is_ok_and(|it| it == own))
 }

@@ -75,6 +75,8 @@ impl Search {
             for unit in part.team.units.iter_mut().chain(part.team.as_written.iter_mut().flatten())
             {
                 unit.neutral_variables = neutral_variables.clone();
+                unit.is_stray = found.is_stray;
+                unit.has_lead &= !found.is_stray;
             }
             if !part.faults.is_empty() {
                 let loaded: HashSet<&Path> = part.read_files.iter().map(|file| &**file).collect();

@@ -216,7 +216,7 @@ impl<'a> UnreadList<'a> {
             let count = counts.entry(key.clone()).and_modify(|count| *count += 1).or_default();
             let words =
                 format!("found a new error, so its program may refuse the file: {}", cause(error));
-            let unread = Unread::new(UnreadKind::Entry, self.path_of(found, file), file, words);
+            let unread = Unread::new(UnreadKind::Error, self.path_of(found, file), file, words);
             self.all.push(Unread {
                 key: format!("{key} {count}"),
                 place: unread.place.at_pointer(error.pointer()),

@@ -35,6 +35,8 @@ pub(super) enum EntryKind {
     LinkOut,
     /// A link to a folder inside it, or a .gitignore in force: they decide what is found where.
     Signpost,
+    /// Any other Markdown.
+    Markdown,
     /// A file of a program whose agents we do not read.
     Foreign(ForeignFile),
     Unreadable(Report),
@@ -79,13 +81,17 @@ fn is_left_out(path: &Path, kind: FileKind, area: &Area, settings: Option<&Setti
 
 fn entry_for(real: PathBuf, kind: FileKind, area: &Area) -> Option<WalkEntry> {
     let (name, foreign) = (real.file_name()?, ForeignFile::at(&real));
+    let is_likely = has_likely_name(Path::new(name));
     let kind = match kind {
         FileKind::Folder => return None,
         _ if name == settings::FILE_NAME => EntryKind::Settings,
         FileKind::Link if area.files.is_folder(&real) => return Some(link_to_folder(real, area)),
         _ if name == ".gitignore" && area.ignored.is_none() => EntryKind::Signpost,
         _ if foreign.is_some() && area.files.is_file(&real) => EntryKind::Foreign(foreign?),
-        _ if !has_likely_name(Path::new(name)) => return None,
+        FileKind::File if !is_likely && name.as_encoded_bytes().ends_with(b".md") => {
+            EntryKind::Markdown
+        }
+        _ if !is_likely => return None,
         FileKind::File => EntryKind::File,
         _ if area.files.is_file(&real) => EntryKind::Link,
         _ => EntryKind::Special,

@@ -83,6 +83,8 @@ pub(crate) fn check(rule: &str, list: RuleList) -> Option<Problem> {
 }
 
 fn problem(rule: &str, Flaw { cause, help, meant }: Flaw) -> Problem {
+    // To bring a `!` to life takes a path out of the denials above it.
+    let meant = if rule.contains("(!") { None } else { meant };
     let fix = meant.map(|to| Fix::here(help, Action::Respell { from: rule.to_owned(), to }));
     Problem::new(Code::IGNORED_BY_CLAUDE, cause).with_help(help).with_optional_fix(fix)
 }
@@ -275,7 +277,7 @@ fn of_path(path: &str, list: RuleList) -> Option<Flaw> {
     let (cause, help) = if top_folder.is_some_and(|folder| SYSTEM_FOLDERS.contains(&folder)) {
         (
             "one leading `/` is the project's root, and not that of the machine",
-            "start an absolute path with `//`",
+            "for the machine's folder start with `//`, and for the project's with `./`",
         )
     } else if path.starts_with("../") {
         (

@@ -55,7 +55,10 @@ fn a_removed_parent_is_named() {
 
 #[test]
 fn a_new_agent_is_wider_and_a_removed_one_narrower() {
-    assert_eq!(lines(&changed(json!({"new": {"enabledTools": []}}))), ["wider: `new` is new"]);
+    assert_eq!(
+        lines(&changed(json!({"new": {"enabledTools": []}}))),
+        ["wider: `new` is new: it may call any runtime method"]
+    );
     assert_eq!(lines(&changed(json!({"own": "absent"}))), ["narrower: `own` is gone"]);
 }
 

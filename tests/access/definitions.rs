@@ -169,7 +169,7 @@ fn claude_settings() {
         (json!({}), rules("allow", &["Bash --token hunter"]), Wider),
         (both(&[], "deny"), both(&["Bash(ls)"], "deny"), Same),
         (rules("deny", &["Bash"]), claude(json!({"permissions": {"deny": "Bash"}})), Wider),
-        (json!({}), claude(json!({"permissions": {"allow": ["Read", 1]}})), Unknown),
+        (json!({}), claude(json!({"permissions": {"allow": ["Read", 1]}})), Wider),
         (json!({}), claude(json!({"permissions": {"additionalDirectories": ["/srv"]}})), Wider),
         (json!({}), claude(json!({"hooks": {"Stop": [{"command": "run -p hunter"}]}})), Unknown),
         (json!({}), claude(json!({"mcpServers": {"s": {"command": "run -p hunter"}}})), Wider),

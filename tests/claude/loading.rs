@@ -124,7 +124,8 @@ fn utf_16_and_a_second_mark_are_errors_with_a_fix() {
 
 #[test]
 fn a_secret_that_is_written_out_and_a_variable_that_is_not_filled_in_are_warned_of() {
-    let hook = "hooks: {Stop: [{hooks: [{type: http, url: u, headers: {X-Token: hunter2}}]}]}";
+    let hook =
+        "hooks: {Stop: [{hooks: [{type: http, url: 'http://u', headers: {X-Token: hunter2}}]}]}";
     let server = |settings: &str| format!("mcpServers:\n  - s: {{{settings}}}");
     for (lines, expected) in [
         (server("command: x, env: {TOKEN: hunter2}"), "literal-secret /mcpServers/0/s/env/TOKEN"),

@@ -46,6 +46,8 @@ fn what_drops_a_file_is_an_error_that_says_what_is_lost() {
         r#"{"permissions": {"defaultMode": "acceptedits"}}"#,
         r#"{"hooks": {"PreToolUse": [{"hooks": [{"type": "command"}]}]}}"#,
         r#"{"PreToolUse": [{"hooks": []}]}"#,
+        r#"{"hooks": {"PreToolUse": [{"hooks": [{"type": "http", "url": "localhost/x"}]}]}}"#,
+        r#"{"spinnerVerbs": {"verbs": ["a"]}}"#,
     ] {
         let report = Settings::check_json(text);
         let error = report.errors().next().unwrap_or_else(|| panic!("{text}"));
@@ -114,6 +116,13 @@ fn settings_are_reviewed_by_what_they_do() {
         (&none, json!({"permissions": {"defaultMode": "acceptEdits"}}), Wider, Narrower),
         (&none, json!({"permissions": {"additionalDirectories": ["../x"]}}), Wider, Narrower),
         (&none, json!({"model": "opus", "_comment": "x"}), Same, Same),
+        (
+            &rules("allow", &["Bash(find *)"]),
+            rules("allow", &["Bash(find . -delete)"]),
+            Wider,
+            Wider,
+        ),
+        (&none, json!({"enabledPlugins": {"p@skills-dir": false}}), Narrower, Wider),
         (&none, json!({"keyOfTomorrow": true}), Unknown, Unknown),
         (&none, hooks("PreToolUse", "Bash", "x"), Unknown, Unknown),
         (
@@ -158,6 +167,16 @@ fn a_skill_counts_for_what_it_grants() {
         for path in [SKILL, ".claude/commands/sub/c.md"] {
             assert_eq!(verdict(&[base], &[base, (path, skill)]), expected, "{skill}");
         }
+    }
+}
+
+#[test]
+fn a_skills_other_name_counts_where_a_rule_has_it() {
+    let (plain, named) =
+        ("---\nallowed-tools: Bash\n---\n", "---\nname: safe\nallowed-tools: Bash\n---\n");
+    for (settings, expected) in [(json!({}), Same), (rules("allow", &["Skill(safe)"]), Unknown)] {
+        let base = (SETTINGS, &*settings.to_string());
+        assert_eq!(verdict(&[base, (SKILL, plain)], &[base, (SKILL, named)]), expected);
     }
 }
 

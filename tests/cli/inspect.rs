@@ -168,7 +168,7 @@ fn resolve_and_access_agree_that_a_plugins_subagent_has_no_servers() {
         ("app/.claude/agents/a.md", text),
     ]);
     for (path, is_given) in [("plugin", false), ("plugin/agents/a.md", false), ("app", true)] {
-        let resolved = sandbox.run(&format!("resolve {path} --tool mcp__db__query")).json();
+        let resolved = sandbox.run(&format!("resolve {path} a --tool mcp__db__query")).json();
         let access = sandbox.run(&format!("access --output json {path}")).json();
         assert_eq!(resolved["allowed"], is_given, "{path}");
         assert_eq!(access.to_string().contains("mcp__db"), is_given, "{path}");

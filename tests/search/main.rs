@@ -4,8 +4,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod acceptances;
 mod finding;
+mod gate;
 mod outputs;
+mod revisions;
 mod settings;
 mod skills;
 

@@ -66,20 +66,18 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         FailOn::Unknown => Verdict::Unknown,
         FailOn::Wider => Verdict::Wider,
     };
-    let (review, status) = match review(arguments, terminal)
-        .and_then(|it| accept(it, arguments, terminal))
-    {
-        Ok(review) => {
-            let status =
-                if review.unaccepted_verdict() >= fail_on { Status::Found } else { Status::Fine };
-            (review, status)
-        }
-        // Whoever reads only the output must not take silence for a pass.
-        Err(Failure::Problems(report)) if arguments.output != Output::Text => {
-            (Review::from(&report), terminal.fail(Failure::Problems(report)))
-        }
-        Err(failure) => return Err(failure),
-    };
+    let (review, status) =
+        match review(arguments, terminal).and_then(|it| accept(it, arguments, terminal)) {
+            Ok(review) => {
+                let status = if review.fails_on(fail_on) { Status::Found } else { Status::Fine };
+                (review, status)
+            }
+            // Whoever reads only the output must not take silence for a pass.
+            Err(Failure::Problems(report)) if arguments.output != Output::Text => {
+                (Review::from(&report), terminal.fail(Failure::Problems(report)))
+            }
+            Err(failure) => return Err(failure),
+        };
     match arguments.output {
         Output::Text => terminal.print(format_args!("{review}\n")),
         Output::Json => terminal.print_json(&review, terminal::Output::Json),

@@ -44,6 +44,16 @@ impl Detection for ClaudeAdapter {
             || role::in_plugin(sketch.files, sketch.path).is_some()
     }
 
+    fn is_stray(&self, sketch: &Sketch<'_>) -> bool {
+        let Some(yaml) = named_frontmatter(sketch) else { return false };
+        let has =
+            |keys: &[&str]| yaml.lines().any(|line| keys.iter().any(|key| line.starts_with(key)));
+        let lies_in =
+            |name: &str| sketch.path.ancestors().skip(1).take(2).any(|it| it.ends_with(name));
+        let is_command = has(&["argument-hint:", "allowed-tools:"]) || lies_in("commands");
+        lies_in("agents") || has(&["tools:"]) || has(&OWN_KEYS) && !is_command
+    }
+
     fn holds_agents(&self, root: &Root) -> bool {
         let files = root.files();
         Location::of(files, root.folder()).is_some()

@@ -139,6 +139,15 @@ fn check_hook(hook: &Tree, cx: &mut Context) {
     for key in needed.iter().filter(|key| hook.get(key).is_none()) {
         missing_key(key, cx);
     }
+    if needed == ["url"]
+        && hook.get("url").and_then(Tree::as_str).is_some_and(|it| url::Url::parse(it).is_err())
+    {
+        cx.error(|| {
+            Problem::new(Code::INVALID_FORMAT, "this is no URL")
+                .with_help("start it with `http://` or `https://`")
+                .at("url")
+        });
+    }
 }
 
 fn warn_of_group(event: &str, group: &Tree, cx: &mut Context) {

@@ -109,8 +109,9 @@ impl JsonFile {
     /// Whether a text, which need not be JSON, has more than denials and keys that bear on nothing.
     fn may_grant(self, text: &str) -> bool {
         let is_harmless = |key: &TopKey<'_>| match &*key.outer {
-            "permissions" => key.inner.iter().all(|it| matches!(&**it, "deny" | "ask")),
-            "deny" | "ask" => true,
+            // An `ask` rule for one command outranks another file's denial.
+            "permissions" => key.inner.iter().all(|it| it == "deny"),
+            "deny" => true,
             other => matches!(self.classes().child(other), Some(Reading::Neutral)),
         };
         self == Self::Manifest || !top_keys(text).iter().all(is_harmless)
@@ -165,7 +166,7 @@ impl JsonFile {
         if cx.wants_warnings() {
             for (key, value) in tree.entries() {
                 if matches!(self, Self::PluginServers)
-                    || matches!(key, "env" | "hooks" | "mcpServers")
+                    || matches!(key, "env" | "hooks" | "mcpServers" | "permissions")
                 {
                     cx.within(key, |cx| secrets::inside(value, cx));
                 }

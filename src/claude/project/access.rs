@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Project;
 use crate::access::Part::{McpServers, Other, Sandbox, Skills, Tools};
+use crate::access::PlacedValue;
 use crate::access::{
     Access, Member, Opacity, Place, Presence, Rule, Rules, Team, Verdict, Walker, inner,
 };
@@ -99,18 +100,18 @@ impl<'a> Session<'a> {
             if main_subagent(parts).is_some() { &["hooks", "agent"] } else { &["hooks"] };
         shared.extend(walker.keys_but(&SETTINGS, &settings, skipped));
         shared.extend(hooks("hooks", &placed(&parts.hooks)).map(Rule::shared));
-        shared.extend(skill_rules(&parts.skills));
+        shared.extend(skill_rules(&parts.skills, &settings));
         // A subagent has keys of the same names, so these lie in groups that show no title.
         let apart = |key, part, rules: Rules| {
-            let place = rules.first()?.place().clone();
-            Some(Rule::group(key, part, place, Presence::Plain, rules).titled("").shared())
+            let group = Rule::group(key, part, Place::of_file(None), Presence::Plain, rules);
+            group.titled("").shared()
         };
         let servers = walker.overlay("mcpServers", &SERVERS, &placed(&parts.servers));
         Self {
             parts,
             permissions: Permissions::of(&inner(&settings, "permissions")),
-            shared: Rules::from_iter(apart(":session", Other, shared)),
-            servers: apart(":servers", McpServers, Rules::from_iter(servers)),
+            shared: if shared.is_empty() { shared } else { vec![apart(":session", Other, shared)] },
+            servers: servers.map(|rule| apart(":servers", McpServers, vec![rule])),
         }
     }
 
@@ -135,12 +136,13 @@ impl<'a> Session<'a> {
         }
         members
             .extend(subagents.members(members.len(), &|agent, file| self.subagent(agent, file))?);
-        let denials = inner_at(&placed(&self.parts.settings), "permissions.deny");
-        let rules = denials.iter().flat_map(|list| list.tree.items()).filter_map(|it| it.as_str());
-        let denied: HashSet<_> =
-            rules.filter(|it| tool_of(it) == "Agent").filter_map(|it| split_rule(it).1).collect();
+        let denied = HashSet::<_>::from_iter(named_by(
+            &placed(&self.parts.settings),
+            "permissions.deny",
+            "Agent",
+        ));
         for member in &mut members {
-            member.is_named_by_rule = denied.contains(member.access.agent());
+            member.is_tied_to_key |= denied.contains(member.access.agent());
         }
         Ok(members)
     }
@@ -205,16 +207,30 @@ pub(super) fn main_subagent(parts: &Parts) -> Option<(&Subagent, &Path)> {
     parts.subagents.files().find(|(agent, _)| agent.name() == name)
 }
 
-fn skill_rules(skills: &[FoundSkill]) -> Rules {
+fn skill_rules(skills: &[FoundSkill], settings: &[PlacedValue<'_>]) -> Rules {
+    let named = [
+        named_by(settings, "permissions.allow", "Skill"),
+        named_by(settings, "permissions.deny", "Skill"),
+    ]
+    .concat();
     let (mut rules, mut counts) = (Rules::new(), HashMap::<_, usize>::new());
     for skill in skills {
         // A command that a skill hides comes to light once that is gone, so it counts too.
         let earlier = counts.entry(&skill.name).and_modify(|count| *count += 1).or_default();
-        let place = Place::of_file(Some(&skill.file));
-        for (presence, kind, inside) in [
-            (Presence::Plain, "grants", skill.grants()),
-            (Presence::Detail, "limits", skill.limits()),
-        ] {
+        let (place, mut limits) = (Place::of_file(Some(&skill.file)), skill.limits());
+        // A rule of the settings finds a skill by either of its names.
+        let has_rule = |name: &&str| {
+            named.iter().any(|it| name.starts_with(it.trim_matches(['/', ' ', ':', '*'])))
+        };
+        if let Some(other) = skill.names().filter(|name| *name != skill.name).find(has_rule) {
+            limits.push(
+                Rule::opaque("name", Skills, place.at("name"), Opacity::Plain, other.to_owned())
+                    .shared(),
+            );
+        }
+        for (presence, kind, inside) in
+            [(Presence::Plain, "grants", skill.grants()), (Presence::Detail, "limits", limits)]
+        {
             let key = format!(":{kind} {earlier} {}", skill.name);
             rules.push(
                 Rule::group(&key, Skills, place.clone(), presence, inside)
@@ -224,6 +240,15 @@ fn skill_rules(skills: &[FoundSkill]) -> Rules {
         }
     }
     rules
+}
+
+/// The specifiers of a tool's rules in one list of the settings.
+fn named_by<'a>(settings: &[PlacedValue<'a>], list: &str, tool: &str) -> Vec<&'a str> {
+    let rules = inner_at(settings, list)
+        .into_iter()
+        .flat_map(|list| list.tree.items())
+        .filter_map(|it| it.as_str());
+    rules.filter(|rule| tool_of(rule) == tool).filter_map(|rule| split_rule(rule).1).collect()
 }
 
 /// What its manifests say beyond its parts, and what else it runs.

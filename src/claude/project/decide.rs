@@ -10,7 +10,8 @@ use crate::access::{Access, Answer, Decision, Part, Place, PlacedValue, inner, q
 use crate::claude::access::{FORMAT, Standing, server_tools};
 use crate::claude::parts::{JsonPart, Parts, placed};
 use crate::claude::places::PROJECT_MARK;
-use crate::claude::skill::inline_commands;
+use crate::claude::plugin::Plugin;
+use crate::claude::skill::{FoundSkill, inline_commands};
 use crate::claude::tools::{is_known, tool_of};
 use crate::claude::{PermissionMode, Subagent, hooks, workspace};
 use crate::problem::{Code, Error, Problem, words};
@@ -89,7 +90,8 @@ impl Project {
             return lacking;
         }
         let policy = self.policy.get_or_init(|| self.make_policy());
-        let call = Call { policy, mode: mode_of(caller, policy.mode), tool, input };
+        let call =
+            Call { policy, mode: mode_of(caller, policy.mode), tool, input, skill_names: &[] };
         let decision = match tool {
             "Agent" => self.start_agent(&call, caller),
             "Skill" => self.start_skill(&call),
@@ -205,7 +207,13 @@ impl Project {
                 .map(|(name, _)| name.to_owned())
                 .collect()
         };
-        let of_plugins = self.plugins.iter().flat_map(|plugin| {
+        let switches = inner(&settings, "enabledPlugins");
+        let is_on = |plugin: &&Plugin| {
+            inner(&switches, &format!("{}@skills-dir", plugin.name))
+                .first()
+                .is_none_or(|it| *it.tree != Tree::Bool(false))
+        };
+        let of_plugins = self.plugins.iter().filter(is_on).flat_map(|plugin| {
             names(&plugin.parts).into_iter().map(|name| format!("plugin_{}_{name}", plugin.name))
         });
         let own = caller
@@ -261,7 +269,10 @@ impl Project {
                 .find_map(|it| it.parts.skill(name.strip_prefix(&*it.name)?.strip_prefix(':')?))
         };
         let skill = self.parts.skill(name).or_else(of_plugin);
-        let decision = call.decide(skill.is_none_or(|it| !it.needs_approval()));
+        let mut names = Vec::from_iter([name].into_iter().filter(|it| !it.is_empty()));
+        names.extend(self.parts.skill(name).into_iter().flat_map(FoundSkill::names));
+        let decision = Call { skill_names: &names, ..*call }
+            .decide(skill.is_none_or(|it| !it.needs_approval()));
         if decision.answer() == Answer::Deny {
             return decision;
         }
@@ -281,6 +292,14 @@ impl Project {
         if skill.is_only_for_people() {
             return Decision::new(Answer::Deny, "only a person can start this skill")
                 .at(&top.at("disable-model-invocation"));
+        }
+        if skill.frontmatter.get("paths").is_some() {
+            return decision
+                .but(
+                    Answer::Unknown,
+                    "the skill is there only once a file of its `paths` has been used",
+                )
+                .at(&top.at("paths"));
         }
         if decision.is_allowed() && !inline_commands(&skill.body).is_empty() {
             return decision

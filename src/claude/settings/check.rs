@@ -28,6 +28,17 @@ pub(in crate::claude) fn check(settings: &mut Tree, cx: &mut Context) {
     }
     if let Some(Tree::Object(permissions)) = entries.get_mut("permissions") {
         permissions.retain(|key, _| !is_comment(key));
+        // A final `/` makes no other folder.
+        if let Some(Tree::Array(folders)) = permissions.get_mut("additionalDirectories") {
+            for folder in folders {
+                if let Tree::String(path) = folder
+                    && path.len() > 1
+                    && path.ends_with('/')
+                {
+                    path.pop();
+                }
+            }
+        }
     }
 }
 

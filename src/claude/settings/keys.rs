@@ -33,7 +33,8 @@ pub(super) const STRICT: Rows = &[
       language advisorModel agent minimumVersion requiredMinimumVersion requiredMaximumVersion
       downloadsMirrorUrl plansDirectory timeFormat timeZone autoMemoryDirectory claudeMd
       pluginTrustMessage", Text),
-    ("env modelOverrides worktree pluginConfigs remote voice autoMode", Shape::OBJECT),
+    ("worktree", Object(&[("symlinkDirectories sparsePaths", Shape::TEXTS)], &[])),
+    ("env modelOverrides pluginConfigs remote voice autoMode", Shape::OBJECT),
     ("fallbackModel availableModels allowedHttpHookUrls httpHookAllowedEnvVars
       pluginSuggestionMarketplaces companyAnnouncements claudeMdExcludes", Shape::TEXTS),
     ("desktopSessionCleanupPeriodDays skillListingMaxDescChars skillListingBudgetFraction
@@ -52,7 +53,7 @@ pub(super) const STRICT: Rows = &[
     ("forceLoginOrgUUID", OneOrList(&Text)),
     ("sandbox", SANDBOX),
     ("feedbackDrafts", Word(&["notify", "quiet", "off"])),
-    ("spinnerVerbs", Object(&[("mode", Word(&["append", "replace"])), ("verbs", Shape::TEXTS)], &[])),
+    ("spinnerVerbs", Object(&[("mode", Word(&["append", "replace"])), ("verbs", Shape::TEXTS)], &["mode", "verbs"])),
     ("autoUpdatesChannel", Word(&["latest", "stable", "rc"])),
     ("tui", Word(&["default", "fullscreen"])),
     ("daemonColdStart", Word(&["transient", "ask"])),
@@ -113,8 +114,10 @@ pub(super) const PERMISSIONS: Rows = &[
     ("blockReadsExemptPaths workingDirectoriesAsGiven workingDirectoriesExclude", Any),
 ];
 
-const COMMAND: Shape =
-    Object(&[("type", Word(&["command"])), ("command", Text)], &["type", "command"]);
+const COMMAND: Shape = Object(
+    &[("type", Word(&["command"])), ("command", Text), ("padding", Number)],
+    &["type", "command"],
+);
 
 #[rustfmt::skip]
 const SANDBOX: Shape = Object(&[

@@ -56,8 +56,9 @@ impl FoundSkill {
         (Self { name, file: file.to_owned(), frontmatter, body, stray_settings }, report)
     }
 
-    pub(in crate::claude) fn is_named(&self, name: &str) -> bool {
-        self.name == name || self.frontmatter.get("name").and_then(Tree::as_str) == Some(name)
+    /// That of its place, and that of its frontmatter.
+    pub(in crate::claude) fn names(&self) -> impl Iterator<Item = &str> {
+        [self.name.as_str()].into_iter().chain(self.frontmatter.get("name").and_then(Tree::as_str))
     }
 
     /// Whether the model cannot start it.
@@ -88,7 +89,7 @@ impl FoundSkill {
         for command in indexmap::IndexSet::<_>::from_iter(inline_commands(&self.body)) {
             let presence = Presence::Grants("inline command");
             let rule = Rule::group(
-                &format!("!{command}"),
+                &format!("!{}", command.replace("\r\n", "\n")),
                 Sandbox,
                 top.place.clone(),
                 presence,
@@ -117,6 +118,16 @@ impl FoundSkill {
         {
             let key = "disable-model-invocation";
             rules.push(Rule::level(key, top.place.at(key), level).shared());
+        }
+        // Its grants are not to be had before a file of `paths` has been used.
+        if let Some(paths) = top.get("paths")
+            && self.needs_approval()
+        {
+            let inside = Rule::of_tree("", Skills, paths.place.clone(), Opacity::Plain, paths.tree);
+            rules.push(
+                Rule::group("paths", Skills, paths.place, Presence::Limits, vec![inside.shared()])
+                    .shared(),
+            );
         }
         // In a fork, the skill has the tools of that agent.
         if self.frontmatter.get("context").and_then(Tree::as_str) == Some("fork")

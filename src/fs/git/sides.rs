@@ -53,6 +53,11 @@ impl GitSides {
         if self.corrections.is_empty() { Files::Disk } else { Files::Git(self.corrections.clone()) }
     }
 
+    /// Whether git knows that a file is the same on both sides.
+    pub(crate) fn is_unchanged(&self, path: &Path) -> bool {
+        self.old.is_on_disk(path)
+    }
+
     /// The real path of each changed submodule that was looked into and could not be read, with its commits.
     pub(crate) fn unread_submodules(&self) -> impl Iterator<Item = &(PathBuf, String)> {
         self.unfetched.iter().filter(|(path, _)| {

@@ -84,6 +84,10 @@ impl GitFiles {
         self.entries.len() == 1
     }
 
+    pub(super) fn is_on_disk(&self, path: &Path) -> bool {
+        self.locate(path, &mut 0).is_ok_and(|real| matches!(self.get(&real), Some(Entry::OnDisk)))
+    }
+
     pub(super) fn has_looked_into(&self, submodule: &Path) -> bool {
         matches!(self.get(submodule), Some(Entry::Unfetched(is_seen)) if is_seen.load(Relaxed))
     }

@@ -13,7 +13,7 @@ use super::fingerprint;
 use crate::access::{Difference, Finding, Review};
 use crate::definition::NonBlank;
 use crate::fs::Transaction;
-use crate::problem::{Code, Context, Error, Problem};
+use crate::problem::{Code, Context, Error, Problem, Report};
 use crate::read::record::Layout;
 use crate::read::{Incoming, Read, json};
 use crate::secret;
@@ -110,7 +110,7 @@ impl Acceptance {
             let problem = Problem::new(Code::OUT_OF_RANGE, message)
                 .with_help("upgrade agentdef")
                 .at("version");
-            return Err(Error::new(crate::Report::from(problem).locate(text)));
+            return Err(Error::new(Report::from(problem).locate(text)));
         }
         json::from_str(text)
     }

@@ -36,6 +36,11 @@ pub(crate) fn meaning(rule: &str) -> Meaning {
 
 /// All that a rule of the settings bears on. One for a path reaches beyond its own tool.
 pub(super) fn meanings(ParsedRule { tool, scope }: ParsedRule<'_>, list: RuleList) -> Vec<Meaning> {
+    if let (RuleList::Allow, RuleScope::Command(CommandPattern::Exact(command))) = (list, scope)
+        && is_beyond_patterns(command)
+    {
+        return vec![Meaning::pattern(format!("{tool}(%exact {})", literal(command)))];
+    }
     let RuleScope::Path(path) = scope else { return vec![of_scope(tool, scope, list)] };
     // A command that reads or writes the path is spelled as no real command can be.
     let calls: &[&str] = match (tool, list) {
@@ -45,6 +50,13 @@ pub(super) fn meanings(ParsedRule { tool, scope }: ParsedRule<'_>, list: RuleLis
         _ => &["Edit(", "Write(", "Bash(%write "],
     };
     calls.iter().map(|call| of_path(call, path, list)).collect()
+}
+
+/// A rule for exactly one command spares it checks that Claude Code makes under a pattern.
+fn is_beyond_patterns(command: &str) -> bool {
+    let program = command.split(' ').next().unwrap_or(command);
+    command.contains(['$', '`', '>', '<', '&', '|', ';', '#', '\n'])
+        || ["find", "sed", "awk", "jq", "xargs", "cp", "mv", "eval", "source"].contains(&program)
 }
 
 fn of_scope(tool: &str, scope: RuleScope<'_>, list: RuleList) -> Meaning {

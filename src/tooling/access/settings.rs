@@ -87,7 +87,9 @@ pub(crate) const SETTINGS: Reading = Keys(&[
     ("plansDirectory autoMemoryDirectory", Opaque(Files)),
     ("crossSessionInbound", Level(Scale::new(Callers, &["refuse", "hold", "accept"], None))),
     ("strictKnownMarketplaces allowedMarketplaces sshHostAllowlist allowedChannelPlugins blockedMarketplaces", Command(Network)),
-    ("apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh gcpAuthRefresh
+    // It prints a key, and so may well hold one.
+    ("apiKeyHelper", Reading::Secret(Sandbox)),
+    ("customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh gcpAuthRefresh
       processWrapper policyHelper fileSuggestion statusLine subagentStatusLine otelHeadersHelper
       sshHostCommands", Command(Sandbox)),
     ("syncClaudeAiSkills syncClaudeAiPlugins enableAllProjectMcpServers enableArtifact enableWorkflows
@@ -146,7 +148,9 @@ const SANDBOX: Reading = Keys(&[
 
 fn plugin(_: &mut Walker, key: &str, node: &PlacedValue<'_>) -> Option<Rule> {
     if *node.tree == Tree::Bool(false) {
-        return None;
+        // A plugin in `.claude/skills` is on unless this turns it off.
+        let limit = Rule::group(key, Tools, node.place.clone(), Presence::Limits, Rules::new());
+        return if key.ends_with("@skills-dir") { Some(limit) } else { None };
     }
     let value = Rule::of_tree("", Tools, node.place.clone(), Opacity::Plain, node.tree);
     let versions = if *node.tree == Tree::Bool(true) { Rules::new() } else { vec![value.shared()] };

@@ -39,7 +39,6 @@ pub(super) enum FileUse {
 /// A path that a call names. A rule against either way to it holds, and one for it must cover both.
 pub(super) struct Target {
     ways: [PathBuf; 2],
-    is_folder: bool,
 }
 
 impl Call<'_> {
@@ -98,10 +97,7 @@ impl Call<'_> {
         match folders.absolute(from, path) {
             _ if is_odd => Err(doubt("the path has an unusual form")),
             None => Err(doubt("the home folder is not known")),
-            Some(path) => Ok(Target {
-                is_folder: folders.files.is_folder(&path),
-                ways: [folders.by_the_letter(&path), folders.real(&path)],
-            }),
+            Some(path) => Ok(Target { ways: [folders.by_the_letter(&path), folders.real(&path)] }),
         }
     }
 
@@ -125,7 +121,8 @@ impl Call<'_> {
             }
             return Some(blocked);
         }
-        self.path_rule(RuleList::Ask, tool, target)
+        // Such a rule asks only about the tools for files.
+        if self.tool == "Bash" { None } else { self.path_rule(RuleList::Ask, tool, target) }
     }
 
     /// `for_tool` is a rule that allows the whole tool.
@@ -185,10 +182,8 @@ impl Call<'_> {
         tool: &str,
         target: &Target,
     ) -> Option<Decision> {
-        let [first, second] = target
-            .ways
-            .each_ref()
-            .map(|way| self.policy.rules.for_path(list, tool, way, target.is_folder));
+        let [first, second] =
+            target.ways.each_ref().map(|way| self.policy.rules.for_path(list, tool, way));
         let rule = if list == RuleList::Allow { first.and(second) } else { first.or(second) };
         Some(rule?.decision())
     }

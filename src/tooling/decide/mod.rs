@@ -26,6 +26,8 @@ pub(crate) struct Call<'a> {
     pub(crate) mode: PermissionMode,
     pub(crate) tool: &'a str,
     pub(crate) input: &'a Value,
+    /// For `Skill`, the name that is asked for and the skill's other one. A rule may have either.
+    pub(crate) skill_names: &'a [&'a str],
 }
 
 impl Call<'_> {
@@ -66,10 +68,16 @@ impl Call<'_> {
             "NotebookEdit" => self.file("notebook_path", FileUse::Write),
             "WebFetch" => self.web_fetch(),
             "Agent" => {
-                self.named(self.text("subagent_type").or(Some("general-purpose")), is_unasked)
+                self.named(&[self.text("subagent_type").unwrap_or("general-purpose")], is_unasked)
             }
-            "Skill" => self
-                .named(self.text("skill").map(|it| it.trim().trim_start_matches('/')), is_unasked),
+            "Skill" if self.skill_names.is_empty() => missing("skill"),
+            "Skill" => self.named(self.skill_names, is_unasked),
+            tool if tool.starts_with("mcp__") && self.mode == PermissionMode::Plan => {
+                Decision::new(
+                    Answer::Unknown,
+                    "in the mode `plan`, that depends on whether the tool only reads",
+                )
+            }
             tool if tool == "WebSearch" || tool.starts_with("mcp__") => self.unless_allowed(None),
             _ => Decision::new(
                 Answer::Unknown,
@@ -78,11 +86,10 @@ impl Call<'_> {
         }
     }
 
-    fn named(&self, name: Option<&str>, is_unasked: bool) -> Decision {
-        let Some(name) = name else { return missing("skill") };
+    fn named(&self, names: &[&str], is_unasked: bool) -> Decision {
         let names_it = |scope: RuleScope<'_>| match scope {
-            RuleScope::Name(own) => own == name,
-            RuleScope::NameStart(start) => name.starts_with(start),
+            RuleScope::Name(own) => names.contains(&own),
+            RuleScope::NameStart(start) => names.iter().any(|name| name.starts_with(start)),
             _ => false,
         };
         if let Some(denial) = self.rule(RuleList::Deny, &names_it) {

@@ -103,22 +103,15 @@ impl RuleSet {
     }
 
     /// The `Read` or `Edit` rule for an absolute path.
-    pub(super) fn for_path(
-        &self,
-        list: RuleList,
-        tool: &str,
-        path: &Path,
-        is_folder: bool,
-    ) -> Option<&LoadedRule> {
+    pub(super) fn for_path(&self, list: RuleList, tool: &str, path: &Path) -> Option<&LoadedRule> {
         let path = lower_case(path);
         for rules in self.paths.iter().filter(|it| it.list == list && it.tool == tool) {
             let Ok(inside) = path.strip_prefix(&rules.root) else { continue };
             // As in git, a folder that matches takes all below it, whatever a later `!` says of that.
+            // Claude Code takes the path itself for a file, so `folder/` does not match that folder.
             let ways: Vec<_> = inside.ancestors().filter(|it| !it.as_os_str().is_empty()).collect();
             for way in ways.into_iter().rev() {
-                if let ignore::Match::Ignore(glob) =
-                    rules.matcher.matched(way, is_folder || way != inside)
-                {
+                if let ignore::Match::Ignore(glob) = rules.matcher.matched(way, way != inside) {
                     return self.rules.get(*rules.lines.get(glob.original())?);
                 }
             }
@@ -126,9 +119,9 @@ impl RuleSet {
         None
     }
 
-    /// Whether any path is denied or asked about.
-    pub(super) fn guards_paths(&self) -> bool {
-        self.paths.iter().any(|it| it.list != RuleList::Allow)
+    /// Whether any path is denied to one of these tools.
+    pub(super) fn denies_paths(&self, tools: &[&str]) -> bool {
+        self.paths.iter().any(|it| it.list == RuleList::Deny && tools.contains(&&*it.tool))
     }
 }
 

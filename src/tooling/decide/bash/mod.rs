@@ -161,6 +161,11 @@ impl Line<'_> {
             }
             _ => by_default,
         });
+        if self.has_moved() && self.call.policy.rules.denies_paths(&["Read"]) {
+            self.parts.push(unknown(
+                "where a path is denied, Claude Code may ask about a command after a `cd`",
+            ));
+        }
         // Another folder may hold another repository, whose settings can run anything.
         if words.first().is_some_and(|name| name.text() == "git") && self.has_moved() {
             self.parts.push(unknown("Claude Code may ask about `git` after a `cd`"));
@@ -207,7 +212,7 @@ impl Line<'_> {
 
     /// A path that we cannot tell may be one that a rule denies.
     fn add_doubt(&mut self, doubt: Decision) {
-        if self.call.policy.rules.guards_paths() {
+        if self.call.policy.rules.denies_paths(&["Read", "Edit"]) {
             self.held.push(doubt)
         } else {
             self.parts.push(doubt)
@@ -247,6 +252,9 @@ impl Line<'_> {
     fn checked_target(&mut self, word: &Word, usage: FileUse) -> Option<Target> {
         let target = self.target(word).map_err(|doubt| self.add_doubt(doubt)).ok()?;
         self.held.extend(self.call.held(&target, usage));
+        if word.text().starts_with('~') && self.blanket.is_none() {
+            self.parts.push(unknown("Claude Code may ask about a path with `~`"));
+        }
         if usage == FileUse::Write {
             let unreadable = self.call.path_rule(RuleList::Deny, "Read", &target);
             self.held

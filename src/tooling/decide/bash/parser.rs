@@ -6,10 +6,10 @@ use super::script::{Command, Redirection, Script, Word};
 
 /// The nodes of a line that only joins simple commands.
 #[rustfmt::skip]
-const PLAIN_KINDS: [&str; 19] = [
+const PLAIN_KINDS: [&str; 18] = [
     "program", "list", "pipeline", "command", "command_name", "redirected_statement", "file_redirect",
     "file_descriptor", "variable_assignment", "variable_name", "word", "number", "string", "string_content",
-    "raw_string", "concatenation", "simple_expansion", "expansion", "comment",
+    "raw_string", "concatenation", "simple_expansion", "expansion",
 ];
 
 impl Script {
@@ -28,6 +28,8 @@ impl Script {
             return None;
         }
         let (mut script, mut open) = (Self::default(), vec![tree.root_node()]);
+        // Claude Code looks for a comment even inside quotes.
+        script.is_intricate = line.lines().any(|it| it.trim_start().starts_with('#'));
         while let Some(node) = open.pop() {
             script.add(node, line)?;
             open.extend(children(node).into_iter().rev());
@@ -40,6 +42,7 @@ impl Script {
         self.has_background |= kind == "&";
         self.is_intricate |= kind == "&" || node.is_named() && !PLAIN_KINDS.contains(&kind);
         match kind {
+            "word" => self.is_intricate |= Word::is_suspect(line.get(node.byte_range())?),
             "command" | "declaration_command" | "unset_command" => {
                 self.commands.push(command(node, line)?)
             }

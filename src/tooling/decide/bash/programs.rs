@@ -82,6 +82,7 @@ pub(super) fn kind(words: &[Word]) -> Kind<'_> {
     };
     let first = arguments.first().map_or("", Word::text);
     match name.text() {
+        "pwd" | "whoami" | "uptime" | "nproc" if !arguments.is_empty() => Kind::MayRead,
         name if HARMLESS.contains(&name) && is_literal && has_short_options("an") => {
             Kind::Reads(&[])
         }

@@ -39,6 +39,14 @@ impl Word {
         }
     }
 
+    /// Whether Claude Code may ask about a word without quotes, as some shell gives it a meaning.
+    pub(super) fn is_suspect(written: &str) -> bool {
+        written.starts_with('=')
+            || written.contains(['!', '#'])
+            || written.contains("/proc/")
+            || !written.is_ascii()
+    }
+
     pub(super) fn text(&self) -> &str {
         self.value.as_deref().unwrap_or(&self.written)
     }
@@ -53,7 +61,11 @@ impl Script {
         let is_plain = |c: char| c.is_alphanumeric() || " _-./:=@,+".contains(c);
         let words: Vec<_> = line.split(' ').filter(|it| !it.is_empty()).map(Word::bare).collect();
         let name = words.first()?.text();
-        if !line.chars().all(is_plain) || name.contains('=') || KEYWORDS.contains(&name) {
+        if !line.chars().all(is_plain)
+            || line.split(' ').any(Word::is_suspect)
+            || name.contains('=')
+            || KEYWORDS.contains(&name)
+        {
             return None;
         }
         Some(Self { commands: vec![Command { assignments: Vec::new(), words }], ..Self::default() })
