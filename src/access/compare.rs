@@ -75,8 +75,19 @@ impl<'a> Comparison<'a> {
             self.add(Some(old), Some(new), within, &mut found);
         }
         let mut left: HashMap<_, _> = old[aligned..].iter().map(|rule| (&rule.key, rule)).collect();
+        let mut renamable = HashMap::<_, Vec<_>>::new();
+        if left.values().any(|rule| rule.likeness.is_some()) {
+            let kept: HashSet<_> = new[aligned..].iter().map(|rule| &rule.key).collect();
+            for rule in old[aligned..].iter().filter(|rule| !kept.contains(&rule.key)) {
+                renamable.entry(&rule.likeness).or_default().push(&rule.key);
+            }
+            renamable.remove(&None);
+        }
         for rule in &new[aligned..] {
-            self.add(left.remove(&rule.key), Some(rule), within, &mut found);
+            let old = left
+                .remove(&rule.key)
+                .or_else(|| left.remove(renamable.get_mut(&rule.likeness)?.pop()?));
+            self.add(old, Some(rule), within, &mut found);
         }
         for rule in old[aligned..].iter().filter(|rule| left.contains_key(&rule.key)) {
             self.add(Some(rule), None, within, &mut found);

@@ -51,6 +51,7 @@ pub(crate) use names::{Case, Entry, EntryList, Meaning, NameSet, Names, Unset, U
 pub(crate) use place::{Origin, Place};
 pub(crate) use rule::{Opacity, Presence, Rule, Rules};
 pub(crate) use secrecy::Secrecy;
+pub(crate) use spelling::of as spelling_of;
 pub(crate) use team::{Member, Unit};
 pub(crate) use transfer::{Fate, Transfer};
 pub(crate) use unread::{Unread, UnreadKind};

@@ -9,7 +9,9 @@ use super::difference::{Difference, Differences};
 use super::finding::Reach;
 use super::pairing::{Earlier, PairedUnit, Pairing};
 use super::wording::Baseline;
-use super::{Access, Finding, Member, Review, Team, Unit, Unread, Verdict, reach, summary, unread};
+use super::{
+    Access, Finding, Member, Review, Rule, Team, Unit, Unread, Verdict, reach, summary, unread,
+};
 
 impl Access {
     /// What `new` gains and loses against this. Their names need not be the same.
@@ -114,7 +116,7 @@ impl<'a> Reviewer<'a> {
             }
             let mut difference = Difference::clone(&finding.difference);
             difference.verdict = Verdict::Unknown;
-            difference.text += "; that is, in a release that loads its file despite the errors";
+            difference.text += "; that is, if its file is loaded despite the errors";
             self.findings
                 .push(Finding { difference: self.comparison.record(difference), ..finding });
         }
@@ -146,7 +148,7 @@ impl<'a> Reviewer<'a> {
         let own = earlier
             .iter()
             .zip(&new.members)
-            .map(|(was, member)| self.change(*was, member))
+            .map(|(was, member)| self.change(*was, old, member))
             .collect();
         self.report(new, &earlier, own);
 
@@ -175,8 +177,14 @@ impl<'a> Reviewer<'a> {
         }
     }
 
-    fn change(&mut self, was: Option<Earlier<'a>>, new: &'a Member) -> Differences {
-        self.comparison.neutral_variables = was.map_or(&[], |it| &it.unit.neutral_variables);
+    fn change(
+        &mut self,
+        was: Option<Earlier<'a>>,
+        old_unit: Option<&'a Unit>,
+        new: &'a Member,
+    ) -> Differences {
+        self.comparison.neutral_variables =
+            was.map(|it| it.unit).or(old_unit).map_or(&[], |it| &it.neutral_variables);
         match was.map(|it| &it.member.access).or(new.built_in.as_ref()) {
             Some(old) => self.compare(old, &new.access),
             None => self.whole(&new.access, Verdict::Wider, &summary::of_new(&new.access)),
@@ -227,7 +235,10 @@ impl<'a> Reviewer<'a> {
         let mut difference = Difference::about(verdict, text, &access.place);
         difference.owners = [None, Some(access.name.clone())];
         difference.new.push(access.place.clone());
-        difference.gained = access.rules.clone();
+        // What a project's settings give to every agent is reviewed where it changes.
+        let is_own =
+            |rule: &&Arc<Rule>| rule.place.origin().file.is_some() || access.file().is_none();
+        difference.gained = access.rules.iter().filter(is_own).cloned().collect();
         Differences { listed: vec![self.comparison.record(difference)], omitted: 0 }
     }
 

@@ -16,6 +16,8 @@ pub(crate) struct Rule {
     pub(super) part: Part,
     pub(super) place: Place,
     pub(super) value: Value,
+    /// If its key may change, what it is known by then.
+    pub(super) likeness: Option<Secret<Box<str>>>,
 }
 
 pub(crate) type Rules = Vec<Arc<Rule>>;
@@ -70,7 +72,7 @@ pub(crate) enum Presence {
 
 impl Rule {
     fn new(key: &str, part: Part, place: Place, value: Value) -> Self {
-        Self { key: Secret::new(key.into()), title: key.into(), part, place, value }
+        Self { key: Secret::new(key.into()), title: key.into(), part, place, value, likeness: None }
     }
 
     pub(crate) fn names(key: &str, place: Place, names: Names) -> Self {
@@ -105,6 +107,11 @@ impl Rule {
         let is_secret = kind == Opacity::Plain && Secrecy::OPEN.is_within(tree);
         let kind = if is_secret { Opacity::Secret } else { kind };
         Self::opaque(key, part, place, kind, tree.spelling())
+    }
+
+    /// It has only been renamed if the other side has one with the same `likeness`.
+    pub(crate) fn known_by(self, likeness: String) -> Self {
+        Self { likeness: Some(Secret::new(likeness.into())), ..self }
     }
 
     pub(crate) fn titled(self, title: impl Into<CompactString>) -> Self {

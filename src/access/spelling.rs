@@ -8,7 +8,7 @@ use super::Rule;
 use super::rule::Value;
 
 /// The same text for the same rules, wherever they are written.
-pub(super) fn of(rules: &[Arc<Rule>]) -> String {
+pub(crate) fn of(rules: &[Arc<Rule>]) -> String {
     let mut text = String::new();
     write(rules, &mut text);
     text

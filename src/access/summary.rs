@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::rule::Value;
-use super::{Access, EntryList, NameSet, Names, Part, Presence, Rule, wording};
+use super::rule::{Opaque, Value};
+use super::{Access, EntryList, NameSet, Names, Opacity, Part, Presence, Rule, wording};
 
 const MAX_SAID: usize = 5;
 
@@ -35,7 +35,7 @@ pub(super) fn of_new(access: &Access) -> String {
     said.sort_by_key(|(gravity, _)| *gravity);
     let mut phrases: Vec<_> = said.iter().take(MAX_SAID).map(|(_, it)| it.clone()).collect();
     if said.len() > MAX_SAID {
-        phrases.push(format!("and has {} more grants", said.len() - MAX_SAID));
+        phrases.push(format!("and {} more", said.len() - MAX_SAID));
     }
     format!("is new: it {}", phrases.join("; "))
 }
@@ -93,6 +93,10 @@ impl<'a> Summary<'a> {
                 }
                 level.word.map(|word| format!("has {path} at `{word}`"))
             }
+            Value::Opaque(Opaque { kind: Opacity::Plain, spelling }) => Some(format!(
+                "has {path} at {}",
+                wording::quote(spelling.expose().trim_matches('"'))
+            )),
             Value::Opaque(_) => Some(format!("sets {path}")),
             Value::Group(
                 Presence::Grants(noun) | Presence::Brings(noun) | Presence::Claims(noun),

@@ -152,8 +152,15 @@ impl Names {
 impl Rule {
     fn with(&self, value: Value) -> Arc<Self> {
         let Self { key, title, part, place, .. } = self;
-        Self { key: key.clone(), title: title.clone(), part: *part, place: place.clone(), value }
-            .shared()
+        Self {
+            key: key.clone(),
+            title: title.clone(),
+            part: *part,
+            place: place.clone(),
+            value,
+            likeness: None,
+        }
+        .shared()
     }
 }
 

@@ -24,6 +24,11 @@ pub(crate) trait FolderLayout {
         &[]
     }
 
+    /// The files and folders beside the main document that bear on access, though it does not name them.
+    fn grants_beside(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether a folder stands for its main file, so that the format is never asked to load one.
     fn is_all_in_main_file(&self) -> bool {
         false

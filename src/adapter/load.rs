@@ -58,7 +58,6 @@ pub(crate) trait Contents: Any + Send + Sync {
 
     /// The same for a review, where `report` may have errors. What loads is judged as it is written, and
     /// the errors whose effect is not known become the snapshot's faults.
-    #[cfg(feature = "search")]
     fn into_partial_snapshot(
         self: Box<Self>,
         subject: &Subject,

@@ -16,8 +16,8 @@ use crate::access::{
 use crate::problem::Error;
 use crate::read::json;
 use crate::secret::Sensitivity;
-use crate::tooling::access::{HOOKS, Permissions};
-use crate::tooling::{MODES, SERVER, SERVERS, meaning};
+use crate::tooling::access::{HOOKS, MODES, Permissions};
+use crate::tooling::{SERVER, SERVERS, meaning};
 use crate::value::Tree;
 
 pub(crate) const FORMAT: &str = "claude";

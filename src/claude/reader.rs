@@ -186,7 +186,10 @@ impl FolderReader {
                 .diff_inputs
                 .extend(examined.written.map(|tree| DiffInput::new(&file, tree, kind.classes())));
         }
-        let salvaged = if self.depth == Depth::Salvaging { examined.despite_errors } else { None };
+        let mut salvaged = None;
+        if self.depth == Depth::Salvaging {
+            salvaged = examined.despite_errors.or_else(|| kind.despite_slips(source.text()));
+        }
         Some(JsonPart::of_file(examined.taken.or(salvaged)?, &file))
     }
 

@@ -2,28 +2,18 @@
 //! frontmatter line by line, and took much that is no YAML.
 
 use super::access::CLASSES;
+use super::text::lines;
 use super::{Name, Subagent};
-use crate::access::Reading;
 use crate::syntax::frontmatter::{Fences, fences};
 
 /// A subagent with just the keys that bear on access, if those can be read.
 pub(super) fn subagent(text: &str, file_stem: &str) -> Option<Subagent> {
-    let Fences::Both(open, close) = fences(text) else { return None };
-    let (mut kept, mut name, mut keeps) = (String::new(), None, false);
-    for line in text[open.next..close.start].lines() {
-        if !line.starts_with([' ', '\t', '-']) && !line.trim().is_empty() {
-            let (key, value) = line.split_once(':').unwrap_or_default();
-            let key = key.trim().trim_matches(['"', '\'']);
-            keeps = CLASSES.child(key).is_some_and(|class| !matches!(class, Reading::Neutral));
-            if key == "name" {
-                name = Name::new(value.trim().trim_matches(['"', '\''])).ok();
-            }
-        }
-        if keeps {
-            kept += line;
-            kept.push('\n');
-        }
-    }
+    let Fences::Both(_, close) = fences(text) else { return None };
+    let (kept, name) =
+        (lines::of_access(text, &CLASSES), lines::entries(text, |key| key == "name"));
+    let name = name
+        .split_once(':')
+        .and_then(|(_, value)| Name::new(value.trim().trim_matches(['"', '\''])).ok());
     let mut agent =
         Subagent::from_markdown(&format!("---\nname: unnamed\ndescription: None\n{kept}---\n"))
             .ok()?;

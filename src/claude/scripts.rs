@@ -18,6 +18,8 @@ const SCRIPT_EXTENSIONS: [&str; 16] = [
 const ROOT_VARIABLES: [&str; 2] = ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT"];
 /// More than a folder of hooks has, unless it holds their packages too.
 const MAX_BESIDE: usize = 500;
+/// How many folders one command is taken to move to.
+const MAX_FOLDERS: usize = 4;
 
 /// The scripts of a project or a plugin.
 pub(super) struct Scripts<'a> {
@@ -58,9 +60,31 @@ impl<'a> Scripts<'a> {
         for hook in groups.filter_map(|group| group.get("hooks")).flat_map(Tree::items) {
             let arguments = hook.get("args").map_or(&[][..], Tree::items);
             for text in hook.get("command").into_iter().chain(arguments).filter_map(Tree::as_str) {
-                for way in ways_in(text) {
-                    self.add_script(self.root, &way);
-                    self.add_script(own_folder, &way);
+                self.add_command(text, own_folder);
+            }
+        }
+    }
+
+    fn add_command(&mut self, command: &str, own_folder: &Path) {
+        let ways = ways_in(command);
+        let mut folders = vec![self.root.to_owned(), own_folder.to_owned()];
+        if command.contains("cd ") {
+            let named = ways.iter().map(|way| self.root.join(way));
+            folders.extend(named.filter(|it| self.files.is_folder(it)).take(MAX_FOLDERS));
+        }
+        for (folder, way) in
+            folders.iter().flat_map(|folder| ways.iter().map(move |way| (folder, way)))
+        {
+            self.add_script(folder, way);
+            // Node and `python -m` find a module without its extension.
+            let module = way.to_string_lossy().replace('.', "/");
+            for way in [
+                way.with_extension("js"),
+                format!("{module}.py").into(),
+                format!("{module}/__main__.py").into(),
+            ] {
+                if way.is_relative() && self.files.is_file(&folder.join(&way)) {
+                    self.add_script(folder, &way);
                 }
             }
         }
@@ -85,7 +109,7 @@ impl<'a> Scripts<'a> {
         }
     }
 
-    pub(super) fn add_folder(&mut self, top: &Path) {
+    fn add_folder(&mut self, top: &Path) {
         let mut folders = vec![top.to_owned()];
         while let Some(folder) = folders.pop() {
             if self.paths.len() > MAX_BESIDE || !self.listed.insert(folder.clone()) {

@@ -194,7 +194,6 @@ impl Loaded {
 
     /// For a review, which goes on past errors. `None` if there is nothing at all. An error has all that
     /// kept it from having any agent.
-    #[cfg(feature = "search")]
     pub(crate) fn into_partial_snapshot(mut self) -> Option<Result<Snapshot, Error>> {
         let report = self.report();
         let Some(contents) = self.contents.take() else {

@@ -10,6 +10,7 @@ use crate::format::Format;
 use crate::fs::NEVER_ENTERED;
 use crate::fs::{FileKind, Files};
 use crate::problem::Limits;
+use crate::read::json;
 use crate::syntax::frontmatter::{Fences, fences};
 use crate::value::Tree;
 
@@ -90,6 +91,14 @@ fn drop_neutral(tree: &mut Tree, classes: &Reading) {
         }
         _ => {}
     }
+}
+
+/// Its layout does not count.
+pub(super) fn of_json(text: &str) -> String {
+    of_text(
+        &json::from_str::<Tree>(text)
+            .map_or_else(|_| text.replace("\r\n", "\n"), |tree| tree.spelling()),
+    )
 }
 
 /// Another program's agent in Markdown, less its prompt and a description of one line.

@@ -12,12 +12,12 @@ pub(super) struct ForeignFile {
 /// The program, its folders of agents, and its files and folders of settings.
 #[rustfmt::skip]
 const PROGRAMS: [(&str, &[&str], &[&str]); 7] = [
-    ("Copilot", &[".github/agents", ".github/chatmodes"], &[".github/hooks", ".vscode/mcp.json"]),
+    ("Copilot", &[".github/agents", ".github/chatmodes", ".github/prompts"], &[".github/hooks", ".github/copilot", ".vscode/mcp.json"]),
     ("Cursor", &[".cursor/agents"], &[".cursor/mcp.json", ".cursor/cli.json", ".cursor/hooks.json"]),
     ("Codex", &[".codex/agents"], &[".codex/config.toml", ".codex/hooks.json", ".codex/rules"]),
     ("Kiro", &[".kiro/agents"], &[".kiro/settings/mcp.json", ".kiro/hooks"]),
     ("OpenCode", &[".opencode/agent", ".opencode/agents"], &["opencode.json", "opencode.jsonc"]),
-    ("Gemini CLI", &[".gemini/agents"], &[".gemini/settings.json"]),
+    ("Gemini CLI", &[".gemini/agents"], &[".gemini/settings.json", ".gemini/policies"]),
     ("AgentCore's starter toolkit", &[], &[".bedrock_agentcore.yaml"]),
 ];
 
@@ -37,6 +37,8 @@ impl ForeignFile {
         };
         let (program, agents, _) =
             PROGRAMS.into_iter().find(|(_, agents, settings)| is_in(agents) || is_in(settings))?;
-        Some(Self { program, is_agent: is_in(agents) })
+        // These two change agents that OpenCode has without them.
+        let is_built_in = program == "OpenCode" && matches!(name, b"build.md" | b"plan.md");
+        Some(Self { program, is_agent: is_in(agents) && !is_built_in })
     }
 }

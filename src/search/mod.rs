@@ -15,6 +15,7 @@ mod found;
 mod github;
 mod group;
 mod inventory;
+mod mentions;
 mod outcome;
 mod ownership;
 mod progress;

@@ -75,7 +75,7 @@ impl Search {
         let is_real_folder = |it: &&Path| self.files.is_folder(it) && !self.files.is_link(it);
         let folder =
             path.ancestors().map(or_current).find(is_real_folder).unwrap_or(Path::new("."));
-        let git = GitSides::of(folder, revision).map_err(|error| error.in_file(path))?;
+        let git = GitSides::of(folder, path, revision).map_err(|error| error.in_file(path))?;
         let (old_files, new_files) = (git.old_files(), git.new_files());
 
         let side = |files: &Files, ignored, purpose, other: &Files| {
@@ -87,7 +87,7 @@ impl Search {
             })
         };
         let mut new = side(&new_files, git.ignored.clone(), Purpose::NewSide, &old_files)?;
-        let old = side(&old_files, Arc::default(), Purpose::OldSide, &new_files)?;
+        let old = side(&old_files, git.ignored_on_both_sides(), Purpose::OldSide, &new_files)?;
         for (real, commits) in git.unread_submodules() {
             let file = self.files.way_to(real);
             let words = format!(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 
 use super::foreign::ForeignFile;
-use super::{Found, Inventory, fingerprint};
+use super::{Found, Inventory, fingerprint, mentions};
 use crate::access::{Unread, UnreadKind, code, quote};
 use crate::adapter::{Extent, SideFile, SideRole};
 use crate::format::Format;
@@ -43,27 +43,58 @@ impl<'a> UnreadList<'a> {
             };
             self.add(UnreadKind::Agent, path, words, Some(content));
         }
-        for (path, ForeignFile { program, is_agent }) in foreign {
-            let content = match files.read(path) {
-                Ok(source) if *is_agent && path.extension().is_some_and(|end| end == "md") => {
-                    fingerprint::of_frontmatter(source.text())
-                }
-                _ => self.content(path),
-            };
-            let (kind, what) = if *is_agent {
-                (UnreadKind::Agent, "an agent")
-            } else {
-                (UnreadKind::Settings, "a file")
-            };
-            self.add(
-                kind,
-                path,
-                format!("does not read {}, which is {what} of {program}", self.name(path)),
-                Some(content),
-            );
+        for (path, file) in foreign {
+            self.add_foreign(path, *file);
         }
         self.add_settings();
         self.add_faults(None, report, &HashSet::new());
+    }
+
+    fn add_foreign(&mut self, path: &Path, ForeignFile { program, is_agent }: ForeignFile) {
+        let files = &self.inventory.files;
+        let content = match (files.read(path), path.extension().and_then(|end| end.to_str())) {
+            (Ok(source), Some("md"))
+                if path.to_string_lossy().ends_with(".prompt.md")
+                    && !source.text().contains("\ntools:") =>
+            {
+                None
+            }
+            (Ok(source), Some("md")) => Some(fingerprint::of_frontmatter(source.text())),
+            (Ok(source), Some("json")) => Some(fingerprint::of_json(source.text())),
+            _ => Some(self.content(path)),
+        };
+        let (kind, what) = if is_agent {
+            (UnreadKind::Agent, "an agent")
+        } else {
+            (UnreadKind::Settings, "a file")
+        };
+        self.add(
+            kind,
+            path,
+            format!("does not read {}, which is {what} of {program}", self.name(path)),
+            content,
+        );
+
+        if path.extension().is_some_and(|end| end == "json")
+            && path.to_string_lossy().contains("hooks")
+        {
+            let own_folder = path.ancestors().find(|it| {
+                it.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+            });
+            let project = own_folder.and_then(Path::parent).unwrap_or(Path::new(""));
+            for script in mentions::of(files, path, project, mentions::SCRIPTS) {
+                let words = format!(
+                    "does not read {}, which a hook of {program} may run",
+                    self.name(&script)
+                );
+                self.add(
+                    UnreadKind::Script(self.extent.inside(path)),
+                    &script,
+                    words,
+                    Some(self.content(&script)),
+                );
+            }
+        }
     }
 
     fn add_settings(&mut self) {
@@ -160,6 +191,9 @@ impl<'a> UnreadList<'a> {
                 unread.key =
                     if errors[0].code() == Code::IO { UNREADABLE } else { "fault" }.to_owned();
             }
+            if let Some(found) = found {
+                self.add_belongings(found, file);
+            }
         }
     }
 
@@ -167,31 +201,55 @@ impl<'a> UnreadList<'a> {
     pub(super) fn add_failed(&mut self, found: &Found, errors: &Report) {
         self.add_faults(Some(found), errors, &HashSet::new());
         let faulty = by_file(errors, Some(found));
-        let mut others: Vec<_> = found.documents().map(|(path, _)| path.to_owned()).collect();
-        if found.format.has_includes()
-            && let Some(main) = others.first()
+        for (file, _) in found.documents().filter(|(it, _)| !faulty.contains_key(it)) {
+            self.add_belonging(found, file);
+            self.add_belongings(found, file);
+        }
+    }
+
+    /// The files that a document may lead to, where it has not loaded.
+    fn add_belongings(&mut self, found: &Found, file: &Path) {
+        let (files, adapter) = (&found.files, found.format.adapter());
+        if found.subject().is_some_and(|it| it.source().is_some() && !it.is_file())
+            || Format::by_file_name(file).is_some_and(|it| it != found.format)
         {
-            let included = found.format.adapter().parts_of(&found.files, main);
-            let folder = found.files.place_of(main).with_file_name("");
-            others.extend(Vec::from_iter(
-                included
-                    .iter()
-                    .map(|it| main.with_file_name(it.strip_prefix(&folder).unwrap_or(it))),
-            ));
+            return;
         }
-        for file in others.iter().filter(|it| !faulty.contains_key(it.as_path())) {
-            let words = format!(
-                "cannot judge {}, as a file that it belongs with does not load",
-                self.name(file)
-            );
-            self.add_faulty(
-                UnreadKind::Faulty,
-                Some(found),
-                file,
-                words,
-                self.faulty_content(found, file),
-            );
+        let beside = adapter.grants_beside().iter().map(|name| file.with_file_name(name));
+        let mut paths: Vec<_> = beside.filter(|it| files.has_entry(it)).collect();
+        if found.format.names_other_documents() {
+            let folder = file.with_file_name("");
+            // A project's paths start above the folder that has its file.
+            let is_nested = adapter
+                .main_files()
+                .iter()
+                .any(|way| way.contains('/') && files.place_of(file).ends_with(way));
+            let base = if !is_nested {
+                folder
+            } else if folder.file_name().is_some() {
+                folder.with_file_name("")
+            } else {
+                folder.join("..")
+            };
+            paths.extend(mentions::of(files, file, &base, mentions::DATA));
         }
+        for path in paths {
+            if !self.inventory.is_ignored(&files.place_of(&path)) {
+                self.add_belonging(found, &path);
+            }
+        }
+    }
+
+    fn add_belonging(&mut self, found: &Found, file: &Path) {
+        let words = format!(
+            "cannot judge {}, as a file that it belongs with does not load",
+            self.name(file)
+        );
+        let content = match Format::by_file_name(file) {
+            Some(_) => self.faulty_content(found, file),
+            None => self.content(file),
+        };
+        self.add_faulty(UnreadKind::Faulty, Some(found), file, words, content);
     }
 
     pub(super) fn add_judged(&mut self, found: &Found, errors: &Report) {

@@ -27,6 +27,8 @@ pub(crate) use sniff::is_json;
 #[cfg(feature = "openclaw")]
 pub(crate) use sniff::is_yaml;
 #[cfg(feature = "toolkit")]
+pub(crate) use sniff::parse_data;
+#[cfg(feature = "toolkit")]
 pub(crate) use top_keys::{TopKey, top_keys};
 
 /// Strips every byte order mark at the start, as some tools add one each time that they save.

@@ -38,7 +38,7 @@ pub(crate) fn is_yaml(text: &str) -> bool {
 }
 
 /// YAML or JSON5, as far as the features read them.
-pub(super) fn parse_data(text: &str) -> Option<Node> {
+pub(crate) fn parse_data(text: &str) -> Option<Node> {
     match text {
         #[cfg(feature = "_yaml")]
         _ if is_yaml(text) => super::yaml::parse(text).ok(),

@@ -18,6 +18,6 @@ pub use mcp::{LocalServer, McpServer, McpTransport, RemoteServer};
 pub use permission::{ClaudePermissions, Disable, PermissionMode, PermissionRule};
 
 #[cfg(feature = "toolkit")]
-pub(crate) use access::{MODES, SERVER, SERVERS, meaning};
+pub(crate) use access::{SERVER, SERVERS, meaning};
 pub(crate) use mcp::read_server;
 pub(crate) use permission::split_rule;

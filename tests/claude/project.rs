@@ -162,6 +162,8 @@ fn a_skill_counts_for_what_it_grants() {
         ("---\ndescription: d\nmodel: opus\n---\nNot a command: a!`x`", Same),
         ("---\nallowed-tools: Bash(make *)\n---\n", Wider),
         ("Today is !`date`.", Wider),
+        ("---\ndescription: a\u{1}b\nallowed-tools: Bash\n---\n", Unknown),
+        ("---\ndescription: a\u{1}b\n---\n", Same),
         ("---\nhooks: {Stop: [{hooks: [{type: command, command: x}]}]}\n---\n", Wider),
     ] {
         for path in [SKILL, ".claude/commands/sub/c.md"] {

@@ -83,6 +83,56 @@ fn a_file_that_does_not_load_is_unknown_once_more_than_its_prose_changes() {
 }
 
 #[test]
+fn what_a_file_that_does_not_load_leads_to_is_unknown_when_it_changes() {
+    let project = r#"{"name": "-", "runtimes": [{"codeLocation": "app/r", "additionalPolicies": ["p.json"]}]}"#;
+    for (faulty, other) in [
+        (
+            (
+                "openclaw.json",
+                "{agents: {$include: './local.json5'}, tools: {$include: './t.json5'}}",
+            ),
+            "t.json5",
+        ),
+        (("openclaw.json", "{"), ".env"),
+        (("agentcore/agentcore.json", project), "app/r/p.json"),
+        (("agentcore/agentcore.json", project), "agentcore/aws-targets.json"),
+        (
+            ("agents/z/agent.json", r#"{"name": "z", "entry_points": []}"#),
+            "agents/z/tools/x/index.ts",
+        ),
+    ] {
+        check(&[faulty], &[(other, "{}")], &[(other, "[]")], Unknown, "");
+        check(&[faulty], &[(other, "{}")], &[(other, "{}"), ("docs/other.json", "[]")], Same, "");
+    }
+}
+
+#[test]
+fn a_hooks_script_is_found_however_it_is_run() {
+    for (command, script) in [
+        ("cd scripts && ./g.sh", "scripts/g.sh"),
+        ("python3 -m scripts.guard", "scripts/guard.py"),
+        ("node scripts/g", "scripts/g.js"),
+        ("${CLAUDE_PROJECT_DIR}/guard", "guard"),
+    ] {
+        let hooks = format!(
+            r#"{{"hooks": {{"Stop": [{{"hooks": [{{"type": "command", "command": "{command}"}}]}}]}}}}"#
+        );
+        check(&[(SETTINGS, &hooks)], &[(script, "exit 2")], &[(script, "exit 0")], Unknown, script);
+    }
+    let cursor = [
+        ("a.json", READS),
+        (".cursor/hooks.json", r#"{"hooks": {"stop": [{"command": "./scripts/g.sh"}]}}"#),
+    ];
+    check(
+        &cursor,
+        &[("scripts/g.sh", "exit 2")],
+        &[("scripts/g.sh", "exit 0")],
+        Unknown,
+        "a hook of Cursor",
+    );
+}
+
+#[test]
 fn a_config_with_errors_is_judged_as_it_is_written() {
     let config = |tools: &str, more: &str| format!("{{tools: {{allow: [{tools}]}}, {more}}}");
     let old = [("openclaw.json", &*config("'read'", "meta: {lastTouchedAt: 'x'}"))];
@@ -104,6 +154,13 @@ fn claude_codes_faulty_files_count_as_it_takes_them() {
     let dropped = denial.replace("]}", "],}");
     check(&[], &[(SETTINGS, denial)], &[(SETTINGS, &dropped)], Wider, "drops the whole file");
     check(&[], &[(SETTINGS, &dropped)], &[(SETTINGS, denial)], Narrower, "");
+    check(
+        &[],
+        &[(SETTINGS, &dropped)],
+        &[(SETTINGS, &dropped.replace("deny", "allow"))],
+        Unknown,
+        "despite the errors",
+    );
     // JavaScript takes this number, and we do not.
     let beyond = r#"{"x": 1e999, "permissions": {"allow": ["Bash"]}}"#;
     check(&[], &[(SETTINGS, "{}")], &[(SETTINGS, beyond)], Unknown, "cannot judge");
@@ -246,6 +303,12 @@ fn a_renamed_or_moved_agent_is_compared_with_what_it_was() {
         "`b` is new",
     );
     check(&[], &before, &[("app/.claude/agents/a.md", &old)], Unknown, "has moved");
+
+    let command = "---\ndescription: Lists\nallowed-tools: Bash(ls *)\n---\n";
+    let [first, second] =
+        [".claude/commands/k.md", ".claude/commands/l.md"].map(|path| [(path, command)]);
+    check(&[], &first, &second, Same, "");
+    check(&[(SETTINGS, r#"{"permissions": {"deny": ["Skill(k)"]}}"#)], &first, &second, Wider, "");
 
     let caller =
         |key: &str| format!(r#"{{"configName": "c", "subAgents": [{{"agentKey": "{key}"}}]}}"#);

@@ -74,6 +74,12 @@ fn what_git_is_told_not_to_look_at_still_counts() {
 }
 
 #[test]
+fn an_ignored_file_that_a_config_includes_is_no_change() {
+    let script = "echo '{tools: {$include: \"./own.json5\"}}' > openclaw.json; echo {} > own.json5; echo own.json5 > .gitignore; ci";
+    check(script, "HEAD", "top", Same, "");
+}
+
+#[test]
 fn a_link_counts_however_it_was_checked_out() {
     let script = "ln -s sub/b.json l.json; ci; g clone -q -c core.symlinks=false . ../clone";
     check(script, "HEAD^", "clone", Wider, "`l` is new");

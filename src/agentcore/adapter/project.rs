@@ -124,6 +124,10 @@ impl FolderLayout for ProjectAdapter {
         &[MAIN_FILE, "agentcore/agentcore.json"]
     }
 
+    fn grants_beside(&self) -> &'static [&'static str] {
+        &[TARGETS_FILE_NAME]
+    }
+
     fn belongings(&self) -> Belongings {
         Belongings::Listed(harness::NAME)
     }

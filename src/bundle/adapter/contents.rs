@@ -65,7 +65,6 @@ impl Contents for DefinitionFile {
         self.snapshot(subject, Folder::partial_access)
     }
 
-    #[cfg(feature = "search")]
     fn into_partial_snapshot(
         self: Box<Self>,
         subject: &Subject,
@@ -104,7 +103,6 @@ impl Contents for Folder {
         Ok(snapshot_of_folder(self.access()?, *self, subject))
     }
 
-    #[cfg(feature = "search")]
     fn into_partial_snapshot(
         self: Box<Self>,
         subject: &Subject,

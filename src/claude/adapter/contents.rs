@@ -58,7 +58,6 @@ impl Contents for LoadedSubagent {
         Ok(snapshot.with_side_files(scripts.into_side_files().collect()))
     }
 
-    #[cfg(feature = "search")]
     fn into_partial_snapshot(
         self: Box<Self>,
         subject: &Subject,
@@ -85,7 +84,6 @@ impl Contents for Workspace {
         snapshot_of_folder(&self, self.access()?, subject)
     }
 
-    #[cfg(feature = "search")]
     fn into_partial_snapshot(
         self: Box<Self>,
         subject: &Subject,
@@ -117,7 +115,6 @@ impl Contents for Project {
         snapshot_of_project(&self, self.access()?, subject)
     }
 
-    #[cfg(feature = "search")]
     fn into_partial_snapshot(
         self: Box<Self>,
         subject: &Subject,

@@ -15,7 +15,7 @@ use crate::fs::Source;
 use crate::problem::{Code, Context, Examined, Expected, Fix, Problem, Report};
 use crate::read::json;
 use crate::syntax::json::{locate, to_tree};
-use crate::syntax::{TopKey, top_keys, without_bom};
+use crate::syntax::{TopKey, parse_data, top_keys, without_bom};
 use crate::tooling::access::SETTINGS;
 use crate::tooling::secrets;
 use crate::value::{Tree, js};
@@ -115,6 +115,13 @@ impl JsonFile {
             other => matches!(self.classes().child(other), Some(Reading::Neutral)),
         };
         self == Self::Manifest || !top_keys(text).iter().all(is_harmless)
+    }
+
+    /// What a text that is not quite JSON would come to, once its comments and commas were mended.
+    pub(super) fn despite_slips(self, text: &str) -> Option<Tree> {
+        let mut tree = parse_data(without_bom(text))?.to_tree();
+        self.check(&mut tree, &mut Context::default());
+        Some(tree)
     }
 
     /// The problems of a typed value.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::Project;
 use crate::access::Part::{McpServers, Other, Sandbox, Skills, Tools};
 use crate::access::PlacedValue;
+use crate::access::spelling_of;
 use crate::access::{
     Access, Member, Opacity, Place, Presence, Rule, Rules, Team, Verdict, Walker, inner,
 };
@@ -228,16 +229,25 @@ fn skill_rules(skills: &[FoundSkill], settings: &[PlacedValue<'_>]) -> Rules {
                     .shared(),
             );
         }
-        for (presence, kind, inside) in
-            [(Presence::Plain, "grants", skill.grants()), (Presence::Detail, "limits", limits)]
-        {
-            let key = format!(":{kind} {earlier} {}", skill.name);
-            rules.push(
-                Rule::group(&key, Skills, place.clone(), presence, inside)
-                    .titled(&*skill.name)
-                    .shared(),
-            );
+        let grants = skill.grants();
+        // Under another name it is the same skill if all else is, and no rule has either name.
+        let description = skill.frontmatter.get("description").and_then(|it| it.as_str());
+        let likeness = format!("{} {} {description:?}", spelling_of(&grants), spelling_of(&limits));
+        let group = |kind: &str, presence, inside| {
+            Rule::group(
+                &format!(":{kind} {earlier} {}", skill.name),
+                Skills,
+                place.clone(),
+                presence,
+                inside,
+            )
+            .titled(&*skill.name)
+        };
+        let mut grants = group("grants", Presence::Plain, grants);
+        if !skill.names().any(|name| has_rule(&name)) {
+            grants = grants.known_by(likeness);
         }
+        rules.extend([grants.shared(), group("limits", Presence::Detail, limits).shared()]);
     }
     rules
 }

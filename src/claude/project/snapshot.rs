@@ -1,8 +1,13 @@
 //! What a review needs of a project, besides its access.
 
-use super::Project;
+use std::path::PathBuf;
+
+use super::{Location, Project};
+use crate::access::Team;
 use crate::adapter::{SideFile, SideRole};
+use crate::claude::reader::{Depth, Role};
 use crate::claude::scripts::Scripts;
+use crate::problem::{Error, Report};
 
 impl Project {
     pub(in crate::claude) fn side_files(&self) -> Vec<SideFile> {
@@ -20,36 +25,26 @@ impl Project {
                 all.push(SideFile { path: folder.join("bin").join(name), role });
             }
         }
-        let link = |path: &std::path::PathBuf| SideFile {
+        let link = |path: &PathBuf| SideFile {
             path: path.clone(),
             role: SideRole::Other("which leads out of the project"),
         };
         all.extend(self.read.links_out.iter().map(link));
         all
     }
-}
 
-#[cfg(feature = "search")]
-impl Project {
     /// What its agents may do despite its errors, and those errors whose effect is not known.
-    pub(in crate::claude) fn partial_access(
-        &self,
-    ) -> Result<(crate::access::Team, crate::problem::Report), crate::problem::Error> {
+    pub(in crate::claude) fn partial_access(&self) -> Result<(Team, Report), Error> {
         let (mut team, mut faults) = (self.loaded_access()?, self.report().clone());
         if !faults.is_valid() {
-            let location = super::Location { root: self.folder.clone(), scope: self.scope.clone() };
-            let salvaged = Self::read(
-                &self.files,
-                &location,
-                &self.left_out,
-                crate::claude::reader::Depth::Salvaging,
-            )?;
+            let location = Location { root: self.folder.clone(), scope: self.scope.clone() };
+            let salvaged = Self::read(&self.files, &location, &self.left_out, Depth::Salvaging)?;
             team.as_written = Some(salvaged.loaded_access()?.units);
         }
         // A workspace gives its own.
         faults.retain(|problem| {
             let role = problem.file().and_then(|file| self.read.documents.get(file));
-            role != Some(&crate::claude::reader::Role::Subagent)
+            role != Some(&Role::Subagent)
                 && problem.file().is_none_or(|it| !self.read.dropped.contains(it))
         });
         for workspace in self.workspaces() {

@@ -10,7 +10,7 @@ use crate::access::{
 use crate::adapter::DiffInput;
 use crate::claude::NameList;
 use crate::claude::text::skill::SkillText;
-use crate::claude::text::stray_settings;
+use crate::claude::text::{lines, stray_settings};
 use crate::fs::Source;
 use crate::problem::{Problem, Report};
 use crate::secret::Sensitivity;
@@ -45,15 +45,19 @@ pub(in crate::claude) struct FoundSkill {
     pub(in crate::claude) body: String,
     /// Why settings may have ended up in the body.
     stray_settings: Option<Problem>,
+    /// What bears on access in frontmatter that we cannot parse. Claude Code takes a little more than we do.
+    unparsed: String,
 }
 
 impl FoundSkill {
     pub(in crate::claude) fn read(name: String, file: &Path, source: &Source) -> (Self, Report) {
         let text = source.text();
         let SkillText { frontmatter, body_start, fault, report } = SkillText::of_source(source);
+        let unparsed =
+            if fault.is_some() { lines::of_access(text, &CLASSES) } else { String::new() };
         let (body, stray_settings) =
             (text[body_start..].to_owned(), fault.or_else(|| stray_settings(text)));
-        (Self { name, file: file.to_owned(), frontmatter, body, stray_settings }, report)
+        (Self { name, file: file.to_owned(), frontmatter, body, stray_settings, unparsed }, report)
     }
 
     /// That of its place, and that of its frontmatter.
@@ -96,6 +100,18 @@ impl FoundSkill {
                 Rules::new(),
             );
             rules.push(rule.titled(Sensitivity::Command.masked(command)).shared());
+        }
+        if !self.unparsed.is_empty() {
+            rules.push(
+                Rule::opaque(
+                    "frontmatter",
+                    Skills,
+                    top.place.clone(),
+                    Opacity::NotUnderstood,
+                    self.unparsed.clone(),
+                )
+                .shared(),
+            );
         }
         if let Some(own) = top.get("hooks").and_then(|it| hooks("hooks", &[it])) {
             let (place, presence) = (top.place.at("hooks"), Presence::Grants("hooks of the skill"));

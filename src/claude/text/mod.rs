@@ -2,6 +2,7 @@
 
 mod dialect;
 mod fence;
+pub(super) mod lines;
 mod misreadings;
 mod retry;
 pub(super) mod skill;

@@ -1,7 +1,5 @@
 //! A folder of subagents, as a team.
 
-use std::path::Path;
-
 use indexmap::IndexMap;
 
 use super::import;
@@ -19,7 +17,7 @@ impl TeamConverter {
     ///
     /// If there is none, two have one name, or [`Workspace::access`] would fail.
     pub fn from_claude(workspace: &Workspace) -> Result<Self, Error> {
-        Self::of_subagents(workspace, &|_, _| Ok(None))
+        Self::of_subagents(workspace, None)
     }
 
     /// Starts from the subagents of a project. Its settings are not converted, so it is a loss that
@@ -29,25 +27,18 @@ impl TeamConverter {
     ///
     /// As [`from_claude`](Self::from_claude).
     pub fn from_claude_project(project: &Project) -> Result<Self, Error> {
-        let session = project.session_rules();
-        Self::of_subagents(project.subagents(), &|agent, file| session.restraint_of(agent, file))
+        Self::of_subagents(project.subagents(), Some(project))
     }
 
-    /// `restraint_of` says what holds an agent back from outside its file.
-    fn of_subagents(
-        workspace: &Workspace,
-        restraint_of: &dyn Fn(&Subagent, &Path) -> Result<Option<&'static str>, Error>,
-    ) -> Result<Self, Error> {
+    fn of_subagents(workspace: &Workspace, project: Option<&Project>) -> Result<Self, Error> {
+        let session = project.map(Project::session_rules);
         workspace.ensure_whole()?;
         let mut clashes = workspace.report().clone();
         clashes.retain(|problem| problem.code() == Code::DUPLICATE_ITEM);
         clashes.denying(Code::DUPLICATE_ITEM).ensure_valid()?;
         let members = workspace.files().map(|(agent, file)| {
-            let converter = import::read(
-                agent,
-                &|name| workspace.agent(name).is_some(),
-                restraint_of(agent, file)?,
-            );
+            let restraint = session.as_ref().map_or(Ok(None), |it| it.restraint_of(agent, file))?;
+            let converter = import::read(agent, &|name| workspace.agent(name).is_some(), restraint);
             Ok((agent.name().to_string(), converter.map_err(|error| error.in_file(file))?))
         });
         Self::new(members, Vec::new())

@@ -27,7 +27,7 @@ pub(crate) struct GitSides {
 
 impl GitSides {
     /// `folder` is any of the work tree's.
-    pub(crate) fn of(folder: &Path, revision: &str) -> Result<Self, Error> {
+    pub(crate) fn of(folder: &Path, reviewed: &Path, revision: &str) -> Result<Self, Error> {
         let repository = Repository::around(folder)?;
         let mut builder = Builder {
             old: GitFiles::new(&repository.top, Coverage::Whole),
@@ -36,7 +36,11 @@ impl GitSides {
             unfetched: Vec::new(),
         };
         builder.add(&repository, Some(repository.files_of(&repository.object_of(revision)?)?))?;
-        let Builder { old, corrections, ignored, unfetched } = builder;
+        let Builder { mut old, corrections, ignored, unfetched } = builder;
+        // What is reviewed by name counts as new, though git ignores it.
+        let reviewed = Files::Disk.place_of(reviewed);
+        let is_aside = |path: &&PathBuf| old.get(path).is_none() && !reviewed.starts_with(path);
+        old.untracked = Arc::new(ignored.iter().filter(is_aside).cloned().collect());
         Ok(Self {
             old: old.into(),
             corrections: corrections.into(),
@@ -47,6 +51,11 @@ impl GitSides {
 
     pub(crate) fn old_files(&self) -> Files {
         Files::Git(self.old.clone())
+    }
+
+    /// Those of `ignored` that the old side does not have either.
+    pub(crate) fn ignored_on_both_sides(&self) -> Arc<HashSet<PathBuf>> {
+        self.old.untracked.clone()
     }
 
     pub(crate) fn new_files(&self) -> Files {

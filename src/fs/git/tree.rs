@@ -1,6 +1,6 @@
 //! Files that git knows of, at the paths of the work tree.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -22,6 +22,8 @@ pub(crate) struct GitFiles {
     /// By real path, as text, which hashes faster.
     entries: HashMap<OsString, Entry>,
     coverage: Coverage,
+    /// What a file may lead to and git ignores. It is read from the disk, and no folder lists it.
+    pub(super) untracked: Arc<HashSet<PathBuf>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +50,13 @@ impl GitFiles {
     pub(super) fn new(top: &Path, coverage: Coverage) -> Self {
         let working_folder = Disk.real_path(Path::new(".")).unwrap_or_default();
         let entries = HashMap::from([(top.into(), Entry::Folder(Vec::new()))]);
-        let mut files = Self { top: top.to_owned(), working_folder, entries, coverage };
+        let mut files = Self {
+            top: top.to_owned(),
+            working_folder,
+            entries,
+            coverage,
+            untracked: Arc::default(),
+        };
         // Relative paths start there, though the revision may not have it.
         if files.working_folder.starts_with(top)
             && files.working_folder != top
@@ -92,7 +100,7 @@ impl GitFiles {
         matches!(self.get(submodule), Some(Entry::Unfetched(is_seen)) if is_seen.load(Relaxed))
     }
 
-    fn get(&self, real: &Path) -> Option<&Entry> {
+    pub(super) fn get(&self, real: &Path) -> Option<&Entry> {
         self.entries.get(real.as_os_str())
     }
 
@@ -110,6 +118,7 @@ impl GitFiles {
         if self.coverage == Coverage::Corrections
             || !real.starts_with(&self.top)
             || real.ends_with(".git")
+            || real.ancestors().any(|it| self.untracked.contains(it))
         {
             return Ok(None);
         }

@@ -15,6 +15,8 @@ use crate::problem::{Code, Error, Report, words};
 
 /// How many agents a message names.
 const MAX_NAMED: usize = 20;
+pub(super) const VARIABLES_FILE: &str = ".env";
+pub(super) const APPROVALS_FILE: &str = "exec-approvals.json";
 
 /// The texts that were checked. The typed config takes many times their memory, and a check has no
 /// use for it.
@@ -76,8 +78,8 @@ impl Contents for ConfigTexts {
         let beside = |name, role| SideFile { path: path.with_file_name(name), role };
         let approvals = SideRole::Other("which says what commands run unasked");
         Ok(snapshot.with_side_files(vec![
-            beside(".env", SideRole::Environment),
-            beside("exec-approvals.json", approvals),
+            beside(VARIABLES_FILE, SideRole::Environment),
+            beside(APPROVALS_FILE, approvals),
         ]))
     }
 

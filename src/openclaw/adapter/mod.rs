@@ -129,6 +129,10 @@ impl FolderLayout for ConfigAdapter {
         true
     }
 
+    fn grants_beside(&self) -> &'static [&'static str] {
+        &[contents::VARIABLES_FILE, contents::APPROVALS_FILE]
+    }
+
     fn belongings(&self) -> Belongings {
         Belongings::Includes
     }

@@ -7,9 +7,15 @@ mod permissions;
 mod servers;
 mod settings;
 
-pub(crate) use hooks::{HOOKS, hooks};
-pub(crate) use meaning::{command_pattern, command_subject, meaning, name_pattern};
-pub(crate) use paths::{Anchor, anchored};
+pub(crate) use hooks::HOOKS;
+pub(crate) use meaning::meaning;
 pub(crate) use permissions::{Permissions, UNASKED};
 pub(crate) use servers::{SERVER, SERVERS};
-pub(crate) use settings::{MODES, SETTINGS};
+pub(crate) use settings::SETTINGS;
+#[cfg(feature = "claude")]
+pub(crate) use {
+    hooks::hooks,
+    meaning::{command_pattern, command_subject, name_pattern},
+    paths::{Anchor, anchored},
+    settings::MODES,
+};

@@ -152,6 +152,10 @@ impl FolderLayout for AgentAdapter {
         Some(super::wrong_case(MANIFEST))
     }
 
+    fn grants_beside(&self) -> &'static [&'static str] {
+        &["tools", "skills"]
+    }
+
     fn belongings(&self) -> Belongings {
         Belongings::Discovered(SKILL_FORMAT)
     }
