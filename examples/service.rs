@@ -7,11 +7,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
-use agent_definition::access::Access;
+use agent_definition::access::{Ceiling, Part};
 use agent_definition::bundle::Bundle;
 use agent_definition::format::{Document, MergePatch, Redacted};
 use agent_definition::{
-    AgentDefinition, Checked, Code, Error, Fix, Pointer, Problem, ProblemDetails, Report,
+    AgentDefinition, Checked, Code, Error, Fix, Limits, Pointer, Problem, ProblemDetails, Report,
     ResourceKey,
 };
 use axum::extract::{Path, State};
@@ -24,11 +24,11 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 const TOO_SLOW: Code = Code::new("acme/too-slow");
-const PAST_CEILING: Code = Code::new("acme/past-ceiling");
+
 const STALE: Code = Code::new("acme/stale");
 
 struct Registry {
-    ceiling: Access,
+    ceiling: Ceiling,
     agents: Bundle,
     /// The revision of each agent, which is its ETag. A digest would not do: it covers the secrets,
     /// so a reader could test guesses at a weak one.
@@ -56,19 +56,10 @@ impl Registry {
                 .with_fix(Fix::set("lower it to 600", 600));
             report.push(problem);
         }
-        // Tenants bring their own environment, so that is not held to the ceiling.
-        let mut judged = agent.clone();
-        judged.environment_variables = None;
-        let review = match judged.access() {
-            Ok(access) => access.review_against(&self.ceiling),
-            Err(error) => return error.into(),
-        };
-        for finding in review.findings().iter().filter(|it| !it.verdict().passes()) {
-            report.push(
-                Problem::new(PAST_CEILING, finding.reason())
-                    .with_pointer(finding.pointer().clone()),
-            );
-        }
+        report.merge(match agent.access() {
+            Ok(access) => self.ceiling.review(&access).to_report(),
+            Err(error) => error.into(),
+        });
         report
     }
 
@@ -215,7 +206,8 @@ pub(crate) fn app() -> Result<Router, Error> {
         .runtime_method("crm", "lookup")
         .build()?;
     let registry = Registry {
-        ceiling: ceiling.access()?,
+        // Tenants bring their own environment.
+        ceiling: Ceiling::new(ceiling.access()?).any(Part::Credentials),
         agents: Bundle::new(),
         revisions: HashMap::new(),
         // From the clock, so that no ETag from before a restart matches.
@@ -234,5 +226,9 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("{:#}", openapi());
         return Ok(());
     };
+    // These hold for every task from here on.
+    let mut limits = Limits::default();
+    limits.values = 10_000;
+    limits.set_for_process()?;
     Ok(axum::serve(tokio::net::TcpListener::bind(address).await?, app()?).await?)
 }

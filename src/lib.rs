@@ -63,6 +63,7 @@
 //! |---|---|
 //! | `agentcore`, `zhin`, `openclaw`, `claude` | The module of that name, and its part of `convert` |
 //! | `search` | The module of that name, which finds and checks the agents of a repository, and all four formats |
+//! | `calls` | Deciding calls that have shell syntax, or hang on rules for paths and sites |
 //! | `digest` | `AgentDefinition::digest` |
 //! | `snippets` | `Snippet`, which shows a problem as a compiler does |
 //! | `preserve_order` | Key order inside nested free-form objects, through serde_json's feature |
@@ -129,6 +130,8 @@ pub mod search;
 #[cfg(feature = "zhin")]
 pub mod zhin;
 
+#[cfg(feature = "toolkit")]
+pub use definition::Launch;
 pub use definition::{
     AgentDefinition, Builder, CallName, DefaultRuntime, EnvValue, Input, McpServersConfig,
     MethodList, NonBlank, PricingCoefficient, ResourceKey, RuntimeKey, RuntimeMethod,
@@ -152,6 +155,7 @@ pub use {indexmap, schemars, semver, serde_json};
 #[doc = include_str!("../docs/definitions.md")]
 #[doc = include_str!("../docs/editing.md")]
 #[doc = include_str!("../docs/problems.md")]
+#[doc = include_str!("../docs/runner.md")]
 #[doc = include_str!("../docs/schemas.md")]
 #[doc = include_str!("../docs/secrets.md")]
 #[doc = include_str!("../docs/services.md")]

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::rule::{Opaque, Value};
-use super::{Grant, Opacity, Part, Place, Rules, grant};
+use super::{Grant, Judge, Part, Place, Rule, Rules, grant};
 use crate::problem::words;
 use crate::secret;
 
@@ -13,12 +12,16 @@ use crate::secret;
 ///
 /// It displays as the agent's name and a line for each [`Grant`], and serializes as `agent`,
 /// `format`, `file` and `grants`. Neither those nor `Debug` show a secret.
+///
+/// A clone shares all that it holds, and any number of threads may [`decide`](Self::decide) with one.
 #[derive(Clone)]
 pub struct Access {
     pub(super) name: Arc<str>,
     pub(crate) format: &'static str,
     pub(super) place: Place,
-    pub(super) rules: Rules,
+    pub(super) rules: Arc<[Arc<Rule>]>,
+    /// Without one, no call is known to be allowed.
+    pub(super) judge: Option<Arc<dyn Judge>>,
 }
 
 impl Access {
@@ -29,7 +32,7 @@ impl Access {
         place: Place,
         rules: Rules,
     ) -> Self {
-        Self { name: name.into(), format, place, rules }
+        Self { name: name.into(), format, place, rules: rules.into(), judge: None }
     }
 
     /// The agent's key or id. One that has neither goes by the name in its document.
@@ -53,20 +56,27 @@ impl Access {
     }
 
     /// Whether the agent may use the tool, runtime method (`service/method`), skill or sub-agent
-    /// of this name: at all, in some session and perhaps with approval.
+    /// of this name: at all, in some session and perhaps with approval. To police a call, use
+    /// [`decide`](Self::decide).
     ///
     /// `None` means that it cannot be told, as with a parent that is out of reach, or that the
     /// format has no list for this part. In OpenClaw only other agents count as sub-agents, as a
     /// copy of itself gives an agent nothing more.
     pub fn allows(&self, part: Part, name: &str) -> Option<bool> {
+        match &self.judge {
+            Some(judge) => judge.allows(self, part, name),
+            None => self.lists_have(part, name),
+        }
+    }
+
+    /// Whether every list of the part has some of what `name` stands for.
+    pub(crate) fn lists_have(&self, part: Part, name: &str) -> Option<bool> {
         let (mut is_allowed, mut is_unsure) = (false, false);
         for rule in self.rules.iter().filter(|rule| rule.part == part) {
-            let has = match &rule.value {
-                Value::Names(names) => names.has(name, &rule.place),
-                Value::Opaque(Opaque {
-                    kind: Opacity::Unread | Opacity::NotUnderstood, ..
-                }) => None,
-                _ => continue,
+            let has = match rule.as_names() {
+                Some(names) => names.has(name, &rule.place),
+                None if rule.is_unread() => None,
+                None => continue,
             };
             match has {
                 Some(false) => return Some(false),

@@ -31,6 +31,8 @@ pub(super) struct Comparison<'a> {
     keys: Vec<&'a str>,
     /// Patterns for the environment variables whose changes do not count.
     pub(super) neutral_variables: &'a [String],
+    /// The parts in which a ceiling allows anything.
+    pub(super) open_parts: &'a [Part],
     /// The former name of each agent of this unit that has been renamed.
     pub(super) former_names: HashMap<&'a str, &'a str>,
 }
@@ -49,7 +51,16 @@ struct Pair<'a> {
 impl<'a> Comparison<'a> {
     pub(super) fn new(baseline: Baseline) -> Self {
         let (known, all, titles, keys, former_names) = Default::default();
-        Self { baseline, known, all, titles, keys, neutral_variables: &[], former_names }
+        Self {
+            baseline,
+            known,
+            all,
+            titles,
+            keys,
+            neutral_variables: &[],
+            open_parts: &[],
+            former_names,
+        }
     }
 
     pub(super) fn of(&mut self, old: &'a [Arc<Rule>], new: &'a [Arc<Rule>]) -> Differences {
@@ -103,7 +114,7 @@ impl<'a> Comparison<'a> {
         found: &mut Differences,
     ) {
         let Some(either) = new.or(old) else { return };
-        if old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old, new)) {
+        if old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old, new)) || self.is_open(either) {
             return;
         }
         let within = new.map(|rule| &rule.place).or(within);
@@ -120,6 +131,13 @@ impl<'a> Comparison<'a> {
         let differences = self.pair(pair);
         found.extend(&differences);
         self.known.insert(addresses, differences);
+    }
+
+    /// A group that only holds rules may have some of another part, and so may what was not read.
+    fn is_open(&self, rule: &Rule) -> bool {
+        let is_container =
+            matches!(rule.value, Value::Group(Presence::Plain | Presence::Detail, _));
+        self.open_parts.contains(&rule.part) && !is_container && !rule.is_unread()
     }
 
     fn pair(&mut self, pair: Pair<'a>) -> Differences {
@@ -215,7 +233,7 @@ impl<'a> Comparison<'a> {
             (Presence::Brings(noun), _) => {
                 (Verdict::Unknown, having(noun) + ", which may have held it back too")
             }
-            (Presence::Limits, _) => {
+            (Presence::Limits | Presence::Asks, _) => {
                 let verdict = if edit == Edit::Added { Verdict::Narrower } else { Verdict::Wider };
                 (verdict, baseline.bound(edit, &wording::path(&self.titles)))
             }

@@ -1,5 +1,6 @@
 //! What would become of one call.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -40,18 +41,21 @@ impl fmt::Display for Answer {
 ///
 /// It displays as one line, and serializes as `decision`, `reason`, `rule`, `file` and `pointer`. None of
 /// those shows a secret.
+///
+/// Three of the four answers are not a yes. So act on [`is_allowed`](Self::is_allowed) or
+/// [`ensure_allowed`](Self::ensure_allowed), and never on "it was not denied".
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Decision {
     answer: Answer,
-    reason: String,
+    reason: Cow<'static, str>,
     rule: Option<String>,
     file: Option<Arc<Path>>,
     pointer: Pointer,
 }
 
 impl Decision {
-    pub(crate) fn new(answer: Answer, reason: impl Into<String>) -> Self {
+    pub(crate) fn new(answer: Answer, reason: impl Into<Cow<'static, str>>) -> Self {
         Self { answer, reason: reason.into(), rule: None, file: None, pointer: Pointer::root() }
     }
 
@@ -69,7 +73,30 @@ impl Decision {
     pub(crate) fn but(self, answer: Answer, further: &str) -> Self {
         let word =
             if self.answer == Answer::Unknown || answer == Answer::Deny { "and" } else { "but" };
-        Self { answer, reason: format!("{}, {word} {further}", self.reason), ..self }
+        Self { answer, reason: format!("{}, {word} {further}", self.reason).into(), ..self }
+    }
+
+    /// The same rule and place.
+    pub(crate) fn reworded(self, answer: Answer, reason: impl Into<Cow<'static, str>>) -> Self {
+        Self { answer, reason: reason.into(), ..self }
+    }
+
+    pub(crate) fn of_no_runtime_methods() -> Self {
+        Self::new(Answer::Deny, "only a definition has runtime methods")
+    }
+
+    /// For a call that must pass two checks. Of two that are as bad, the first counts.
+    pub(crate) fn or_worse(self, other: Option<Self>) -> Self {
+        let gravity = |decision: &Self| match decision.answer {
+            Answer::Allow => 0,
+            Answer::Ask => 1,
+            Answer::Unknown => 2,
+            Answer::Deny => 3,
+        };
+        match other {
+            Some(other) if gravity(&other) > gravity(&self) => other,
+            _ => self,
+        }
     }
 
     /// Allow, ask, deny or unknown.
@@ -82,12 +109,21 @@ impl Decision {
         self.answer == Answer::Allow
     }
 
+    /// [`is_allowed`](Self::is_allowed), for the operator `?`.
+    ///
+    /// # Errors
+    ///
+    /// This decision, if it is to ask, to deny or unknown.
+    pub fn ensure_allowed(self) -> Result<(), Self> {
+        if self.is_allowed() { Ok(()) } else { Err(self) }
+    }
+
     /// A sentence for people. The words may change between releases.
     pub fn reason(&self) -> &str {
         &self.reason
     }
 
-    /// The permission rule that decided, if one did.
+    /// The permission rule, or the item of a list, that decided, if one did.
     pub fn rule(&self) -> Option<&str> {
         self.rule.as_deref()
     }
@@ -112,6 +148,8 @@ impl fmt::Display for Decision {
         }
     }
 }
+
+impl std::error::Error for Decision {}
 
 impl Serialize for Decision {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

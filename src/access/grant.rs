@@ -101,7 +101,9 @@ impl<'a> GrantWriter<'a> {
                             format!("has {}", wording::thing(noun, &self.titles)),
                         )
                     }
-                    Presence::Limits => self.add(rule, &rule.place, format!("is bound by {path}")),
+                    Presence::Limits | Presence::Asks => {
+                        self.add(rule, &rule.place, format!("is bound by {path}"))
+                    }
                     _ => {}
                 }
                 return self.rules(rules);

@@ -1,20 +1,24 @@
 #![doc = include_str!("../../docs/access.md")]
 
 mod agent;
+mod call;
+mod ceiling;
 mod class;
+pub(crate) mod codes;
 mod compare;
-#[cfg(feature = "claude")]
 mod decision;
 mod difference;
 mod finding;
 mod fixes;
 mod grant;
+mod judge;
 mod level;
 mod names;
 mod pairing;
 mod part;
 mod place;
 mod reach;
+mod refusal;
 mod renames;
 mod render;
 mod review;
@@ -32,8 +36,9 @@ mod wire;
 mod wording;
 
 pub use agent::Access;
+pub use call::Call;
+pub use ceiling::Ceiling;
 pub use class::Class;
-#[cfg(feature = "claude")]
 pub use decision::{Answer, Decision};
 pub use finding::Finding;
 pub use grant::Grant;
@@ -45,9 +50,12 @@ pub use verdict::Verdict;
 pub(crate) use class::Reading;
 pub(crate) use difference::Difference;
 pub(crate) use fixes::{judge_fixes, judge_fixes_with, judge_json_fixes};
+pub(crate) use judge::{Judge, Terms};
 pub(crate) use level::{Level, Scale};
 pub(crate) use names::matches;
-pub(crate) use names::{Case, Entry, EntryList, Meaning, NameSet, Names, Unset, Use, literal};
+pub(crate) use names::{
+    Case, Entry, EntryList, Listing, Meaning, NameSet, Names, Unset, Use, literal,
+};
 pub(crate) use place::{Origin, Place};
 pub(crate) use rule::{Opacity, Presence, Rule, Rules};
 pub(crate) use secrecy::Secrecy;

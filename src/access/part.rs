@@ -1,6 +1,9 @@
 use std::fmt;
+use std::str::FromStr;
 
-/// A kind of access. It displays and serializes in lower case, with `-` between words.
+use crate::problem::{Code, Error, Problem, words};
+
+/// A kind of access. It displays, parses and serializes in lower case, with `-` between words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -31,6 +34,20 @@ pub enum Part {
 }
 
 impl Part {
+    const ALL: [Self; 11] = [
+        Self::Tools,
+        Self::RuntimeMethods,
+        Self::Skills,
+        Self::McpServers,
+        Self::SubAgents,
+        Self::Files,
+        Self::Network,
+        Self::Credentials,
+        Self::Sandbox,
+        Self::Callers,
+        Self::Other,
+    ];
+
     fn as_str(self) -> &'static str {
         match self {
             Self::Tools => "tools",
@@ -51,6 +68,19 @@ impl Part {
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
+    }
+}
+
+impl FromStr for Part {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::ALL.into_iter().find(|part| part.as_str() == text).ok_or_else(|| {
+            let names = Self::ALL.map(Self::as_str).join(", ");
+            let problem =
+                Problem::new(Code::INVALID_QUERY, format!("{} is no part", words::quote(text)));
+            problem.with_help(format!("use one of: {names}")).into()
+        })
     }
 }
 

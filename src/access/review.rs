@@ -25,7 +25,7 @@ pub struct Review {
     /// The worst verdict of the findings that are not listed and not accepted.
     unlisted_verdict: Verdict,
     /// If findings are left out, every difference that fails.
-    pub(crate) failing: Vec<Arc<Difference>>,
+    pub(crate) all_failing: Vec<Arc<Difference>>,
 }
 
 impl Review {
@@ -35,7 +35,7 @@ impl Review {
         findings.truncate(MAX_LISTED);
         let verdict = findings.first().map(Finding::verdict).unwrap_or_default();
         let unlisted_verdict = if omitted > 0 { verdict } else { Verdict::Same };
-        Self { verdict, findings, omitted, unlisted_verdict, failing: Vec::new() }
+        Self { verdict, findings, omitted, unlisted_verdict, all_failing: Vec::new() }
     }
 
     /// As it was written, for one that is read back.
@@ -93,6 +93,11 @@ impl Review {
     /// The findings, the worst first.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
+    }
+
+    /// The findings for which it does not [pass](Self::passes), the worst first.
+    pub fn failing(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.fails_on(Verdict::Unknown))
     }
 
     /// How many more there are than the 100 that are listed for an agent, and the 100,000 in all.

@@ -10,7 +10,8 @@ use super::finding::Reach;
 use super::pairing::{Earlier, PairedUnit, Pairing};
 use super::wording::Baseline;
 use super::{
-    Access, Finding, Member, Review, Rule, Team, Unit, Unread, Verdict, reach, summary, unread,
+    Access, Ceiling, Finding, Member, Review, Rule, Team, Unit, Unread, Verdict, reach, summary,
+    unread,
 };
 
 impl Access {
@@ -19,9 +20,10 @@ impl Access {
         Team::from(self.clone()).review(&new.clone().into())
     }
 
-    /// What this agent has beyond `ceiling`. The review passes if it stays within it.
+    /// What this agent has beyond `ceiling`. The review passes if it stays within it. To leave parts
+    /// open or to bound its cost, use a [`Ceiling`].
     pub fn review_against(&self, ceiling: &Self) -> Review {
-        Team::from(self.clone()).review_against(ceiling)
+        Ceiling::new(ceiling.clone()).review(self)
     }
 }
 
@@ -35,6 +37,10 @@ impl Team {
 
     /// What each agent has beyond `ceiling`. The review passes if all stay within it.
     pub fn review_against(&self, ceiling: &Access) -> Review {
+        self.held_to(&Ceiling::new(ceiling.clone()))
+    }
+
+    pub(super) fn held_to(&self, ceiling: &Ceiling) -> Review {
         let mut reviewer = Reviewer::of_ceiling(&self.units, ceiling);
         if let Some(units) = &self.as_written {
             reviewer.add_as_written(Reviewer::of_ceiling(units, ceiling));
@@ -86,20 +92,28 @@ impl<'a> Reviewer<'a> {
         reviewer
     }
 
-    fn of_ceiling(units: &'a [Unit], ceiling: &'a Access) -> Self {
+    fn of_ceiling(units: &'a [Unit], ceiling: &'a Ceiling) -> Self {
         let mut reviewer = Self::new(Baseline::Ceiling);
-        // What a program gives its own agent is no doing of the files, unless the ceiling is for that agent.
-        let limit = |member: &'a Member| match &member.built_in {
-            Some(built_in) if built_in.name != ceiling.name => built_in,
-            _ => ceiling,
-        };
+        reviewer.comparison.open_parts = &ceiling.open_parts;
         for unit in units {
             reviewer.home = Some(unit.home.as_path().into());
-            let own =
-                unit.members.iter().map(|it| reviewer.compare(limit(it), &it.access)).collect();
+            let own = unit.members.iter().map(|member| reviewer.beyond(ceiling, member)).collect();
             reviewer.report(unit, &[], own);
         }
         reviewer
+    }
+
+    fn beyond(&mut self, ceiling: &'a Ceiling, member: &'a Member) -> Differences {
+        // What a program gives its own agent is no doing of the files, unless the ceiling is for that agent.
+        let limit = match &member.built_in {
+            Some(built_in) if built_in.name != ceiling.access.name => built_in,
+            _ => &ceiling.access,
+        };
+        let mut found = self.compare(limit, &member.access);
+        for excess in ceiling.excesses(&member.access) {
+            found.listed.push(self.comparison.record(excess));
+        }
+        found.trimmed()
     }
 
     /// A program's releases differ in which files they refuse, so a gain in a faulty one may be real.
@@ -131,7 +145,7 @@ impl<'a> Reviewer<'a> {
     fn finish(self) -> Review {
         let mut review = Review::new(self.findings, self.omitted);
         if review.omitted() > 0 {
-            review.failing =
+            review.all_failing =
                 self.comparison.all.into_values().filter(|it| !it.verdict.passes()).collect();
         }
         review

@@ -58,6 +58,8 @@ pub(crate) enum Presence {
     Grants(&'static str),
     /// It holds the agent back.
     Limits,
+    /// It makes calls wait for approval. Each platform has its own ways to ask, so a conversion passes over it.
+    Asks,
     /// It gives the agent something that would otherwise be another's.
     Claims(&'static str),
     /// It gives the agent something, which may also guard it.
@@ -120,5 +122,32 @@ impl Rule {
 
     pub(crate) fn shared(self) -> Arc<Self> {
         Arc::new(self)
+    }
+
+    pub(crate) fn key(&self) -> &str {
+        self.key.expose()
+    }
+
+    pub(crate) fn place(&self) -> &Place {
+        &self.place
+    }
+
+    pub(crate) fn as_names(&self) -> Option<&Names> {
+        if let Value::Names(names) = &self.value { Some(names) } else { None }
+    }
+
+    /// The word of a level.
+    pub(crate) fn word(&self) -> Option<&'static str> {
+        if let Value::Level(level) = &self.value { level.word } else { None }
+    }
+
+    /// The rules of a group.
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Self> {
+        let rules = if let Value::Group(_, rules) = &self.value { &rules[..] } else { &[] };
+        rules.iter().map(Arc::as_ref)
+    }
+
+    pub(crate) fn child(&self, key: &str) -> Option<&Self> {
+        self.children().find(|rule| rule.key() == key)
     }
 }

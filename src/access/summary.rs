@@ -102,7 +102,7 @@ impl<'a> Summary<'a> {
                 Presence::Grants(noun) | Presence::Brings(noun) | Presence::Claims(noun),
                 _,
             ) => Some(format!("has {}", wording::thing(noun, &self.titles))),
-            Value::Group(Presence::Limits | Presence::Caveat, _) => None,
+            Value::Group(Presence::Limits | Presence::Asks | Presence::Caveat, _) => None,
         };
         self.said.extend(phrase.map(|phrase| (gravity, phrase)));
     }

@@ -1,7 +1,7 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
@@ -19,6 +19,8 @@ pub struct Team {
     pub(crate) unread: Vec<Unread>,
     /// The units as a release would have them that loaded the faulty files, if there are any such.
     pub(crate) as_written: Option<Vec<Unit>>,
+    /// The first agent of each name. It is made on the first search, by when the team is complete.
+    by_name: OnceLock<HashMap<Arc<str>, (usize, usize)>>,
 }
 
 /// Agents that can refer to one another.
@@ -133,7 +135,7 @@ impl Team {
     /// Gives every agent one more rule.
     pub(crate) fn add_to_all(&mut self, rule: Arc<super::Rule>) {
         for member in self.units.iter_mut().flat_map(|unit| &mut unit.members) {
-            member.access.rules.push(rule.clone());
+            member.access.rules = member.access.rules.iter().chain([&rule]).cloned().collect();
         }
     }
 
@@ -143,8 +145,21 @@ impl Team {
     }
 
     /// The first agent of this name. In a tree, several may have it.
+    ///
+    /// The first call builds an index. Later ones take no longer in a large team than in a small one.
     pub fn agent(&self, name: &str) -> Option<&Access> {
-        self.agents().find(|access| access.agent() == name)
+        let &(unit, member) = self.by_name.get_or_init(|| self.index()).get(name)?;
+        Some(&self.units.get(unit)?.members.get(member)?.access)
+    }
+
+    fn index(&self) -> HashMap<Arc<str>, (usize, usize)> {
+        let mut by_name = HashMap::new();
+        for (unit, Unit { members, .. }) in self.units.iter().enumerate() {
+            for (member, Member { access, .. }) in members.iter().enumerate() {
+                by_name.entry(access.name.clone()).or_insert((unit, member));
+            }
+        }
+        by_name
     }
 
     /// The agent of this name, and after it all that it can start, directly or through others. In
@@ -196,7 +211,7 @@ impl Unit {
             );
             next += 1;
         }
-        let mut renumbered = std::collections::HashMap::new();
+        let mut renumbered = HashMap::new();
         let mut members: Vec<_> =
             reached.iter().map(|&index| self.members[index].clone()).collect();
         for member in &mut members {

@@ -71,7 +71,7 @@ impl Access {
             return Vec::new();
         }
         let (mut old, mut new) = (Rules::new(), Rules::new());
-        for rule in &self.rules {
+        for rule in self.rules.iter() {
             let is_dropped = || (transfer.fate)(&rule.place.pointer()) == Fate::Dropped;
             match &rule.value {
                 // What a format only filters by stays in force while it is carried.
@@ -192,7 +192,7 @@ fn as_written(names: &Names) -> Names {
 /// What is left of a rule.
 fn carried(rule: &Arc<Rule>, fate: &dyn Fn(&Pointer) -> Fate) -> Option<Arc<Rule>> {
     match (&rule.value, fate(&rule.place.pointer())) {
-        (_, Fate::Harmless) => Some(rule.clone()),
+        (_, Fate::Harmless) | (Value::Group(Presence::Asks, _), _) => Some(rule.clone()),
         // The rules of a plain group may be written in several places.
         (Value::Group(presence @ Presence::Plain, rules), _)
         | (Value::Group(presence, rules), Fate::Carried) => {

@@ -30,7 +30,7 @@ pub(crate) use layout::{
     Belongings, Candidate, Claim, ClaimedFolder, Collection, FolderLayout, ProblemOwner,
 };
 pub(crate) use load::{Contents, Lazy, Load, Problems};
-pub(crate) use query::{QuerySupport, invalid_query};
+pub(crate) use query::{QuerySupport, ToolView, invalid_query};
 #[cfg(feature = "search")]
 pub(crate) use skill_host::SkillHost;
 pub(crate) use snapshot::{Extent, SideFile, SideRole};

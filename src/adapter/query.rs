@@ -4,7 +4,8 @@ use std::{fmt, io};
 
 use serde::Serialize;
 
-use crate::problem::{Code, Error, Problem, Report};
+use crate::access::{Access, Call, Decision, Grant, Part, Team};
+use crate::problem::{Code, Error, Problem, Report, words};
 use crate::value::Secret;
 
 /// What to ask of [`Loaded::resolve`](crate::format::Loaded::resolve). As it is, it asks for every agent.
@@ -37,40 +38,75 @@ impl Query {
         self
     }
 
-    /// Asks only whether the agent may use this tool, and why. OpenClaw and Claude Code answer that.
+    /// Asks only whether the agent may use this tool, and why.
     pub fn tool(mut self, name: impl Into<String>) -> Self {
         self.tool = Some(name.into());
         self
     }
 
-    /// Asks what would become of a call to the [`tool`](Self::tool) with this input. Claude Code answers that.
+    /// Asks what would become of a call to the [`tool`](Self::tool) with this input.
     pub fn input(mut self, input: serde_json::Value) -> Self {
         self.input = Some(Secret::new(input));
         self
     }
 
+    pub(crate) fn call(&self) -> Option<Call<'_>> {
+        Some(Call::tool(self.tool.as_ref()?, self.input.as_ref()?.expose()))
+    }
+
+    /// The agent that was asked for, or else the only one.
+    pub(crate) fn agent_of<'a>(&self, team: &'a Team) -> Result<&'a Access, Error> {
+        const MAX_NAMED: usize = 20;
+        let agent =
+            self.agent.as_deref().map_or_else(|| team.sole_agent(), |name| team.agent(name));
+        agent.ok_or_else(|| {
+            let names = team.agents().take(MAX_NAMED).map(|it| words::escape(it.agent()));
+            invalid_query(format!("name one of the agents: {}", Vec::from_iter(names).join(", ")))
+        })
+    }
+
+    /// The answer about the tool, for an agent of `team`.
+    pub(crate) fn ask_of_tool(
+        &self,
+        team: &Team,
+        report: Report,
+    ) -> Result<Resolution<'static>, Error> {
+        let Some(tool) = &self.tool else { return Err(invalid_query("name a tool (`--tool`)")) };
+        let mut access = self.agent_of(team)?.clone();
+        if self.uses_this_machine
+            && let Ok(folder) = std::env::current_dir()
+        {
+            access = access.in_folder(folder);
+        }
+        let decision = self.call().map(|call| access.decide(call));
+        Ok(Resolution::new(ToolView::of(&access, tool, decision), report))
+    }
+
     /// Refuses what no agent of a format could answer.
     pub(crate) fn check(&self, format: &str, support: QuerySupport) -> Result<(), Error> {
         let refuse = |fault: &str| Err(invalid_query(format!("the format `{format}` {fault}")));
-        if support == QuerySupport::None {
+        if support == QuerySupport::None
+            || support == QuerySupport::OnlyTools && self.tool.is_none()
+        {
             return refuse("inherits nothing, and so has nothing to resolve");
         }
         if !self.skills.is_empty() && support != QuerySupport::WithSkills {
             return refuse("has no skills to make active (`--skill`)");
         }
-        if let Some(input) = &self.input {
-            if support != QuerySupport::WithCall {
-                return refuse("cannot be asked about a call (`--input`)");
-            }
-            if self.tool.is_none() || !input.expose().is_object() {
-                return Err(invalid_query(
-                    "a call is a tool (`--tool`) and a JSON object as its input (`--input`)",
-                ));
-            }
+        if self
+            .input
+            .as_ref()
+            .is_some_and(|input| self.tool.is_none() || !input.expose().is_object())
+        {
+            return Err(invalid_query(
+                "a call is a tool (`--tool`) and a JSON object as its input (`--input`)",
+            ));
         }
         let Some(tool) = &self.tool else { return Ok(()) };
-        if !matches!(support, QuerySupport::WithTool | QuerySupport::WithCall) {
-            return refuse("cannot be asked about a tool (`--tool`)");
+        if !self.skills.is_empty() {
+            return Err(invalid_query(
+                "ask about a tool (`--tool`) or for active skills (`--skill`), and not both",
+            ));
         }
         if tool.contains('*') || tool.trim().to_lowercase().starts_with("group:") {
             return Err(invalid_query(
@@ -85,11 +121,29 @@ impl Query {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum QuerySupport {
     None,
-    AgentsOnly,
+    /// It inherits nothing, but answers about a tool and a call.
+    OnlyTools,
+    Agents,
     WithSkills,
-    WithTool,
-    /// A tool, and also its input.
-    WithCall,
+}
+
+#[derive(Serialize)]
+pub(crate) struct ToolView {
+    allowed: Option<bool>,
+    #[serde(flatten)]
+    decision: Option<Decision>,
+    /// Left out beside a decision, which has its own reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grants: Option<Vec<Grant>>,
+}
+
+impl ToolView {
+    pub(crate) fn of(access: &Access, tool: &str, decision: Option<Decision>) -> Self {
+        let of_tools =
+            || access.grants().into_iter().filter(|it| it.part() == Part::Tools).collect();
+        let grants = if decision.is_none() { Some(of_tools()) } else { None };
+        Self { allowed: access.allows(Part::Tools, tool), decision, grants }
+    }
 }
 
 pub(crate) fn invalid_query(message: impl Into<String>) -> Error {

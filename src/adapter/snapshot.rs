@@ -8,7 +8,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::diff_input::DiffInput;
-use crate::access::{Access, Review, Team, Unread, UnreadKind, quote};
+use crate::access::{Ceiling, Review, Team, Unread, UnreadKind, quote};
 use crate::diff::{Compared, Diff, Recorder};
 use crate::fs::Files;
 use crate::problem::{Code, Error, Problem, Report};
@@ -90,7 +90,7 @@ impl Snapshot {
     ///
     /// If it has several, or a limit of its own does not work as it seems to, as through a misspelt
     /// key or an empty list. Such a ceiling would admit more than was meant.
-    pub fn as_ceiling(&self) -> Result<&Access, Error> {
+    pub fn to_ceiling(&self) -> Result<Ceiling, Error> {
         let refusal = |warning: &Problem| {
             let message =
                 format!("this ceiling would admit more than it seems to: {}", warning.message());
@@ -101,7 +101,7 @@ impl Snapshot {
             report = report.denying(warning.code());
         }
         report.ensure_valid()?;
-        self.team.sole_agent().ok_or_else(|| {
+        self.team.sole_agent().cloned().map(Ceiling::new).ok_or_else(|| {
             Problem::new(Code::INVALID_QUERY, "a ceiling is one agent, and this has several").into()
         })
     }

@@ -6,6 +6,7 @@ use semver::Version;
 
 use super::Bundle;
 use super::graph::{Graph, Links};
+use super::nulls::InheritedLimits;
 use crate::definition::{AgentDefinition, ResourceKey, RuntimeMethodScope, SkillRef, lint};
 use crate::problem::{Code, Context, Pointer, Problem, Report, words};
 
@@ -44,7 +45,9 @@ impl Bundle {
         {
             cx.warn(|| case_clash(key, first));
         }
-        References { graph: &graph, bundle: self, unread: &HashSet::new() }.check(agent, cx);
+        let inherited = InheritedLimits::new(&graph);
+        References { graph: &graph, bundle: self, unread: &HashSet::new(), inherited }
+            .check(agent, cx);
         if let Some(cycle) = cycle(Links::Parent) {
             cx.error(|| parent_cycle(&cycle));
         }
@@ -88,7 +91,8 @@ pub(super) fn each<'a>(
         graph.links(links).cycles().into_iter().map(named).collect()
     };
     let (parent_cycles, sub_agent_cycles) = (cycles(Links::Parent), cycles(Links::SubAgents));
-    let references = References { graph: &graph, bundle, unread };
+    let mut references =
+        References { graph: &graph, bundle, unread, inherited: InheritedLimits::new(&graph) };
     let available = skills.map(versions_by_key);
     let mut first_uses = HashMap::new();
     let mut spellings = HashMap::with_capacity(bundle.len());
@@ -139,6 +143,8 @@ pub(super) fn take_links(agent: &mut AgentDefinition) -> AgentDefinition {
         sub_agents: take(&mut agent.sub_agents),
         skills: take(&mut agent.skills),
         runtime_methods: take(&mut agent.runtime_methods),
+        enabled_tools: take(&mut agent.enabled_tools),
+        claude_json_config: take(&mut agent.claude_json_config),
         ..AgentDefinition::new(agent.config_name.clone())
     }
 }
@@ -147,13 +153,17 @@ struct References<'a> {
     graph: &'a Graph<'a>,
     bundle: &'a Bundle,
     unread: &'a HashSet<&'a str>,
+    inherited: InheritedLimits<'a>,
 }
 
 impl References<'_> {
-    fn check(&self, agent: &AgentDefinition, cx: &mut Context) {
+    fn check(&mut self, agent: &AgentDefinition, cx: &mut Context) {
         if let Some(key) = agent.parent_agent_key.value() {
             match self.graph.index(key).map(|node| self.graph.agent(node)) {
-                Some(parent) => check_not_wider(agent, parent, key, cx),
+                Some(parent) => {
+                    check_not_wider(agent, parent, key, cx);
+                    self.inherited.check_nulls(agent, key, cx);
+                }
                 None if self.unread.contains(key.as_str()) => {}
                 None => cx.error(|| no_such_agent(key, self.bundle).at("parentAgentKey")),
             }

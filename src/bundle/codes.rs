@@ -11,6 +11,6 @@ codes! {
     SKILL_VERSION_CONFLICT = "skill-version-conflict";
     /// two agents' keys differ only by case.
     KEY_CASE_CLASH = "key-case-clash";
-    /// an agent gets all runtime methods by default, under a parent that has fewer.
+    /// an agent gets more than its parent, by a default or by a null.
     WIDER_THAN_PARENT = "wider-than-parent";
 }

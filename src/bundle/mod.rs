@@ -11,6 +11,8 @@ mod edit;
 mod folder;
 mod graph;
 mod inherit;
+mod launch;
+mod nulls;
 mod order;
 mod set;
 

@@ -17,6 +17,7 @@ use crate::problem::Error;
 use crate::read::json;
 use crate::secret::Sensitivity;
 use crate::tooling::access::{HOOKS, MODES, Permissions};
+use crate::tooling::tools::server_tools;
 use crate::tooling::{SERVER, SERVERS, meaning};
 use crate::value::Tree;
 
@@ -256,14 +257,6 @@ fn implied(frontmatter: &Frontmatter, top: &PlacedValue<'_>) -> Vec<Entry> {
         }
     }
     entries
-}
-
-/// The entry that stands for all the tools of a server.
-pub(crate) fn server_tools(server: &str) -> String {
-    format!(
-        "mcp__{}",
-        server.replace(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c), "_")
-    )
 }
 
 fn granted(

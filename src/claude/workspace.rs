@@ -105,7 +105,16 @@ impl Workspace {
 
     /// The first subagent of this name.
     pub fn agent(&self, name: &str) -> Option<&Subagent> {
-        self.agents.get(self.by_name.get(name)?.0)
+        Some(self.with_file(name)?.0)
+    }
+
+    pub(super) fn with_file(&self, name: &str) -> Option<(&Subagent, &Path)> {
+        self.at(self.by_name.get(name)?.0)
+    }
+
+    /// By its place among [`agents`](Self::agents).
+    pub(super) fn at(&self, index: usize) -> Option<(&Subagent, &Path)> {
+        Some((self.agents.get(index)?, self.files.get(index)?))
     }
 
     /// The [`agents`](Self::agents), each with its file.

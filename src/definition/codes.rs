@@ -11,6 +11,8 @@ codes! {
     UNPORTABLE_ENV_NAME = "unportable-env-name";
     /// an integer is past 2^53, where JavaScript rounds it.
     UNSAFE_INTEGER = "unsafe-integer";
+    /// a variable that an MCP server needs has no value at launch.
+    MISSING_VARIABLE = "missing-variable";
     /// what looks like a credential is written out.
     LITERAL_SECRET = "literal-secret";
 }

@@ -3,7 +3,7 @@
 use super::AgentDefinition;
 use super::access::CLASSES;
 use super::mcp::UntypedServers;
-use crate::diff::{Compared, Diff, Recorder, Sides, Spot, changed_entries};
+use crate::diff::{Compared, Diff, Recorder, Sides, Spot, changed_entries, is_unchanged};
 use crate::problem::{Error, Limits, limits};
 use crate::read::json;
 use crate::syntax::json::count_values;
@@ -54,9 +54,7 @@ pub(crate) fn record(
         let (spot, sides) = (Spot::top(&CLASSES).at(key), (before.get(key), after.get(key)));
         let has_methods = |side: Option<&Tree>| side.is_some_and(|it| it.get("methods").is_some());
         match key {
-            _ if sides.0 == sides.1 => {}
-            "pricingCoefficient"
-                if old.pricing_coefficient().get() == new.pricing_coefficient().get() => {}
+            _ if is_unchanged(sides) => {}
             "runtimeMethods" if !has_methods(sides.0) || !has_methods(sides.1) => {
                 recorder.push(spot, sides)
             }

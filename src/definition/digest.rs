@@ -3,9 +3,9 @@ use std::fmt;
 use sha2::{Digest as _, Sha256};
 
 use super::AgentDefinition;
-use crate::problem::{Code, Context, Error, Problem, wire_schema};
+use crate::problem::{Code, Error, Problem, wire_schema};
 use crate::read::json;
-use crate::value::js::MAX_SAFE_INTEGER;
+
 use crate::value::{Num, Tree};
 
 /// The SHA-256 of the meaning of a definition or a bundle. It displays, parses and serializes as 64 hexadecimal digits.
@@ -14,9 +14,7 @@ pub struct Digest([u8; 32]);
 
 impl Digest {
     pub(crate) fn of(value: &impl serde::Serialize) -> Self {
-        let canonical =
-            serde_json_canonicalizer::to_vec(value).expect("our values are finite JSON");
-        Self(Sha256::digest(canonical).into())
+        Self(Sha256::digest(canonical(value)).into())
     }
 
     /// The 32 bytes.
@@ -29,13 +27,11 @@ impl AgentDefinition {
     /// The SHA-256 of the RFC 8785 form of [`with_defaults`](Self::with_defaults).
     ///
     /// It is the same whatever the order of keys, the whitespace, or serde_json's features. The
-    /// order of a list's items counts.
+    /// order of a list's items counts. An integer past 2^53, which RFC 8785 would round, is written in full.
     ///
     /// # Errors
     ///
-    /// If an integer is past 2^53, where RFC 8785 would round it and two definitions could get
-    /// one digest. A float that large passes if it has at most 15 digits, as `1e30` has; a longer
-    /// one is what reading makes of an integer beyond 64 bits.
+    /// Only if a free-form value is past one of the [`Limits`](crate::Limits).
     ///
     /// ```
     /// use agent_definition::AgentDefinition;
@@ -47,38 +43,44 @@ impl AgentDefinition {
     /// ```
     pub fn digest(&self) -> Result<Digest, Error> {
         let tree = Tree::Object(json::entries_of(&self.with_defaults())?);
-        let mut cx = Context::default();
-        check_numbers(&tree, &mut cx);
-        Ok(Digest::of(&cx.into_result(Some(tree))?))
+        let mut hasher = Sha256::new();
+        hash(&tree, &mut hasher);
+        Ok(Digest(hasher.finalize().into()))
     }
 }
 
-fn check_numbers(tree: &Tree, cx: &mut Context) {
+fn canonical(value: &impl serde::Serialize) -> Vec<u8> {
+    serde_json_canonicalizer::to_vec(value).expect("our values are finite JSON")
+}
+
+/// Hashes the RFC 8785 form. The canonicalizer makes a float of every integer, so it gets only the other scalars.
+fn hash(tree: &Tree, hasher: &mut Sha256) {
     match tree {
-        Tree::Number(number) if would_round(*number) => cx.error(|| {
-            Problem::new(Code::UNSAFE_INTEGER, "the integer is past 2^53, where RFC 8785 rounds it")
-                .with_help("put it in double quotes")
-        }),
+        Tree::Number(whole @ (Num::Unsigned(_) | Num::Negative(_))) => {
+            hasher.update(whole.to_string())
+        }
         Tree::Array(items) => {
+            hasher.update("[");
             for (index, item) in items.iter().enumerate() {
-                cx.within(index, |cx| check_numbers(item, cx));
+                hasher.update(if index == 0 { "" } else { "," });
+                hash(item, hasher);
             }
+            hasher.update("]");
         }
         Tree::Object(entries) => {
-            for (key, value) in entries {
-                cx.within(key, |cx| check_numbers(value, cx));
+            let mut entries = Vec::from_iter(entries);
+            entries.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
+            hasher.update("{");
+            for (index, (key, value)) in entries.into_iter().enumerate() {
+                hasher.update(if index == 0 { "" } else { "," });
+                hasher.update(canonical(key));
+                hasher.update(":");
+                hash(value, hasher);
             }
+            hasher.update("}");
         }
-        _ => {}
+        scalar => hasher.update(canonical(scalar)),
     }
-}
-
-fn would_round(number: Num) -> bool {
-    let is_large =
-        number.as_whole().is_some_and(|n| n.unsigned_abs() > u128::from(MAX_SAFE_INTEGER) + 1);
-    let is_short_float =
-        matches!(number, Num::Float(float) if format!("{float:.14e}").parse() == Ok(float));
-    is_large && !is_short_float
 }
 
 impl fmt::Display for Digest {

@@ -14,6 +14,8 @@ mod digest;
 #[cfg(feature = "toolkit")]
 mod edit;
 mod input;
+#[cfg(feature = "toolkit")]
+mod launch;
 pub(crate) mod lint;
 pub(crate) mod mcp;
 mod mcp_config;
@@ -24,12 +26,16 @@ mod scope;
 #[cfg(feature = "toolkit")]
 pub(crate) mod strict;
 mod values;
+#[cfg(feature = "toolkit")]
+mod variables;
 mod version;
 pub(crate) mod views;
 
 pub use agent::{AgentDefinition, schema};
 pub use builder::Builder;
 pub use input::Input;
+#[cfg(feature = "toolkit")]
+pub use launch::Launch;
 pub use mcp_config::McpServersConfig;
 pub use methods::{MethodList, RuntimeMethod};
 pub use references::{DefaultRuntime, SkillRef, SubAgentRef};

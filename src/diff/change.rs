@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::excerpt;
 use crate::problem::{Pointer, object_schema, wire_schema, words};
 
 /// The changes from one document to another, or from one folder to another. It serializes as
@@ -146,11 +147,13 @@ impl Change {
     }
 }
 
-/// `+`, `-` or `~`, the place, and the values cut short.
+/// `+`, `-` or `~`, the place, and the values. Of two long ones, it shows where they differ.
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let show = |value: &Option<Value>| match value {
-            Some(value) => words::escape(&words::clip(&value.to_string(), 120)).into_owned(),
+            Some(value) => {
+                words::escape(&words::clip(&value.to_string(), excerpt::MAX_CHARS)).into_owned()
+            }
             None => "<hidden>".to_owned(),
         };
         let pointer = words::escape(self.pointer.as_str());
@@ -163,7 +166,13 @@ impl fmt::Display for Change {
             ChangeKind::Added => write!(f, "+ {place}: {}", show(&self.new)),
             ChangeKind::Removed => write!(f, "- {place}: {}", show(&self.old)),
             ChangeKind::Changed => {
-                write!(f, "~ {place}: {} -> {}", show(&self.old), show(&self.new))
+                let [old, new] = match (&self.old, &self.new) {
+                    (Some(old), Some(new)) => {
+                        excerpt::around_change(&old.to_string(), &new.to_string())
+                    }
+                    (old, new) => [show(old), show(new)],
+                };
+                write!(f, "~ {place}: {old} -> {new}")
             }
         }?;
         for (index, key) in self.inside.iter().enumerate() {

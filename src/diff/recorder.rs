@@ -166,5 +166,12 @@ pub(crate) fn changed_entries<'a>(
 ) -> impl Iterator<Item = (&'a str, Sides<'a>)> {
     let added = new.entries().filter(|(key, _)| old.get(key).is_none());
     let all = old.entries().chain(added).map(|(key, _)| (key, (old.get(key), new.get(key))));
-    all.filter(|(_, (old, new))| old != new)
+    all.filter(|(_, sides)| !is_unchanged(*sides))
+}
+
+pub(crate) fn is_unchanged(sides: Sides<'_>) -> bool {
+    match sides {
+        (Some(old), Some(new)) => old.is_same(new),
+        (old, new) => old.is_none() && new.is_none(),
+    }
 }

@@ -1,6 +1,6 @@
 //! The changes between two values.
 
-use super::{Recorder, Sides, Spot, changed_entries};
+use super::{Recorder, Sides, Spot, changed_entries, is_unchanged};
 use crate::access::Reading;
 use crate::value::Tree;
 use crate::value::pairing::{pair, taken};
@@ -9,7 +9,7 @@ impl Recorder {
     /// Goes as deep as both sides are objects, or lists whose order means nothing.
     pub(crate) fn value(&mut self, spot: Spot, sides: Sides<'_>) {
         match (sides, spot.reading.map(Reading::bare)) {
-            ((old, new), _) if old == new || self.is_full() => {}
+            _ if is_unchanged(sides) || self.is_full() => {}
             ((Some(old @ Tree::Object(_)), Some(new @ Tree::Object(_))), _) => {
                 for (key, sides) in changed_entries(old, new) {
                     if self.is_full() {
@@ -40,7 +40,7 @@ impl Recorder {
         }
         for (index, (item, was)) in new.iter().zip(pairs).enumerate() {
             let sides = (was.map(|was| &old[was]), Some(item));
-            if sides.0 != sides.1 && !self.is_full() {
+            if !is_unchanged(sides) && !self.is_full() {
                 self.value(spot.item([was.unwrap_or(index), index]), sides);
             }
         }

@@ -1,22 +1,28 @@
 //! How much is read, which every syntax and format shares.
 
 use std::cell::Cell;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::sync::OnceLock;
 
-use super::{Code, Problem};
+use super::{Code, Error, Problem};
 
 /// How deep arrays and objects may nest. serde_json gives up at 128, with a poorer message.
 pub(crate) const MAX_DEPTH: usize = 120;
 
 const MIB: usize = 1 << 20;
 
+static OF_PROCESS: OnceLock<Limits> = OnceLock::new();
+
 thread_local! {
-    static CURRENT: Cell<Limits> = const { Cell::new(Limits::DEFAULT) };
+    static OF_THREAD: Cell<Option<Limits>> = const { Cell::new(None) };
 }
 
 /// How much this crate reads before it refuses with [`Code::TOO_LARGE`].
 ///
-/// A service may lower them, and a tool that must open a larger file may raise them. They reach
-/// every call that [`apply`](Self::apply) encloses, those that serde makes for you included.
+/// A service may lower them, and a tool that must open a larger file may raise them. Set them
+/// once with [`set_for_process`](Self::set_for_process), or for some calls with [`apply`](Self::apply) or
+/// [`apply_async`](Self::apply_async). They also reach the calls that serde makes for you.
 ///
 /// ```
 /// use agent_definition::{AgentDefinition, Code, Limits};
@@ -57,21 +63,52 @@ impl Limits {
     /// The limits in force on this thread.
     #[inline]
     pub fn current() -> Self {
-        CURRENT.get()
+        OF_THREAD.get().or_else(|| OF_PROCESS.get().copied()).unwrap_or(Self::DEFAULT)
+    }
+
+    /// Makes these the limits of every thread and task, wherever no `apply` says otherwise. Call it as
+    /// the program starts. A library should leave that to the program.
+    ///
+    /// # Errors
+    ///
+    /// If the process has been given other limits already, which then stay.
+    ///
+    /// ```standalone_crate
+    /// use agent_definition::Limits;
+    ///
+    /// let mut limits = Limits::default();
+    /// limits.bytes = 256 << 10;
+    /// limits.set_for_process()?;
+    /// assert_eq!(std::thread::spawn(Limits::current).join().unwrap(), limits);
+    /// assert!(Limits::default().set_for_process().is_err());
+    /// # Ok::<(), agent_definition::Error>(())
+    /// ```
+    pub fn set_for_process(self) -> Result<(), Error> {
+        if *OF_PROCESS.get_or_init(|| self) == self {
+            return Ok(());
+        }
+        Err(Problem::new(Code::CONFLICT, "this process has been given other limits already").into())
+    }
+
+    /// Awaits `work` under these limits, on whichever thread polls it. A task that it spawns is not under them.
+    pub async fn apply_async<F: IntoFuture>(self, work: F) -> F::Output {
+        let mut work = pin!(work.into_future());
+        poll_fn(|context| self.apply(|| work.as_mut().poll(context))).await
     }
 
     /// Runs `work` under these limits. They hold on this thread, and on those that this crate
-    /// uses for it, until `work` returns; a future that it returns is not under them.
+    /// uses for it, until `work` returns. A future that it returns runs later, and needs
+    /// [`apply_async`](Self::apply_async).
     pub fn apply<T>(self, work: impl FnOnce() -> T) -> T {
-        struct RestoreLimits(Limits);
+        struct RestoreLimits(Option<Limits>);
 
         impl Drop for RestoreLimits {
             fn drop(&mut self) {
-                CURRENT.set(self.0);
+                OF_THREAD.set(self.0);
             }
         }
 
-        let _restore = RestoreLimits(CURRENT.replace(self));
+        let _restore = RestoreLimits(OF_THREAD.replace(Some(self)));
         work()
     }
 }

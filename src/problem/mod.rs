@@ -128,7 +128,7 @@ impl Problem {
         self.0.help.as_deref()
     }
 
-    /// The key that is missing, or the option that a conversion needs.
+    /// The key or variable that is missing, or the option that a conversion needs.
     pub fn key(&self) -> Option<&str> {
         self.0.facts.key.as_deref()
     }

@@ -11,7 +11,12 @@ codes! {
 
 /// Every code of the crate, with its meaning. Formats that share codes repeat them.
 pub(super) fn all() -> impl Iterator<Item = (Code, &'static str)> {
-    let shared = [crate::problem::code::MEANINGS, crate::convert::codes::MEANINGS, MEANINGS];
+    let shared = [
+        crate::problem::code::MEANINGS,
+        crate::access::codes::MEANINGS,
+        crate::convert::codes::MEANINGS,
+        MEANINGS,
+    ];
     let of_formats = Format::ALL.iter().flat_map(|format| format.adapter().codes());
     shared.concat().into_iter().chain(of_formats).map(|(code, meaning)| (code, meaning.trim()))
 }

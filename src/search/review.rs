@@ -11,7 +11,7 @@ use super::snapshot::Purpose;
 use super::strays::{self, IsUnchanged};
 use super::unread::UNREADABLE;
 use super::{Search, acceptance};
-use crate::access::{Access, Review, Team, Unread, UnreadKind, quote};
+use crate::access::{Ceiling, Review, Team, Unread, UnreadKind, quote};
 use crate::adapter::{Extent, Snapshot};
 use crate::fs::{Files, GitSides, or_current};
 use crate::problem::work::Run;
@@ -102,18 +102,18 @@ impl Search {
         self.honour(review, &new_files, self.accepted.clone().map(|folder| (&old_files, folder)))
     }
 
-    /// What each agent has beyond `ceiling`, which [`Snapshot::as_ceiling`] gives. Whatever cannot be
+    /// What each agent has beyond `ceiling`, which [`Snapshot::to_ceiling`] gives. Whatever cannot be
     /// judged is `Unknown`, and no .gitignore leaves anything out.
     ///
     /// # Errors
     ///
     /// As [`review`](Self::review).
-    pub fn review_against(&self, ceiling: &Access) -> Result<Review, Error> {
+    pub fn review_against(&self, ceiling: &Ceiling) -> Result<Review, Error> {
         let side = self.side(&self.files, Arc::default(), Purpose::NewSide, &|_| true)?;
         if !side.has_agents && side.foreign.is_none() {
             return Err(self.no_agent(&side));
         }
-        self.honour(side.snapshot.team.review_against(ceiling), &self.files, None)
+        self.honour(ceiling.review_team(&side.snapshot.team), &self.files, None)
     }
 
     fn only_path(&self) -> Result<&Path, Problem> {

@@ -3,7 +3,7 @@
 
 #[cfg(feature = "toolkit")]
 pub(crate) mod access;
-#[cfg(feature = "claude")]
+#[cfg(feature = "toolkit")]
 pub(crate) mod decide;
 mod env;
 mod mcp;

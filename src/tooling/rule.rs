@@ -164,6 +164,12 @@ fn is_key(word: &str) -> bool {
 }
 
 impl<'a> CommandPattern<'a> {
+    #[cfg(feature = "toolkit")]
+    pub(crate) fn text(self) -> &'a str {
+        let (Self::Exact(text) | Self::Prefix(text) | Self::Wildcard(text)) = self;
+        text
+    }
+
     fn of(specifier: &'a str) -> Self {
         if let Some(prefix) = specifier.strip_suffix(":*") {
             return Self::Prefix(prefix);

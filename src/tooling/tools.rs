@@ -52,3 +52,12 @@ pub(crate) fn meant_by(tool: &str) -> Option<&'static str> {
 pub(crate) fn all_names() -> impl Iterator<Item = &'static str> {
     BUILT_IN.into_iter().chain(RETIRED).chain(["Task"])
 }
+
+/// The entry that stands for all the tools of a server.
+#[cfg(feature = "toolkit")]
+pub(crate) fn server_tools(server: &str) -> String {
+    format!(
+        "mcp__{}",
+        server.replace(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c), "_")
+    )
+}

@@ -71,9 +71,26 @@ impl Tree {
         text
     }
 
+    /// Whether the two have one [`spelling`](Self::spelling). It is what a digest, a diff and a review all mean
+    /// by an unchanged value.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => a == b || self.spelling() == other.spelling(),
+            (Self::Array(a), Self::Array(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_same(b))
+            }
+            (Self::Object(a), Self::Object(b)) => {
+                a.len() == b.len()
+                    && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| a.is_same(b)))
+            }
+            _ => self == other,
+        }
+    }
+
     fn spell(&self, text: &mut String) {
         match self {
-            Self::Number(Num::Float(value)) => *text += &value.to_string(),
+            // The sum turns `-0.0` into `0.0`.
+            Self::Number(Num::Float(value)) => *text += &(value + 0.0).to_string(),
             Self::Array(items) => {
                 text.push('[');
                 for (index, item) in items.iter().enumerate() {

@@ -146,8 +146,10 @@ fn claude_settings() {
     let both =
         |allow: &[&str], key: &str| claude(json!({"permissions": {"allow": allow, key: ["Bash"]}}));
     check(&[
-        (json!({}), claude(json!({"model": "opus", "permissions": {"allow": []}})), Same),
-        (json!({}), mode("manual"), Same),
+        (json!({}), claude(json!({"model": "opus"})), Same),
+        // Without `permissions`, nobody is asked.
+        (json!({}), claude(json!({"permissions": {"allow": []}})), Narrower),
+        (claude(json!({"permissions": {}})), mode("manual"), Same),
         (mode("bypassPermissions"), mode("acceptEdits"), Narrower),
         (json!({}), mode("plan"), Narrower),
         (mode("plan"), mode("dontAsk"), Unknown),

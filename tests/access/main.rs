@@ -9,6 +9,8 @@ mod generate;
 #[cfg(feature = "agentcore")]
 mod agentcore;
 mod bundles;
+mod calls;
+mod ceilings;
 mod classes;
 mod definitions;
 #[cfg(feature = "openclaw")]

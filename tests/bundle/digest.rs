@@ -21,11 +21,15 @@ fn is_the_sha_256_of_the_canonical_form() {
 }
 
 #[test]
-fn integers_that_would_round_are_refused() {
-    for number in
-        ["9007199254740993", "-9007199254740993", "18446744073709551615", "18446744073709551617"]
-    {
-        let text = format!(r#"{{"configName": "a", "containerPorts": [{{"id": {number}}}]}}"#);
-        assert_eq!(digest(&text).unwrap_err(), ["unsafe-integer /containerPorts/0/id"], "{number}");
-    }
+fn an_integer_that_would_round_is_written_in_full() {
+    let with = |number: &str| {
+        digest(&format!(r#"{{"configName": "a", "containerPorts": [{number}]}}"#)).unwrap()
+    };
+    // The SHA-256 of the canonical text, with these digits.
+    assert_eq!(
+        with("9007199254740993"),
+        "b7cb207aa5e594130d1ddc81128146772a329815455d3f2da8f85432a702ce6a"
+    );
+    assert_ne!(with("9007199254740993"), with("9007199254740992"));
+    assert_eq!(with("18446744073709551617"), with("1.8446744073709552e19"));
 }

@@ -14,6 +14,9 @@ mod folder;
 mod inherit;
 mod lint;
 mod mcp;
+#[cfg(feature = "digest")]
+mod meaning;
+mod nulls;
 mod references;
 #[cfg(feature = "snippets")]
 mod snippets;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use agent_definition::access::{Answer, Decision};
+use agent_definition::access::{Answer, Call, Decision};
 use agent_definition::claude::Project;
 use serde_json::{Value, json};
 
@@ -40,8 +40,8 @@ fn decided(case: &Value) -> Vec<(Value, Decision)> {
     let decide = |call: &Value| {
         let (tool, input) = (call["tool"].as_str().unwrap(), &call["input"]);
         let decision = match call["agent"].as_str() {
-            Some(agent) => project.decide_for(agent, tool, input).ok()?,
-            None => project.decide(tool, input),
+            Some(agent) => project.decide_for(agent, Call::tool(tool, input)).ok()?,
+            None => project.decide(Call::tool(tool, input)),
         };
         Some((call.clone(), decision))
     };
@@ -62,14 +62,14 @@ fn no_answer_is_wrong_and_most_are_definite() {
         }
     }
     // The cases whose names start with `shell` or `further` were chosen to be hard.
-    let least_percent = if cfg!(feature = "shell") { 75 } else { 50 };
+    let least_percent = if cfg!(feature = "calls") { 75 } else { 50 };
     assert!(definite * 100 >= calls * least_percent, "{definite} of {calls}");
 }
 
 fn decide(settings: Value, tool: &str, input: Value) -> Decision {
     let folder = tempfile::tempdir().unwrap();
     write_files(folder.path(), &[(".claude/settings.json", &settings.to_string())]);
-    Project::from_path(&folder).unwrap().decide(tool, &input)
+    Project::from_path(&folder).unwrap().decide(Call::tool(tool, &input))
 }
 
 #[test]

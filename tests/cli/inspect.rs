@@ -187,6 +187,6 @@ fn a_piped_skill_is_reviewed_with_its_byte_order_mark() {
 fn a_question_that_does_not_fit_the_format_is_a_usage_error_whatever_the_file_holds() {
     let sandbox = Sandbox::with(&[("harness.json", "{"), ("b/a.json", "{}")]);
     sandbox.run("resolve harness.json").exits(2).says("`harness` inherits nothing");
-    sandbox.run("resolve b/a.json --tool Read").exits(2).says("--tool");
+    sandbox.run("resolve b/a.json --skill s").exits(2).says("--skill");
     sandbox.run("convert b --to claude").exits(2).says("add --all");
 }

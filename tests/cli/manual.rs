@@ -71,7 +71,7 @@ fn every_shell_example_runs() {
                     assert_eq!(status, Some(0), "{command:?}: {output}");
                 }
             }
-            "rust" | "json" | "toml" => continue,
+            "rust" | "rust,standalone_crate" | "json" | "toml" => continue,
             other => panic!("no test runs a block of `{other}`: {text}"),
         }
         run += 1;

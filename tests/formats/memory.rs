@@ -138,7 +138,7 @@ fn a_load_gives_its_typed_value_or_the_errors_that_left_none() {
     assert!(load("a.json").value::<Subagent>().unwrap().is_none());
     let error = load("b.json").value::<AgentDefinition>().unwrap_err();
     assert_eq!(error.to_string(), "b.json:1:1: missing key `configName`");
-    let error = load("a.json").resolve(&Query::new().tool("Read")).unwrap_err();
+    let error = load("a.json").resolve(&Query::new().skill("s")).unwrap_err();
     assert_eq!(error.problems()[0].code(), Code::INVALID_QUERY);
 }
 

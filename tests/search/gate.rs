@@ -370,7 +370,7 @@ fn a_ceiling_whose_limit_does_not_work_is_refused() {
         let mut files = MemoryFiles::new();
         files.insert(path, text).unwrap();
         let snapshot = Search::in_memory(&files).path(path).snapshot()?;
-        snapshot.as_ceiling().map(drop)
+        snapshot.to_ceiling().map(drop)
     };
     for lines in [
         "allowed-tools: Read",

@@ -7,11 +7,15 @@ mod common;
 mod generate;
 
 mod conveniences;
+mod launch;
+mod limits;
 mod patches;
 mod reading_back;
 mod redaction;
 mod registry;
 mod rules;
+#[cfg(feature = "calls")]
+mod runner;
 #[cfg(all(feature = "agentcore", feature = "zhin", feature = "openclaw"))]
 mod secrecy;
 

@@ -68,10 +68,7 @@ async fn a_refusal_has_every_fault() {
     problems.sort();
     assert_eq!(
         problems,
-        [
-            "acme/past-ceiling /definition/enabledTools/0",
-            "acme/too-slow /definition/timeoutSeconds"
-        ]
+        ["access-wider /definition/enabledTools/0", "acme/too-slow /definition/timeoutSeconds"]
     );
     assert_eq!(create(json!([])).await.status, 400);
     assert_eq!(call(&app, "GET /agents/a", "*", Value::Null).await.status, 404);
@@ -101,7 +98,7 @@ async fn a_get_edit_and_put_keeps_the_secret() {
     let patch = async |body| call(&app, "PATCH /agents/a", &put.etag, body).await;
     assert_eq!(
         patch(json!({"enabledTools": null})).await.problems(),
-        ["acme/past-ceiling /enabledTools"]
+        ["access-wider /enabledTools"]
     );
     // An ETag says nothing of the content, or it would confirm a guess at a secret.
     let back = patch(json!({"configName": "Support"})).await;

@@ -2,6 +2,7 @@
 
 mod entry;
 mod list;
+mod lookup;
 mod pattern;
 mod set;
 
@@ -10,6 +11,7 @@ use std::collections::HashMap;
 
 pub(crate) use entry::{Entry, Meaning, literal};
 pub(crate) use list::EntryList;
+pub(crate) use lookup::Listing;
 pub(crate) use pattern::matches;
 pub(crate) use set::NameSet;
 pub(super) use set::{Refusal, Surplus};
@@ -164,7 +166,7 @@ impl Names {
     }
 
     /// Whether some case has some of what `name` stands for, if that can be told.
-    pub(super) fn has(&self, name: &str, place: &Place) -> Option<bool> {
+    pub(crate) fn has(&self, name: &str, place: &Place) -> Option<bool> {
         self.has_in(&self.cases, name, place)
     }
 

@@ -10,6 +10,7 @@ use super::hosting::{
     AUTHORIZER, CODE, CONNECTIONS, MOUNT, NETWORK, NETWORK_MODE, OUTBOUND_AUTH, ROLE,
     authorizer_type,
 };
+use super::judge::{BUILT_IN_TOOLS, HarnessJudge};
 use crate::access::Part::{Credentials, Files, McpServers, Network, Skills, Tools};
 use crate::access::Reading::{Command, Holding, Keys, Neutral, Opaque, Own, Secret};
 use crate::access::VARIABLES;
@@ -118,7 +119,7 @@ fn with_declared_tools(allowed: &EntryList, harness: &Tree) -> Arc<EntryList> {
         // So `@git` and `git` are the same, unless a built-in tool has that name too.
         if let Some(plain) = name.strip_prefix('@')
             && declared.contains(plain)
-            && !matches!(plain, "shell" | "file_operations")
+            && !BUILT_IN_TOOLS.contains(&plain)
         {
             entries.push(Entry { meaning: meaning(plain), ..entry.clone() });
         }
@@ -141,5 +142,6 @@ pub(crate) fn of_tree(name: &str, tree: &Tree, file: Option<&Path>) -> Access {
     let mut rules =
         vec![Rule::names("tools", top.place.at("allowedTools"), Names::new(&TOOLS, set)).shared()];
     rules.extend(walker.keys(&HARNESS, std::slice::from_ref(&top)));
-    Access::new("harness", name, top.place, rules)
+    let judge = HarnessJudge::of(&top);
+    Access::new("harness", name, top.place, rules).judged_by(judge)
 }

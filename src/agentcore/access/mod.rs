@@ -4,6 +4,7 @@ mod classes;
 mod files;
 pub(crate) mod harness;
 mod hosting;
+mod judge;
 
 use std::path::Path;
 use std::sync::Arc;

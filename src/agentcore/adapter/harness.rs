@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::access::Reading;
 use crate::adapter::{
     Adapter, Clue, Contents, Detection, DiffInput, FolderLayout, Lazy, Load, NewFile, Options,
-    PROMPT, Sketch, Snapshot, Subject, in_one_file,
+    PROMPT, Query, QuerySupport, Resolution, Sketch, Snapshot, Subject, in_one_file,
 };
 use crate::agentcore::access::{self, HARNESS};
 use crate::agentcore::disk::examine;
@@ -25,6 +25,10 @@ pub(crate) struct HarnessAdapter;
 in_one_file!(Harness as JSON);
 
 impl Adapter for HarnessAdapter {
+    fn query_support(&self) -> QuerySupport {
+        QuerySupport::OnlyTools
+    }
+
     fn name(&self) -> &'static str {
         NAME
     }
@@ -105,6 +109,15 @@ impl Contents for HarnessFile {
     fn into_snapshot(self: Box<Self>, subject: &Subject, _: &Report) -> Result<Snapshot, Error> {
         Ok(Snapshot::new(self.access()?, diff_inputs(&self)?, subject.extent()))
     }
+
+    fn resolve(
+        &self,
+        _: &Subject,
+        report: &Report,
+        query: &Query,
+    ) -> Result<Resolution<'_>, Error> {
+        query.ask_of_tool(&self.access()?.into(), report.clone().into_result()?)
+    }
 }
 
 pub(super) fn diff_inputs(file: &HarnessFile) -> Result<Vec<DiffInput>, Error> {
@@ -137,6 +150,20 @@ impl Contents for LoneHarness {
         let (path, tree) = (subject.path(), self.harness.tree()?);
         let access = access::harness::of_tree(&self.harness.name, &tree, Some(path));
         Ok(Snapshot::new(access, vec![DiffInput::new(path, tree, &HARNESS)], subject.extent()))
+    }
+
+    fn resolve(
+        &self,
+        subject: &Subject,
+        report: &Report,
+        query: &Query,
+    ) -> Result<Resolution<'_>, Error> {
+        let access = access::harness::of_tree(
+            &self.harness.name,
+            &self.harness.tree()?,
+            Some(subject.path()),
+        );
+        query.ask_of_tool(&access.into(), report.clone().into_result()?)
     }
 }
 

@@ -10,7 +10,8 @@ use super::harness;
 use crate::access::Reading;
 use crate::adapter::{
     Adapter, Belongings, Clue, Contents, Detection, DiffInput, Extent, FolderLayout, Lazy, Load,
-    NewFile, Options, ProblemOwner, Sketch, Snapshot, Subject, in_one_file,
+    NewFile, Options, ProblemOwner, Query, QuerySupport, Resolution, Sketch, Snapshot, Subject,
+    in_one_file,
 };
 use crate::agentcore::access::{self, PROJECT, TARGETS};
 use crate::agentcore::disk::{TARGETS_FILE_NAME, examine, examine_targets_file};
@@ -26,6 +27,10 @@ pub(crate) struct ProjectAdapter;
 in_one_file!(Project as JSON);
 
 impl Adapter for ProjectAdapter {
+    fn query_support(&self) -> QuerySupport {
+        QuerySupport::OnlyTools
+    }
+
     fn name(&self) -> &'static str {
         "agentcore"
     }
@@ -168,6 +173,15 @@ impl Contents for ProjectFolder {
         let extent = if subject.is_file() { Extent::File(root) } else { Extent::Folder(root) };
         Ok(Snapshot::new(team, documents, extent))
     }
+
+    fn resolve(
+        &self,
+        _: &Subject,
+        report: &Report,
+        query: &Query,
+    ) -> Result<Resolution<'_>, Error> {
+        query.ask_of_tool(&self.access()?, report.clone())
+    }
 }
 
 impl Contents for AwsTargets {
@@ -200,5 +214,15 @@ impl Contents for LoneProject {
         let (team, tree) = access::of_project(&self.project, subject.path())?;
         let documents = vec![DiffInput::new(subject.path(), tree, &PROJECT)];
         Ok(Snapshot::new(team, documents, subject.extent()))
+    }
+
+    fn resolve(
+        &self,
+        subject: &Subject,
+        report: &Report,
+        query: &Query,
+    ) -> Result<Resolution<'_>, Error> {
+        let (team, _) = access::of_project(&self.project, subject.path())?;
+        query.ask_of_tool(&team, report.clone().into_result()?)
     }
 }

@@ -10,7 +10,7 @@ use crate::terminal::{Failure, Output, Room, Status, Terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A definition or a folder of them, a Zhin package or workspace, an OpenClaw config, or a Claude Code project
+    /// A definition or a folder of them, a Zhin package or workspace, an OpenClaw config, a Claude Code project or, with --tool, a harness
     path: PathBuf,
     /// The one agent to show, of a folder, workspace or config
     agent: Option<String>,
@@ -23,10 +23,10 @@ pub(crate) struct Arguments {
     /// Zhin: a skill that is active; may be repeated
     #[arg(long = "skill", value_name = "NAME")]
     skills: Vec<String>,
-    /// OpenClaw and Claude Code: say whether the agent may use this tool, and why
+    /// Say whether the agent may use this tool, and why
     #[arg(long, value_name = "NAME")]
     tool: Option<String>,
-    /// Claude Code: say what would become of a call to that tool with this input
+    /// Say what would become of a call to that tool with this input
     #[arg(long, value_name = "JSON", requires = "tool")]
     input: Option<String>,
     #[command(flatten)]

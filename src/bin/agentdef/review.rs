@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use agent_definition::access::{Review, Verdict};
+use agent_definition::access::{Ceiling, Part, Review, Verdict};
 use agent_definition::search::{Acceptance, Search};
 
 use crate::side::Sides;
@@ -23,6 +23,9 @@ pub(crate) struct Arguments {
     /// Hold every agent to what the agent in this file may do
     #[arg(long, value_name = "FILE")]
     ceiling: Option<PathBuf>,
+    /// Leave this part of the ceiling open, as `access` prints it; may be repeated
+    #[arg(long, value_name = "PART", requires = "ceiling", conflicts_with_all = ["base", "new"])]
+    any: Vec<Part>,
     /// Honour the acceptances in this folder that the old side does not have
     #[arg(long, value_name = "DIR")]
     accepted: Option<PathBuf>,
@@ -105,7 +108,8 @@ fn review(arguments: &Arguments, terminal: &mut Terminal) -> Result<Review, Fail
                 inert(file)
             ));
         }
-        return Ok(new_side(path, terminal)?.review_against(ceiling.as_ceiling()?)?);
+        let ceiling = arguments.any.iter().copied().fold(ceiling.to_ceiling()?, Ceiling::any);
+        return Ok(new_side(path, terminal)?.review_against(&ceiling)?);
     }
     let old = sides.search_of(path, terminal).map_err(Failure::Problems)?;
     Ok(old.review(&new_side(arguments.new.as_deref().unwrap_or(path), terminal)?)?)

@@ -83,6 +83,15 @@ impl Contents for DefinitionFile {
         _: &Report,
         query: &Query,
     ) -> Result<Resolution<'_>, Error> {
+        if query.tool.is_some() {
+            let Some(key) = key_of(subject) else {
+                let access = self.agent.access_at(&self.agent.config_name, Some(subject.path()))?;
+                return query.ask_of_tool(&access.into(), Report::new());
+            };
+            let folder = self.with_neighbours(subject)?;
+            return query
+                .ask_of_tool(&folder.loaded_access()?.reachable_from(&key)?, errors_of(folder));
+        }
         if !subject.is_file() {
             let advice = "a definition is resolved in its folder; name the file or the folder";
             return Err(invalid_query(advice));
@@ -113,6 +122,9 @@ impl Contents for Folder {
     }
 
     fn resolve(&self, _: &Subject, _: &Report, query: &Query) -> Result<Resolution<'_>, Error> {
+        if query.tool.is_some() {
+            return query.ask_of_tool(&self.loaded_access()?, errors_of(self));
+        }
         if let Some(key) = &query.agent {
             return resolve_one(self, key);
         }
@@ -139,6 +151,13 @@ fn resolve_one(folder: &Folder, key: &str) -> Result<Resolution<'static>, Error>
         Ok(()) => Err(error),
         Err(faults) => Err(faults.followed_by(error.into())),
     }
+}
+
+/// Warnings would bury the answer about a tool.
+fn errors_of(folder: &Folder) -> Report {
+    let mut report = folder.check();
+    report.retain(|problem| problem.is_error());
+    report
 }
 
 fn links_out(folder: &Folder) -> Report {

@@ -65,7 +65,7 @@ impl Adapter for DefinitionAdapter {
     }
 
     fn query_support(&self) -> QuerySupport {
-        QuerySupport::AgentsOnly
+        QuerySupport::Agents
     }
 
     fn schema(&self, _: &Options) -> Schema {

@@ -131,7 +131,7 @@ impl Adapter for ClaudeAdapter {
     }
 
     fn query_support(&self) -> QuerySupport {
-        QuerySupport::WithCall
+        QuerySupport::Agents
     }
 
     #[cfg(feature = "search")]

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::access::{Access, Decision, Grant, Part};
-use crate::adapter::{Query, Resolution, Subject, invalid_query};
+use crate::access::{Call, Grant, Part};
+use crate::adapter::{Query, Resolution, Subject, ToolView, invalid_query};
 use crate::claude::places::{self, IN_PROJECT};
 use crate::claude::project::MAIN_AGENT;
 use crate::claude::{Name, PermissionMode, Project, Subagent, Workspace};
@@ -26,9 +26,9 @@ pub(super) fn of_project<'a>(
         // The other files do not bear on this.
         return of_folder(subagents, subject, subagents.report().clone(), query);
     };
-    let (session, input) = (project.session_rules(), query.input.as_ref().map(|it| it.expose()));
+    let (session, call) = (project.session_rules(), query.call());
     let (access, decision) = match query.agent.as_deref().filter(|name| *name != MAIN_AGENT) {
-        None => (session.main_agent(MAIN_AGENT)?, input.map(|input| project.decide(tool, input))),
+        None => (session.main_agent(MAIN_AGENT)?, call.map(|call| project.decide(call))),
         Some(name) => {
             let (agent, file) = match project.subagent(name) {
                 Some(found) if subagents.agent(name).is_none() => found,
@@ -36,7 +36,7 @@ pub(super) fn of_project<'a>(
             };
             (
                 session.subagent(agent, file)?,
-                input.map(|input| project.decide_for_file(agent, file, tool, input)),
+                call.map(|call| project.decide_for_file(agent, file, call)),
             )
         }
     };
@@ -131,7 +131,7 @@ fn of_one<'a>(
     of_others
         .retain(|it| it.file().is_none_or(|it| it.extension().is_some_and(|end| end == "json")));
     report.merge(of_others);
-    let decision = project.decide_for_file(agent, file, tool, input.expose());
+    let decision = project.decide_for_file(agent, file, Call::tool(tool, input.expose()));
     Ok(Resolution::new(
         ToolView::of(&project.session_rules().subagent(agent, file)?, tool, Some(decision)),
         report,
@@ -141,29 +141,6 @@ fn of_one<'a>(
 #[derive(Serialize)]
 struct FolderView<'a> {
     agents: Vec<AgentView<'a>>,
-}
-
-#[derive(Serialize)]
-struct ToolView {
-    allowed: Option<bool>,
-    #[serde(flatten)]
-    decision: Option<Decision>,
-    /// Left out beside a decision, which has its own reason.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    grants: Option<Vec<Grant>>,
-}
-
-impl ToolView {
-    fn of(access: &Access, tool: &str, decision: Option<Decision>) -> Self {
-        let grants = if decision.is_none() { Some(grants_of_tools(access)) } else { None };
-        Self { allowed: access.allows(Part::Tools, tool), decision, grants }
-    }
-}
-
-fn grants_of_tools(access: &Access) -> Vec<Grant> {
-    let mut grants = access.grants();
-    grants.retain(|grant| grant.part() == Part::Tools);
-    grants
 }
 
 #[derive(Serialize)]
@@ -188,7 +165,12 @@ impl<'a> AgentView<'a> {
             model: agent.frontmatter.model(),
             permission_mode: agent.in_force().frontmatter.permission_mode,
             tools: agent.effective_tools()?,
-            grants: grants_of_tools(&agent.access()?),
+            grants: agent
+                .access()?
+                .grants()
+                .into_iter()
+                .filter(|it| it.part() == Part::Tools)
+                .collect(),
             prompt: agent.prompt(),
         })
     }

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use super::contents::{LoadedSubagent, snapshot_of_parts};
 use crate::adapter::Options;
-use crate::adapter::{Contents, DiffInput, Lazy, Load, Sketch, Snapshot, Subject};
+use crate::adapter::{
+    Contents, DiffInput, Lazy, Load, Query, Resolution, Sketch, Snapshot, Subject, invalid_query,
+};
 use crate::claude::file::SubagentFile;
 use crate::claude::json::{ExaminedFile, JsonFile};
 use crate::claude::parts::{JsonPart, Parts};
@@ -117,6 +119,10 @@ impl Contents for SingleFile {
             return Ok(snapshot);
         }
         snapshot_of_parts(&self.parts, self.diff_inputs, subject)
+    }
+
+    fn resolve(&self, _: &Subject, _: &Report, _: &Query) -> Result<Resolution<'_>, Error> {
+        Err(invalid_query("this file is only a part of a session; name the project's folder"))
     }
 }
 

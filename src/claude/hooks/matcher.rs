@@ -4,6 +4,7 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use crate::claude::json::ignored;
 use crate::problem::{Problem, words};
+use crate::tooling::decide::hooks::listed_tools;
 use crate::tooling::tools::{all_names, is_known, meant_by, tool_of};
 
 /// No tool's name is anywhere near so long, and a longer expression is not compiled.
@@ -33,8 +34,8 @@ impl<'a> Matcher<'a> {
         if matches!(text, "" | "*" | ".*") {
             return Self::All;
         }
-        if text.chars().all(|c| c.is_ascii_alphanumeric() || "_-|, ".contains(c)) {
-            return Self::Names(text.split(['|', ',']).map(str::trim).collect());
+        if let Some(names) = listed_tools(text) {
+            return Self::Names(names);
         }
         if text.len() <= MAX_BYTES
             && let Ok(expression) =

@@ -49,7 +49,7 @@ impl Project {
         for workspace in self.workspaces() {
             workspace.ensure_whole()?;
         }
-        self.loaded_access()
+        Ok(self.with_judges(self.loaded_access()?))
     }
 
     /// That of the files that Claude Code loads, whatever the errors of the others.
@@ -205,7 +205,7 @@ impl Session<'_> {
 /// The subagent whose tools the main agent takes.
 pub(super) fn main_subagent(parts: &Parts) -> Option<(&Subagent, &Path)> {
     let name = parts.setting("agent")?.tree.as_str()?;
-    parts.subagents.files().find(|(agent, _)| agent.name() == name)
+    parts.subagents.with_file(name)
 }
 
 fn skill_rules(skills: &[FoundSkill], settings: &[PlacedValue<'_>]) -> Rules {

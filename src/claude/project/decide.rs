@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Project;
 use super::access::main_subagent;
-use crate::access::{Access, Answer, Decision, Part, Place, PlacedValue, inner, quote};
-use crate::claude::access::{FORMAT, Standing, server_tools};
+use crate::access::{Access, Answer, Call, Decision, Part, Place, inner, quote};
+use crate::claude::access::{FORMAT, Standing};
 use crate::claude::parts::{JsonPart, Parts, placed};
 use crate::claude::places::PROJECT_MARK;
 use crate::claude::plugin::Plugin;
@@ -17,7 +17,9 @@ use crate::claude::{PermissionMode, Subagent, hooks, workspace};
 use crate::problem::{Code, Error, Problem, words};
 use crate::read::json;
 use crate::tooling::access::Permissions;
-use crate::tooling::decide::{Call, Folders, Policy, SettingsLayer};
+use crate::tooling::decide::hooks::{Hooks, enabled_plugin};
+use crate::tooling::decide::{Folders, Policy, SettingsLayer, ToolCall};
+use crate::tooling::tools::server_tools;
 use crate::value::Tree;
 
 /// An agent that makes a call.
@@ -29,16 +31,12 @@ struct Caller<'a> {
 }
 
 impl Project {
-    /// What Claude Code would do if the main agent called `tool` with this `input`, in a session that
+    /// What Claude Code would do if the main agent made this call, in a session that
     /// starts in this folder and trusts it.
     ///
     /// No hook and no command is run. What hangs on one is [`Answer::Unknown`].
-    pub fn decide(&self, tool: &str, input: &Value) -> Decision {
-        self.decide_as(
-            Caller { file: main_subagent(&self.parts), standing: Standing::Main },
-            tool,
-            input,
-        )
+    pub fn decide(&self, call: Call<'_>) -> Decision {
+        self.decide_as(Caller { file: main_subagent(&self.parts), standing: Standing::Main }, call)
     }
 
     /// [`decide`](Self::decide) for a subagent.
@@ -46,7 +44,7 @@ impl Project {
     /// # Errors
     ///
     /// If there is no subagent of this name.
-    pub fn decide_for(&self, agent: &str, tool: &str, input: &Value) -> Result<Decision, Error> {
+    pub fn decide_for(&self, agent: &str, call: Call<'_>) -> Result<Decision, Error> {
         let Some((agent, file)) = self.subagent(agent) else {
             let names = self.subagents().agents().iter().map(|it| it.name().as_str());
             let problem = Problem::new(
@@ -55,21 +53,16 @@ impl Project {
             );
             return Err(problem.with_optional_help(words::did_you_mean(agent, names)).into());
         };
-        Ok(self.decide_for_file(agent, file, tool, input))
+        Ok(self.decide_for_file(agent, file, call))
     }
 
     pub(in crate::claude) fn decide_for_file(
         &self,
         agent: &Subagent,
         file: &Path,
-        tool: &str,
-        input: &Value,
+        call: Call<'_>,
     ) -> Decision {
-        self.decide_as(
-            Caller { file: Some((agent, file)), standing: Standing::Subagent },
-            tool,
-            input,
-        )
+        self.decide_as(Caller { file: Some((agent, file)), standing: Standing::Subagent }, call)
     }
 
     /// A plugin's may be named with or without the plugin.
@@ -79,19 +72,30 @@ impl Project {
             (&plugin.parts, own.unwrap_or(name))
         });
         let mut all = [(&self.parts, name)].into_iter().chain(of_plugins);
-        all.find_map(|(parts, name)| {
-            parts.subagents.files().find(|(agent, _)| agent.name() == name)
-        })
+        all.find_map(|(parts, name)| parts.subagents.with_file(name))
     }
 
-    fn decide_as(&self, caller: Caller<'_>, tool: &str, input: &Value) -> Decision {
-        let tool = if tool.contains('(') { tool } else { tool_of(tool) };
+    fn decide_as(&self, caller: Caller<'_>, call: Call<'_>) -> Decision {
+        if let Some(doubt) = call.doubt_of_name() {
+            return doubt;
+        }
+        match call {
+            Call::Tool { name, input } => self.use_tool(caller, tool_of(name), input),
+            Call::Skill(name) => self.use_tool(caller, "Skill", &json!({ "skill": name })),
+            Call::SubAgent(name) => {
+                self.use_tool(caller, "Agent", &json!({ "subagent_type": name }))
+            }
+            Call::RuntimeMethod { .. } => Decision::of_no_runtime_methods(),
+        }
+    }
+
+    fn use_tool(&self, caller: Caller<'_>, tool: &str, input: &Value) -> Decision {
         if let Some(lacking) = self.lacks_tool(caller, tool) {
             return lacking;
         }
         let policy = self.policy.get_or_init(|| self.make_policy());
         let call =
-            Call { policy, mode: mode_of(caller, policy.mode), tool, input, skill_names: &[] };
+            ToolCall { policy, mode: mode_of(caller, policy.mode), tool, input, skill_names: &[] };
         let decision = match tool {
             "Agent" => self.start_agent(&call, caller),
             "Skill" => self.start_skill(&call),
@@ -107,10 +111,7 @@ impl Project {
                 decision.but(Answer::Unknown, doubt.reason())
             };
         }
-        match self.hook_for(caller, tool, &decision) {
-            Some((what, place)) => decision.but(Answer::Unknown, &what).at(&place),
-            None => call.settle(decision),
-        }
+        self.doubt_of_hooks(caller, tool, &decision).unwrap_or_else(|| call.settle(decision))
     }
 
     fn make_policy(&self) -> Policy {
@@ -126,7 +127,7 @@ impl Project {
             };
             layers.push(SettingsLayer { settings: part.placed(), root, is_users });
         }
-        Policy::new(&layers, Folders { files: files.clone(), start, home: self.home.clone() })
+        Policy::new(&layers, Folders { files: Some(files.clone()), start, home: self.home.clone() })
     }
 
     /// Whether the agent's own file keeps the tool from it.
@@ -229,11 +230,11 @@ impl Project {
     }
 
     /// For what is not among the files, and may yet come from the user's other files or a plugin.
-    fn unless_elsewhere(&self, reason: &str) -> Decision {
+    fn unless_elsewhere(&self, reason: &'static str) -> Decision {
         let has_more =
             self.home.as_ref().is_some_and(|home| self.files.exists(&home.join(".claude.json")));
         Decision::new(
-            if has_more || self.enabled_plugin().is_some() {
+            if has_more || enabled_plugin(&placed(&self.parts.settings)).is_some() {
                 Answer::Unknown
             } else {
                 Answer::Deny
@@ -242,7 +243,7 @@ impl Project {
         )
     }
 
-    fn start_agent(&self, call: &Call<'_>, caller: Caller<'_>) -> Decision {
+    fn start_agent(&self, call: &ToolCall<'_>, caller: Caller<'_>) -> Decision {
         let name = call.input["subagent_type"].as_str().unwrap_or("general-purpose");
         if let (Standing::Main, Some((agent, file))) = (caller.standing, caller.file)
             && agent.frontmatter.started_agents().is_some_and(|names| !names.contains(&name))
@@ -261,7 +262,7 @@ impl Project {
         decision.but(Answer::Unknown, "none of the files is that agent's")
     }
 
-    fn start_skill(&self, call: &Call<'_>) -> Decision {
+    fn start_skill(&self, call: &ToolCall<'_>) -> Decision {
         let name = call.input["skill"].as_str().unwrap_or_default().trim().trim_start_matches('/');
         let of_plugin = || {
             self.plugins
@@ -271,7 +272,7 @@ impl Project {
         let skill = self.parts.skill(name).or_else(of_plugin);
         let mut names = Vec::from_iter([name].into_iter().filter(|it| !it.is_empty()));
         names.extend(self.parts.skill(name).into_iter().flat_map(FoundSkill::names));
-        let decision = Call { skill_names: &names, ..*call }
+        let decision = ToolCall { skill_names: &names, ..*call }
             .decide(skill.is_none_or(|it| !it.needs_approval()));
         if decision.answer() == Answer::Deny {
             return decision;
@@ -312,25 +313,12 @@ impl Project {
         decision
     }
 
-    fn enabled_plugin(&self) -> Option<(&str, Place)> {
-        let (files, mut seen) = (placed(&self.parts.settings), std::collections::HashSet::new());
-        let all = inner(&files, "enabledPlugins");
-        let mut switches =
-            all.iter().flat_map(PlacedValue::entries).filter(|(name, _)| seen.insert(*name));
-        let (name, switch) = switches.find(|(_, switch)| *switch.tree != Tree::Bool(false))?;
-        Some((name, switch.place))
-    }
-
-    /// What may change a decision by running, and where that is set.
-    fn hook_for(
+    fn doubt_of_hooks(
         &self,
         caller: Caller<'_>,
         tool: &str,
         decision: &Decision,
-    ) -> Option<(String, Place)> {
-        if self.parts.setting("disableAllHooks").is_some_and(|it| *it.tree == Tree::Bool(true)) {
-            return None;
-        }
+    ) -> Option<Decision> {
         let own = caller.file.and_then(|(agent, file)| {
             let tree = json::tree_of(agent.in_force().frontmatter.hooks.as_ref()?).ok()?;
             Some(JsonPart { tree, place: Place::of_file(Some(file)).at("hooks") })
@@ -341,28 +329,10 @@ impl Project {
             .iter()
             .chain(self.plugins.iter().flat_map(|it| &it.parts.hooks))
             .chain(&own);
-        let all: Vec<_> = all.map(JsonPart::placed).collect();
-        let events: &[&str] = if decision.is_allowed() {
-            &["PreToolUse"]
-        } else {
-            &["PreToolUse", "PermissionRequest"]
-        };
-        for event in events {
-            for group in inner(&all, event).iter().flat_map(PlacedValue::items) {
-                let matcher = group.tree.get("matcher").and_then(Tree::as_str).unwrap_or_default();
-                let mut handlers = group.tree.get("hooks").map_or(&[][..], Tree::items).iter();
-                if handlers.any(|it| it.get("async") != Some(&Tree::Bool(true)))
-                    && hooks::may_match(matcher, tool)
-                {
-                    return Some((
-                        format!("a `{event}` hook runs first, and may decide otherwise"),
-                        group.place,
-                    ));
-                }
-            }
-        }
-        let (name, place) = self.enabled_plugin()?;
-        Some((format!("the plugin {} was not read, and may have a hook", quote(name)), place))
+        let (settings, events) =
+            (placed(&self.parts.settings), Vec::from_iter(all.map(JsonPart::placed)));
+        Hooks { settings: &settings, events: &events, may_match: hooks::may_match }
+            .doubt(tool, decision)
     }
 }
 

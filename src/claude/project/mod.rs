@@ -2,6 +2,7 @@
 
 mod access;
 mod decide;
+mod judge;
 mod location;
 mod references;
 mod snapshot;

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use crate::claude::json::ignored;
 use crate::claude::parts::Parts;
-use crate::claude::{NameList, access, text};
+use crate::claude::{NameList, text};
 use crate::problem::{Report, words};
+use crate::tooling::tools::server_tools;
 
 pub(super) fn check(parts: &Parts, plugin: Option<&str>) -> Report {
     let only_for_people: HashSet<_> = parts
@@ -15,7 +16,7 @@ pub(super) fn check(parts: &Parts, plugin: Option<&str>) -> Report {
         .map(|it| it.name.as_str())
         .collect();
     let servers = parts.servers.iter().flat_map(|it| it.tree.entries());
-    let bare_servers: HashSet<_> = servers.map(|(name, _)| access::server_tools(name)).collect();
+    let bare_servers: HashSet<_> = servers.map(|(name, _)| server_tools(name)).collect();
     let mut all = Report::new();
     for (agent, file) in parts.subagents.files() {
         let (frontmatter, mut report) = (&agent.frontmatter, Report::new());
@@ -44,7 +45,7 @@ pub(super) fn check(parts: &Parts, plugin: Option<&str>) -> Report {
                 };
                 let server = rest.split("__").next().unwrap_or(rest);
                 if bare_servers.contains(&format!("mcp__{server}")) {
-                    let prefix = access::server_tools(&format!("plugin_{plugin}_{server}"));
+                    let prefix = server_tools(&format!("plugin_{plugin}_{server}"));
                     let cause =
                         format!("{} names no tool of this plugin's own server", words::quote(tool));
                     report.push(

@@ -1,5 +1,4 @@
 use crate::access::Part;
-use crate::claude::access::server_tools;
 use crate::claude::tools::{is_known, never_given, tool_of};
 use crate::claude::{Description, McpEntry, Name, NameList, Subagent, split};
 use crate::convert::export::{Export, Exported};
@@ -9,6 +8,7 @@ use crate::convert::target::Target;
 use crate::convert::team::TeamPosition;
 use crate::convert::{Converted, Converter, Options};
 use crate::problem::{Error, words};
+use crate::tooling::tools::server_tools;
 use crate::tooling::{McpServer, McpTransport};
 use crate::value::js;
 

@@ -1,7 +1,6 @@
 use indexmap::IndexSet;
 
 use crate::access::Part;
-use crate::claude::access::server_tools;
 use crate::claude::tools::{self, tool_of};
 use crate::claude::{Frontmatter, McpEntry, Subagent, misspelt_key, split};
 use crate::convert::Converter;
@@ -12,6 +11,7 @@ use crate::problem::{Code, Error, Pointer, words};
 use crate::secret;
 use crate::syntax::json;
 use crate::tooling::split_rule;
+use crate::tooling::tools::server_tools;
 use crate::value::JsonObject;
 
 impl Converter {

@@ -1,8 +1,10 @@
 //! `claudeJsonConfig`, read as Claude Code's settings, by this crate's convention.
 
+use std::sync::Arc;
+
 use super::tools::TOOLS;
-use crate::access::Part::Tools;
-use crate::access::{NameSet, Opacity, Place, PlacedValue, Rule, Rules, Walker};
+use crate::access::Part::{Sandbox, Tools};
+use crate::access::{NameSet, Opacity, Place, PlacedValue, Presence, Rule, Rules, Walker};
 use crate::definition::AgentDefinition;
 use crate::read::json;
 use crate::tooling::access::{Permissions, SETTINGS};
@@ -24,13 +26,30 @@ pub(super) fn rules(agent: &AgentDefinition, key: &str, top: &Place) -> Rules {
         rules.extend(permissions.filter("denied tools", &TOOLS));
         rules.extend(permissions.unasked("unasked tools", &NameSet::default()));
         rules.extend(malformed_lists(&written));
+        rules.extend(approvals(&written));
     }
     rules.extend(Walker::default().read(key, &SETTINGS, &node));
     rules
 }
 
+/// Without `permissions`, a definition's tools run unasked. With them, those that no rule allows need approval.
+fn approvals(permissions: &PlacedValue<'_>) -> Option<Arc<Rule>> {
+    if permissions.tree.get("defaultMode").and_then(Tree::as_str) == Some("bypassPermissions") {
+        return None;
+    }
+    let rule =
+        Rule::group("approvals", Sandbox, permissions.place.clone(), Presence::Asks, Rules::new());
+    Some(rule.titled("claudeJsonConfig.permissions").shared())
+}
+
 /// We do not know what a definition's platform does with a list that is not one of strings.
 fn malformed_lists(permissions: &PlacedValue<'_>) -> Rules {
+    if !matches!(permissions.tree, Tree::Object(_)) {
+        let (key, place) = ("claudeJsonConfig.permissions", permissions.place.clone());
+        return vec![
+            Rule::of_tree(key, Tools, place, Opacity::NotUnderstood, permissions.tree).shared(),
+        ];
+    }
     let mut rules = Rules::new();
     for key in RuleList::ALL.map(RuleList::key) {
         let Some(list) = permissions.get(key) else { continue };

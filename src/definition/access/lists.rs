@@ -57,7 +57,7 @@ fn methods(scope: &RuntimeMethodScope, top: &Place) -> Arc<Rule> {
 }
 
 /// A service's name may hold a `/` too.
-fn method(service: &str, method: &str) -> Meaning {
+pub(super) fn method(service: &str, method: &str) -> Meaning {
     Meaning::pattern(format_compact!("{}%/{}", literal(service), literal(method)))
 }
 

@@ -1,14 +1,18 @@
 //! What a definition grants.
 
 mod claude;
+mod judge;
 mod lists;
+mod question;
 mod servers;
+mod session;
 mod tools;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
+use self::judge::DefinitionJudge;
 use super::AgentDefinition;
 use crate::access::Part::{Files, Network, Sandbox};
 use crate::access::Reading::{Choice, Embedded, Keys, Neutral, Opaque, Own};
@@ -90,6 +94,7 @@ const HERITABLE: [Heritable; 6] = [
 pub(crate) struct Heritage {
     fields: [Rules; HERITABLE.len()],
     unread: Option<UnreadAncestor>,
+    judge: Option<DefinitionJudge>,
 }
 
 /// An ancestor that is out of reach, from which some fields are still inherited.
@@ -110,7 +115,11 @@ impl Heritage {
         let mut fields = HERITABLE.map(|field| vec![unread(field.key, field.part, "")]);
         fields[0] = vec![tools::inherited(top.at(HERITABLE[0].key))];
         let rule = unread("parentAgentKey", Part::Other, parent);
-        Self { fields, unread: Some(UnreadAncestor { supplies: [true; HERITABLE.len()], rule }) }
+        Self {
+            fields,
+            unread: Some(UnreadAncestor { supplies: [true; HERITABLE.len()], rule }),
+            judge: None,
+        }
     }
 }
 
@@ -171,7 +180,9 @@ impl AgentDefinition {
         rules.extend(classed(self.container_ports.as_ref(), "containerPorts", &top)?);
         rules.extend(classed(self.local_storage_dirs.as_ref(), "localStorageDirs", &top)?);
         rules.extend(classed(self.environment_variables.as_ref(), "environmentVariables", &top)?);
-        Ok((Access::new(FORMAT, name, top, rules), heritage))
+        let judge = DefinitionJudge::of(self, &top, parent.and_then(|it| it.judge.as_ref()));
+        heritage.judge = Some(judge.clone());
+        Ok((Access::new(FORMAT, name, top, rules).judged_by(judge), heritage))
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::built::BuiltTools;
 use super::classes::{AGENT, TOOLS, star_or_name};
 use super::gateway::CONFIG;
+use super::judge::OpenClawJudge;
 use super::tools::Policies;
 use super::{bindings, chat, commands, models, sandbox, senders};
 use crate::access::Part::{Callers, Other, SubAgents, Tools};
@@ -108,7 +109,8 @@ impl<'a> Reader<'a> {
         // The `main` agent of a config without a roster has no place but the defaults.
         let own = if entry.is_some() { place.clone() } else { place.at("agents").at("defaults") };
 
-        let mut rules = self.tools(scope, &tools, &settings, &place.at("tools"));
+        let (mut rules, has_unknown_layers) =
+            self.tools(scope, &tools, &settings, &place.at("tools"));
         let listed = rules[0].clone();
         rules.extend(self.built.rules(scope, &settings, &own, listed));
         rules.push(self.skills(&settings, &own));
@@ -146,20 +148,20 @@ impl<'a> Reader<'a> {
             }
             Cow::Owned(own) => own.into(),
         };
-        Member {
-            calls: Some(calls),
-            ..Member::new(Access::new("openclaw", scope.id().as_str(), place, rules))
-        }
+        let judge = OpenClawJudge::new(scope, &settings, &tools, has_unknown_layers);
+        let access = Access::new("openclaw", scope.id().as_str(), place, rules).judged_by(judge);
+        Member { calls: Some(calls), ..Member::new(access) }
     }
 
-    /// `levels` are the agent's `tools` and the top-level one. The first rule is that of the lists.
+    /// `levels` are the agent's `tools` and the top-level one. The first rule is that of the lists. It also
+    /// says whether a variable decides which of those are in force.
     fn tools(
         &mut self,
         scope: &Scope,
         levels: &[PlacedValue<'a>],
         settings: &[PlacedValue<'a>],
         own: &Place,
-    ) -> Rules {
+    ) -> (Rules, bool) {
         let mode = inner(&inner(settings, "sandbox"), "mode").into_iter().next();
         let (mut rules, is_unsure) =
             self.policies.rules(scope, own.clone(), &mode.map_or(own.clone(), |it| it.place));
@@ -207,7 +209,7 @@ impl<'a> Reader<'a> {
                 .titled("tools")
                 .shared(),
         );
-        rules
+        (rules, is_unsure)
     }
 
     fn skills(&mut self, settings: &[PlacedValue<'a>], own: &Place) -> Arc<Rule> {

@@ -7,6 +7,7 @@ mod chat;
 mod classes;
 mod commands;
 mod gateway;
+mod judge;
 mod models;
 mod sandbox;
 mod senders;

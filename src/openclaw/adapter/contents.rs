@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId};
 
-use crate::access::Origin;
+use crate::access::{Answer, Decision, Origin, Team};
 use crate::adapter::{
     Contents, DiffInput, Lazy, Query, Resolution, Snapshot, Subject, invalid_query,
 };
@@ -10,8 +10,9 @@ use crate::adapter::{SideFile, SideRole};
 use crate::fs::Sources;
 use crate::openclaw::access::{CONFIG, refuse_includes};
 use crate::openclaw::text::included_values;
-use crate::openclaw::{Config, Environment, Release, Roster, Session};
-use crate::problem::{Code, Error, Report, words};
+use crate::openclaw::{Config, Environment, Release, Roster, Session, ToolAccess};
+use crate::problem::{Code, Error, Pointer, Report, words};
+use crate::value::Tree;
 
 /// How many agents a message names.
 const MAX_NAMED: usize = 20;
@@ -43,6 +44,16 @@ impl ConfigTexts {
         })
     }
 
+    fn team(&self, subject: &Subject, tree: &Tree) -> Result<Team, Error> {
+        refuse_includes(tree)?;
+        let mut origin = Origin { file: Some(subject.path().into()), ..Origin::default() };
+        if self.texts.len() > 1 {
+            let files = subject.files.with_texts(&self.texts);
+            origin.included = Some(included_values(&files, subject.path(), &self.texts[0])?);
+        }
+        self.config(subject)?.team(tree, self.release, origin)
+    }
+
     fn roster(&self, subject: &Subject) -> Result<&Roster, Error> {
         self.roster.get(|| {
             let environment = if self.uses_this_machine {
@@ -61,15 +72,8 @@ impl Contents for ConfigTexts {
     }
 
     fn into_snapshot(self: Box<Self>, subject: &Subject, _: &Report) -> Result<Snapshot, Error> {
-        let (config, path) = (self.config(subject)?, subject.path());
-        let tree = config.to_tree()?;
-        refuse_includes(&tree)?;
-        let mut origin = Origin { file: Some(path.into()), ..Origin::default() };
-        if self.texts.len() > 1 {
-            let files = subject.files.with_texts(&self.texts);
-            origin.included = Some(included_values(&files, path, &self.texts[0])?);
-        }
-        let team = config.team(&tree, self.release, origin)?;
+        let (path, tree) = (subject.path(), self.config(subject)?.to_tree()?);
+        let team = self.team(subject, &tree)?;
         let snapshot =
             Snapshot::new(team, vec![DiffInput::new(path, tree, &CONFIG)], subject.extent());
         if !subject.is_file() {
@@ -104,9 +108,35 @@ impl Contents for ConfigTexts {
             let ids = ids.collect::<Vec<_>>().join(", ");
             return Err(invalid_query(format!("name one of the config's agents: {ids}")));
         };
-        Ok(match &query.tool {
-            Some(tool) => Resolution::new(scope.tool_access(tool, &Session::main()), report),
-            None => Resolution::new(scope, report),
-        })
+        let Some(tool) = &query.tool else { return Ok(Resolution::new(scope, report)) };
+        let access = scope.tool_access(tool, &Session::main());
+        let Some(call) = query.call() else { return Ok(Resolution::new(access, report)) };
+        report.clone().ensure_valid()?;
+        let team = self.team(subject, &self.config(subject)?.to_tree()?)?;
+        let decision = query.clone().agent(scope.id().as_str()).agent_of(&team)?.decide(call);
+        Ok(Resolution::new(CallView::of(access, &decision), report))
+    }
+}
+
+/// The answer about the tool, and what would become of the call. `rule` stays that of the tool.
+#[derive(serde::Serialize)]
+struct CallView {
+    #[serde(flatten)]
+    access: ToolAccess,
+    decision: Answer,
+    reason: String,
+    file: Option<String>,
+    pointer: Pointer,
+}
+
+impl CallView {
+    fn of(access: ToolAccess, decision: &Decision) -> Self {
+        Self {
+            access,
+            decision: decision.answer(),
+            reason: decision.reason().to_owned(),
+            file: decision.file().map(|file| file.to_string_lossy().into_owned()),
+            pointer: decision.pointer().clone(),
+        }
     }
 }

@@ -80,7 +80,7 @@ impl Adapter for ConfigAdapter {
     }
 
     fn query_support(&self) -> QuerySupport {
-        QuerySupport::WithTool
+        QuerySupport::Agents
     }
 
     fn schema(&self, options: &Options) -> Schema {

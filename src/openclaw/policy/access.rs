@@ -9,7 +9,7 @@ use super::layer::Verdict;
 use super::{LayerKind, Session, ToolRule};
 use crate::openclaw::text::INCLUDE;
 use crate::openclaw::variables::holds_variable;
-use crate::openclaw::{Config, Sandbox, Scope, ToolPolicy, Tools};
+use crate::openclaw::{Config, Release, Sandbox, Scope, ToolPolicy, Tools};
 use crate::value::Extra;
 
 /// Whether an agent's policy lets it use a tool, and why. It displays as a sentence.
@@ -100,7 +100,7 @@ impl Scope {
         let has_entries =
             |map: &Option<_>| map.as_ref().is_some_and(|it: &PoliciesByKey| !it.is_empty());
         let by_sender = levels().any(|tools| has_entries(&tools.tools_by_sender));
-        let is_for_owner = self.release().catalog().owner_only.contains(&tool.as_str());
+        let is_for_owner = self.release().is_for_owner(&tool);
         // A sender's or a channel's `allow` spares a tool from `localModelLean`.
         let may_change =
             allowed || rule.as_ref().is_some_and(|it| it.layer == LayerKind::LeanModel);
@@ -122,12 +122,19 @@ impl Scope {
     }
 }
 
+impl Release {
+    /// Whether OpenClaw gives the tool only to the gateway's owner.
+    pub(crate) fn is_for_owner(self, tool: &str) -> bool {
+        self.catalog().owner_only.contains(&tool)
+    }
+}
+
 type PoliciesByKey = indexmap::IndexMap<String, ToolPolicy>;
 
 /// What the rest of a config means for every answer.
 #[derive(PartialEq, Eq)]
 pub(crate) struct Surroundings {
-    has_channel_policy: bool,
+    pub(crate) has_channel_policy: bool,
     has_unread: bool,
 }
 

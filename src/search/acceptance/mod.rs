@@ -193,7 +193,7 @@ impl<'a> Fingerprints<'a> {
 
     /// Every failing change counts, and how many findings there are.
     fn of_unlisted(&mut self, review: &Review) -> String {
-        let mut all: Vec<_> = review.failing.iter().map(|it| self.of_difference(it)).collect();
+        let mut all: Vec<_> = review.all_failing.iter().map(|it| self.of_difference(it)).collect();
         all.sort_unstable();
         fingerprint::of_text(&format!("{} {} {all:?}", self.id, review.omitted()))
     }

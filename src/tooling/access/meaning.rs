@@ -11,7 +11,7 @@ use crate::tooling::split_rule;
 
 /// An item of a list of tools, or a question about one.
 pub(crate) fn meaning(rule: &str) -> Meaning {
-    let (tool, _) = split_rule(rule);
+    let (tool, specifier) = split_rule(rule);
     let is_server = tool
         .strip_prefix("mcp__")
         .and_then(|it| it.strip_suffix("__*"))
@@ -24,6 +24,17 @@ pub(crate) fn meaning(rule: &str) -> Meaning {
     match ParsedRule::of(rule, RuleList::Allow) {
         Ok(ParsedRule { tool, scope: RuleScope::InProject }) => {
             of_scope(tool, RuleScope::Whole, RuleList::Allow)
+        }
+        Ok(ParsedRule { tool, scope: RuleScope::Command(pattern) })
+            if has_shell_syntax(pattern.text()) =>
+        {
+            exact_line(tool, specifier.unwrap_or_default())
+        }
+        // A program that resolves it would let the call out of the folder that the path starts in.
+        Ok(ParsedRule { tool, scope: RuleScope::Path(path) | RuleScope::UnheededPath(path) })
+            if path.split('/').any(|name| name == "..") =>
+        {
+            Meaning::within(&format!("{tool}(*)"), rule)
         }
         Ok(ParsedRule { tool, scope }) => of_scope(tool, scope, RuleList::Allow),
         // Another platform's tool may have any name.
@@ -39,7 +50,7 @@ pub(super) fn meanings(ParsedRule { tool, scope }: ParsedRule<'_>, list: RuleLis
     if let (RuleList::Allow, RuleScope::Command(CommandPattern::Exact(command))) = (list, scope)
         && is_beyond_patterns(command)
     {
-        return vec![Meaning::pattern(format!("{tool}(%exact {})", literal(command)))];
+        return vec![exact_line(tool, command)];
     }
     let RuleScope::Path(path) = scope else { return vec![of_scope(tool, scope, list)] };
     // A command that reads or writes the path is spelled as no real command can be.
@@ -55,8 +66,19 @@ pub(super) fn meanings(ParsedRule { tool, scope }: ParsedRule<'_>, list: RuleLis
 /// A rule for exactly one command spares it checks that Claude Code makes under a pattern.
 fn is_beyond_patterns(command: &str) -> bool {
     let program = command.split(' ').next().unwrap_or(command);
-    command.contains(['$', '`', '>', '<', '&', '|', ';', '#', '\n'])
+    has_shell_syntax(command)
         || ["find", "sed", "awk", "jq", "xargs", "cp", "mv", "eval", "source"].contains(&program)
+}
+
+/// Whether a line may be more than one plain command.
+pub(crate) fn has_shell_syntax(line: &str) -> bool {
+    line.contains(['$', '`', '>', '<', '&', '|', ';', '#']) || line.contains(char::is_control)
+}
+
+/// One whole line. It is spelled in digits, so that no pattern for a command matches a part of it.
+pub(crate) fn exact_line(tool: &str, line: &str) -> Meaning {
+    let digits: String = line.bytes().map(|byte| format_compact!("%{byte:03}")).collect();
+    Meaning::pattern(format!("{tool}({digits})"))
 }
 
 fn of_scope(tool: &str, scope: RuleScope<'_>, list: RuleList) -> Meaning {

@@ -8,14 +8,12 @@ mod servers;
 mod settings;
 
 pub(crate) use hooks::HOOKS;
-pub(crate) use meaning::meaning;
+pub(crate) use meaning::{
+    command_pattern, command_subject, exact_line, has_shell_syntax, meaning, name_pattern,
+};
+pub(crate) use paths::{Anchor, anchored};
 pub(crate) use permissions::{Permissions, UNASKED};
 pub(crate) use servers::{SERVER, SERVERS};
 pub(crate) use settings::SETTINGS;
 #[cfg(feature = "claude")]
-pub(crate) use {
-    hooks::hooks,
-    meaning::{command_pattern, command_subject, name_pattern},
-    paths::{Anchor, anchored},
-    settings::MODES,
-};
+pub(crate) use {hooks::hooks, settings::MODES};

@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Call, missing};
+use super::matchers::PathMatcher;
+use super::{ToolCall, missing};
 use crate::access::{Answer, Decision};
 use crate::tooling::PermissionMode;
 use crate::tooling::rule::{RuleList, RuleScope};
+
+pub(super) const UNKNOWN_FOLDER: &str = "the path may be in the working folder, which is not known";
 
 /// Linux takes no longer path.
 const MAX_PATH_BYTES: usize = 4096;
@@ -41,7 +44,7 @@ pub(super) struct Target {
     ways: [PathBuf; 2],
 }
 
-impl Call<'_> {
+impl ToolCall<'_> {
     pub(super) fn file(&self, key: &str, usage: FileUse) -> Decision {
         let searches_project = key == "path" && self.input.get(key).is_none();
         let Some(path) = (if searches_project { Some(".") } else { self.text(key) }) else {
@@ -84,7 +87,7 @@ impl Call<'_> {
     pub(super) fn target(&self, from: &Path, path: &str) -> Result<Target, Decision> {
         let doubt = |reason| Decision::new(Answer::Unknown, reason);
         if let Some(place) = &self.policy.rules.unread_path {
-            return Err(doubt("a rule has a path that we cannot read").at(place));
+            return Err(doubt(PathMatcher::FAILURE).at(place));
         }
         // Claude Code has checks of its own for what a shell or Windows would read as another path.
         let is_odd = path.len() > MAX_PATH_BYTES
@@ -94,11 +97,20 @@ impl Call<'_> {
             || path.get(1..).is_none_or(|rest| rest.contains('~')) && path.is_ascii()
             || path.split('/').any(|name| name.ends_with('.') && name != "." && name != "..");
         let folders = &self.policy.folders;
-        match folders.absolute(from, path) {
-            _ if is_odd => Err(doubt("the path has an unusual form")),
-            None => Err(doubt("the home folder is not known")),
-            Some(path) => Ok(Target { ways: [folders.by_the_letter(&path), folders.real(&path)] }),
+        let ways = match folders.absolute(from, path) {
+            _ if is_odd => return Err(doubt("the path has an unusual form")),
+            None => return Err(doubt("the home folder is not known")),
+            Some(path) => [folders.by_the_letter(&path), folders.real(&path)],
+        };
+        if ways.iter().any(|way| !way.starts_with(&folders.start)) {
+            if !folders.is_start_known() {
+                return Err(doubt(UNKNOWN_FOLDER));
+            }
+            if let Some(place) = &self.policy.rules.homeless_path {
+                return Err(doubt("a rule names the home folder, which is not known").at(place));
+            }
         }
+        Ok(Target { ways })
     }
 
     /// What denies this use of the path, or asks about it, whatever allows it.

@@ -6,6 +6,9 @@
 mod bash;
 mod files;
 mod folders;
+pub(crate) mod hooks;
+mod listed;
+mod matchers;
 mod policy;
 mod rules;
 mod web;
@@ -13,15 +16,17 @@ mod web;
 use serde_json::Value;
 
 pub(crate) use folders::Folders;
+pub(crate) use listed::by_list_of_tools;
 pub(crate) use policy::{Policy, SettingsLayer};
 
 use self::files::FileUse;
 use super::PermissionMode;
 use super::rule::{RuleList, RuleScope};
+use super::tools::is_known;
 use crate::access::{Answer, Decision};
 
 /// A call to a tool that the agent has.
-pub(crate) struct Call<'a> {
+pub(crate) struct ToolCall<'a> {
     pub(crate) policy: &'a Policy,
     pub(crate) mode: PermissionMode,
     pub(crate) tool: &'a str,
@@ -30,7 +35,7 @@ pub(crate) struct Call<'a> {
     pub(crate) skill_names: &'a [&'a str],
 }
 
-impl Call<'_> {
+impl ToolCall<'_> {
     /// `is_unasked` is for `Agent` and `Skill`: whether what is started needs no approval.
     pub(crate) fn decide(&self, is_unasked: bool) -> Decision {
         let decision = match self.rule_for_all(RuleList::Deny) {
@@ -78,7 +83,9 @@ impl Call<'_> {
                     "in the mode `plan`, that depends on whether the tool only reads",
                 )
             }
-            tool if tool == "WebSearch" || tool.starts_with("mcp__") => self.unless_allowed(None),
+            tool if tool == "WebSearch" || tool.starts_with("mcp__") || !is_known(tool) => {
+                self.unless_allowed(None)
+            }
             _ => Decision::new(
                 Answer::Unknown,
                 "we do not know when Claude Code asks about this tool",

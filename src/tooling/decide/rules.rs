@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde_json::Value;
 
 use super::Folders;
+use super::matchers::PathMatcher;
 use crate::access::{Answer, Decision, Place, PlacedValue, matches, quote};
 use crate::tooling::access::{Anchor, anchored, command_pattern, name_pattern};
 use crate::tooling::rule::{CommandPattern, ParsedRule, RuleList, RuleScope};
@@ -16,8 +17,10 @@ pub(super) struct RuleSet {
     /// In the order of the files.
     rules: Vec<LoadedRule>,
     paths: Vec<PathRules>,
-    /// A rule whose path the gitignore crate does not take.
+    /// A rule whose path cannot be matched.
     pub(super) unread_path: Option<Place>,
+    /// A rule against a path in the home folder, if it is not known where that is.
+    pub(super) homeless_path: Option<Place>,
 }
 
 pub(super) struct LoadedRule {
@@ -29,6 +32,8 @@ pub(super) struct LoadedRule {
     /// For `Bash`, a pattern for its commands.
     command: Option<String>,
     is_exact: bool,
+    /// It is worded once, when the rule first decides.
+    decision: OnceLock<Decision>,
 }
 
 /// The `Read` or `Edit` rules of one list that start from one folder. They act as one .gitignore.
@@ -36,7 +41,7 @@ struct PathRules {
     list: RuleList,
     tool: String,
     root: PathBuf,
-    matcher: Gitignore,
+    matcher: PathMatcher,
     /// The index of the rule of each line.
     lines: HashMap<String, usize>,
 }
@@ -54,6 +59,12 @@ impl RuleSet {
                 {
                     paths.entry((parsed.tool, root)).or_default().push((line, self.rules.len()));
                 }
+                if let (RuleScope::Path(path), None) = (parsed.scope, &folders.home)
+                    && path.starts_with("~/")
+                    && list != RuleList::Allow
+                {
+                    self.homeless_path = Some(item.place.clone());
+                }
                 self.rules.push(LoadedRule::new(text, parsed, list, item.place));
             }
             for ((tool, root), lines) in paths {
@@ -69,16 +80,14 @@ impl RuleSet {
         root: PathBuf,
         lines: Vec<(String, usize)>,
     ) {
-        let mut builder = GitignoreBuilder::new("");
-        for (line, index) in &lines {
-            if builder.add_line(None, line).is_err() {
-                self.unread_path = Some(self.rules[*index].place.clone());
-            }
-        }
-        let Ok(matcher) = builder.build() else {
-            self.unread_path = lines.first().map(|(_, index)| self.rules[*index].place.clone());
-            return;
-        };
+        let matcher =
+            match PathMatcher::new(&Vec::from_iter(lines.iter().map(|(line, _)| line.as_str()))) {
+                Ok(matcher) => matcher,
+                Err(line) => {
+                    self.unread_path = Some(self.rules[lines[line].1].place.clone());
+                    return;
+                }
+            };
         let lines = lines.into_iter().collect();
         self.paths.push(PathRules { list, tool: tool.to_owned(), root, matcher, lines });
     }
@@ -111,17 +120,19 @@ impl RuleSet {
             // Claude Code takes the path itself for a file, so `folder/` does not match that folder.
             let ways: Vec<_> = inside.ancestors().filter(|it| !it.as_os_str().is_empty()).collect();
             for way in ways.into_iter().rev() {
-                if let ignore::Match::Ignore(glob) = rules.matcher.matched(way, way != inside) {
-                    return self.rules.get(*rules.lines.get(glob.original())?);
+                if let Some(line) = rules.matcher.line_for(way, way != inside) {
+                    return self.rules.get(*rules.lines.get(line)?);
                 }
             }
         }
         None
     }
 
-    /// Whether any path is denied to one of these tools.
+    /// Whether any path is denied to one of these tools, or may be.
     pub(super) fn denies_paths(&self, tools: &[&str]) -> bool {
-        self.paths.iter().any(|it| it.list == RuleList::Deny && tools.contains(&&*it.tool))
+        self.unread_path.is_some()
+            || self.homeless_path.is_some()
+            || self.paths.iter().any(|it| it.list == RuleList::Deny && tools.contains(&&*it.tool))
     }
 }
 
@@ -165,6 +176,7 @@ impl LoadedRule {
             tools: name_pattern(parsed.tool).into(),
             command: pattern.map(command_pattern),
             is_exact: matches!(pattern, Some(CommandPattern::Exact(_))),
+            decision: OnceLock::new(),
         }
     }
 
@@ -173,6 +185,10 @@ impl LoadedRule {
     }
 
     pub(super) fn decision(&self) -> Decision {
+        self.decision.get_or_init(|| self.worded()).clone()
+    }
+
+    fn worded(&self) -> Decision {
         let (answer, verb) = match self.list {
             RuleList::Deny => (Answer::Deny, "denies it"),
             RuleList::Ask => (Answer::Ask, "asks first"),

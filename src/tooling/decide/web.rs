@@ -1,8 +1,7 @@
 //! Fetching an address.
 
-use url::Url;
-
-use super::{Call, missing};
+use super::matchers::host_of;
+use super::{ToolCall, missing};
 use crate::access::{Answer, Decision, matches};
 use crate::tooling::rule::{RuleList, RuleScope};
 
@@ -39,14 +38,14 @@ const PARTLY_DOCUMENTATION: [&str; 7] = [
     "vercel.com",
 ];
 
-impl Call<'_> {
+impl ToolCall<'_> {
     pub(super) fn web_fetch(&self) -> Decision {
         let Some(address) = self.text("url") else { return missing("url") };
-        let url = Url::parse(address).ok();
-        let Some(host) = url.as_ref().and_then(Url::host_str).map(|it| it.trim_end_matches('.'))
-        else {
-            return Decision::new(Answer::Unknown, "the `url` names no host");
+        let host = match host_of(address) {
+            Ok(host) => host,
+            Err(reason) => return Decision::new(Answer::Unknown, reason),
         };
+        let host = host.as_str();
         let covers = |scope: RuleScope<'_>| matches!(scope, RuleScope::Domain(domain) if is_host_of(domain, host));
         if let Some(held) =
             self.rule(RuleList::Deny, &covers).or_else(|| self.rule(RuleList::Ask, &covers))

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use indexmap::IndexMap;
 
 use super::classes::{MANIFEST, name};
+use super::judge::ZhinJudge;
 use super::skills::Offer;
 use super::{FORMAT, Folders};
 use crate::access::{
@@ -80,7 +81,7 @@ impl PublicOffers {
             Rule::names(key, place.clone(), Names::by_case(usage, cases)).shared()
         };
         let rules = vec![all("tools", &TOOLS, tools), all("skills", &SKILLS, skills), details];
-        Some(Access::new(FORMAT, "(main)", place, rules))
+        Some(Access::new(FORMAT, "(main)", place, rules).judged_by(ZhinJudge))
     }
 
     pub(super) fn access(
@@ -100,7 +101,7 @@ impl PublicOffers {
         }
         rules.extend(context_by_role(id, &top));
         rules.extend(Walker::default().keys(&MANIFEST, std::slice::from_ref(&top)));
-        Ok(Access::new(FORMAT, id, top.place, rules))
+        Ok(Access::new(FORMAT, id, top.place, rules).judged_by(ZhinJudge))
     }
 
     fn tools(&self, top: &PlacedValue<'_>, package: Option<&Package>) -> Rule {

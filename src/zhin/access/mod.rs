@@ -2,6 +2,7 @@
 
 mod agent;
 mod classes;
+mod judge;
 mod skills;
 
 use std::collections::HashMap;

@@ -23,7 +23,20 @@ impl Contents for Manifest {
         Ok(snapshot(subject, self.access_at(Some(subject.path()))?.into(), documents, warnings))
     }
 
-    fn resolve(&self, subject: &Subject, _: &Report, _: &Query) -> Result<Resolution<'_>, Error> {
+    fn resolve(
+        &self,
+        subject: &Subject,
+        report: &Report,
+        query: &Query,
+    ) -> Result<Resolution<'_>, Error> {
+        if query.tool.is_some() {
+            return ask_of_tool(
+                self.access_at(Some(subject.path()))?.into(),
+                subject,
+                report,
+                query,
+            );
+        }
         Err(resolve::no_package(subject))
     }
 }
@@ -34,16 +47,48 @@ impl Contents for Package {
         subject: &Subject,
         warnings: &Report,
     ) -> Result<Snapshot, Error> {
-        let path = subject.path();
-        let folder = if subject.is_file() { path.parent().unwrap_or(path) } else { path };
+        let folder = package_folder(subject);
         let mut documents = Vec::new();
         add_package(&self, folder, &mut documents)?;
         Ok(snapshot(subject, self.team_in(folder)?, documents, warnings))
     }
 
-    fn resolve(&self, _: &Subject, _: &Report, query: &Query) -> Result<Resolution<'_>, Error> {
+    fn resolve(
+        &self,
+        subject: &Subject,
+        report: &Report,
+        query: &Query,
+    ) -> Result<Resolution<'_>, Error> {
+        if query.tool.is_some() {
+            return ask_of_tool(self.team_in(package_folder(subject))?, subject, report, query);
+        }
         resolve::package(self, query)
     }
+}
+
+fn package_folder(subject: &Subject) -> &Path {
+    let path = subject.path();
+    if subject.is_file() { path.parent().unwrap_or(path) } else { path }
+}
+
+/// Finds the folder of a workspace's agent or skill, from its kind and its id.
+fn member_folders(subject: &Subject) -> impl Fn(&str, &str) -> Option<PathBuf> {
+    let roots = Workspace::roots_in(&subject.files, subject.path(), None);
+    move |kind, id| {
+        let main = if kind == "agents" { MANIFEST_FILE } else { SKILL_FILE };
+        let mut folders = roots.iter().map(|root| root.join(kind).join(id));
+        folders.find(|folder| subject.files.exists(&folder.join(main)))
+    }
+}
+
+fn ask_of_tool(
+    team: Team,
+    subject: &Subject,
+    report: &Report,
+    query: &Query,
+) -> Result<Resolution<'static>, Error> {
+    let warnings = report.clone().into_result()?;
+    query.ask_of_tool(&snapshot(subject, team, Vec::new(), &warnings).team, warnings)
 }
 
 impl Contents for Workspace {
@@ -52,12 +97,7 @@ impl Contents for Workspace {
         subject: &Subject,
         warnings: &Report,
     ) -> Result<Snapshot, Error> {
-        let roots = Self::roots_in(&subject.files, subject.path(), None);
-        let folder_of = |kind: &str, id: &str| {
-            let main = if kind == "agents" { MANIFEST_FILE } else { SKILL_FILE };
-            let mut folders = roots.iter().map(|root| root.join(kind).join(id));
-            folders.find(|folder| subject.files.exists(&folder.join(main)))
-        };
+        let folder_of = member_folders(subject);
         let mut documents = Vec::new();
         for package in self.agents() {
             add_package(
@@ -74,7 +114,16 @@ impl Contents for Workspace {
         Ok(snapshot(subject, team, documents, warnings))
     }
 
-    fn resolve(&self, _: &Subject, _: &Report, query: &Query) -> Result<Resolution<'_>, Error> {
+    fn resolve(
+        &self,
+        subject: &Subject,
+        report: &Report,
+        query: &Query,
+    ) -> Result<Resolution<'_>, Error> {
+        if query.tool.is_some() {
+            let team = self.access_in(&member_folders(subject), Some(subject.path()))?;
+            return ask_of_tool(team, subject, report, query);
+        }
         resolve::workspace(self, query)
     }
 }

@@ -2,7 +2,7 @@
 #![no_main]
 
 use agent_definition::MemoryFiles;
-use agent_definition::access::Verdict;
+use agent_definition::access::{Call, Verdict};
 use agent_definition::claude::Project;
 use agent_definition::format::{Format, Loaded, Options, Subject};
 use serde_json::json;
@@ -32,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let allowed = load(&json!({"permissions": {"allow": rules}}).to_string());
     for tool in ["Bash", "Read", "Write", "WebFetch", "Skill"] {
         let runs =
-            |it: &Loaded| it.value::<Project>().unwrap().unwrap().decide(tool, &input).is_allowed();
+            |it: &Loaded| it.value::<Project>().unwrap().unwrap().decide(Call::tool(tool, &input)).is_allowed();
         assert!(runs(&with) <= runs(&without));
         let _ = runs(&allowed);
     }

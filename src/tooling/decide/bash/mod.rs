@@ -1,27 +1,22 @@
 //! Running a command line. Each of its commands and redirections is decided, and the worst counts.
 
-#[cfg(feature = "shell")]
+#[cfg(feature = "calls")]
 mod parser;
 mod programs;
-mod rules;
-mod script;
+pub(super) mod rules;
+pub(super) mod script;
 
 use std::path::{Path, PathBuf};
 
 use self::programs::{Kind, is_beyond_patterns, unwrapped};
 use self::script::{Command, Script, Word};
 use super::files::{FileUse, Target};
-use super::{Call, missing};
+use super::{ToolCall, missing};
 use crate::access::{Answer, Decision};
 use crate::tooling::PermissionMode;
 use crate::tooling::rule::RuleList;
 
-/// Claude Code takes no longer line apart.
-const MAX_LINE_BYTES: usize = 10_000;
-/// Nor one with more commands.
-const MAX_COMMANDS: usize = 50;
-
-fn unknown(reason: &str) -> Decision {
+fn unknown(reason: &'static str) -> Decision {
     Decision::new(Answer::Unknown, reason)
 }
 
@@ -38,7 +33,7 @@ fn worst(decisions: Vec<Decision>, doubts_hide_denial: bool) -> Option<Decision>
 
 /// A line that is being decided.
 struct Line<'a> {
-    call: &'a Call<'a>,
+    call: &'a ToolCall<'a>,
     /// What allows every command: the mode, the bare tool, or a rule for exactly this line.
     blanket: Option<Decision>,
     folder: PathBuf,
@@ -48,16 +43,14 @@ struct Line<'a> {
     parts: Vec<Decision>,
 }
 
-impl Call<'_> {
+impl ToolCall<'_> {
     pub(super) fn bash(&self) -> Decision {
         let Some(text) = self.text("command").map(str::trim) else { return missing("command") };
         let of_whole = self.holding_rule(&[text.to_owned()]);
-        let script = if text.len() <= MAX_LINE_BYTES { Script::of(text) } else { None };
-        let Some(script) = script.filter(|it| (1..=MAX_COMMANDS).contains(&it.commands.len()))
-        else {
+        let Some(script) = Script::within_limits(text) else {
             return match of_whole {
                 Some(denial) if denial.answer() == Answer::Deny => denial,
-                _ => unknown("the command cannot be taken apart"),
+                _ => unknown(Script::FAILURE),
             };
         };
         let exact = self.command_rule(RuleList::Allow, text).filter(|rule| rule.is_exact());
@@ -296,6 +289,7 @@ impl Line<'_> {
             let target = match self.target(&operand) {
                 Ok(target) => target,
                 Err(doubt) if is_confined => return self.add_doubt(doubt),
+
                 Err(_) => continue,
             };
             for &usage in usages {

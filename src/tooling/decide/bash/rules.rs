@@ -4,7 +4,7 @@ use super::programs::{HARMLESS_VARIABLES, WRAPPERS, unwrapped};
 use super::script::{Command, Word};
 use crate::access::{Answer, Decision};
 use crate::tooling::access::command_subject;
-use crate::tooling::decide::Call;
+use crate::tooling::decide::ToolCall;
 use crate::tooling::decide::rules::LoadedRule;
 use crate::tooling::rule::RuleList;
 
@@ -12,7 +12,7 @@ use crate::tooling::rule::RuleList;
 const MAX_WRAPPER_WORDS: usize = 12;
 
 /// As they are written, but for quotes around the program's name.
-fn as_written(words: &[Word]) -> String {
+pub(in crate::tooling::decide) fn as_written(words: &[Word]) -> String {
     let mut texts: Vec<_> = words.iter().map(|word| word.written.as_str()).collect();
     if let (Some(text), Some(name)) = (texts.first_mut(), words.first()) {
         *text = name.text();
@@ -24,7 +24,7 @@ fn without_quotes(words: &[Word]) -> String {
     Vec::from_iter(words.iter().map(Word::text)).join(" ")
 }
 
-impl Call<'_> {
+impl ToolCall<'_> {
     pub(super) fn command_rule(&self, list: RuleList, text: &str) -> Option<&LoadedRule> {
         self.policy.rules.for_command(list, &command_subject(text))
     }

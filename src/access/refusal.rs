@@ -1,0 +1,63 @@
+//! A failed review, as problems for the author of the agent.
+
+use super::finding::Reach;
+use super::{Finding, Review, Verdict};
+use crate::problem::{Code, Pointer, Problem, ProblemDetails, Report};
+
+impl Review {
+    /// An error for each [`failing`](Self::failing) finding. It is empty if the review passes.
+    ///
+    /// Each pointer leads into the document of the finding's own agent, never into a ceiling's or a parent's.
+    /// Where the cause is something that the agent lacks or inherits, it is the top-level key to write.
+    pub fn to_report(&self) -> Report {
+        let mut report = Report::from_iter(self.failing().map(Finding::to_problem));
+        if report.is_empty() && !self.passes() {
+            report.push(Problem::new(
+                Code::ACCESS_UNKNOWN,
+                "the review fails for findings that it does not list",
+            ));
+        }
+        report
+    }
+
+    /// The answer to whoever sent an agent as `text`: an RFC 9457 problem document with the status 422, in which
+    /// each problem has its pointer, line and column. `None` if the review passes.
+    ///
+    /// ```
+    /// use agent_definition::AgentDefinition;
+    ///
+    /// let ceiling = AgentDefinition::builder("c").enabled_tools(["Read"]).build()?.access()?;
+    /// let text = r#"{"configName": "a", "enabledTools": ["Read", "Bash"]}"#;
+    /// let review = AgentDefinition::from_json(text)?.access()?.review_against(&ceiling);
+    /// let refusal = review.to_refusal(text).unwrap();
+    /// assert_eq!(refusal.report.to_string(), "1:46: /enabledTools/1: `a` may use `Bash`, unlike the ceiling");
+    /// # Ok::<(), agent_definition::Error>(())
+    /// ```
+    pub fn to_refusal(&self, text: &str) -> Option<ProblemDetails> {
+        if self.passes() { None } else { Some(self.to_report().locate(text).into()) }
+    }
+}
+
+impl Finding {
+    fn to_problem(&self) -> Problem {
+        let code = if self.verdict() == Verdict::Wider {
+            Code::ACCESS_WIDER
+        } else {
+            Code::ACCESS_UNKNOWN
+        };
+        Problem::new(code, self.reason()).with_pointer(self.own_pointer())
+    }
+
+    fn own_pointer(&self) -> Pointer {
+        match self.way {
+            Reach::Told => self.pointer().clone(),
+            Reach::Own if !self.difference.new.is_empty() => self.pointer().clone(),
+            Reach::SubAgent => Pointer::root(),
+            _ => self
+                .pointer()
+                .segments()
+                .next()
+                .map_or(Pointer::root(), |key| Pointer::root().join(key)),
+        }
+    }
+}
