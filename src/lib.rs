@@ -69,17 +69,15 @@
 //! | `preserve_order` | Key order inside nested free-form objects, through serde_json's feature |
 //! | `cli` | The `agentdef` command |
 //!
-//! Every format's JSON document has the same verbs: `from_json` or `from_path` to read,
-//! `check_json` for all of a text's problems, `validate` and `warnings` for a value's, `to_json` or
-//! `write_path` to write, and `schema`. Reading checks, except in OpenClaw's config, which loads
-//! as it is so that it can be mended.
+//! Every format's document has the verbs of [`format::Document`]: `parse` or `from_path` to read;
+//! `check_text`, `check_path` and `check` for all of its problems; `to_text` or `write_path` to write.
+//! Reading checks, except in OpenClaw's config, which loads as it is so that it can be mended.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod declare;
 mod definition;
-#[cfg(feature = "toolkit")]
-mod diff;
+
 mod secret;
 mod tooling;
 
@@ -110,16 +108,14 @@ pub mod access;
 pub mod agentcore;
 #[cfg(feature = "toolkit")]
 pub mod bundle;
-/// The typed views of a definition's MCP and Claude settings. The feature `toolkit` adds bundles.
-#[cfg(not(feature = "toolkit"))]
-pub mod bundle {
-    pub use crate::definition::views::*;
-}
+
 #[cfg(feature = "claude")]
 pub mod claude;
 #[cfg(any(feature = "agentcore", feature = "zhin", feature = "openclaw", feature = "claude"))]
 #[cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 pub mod convert;
+#[cfg(feature = "toolkit")]
+pub mod diff;
 #[cfg(feature = "toolkit")]
 #[cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 pub mod format;
@@ -132,6 +128,20 @@ pub mod zhin;
 
 #[cfg(feature = "toolkit")]
 pub use definition::Launch;
+/// MCP servers, as [`AgentDefinition::mcp_servers`] reads them.
+pub mod mcp {
+    pub use crate::definition::mcp::McpServers;
+    pub use crate::tooling::{LocalServer, McpServer, McpTransport, RemoteServer};
+}
+
+/// Permission rules and the other Claude settings, as [`AgentDefinition::claude_settings`] reads them.
+pub mod settings {
+    pub use crate::definition::ClaudeSettings;
+    pub use crate::tooling::{ClaudePermissions, Disable, PermissionMode, PermissionRule};
+}
+
+#[cfg(feature = "digest")]
+pub use definition::Digest;
 pub use definition::{
     AgentDefinition, Builder, CallName, DefaultRuntime, EnvValue, Input, McpServersConfig,
     MethodList, NonBlank, PricingCoefficient, ResourceKey, RuntimeKey, RuntimeMethod,
@@ -152,6 +162,7 @@ pub use {indexmap, schemars, semver, serde_json};
 /// Runs the code on the pages that are not a module's docs.
 #[cfg(all(doctest, feature = "toolkit"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/bundle-tool.md")]
 #[doc = include_str!("../docs/definitions.md")]
 #[doc = include_str!("../docs/editing.md")]
 #[doc = include_str!("../docs/problems.md")]

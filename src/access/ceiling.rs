@@ -65,6 +65,7 @@ impl Ceiling {
     }
 
     /// What one agent has beyond this ceiling. The review passes if it stays within it.
+    /// Its sub-agents count only by their names: to hold those too, use [`review_team`](Self::review_team).
     ///
     /// Only a definition is held to a model, a timeout or a price. In another format, such a bound is `Unknown`.
     pub fn review(&self, agent: &Access) -> Review {

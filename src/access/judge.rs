@@ -92,6 +92,15 @@ impl Access {
         names.decide(&names.read(name), |_| true).or_worse(self.doubt_of(part))
     }
 
+    /// [`allows`](Self::allows) for a format in which no input turns a denial around.
+    pub(crate) fn has_unless_denied(&self, part: Part, name: &str) -> Option<bool> {
+        let has = self.lists_have(part, name);
+        let is_denied = part == Part::Tools
+            && has == Some(true)
+            && self.decide(Call::tool(name, &serde_json::Value::Null)).answer() == Answer::Deny;
+        if is_denied { Some(false) } else { has }
+    }
+
     /// For a setting of this part that could not be read.
     pub(crate) fn doubt_of(&self, part: Part) -> Option<Decision> {
         let rule = self.rules.iter().find(|rule| rule.part == part && rule.is_unread())?;

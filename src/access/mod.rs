@@ -3,6 +3,7 @@
 mod agent;
 mod call;
 mod ceiling;
+mod chart;
 mod class;
 pub(crate) mod codes;
 mod compare;
@@ -27,6 +28,7 @@ mod rule;
 mod secrecy;
 mod spelling;
 mod summary;
+mod table;
 mod team;
 mod transfer;
 mod unread;
@@ -46,6 +48,8 @@ pub use part::Part;
 pub use review::Review;
 pub use team::Team;
 pub use verdict::Verdict;
+
+use pairing::Pairing;
 
 pub(crate) use class::Reading;
 pub(crate) use difference::Difference;

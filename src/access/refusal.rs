@@ -1,7 +1,7 @@
 //! A failed review, as problems for the author of the agent.
 
 use super::finding::Reach;
-use super::{Finding, Review, Verdict};
+use super::{Finding, Review, Team, Verdict};
 use crate::problem::{Code, Pointer, Problem, ProblemDetails, Report};
 
 impl Review {
@@ -10,7 +10,18 @@ impl Review {
     /// Each pointer leads into the document of the finding's own agent, never into a ceiling's or a parent's.
     /// Where the cause is something that the agent lacks or inherits, it is the top-level key to write.
     pub fn to_report(&self) -> Report {
-        let mut report = Report::from_iter(self.failing().map(Finding::to_problem));
+        self.report_with(Finding::own_pointer)
+    }
+
+    pub(super) fn led_by(mut self, team: &Team) -> Self {
+        self.lead = team.sole_agent().cloned();
+        self
+    }
+
+    fn report_with(&self, pointer_of: impl Fn(&Finding) -> Pointer) -> Report {
+        let mut report = Report::from_iter(
+            self.failing().map(|it| it.to_problem().with_pointer(pointer_of(it))),
+        );
         if report.is_empty() && !self.passes() {
             report.push(Problem::new(
                 Code::ACCESS_UNKNOWN,
@@ -23,6 +34,8 @@ impl Review {
     /// The answer to whoever sent an agent as `text`: an RFC 9457 problem document with the status 422, in which
     /// each problem has its pointer, line and column. `None` if the review passes.
     ///
+    /// For one agent of a team, review [`Team::reachable_from`]. What its sub-agents have is then placed at its list of those.
+    ///
     /// ```
     /// use agent_definition::AgentDefinition;
     ///
@@ -34,7 +47,17 @@ impl Review {
     /// # Ok::<(), agent_definition::Error>(())
     /// ```
     pub fn to_refusal(&self, text: &str) -> Option<ProblemDetails> {
-        if self.passes() { None } else { Some(self.to_report().locate(text).into()) }
+        if self.passes() {
+            return None;
+        }
+        let pointer_of = |finding: &Finding| match &self.lead {
+            Some(lead) if lead.name == finding.agent && finding.way != Reach::SubAgent => {
+                finding.own_pointer()
+            }
+            Some(lead) => lead.rule("subAgents").map_or(Pointer::root(), |it| it.place().pointer()),
+            None => Pointer::root(),
+        };
+        Some(self.report_with(pointer_of).locate(text).into())
     }
 }
 
@@ -45,7 +68,7 @@ impl Finding {
         } else {
             Code::ACCESS_UNKNOWN
         };
-        Problem::new(code, self.reason()).with_pointer(self.own_pointer())
+        Problem::new(code, self.reason())
     }
 
     fn own_pointer(&self) -> Pointer {

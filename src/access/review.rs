@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::difference::Difference;
 use super::finding::Reach;
-use super::{Finding, Place, Verdict, wording};
+use super::{Access, Finding, Place, Verdict, wording};
 use crate::problem::Report;
 
 /// How many findings a review lists.
@@ -26,6 +26,8 @@ pub struct Review {
     unlisted_verdict: Verdict,
     /// If findings are left out, every difference that fails.
     pub(crate) all_failing: Vec<Arc<Difference>>,
+    /// The agent that stands for the new side, if one does.
+    pub(super) lead: Option<Access>,
 }
 
 impl Review {
@@ -35,7 +37,7 @@ impl Review {
         findings.truncate(MAX_LISTED);
         let verdict = findings.first().map(Finding::verdict).unwrap_or_default();
         let unlisted_verdict = if omitted > 0 { verdict } else { Verdict::Same };
-        Self { verdict, findings, omitted, unlisted_verdict, all_failing: Vec::new() }
+        Self { verdict, findings, omitted, unlisted_verdict, all_failing: Vec::new(), lead: None }
     }
 
     /// As it was written, for one that is read back.
@@ -103,6 +105,11 @@ impl Review {
     /// How many more there are than the 100 that are listed for an agent, and the 100,000 in all.
     pub fn omitted(&self) -> usize {
         self.omitted
+    }
+
+    /// The agents that gain something, or may, other than through a sub-agent.
+    pub(crate) fn gaining_agents(&self) -> HashSet<&str> {
+        self.failing().filter(|it| it.way != Reach::SubAgent).map(Finding::agent).collect()
     }
 
     /// The own files of the agents that have any of these differences, and not through a sub-agent.

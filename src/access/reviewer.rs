@@ -32,7 +32,7 @@ impl Team {
     /// former one. A new agent is `Wider`. A change is also found for the agents that inherit it, or can
     /// start one that has it.
     pub fn review(&self, new: &Self) -> Review {
-        self.reviewer(new).finish()
+        self.reviewer(new).finish().led_by(new)
     }
 
     /// What each agent has beyond `ceiling`. The review passes if all stay within it.
@@ -46,7 +46,7 @@ impl Team {
             reviewer.add_as_written(Reviewer::of_ceiling(units, ceiling));
         }
         reviewer.add_unread(&[], &self.unread);
-        reviewer.finish()
+        reviewer.finish().led_by(self)
     }
 
     /// Every difference, once and none left out, and the review.

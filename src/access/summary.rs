@@ -117,18 +117,26 @@ fn gravity_of(part: Part) -> Gravity {
     }
 }
 
-/// Completes "may …", for the usual case.
-fn doing(rule: &Rule, names: &Names) -> Option<String> {
-    let set = &names.cases.first()?.set;
-    let all = set.beyond(&NameSet::only(EntryList::new(rule.place.clone(), Vec::new()))).ok()?;
-    if all.is_empty() || names.is_filter {
-        return None;
-    }
+/// The names of the usual case. `None` among them stands for all.
+pub(super) fn gravest_first(rule: &Rule, names: &Names) -> Option<Vec<Option<String>>> {
+    let all = names
+        .usual()?
+        .beyond(&NameSet::only(EntryList::new(rule.place.clone(), Vec::new())))
+        .ok()?;
     let mut shown: Vec<_> = all.into_iter().map(|surplus| surplus.shown).collect();
     shown.sort_by_key(|name| {
         let tool = name.as_deref().and_then(|it| it.split('(').next()).unwrap_or_default();
         GRAVE_TOOLS.iter().position(|it| it.eq_ignore_ascii_case(tool)).unwrap_or(GRAVE_TOOLS.len())
     });
+    Some(shown)
+}
+
+/// Completes "may …", for the usual case.
+fn doing(rule: &Rule, names: &Names) -> Option<String> {
+    let (set, shown) = (names.usual()?, gravest_first(rule, names)?);
+    if shown.is_empty() || names.is_filter {
+        return None;
+    }
     let has_denials = set.deny.iter().flat_map(|list| &list.entries).any(|it| !it.place.is_top());
     let ending = if shown.contains(&None) && has_denials { " that is not denied" } else { "" };
     Some(wording::doing(names.usage, &shown, None) + ending)

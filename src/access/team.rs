@@ -184,6 +184,23 @@ impl Team {
         Ok(Self { units, ..Self::default() })
     }
 
+    /// The old and the new name of each agent that a review takes for renamed by its description and prompt.
+    pub(crate) fn renames<'a>(&'a self, new: &'a Self) -> Vec<(&'a str, &'a str)> {
+        let mut renames = Vec::new();
+        for (paired, unit) in
+            super::Pairing::of(&self.units, &new.units).units.iter().zip(&new.units)
+        {
+            for (was, member) in paired.earlier.iter().zip(&unit.members) {
+                if let Some(was) =
+                    was.filter(|it| it.member.key != member.key && !member.prose.is_empty())
+                {
+                    renames.push((was.member.access.agent(), member.access.agent()));
+                }
+            }
+        }
+        renames
+    }
+
     /// The agent that stands for the team: that of a named file, or the only one.
     pub fn sole_agent(&self) -> Option<&Access> {
         let [unit] = &self.units[..] else { return None };

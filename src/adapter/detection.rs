@@ -125,3 +125,32 @@ pub(crate) fn with_sketch(root: &Root, name: &Path, test: impl Fn(&Sketch<'_>) -
     let Ok((file, _)) = root.follow(name) else { return false };
     test(&Sketch::new(root.files(), name, root.read(&file).as_ref().map_or("", Source::text)))
 }
+
+/// How the names of other programs' files start, where those may have comments, or no keys but
+/// such as a definition has too.
+const WELL_KNOWN: &[&str] = &[
+    "api-extractor.",
+    "appsettings.",
+    "biome.",
+    "composer.",
+    "cspell.",
+    "cypress.",
+    "deno.",
+    "devcontainer.",
+    "jsconfig.",
+    "nx.",
+    "package-lock.",
+    "package.",
+    "pyrightconfig.",
+    "renovate.",
+    "tsconfig.",
+    "tslint.",
+    "turbo.",
+    "typedoc.",
+    "vercel.",
+];
+
+pub(crate) fn is_well_known(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    WELL_KNOWN.iter().any(|start| name.starts_with(start))
+}

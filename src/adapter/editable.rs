@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::fs::Sources;
-use crate::problem::Error;
+use crate::problem::{Error, Report};
 
 /// It is public only because [`Editable`] is, and no more to be named.
 #[expect(missing_debug_implementations, reason = "no user can hold one")]
@@ -23,6 +23,8 @@ pub trait Editable: Sized {
     fn ensure_plain_body(&self) -> Result<(), Error> {
         Ok(())
     }
+
+    fn problems_of(text: &str) -> Report;
 
     fn standard_text(&self) -> String;
 
@@ -50,6 +52,10 @@ macro_rules! in_one_file {
                 Some($crate::adapter::OwnClasses($classes))
             })?
 
+            fn problems_of(text: &str) -> Report {
+                Self::check_json(text)
+            }
+
             fn standard_text(&self) -> String {
                 self.to_json_pretty() + "\n"
             }
@@ -69,6 +75,10 @@ macro_rules! in_one_file {
 
             fn ensure_plain_body(&self) -> Result<(), Error> {
                 self.stray_settings().map_or(Ok(()), |problem| Err(problem.into()))
+            }
+
+            fn problems_of(text: &str) -> Report {
+                Self::check_markdown(text)
             }
 
             fn standard_text(&self) -> String {

@@ -23,7 +23,7 @@ pub use query::{Query, Resolution};
 pub use snapshot::Snapshot;
 pub use subject::Subject;
 
-pub(crate) use detection::{Clue, Detection, Sketch, with_sketch};
+pub(crate) use detection::{Clue, Detection, Sketch, is_well_known, with_sketch};
 pub(crate) use diff_input::{Comparable, DiffInput};
 pub(crate) use editable::{Editable, OwnClasses, in_one_file};
 pub(crate) use layout::{

@@ -3,74 +3,77 @@
 pub(crate) mod access;
 pub(crate) mod adapter;
 mod aws_targets;
+mod building;
 mod codes;
 mod declare;
 mod disk;
-mod harness;
+pub mod harness;
 mod hidden;
 mod lookup;
 mod project;
 mod rules;
 mod shared;
-mod values;
+pub mod values;
 
-pub use aws_targets::{AwsTarget, AwsTargets, Region};
+/// Agents that run from your code, and the instances that they run on.
+pub mod runtime {
+    pub use crate::agentcore::project::capacity_provider::*;
+    pub use crate::agentcore::project::runtime::*;
+}
+
+/// Gateways, their targets, and the tools behind those.
+pub mod gateway {
+    pub use crate::agentcore::project::gateway::*;
+    pub use crate::agentcore::project::target::*;
+    pub use crate::agentcore::project::tool::*;
+}
+
+/// Cedar policies, and the engines that hold them.
+pub mod policy {
+    pub use crate::agentcore::project::policy::*;
+}
+
+/// Memories and knowledge bases.
+pub mod memory {
+    pub use crate::agentcore::project::knowledge_base::*;
+    pub use crate::agentcore::project::memory::*;
+}
+
+/// Evaluators, datasets, A/B tests and the config bundles that they compare.
+pub mod evaluation {
+    pub use crate::agentcore::project::ab_test::*;
+    pub use crate::agentcore::project::config_bundle::*;
+    pub use crate::agentcore::project::dataset::*;
+    pub use crate::agentcore::project::evaluator::*;
+    pub use crate::agentcore::project::online_eval::*;
+}
+
+/// Credential providers and payments.
+pub mod credential {
+    pub use crate::agentcore::project::credential::*;
+    pub use crate::agentcore::project::payment::*;
+}
+
+/// Where things run and who may reach them: networks, mounts, authorizers, connections and deployment targets.
+pub mod hosting {
+    pub use crate::agentcore::aws_targets::{AwsTarget, Region};
+    pub use crate::agentcore::shared::*;
+}
+
+pub use aws_targets::AwsTargets;
 pub use disk::{HarnessFile, ProjectFolder};
+pub use project::{HarnessRef, ManagedBy, Project};
 
-pub(crate) use harness::NO_TOOL;
-pub use harness::{
-    ApiFormat, AwsSkill, AwsSkillSet, Browser, BrowserConfig, CodeInterpreter,
-    CodeInterpreterConfig, DisabledMemory, EnvironmentVariables, ExistingMemory, ExistingMode,
-    GatewayTool, GatewayToolConfig, GitAuth, GitSkill, Harness, HarnessMemory, InlineFunction,
-    InlineFunctionConfig, ManagedMemory, Model, ModelProvider, NoSettings, PathSkill, RemoteMcp,
-    RemoteMcpConfig, Retrieval, S3Skill, Skill, SlidingWindow, Summarization, Tool, ToolAuth,
-    ToolAuthIam, ToolAuthNone, ToolAuthOAuth, ToolConfig, ToolGrantType, ToolOAuth, ToolType,
-    Truncation, TruncationConfig, TruncationStrategy,
+// What nearly every project or harness needs is at hand here too.
+#[doc(no_inline)]
+pub use self::{
+    gateway::{join_tool_name, split_tool_name},
+    harness::{Model, ModelProvider},
+    hosting::{EfsMount, NetworkMode},
+    runtime::{Build, EnvVar, Runtime, RuntimeVersion},
+    values::{List, Map, Text},
 };
-pub use project::{
-    AbTest, AbTestEvaluation, AbTestMode, ApiGateway, ApiGatewayTools, ApiKeyCredential,
-    AuthorizationPhase, Build, BundleVersion, CapacityCompute, CapacityProvider,
-    CapacityProviderRef, CategoricalRating, Clustering, CodeEvaluator, Component, Compute,
-    ConfigBundle, ConfigBundleType, ConnectorConfig, ConnectorDataSource, ConnectorId, Credential,
-    CredentialUsage, DataConnector, DataSource, Dataset, DatasetConfig, DatasetSchema, EbsVolume,
-    Ec2Config, Ec2VpcConfig, EnforcementMode, EnvVar, EvaluationLevel, Evaluator, EvaluatorConfig,
-    ExceptionLevel, ExternalEvaluator, Filesystem, Frequency, Gateway, GatewayAuthorizerType,
-    GatewayFilter, GatewayProtocol, GatewayTarget, HarnessRef, HttpMethod, HttpRuntime, IamPolicy,
-    Implementation, IndexedKey, IndexedKeyType, InlineSchema, InstanceLifecycle,
-    InstanceRequirements, Instrumentation, JudgeProvider, KinesisStream, KnowledgeBase,
-    KnowledgeBaseType, LambdaCompute, LambdaFunction, Language, LaunchParameters,
-    LaunchTemplateSource, LlmJudge, ManagedBy, ManagedDataset, ManagedEvaluator, McpRuntimeTool,
-    Memory, MemoryStrategy, NodeVersion, NumericalRating, OAuthCredential, OnlineEvalConfig,
-    OperatingSystem, OutboundAuth, OutboundAuthType, ParameterOverride, Passthrough,
-    PassthroughProtocol, PaymentAuthorizerConfig, PaymentConnector, PaymentCredential,
-    PaymentJwtAuthorizer, PaymentManager, PaymentProvider, PerVariantEvaluation, Policy,
-    PolicyEngine, PolicyEngineMode, PolicyEngineRef, Project, Protocol, ProvisionMode,
-    PythonVersion, RatingScale, Runtime, RuntimeCompute, RuntimeEndpoint, RuntimeVersion,
-    S3DataSource, S3Schema, SchemaSource, SessionStorage, SharedEvaluation, Stickiness,
-    StrategyType, StreamContent, StreamContentLevel, StreamDelivery, StreamResource, TargetType,
-    ToolBinding, ToolDefinition, ToolFilter, ToolOverride, ToolRuntime, ToolSchema, ToolSchemaType,
-    ValidationMode, Variant, VariantConfig, VariantEvaluation, VariantName, VariantTarget, Volume,
-    VolumeMount, VolumeType, join_tool_name, split_tool_name,
-};
-pub use shared::{
-    Access, AuthorizerConfig, AuthorizerType, BrowserConnection, ClaimMatch, ClaimMatchValue,
-    ClaimOperator, ClaimType, CodeInterpreterConnection, Connection, ConnectionAuth,
-    ConnectionGrantType, ConnectionOAuth, ConnectionTarget, CustomClaim, EfsMount, Empty,
-    GatewayConnection, IpAddressType, JwtAuthorizer, LatticeResource, Lifecycle,
-    ManagedVpcResource, MemoryConnection, NetworkConfig, NetworkMode, PrivateEndpoint,
-    PrivateEndpointOverride, RuntimeConnection, S3FilesMount,
-};
-pub use values::{
-    AccountId, AllowedTool, AwsTargetName, BrowserArn, BucketUri, BuildArgName, BuildArgValue,
-    CapacityProviderArn, ClaimName, ClaimValue, CodeInterpreterArn, ConfigBundleName, ConnectionId,
-    ContainerUri, Count, CredentialName, DatasetKeyArn, DiscoveryUrl, DockerfilePath,
-    Ec2SecurityGroupId, Ec2SubnetId, EfsAccessPointArn, Entrypoint, EnvVarName, EvaluatorSeconds,
-    ExpiryDays, GatewayArn, GatewayName, GatewayRoleArn, GitUrl, HarnessName, HeaderName,
-    IndexedKeyName, InstanceProfileArn, InstanceSeconds, JudgeModelId, KmsKeyArn,
-    KnowledgeBaseName, LambdaArn, LambdaMegabytes, LambdaSeconds, LatticeResourceId, List, Map,
-    MemoryArn, MountPath, NonEmpty, OAuthScope, OperatorRoleArn, PassthroughUrl,
-    PaymentManagerName, PositiveInteger, ProjectName, PythonEntrypoint, Ratio, ResourceName,
-    RuntimeArn, S3FilesAccessPointArn, S3Uri, SamplingRate, Score, SecurityGroupId, SessionSeconds,
-    StickinessSeconds, SubnetId, SystemPrompt, TagKey, TagValue, Tags, Temperature, Text, ToolName,
-    TopK, Url, VolumeGibibytes, VolumeKeyArn, VolumeName, VpcId, Weight,
-};
+#[doc(inline)]
+pub use harness::Harness;
+
+pub(crate) use self::{harness::*, project::*, values::*};

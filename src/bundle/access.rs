@@ -41,7 +41,7 @@ impl Bundle {
 
     /// `files` are those of the agents, in their order, or none. What is not in the bundle is out of
     /// reach.
-    fn team(&self, files: &[Arc<Path>]) -> Result<Team, Error> {
+    pub(super) fn team(&self, files: &[Arc<Path>]) -> Result<Team, Error> {
         let graph = Graph::of(self);
         let parent_of = |node: usize| graph.index(graph.agent(node).parent_agent_key.value()?);
         let parents: Vec<_> = (0..self.len()).map(parent_of).collect();

@@ -70,6 +70,11 @@ impl Bundle {
         std::mem::take(cx).finish()
     }
 
+    /// [`check`](Self::check), with a report for each agent that has problems.
+    pub(crate) fn check_each(&self) -> Vec<(&ResourceKey, Report)> {
+        each(self, None, &HashSet::new())
+    }
+
     fn check_against(&self, skills: Option<&[SkillRef]>) -> Report {
         let mut all = Report::default();
         for (key, report) in each(self, skills, &HashSet::new()) {
@@ -179,7 +184,7 @@ impl References<'_> {
     }
 }
 
-pub(super) fn no_such_agent(key: &str, bundle: &Bundle) -> Problem {
+pub(crate) fn no_such_agent(key: &str, bundle: &Bundle) -> Problem {
     let keys = bundle.iter().map(|(key, _)| key.as_str());
     let meant = if bundle.len() <= MAX_SUGGESTED_FROM { words::nearest(key, keys) } else { None };
     Problem::new(Code::UNKNOWN_REFERENCE, format!("the bundle has no agent {}", words::quote(key)))

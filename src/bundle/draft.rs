@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::adapter::DefinitionAdapter;
+use crate::adapter::{Detection, Sketch, is_well_known};
 use crate::definition::AgentDefinition;
 use crate::fs::{FileKind, PathRefusal, Root, Source};
 use crate::problem::{Code, Context, Error, Problem, Report};
@@ -46,6 +48,17 @@ impl Draft {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let agent = source.as_ref().and_then(|source| cx.take(source.text().parse())).map(Box::new);
         Self { path, stem, agent, source, faults: cx.finish() }
+    }
+
+    /// Whether it is another program's file, which a search would pass over too.
+    pub(super) fn is_foreign(&self, root: &Root) -> bool {
+        if self.agent.is_some() {
+            return false;
+        }
+        let Some(source) = &self.source else { return is_well_known(&self.path) };
+        let sketch = Sketch::new(root.files(), &self.path, source.text());
+        !DefinitionAdapter.is_sure(&sketch)
+            && (is_well_known(&self.path) || !DefinitionAdapter.is_meant_among_others(&sketch))
     }
 
     /// Does now all that needs no other file, and keeps of the agent only what is left to check.

@@ -1,4 +1,4 @@
-//! A bundle on disk, by this crate's convention. The vendor's layout is not public.
+//! A bundle on disk, by this crate's convention. We found no public word on the vendor's layout.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -11,12 +11,14 @@ use crate::syntax::json;
 
 /// A folder of `KEY.json` files, each with its text, whether or not all of them could be read.
 ///
-/// The extension may be in any case. Hidden files, other files and subfolders are passed over. A
+/// The extension may be in any case. Hidden files, other files and subfolders are passed over, and so
+/// is [JSON of other programs](Self::passed_over), such as a package.json. A
 /// link to a file outside the folder is followed, with a warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder {
     files: Vec<AgentFile>,
     bundle: Bundle,
+    passed_over: Vec<PathBuf>,
 }
 
 /// One file of a [`Folder`].
@@ -29,8 +31,8 @@ pub struct AgentFile {
 }
 
 impl Bundle {
-    /// Reads a folder of `KEY.json` files. To go on with the files that are valid, or to edit
-    /// their text, use [`Folder`].
+    /// Reads a folder of `KEY.json` files. It passes over other programs' JSON. To learn what that was, to
+    /// go on with the files that are valid, or to edit their text, use [`Folder`].
     ///
     /// # Errors
     ///
@@ -98,13 +100,19 @@ impl Folder {
 
     pub(super) fn read(files: &Files, folder: &Path) -> Result<Self, Error> {
         let root = Root::open(files, folder)?;
-        let mut drafts = Vec::new();
-        for name in root.list(&root.top())? {
-            if stem(name.as_ref()).is_some() {
-                drafts.push(Draft::read(&root, name.as_ref()).held(&root)?);
+        let (mut drafts, mut passed_over) = (Vec::new(), Vec::new());
+        for name in root.list(&root.top())?.into_iter().filter(|name| stem(name.as_ref()).is_some())
+        {
+            let draft = Draft::read(&root, name.as_ref());
+            if draft.is_foreign(&root) {
+                root.check_budget()?;
+                passed_over.push(draft.path);
+            } else {
+                drafts.push(draft.held(&root)?);
             }
         }
-        Ok(Self::of(drafts))
+        passed_over.sort();
+        Ok(Self { passed_over, ..Self::of(drafts) })
     }
 
     pub(crate) fn of(mut drafts: Vec<Draft>) -> Self {
@@ -119,12 +127,18 @@ impl Folder {
             }
             files.push(AgentFile { faults: cx.finish().in_file(&path), path, key, source });
         }
-        Self { files, bundle }
+        Self { files, bundle, passed_over: Vec::new() }
     }
 
     /// The files, in the order of their names.
     pub fn files(&self) -> &[AgentFile] {
         &self.files
+    }
+
+    /// The JSON files that were taken for other programs', as `agentdef check` takes them: those with a well-known name,
+    /// and those with none of a definition's telling keys. A file that is no JSON at all is a fault.
+    pub fn passed_over(&self) -> &[PathBuf] {
+        &self.passed_over
     }
 
     /// The definitions that could be read.

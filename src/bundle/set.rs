@@ -49,6 +49,10 @@ impl Bundle {
         self.agents.get(key)
     }
 
+    pub(super) fn key(&self, key: &str) -> Option<&ResourceKey> {
+        Some(self.agents.get_key_value(key)?.0)
+    }
+
     /// The agent with this key, to edit.
     pub fn get_mut(&mut self, key: &str) -> Option<&mut AgentDefinition> {
         self.agents.get_mut(key)

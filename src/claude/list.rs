@@ -37,6 +37,17 @@ impl NameList {
         self.texts().flat_map(|(_, text)| split(text))
     }
 
+    /// Adds a name at the end. A string stays a string, and a list a list.
+    pub fn push(&mut self, name: &str) {
+        match &mut self.0 {
+            Tree::Array(items) => items.push(Tree::String(name.to_owned())),
+            Tree::String(text) if !js::is_blank(text) => {
+                *text = format!("{}, {name}", text.trim_end().trim_end_matches(','))
+            }
+            other => *other = Tree::String(name.to_owned()),
+        }
+    }
+
     pub(crate) fn of_items(names: Vec<&str>) -> Self {
         Self(Tree::Array(names.into_iter().map(|name| Tree::String(name.to_owned())).collect()))
     }

@@ -10,9 +10,10 @@ use schemars::Schema;
 use super::{Description, Frontmatter, Name, text};
 use crate::declare::{self, deserialize, document, named_schema};
 use crate::fs::{self, Source};
-use crate::problem::{Context, Error, Report};
+use crate::problem::{Code, Context, Error, Problem, Report, words};
 use crate::read::record::Layout;
 use crate::read::{Incoming, Read, json};
+use crate::tooling::tools::tool_of;
 use crate::value::{Secret, Tree, js};
 
 /// A Claude Code subagent: the frontmatter and the prompt of its Markdown file.
@@ -52,6 +53,36 @@ impl Subagent {
             head: None,
             is_in_plugin: false,
         })
+    }
+
+    /// Adds a tool to `tools`, in the form that the list has, and says whether that changed. A subagent without a list
+    /// has every tool, and stays so.
+    ///
+    /// # Errors
+    ///
+    /// If `name` is not one entry, or `disallowedTools` denies it.
+    pub fn allow_tool(&mut self, name: &str) -> Result<bool, Error> {
+        let refuse = |key, fault: &str| {
+            Err(Problem::new(Code::CONFLICT, format!("{} {fault}", words::quote(name)))
+                .at(key)
+                .into())
+        };
+        if name == "*"
+            || !super::split(name).eq([name])
+            || name.contains('(') && !name.ends_with(')')
+        {
+            return refuse("tools", "is not one tool");
+        }
+        if self.frontmatter.denials().any(|(_, denied)| tool_of(denied) == tool_of(name)) {
+            return refuse("disallowedTools", "is denied, which outranks `tools`");
+        }
+        let list = self.frontmatter.tools.as_mut();
+        let Some(list) = list.filter(|list| !list.has_star() && list.iter().all(|it| it != name))
+        else {
+            return Ok(false);
+        };
+        list.push(name);
+        Ok(true)
     }
 
     /// Its name.

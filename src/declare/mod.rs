@@ -10,6 +10,7 @@ pub(crate) mod openapi;
 mod record;
 pub(crate) mod schema;
 mod text;
+pub(crate) mod titles;
 mod union;
 mod write;
 

@@ -89,7 +89,8 @@ macro_rules! named_schema {
 
             fn json_schema(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
                 let $generator = &mut *generator;
-                let schema = $schema;
+                let mut schema: ::schemars::Schema = $schema;
+                $crate::declare::titles::add(schema.ensure_object(), &Self::schema_name());
                 $crate::declare::openapi::fitted(schema, generator)
             }
         }

@@ -24,12 +24,14 @@ pub(crate) type UnionForm<T> = (&'static str, fn(&Tree, &mut Context) -> Option<
 /// }
 /// ```
 ///
-/// Variants written `Name(String) = "word"` are also listed in `Self::FORMS`, with their readers.
+/// Variants written `Name(String) = "word"` are also listed in `Self::FORMS`, with their readers. A last
+/// line `schema f;` gives it the schema of `f(generator)`, in the place of any of its forms.
 macro_rules! union {
     (
         $(#[$attribute:meta])*
         pub enum $name:ident { $($(#[$variant_attribute:meta])* $variant:ident($type:ty) $(= $word:literal)?,)+ }
         choose $choose:expr;
+        $(schema $schema:expr;)?
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,9 +61,10 @@ macro_rules! union {
         }
 
         $crate::declare::deserialize!($name);
-        $crate::declare::inline_schema!($name, |generator| {
+        $crate::declare::inline_schema!($name, |generator| $crate::declare::first!(
+            $($schema(generator),)?
             ::schemars::json_schema!({ "anyOf": [$((generator.subschema_for::<$type>())),+] })
-        });
+        ));
     };
 }
 pub(crate) use union;

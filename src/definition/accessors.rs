@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{
     AgentDefinition, EnvValue, PricingCoefficient, RuntimeMethodScope, SkillRef, SubAgentRef,
 };
+use crate::problem::{Code, Error, Problem};
 
 impl AgentDefinition {
     /// Whether the agent takes its parent's system prompt; by default, no.
@@ -103,5 +104,29 @@ impl AgentDefinition {
     /// The environment variables, to edit. An absent map becomes an empty one.
     pub fn environment_variables_mut(&mut self) -> &mut IndexMap<String, EnvValue> {
         self.environment_variables.get_or_insert_default()
+    }
+}
+
+impl AgentDefinition {
+    /// Adds a tool to `enabledTools`, and says whether that changed. An agent without a list has every tool, and stays so.
+    ///
+    /// # Errors
+    ///
+    /// If it inherits its list. Add the tool to the parent, or give this agent a list of its own.
+    pub fn allow_tool(&mut self, name: &str) -> Result<bool, Error> {
+        if self.enabled_tools.is_absent() && self.parent_agent_key.value().is_some() {
+            let problem =
+                Problem::new(Code::CONFLICT, "the agent inherits its tools").at("enabledTools");
+            return Err(problem
+                .with_help("add it to the parent, or give this agent a list of its own")
+                .into());
+        }
+        let Some(list) =
+            self.enabled_tools.value_mut().filter(|list| list.iter().all(|it| it != name))
+        else {
+            return Ok(false);
+        };
+        list.push(name.to_owned());
+        Ok(true)
     }
 }

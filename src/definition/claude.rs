@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::AgentDefinition;
 use crate::declare::record;
-use crate::problem::{Context, Error, Report};
+use crate::problem::{Code, Context, Error, Problem, Report, words};
 use crate::read::json;
 use crate::tooling::{ClaudePermissions, EnvValue, McpServer, rule_lint};
 use crate::value::{JsonObject, Secret, Tree, js};
@@ -64,9 +64,26 @@ pub(super) fn settings_in(text: &str) -> Result<ClaudeSettings, Error> {
 }
 
 pub(super) fn check_rules(text: &str, cx: &mut Context) {
-    if let Ok(settings) = json::from_str::<Tree>(text)
-        && let Some(permissions) = settings.get("permissions")
-    {
+    let Ok(settings) = json::from_str::<Tree>(text) else { return };
+    if let Some(permissions) = settings.get("permissions") {
         cx.within("permissions", |cx| rule_lint::check_lists(permissions, cx));
     }
+    for key in misplaced_rules(&settings) {
+        cx.warn(|| {
+            let message = format!(
+                "Claude Code does not read {} here, so its rules do nothing",
+                words::quote(key)
+            );
+            Problem::new(Code::UNKNOWN_KEY, message).with_help("rules go in `permissions`").at(key)
+        });
+    }
+}
+
+/// The keys that are meant to hold permission rules, and are not where those go.
+pub(super) fn misplaced_rules(settings: &Tree) -> impl Iterator<Item = &str> {
+    let is_misplaced = |key: &&str| {
+        matches!(*key, "allow" | "ask" | "deny")
+            || *key != "permissions" && words::is_slip_of(key, "permissions")
+    };
+    settings.entries().map(|(key, _)| key).filter(is_misplaced)
 }

@@ -3,7 +3,10 @@
 use super::AgentDefinition;
 use super::access::CLASSES;
 use super::mcp::UntypedServers;
-use crate::diff::{Compared, Diff, Recorder, Sides, Spot, changed_entries, is_unchanged};
+use crate::access::Team;
+use crate::diff::{
+    ChangeKind, Compared, Diff, Recorder, Sides, Spot, changed_entries, is_unchanged,
+};
 use crate::problem::{Error, Limits, limits};
 use crate::read::json;
 use crate::syntax::json::count_values;
@@ -35,6 +38,17 @@ impl AgentDefinition {
         record(self, new, &mut recorder)?;
         recorder.finish(&self.access()?.into(), &new.access()?.into(), Compared::Document)
     }
+}
+
+/// Every field of a definition as added, or as removed. No change is marked.
+pub(crate) fn whole(agent: &AgentDefinition, kind: ChangeKind) -> Result<Diff, Error> {
+    let mut recorder = Recorder::default();
+    for (key, value) in &json::entries_of(agent)? {
+        let sides =
+            if kind == ChangeKind::Removed { (Some(value), None) } else { (None, Some(value)) };
+        recorder.push(Spot::top(&CLASSES).at(key), sides);
+    }
+    recorder.finish(&Team::default(), &Team::default(), Compared::Document)
 }
 
 pub(crate) fn record(

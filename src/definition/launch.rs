@@ -8,8 +8,9 @@ use serde_json::Value;
 use super::variables::Variables;
 use super::{AgentDefinition, EnvValue};
 use crate::problem::{Code, Context, Error, Problem, words};
+use crate::read::json;
 use crate::secret::masked_debug;
-use crate::tooling::McpServer;
+use crate::tooling::{McpServer, turned_off_servers};
 use crate::value::{Num, Secret, Tree};
 
 /// What a runner needs to start an agent. `Debug` shows no secret.
@@ -27,7 +28,8 @@ pub struct Launch {
     pub timeout: Option<Duration>,
     /// Its environment variables. A number is written in its shortest form, so `1.0` is `1`. A null is left out.
     pub environment: IndexMap<String, Secret>,
-    /// The servers of `mcpServersConfig`, but for those with `"disabled": true`. The variables in `command`, `args`,
+    /// The servers of `mcpServersConfig`, but for those that are `disabled`, or that the Claude settings turn off.
+    /// The variables in `command`, `args`,
     /// `env`, `url` and `headers` are filled in, and each value of `env` is a string. A server of a `type` that we
     /// do not know is as it was written.
     pub mcp_servers: IndexMap<String, McpServer>,
@@ -39,8 +41,9 @@ impl AgentDefinition {
     /// What a runner needs to start this agent. For one with a parent, use
     /// [`Bundle::launch`](crate::bundle::Bundle::launch).
     ///
-    /// `${NAME}` and `${NAME:-default}` in its MCP servers take their value from `lookup`, or else from the
-    /// agent's own environment, or else the default. An empty value is a value. Whoever wrote the agent can send
+    /// `${NAME}` and `${NAME:-default}` in its MCP servers take their value from `lookup`, or else the
+    /// default. The agent's own environment does not count, as it could then redirect a server that a ceiling has pinned.
+    /// An empty value is a value. Whoever wrote the agent can send
     /// what `lookup` gives to a server of their choice, so give a tenant's agent only that tenant's variables.
     ///
     /// # Errors
@@ -49,7 +52,7 @@ impl AgentDefinition {
     /// [`key`](Problem::key). Also a parent, servers that cannot be read, and a variable that no process can have.
     ///
     /// ```
-    /// use agent_definition::{AgentDefinition, bundle::McpServer};
+    /// use agent_definition::{AgentDefinition, mcp::McpServer};
     ///
     /// let agent = AgentDefinition::builder("a")
     ///     .mcp_servers_config(r#"{"crm": {"url": "https://${HOST:-crm.example.com}/${TENANT}"}}"#)
@@ -77,17 +80,19 @@ impl Launch {
     /// `agent` has inherited all that it does.
     pub(crate) fn of(
         agent: &AgentDefinition,
-        mut lookup: impl FnMut(&str) -> Option<String>,
+        lookup: impl FnMut(&str) -> Option<String>,
     ) -> Result<Self, Error> {
         let mut cx = Context::default();
         let environment =
             cx.within("environmentVariables", |cx| strings(agent.environment_variables(), cx));
-        let mut variables = Variables::new(|name: &str| {
-            lookup(name).or_else(|| Some(environment.get(name)?.clone()))
-        });
+        let mut variables = Variables::new(lookup);
         let view = cx.take(agent.mcp_servers()).unwrap_or_default();
         let mut mcp_servers = view.servers;
-        mcp_servers.retain(|_, server| !is_disabled(server));
+        let settings =
+            agent.claude_text().and_then(|text| json::from_str(text).ok()).unwrap_or(Tree::Null);
+        let turned_off = turned_off_servers(&settings);
+        mcp_servers
+            .retain(|name, server| !is_disabled(server) && !turned_off.contains(&name.as_str()));
         let mut fill_all = |cx: &mut Context| {
             for (name, server) in &mut mcp_servers {
                 cx.within(name, |cx| fill(server, &mut variables, cx));

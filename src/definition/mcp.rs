@@ -36,7 +36,7 @@ impl AgentDefinition {
     /// pointers go on into the JSON that it holds.
     ///
     /// ```
-    /// use agent_definition::{AgentDefinition, bundle::McpServer};
+    /// use agent_definition::{AgentDefinition, mcp::McpServer};
     ///
     /// let agent = AgentDefinition::builder("a")
     ///     .mcp_servers_config(r#"{"mcpServers": {"orders": {"command": "node"}}}"#)

@@ -29,10 +29,10 @@ mod values;
 #[cfg(feature = "toolkit")]
 mod variables;
 mod version;
-pub(crate) mod views;
 
 pub use agent::{AgentDefinition, schema};
 pub use builder::Builder;
+pub use claude::ClaudeSettings;
 pub use input::Input;
 #[cfg(feature = "toolkit")]
 pub use launch::Launch;

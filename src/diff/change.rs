@@ -97,6 +97,12 @@ impl Diff {
         self.changes.is_empty()
     }
 
+    /// For a document of which it is known that it gains nothing.
+    pub(crate) fn unmarked(mut self) -> Self {
+        self.changes.iter_mut().for_each(|change| change.widens = false);
+        self
+    }
+
     /// Whether any change widens access, or may.
     pub fn widens(&self) -> bool {
         self.changes.iter().any(Change::widens)

@@ -66,6 +66,29 @@ pub trait Document:
     /// Reads a [`Value`].
     fn from_value(value: impl Borrow<Value>) -> Result<Self, Error>;
 
+    /// The errors and warnings of a text, each with its line and column.
+    fn check_text(text: &str) -> Report {
+        Self::problems_of(text)
+    }
+
+    /// The errors and warnings of a file, and of the files that belong to it.
+    fn check_path(path: impl AsRef<Path>) -> Report {
+        let path = path.as_ref();
+        if Self::classes().is_none() {
+            return Self::FORMAT.check_path(path);
+        }
+        // The format would take a further document for what its place suggests, and not for this type.
+        Source::from_path(path)
+            .map_or_else(Report::from, |it| Self::check_text(it.text()).in_file(path))
+    }
+
+    /// The errors and warnings of this value.
+    fn check(&self) -> Report {
+        let mut report = self.validate().err().map(Report::from).unwrap_or_default();
+        report.merge(self.warnings());
+        report
+    }
+
     /// Checks for errors.
     fn validate(&self) -> Result<(), Error>;
 

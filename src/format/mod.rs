@@ -11,6 +11,7 @@ mod list;
 mod loaded;
 mod mask;
 mod open;
+mod overlay;
 mod patch;
 mod redact;
 mod starter;
@@ -24,6 +25,7 @@ pub use loaded::{Loaded, PathReport};
 #[cfg(feature = "agentcore")]
 pub use open::OpenProject;
 pub use open::{OpenBundle, OpenFile};
+pub use overlay::Overlay;
 pub use patch::MergePatch;
 pub use redact::Redacted;
 pub use verbs::Reformatted;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::redact::{masked, restore};
 use super::{Document, Json};
-use crate::problem::{Code, Error, Pointer, Problem, wire_schema};
+use crate::problem::{Code, Error, Pointer, Problem, Report, wire_schema};
 use crate::read::json::tree_of;
 use crate::value::Tree;
 
@@ -54,8 +54,21 @@ impl MergePatch {
         // no more send a secret elsewhere than a client that sends back the whole document can.
         let mut tree = masked::<T>(&tree_of(document)?);
         merge(&mut tree, &self.0.tree);
-        restore(&tree, Some(document))
-            .map_err(|error| error.map(|report| self.0.locate(report.map(|it| self.blame(it)))))
+        restore(&tree, Some(document)).map_err(|error| error.map(|report| self.placed(report)))
+    }
+
+    /// RFC 7396 and no more, for a patch that has the same author as the document.
+    pub(super) fn merge_into(&self, document: &mut Tree) {
+        merge(document, self.tree());
+    }
+
+    pub(super) fn tree(&self) -> &Tree {
+        &self.0.tree
+    }
+
+    /// Moves the problems of a result to their places in the patch.
+    pub(super) fn placed(&self, report: Report) -> Report {
+        self.0.locate(report.map(|it| self.blame(it)))
     }
 
     fn blame(&self, problem: Problem) -> Problem {

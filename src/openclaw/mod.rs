@@ -6,6 +6,7 @@ mod check;
 mod codes;
 mod config;
 mod context;
+mod entries;
 mod migrate;
 mod model;
 mod policy;

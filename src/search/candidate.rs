@@ -9,30 +9,6 @@ use crate::format::Format;
 use crate::fs::{FilePreview, Files, Source};
 use crate::problem::Report;
 
-/// How the names of other programs' files start, where those may have comments, or no keys but
-/// such as a definition has too.
-const WELL_KNOWN: &[&str] = &[
-    "api-extractor.",
-    "appsettings.",
-    "biome.",
-    "composer.",
-    "cspell.",
-    "cypress.",
-    "deno.",
-    "devcontainer.",
-    "jsconfig.",
-    "nx.",
-    "package-lock.",
-    "package.",
-    "pyrightconfig.",
-    "renovate.",
-    "tsconfig.",
-    "tslint.",
-    "turbo.",
-    "typedoc.",
-    "vercel.",
-];
-
 /// A file that may be an agent's.
 pub(super) struct CandidateFile {
     pub(super) real: PathBuf,
@@ -85,8 +61,7 @@ impl CandidateFile {
     }
 
     pub(super) fn is_well_known(&self) -> bool {
-        let name = self.real.file_name().unwrap_or_default().to_string_lossy();
-        WELL_KNOWN.iter().any(|start| name.starts_with(start))
+        crate::adapter::is_well_known(&self.real)
     }
 
     /// Whether its keys, name or folder may lead someone to think that it is checked.

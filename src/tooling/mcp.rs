@@ -1,9 +1,10 @@
 //! MCP servers, as Claude Code and VS Code write them.
 
 use indexmap::IndexMap;
+use schemars::{Schema, SchemaGenerator, json_schema};
 
 use super::EnvValue;
-use crate::declare::{keyword, record, union};
+use crate::declare::{inline_schema, keyword, record, union};
 use crate::problem::Context;
 use crate::value::{JsonObject, Secret, Tree};
 
@@ -18,7 +19,26 @@ union! {
         Other(Secret<JsonObject>),
     }
     choose read_server;
+    schema server_schema;
 }
+
+/// The last form is only for a `type` that we do not know, so that a faulty server does not pass for one.
+fn server_schema(generator: &mut SchemaGenerator) -> Schema {
+    let unknown = json_schema!({
+        "description": "A server of another type.",
+        "type": "object",
+        "required": ["type"],
+        "properties": { "type": { "type": "string", "not": generator.subschema_for::<McpTransport>() } },
+    });
+    json_schema!({ "anyOf": [generator.subschema_for::<LocalServer>(), generator.subschema_for::<RemoteServer>(), unknown] })
+}
+
+/// Each is only the schema of a `type`.
+struct LocalTransport;
+struct RemoteTransport;
+
+inline_schema!(LocalTransport, { "type": "string", "enum": ["stdio"] });
+inline_schema!(RemoteTransport, { "type": "string", "enum": ["http", "streamable-http", "sse", "ws"] });
 
 pub(crate) fn read_server(tree: &Tree, cx: &mut Context) -> Option<McpServer> {
     // A `url` without a `type` is a mistake to Claude Code, but VS Code accepts it.
@@ -56,7 +76,7 @@ record! { in "AgentDefinition";
     /// An MCP server that is started as a process.
     pub struct LocalServer + extra(Keep) {
         /// `stdio`, if it was written.
-        transport: Option<McpTransport> = "type",
+        transport: Option<McpTransport> = "type" schema(LocalTransport),
         /// The program.
         command: Secret = "command" required,
         /// Its arguments.
@@ -69,11 +89,23 @@ record! { in "AgentDefinition";
     /// An MCP server that is reached by URL.
     pub struct RemoteServer + extra(Keep) {
         /// The protocol.
-        transport: McpTransport = "type" required,
+        transport: McpTransport = "type" required schema(RemoteTransport),
         /// The address, which may hold a token.
         url: Secret = "url" required,
         /// The headers sent with each request.
         headers: Option<IndexMap<String, Secret>> = "headers",
     }
     schema "AgentDefinitionRemoteMcpServer";
+}
+
+/// The servers that Claude Code's settings turn off by name.
+#[cfg(feature = "toolkit")]
+pub(crate) fn turned_off_servers(settings: &Tree) -> Vec<&str> {
+    let lists = ["disabledMcpjsonServers", "deniedMcpServers"]
+        .into_iter()
+        .filter_map(|key| settings.get(key));
+    lists
+        .flat_map(Tree::items)
+        .filter_map(|item| item.get("serverName").unwrap_or(item).as_str())
+        .collect()
 }

@@ -20,4 +20,6 @@ pub use permission::{ClaudePermissions, Disable, PermissionMode, PermissionRule}
 #[cfg(feature = "toolkit")]
 pub(crate) use access::{SERVER, SERVERS, meaning};
 pub(crate) use mcp::read_server;
+#[cfg(feature = "toolkit")]
+pub(crate) use mcp::turned_off_servers;
 pub(crate) use permission::split_rule;

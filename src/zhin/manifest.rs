@@ -14,7 +14,7 @@ use crate::access::judge_json_fixes;
 use crate::declare::{self, document, json_readers, json_writers, record};
 use crate::fs::Source;
 use crate::problem::fix::Action;
-use crate::problem::{Anchor, Code, Context, Examined, Fix, Problem, Report, words};
+use crate::problem::{Anchor, Code, Context, Error, Examined, Fix, Problem, Report, words};
 use crate::read::Advice;
 use crate::read::json;
 use crate::value::Field;
@@ -98,6 +98,38 @@ record! { in "Zhin";
 }
 
 document!(Manifest, json::reread);
+
+impl Manifest {
+    /// A manifest with no triggers and the three usual entry points. Until you set `tools`, it has them all.
+    ///
+    /// # Errors
+    ///
+    /// If the name or the description is blank, or the version is not one.
+    pub fn named(name: &str, version: &str, description: &str) -> Result<Self, Error> {
+        Ok(Self::new(
+            name.parse()?,
+            version.parse()?,
+            description.parse()?,
+            TriggerRules::new(),
+            EntryPoints::default(),
+        ))
+    }
+
+    /// Adds a tool to `tools`, and says whether that changed. An agent without a list, or with an empty one, has every
+    /// tool and stays so.
+    ///
+    /// # Errors
+    ///
+    /// If the name is blank, or `disallowed_tools` has it.
+    pub fn allow_tool(&mut self, name: &str) -> Result<bool, Error> {
+        let tool = name.parse()?;
+        if self.disallowed_tools.as_ref().is_some_and(|denied| denied.contains(name)) {
+            let message = format!("{} is denied, which outranks `tools`", words::quote(name));
+            return Err(Problem::new(Code::CONFLICT, message).at("disallowed_tools").into());
+        }
+        Ok(self.tools.as_mut().is_some_and(|list| !list.is_empty() && list.insert(tool)))
+    }
+}
 json_readers!(Manifest, judge_fixes);
 
 fn judge_fixes(report: Report, text: &str) -> Report {

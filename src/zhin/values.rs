@@ -41,7 +41,7 @@ text! {
         Some(_) => Ok(()),
         None => Err(unknown_value(text, &SCOPES.map(Scope::as_str))),
     };
-    schema { "type": "string", "pattern": "^\\s*(private|group|channel)\\s*$" }
+    schema { "type": "string", "enum": ["private", "group", "channel"] }
 }
 
 trimmed!(Text, Version, ScopeName);

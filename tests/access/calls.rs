@@ -88,6 +88,8 @@ fn a_path_is_the_same_however_it_is_written() {
         ("./src/../docs//a.md", Allow, Allow),
         ("docs/../.env", Deny, Deny),
         ("docs2/a.md", Deny, Deny),
+        ("DOCS/a.md", Deny, Deny),
+        ("docs/.. ", Unknown, Unknown),
         ("/usr/share/x", Allow, Allow),
         ("/usr/share/../../etc/passwd", Unknown, Deny),
         ("/srv/a/docs/a.md", Unknown, Allow),
@@ -146,6 +148,8 @@ fn what_cannot_be_read_or_runs_code_is_unknown() {
         under(json!({"enabledPlugins": {"a@b": true}})),
         under(json!({"permissions": {"deny": "Bash"}})),
         under(json!({"permissions": ["Bash"]})),
+        under(json!({"deny": ["Bash"]})),
+        under(json!({"permission": {"deny": ["Bash"]}})),
         agent(json!({"claudeJsonConfig": "{\"permissions\": {\"deny\": [\"Bash\"],}}"}))
             .access()
             .unwrap(),
@@ -189,6 +193,28 @@ fn methods_skills_sub_agents_and_servers_are_decided() {
     }
     assert_eq!(access.allows(Part::RuntimeMethods, "acme/crm/get"), Some(true));
     assert_eq!(access.allows(Part::RuntimeMethods, "acme/crm/put"), Some(false));
+}
+
+#[test]
+fn a_server_is_off_however_that_is_written() {
+    let settings = |settings: Value| json!({"claudeJsonConfig": settings.to_string()});
+    for fields in [
+        json!({"mcpServersConfig": {"my.db": {"command": "x", "disabled": true}}}),
+        json!({"mcpServersConfig": {"my.db": {"command": "x", "disabledTools": ["drop.all"]}}}),
+        settings(json!({"mcpServers": {"my.db": {"command": "x", "disabled": true}}})),
+        settings(json!({"disabledMcpjsonServers": ["my.db"]})),
+        settings(json!({"deniedMcpServers": [{"serverName": "my.db"}]})),
+    ] {
+        let access = agent(fields.clone()).access().unwrap();
+        for name in ["mcp__my.db__drop.all", "mcp__my_db__drop_all"] {
+            assert_eq!(
+                (tool(&access, name, json!({})), access.allows(Part::Tools, name)),
+                (Deny, Some(false)),
+                "{fields}"
+            );
+        }
+        assert_eq!(tool(&access, "mcp__other__drop_all", json!({})), Allow);
+    }
 }
 
 #[test]
@@ -339,6 +365,12 @@ fn openclaw_is_decided_by_its_layers_and_what_else_bears_on_the_tool() {
             assert_eq!(access.allows(Part::Tools, "exec"), Some(true), "{config}");
         }
     }
+    let unpatched = main(exec(json!({"applyPatch": {"enabled": false}})));
+    assert_eq!(tool(&unpatched, "apply_patch", json!({})), Deny);
+    let filtered = main(
+        json!({"mcp": {"servers": {"db": {"command": "x", "toolFilter": {"exclude": ["drop"]}}}}}),
+    );
+    assert_eq!(tool(&filtered, "db__drop", json!({})), Unknown);
     let confined = main(json!({"tools": {"fs": {"workspaceOnly": true}}}));
     let answers = ["a.md", "/etc/passwd", "a/../../b"]
         .map(|path| tool(&confined, "read", json!({"path": path})));

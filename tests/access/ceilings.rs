@@ -32,6 +32,7 @@ fn a_pattern_covers_no_further_command_and_no_way_out_of_its_folder() {
         ("Bash(git log \ntouch x)", false),
         ("Bash(touch x; ls --help)", false),
         ("Read(src/../.env)", false),
+        ("Read(SRC/**)", false),
     ] {
         assert_eq!(review(&ceiling, json!({"enabledTools": [tool]})).passes(), passes, "{tool}");
     }
@@ -55,12 +56,23 @@ fn an_open_part_admits_anything_and_hides_nothing_else() {
 
 #[test]
 fn the_model_the_timeout_and_the_price_are_bounded() {
-    let ceiling =
-        ceiling(json!({})).models(["qwen-*"]).max_timeout_seconds(600).max_pricing_coefficient(1.5);
+    let ceiling = ceiling(json!({}))
+        .any(Part::Credentials)
+        .models(["qwen-*"])
+        .max_timeout_seconds(600)
+        .max_pricing_coefficient(1.5);
     let within = json!({"modelName": "qwen-max", "timeoutSeconds": 600, "pricingCoefficient": 1.5});
     for (patch, expected) in [
         (json!({}), &[][..]),
         (json!({"modelName": "opus"}), &["/modelName"]),
+        (
+            json!({"environmentVariables": {"ANTHROPIC_MODEL": "opus"}}),
+            &["/environmentVariables/ANTHROPIC_MODEL"],
+        ),
+        (
+            json!({"claudeJsonConfig": r#"{"env": {"ANTHROPIC_MODEL": "opus"}}"#}),
+            &["/claudeJsonConfig/env/ANTHROPIC_MODEL"],
+        ),
         (
             json!({"modelName": null, "timeoutSeconds": "absent"}),
             &["/modelName", "/timeoutSeconds"],
@@ -119,4 +131,28 @@ fn a_refusal_points_into_the_agents_own_text() {
             .to_refusal(text),
         None
     );
+}
+
+#[test]
+fn what_a_sub_agent_has_is_placed_at_the_list_of_sub_agents() {
+    let fields =
+        json!({"configName": "a", "enabledTools": ["Read"], "subAgents": [{"agentKey": "b"}]});
+    let team = bundle(&json!({"a": fields, "b": {"enabledTools": ["Bash"]}, "c": {}}));
+    let review = ceiling(fields.clone()).review_team(&team.reachable_from("a").unwrap());
+    let refusal = review.to_refusal(&fields.to_string()).unwrap();
+    assert_eq!(crate::common::summary(refusal.report.problems()), ["access-wider /subAgents"; 2]);
+}
+
+#[test]
+fn a_definition_whose_denial_does_nothing_is_no_ceiling() {
+    for (settings, works) in [
+        (json!({"permissions": {"deny": ["Bash"], "allow": ["bash(ls)"]}}), true),
+        (json!({"deny": ["Bash"]}), false),
+        (json!({"permissions": {"deny": ["bash(rm:*)"]}}), false),
+    ] {
+        let document = json!({"configName": "a", "claudeJsonConfig": settings.to_string()});
+        let snapshot =
+            crate::of_text(agent_definition::format::Format::Definition, &document).unwrap();
+        assert_eq!(snapshot.to_ceiling().is_ok(), works, "{settings}");
+    }
 }

@@ -1,7 +1,8 @@
 use agent_definition::access::Part;
 use agent_definition::access::Verdict::{Narrower, Same, Unknown, Wider};
-use agent_definition::bundle::{McpServer, PermissionMode};
 use agent_definition::format::Format;
+use agent_definition::mcp::McpServer;
+use agent_definition::settings::PermissionMode;
 use serde_json::{Value, json};
 
 use crate::{agent, assert_verdicts};

@@ -18,6 +18,7 @@ mod openclaw;
 #[cfg(feature = "openclaw")]
 mod openclaw_gains;
 mod output;
+mod pictures;
 mod properties;
 #[cfg(feature = "zhin")]
 mod zhin;

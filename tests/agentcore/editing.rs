@@ -1,7 +1,10 @@
 //! Building and editing documents in code.
 
 use agent_definition::Error;
-use agent_definition::agentcore::*;
+use agent_definition::agentcore::{
+    credential::*, evaluation::*, gateway::*, harness::*, memory::*, policy::*, runtime::*,
+    values::*, *,
+};
 use serde_json::json;
 
 use crate::common::{read, summary};

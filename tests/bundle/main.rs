@@ -17,9 +17,12 @@ mod mcp;
 #[cfg(feature = "digest")]
 mod meaning;
 mod nulls;
+mod overlays;
+mod plans;
 mod references;
 #[cfg(feature = "snippets")]
 mod snippets;
+mod writing;
 
 use agent_definition::AgentDefinition;
 use agent_definition::bundle::Bundle;

@@ -71,6 +71,9 @@ fn every_shell_example_runs() {
                     assert_eq!(status, Some(0), "{command:?}: {output}");
                 }
             }
+            "mermaid" => {
+                assert_eq!(shell("agentdef access --output mermaid examples/agents").1, text)
+            }
             "rust" | "rust,standalone_crate" | "json" | "toml" => continue,
             other => panic!("no test runs a block of `{other}`: {text}"),
         }

@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod building;
 mod detection;
 mod documents;
 mod limits;

@@ -2,13 +2,20 @@
 
 use std::fmt::Debug;
 
-use agent_definition::{agentcore, bundle, claude, openclaw, zhin};
+use agent_definition::{claude, mcp, openclaw, settings, zhin};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::common::{files, json_lines, read, repository};
+
+mod agentcore {
+    pub(super) use agent_definition::agentcore::{
+        credential::*, evaluation::*, gateway::*, harness::*, hosting::*, memory::*, policy::*,
+        runtime::*, *,
+    };
+}
 
 /// Every object in the tests' documents, and those that none of them has.
 fn objects() -> Vec<Value> {
@@ -93,7 +100,8 @@ macro_rules! records {
 fn every_record_reads_what_it_writes_with_its_other_keys() {
     let records = records! {
         agent_definition { AgentDefinition DefaultRuntime RuntimeMethod SkillRef SubAgentRef }
-        bundle { ClaudePermissions ClaudeSettings LocalServer RemoteServer }
+        settings { ClaudePermissions ClaudeSettings }
+        mcp { LocalServer RemoteServer }
         claude {
         Frontmatter Hook HookGroup HooksFile Marketplace MarketplaceOwner MarketplacePlugin McpConfig
         PluginManifest Sandbox SandboxFilesystem SandboxNetwork Settings SkillFrontmatter

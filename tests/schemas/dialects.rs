@@ -206,3 +206,23 @@ fn python_finds_openapi_valid_and_agrees_with_the_reader() {
         compare(format, Dialect::OpenApi3_0, &cases, &verdicts);
     }
 }
+
+/// `models.py` generates Python types from the schema, and reads each case with them.
+#[test]
+#[ignore = "needs AGENT_DEFINITION_PYTHON"]
+fn python_types_are_all_named_and_take_the_valid_cases() {
+    let mut faults = Vec::new();
+    for &format in Format::ALL {
+        let schema = schema(format, Dialect::Draft2020_12);
+        let validator = jsonschema::options().should_validate_formats(true).build(&schema).unwrap();
+        let mut valid = cases(format);
+        // pydantic takes U+0085 for whitespace, and ECMAScript does not.
+        valid.retain(|case| validator.is_valid(case) && !case.to_string().contains('\u{85}'));
+        let found = ask_python("models", &json!({"schema": schema, "cases": valid}));
+        if found != json!({"numbered": [], "refused": []}) {
+            faults.push(format!("{format}: {found}"));
+        }
+        assert!(!valid.is_empty(), "{format}");
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}

@@ -4,6 +4,9 @@ import copy
 import json
 import sys
 
+sys.dont_write_bytecode = True
+from models import models
+
 
 def openapi(request):
     """Fails unless the schema is valid OpenAPI 3.0, and gives its verdict on each case."""
@@ -33,4 +36,4 @@ def sdks(schema):
 
 
 with open(sys.argv[2], encoding="utf-8") as file:
-    print(json.dumps({"openapi": openapi, "sdks": sdks}[sys.argv[1]](json.load(file))))
+    print(json.dumps({"openapi": openapi, "sdks": sdks, "models": models}[sys.argv[1]](json.load(file))))

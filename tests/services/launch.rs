@@ -30,7 +30,7 @@ fn family(parent: &str, child: &str) -> Bundle {
 fn one_call_gives_all_that_a_runner_needs() {
     let bundle = family(
         r#""systemPrompt": "Be kind.", "modelName": "m", "timeoutSeconds": 60, "mcpServersConfig": {"mcpServers": {
-            "local": {"command": "${BIN:-node}", "args": ["${TOKEN}", "${EMPTY:-x}${NESTED}", "$TOKEN ${open"], "env": {"A": "${PORT}", "B": 2, "C": null}},
+            "local": {"command": "${BIN:-node}", "args": ["${TOKEN}", "${EMPTY:-x}${NESTED}", "$TOKEN ${open"], "env": {"A": "${PORT:-1}", "B": 2, "C": null}},
             "remote": {"type": "sse", "url": "https://h/${TOKEN}", "headers": {"Authorization": "Bearer ${TOKEN}"}},
             "off": {"command": "${UNSET}", "disabled": true}}}"#,
         r#""systemPrompt": "Be brief.", "inheritSystemPrompt": true,
@@ -49,7 +49,7 @@ fn one_call_gives_all_that_a_runner_needs() {
     assert_eq!(
         json!(launch.mcp_servers),
         json!({
-            "local": {"command": "node", "args": ["hunter2", "${TOKEN}", "$TOKEN ${open"], "env": {"A": "80", "B": "2"}},
+            "local": {"command": "node", "args": ["hunter2", "${TOKEN}", "$TOKEN ${open"], "env": {"A": "1", "B": "2"}},
             "remote": {"type": "sse", "url": "https://h/hunter2", "headers": {"Authorization": "Bearer hunter2"}},
         })
     );

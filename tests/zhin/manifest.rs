@@ -150,7 +150,9 @@ fn enums_are_closed_and_only_scopes_are_trimmed() {
             assert_verdict(json!({key: format!("{word} ")}), &[&format!("unknown-value /{key}")]);
         }
     }
-    assert_verdict(json!({"scopes": ["private", " group ", "channel"]}), &[]);
+    assert_verdict(json!({"scopes": ["private", "group", "channel"]}), &[]);
+    // The schema has only the three words, so that generated code has an enum.
+    assert_eq!(manifest(json!({"scopes": [" group "]})).to_value()["scopes"][0], " group ");
     assert_verdict(json!({"scopes": ["Group"]}), &["unknown-value /scopes/0"]);
     assert_verdict(json!({"scopes": ["group", "group"]}), &["duplicate-item /scopes/1"]);
 }

@@ -180,7 +180,7 @@ fn a_failed_write_leaves_nothing() {
 
 #[test]
 fn an_agent_is_replaced_only_when_asked() {
-    let root = Root::new().agent("a", json!({})).file("agents/a/knowledge/old.md", "x");
+    let root = Root::new().agent("a", json!({}));
     let folder = root.path().join("agents/a");
     let old = Package::from_path(&folder).unwrap();
     let new = package(json!({"name": "New"}));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::access::{Access, Answer, Call, Decision, Judge, Place, PlacedValue};
+use crate::access::{Access, Answer, Call, Decision, Judge, Part, Place, PlacedValue};
 use crate::value::Tree;
 
 pub(super) const BUILT_IN_TOOLS: [&str; 2] = ["shell", "file_operations"];
@@ -26,6 +26,14 @@ impl HarnessJudge {
 }
 
 impl Judge for HarnessJudge {
+    /// A bare name may stand for a whole server, of which a list has only some tools.
+    fn allows(&self, access: &Access, part: Part, name: &str) -> Option<bool> {
+        let is_declared = part == Part::Tools
+            && self.declared.contains_key(name)
+            && !BUILT_IN_TOOLS.contains(&name);
+        access.lists_have(part, &if is_declared { format!("@{name}") } else { name.to_owned() })
+    }
+
     fn decide(&self, access: &Access, call: Call<'_>) -> Decision {
         let Call::Tool { name, input } = call else { return access.by_lists(call) };
         if BUILT_IN_TOOLS.contains(&name.strip_prefix("@builtin/").unwrap_or(name)) {

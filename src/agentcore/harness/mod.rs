@@ -1,4 +1,4 @@
-//! harness.json.
+//! The parts of a harness: its model, tools, skills, memory and truncation.
 
 mod memory;
 mod model;

@@ -1,4 +1,4 @@
-//! Checked values: the patterns and bounds of upstream's schema.
+//! Checked strings, numbers and collections: the patterns and bounds of upstream's schema.
 
 mod arns;
 mod collections;

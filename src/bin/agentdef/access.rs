@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use crate::side::Sides;
-use crate::terminal::{Failure, Output, Room, Status, Terminal};
+use crate::terminal::{self, Failure, Room, Status, Terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -16,6 +16,19 @@ pub(crate) struct Arguments {
     sides: Sides,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Output {
+    /// For people: every grant, and where it is written
+    #[default]
+    Text,
+    /// For programs: one line of JSON
+    Json,
+    /// A table with a row for each agent
+    Markdown,
+    /// A flowchart of parents and sub-agents
+    Mermaid,
+}
+
 pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Status, Failure> {
     let snapshot = arguments.sides.read(&arguments.path, terminal).map_err(Failure::Problems)?;
     let named = arguments
@@ -24,10 +37,12 @@ pub(crate) fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<Stat
         .map(|name| snapshot.access().reachable_from(name))
         .transpose()?;
     let team = named.as_ref().unwrap_or(snapshot.access());
-    // The exit status is the same under every output, so both are measured as JSON.
-    Room::new().take(team, Output::Json)?;
+    // The exit status is the same under every output, so all are measured as JSON.
+    Room::new().take(team, terminal::Output::Json)?;
     match arguments.output {
-        Output::Json => terminal.print_json(team, Output::Json),
+        Output::Json => terminal.print_json(team, terminal::Output::Json),
+        Output::Markdown => terminal.print(team.to_markdown()),
+        Output::Mermaid => terminal.print(team.to_mermaid()),
         Output::Text => terminal.print(format_args!("{team}\n")),
     }
     Ok(Status::Fine)

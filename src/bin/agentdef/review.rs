@@ -23,7 +23,7 @@ pub(crate) struct Arguments {
     /// Hold every agent to what the agent in this file may do
     #[arg(long, value_name = "FILE")]
     ceiling: Option<PathBuf>,
-    /// Leave this part of the ceiling open, as `access` prints it; may be repeated
+    /// Leave this part of the ceiling open, as `access` prints it, such as skills or credentials; may be repeated
     #[arg(long, value_name = "PART", requires = "ceiling", conflicts_with_all = ["base", "new"])]
     any: Vec<Part>,
     /// Honour the acceptances in this folder that the old side does not have

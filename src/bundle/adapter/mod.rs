@@ -12,7 +12,7 @@ use super::Folder;
 use crate::access::Reading;
 use crate::adapter::{
     Adapter, FolderLayout, Load, NewFile, Options, PROMPT, Problems, QuerySupport, Subject,
-    SubjectKind, in_one_file,
+    SubjectKind, in_one_file, is_well_known,
 };
 use crate::definition::access::CLASSES;
 use crate::definition::{AgentDefinition, ResourceKey, SkillRef};
@@ -64,6 +64,16 @@ impl Adapter for DefinitionAdapter {
         }
     }
 
+    fn is_dead_limit(&self, warning: &Problem) -> bool {
+        let steps = Vec::from_iter(warning.pointer().segments());
+        let is_about_limits = steps.len() == 1
+            || steps.iter().any(|step| step == "deny" || step == "ask")
+            || warning.code() == Code::UNKNOWN_KEY;
+        steps.first().is_some_and(|key| key == "claudeJsonConfig")
+            && is_about_limits
+            && warning.code() != Code::LITERAL_SECRET
+    }
+
     fn query_support(&self) -> QuerySupport {
         QuerySupport::Agents
     }
@@ -106,7 +116,18 @@ impl Folder {
     /// The problems of each file, under the skills that `options` may name.
     fn reports(&self, options: &Options) -> Vec<(std::path::PathBuf, Report)> {
         let skills = options.setting().map(|AvailableSkills(skills)| &skills[..]);
-        let reports = self.check_files(skills).into_iter();
-        reports.map(|(file, report)| (file.path().to_owned(), report)).collect()
+        let reports = self
+            .check_files(skills)
+            .into_iter()
+            .map(|(file, report)| (file.path().to_owned(), report));
+        // Whoever named the folder as a bundle must not take silence for a check.
+        let unusual = self.passed_over().iter().filter(|path| !is_well_known(path)).map(|path| {
+            let problem = Problem::new(
+                Code::SKIPPED,
+                "this has no key of a definition, so it was passed over",
+            );
+            (path.clone(), problem.into_warning().in_file(path).into())
+        });
+        reports.chain(unusual).collect()
     }
 }

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::tools::TOOLS;
 use crate::access::Part::{Sandbox, Tools};
-use crate::access::{NameSet, Opacity, Place, PlacedValue, Presence, Rule, Rules, Walker};
+use crate::access::{NameSet, Opacity, Place, PlacedValue, Presence, Rule, Rules, Use, Walker};
 use crate::definition::AgentDefinition;
 use crate::read::json;
 use crate::tooling::access::{Permissions, SETTINGS};
+use crate::tooling::meaning;
 use crate::tooling::rule::RuleList;
 use crate::value::Tree;
+
+static TOOLS: Use = Use::tools(meaning);
 
 pub(super) fn rules(agent: &AgentDefinition, key: &str, top: &Place) -> Rules {
     let Some(text) = agent.claude_text() else { return Rules::new() };

@@ -6,15 +6,22 @@ use std::sync::{Arc, OnceLock};
 use serde_json::{Value, json};
 
 use super::session::Session;
-use super::{lists, question};
+use super::{lists, question, servers};
 use crate::access::{Access, Answer, Call, Decision, Judge, Part, Place, PlacedValue, Rule, Terms};
-use crate::definition::AgentDefinition;
+use crate::definition::{AgentDefinition, EnvValue};
+use crate::read::json;
 use crate::tooling::decide::{Folders, by_list_of_tools};
-use crate::tooling::tools::{server_tools, tool_of};
+use crate::tooling::tools::tool_of;
 use crate::value::Field;
 
 /// The keys of the Claude settings that choose a model, whatever `modelName` says.
 const MODEL_KEYS: [&str; 3] = ["model", "fallbackModel", "advisorModel"];
+
+/// Whether Claude Code takes a model from this environment variable.
+fn chooses_model(variable: &str) -> bool {
+    variable.ends_with("_MODEL")
+        && (variable.starts_with("ANTHROPIC_") || variable.starts_with("CLAUDE_CODE_"))
+}
 
 /// A field once it is inherited, with the top of the document that has it or lacks it.
 #[derive(Clone)]
@@ -44,6 +51,8 @@ pub(super) struct DefinitionJudge {
     model: Inherited<Arc<str>>,
     timeout_seconds: Inherited<u32>,
     pricing_coefficient: (f64, Place),
+    /// The models that its own environment chooses.
+    models_of_environment: Vec<(Option<String>, Place)>,
     folder: Option<Arc<Path>>,
     /// The settings are compiled for the first call, which a review never makes.
     session: OnceLock<Option<Arc<Session>>>,
@@ -51,7 +60,13 @@ pub(super) struct DefinitionJudge {
 
 impl DefinitionJudge {
     pub(super) fn of(agent: &AgentDefinition, top: &Place, parent: Option<&Self>) -> Self {
+        let variables =
+            agent.environment_variables().iter().filter(|(name, _)| chooses_model(name));
+        let model_of = |(name, value): (&String, &EnvValue)| {
+            Some((Some(value.to_text()?.into_owned()), top.at("environmentVariables").at(name)))
+        };
         Self {
+            models_of_environment: variables.filter_map(model_of).collect(),
             settings: Inherited::of(
                 &agent.claude_json_config,
                 top,
@@ -103,7 +118,7 @@ impl DefinitionJudge {
             "Skill" => Some(access.by_lists(Call::Skill(named("skill")))),
             "Agent" => Some(access.by_lists(Call::SubAgent(named("subagent_type")))),
             _ if tool.starts_with("mcp__") => {
-                switched_off(access, tool).or_else(|| access.doubt_of(Part::McpServers))
+                servers::holding_back(access, self.session().map(Session::settings), tool)
             }
             _ => None,
         };
@@ -123,34 +138,23 @@ impl DefinitionJudge {
         }
         let decision = match self.session() {
             Some(session) => session.decide(tool, input, listed),
-            None if self.settings.value.is_some() => {
-                Decision::new(Answer::Unknown, "`claudeJsonConfig` could not be read")
-                    .at(&self.settings.top.at("claudeJsonConfig"))
-            }
+            None if self.settings.value.is_some() => Decision::new(
+                Answer::Unknown,
+                "`claudeJsonConfig` is no JSON, or has rules outside `permissions`",
+            )
+            .at(&self.settings.top.at("claudeJsonConfig")),
             None => listed,
         };
-        decision.or_worse(access.doubt_of(Part::Tools))
+        let doubt = access.doubt_of(Part::Tools).map(|doubt| match access.rule("parentAgentKey") {
+            Some(parent) if self.settings.value.is_none() => Decision::new(
+                Answer::Unknown,
+                "it inherits settings from a parent that is out of reach",
+            )
+            .at(parent.place()),
+            _ => doubt,
+        });
+        decision.or_worse(doubt)
     }
-}
-
-/// The denial of a tool whose server has `disabled` or `disabledTools`.
-fn switched_off(access: &Access, tool: &str) -> Option<Decision> {
-    for server in access.rule("mcpServers")?.children() {
-        let Some(own) =
-            tool.strip_prefix(&server_tools(server.key())).and_then(|it| it.strip_prefix("__"))
-        else {
-            continue;
-        };
-        if let Some(switch) = server.child("disabled").filter(|it| it.word() == Some("true")) {
-            return Some(
-                Decision::new(Answer::Deny, "its server is turned off").at(switch.place()),
-            );
-        }
-        if let Some(names) = server.child("disabledTools").and_then(Rule::as_names) {
-            return Some(names.decide(&names.read(own), |_| true));
-        }
-    }
-    None
 }
 
 impl Judge for DefinitionJudge {
@@ -171,7 +175,18 @@ impl Judge for DefinitionJudge {
     }
 
     fn allows(&self, access: &Access, part: Part, name: &str) -> Option<bool> {
+        let has_unless_denied = |call| match self.decide(access, call).answer() {
+            Answer::Deny => Some(false),
+            _ => access.lists_have(part, name),
+        };
+        let is_switched_off = || {
+            let held = servers::holding_back(access, self.session().map(Session::settings), name);
+            held.is_some_and(|it| it.answer() == Answer::Deny)
+        };
         match part {
+            Part::Tools if name.starts_with("mcp__") && is_switched_off() => Some(false),
+            Part::Skills => has_unless_denied(Call::Skill(name)),
+            Part::SubAgents => has_unless_denied(Call::SubAgent(name)),
             Part::Tools => question::tool(access, name),
             Part::RuntimeMethods => question::runtime_method(access, name),
             _ => access.lists_have(part, name),
@@ -189,8 +204,21 @@ impl Judge for DefinitionJudge {
     fn terms(&self) -> Option<Terms> {
         let mut models =
             vec![(self.model.value.as_deref().map(str::to_owned), self.model.top.at("modelName"))];
-        let settings = self.session().map(Session::settings);
-        for setting in MODEL_KEYS.iter().filter_map(|key| settings.as_ref()?.get(key)) {
+        let tree = self.settings.value.as_ref().and_then(|text| json::from_str(text).ok());
+        let settings = tree
+            .as_ref()
+            .map(|tree| PlacedValue::new(tree, self.settings.top.at("claudeJsonConfig")));
+        let environment = settings.as_ref().and_then(|it| it.get("env"));
+        let variables = environment
+            .iter()
+            .flat_map(PlacedValue::entries)
+            .filter(|(name, _)| chooses_model(name));
+        models.extend(self.models_of_environment.iter().cloned());
+        for setting in MODEL_KEYS
+            .iter()
+            .filter_map(|key| settings.as_ref()?.get(key))
+            .chain(variables.map(|(_, it)| it))
+        {
             let names = setting.items().chain([setting.clone()]);
             let named = |it: PlacedValue<'_>| Some((Some(it.tree.as_str()?.to_owned()), it.place));
             models.extend(names.filter_map(named));

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::access::{Answer, Decision, Place, PlacedValue};
+use crate::definition::claude::misplaced_rules;
 use crate::read::json;
 use crate::tooling::decide::hooks::{Hooks, may_list};
 use crate::tooling::decide::{Folders, Policy, SettingsLayer, ToolCall};
@@ -17,9 +18,12 @@ pub(super) struct Session {
 }
 
 impl Session {
-    /// `None` if the text is no JSON.
+    /// `None` if the text is no JSON, or has rules where they are not read.
     pub(super) fn of(text: &str, place: Place, folders: Folders) -> Option<Self> {
         let settings: Tree = json::from_str(text).ok()?;
+        if misplaced_rules(&settings).next().is_some() {
+            return None;
+        }
         let mut policy = None;
         if settings.get("permissions").is_some() {
             // The platform hands these to Claude Code itself, so they may choose any mode.

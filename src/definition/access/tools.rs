@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use crate::access::{Entry, EntryList, Meaning, NameSet, Names, Place, Rule, Use};
 use crate::definition::AgentDefinition;
-use crate::tooling::meaning;
+use crate::tooling::access::listed_meaning;
 
-pub(super) static TOOLS: Use = Use::tools(meaning);
+static TOOLS: Use = Use::tools(listed_meaning);
 
 pub(super) fn enabled(agent: &AgentDefinition, place: Place) -> Arc<Rule> {
     let Some(tools) = agent.enabled_tools.value() else { return rule(NameSet::default(), place) };
     let entries = tools
         .iter()
         .enumerate()
-        .map(|(index, tool)| Entry::new(meaning(tool), tool, place.at(index)));
+        .map(|(index, tool)| Entry::new(listed_meaning(tool), tool, place.at(index)));
     rule(NameSet::only(EntryList::new(place.clone(), entries.collect())), place)
 }
 

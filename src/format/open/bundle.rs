@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::bundle::{Bundle, Folder};
 use crate::definition::{AgentDefinition, ResourceKey};
-use crate::fs::{self, FileEdit, Source};
-use crate::problem::{Code, Error};
+use crate::fs::{self, FileEdit, Files, Source, Transaction};
+use crate::problem::{Code, Error, Problem};
 
 /// A bundle with its folder. It dereferences to the [`Bundle`].
 ///
@@ -94,6 +94,57 @@ impl OpenBundle {
         }
         self.saved = self.bundle.clone();
         Ok(edits)
+    }
+}
+
+impl Bundle {
+    /// Writes a `KEY.json` for each agent, all or none, to a folder that has no agent yet. Missing folders are made,
+    /// and no file that is there is touched. References are not checked: see [`check`](Self::check).
+    ///
+    /// # Errors
+    ///
+    /// If the folder has an agent, another file has an agent's name, or a file cannot be written.
+    pub fn write_path(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        let open = OpenBundle::at(folder.as_ref())?;
+        if !open.is_empty() {
+            let problem = Problem::new(Code::CONFLICT, "the folder has agents already");
+            return Err(problem.with_help("use `replace_path`").in_file(folder.as_ref()).into());
+        }
+        open.replace_with(self)
+    }
+
+    /// As [`write_path`](Self::write_path), but the folder's agents are replaced. An agent's file is edited in
+    /// place, and that of an agent which this bundle lacks is removed. No other file is touched.
+    ///
+    /// # Errors
+    ///
+    /// As that. A file that is meant as an agent and has faults is an error too, as it would be lost unread.
+    pub fn replace_path(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        OpenBundle::at(folder.as_ref())?.replace_with(self)
+    }
+}
+
+impl OpenBundle {
+    /// The folder need not exist.
+    fn at(folder: &Path) -> Result<Self, Error> {
+        if Files::Disk.has_entry(folder) {
+            return Self::from_path(folder);
+        }
+        Ok(Self {
+            folder: folder.to_owned(),
+            files: HashMap::new(),
+            saved: Bundle::new(),
+            bundle: Bundle::new(),
+        })
+    }
+
+    fn replace_with(mut self, bundle: &Bundle) -> Result<(), Error> {
+        // Even an empty bundle gets its folder, which goes again if the files cannot be written.
+        let mut folders = Transaction::default();
+        folders.make_parents(&self.folder.join("KEY.json"))?;
+        self.bundle.clone_from(bundle);
+        self.save()?;
+        folders.commit()
     }
 }
 

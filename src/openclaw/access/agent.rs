@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::built::BuiltTools;
 use super::classes::{AGENT, TOOLS, star_or_name};
 use super::gateway::CONFIG;
-use super::judge::OpenClawJudge;
+use super::judge::{OpenClawJudge, server_limit};
 use super::tools::Policies;
 use super::{bindings, chat, commands, models, sandbox, senders};
 use crate::access::Part::{Callers, Other, SubAgents, Tools};
@@ -65,6 +65,7 @@ pub(super) struct Reader<'a> {
     /// The rules of the rest of the config.
     gateway: Arc<Rule>,
     bindings: HashMap<AgentId, Rules>,
+    server_limit: Option<Place>,
     /// The lists of sub-agents that several agents have, by address.
     calls: HashMap<*const usize, Arc<[usize]>>,
 }
@@ -84,6 +85,7 @@ impl<'a> Reader<'a> {
         Self {
             policies: Policies::new(&config, release),
             built: BuiltTools::new(&config),
+            server_limit: server_limit(&config),
             config,
             walker,
             gateway,
@@ -148,7 +150,13 @@ impl<'a> Reader<'a> {
             }
             Cow::Owned(own) => own.into(),
         };
-        let judge = OpenClawJudge::new(scope, &settings, &tools, has_unknown_layers);
+        let judge = OpenClawJudge::new(
+            scope,
+            &settings,
+            &tools,
+            has_unknown_layers,
+            self.server_limit.clone(),
+        );
         let access = Access::new("openclaw", scope.id().as_str(), place, rules).judged_by(judge);
         Member { calls: Some(calls), ..Member::new(access) }
     }

@@ -19,6 +19,12 @@ pub(super) struct OpenClawJudge {
     may_be_sandboxed: bool,
     /// The setting that keeps its tools for files within the workspace.
     confinement: Option<Place>,
+    /// Whether `tools.exec.applyPatch` turns that tool off for all models, or for some.
+    patching_limit: Option<(Answer, Place)>,
+    /// A setting that turns an MCP server off, or filters its tools.
+    server_limit: Option<Place>,
+    /// The settings that limit whom the tool `message` reaches.
+    message_limit: Option<Place>,
     /// A review leaves the agent itself out of its own list, and out of the default.
     starts_itself: bool,
 }
@@ -30,6 +36,7 @@ impl OpenClawJudge {
         settings: &[PlacedValue<'_>],
         tools: &[PlacedValue<'_>],
         has_unknown_layers: bool,
+        server_limit: Option<Place>,
     ) -> Self {
         let nearest = |levels, path| inner_at(levels, path).into_iter().next();
         let is_itself = |item: &Tree| {
@@ -39,7 +46,14 @@ impl OpenClawJudge {
         };
         let confinement =
             nearest(tools, "fs.workspaceOnly").filter(|it| *it.tree != Tree::Bool(false));
+        let patching_off =
+            nearest(tools, "exec.applyPatch.enabled").filter(|it| *it.tree == Tree::Bool(false));
+        let patching_for_some =
+            nearest(tools, "exec.applyPatch.allowModels").map(|it| (Answer::Unknown, it.place));
         Self {
+            patching_limit: patching_off.map(|it| (Answer::Deny, it.place)).or(patching_for_some),
+            server_limit,
+            message_limit: nearest(tools, "message").map(|it| it.place),
             release: scope.release(),
             has_unknown_layers,
             has_channel_policy: scope.shared.surroundings.has_channel_policy,
@@ -82,7 +96,28 @@ impl OpenClawJudge {
         let doubt = self
             .doubt_of_session(access, &tool)
             .map(|cause| decision.clone().but(Answer::Unknown, cause));
-        decision.or_worse(by_input).or_worse(doubt)
+        decision.or_worse(by_input).or_worse(self.by_own_settings(&tool)).or_worse(doubt)
+    }
+
+    fn by_own_settings(&self, tool: &str) -> Option<Decision> {
+        let unknown = |reason| Decision::new(Answer::Unknown, reason);
+        match tool {
+            "apply_patch" => {
+                let (answer, place) = self.patching_limit.as_ref()?;
+                Some(Decision::new(*answer, "`tools.exec.applyPatch` limits it").at(place))
+            }
+            "message" => Some(
+                unknown("`tools.message` may keep it from that chat")
+                    .at(self.message_limit.as_ref()?),
+            ),
+            "sessions_send" | "sessions_history" => {
+                Some(unknown("that depends on whose session it names"))
+            }
+            _ if tool.contains("__") => Some(
+                unknown("a server is off, or filters its tools").at(self.server_limit.as_ref()?),
+            ),
+            _ => None,
+        }
     }
 
     /// What may take an allowed tool away from some sessions.
@@ -170,6 +205,16 @@ impl OpenClawJudge {
         }
         access.by_lists(Call::SubAgent(id))
     }
+}
+
+/// The first setting that turns an MCP server off, or filters its tools.
+pub(super) fn server_limit(config: &PlacedValue<'_>) -> Option<Place> {
+    let servers = config.get("mcp")?.get("servers")?;
+    let limit = |server: PlacedValue<'_>| {
+        let off = server.get("enabled").filter(|it| *it.tree != Tree::Bool(true));
+        Some(off.or_else(|| server.get("toolFilter"))?.place)
+    };
+    servers.entries().find_map(|(_, server)| limit(server))
 }
 
 fn is_own_session(case: &Case) -> bool {

@@ -9,6 +9,10 @@ use crate::problem::Error;
 use crate::read::json;
 
 impl Editable for Config {
+    fn problems_of(text: &str) -> crate::problem::Report {
+        Self::check_text_for(text, crate::openclaw::Release::NEWEST)
+    }
+
     fn standard_text(&self) -> String {
         self.to_json_pretty() + "\n"
     }

@@ -32,7 +32,7 @@ pub(crate) fn meaning(rule: &str) -> Meaning {
         }
         // A program that resolves it would let the call out of the folder that the path starts in.
         Ok(ParsedRule { tool, scope: RuleScope::Path(path) | RuleScope::UnheededPath(path) })
-            if path.split('/').any(|name| name == "..") =>
+            if leads_up(path) =>
         {
             Meaning::within(&format!("{tool}(*)"), rule)
         }
@@ -43,6 +43,23 @@ pub(crate) fn meaning(rule: &str) -> Meaning {
             (tool, Some(specifier)) => of_scope(tool, RuleScope::Other(specifier), RuleList::Allow),
         },
     }
+}
+
+/// An item of a definition's list. Claude Code's rules ignore the case of a path, and so would reach a second folder
+/// on Linux.
+pub(crate) fn listed_meaning(rule: &str) -> Meaning {
+    match ParsedRule::of(rule, RuleList::Allow) {
+        Ok(ParsedRule { tool, scope: RuleScope::Path(path) | RuleScope::UnheededPath(path) })
+            if !leads_up(path) =>
+        {
+            of_path(&format!("{tool}("), path, RuleList::Allow)
+        }
+        _ => meaning(rule),
+    }
+}
+
+fn leads_up(path: &str) -> bool {
+    path.split('/').any(|name| name == "..")
 }
 
 /// All that a rule of the settings bears on. One for a path reaches beyond its own tool.
@@ -60,7 +77,7 @@ pub(super) fn meanings(ParsedRule { tool, scope }: ParsedRule<'_>, list: RuleLis
         (_, RuleList::Allow) => &["Edit(", "Write(", "Read("],
         _ => &["Edit(", "Write(", "Bash(%write "],
     };
-    calls.iter().map(|call| of_path(call, path, list)).collect()
+    calls.iter().map(|call| of_path(call, &path.to_lowercase(), list)).collect()
 }
 
 /// A rule for exactly one command spares it checks that Claude Code makes under a pattern.
@@ -90,7 +107,7 @@ fn of_scope(tool: &str, scope: RuleScope<'_>, list: RuleList) -> Meaning {
         },
         RuleScope::InProject => of_path(&format!("{tool}("), "/**", list),
         RuleScope::Path(path) | RuleScope::UnheededPath(path) => {
-            of_path(&format!("{tool}("), path, list)
+            of_path(&format!("{tool}("), &path.to_lowercase(), list)
         }
         // A pattern never allows a redirection or a substitution, as the bare name does.
         RuleScope::Command(CommandPattern::Wildcard(stars))

@@ -9,7 +9,8 @@ mod settings;
 
 pub(crate) use hooks::HOOKS;
 pub(crate) use meaning::{
-    command_pattern, command_subject, exact_line, has_shell_syntax, meaning, name_pattern,
+    command_pattern, command_subject, exact_line, has_shell_syntax, listed_meaning, meaning,
+    name_pattern,
 };
 pub(crate) use paths::{Anchor, anchored};
 pub(crate) use permissions::{Permissions, UNASKED};

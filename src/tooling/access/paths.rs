@@ -14,17 +14,16 @@ pub(crate) enum Anchor {
     Start,
 }
 
-/// A rule's path as the line of a .gitignore in its anchor, in lower case.
+/// A rule's path as the line of a .gitignore in its anchor.
 pub(crate) fn anchored(path: &str, list: RuleList) -> (Anchor, String) {
-    let path = path.to_lowercase();
     let (anchor, line) = if path.starts_with("//") {
         (Anchor::Machine, &path[1..])
     } else if path.starts_with("~/") {
         (Anchor::Home, &path[1..])
     } else if path.starts_with('/') {
-        (Anchor::Project, &path[..])
+        (Anchor::Project, path)
     } else {
-        (Anchor::Start, path.strip_prefix("./").unwrap_or(&path))
+        (Anchor::Start, path.strip_prefix("./").unwrap_or(path))
     };
     // Claude Code cuts off a final `/**`, after which a single name matches at any depth. Only in
     // `allow` does it tie that name to the top again.

@@ -31,6 +31,9 @@ pub(crate) fn by_list_of_tools(
         "Bash" => "command",
         "Read" | "Edit" | "Write" | "MultiEdit" => "file_path",
         "NotebookEdit" => "notebook_path",
+        "Grep" => "path",
+        // Its pattern may lead elsewhere than its path.
+        "Glob" if input["pattern"].as_str().is_some_and(stays_below) => "path",
         "WebFetch" => "url",
         "Agent" => "subagent_type",
         "Skill" => "skill",
@@ -42,13 +45,19 @@ pub(crate) fn by_list_of_tools(
     let Some(text) = input.get(key).and_then(Value::as_str) else { return missing(key) };
     match key {
         "command" => list.line(text.trim()),
-        "file_path" | "notebook_path" => list.path(text, &folders()),
+        "file_path" | "notebook_path" | "path" => list.path(text, &folders()),
         "url" => match host_of(text) {
             Ok(host) => list.find(&format!("domain:{}", literal(&host))).decision(),
             Err(reason) => list.doubt(reason),
         },
         _ => list.find(&literal(text)).decision(),
     }
+}
+
+fn stays_below(pattern: &str) -> bool {
+    !pattern.starts_with(['/', '~'])
+        && !pattern.contains("..")
+        && !pattern.contains(['{', '(', '\\'])
 }
 
 /// A list that has some calls of one tool.
@@ -109,7 +118,8 @@ impl ToolList<'_> {
 
     fn path(&self, path: &str, folders: &Folders) -> Decision {
         let whole = folders.absolute(&folders.start, path).map(|it| without_dots(&it));
-        let (Some(whole), false) = (whole, path.contains(['\\', '\0', '%'])) else {
+        let (Some(whole), false) = (whole, path.contains(['\\', '\0', '%']) || path.trim() != path)
+        else {
             return self.doubt("the path has an unusual form");
         };
         let is_placed = folders.is_start_known() || whole.starts_with(&folders.start);
@@ -122,9 +132,7 @@ impl ToolList<'_> {
         let mut best = None;
         for (name, root) in roots {
             let Ok(inside) = whole.strip_prefix(root) else { continue };
-            match self
-                .find(&format!("{name}/{}/", literal(&inside.to_string_lossy().to_lowercase())))
-            {
+            match self.find(&format!("{name}/{}/", literal(&inside.to_string_lossy()))) {
                 listing @ Listing::Listed(_) => return listing.decision(),
                 listing @ Listing::Doubtful(_) => best = Some(listing),
                 listing => best = best.or(Some(listing)),

@@ -33,8 +33,12 @@ mod imp {
 
     /// The error is a reason for a decision.
     pub(crate) fn host_of(address: &str) -> Result<String, &'static str> {
-        let url = url::Url::parse(address).ok();
-        let host = url.as_ref().and_then(url::Url::host_str).ok_or("the `url` names no host")?;
+        let url =
+            url::Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let host = url
+            .as_ref()
+            .and_then(url::Url::host_str)
+            .ok_or("the `url` names no host on the web")?;
         Ok(host.trim_end_matches('.').to_lowercase())
     }
 }

@@ -148,7 +148,7 @@ fn line_of(
         Some(rest) => ("!", rest),
         None => ("", path),
     };
-    let (anchor, line) = anchored(path, list);
+    let (anchor, line) = anchored(&path.to_lowercase(), list);
     let root = match anchor {
         Anchor::Machine => Path::new("/"),
         Anchor::Home => folders.home.as_deref()?,

@@ -1,10 +1,15 @@
 //! What would become of a Zhin agent's call, as far as its lists say.
 
-use crate::access::{Access, Answer, Call, Decision, Judge, Listing, Rule};
+use crate::access::{Access, Answer, Call, Decision, Judge, Listing, Part, Rule};
+use crate::zhin::LOAD_SKILL;
 
 pub(super) struct ZhinJudge;
 
 impl Judge for ZhinJudge {
+    fn allows(&self, access: &Access, part: Part, name: &str) -> Option<bool> {
+        access.has_unless_denied(part, name)
+    }
+
     fn decide(&self, access: &Access, call: Call<'_>) -> Decision {
         if let Call::Tool { name, .. } | Call::Skill(name) = call
             && let Some((owner, _)) =
@@ -28,10 +33,16 @@ impl Judge for ZhinJudge {
                 .but(Answer::Unknown, "Zhin may read one of the files otherwise")
                 .at(unseen.place());
         }
-        if matches!(call, Call::Tool { name: "bash", .. }) {
-            return decision.but(Answer::Unknown, "Zhin's own settings decide which commands run");
+        match call {
+            Call::Tool { name: "bash", .. } => {
+                decision.but(Answer::Unknown, "Zhin's own settings decide which commands run")
+            }
+            Call::Tool { name: LOAD_SKILL, input } => match input["name"].as_str() {
+                Some(skill) => decision.or_worse(Some(access.decide(Call::Skill(skill)))),
+                None => decision.but(Answer::Unknown, "the input has no string `name`"),
+            },
+            _ => decision,
         }
-        decision
     }
 }
 

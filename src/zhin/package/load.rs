@@ -103,7 +103,16 @@ impl Package {
         }
         let mut package = None;
         if let (Some(id), Some(manifest)) = (id, manifest) {
-            package = Some(Self { id, manifest, entry_files, workflows, knowledge, skills, tools });
+            package = Some(Self {
+                id,
+                manifest,
+                entry_files,
+                workflows,
+                knowledge,
+                skills,
+                tools,
+                dropped: Default::default(),
+            });
         }
         if let (Some(package), Some(source)) = (&package, &source) {
             tool::warn_of_unlisted(scan, package.tools(), names(package.manifest.tools.as_ref()));

@@ -1,5 +1,6 @@
 //! An agent's folder.
 
+mod edit;
 mod load;
 mod write;
 
@@ -35,6 +36,17 @@ pub struct Package {
     knowledge: Vec<TextFile>,
     skills: Vec<SkillFolder>,
     tools: PrivateTools,
+    dropped: DroppedFiles,
+}
+
+/// The files that were taken out on purpose, which replacing a folder may delete. They are no part of its value.
+#[derive(Clone, Debug, Default, Eq)]
+struct DroppedFiles(HashSet<String>);
+
+impl PartialEq for DroppedFiles {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// A file of a [`Package`].
@@ -119,6 +131,7 @@ impl Package {
             knowledge,
             skills,
             tools,
+            dropped: DroppedFiles::default(),
         }))
     }
 
@@ -128,12 +141,13 @@ impl Package {
     ///
     /// If its entry points are not the package's entry files, in some order.
     pub fn with_manifest(self, manifest: Manifest) -> Result<Self, Error> {
-        let Self { id, entry_files, workflows, knowledge, skills, tools, .. } = self;
+        let Self { id, entry_files, workflows, knowledge, skills, tools, dropped, .. } = self;
         Ok(Self {
             workflows,
             knowledge,
             skills,
             tools,
+            dropped,
             ..Self::assemble(id, manifest, entry_files)?
         })
     }

@@ -1,13 +1,12 @@
 //! A package to a folder, whole or not at all.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
 use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
 use crate::fs::{FileKind, Files, Source, Transaction};
 use crate::problem::{Code, Error, Problem, words};
-use crate::zhin::names::check_resource;
-use crate::zhin::{EntryPoint, skill};
 
 impl Package {
     /// Writes the [`files`](Self::files) to a new or empty folder, whose name must be the id.
@@ -24,14 +23,15 @@ impl Package {
         self.write(folder.as_ref(), false)
     }
 
-    /// As [`write_path`](Self::write_path), but an agent that is already in the folder is replaced
-    /// as a whole, with its prompt files and skills. The folders and files that remain keep
-    /// their permissions.
+    /// As [`write_path`](Self::write_path), but an agent that is already in the folder is replaced.
+    /// The folders and files that remain keep their permissions.
+    ///
+    /// It deletes only what was taken out with [`without_file`](Self::without_file) or [`without_skill`](Self::without_skill).
     ///
     /// # Errors
     ///
-    /// As [`write_path`](Self::write_path), or if the folder holds something that no package
-    /// writes, such as a tool's code or a link. The old agent is then left whole.
+    /// As [`write_path`](Self::write_path), or if the folder holds anything else that this package
+    /// lacks, such as a skill, a tool's code or a link. The old agent is then left whole.
     pub fn replace_path(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         self.write(folder.as_ref(), true)
     }
@@ -41,7 +41,12 @@ impl Package {
         let folder = folder.components().as_path();
         let files = self.files();
         self.check_writable(folder, &files).map_err(|error| error.in_file(folder))?;
-        check_target(folder, replace).map_err(|error| error.in_file(folder))?;
+        let expendable = files
+            .iter()
+            .map(|file| &*file.path)
+            .chain(self.dropped.0.iter().map(String::as_str))
+            .collect();
+        check_target(folder, replace, &expendable).map_err(|error| error.in_file(folder))?;
         let files: Vec<_> = files.iter().map(|file| (&*file.path, &*file.text)).collect();
         let mut transaction = Transaction::default();
         transaction.make_parents(folder)?;
@@ -70,7 +75,8 @@ impl Package {
     }
 }
 
-fn check_target(folder: &Path, replace: bool) -> Result<(), Error> {
+/// `expendable` are the files that may be replaced or deleted.
+fn check_target(folder: &Path, replace: bool, expendable: &HashSet<&str>) -> Result<(), Error> {
     let in_the_way = |message: &str| Err(Problem::new(Code::CONFLICT, message).into());
     match Files::Disk.entry(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
@@ -83,12 +89,16 @@ fn check_target(folder: &Path, replace: bool) -> Result<(), Error> {
         Ok(_) if !Files::Disk.exists(&folder.join(MANIFEST)) => {
             in_the_way("the folder is not empty, and holds no agent to replace")
         }
-        Ok(_) => check_replaceable(folder, &[]),
+        Ok(_) => check_replaceable(folder, &[], expendable),
     }
 }
 
-/// Refuses a folder that holds anything but what a package writes.
-fn check_replaceable(folder: &Path, above: &[&str]) -> Result<(), Error> {
+/// Refuses a folder that holds anything else.
+fn check_replaceable(
+    folder: &Path,
+    above: &[&str],
+    expendable: &HashSet<&str>,
+) -> Result<(), Error> {
     for name in Files::Disk.list(folder).map_err(|error| error.in_file(folder))? {
         let path = folder.join(&name);
         let found = Files::Disk.entry(&path).map_err(|e| Error::io("read", e).in_file(&path))?;
@@ -99,17 +109,14 @@ fn check_replaceable(folder: &Path, above: &[&str]) -> Result<(), Error> {
                 name == "skills" || RESOURCE_FOLDERS.contains(&name)
             }
             ["skills", _] => found.kind == FileKind::Folder,
-            _ if found.kind != FileKind::File => false,
-            [name] => name == MANIFEST || EntryPoint::new(name).is_ok(),
-            [_, name] => check_resource(name).is_ok(),
-            _ => name == skill::FILE_NAME,
+            _ => found.kind == FileKind::File && expendable.contains(&*parts.join("/")),
         };
         if !is_ours {
             let problem = Problem::new(Code::LOSSY, "replacing the agent would delete this");
-            return Err(problem.with_help("move it away first").in_file(&path).into());
+            return Err(problem.with_help("start from `Package::from_path`, which keeps skills and prompt files, or move it away first").in_file(&path).into());
         }
         if found.kind == FileKind::Folder {
-            check_replaceable(&path, &parts)?;
+            check_replaceable(&path, &parts, expendable)?;
         }
     }
     Ok(())

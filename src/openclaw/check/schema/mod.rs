@@ -8,7 +8,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
-use crate::declare::openapi;
+use crate::declare::{openapi, titles};
 use crate::openclaw::Release;
 use crate::openclaw::check::shape::{Form, ObjectShape, Shape, Shapes};
 use descriptions::Section;
@@ -32,6 +32,7 @@ pub(crate) fn config_schema(release: Release, generator: &mut SchemaGenerator) -
             schema.ensure_object().extend(keywords);
         }
     }
+    titles::add(schema.ensure_object(), "OpenClawConfig");
     schema
 }
 
@@ -122,9 +123,9 @@ impl SchemaWriter<'_> {
     fn define(&mut self, name: &str, write: impl FnOnce(&mut Self) -> Value) -> Value {
         let full_name = format!("OpenClawConfig{name}");
         if !self.generator.definitions().contains_key(&full_name) {
-            let schema =
-                openapi::fitted(write(self).try_into().unwrap_or_default(), self.generator)
-                    .to_value();
+            let mut schema: Schema = write(self).try_into().unwrap_or_default();
+            titles::add(schema.ensure_object(), &full_name);
+            let schema = openapi::fitted(schema, self.generator).to_value();
             self.generator.definitions_mut().insert(full_name.clone(), schema);
         }
         let folder = &self.generator.settings().definitions_path;

@@ -27,9 +27,13 @@ pub(crate) fn entry(key: &str, value: &Tree) -> String {
 
 /// With the quotes of `like`, where they will do.
 pub(crate) fn string(text: &str, like: &str) -> String {
+    // A value that had a comma and no quotes stands outside any brackets, where a comma ends nothing.
+    let takes_commas = like.starts_with(char::is_alphabetic) && like.contains(',');
     let is_plain = text.starts_with(char::is_alphabetic)
         && !text.ends_with(' ')
-        && text.chars().all(|c| c.is_alphanumeric() || " _-./".contains(c))
+        && text
+            .chars()
+            .all(|c| c.is_alphanumeric() || " _-./".contains(c) || c == ',' && takes_commas)
         && !KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(text));
     if text.contains(FENCE) {
         quoted(text)
