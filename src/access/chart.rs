@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::table::may_start_any;
 use super::{Team, Unit};
 use crate::problem::words;
 use crate::secret;
@@ -16,7 +17,8 @@ const MAX_LONE: usize = 12;
 const MAX_NAME_CHARS: usize = 60;
 
 impl Team {
-    /// A Mermaid flowchart. A solid arrow leads to a sub-agent, and a dotted one to a parent.
+    /// A Mermaid flowchart. A dotted arrow leads to a parent. A solid one leads to what an agent lists to act through:
+    /// a sub-agent, a Zhin contact or its AgentCore project.
     ///
     /// To stay readable, many children of one parent lie in one frame, an agent that may start all the others says so in words,
     /// and many agents without any arrow share a box. What is past Mermaid's limits is left out, and the chart says so.
@@ -113,7 +115,7 @@ impl<'a> UnitChart<'a> {
                 Some(calls) => {
                     lists.entry(calls.as_ptr()).or_insert((calls, Vec::new())).1.push(index)
                 }
-                None => {}
+                None => chart.starts_all[index] = len > 1 && may_start_any(&member.access),
             }
         }
         for (calls, callers) in lists.into_values() {

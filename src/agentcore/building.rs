@@ -1,5 +1,6 @@
 //! Short ways to make the records that most projects and harnesses have. Every other field is set directly.
 
+use super::access::BUILT_IN_TOOLS;
 use super::{
     AllowedTool, Build, Gateway, GatewayAuthorizerType, GatewayTarget, Harness, Model,
     ModelProvider, Project, RemoteMcp, RemoteMcpConfig, Runtime, RuntimeVersion, TargetType, Tool,
@@ -91,8 +92,13 @@ impl Harness {
     ///
     /// # Errors
     ///
-    /// If it has a tool of that name. Nothing is then changed.
+    /// If it has a tool of that name, or the name is that of a built-in tool, which it would allow too. Nothing is
+    /// then changed.
     pub fn add_tool(&mut self, tool: Tool) -> Result<(), Error> {
+        if tool.name == "builtin" || BUILT_IN_TOOLS.contains(&tool.name.as_str()) {
+            let message = format!("{} is the name of a built-in tool", words::quote(&tool.name));
+            return Err(Problem::new(Code::CONFLICT, message).with_help("choose another").into());
+        }
         if self.tools().iter().any(|it| it.name == tool.name) {
             let message = format!("the harness already has a tool {}", words::quote(&tool.name));
             return Err(Problem::new(Code::DUPLICATE_ITEM, message).into());

@@ -54,13 +54,13 @@ pub mod credential {
     pub use crate::agentcore::project::payment::*;
 }
 
-/// Where things run and who may reach them: networks, mounts, authorizers, connections and deployment targets.
+/// Where things run and who may reach them: networks, mounts, authorizers and connections.
 pub mod hosting {
-    pub use crate::agentcore::aws_targets::{AwsTarget, Region};
+
     pub use crate::agentcore::shared::*;
 }
 
-pub use aws_targets::AwsTargets;
+pub use aws_targets::{AwsTarget, AwsTargets, Region};
 pub use disk::{HarnessFile, ProjectFolder};
 pub use project::{HarnessRef, ManagedBy, Project};
 
@@ -71,7 +71,7 @@ pub use self::{
     harness::{Model, ModelProvider},
     hosting::{EfsMount, NetworkMode},
     runtime::{Build, EnvVar, Runtime, RuntimeVersion},
-    values::{List, Map, Text},
+    values::{List, Map, Tags, Text},
 };
 #[doc(inline)]
 pub use harness::Harness;

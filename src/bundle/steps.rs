@@ -26,7 +26,11 @@ fn creations_and_updates<'a>(old: &Bundle, new: &'a Bundle) -> Result<Vec<Write<
         // Agents that start each other cannot all come after their sub-agents.
         match without_sub_agents(agent, |key| old.get(key).is_none() && !created.contains(key)) {
             Some(for_now) => {
-                if old.get(key) != Some(&for_now) {
+                // An absent list of sub-agents is no other than an empty one.
+                if old
+                    .get(key)
+                    .is_none_or(|it| it.clone().with_defaults() != for_now.clone().with_defaults())
+                {
                     writes.push((key, Some(Cow::Owned(for_now))));
                 }
                 completions.push((key, Some(Cow::Borrowed(agent))));

@@ -73,7 +73,13 @@ impl Subagent {
         {
             return refuse("tools", "is not one tool");
         }
-        if self.frontmatter.denials().any(|(_, denied)| tool_of(denied) == tool_of(name)) {
+        let mut alone = self.clone();
+        alone.frontmatter.tools = Some(name.into());
+        if self.frontmatter.denials().next().is_some()
+            && alone
+                .effective_tools()?
+                .is_some_and(|given| given.iter().all(|it| it != tool_of(name)))
+        {
             return refuse("disallowedTools", "is denied, which outranks `tools`");
         }
         let list = self.frontmatter.tools.as_mut();

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{
     AgentDefinition, EnvValue, PricingCoefficient, RuntimeMethodScope, SkillRef, SubAgentRef,
 };
-use crate::problem::{Code, Error, Problem};
+use crate::problem::{Code, Error, Problem, words};
 
 impl AgentDefinition {
     /// Whether the agent takes its parent's system prompt; by default, no.
@@ -112,8 +112,20 @@ impl AgentDefinition {
     ///
     /// # Errors
     ///
-    /// If it inherits its list. Add the tool to the parent, or give this agent a list of its own.
+    /// If it inherits its list, `name` is not one tool, or its own `claudeJsonConfig` denies the whole tool.
     pub fn allow_tool(&mut self, name: &str) -> Result<bool, Error> {
+        let tool = name.split('(').next().unwrap_or(name);
+        if tool.is_empty() || tool.contains([',', ' ']) {
+            let message = format!("{} is not one tool", words::quote(name));
+            return Err(Problem::new(Code::INVALID_FORMAT, message).at("enabledTools").into());
+        }
+        let permissions = self.claude_settings().ok().and_then(|it| it.permissions);
+        let denials = permissions.and_then(|it| it.deny).unwrap_or_default();
+        if denials.iter().any(|rule| [name, tool].contains(&rule.as_str())) {
+            let message =
+                format!("{} is denied, which outranks `enabledTools`", words::quote(name));
+            return Err(Problem::new(Code::CONFLICT, message).at("claudeJsonConfig").into());
+        }
         if self.enabled_tools.is_absent() && self.parent_agent_key.value().is_some() {
             let problem =
                 Problem::new(Code::CONFLICT, "the agent inherits its tools").at("enabledTools");

@@ -20,6 +20,8 @@ use crate::value::Tree;
 #[derive(Clone, Debug)]
 pub struct Overlay {
     patches: BTreeMap<ResourceKey, PatchFile>,
+    /// The faults of files with another program's name, by key. They count if the bundle has such an agent.
+    doubtful: BTreeMap<String, Report>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,13 +35,18 @@ impl PatchFile {
         self.patch.placed(problems.into()).in_file(&self.path)
     }
 
+    fn adds_agent(&self) -> bool {
+        self.patch.tree().get("configName").is_some()
+    }
+
     fn is_removal(&self) -> bool {
         *self.patch.tree() == Tree::Null
     }
 }
 
 impl Overlay {
-    /// Reads the patches of a folder. It passes over hidden files, subfolders, and well-known files such as a package.json.
+    /// Reads the patches of a folder. It passes over hidden files and subfolders. A well-known file, such as a
+    /// package.json, is a patch only if it has a `configName` or the bundle has an agent of that key.
     ///
     /// # Errors
     ///
@@ -59,7 +66,8 @@ impl Overlay {
 
     fn read(files: &Files, folder: &Path) -> Result<Self, Error> {
         let root = Root::open(files, folder)?;
-        let (mut patches, mut report) = (BTreeMap::new(), Report::new());
+        let (mut patches, mut doubtful, mut report) =
+            (BTreeMap::new(), BTreeMap::new(), Report::new());
         for name in root.list(&root.top())? {
             let path = root.shown().join(&name);
             match read_patch(&root, name.as_ref()) {
@@ -72,11 +80,15 @@ impl Overlay {
                 Ok(patch) => {
                     patches.extend(patch.map(|(key, patch)| (key, PatchFile { path, patch })))
                 }
+                Err(error) if is_well_known(&path) => {
+                    doubtful
+                        .extend(stem(&path).map(|key| (key, Report::from(error).in_file(&path))));
+                }
                 Err(error) => report.merge(Report::from(error).in_file(&path)),
             }
             root.check_budget()?;
         }
-        report.into_result().map(|_| Self { patches })
+        report.into_result().map(|_| Self { patches, doubtful })
     }
 
     /// The bundle as this environment has it.
@@ -118,7 +130,14 @@ impl Overlay {
         in_base: &dyn Fn(&ResourceKey, Problem) -> Report,
     ) -> (Bundle, Report) {
         let (mut result, mut report) = (base.clone(), Report::new());
+        for (_, faults) in self.doubtful.iter().filter(|(key, _)| base.get(key).is_some()) {
+            report.merge(faults.clone());
+        }
         for (key, file) in &self.patches {
+            if is_well_known(&file.path) && base.get(key).is_none() && !file.adds_agent() {
+                continue;
+            }
+
             match patched(key, file, base) {
                 Ok(Some(agent)) => drop(result.insert(key.clone(), agent)),
                 Ok(None) => drop(result.remove(key)),
@@ -187,12 +206,18 @@ fn of_other_agent(key: &ResourceKey, problem: Problem) -> Problem {
     } else {
         Problem::new(code, message).into_warning()
     };
-    problem.with_pointer(Pointer::root())
+    // The patch that closes a cycle has the same key.
+    let place = if code == Code::PARENT_CYCLE {
+        Pointer::root().join("parentAgentKey")
+    } else {
+        Pointer::root()
+    };
+    problem.with_pointer(place)
 }
 
 /// `None` for a file that is no patch.
 fn read_patch(root: &Root, name: &Path) -> Result<Option<(ResourceKey, MergePatch)>, Error> {
-    if is_well_known(name) || name.to_string_lossy().starts_with('.') {
+    if name.to_string_lossy().starts_with('.') {
         return Ok(None);
     }
     if name
@@ -220,7 +245,7 @@ fn patched(
     let mut tree = match base.get(key) {
         Some(_) if file.is_removal() => return Ok(None),
         Some(agent) => tree_of(agent)?,
-        None if file.patch.tree().get("configName").is_some() => Tree::Null,
+        None if file.adds_agent() => Tree::Null,
         None => {
             return Err(no_such_agent(key, base)
                 .with_optional_fix(None)

@@ -7,17 +7,17 @@ impl Config {
     /// The entry of the agent `id`, in `agents.entries` or `agents.list`. Ids are compared as OpenClaw compares them.
     /// For its settings with the defaults applied, see [`resolve`](Self::resolve).
     pub fn agent(&self, id: &str) -> Option<&Agent> {
-        let (agents, id) = (self.agents.as_ref()?, AgentId::normalize(id));
+        let agents = self.agents.as_ref()?;
         let keyed = agents.entries.iter().flatten().map(|(key, agent)| (Some(key), agent));
         let listed = agents.list.iter().flatten().map(|agent| (agent.id.as_ref(), agent));
-        Some(keyed.chain(listed).find(|(key, _)| is_id(*key, &id))?.1)
+        Some(keyed.chain(listed).find(|(key, _)| is_id(*key, id))?.1)
     }
 
     /// The same, to edit.
     pub fn agent_mut(&mut self, id: &str) -> Option<&mut Agent> {
-        let (agents, id) = (self.agents.as_mut()?, AgentId::normalize(id));
-        let keyed = agents.entries.iter_mut().flatten().find(|(key, _)| is_id(Some(key), &id));
-        let listed = agents.list.iter_mut().flatten().find(|agent| is_id(agent.id.as_ref(), &id));
+        let agents = self.agents.as_mut()?;
+        let keyed = agents.entries.iter_mut().flatten().find(|(key, _)| is_id(Some(key), id));
+        let listed = agents.list.iter_mut().flatten().find(|agent| is_id(agent.id.as_ref(), id));
         keyed.map(|(_, agent)| agent).or(listed)
     }
 
@@ -26,7 +26,7 @@ impl Config {
     ///
     /// # Errors
     ///
-    /// If an agent has this id, or the roster was not read, as when it is in an `$include`. Nothing is then changed.
+    /// If an agent has this id, if both it and another are the default, or if the roster was not read, as when it is in an `$include`. Nothing is then changed.
     pub fn add_agent(&mut self, id: AgentId, mut agent: Agent) -> Result<(), Error> {
         if self.agent(&id).is_some() {
             let message = format!("the config already has an agent {}", words::quote(&id));
@@ -49,6 +49,12 @@ impl Config {
             .into());
         }
         let agents = self.agents.get_or_insert_default();
+        let mut others =
+            agents.entries.iter().flat_map(|it| it.values()).chain(agents.list.iter().flatten());
+        if agent.default == Some(true) && others.any(|it| it.default == Some(true)) {
+            let problem = Problem::new(Code::CONFLICT, "another agent is the default already");
+            return Err(problem.with_help("take its `default` out first").at("agents").into());
+        }
         let is_listed = agents.entries.is_none() && agents.list.is_some();
         let count = if is_listed {
             agents.list.iter().flatten().count()
@@ -77,6 +83,9 @@ impl Config {
     }
 }
 
-fn is_id(written: Option<&String>, id: &AgentId) -> bool {
-    written.is_some_and(|written| AgentId::normalize(written) == *id)
+fn is_id(written: Option<&String>, id: &str) -> bool {
+    let Some(written) = written else { return false };
+    // OpenClaw makes `main` of a text that has no such character, but whoever asks for it does not mean `main`.
+    let has_own_id = id.contains(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    written == id || has_own_id && AgentId::normalize(written) == AgentId::normalize(id)
 }

@@ -55,16 +55,46 @@ fn large(calls: usize) -> Team {
 fn the_table_has_a_row_for_each_agent_and_only_the_columns_that_say_something() {
     assert_eq!(
         small().to_markdown(),
-        r"| Agent | Parent | Tools | Runtime methods | MCP servers | Sub-agents | Also sets |
+        r"| Agent | Parent | Tools | Runtime methods | MCP servers | Sub-agents | Other settings |
 | --- | --- | --- | --- | --- | --- | --- |
-| `base` |  | `Bash(a \| b)`, `Read` |  |  |  | files |
-| `desk` | `base` | `Bash(a \| b)`, `Read` |  |  | `end` | files |
-| `end` |  | **any**; not `Bash` | **any** | `crm` |  | sandbox |
+| `base` |  | `Bash(a \| b)`, `Read` |  |  |  | `globalMount` |
+| `desk` | `base` | `Bash(a \| b)`, `Read` |  |  | `end` | `globalMount` |
+| `end` |  | **any**; not `Bash` | **any** | `crm` |  | `claudeJsonConfig.permissions` |
 "
     );
     let table = large(1).to_markdown();
     assert_eq!(table.lines().count(), 202);
     assert!(table.lines().all(|line| line.len() < 200) && table.contains("and 44 more"), "{table}");
+}
+
+#[cfg(feature = "claude")]
+#[test]
+fn what_frees_an_agent_is_not_shown_like_what_confines_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let subagent =
+        |name: &str, more: &str| format!("---\nname: {name}\ndescription: d\n{more}\n---\n");
+    crate::common::write_files(
+        folder.path(),
+        &[
+            (".claude/settings.json", r#"{"permissions": {"deny": ["Grep"]}}"#),
+            (
+                ".claude/agents/a.md",
+                &subagent("a", "tools: Read, Grep\npermissionMode: bypassPermissions"),
+            ),
+            (".claude/agents/b.md", &subagent("b", "tools: []\nisolation: worktree")),
+        ],
+    );
+    let team = agent_definition::claude::Project::from_path(&folder).unwrap().access().unwrap();
+    assert_eq!(
+        team.to_markdown(),
+        "| Agent | Tools | Sub-agents | Other settings |
+| --- | --- | --- | --- |
+| `(main)` | **any**; not `Grep` | **any** |  |
+| `a` | `Read`; not `Grep` |  | `permissionMode: bypassPermissions` |
+| `b` | none |  | `isolation: worktree` |
+"
+    );
+    assert!(team.to_mermaid().contains("#40;main#41;<br>(may start any)"), "{}", team.to_mermaid());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! aws-targets.json.
 
-use agent_definition::agentcore::{AwsTargets, hosting::Region};
+use agent_definition::agentcore::{AwsTargets, Region};
 use agent_definition::format::{Format, Options, Subject};
 use serde_json::{Value, json};
 

@@ -107,3 +107,21 @@ fn a_check_places_in_the_base_what_no_patch_caused() {
     );
     assert!(report.problems()[1].message().starts_with("this breaks `desk` at /runtimeMethods"));
 }
+
+#[test]
+fn a_file_with_another_programs_name_is_a_patch_if_the_bundle_has_that_agent() {
+    let agent = agent_definition::AgentDefinition::builder("a").build().unwrap();
+    let applied = |key: &str, patch: &str| {
+        let mut files = agent_definition::MemoryFiles::new();
+        files.insert("package.json", patch).unwrap();
+        let base = Bundle::from_iter([(key.parse().unwrap(), agent.clone())]);
+        let result = Overlay::from_memory(&files, ".").unwrap().apply(&base);
+        result.map(|it| it.get(key).unwrap().to_json())
+    };
+    let narrowing = r#"{"enabledTools": []}"#;
+    assert_eq!(applied("package", narrowing).unwrap(), r#"{"configName":"a","enabledTools":[]}"#);
+    assert!(applied("package", "{").is_err());
+    for foreign in [narrowing, "{"] {
+        assert_eq!(applied("other", foreign).unwrap(), agent.to_json());
+    }
+}

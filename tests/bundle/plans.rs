@@ -156,3 +156,11 @@ fn the_steps_give_the_new_bundle_and_nothing_dangles_on_the_way() {
     }
     assert!(interim > 100, "{interim}");
 }
+
+#[test]
+fn no_step_only_writes_out_an_empty_list() {
+    let parse = |json: &str| serde_json::from_str::<Bundle>(json).unwrap();
+    let new = r#"{"a": {"configName": "a", "subAgents": [{"agentKey": "b"}]}, "b": {"configName": "b", "parentAgentKey": "a"}}"#;
+    let plan = parse(r#"{"a": {"configName": "a"}}"#).plan(&parse(new)).unwrap();
+    assert_eq!(Vec::from_iter(plan.steps().iter().map(|step| step.key.as_str())), ["b", "a"]);
+}

@@ -84,3 +84,22 @@ fn replacing_touches_only_agents_and_does_all_or_nothing() {
     assert!(bundle(&["a"]).replace_path(&folder).is_err());
     assert!(folder.path().join("broken.json").exists());
 }
+
+#[cfg(unix)]
+#[test]
+fn agents_that_share_a_file_through_a_link_change_together_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    bundle(&["a"]).write_path(&folder).unwrap();
+    std::os::unix::fs::symlink("a.json", folder.path().join("b.json")).unwrap();
+    let both = Bundle::from_path(&folder).unwrap();
+    let (mut edited, mut removed) = (both.clone(), both.clone());
+    edited.get_mut("a").unwrap().model_name = "m".into();
+    removed.remove("a");
+    for partial in [&edited, &removed] {
+        assert_eq!(partial.replace_path(&folder).unwrap_err().problems()[0].code(), Code::CONFLICT);
+        assert_eq!(Bundle::from_path(&folder).unwrap(), both);
+    }
+    edited.get_mut("b").unwrap().model_name = "m".into();
+    edited.replace_path(&folder).unwrap();
+    assert_eq!(Bundle::from_path(&folder).unwrap(), edited);
+}

@@ -13,7 +13,7 @@ fn a_fix_that_only_takes_away_is_safe() {
     for (old, new) in [
         ("allowed-tools: Read # c", "tools: Read # c"),
         ("model: a: b\ndisallowed_tools: Bash", "model: a: b\ndisallowedTools: Bash"),
-        ("disallowedTools: write, bash", "disallowedTools: \"Write, Bash\""),
+        ("disallowedTools: write, bash", "disallowedTools: Write, Bash"),
         ("# --- access ---\ntools: Read", "# === access ===\ntools: Read"),
         (
             "initialPrompt: |\n  a\n  ---\ntools: Read",

@@ -1,7 +1,8 @@
 //! Spelling two schemas alike, so that `==` compares what they mean.
 //!
 //! 1. A `$ref` is replaced by its target, and `$defs` is dropped.
-//! 2. `description` is dropped, as is `"additionalProperties": true`, which says nothing.
+//! 2. `description` is dropped, and a `title` below the root. So is `"additionalProperties": true`, which
+//!    says nothing.
 //! 3. An `allOf` of parts that state the same `type`, and share no other keyword, is merged.
 //! 4. `"type": [T, "null"]` becomes an `anyOf`, and so does a `oneOf` whose alternatives cannot
 //!    overlap because their types differ. Nested `anyOf`s are flattened and sorted.
@@ -13,12 +14,14 @@ pub(crate) fn normalise(root: &Value) -> Value {
 }
 
 fn schema(node: &Value, root: &Value) -> Value {
+    let is_root = std::ptr::eq(node, root);
     let Some(node) = node.as_object() else { return node.clone() };
     let mut out = Map::new();
     for (keyword, value) in node {
         let each = || value.as_array().into_iter().flatten().map(|part| schema(part, root));
         let value = match keyword.as_str() {
             "description" | "$defs" => continue,
+            "title" if !is_root => continue,
             "additionalProperties" if value == true => continue,
             "$ref" => match value.as_str().and_then(|to| root.pointer(to.strip_prefix('#')?)) {
                 Some(target) => {

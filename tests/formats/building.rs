@@ -9,6 +9,13 @@ fn a_tool_is_added_to_a_list_and_never_starts_one() {
     let mut limited = AgentDefinition::builder("a").enabled_tools(["Read"]).build().unwrap();
     assert_eq!(["Bash", "Bash"].map(|it| limited.allow_tool(it).unwrap()), [true, false]);
     assert_eq!(limited.to_value()["enabledTools"], json!(["Read", "Bash"]));
+    limited.claude_json_config =
+        agent_definition::Secret::from(r#"{"permissions": {"deny": ["Edit"]}}"#).into();
+    assert!(
+        ["", "Grep, Glob", "Edit", "Edit(a/**)"]
+            .iter()
+            .all(|name| limited.allow_tool(name).is_err())
+    );
     let mut open = AgentDefinition::builder("a").build().unwrap();
     assert!(!open.allow_tool("Bash").unwrap() && open.enabled_tools.is_absent());
     assert!(
@@ -54,6 +61,11 @@ fn a_harness_gets_a_remote_server_and_a_project_a_runtime_and_a_gateway() {
     let tool = Tool::remote_mcp("crm", "https://example.com/mcp", &[("X-Team", "desk")]).unwrap();
     harness.add_tool(tool.clone()).unwrap();
     assert_eq!(harness.add_tool(tool).unwrap_err().problems()[0].code(), Code::DUPLICATE_ITEM);
+    for name in ["shell", "file_operations", "builtin"] {
+        assert!(
+            harness.add_tool(Tool::remote_mcp(name, "https://example.com", &[]).unwrap()).is_err()
+        );
+    }
     let server =
         json!({"remoteMcp": {"url": "https://example.com/mcp", "headers": {"X-Team": "desk"}}});
     assert_eq!(
@@ -91,7 +103,13 @@ fn a_zhin_package_gains_a_file_and_loses_only_what_was_taken_out() {
     full.with_file("tone.md", "Be kind.").unwrap().write_path(&folder).unwrap();
 
     let read = || Package::from_path(&folder).unwrap();
+    let as_typed = [
+        ("agent.json", read().manifest().to_json()),
+        ("skills/s/SKILL.md", "---\n# Ours.\ndescription:   d\n---\nHelp.".to_owned()),
+    ];
+    as_typed.iter().for_each(|(path, text)| std::fs::write(folder.join(path), text).unwrap());
     read().with_file("knowledge/faq.md", "Facts.").unwrap().replace_path(&folder).unwrap();
+    assert!(as_typed.iter().all(|(path, text)| crate::common::read(folder.join(path)) == *text));
     let whole = read();
     assert_eq!(
         [whole.skills().len(), whole.entry_files().len(), whole.knowledge().len()],
@@ -124,6 +142,10 @@ fn an_openclaw_agent_is_found_and_added_in_either_roster_and_takes_nobodys_messa
             config.add_agent(id.parse().unwrap(), Agent::new()).unwrap();
         }
         assert!(config.add_agent("one".parse().unwrap(), Agent::new()).is_err());
+        let mut rival = Agent::new();
+        rival.default = Some(true);
+        assert!(config.add_agent("three".parse().unwrap(), rival).is_err());
+        assert!(config.agent("客服").is_none() && config.agent_mut("").is_none());
         config.agent_mut("TWO").unwrap().name = Some("Two".to_owned());
         assert_eq!(config.agent("two").unwrap().name.as_deref(), Some("Two"));
         config.validate().unwrap();
@@ -153,6 +175,11 @@ fn a_subagents_list_gains_a_tool_in_the_form_that_it_has() {
         assert_eq!(agent.allow_tool("Bash").unwrap(), before != after);
         assert_eq!(agent.to_markdown(), text(after));
     }
-    let mut agent = Subagent::from_markdown(&text("tools: Read\ndisallowedTools: Bash")).unwrap();
-    assert!(["Bash", "Edit, Write", "*", ""].iter().all(|name| agent.allow_tool(name).is_err()));
+    let mut agent =
+        Subagent::from_markdown(&text("tools: Read\ndisallowedTools: Bash, mcp__x")).unwrap();
+    assert!(
+        ["Bash", "mcp__x__y", "Edit, Write", "*", ""]
+            .iter()
+            .all(|name| agent.allow_tool(name).is_err())
+    );
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::access::{Access, Answer, Call, Decision, Judge, Part, Place, PlacedValue};
 use crate::value::Tree;
 
-pub(super) const BUILT_IN_TOOLS: [&str; 2] = ["shell", "file_operations"];
+pub(in crate::agentcore) const BUILT_IN_TOOLS: [&str; 2] = ["shell", "file_operations"];
 
 pub(super) struct HarnessJudge {
     /// The entries of `tools` by name, with the place of each that is a gateway.

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 pub(crate) use classes::PROJECT;
 pub(crate) use harness::HARNESS;
+pub(super) use judge::BUILT_IN_TOOLS;
 
 use super::disk::TARGETS_FILE_NAME;
 use super::{AwsTargets, Harness, Project, ProjectFolder};

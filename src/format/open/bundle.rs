@@ -40,7 +40,7 @@ impl OpenBundle {
     ///
     /// # Errors
     ///
-    /// If an agent that changes is not valid.
+    /// If an agent that changes is not valid, or shares its file with another through a link.
     pub fn edits(&self) -> Result<Vec<FileEdit>, Error> {
         let gone: Vec<_> =
             self.saved.iter().filter(|(key, _)| self.bundle.get(key).is_none()).collect();
@@ -72,7 +72,28 @@ impl OpenBundle {
             let renamed_from = former.map(|(path, _)| path.clone());
             edits.push(FileEdit { path, old, new: Some(new), renamed_from });
         }
+        self.ensure_links_agree(&edits)?;
         Ok(edits)
+    }
+
+    /// Two agents are in one file if the file of one is a link to the other's.
+    fn ensure_links_agree(&self, edits: &[FileEdit]) -> Result<(), Error> {
+        let edited: HashMap<_, _> = edits.iter().map(|edit| (edit.path(), edit.after())).collect();
+        let mut outcomes = HashMap::new();
+        for (path, source) in self.files.values() {
+            let Ok(real) = Files::Disk.real_path(path) else { continue };
+            let outcome = edited.get(path.as_path()).copied().unwrap_or(Some(source));
+            if *outcomes.entry(real.clone()).or_insert(outcome) != outcome {
+                let message =
+                    "several agents share this file through a link, and only some of them change";
+                let problem = Problem::new(Code::CONFLICT, message);
+                return Err(problem
+                    .with_help("put a copy in the link's place")
+                    .in_file(&real)
+                    .into());
+            }
+        }
+        Ok(())
     }
 
     /// Writes the files that change, all or none, and gives them.

@@ -1,8 +1,8 @@
 //! Adding a file to a package, and taking one out, with all else kept.
 
-use super::{Package, TextFile};
+use super::{Package, TextFile, skill_path};
 use crate::problem::{Code, Error, Problem, words};
-use crate::zhin::{EntryPoint, EntryPoints, Manifest, skill};
+use crate::zhin::{EntryPoint, EntryPoints, Manifest};
 
 impl Package {
     /// This package with a file of its prompt, which replaces any at that path. `path` is in `workflows/` or
@@ -45,7 +45,7 @@ impl Package {
         let index =
             self.skills.iter().position(|it| it.id() == id).ok_or_else(|| lacking("skill", id))?;
         self.skills.remove(index);
-        self.dropped.0.insert(format!("skills/{id}/{}", skill::FILE_NAME));
+        self.dropped.0.insert(skill_path(id));
         Ok(self)
     }
 

@@ -39,6 +39,11 @@ pub struct Package {
     dropped: DroppedFiles,
 }
 
+/// Where a private skill is, from the package's folder.
+fn skill_path(id: &str) -> String {
+    format!("skills/{id}/{}", skill::FILE_NAME)
+}
+
 /// The files that were taken out on purpose, which replacing a folder may delete. They are no part of its value.
 #[derive(Clone, Debug, Default, Eq)]
 struct DroppedFiles(HashSet<String>);
@@ -239,10 +244,10 @@ impl Package {
     /// and each private skill's `SKILL.md`.
     pub fn files(&self) -> Vec<TextFile> {
         let manifest = TextFile::new(MANIFEST, &(self.manifest.to_json_pretty() + "\n"));
-        let skills = self.skills.iter().map(|folder| {
-            let path = format!("skills/{}/{}", folder.id(), skill::FILE_NAME);
-            TextFile::new(path, &folder.skill().to_markdown())
-        });
+        let skills = self
+            .skills
+            .iter()
+            .map(|folder| TextFile::new(skill_path(folder.id()), &folder.skill().to_markdown()));
         [manifest].into_iter().chain(self.prompt_files().cloned()).chain(skills).collect()
     }
 

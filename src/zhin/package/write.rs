@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
-use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile};
+use super::{MANIFEST, Package, RESOURCE_FOLDERS, TextFile, skill_path};
 use crate::fs::{FileKind, Files, Source, Transaction};
 use crate::problem::{Code, Error, Problem, words};
+use crate::zhin::Skill;
 
 impl Package {
     /// Writes the [`files`](Self::files) to a new or empty folder, whose name must be the id.
@@ -24,7 +25,7 @@ impl Package {
     }
 
     /// As [`write_path`](Self::write_path), but an agent that is already in the folder is replaced.
-    /// The folders and files that remain keep their permissions.
+    /// The folders and files that remain keep their permissions, and the manifest and skills their layout and comments.
     ///
     /// It deletes only what was taken out with [`without_file`](Self::without_file) or [`without_skill`](Self::without_skill).
     ///
@@ -39,7 +40,7 @@ impl Package {
     fn write(&self, folder: &Path, replace: bool) -> Result<(), Error> {
         // A final `/` or `/.` would make the system follow a link, so it is dropped.
         let folder = folder.components().as_path();
-        let files = self.files();
+        let files = self.files_like(folder);
         self.check_writable(folder, &files).map_err(|error| error.in_file(folder))?;
         let expendable = files
             .iter()
@@ -52,6 +53,31 @@ impl Package {
         transaction.make_parents(folder)?;
         transaction.folder(folder, &files)?;
         transaction.commit()
+    }
+
+    /// The files, with the layout and comments of the manifest and skills that are in the folder. A file that Zhin
+    /// would misread is no model.
+    fn files_like(&self, folder: &Path) -> Vec<TextFile> {
+        let mut files = self.files();
+        for file in &mut files {
+            let path = folder.join(&file.path);
+            if !Files::Disk.entry(&path).is_ok_and(|it| it.kind == FileKind::File) {
+                continue;
+            }
+            let Ok(old) = Source::from_path(&path) else { continue };
+            let skill = self.skills.iter().find(|it| file.path == skill_path(it.id()));
+            let edited = match skill {
+                Some(it) if Skill::check_source(&old).is_empty() => {
+                    it.skill().to_markdown_like(old.text())
+                }
+                None if file.path == MANIFEST => self.manifest.to_json_like(old.text()),
+                _ => continue,
+            };
+            if let Ok(text) = edited {
+                file.text = text;
+            }
+        }
+        files
     }
 
     fn check_writable(&self, folder: &Path, files: &[TextFile]) -> Result<(), Error> {
@@ -113,7 +139,7 @@ fn check_replaceable(
         };
         if !is_ours {
             let problem = Problem::new(Code::LOSSY, "replacing the agent would delete this");
-            return Err(problem.with_help("start from `Package::from_path`, which keeps skills and prompt files, or move it away first").in_file(&path).into());
+            return Err(problem.with_help("move it away first; if it is a skill or a prompt file, start from `Package::from_path`").in_file(&path).into());
         }
         if found.kind == FileKind::Folder {
             check_replaceable(&path, &parts, expendable)?;
