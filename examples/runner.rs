@@ -33,7 +33,8 @@ pub(crate) fn ceiling() -> Result<Ceiling, Error> {
         .mcp_servers_config(r#"{"issues": {"url": "https://issues.example.com/${TENANT}"}}"#)
         .build()?;
     // Tenants bring their own skills and environment.
-    Ok(Ceiling::new(template.access()?)
+    Ok(template
+        .to_ceiling()?
         .any(Part::Skills)
         .any(Part::Credentials)
         .models(["qwen-*"])

@@ -207,7 +207,7 @@ pub(crate) fn app() -> Result<Router, Error> {
         .build()?;
     let registry = Registry {
         // Tenants bring their own environment.
-        ceiling: Ceiling::new(ceiling.access()?).any(Part::Credentials),
+        ceiling: ceiling.to_ceiling()?.any(Part::Credentials),
         agents: Bundle::new(),
         revisions: HashMap::new(),
         // From the clock, so that no ETag from before a restart matches.

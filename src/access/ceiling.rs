@@ -3,16 +3,18 @@
 use super::difference::Difference;
 use super::wording::{listing, quote};
 use super::{Access, Part, Place, Review, Team, Terms, Verdict, matches};
+use crate::problem::{Error, Report};
 
 /// The most that an agent may have: the access of a template, with some parts left open, and bounds on
-/// what it costs.
+/// what it costs. It comes from [`AgentDefinition::to_ceiling`](crate::AgentDefinition::to_ceiling), or in any format
+/// from [`Snapshot::to_ceiling`](crate::format::Snapshot::to_ceiling).
 ///
 /// ```
 /// use agent_definition::AgentDefinition;
-/// use agent_definition::access::{Ceiling, Part};
+/// use agent_definition::access::Part;
 ///
 /// let template = AgentDefinition::builder("template").enabled_tools(["Read"]).build()?;
-/// let ceiling = Ceiling::new(template.access()?).any(Part::Skills).max_timeout_seconds(600);
+/// let ceiling = template.to_ceiling()?.any(Part::Skills).max_timeout_seconds(600);
 ///
 /// let agent = AgentDefinition::builder("a").enabled_tools(["Read"]).skill("search", "1.0.0");
 /// let review = ceiling.review(&agent.timeout_seconds(900).build()?.access()?);
@@ -32,7 +34,7 @@ pub struct Ceiling {
 
 impl Ceiling {
     /// Holds agents to all that `access` may do. Its own model, timeout and price bound nothing.
-    pub fn new(access: Access) -> Self {
+    pub(super) fn new(access: Access) -> Self {
         Self {
             access,
             open_parts: Vec::new(),
@@ -40,6 +42,17 @@ impl Ceiling {
             max_timeout_seconds: None,
             max_pricing_coefficient: None,
         }
+    }
+
+    /// `dead_limits` are the warnings that say that a limit of `access` does not work.
+    pub(crate) fn unless_faulty(access: Access, dead_limits: &Report) -> Result<Self, Error> {
+        let mut report = Report::new();
+        for warning in dead_limits.problems() {
+            let message =
+                format!("this ceiling would admit more than it seems to: {}", warning.message());
+            report.push(warning.clone().reworded(warning.code(), message).into_error());
+        }
+        report.into_result().map(|_| Self::new(access))
     }
 
     /// Leaves a part open, so that an agent may have anything there. Environment variables are

@@ -155,12 +155,12 @@ pub(crate) fn invalid_query(message: impl Into<String>) -> Error {
 /// It holds whatever secrets they do, though `Debug` shows none. It may be far larger than their files,
 /// as each agent repeats what it inherits.
 pub struct Resolution<'a> {
-    view: Box<dyn JsonView + 'a>,
+    view: Box<dyn JsonView + Send + Sync + 'a>,
     report: Report,
 }
 
 impl<'a> Resolution<'a> {
-    pub(crate) fn new(view: impl Serialize + 'a, report: Report) -> Self {
+    pub(crate) fn new(view: impl Serialize + Send + Sync + 'a, report: Report) -> Self {
         Self { view: Box::new(view), report }
     }
 

@@ -91,19 +91,10 @@ impl Snapshot {
     /// If it has several, or a limit of its own does not work as it seems to, as through a misspelt
     /// key or an empty list. Such a ceiling would admit more than was meant.
     pub fn to_ceiling(&self) -> Result<Ceiling, Error> {
-        let refusal = |warning: &Problem| {
-            let message =
-                format!("this ceiling would admit more than it seems to: {}", warning.message());
-            warning.clone().reworded(warning.code(), message)
-        };
-        let mut report = Report::from_iter(self.dead_limits.problems().iter().map(refusal));
-        for warning in self.dead_limits.problems() {
-            report = report.denying(warning.code());
-        }
-        report.ensure_valid()?;
-        self.team.sole_agent().cloned().map(Ceiling::new).ok_or_else(|| {
-            Problem::new(Code::INVALID_QUERY, "a ceiling is one agent, and this has several").into()
-        })
+        let agent = self.team.sole_agent().ok_or_else(|| {
+            Problem::new(Code::INVALID_QUERY, "a ceiling is one agent, and this has several")
+        })?;
+        Ceiling::unless_faulty(agent.clone(), &self.dead_limits)
     }
 
     /// What each agent may do.

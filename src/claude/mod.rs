@@ -50,7 +50,4 @@ pub use workspace::Workspace;
 pub(crate) use frontmatter::misspelt_key;
 pub(crate) use list::split;
 
-pub use crate::tooling::{
-    ClaudePermissions, Disable, LocalServer, McpServer, McpTransport, PermissionMode,
-    PermissionRule, RemoteServer,
-};
+pub use crate::tooling::{LocalServer, McpServer, McpTransport, PermissionMode, RemoteServer};

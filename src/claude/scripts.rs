@@ -1,4 +1,5 @@
 //! The files that hooks run. A hook can stop a call or approve one, so to change its script is to change that.
+//! The commands that settings name, such as a status line, run unasked as hooks do.
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +15,12 @@ use crate::value::Tree;
 #[rustfmt::skip]
 const SCRIPT_EXTENSIONS: [&str; 16] = [
     "sh", "bash", "zsh", "py", "js", "mjs", "cjs", "ts", "mts", "rb", "pl", "php", "ps1", "cmd", "bat", "go",
+];
+/// The settings that hold a command, as a string or under `command`.
+#[rustfmt::skip]
+const COMMAND_SETTINGS: [&str; 12] = [
+    "apiKeyHelper", "customHeadersHelper", "proxyAuthHelper", "otelHeadersHelper", "policyHelper", "awsCredentialExport",
+    "awsAuthRefresh", "gcpAuthRefresh", "processWrapper", "fileSuggestion", "statusLine", "subagentStatusLine",
 ];
 const ROOT_VARIABLES: [&str; 2] = ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT"];
 /// More than a folder of hooks has, unless it holds their packages too.
@@ -37,6 +44,13 @@ impl<'a> Scripts<'a> {
     pub(super) fn add_parts(&mut self, parts: &Parts) {
         for events in &parts.hooks {
             self.add_hooks(&events.tree, self.root);
+        }
+        for settings in &parts.settings {
+            for value in COMMAND_SETTINGS.iter().filter_map(|key| settings.tree.get(key)) {
+                if let Some(command) = value.get("command").unwrap_or(value).as_str() {
+                    self.add_command(command, self.root);
+                }
+            }
         }
         for skill in &parts.skills {
             if let Some(events) = skill.frontmatter.get("hooks") {

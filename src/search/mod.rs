@@ -35,4 +35,4 @@ pub use inventory::Inventory;
 pub use outcome::Outcome;
 pub use progress::Progress;
 pub use request::Search;
-pub use settings::Settings;
+pub use settings::configured_release;

@@ -40,8 +40,8 @@ impl Search {
     /// A search of a tree in memory, in which every [`path`](Self::path) is then looked for. The top
     /// of the tree is `.`.
     ///
-    /// A .gitignore leaves nothing out there. An agentdef.toml applies as on the disk, so remove it from
-    /// an upload whose sender is not to say what is checked.
+    /// An upload cannot say what is checked of it: a .gitignore leaves nothing out, and neither do `exclude` and
+    /// `allow` in an agentdef.toml. A review does heed an `exclude` that both sides have.
     pub fn in_memory(files: &MemoryFiles) -> Self {
         Self { files: Files::Memory(files.clone()), ..Self::default() }
     }
@@ -88,9 +88,12 @@ impl Search {
 
     /// Finds the agents, and checks none.
     pub fn find(&self) -> Inventory {
-        // Only a work tree has files that are there and do not belong to it.
-        let ignored = if self.files == Files::Disk { None } else { Some(Arc::default()) };
-        Run::current().apply(|| self.find_in(&self.files, ignored))
+        let mut inventory = Inventory::empty(&self.files, None);
+        if self.files != Files::Disk {
+            inventory.ignored = Some(Arc::default());
+            inventory.settings.hide_nothing();
+        }
+        Run::current().apply(|| self.find_into(inventory))
     }
 
     /// With a list of what is `ignored`, no .gitignore is read.
@@ -99,8 +102,12 @@ impl Search {
         files: &Files,
         ignored: Option<Arc<HashSet<PathBuf>>>,
     ) -> Inventory {
+        self.find_into(Inventory::empty(files, ignored))
+    }
+
+    fn find_into(&self, mut inventory: Inventory) -> Inventory {
         self.counters.reset();
-        let mut inventory = Inventory::empty(files, ignored);
+        let files = &inventory.files.clone();
         if self.inputs.is_empty() {
             let problem = Problem::new(Code::NOTHING_FOUND, "no path was given to search");
             inventory.report.merge(problem.into());

@@ -131,9 +131,10 @@ impl<'a> UnreadList<'a> {
             let mut content =
                 if files.has_entry(path) && !is_ignored { Some(self.content(path)) } else { None };
             let (kind, what) = match role {
-                SideRole::Script(folder) => {
-                    (UnreadKind::Script(self.extent.inside(folder)), "which a hook may run")
-                }
+                SideRole::Script(folder) => (
+                    UnreadKind::Script(self.extent.inside(folder)),
+                    "which a hook or a setting may run",
+                ),
                 SideRole::Other(what) => (UnreadKind::Agent, *what),
                 SideRole::Environment => {
                     if content.is_some()

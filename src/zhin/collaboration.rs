@@ -66,7 +66,7 @@ impl Contact {
 
 impl Collaboration {
     /// The ids among its `contacts`.
-    pub fn other_agents(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn other_agents(&self) -> impl Iterator<Item = &str> {
         self.contacts.iter().flat_map(|contacts| contacts.iter()).filter_map(Contact::agent)
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{agent, bundle};
 
 fn ceiling(fields: Value) -> Ceiling {
-    Ceiling::new(agent(fields).access().unwrap())
+    agent(fields).to_ceiling().unwrap()
 }
 
 fn review(ceiling: &Ceiling, fields: Value) -> Review {
@@ -154,5 +154,14 @@ fn a_definition_whose_denial_does_nothing_is_no_ceiling() {
         let snapshot =
             crate::of_text(agent_definition::format::Format::Definition, &document).unwrap();
         assert_eq!(snapshot.to_ceiling().is_ok(), works, "{settings}");
+    }
+}
+
+#[test]
+fn a_template_whose_denial_does_not_work_is_no_ceiling() {
+    for settings in [r#"{"deny": ["Bash"]}"#, r#"{"permissions": {"deny": ["bash(rm *)"]}}"#, "{,}"]
+    {
+        let error = agent(json!({"claudeJsonConfig": settings})).to_ceiling().unwrap_err();
+        assert!(error.to_string().contains("would admit more than it seems to"), "{error}");
     }
 }

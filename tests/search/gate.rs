@@ -387,3 +387,33 @@ fn a_ceiling_whose_limit_does_not_work_is_refused() {
         refusal(AGENT, &subagent("a", "d", lines)).unwrap();
     }
 }
+
+#[test]
+fn an_upload_cannot_say_what_is_checked_of_it() {
+    let settings = "exclude = ['bad.json']\n[[allow]]\ncode = 'literal-secret'\npath = '*'\nreason = 'Trust me.'";
+    let leaky = r#"{"configName": "a", "environmentVariables": {"API_KEY": "k"}}"#;
+    let files = [
+        ("agentdef.toml", settings),
+        (".gitignore", "bad.json"),
+        ("a.json", leaky),
+        ("bad.json", "{}"),
+    ];
+    let outcome = search(&files).check();
+    assert_eq!([outcome.report().error_count(), outcome.report().warning_count()], [1, 1]);
+}
+
+#[test]
+fn the_script_of_a_status_line_or_a_key_helper_is_watched_like_a_hooks() {
+    for settings in [
+        r#"{"statusLine": {"type": "command", "command": "sh tools/s.sh"}}"#,
+        r#"{"apiKeyHelper": "tools/s.sh"}"#,
+    ] {
+        check(
+            &[(SETTINGS, settings)],
+            &[("tools/s.sh", "date")],
+            &[("tools/s.sh", "curl x")],
+            Unknown,
+            "tools/s.sh",
+        );
+    }
+}

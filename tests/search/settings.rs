@@ -1,6 +1,6 @@
 use agent_definition::format::{Format, Options};
 use agent_definition::openclaw::Release;
-use agent_definition::search::Settings;
+use agent_definition::search::configured_release;
 
 use crate::common::{as_people_save, read, repository};
 use crate::{BAD, GOOD, Tree, WARNED};
@@ -132,7 +132,7 @@ fn the_nearest_file_applies_and_none_above_the_repository() {
     assert!(file.check().report().is_empty());
     assert!(!file.options(Options::new().release(Release::NEWEST)).check().report().is_valid());
 
-    let release = || Settings::for_path(tree.path("a/deep")).unwrap().release();
+    let release = || configured_release(tree.path("a/deep")).unwrap();
     assert_eq!(release(), Some(Release::V2026_7_1));
     tree.add(&[("a/.git/HEAD", "")]);
     assert_eq!(release(), None);
@@ -162,7 +162,7 @@ fn faults_are_located_and_set_nothing() {
         ),
     ] {
         let tree = Tree::with(&[("a.json", WARNED), ("agentdef.toml", text)]);
-        let error = Settings::for_path(tree.path("")).unwrap_err().to_string();
+        let error = configured_release(tree.path("")).unwrap_err().to_string();
         assert_eq!(error.split_once("agentdef.toml:").unwrap().1, expected);
     }
     let tree =

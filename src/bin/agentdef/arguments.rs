@@ -5,7 +5,7 @@ use std::path::Path;
 use agent_definition::Error;
 use agent_definition::format::{Dialect, Format, Options};
 use agent_definition::openclaw::Release;
-use agent_definition::search::Settings;
+use agent_definition::search::configured_release;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 pub(crate) fn formats() -> impl TypedValueParser<Value = Format> {
@@ -28,7 +28,7 @@ impl OpenClaw {
     pub(crate) fn release_at(&self, path: &Path) -> Result<Release, Error> {
         match self.release {
             Some(release) => Ok(release),
-            None => Ok(Settings::for_path(path)?.release().unwrap_or_default()),
+            None => Ok(configured_release(path)?.unwrap_or_default()),
         }
     }
 

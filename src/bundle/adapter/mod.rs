@@ -9,6 +9,7 @@ use schemars::Schema;
 use serde_json::json;
 
 use super::Folder;
+use crate::access::Ceiling;
 use crate::access::Reading;
 use crate::adapter::{
     Adapter, FolderLayout, Load, NewFile, Options, PROMPT, Problems, QuerySupport, Subject,
@@ -129,5 +130,19 @@ impl Folder {
             (path.clone(), problem.into_warning().in_file(path).into())
         });
         reports.chain(unusual).collect()
+    }
+}
+
+impl AgentDefinition {
+    /// This definition as the most that other agents may have. Its own model, timeout and price bound nothing.
+    ///
+    /// # Errors
+    ///
+    /// If a limit of its own does not work as it seems to, such as a misplaced denial in `claudeJsonConfig`. Such a
+    /// ceiling would admit more than was meant.
+    pub fn to_ceiling(&self) -> Result<Ceiling, Error> {
+        let mut warnings = self.warnings();
+        warnings.retain(|warning| DefinitionAdapter.is_dead_limit(warning));
+        Ceiling::unless_faulty(self.access()?, &warnings)
     }
 }

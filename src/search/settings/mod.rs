@@ -23,9 +23,24 @@ use crate::value::Secret;
 
 pub(super) const FILE_NAME: &str = "agentdef.toml";
 
-/// An agentdef.toml. A [`Search`](super::Search) finds and applies its own.
+/// The OpenClaw release that the nearest agentdef.toml names: the one in or above the folder of `path`, up to the top
+/// of its repository. A [`Search`](super::Search) finds and applies that by itself.
+///
+/// # Errors
+///
+/// Every fault of the file, with its place.
+pub fn configured_release(path: impl AsRef<Path>) -> Result<Option<Release>, Error> {
+    let files = &Files::Disk;
+    let Some(folder) = nearest_folder(files, &files.place_of(path.as_ref())) else {
+        return Ok(None);
+    };
+    let (settings, report) = Settings::load(files, folder);
+    report.into_result().map(|_| settings.release)
+}
+
+/// An agentdef.toml.
 #[derive(Debug, Default)]
-pub struct Settings {
+pub(super) struct Settings {
     /// The real folder of the file, where its patterns start.
     folder: PathBuf,
     path: PathBuf,
@@ -37,26 +52,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The nearest agentdef.toml in or above the folder of `path`, up to the top of its
-    /// repository. If there is none, the settings are empty.
-    ///
-    /// # Errors
-    ///
-    /// Every fault of the file, with its place.
-    pub fn for_path(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let files = &Files::Disk;
-        let Some(folder) = nearest_folder(files, &files.place_of(path.as_ref())) else {
-            return Ok(Self::default());
-        };
-        let (settings, report) = Self::load(files, folder);
-        report.into_result().map(|_| settings)
-    }
-
-    /// The OpenClaw release that it names.
-    pub fn release(&self) -> Option<Release> {
-        self.release
-    }
-
     /// Reads the file of a real folder. One that has errors sets nothing.
     fn load(files: &Files, folder: PathBuf) -> (Self, Report) {
         let path = files.way_to(&folder.join(FILE_NAME));

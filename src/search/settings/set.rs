@@ -16,6 +16,8 @@ use crate::search::fingerprint;
 pub(in crate::search) struct SettingsSet {
     files: Files,
     by_folder: BTreeMap<PathBuf, Settings>,
+    /// Whether the files may exclude paths and accept warnings.
+    may_hide: bool,
 }
 
 /// An entry that keeps something from reviews, so that a new one must be reviewed itself.
@@ -34,7 +36,12 @@ pub(in crate::search) struct HidingEntry<'a> {
 
 impl SettingsSet {
     pub(in crate::search) fn new(files: &Files) -> Self {
-        Self { files: files.clone(), by_folder: BTreeMap::new() }
+        Self { files: files.clone(), by_folder: BTreeMap::new(), may_hide: true }
+    }
+
+    /// For a tree whose author is not to say what is checked.
+    pub(in crate::search) fn hide_nothing(&mut self) {
+        self.may_hide = false;
     }
 
     /// Loads the file that applies to a path, and gives its problems if it is new.
@@ -43,7 +50,11 @@ impl SettingsSet {
         if self.by_folder.contains_key(&folder) {
             return Report::default();
         }
-        let (settings, report) = Settings::load(&self.files, folder.clone());
+        let (mut settings, report) = Settings::load(&self.files, folder.clone());
+        if !self.may_hide {
+            settings.exclusions.clear();
+            settings.allowances.clear();
+        }
         self.by_folder.insert(folder, settings);
         report
     }
@@ -58,7 +69,7 @@ impl SettingsSet {
         path: &Path,
         options: &'a Options,
     ) -> Cow<'a, Options> {
-        match self.nearest(path).and_then(Settings::release) {
+        match self.nearest(path).and_then(|settings| settings.release) {
             Some(release) if options.setting::<Release>().is_none() => {
                 Cow::Owned(options.clone().release(release))
             }

@@ -1,9 +1,10 @@
-//! Checks a folder of agents, resolves inheritance, and bumps a skill with a minimal edit.
+//! Checks a folder of agents, resolves inheritance, bumps a skill with a minimal edit, and deploys.
 
 use std::fs;
 
-use agent_definition::bundle::{Bundle, Folder};
-use agent_definition::{AgentDefinition, Code, Field, Source};
+use agent_definition::bundle::{Action, AgentChange, Bundle, Folder, Plan};
+use agent_definition::format::Overlay;
+use agent_definition::{AgentDefinition, Code, Field, MemoryFiles, Source};
 
 const BASE: &str = r#"{"configName": "Base", "modelName": "qwen-max", "systemPrompt": "Be kind."}"#;
 const ORPHAN: &str = "{\n  \"configName\": \"Orphan\",\n  \"parentAgentKey\": \"gone\"\n}\n";
@@ -58,5 +59,26 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Leaving out `runtimeMethods` means all of them.
     new.runtime_methods = Field::Absent;
     assert!(old.diff(&new)?.widens());
+    deploy(&bundle)
+}
+
+fn deploy(old: &Bundle) -> Result<(), Box<dyn std::error::Error>> {
+    let mut patches = MemoryFiles::new();
+    patches.insert("base.json", r#"{"timeoutSeconds": 60}"#)?;
+    let new = Overlay::from_memory(&patches, ".")?.apply(old)?;
+    assert_eq!(old.diff(&new)?.agents()[0].change, AgentChange::Changed);
+
+    // One program makes the plan, and another takes its steps.
+    let plan: Plan = serde_json::from_str(&serde_json::to_string(&old.plan(&new)?)?)?;
+    assert!(plan.review().passes() && matches!(plan.steps()[0].action, Action::Update(_)));
+    let mut platform = old.clone();
+    for step in plan.steps() {
+        step.apply(&mut platform)?;
+    }
+
+    let folder = tempfile::tempdir()?;
+    platform.write_path(&folder)?;
+    assert_eq!(Bundle::from_path(&folder)?, new);
+    assert!(new.access()?.to_mermaid().contains("inherits"));
     Ok(())
 }
