@@ -1,4 +1,4 @@
-//! Read, build, check and write AI agent definitions.
+//! Read, build, check, review and mend AI agent definitions.
 //!
 //! The core is [`AgentDefinition`], Baijimu's Agent Definition 2.0.0 contract. A value of that type
 //! always satisfies the schema, a round trip loses nothing, and all faults are reported at once.
@@ -163,10 +163,10 @@ pub use {indexmap, schemars, semver, serde_json};
 #[cfg(all(doctest, feature = "toolkit"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/bundle-tool.md")]
+#[doc = include_str!("../docs/calls.md")]
 #[doc = include_str!("../docs/definitions.md")]
 #[doc = include_str!("../docs/editing.md")]
 #[doc = include_str!("../docs/problems.md")]
-#[doc = include_str!("../docs/runner.md")]
 #[doc = include_str!("../docs/schemas.md")]
 #[doc = include_str!("../docs/secrets.md")]
 #[doc = include_str!("../docs/services.md")]

@@ -36,7 +36,7 @@ pub(crate) struct Terms {
 impl Access {
     /// What would become of one call: allow, ask, deny or unknown, with the reason and the place.
     ///
-    /// Run the call only if the decision [`is_allowed`](Decision::is_allowed). docs/runner.md says how each
+    /// Run the call only if the decision [`is_allowed`](Decision::is_allowed). docs/calls.md says how each
     /// format decides.
     ///
     /// ```

@@ -20,6 +20,24 @@ use crate::value::{Secret, Tree, js};
 ///
 /// A problem's pointer starts at the frontmatter. With serde, and as a `Value`, it is an object of
 /// these two fields.
+///
+/// # How a file is read
+///
+/// | Written | Claude Code | This crate |
+/// |---|---|---|
+/// | `---` in a value or comment | Ends the frontmatter there, and so loses a later `tools` | Warns, with a fix |
+/// | `description: Use when: x`, `tools: *`, or tabs that indent | Reads it again, with quotes around each top-level value that has a special character | Takes it |
+/// | One of those, and `tools: Read # , Bash` | Then takes the comment for part of the list, and gives `Bash` | Warns |
+/// | `description: Fixes #12` | Ends it before the `#` | Warns |
+/// | A key twice | Takes the last | Warns |
+/// | Anything before the first `---`, but one byte order mark; UTF-16 | Does not load it | Errs, with a fix where that is blank or the encoding |
+/// | A faulty hook | Does not load it for `PreToolUse` and `PermissionRequest` | Errs, and for other events warns |
+/// | A file over 1 MiB | Does not load it | Warns, and leaves it out of a folder; our own limits are those of any format |
+/// | `${VAR}` in one of its own MCP servers | Fills it in only in `headers` | Warns, but for `args`, where a shell may fill it in |
+///
+/// Unlike Claude Code, we refuse text that is not UTF-8, a control character, a number beyond f64
+/// and a key that is a list. We take a list that is indented with spaces and then a tab, which it
+/// refuses.
 #[derive(Clone, serde::Serialize)]
 pub struct Subagent {
     /// The settings.

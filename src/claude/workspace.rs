@@ -17,6 +17,20 @@ pub(super) const BUILT_IN: [&str; 6] =
     ["general-purpose", "Explore", "Plan", "claude", "claude-code-guide", "statusline-setup"];
 
 /// The subagents of some folders, and the problems of their files.
+///
+/// - The nearest of two names wins. Within one folder Claude Code may load either, so both count in
+///   a review, and the folder does not convert.
+/// - To delete a subagent that hides a built-in one, or one further up in the repository, is
+///   `unknown` in a review. So is to move a folder.
+/// - Markdown without a subagent's frontmatter is passed over, with a warning unless it is a
+///   README.
+/// - A link out of the project gets a warning. One to a file is followed. One to a folder is not,
+///   and fails a review.
+/// - A plugin's subagents are those of its `agents` folder, or those that its manifest names. There
+///   Claude Code loads any Markdown, a README or a broken file too, with every tool. So a broken
+///   file is an error, and prose gets a warning and counts in a review. It ignores their `hooks`,
+///   `mcpServers` and `permissionMode`, and so do a review, `resolve` and a conversion.
+/// - Managed settings and `--agents` are not seen.
 #[derive(Clone, Debug, Default)]
 pub struct Workspace {
     agents: Vec<Subagent>,

@@ -17,6 +17,56 @@ use crate::value::{Field, Tree};
 ///
 /// Every pair goes through an [`AgentDefinition`], with the source's access beside it. The losses
 /// of both legs are in one list, which points into the source.
+///
+/// # How access is carried
+///
+/// Lists of tools, skills and sub-agents are read from the result itself. Any other setting is
+/// compared as carried or as dropped, so to drop one that this crate does not know needs
+/// `allow_wider`.
+///
+/// - **Denials** travel beside the hub. They are taken out of the tool list, or written as the
+///   target's own denials, under the target's names. The target's other tools for the same job are
+///   denied too. So a denial of `Read` takes Zhin's `grep`, `glob` and `list_dir`, one of `Bash`
+///   OpenClaw's `process`, `code_execution`, `nodes` and `gateway` among others, and one of
+///   `WebFetch` its `browser`. A tool for which we know no name there keeps its own, and its denial
+///   may then deny nothing. One of a part of a tool, such as `Bash(rm *)`, has no place in another
+///   format, and one of an MCP server's tool only in a subagent.
+/// - **Inheritance:** `Converter::from_bundle` converts an agent with what it inherits, and the
+///   command reads the parents beside a file. What a parent that is out of reach passes on is
+///   unknown. `from_definition` knows no bundle, and takes an agent that lists its own tools as
+///   written.
+/// - **Skills:** if the source may load no skill but those that it names, the result is denied the
+///   tool that loads any other. That is `Skill` in a subagent, and `load_skill` in a Zhin agent
+///   that has no list of skills.
+/// - **Sub-agents** are carried only if the source can start them. An OpenClaw agent needs the tool
+///   `sessions_spawn` for that, and in a Zhin workspace the contact's `accepts_from` must admit the
+///   caller. In a new roster, an agent without a tool list is denied `sessions_send`, with which it
+///   could have any other agent work for it.
+/// - **Settings that have no effect** stay without one. The servers of a plugin's subagent are
+///   dropped.
+/// - A definition from another format gets `runtimeMethods: none`.
+///
+/// A review cannot order the following, but they only supply something or belong to the place of
+/// deployment. To drop one is an ordinary loss.
+///
+/// | Source | Values |
+/// |---|---|
+/// | Definition | Environment values, `containerUserHomePath`, `defaultRuntime`, the `inputs` of MCP servers |
+/// | Harness | Environment values, `model`, `memory`, the image |
+/// | Zhin | `memory`, `context_mode`, `role` |
+/// | Subagent | `memory`, `observer`, `skills` |
+/// | OpenClaw | An agent's folders, memory, heartbeat, speech and search provider; the gateway's channels, bindings, sessions, models and credentials |
+///
+/// So who may call an OpenClaw agent is not carried, and neither is any way to call it. No tool
+/// list means a platform's own tools, on both sides. Only from Zhin to OpenClaw, which has far
+/// more, is a list written in its place.
+///
+/// # Names that are dropped
+///
+/// A listed name that is no tool in the source is dropped if it would be one in the target. A
+/// subagent with `tools: bash` has no shell, as Claude Code's is `Bash`, so it gets none. So is a
+/// name that would select a carried MCP server there, such as `git` in a harness or `git__push` in
+/// OpenClaw. A definition's contract names no tools, so any other name in its list counts as one.
 #[derive(Clone)]
 pub struct Converter {
     pub(super) hub: AgentDefinition,

@@ -26,6 +26,11 @@ macro_rules! writers {
             /// As [`write_path`](Self::write_path), but files that exist are replaced, each
             /// atomically. No other file is touched, save that an earlier prompt is emptied.
             ///
+            /// It keeps an `aws-targets.json`, and refuses where a `system-prompt.md` or a Zhin
+            /// package's `tools` would become part of the new agent. One subagent goes to the
+            /// folder's `.claude/agents` if that exists, and else into the folder itself, or to a
+            /// `.md` path. Nothing is written where another file has the subagent's name.
+            ///
             /// # Errors
             ///
             /// As that, but for files that exist. They are then put back as they were.

@@ -30,6 +30,14 @@ impl AgentDefinition {
     /// Reads `mcpServersConfig` as servers, from the object or the string, bare or wrapped in
     /// `mcpServers` or `servers`. Absent, null or a blank string is no server.
     ///
+    /// No `type` means `stdio`, or `http` for a server that has only a `url`. Unknown keys and
+    /// unknown types are kept.
+    ///
+    /// The contract takes any settings, so a check only warns, and judges each server by itself. It
+    /// warns of a server that `mcp_servers` cannot read, a blank `command` or `url`, a `type` that
+    /// is one slip from a known one, and `servers` beside `mcpServers`. Claude Code needs a `type`
+    /// beside a `url`, so the lack of one is a warning except under VS Code's `servers`.
+    ///
     /// # Errors
     ///
     /// If the settings are not in that form. The definition is valid all the same. For a string,

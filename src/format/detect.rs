@@ -54,6 +54,23 @@ impl Subject {
 impl Format {
     /// The format of a text, going by what it holds and its file's `name`, which may be empty.
     /// `None` means none of this build's. For a path, see [`Subject::detect`].
+    ///
+    /// The rules are this crate's convention.
+    ///
+    /// | Format | Is told by |
+    /// |---|---|
+    /// | `definition` | `configName`; a key that only a definition has, such as `parentAgentKey`; two of its other keys and no foreign one; or `configName` misspelt, with at most one foreign key |
+    /// | `agentcore` | its name; or `name` and `version` beside `runtimes`, `harnesses`, `managedBy` or `agentCoreGateways` |
+    /// | `harness` | `name` and `model.modelId`; or its name, with `model`, `systemPrompt` or `allowedTools` |
+    /// | `openclaw` | its name, also as `.json5`; a name that starts `openclaw`, with `agents` or `gateway`; `list`, `entries` or `defaults` in `agents`; `profile`, `alsoAllow` or `byProvider` in `tools` |
+    /// | `zhin` | `trigger_rules`; or its name, with `entry_points` |
+    /// | `skill` | its name; or, where the name has no extension, frontmatter with `name` and `description` |
+    /// | `claude` | a file where Claude Code looks for it; JSON with `permissions` or hooks; or frontmatter with `name`, `description` and a key that a skill lacks, such as `model` |
+    ///
+    /// Except for `openclaw` and Markdown, keys count only in a `.json` file or a text that starts
+    /// with `{`. `configName` and Zhin's keys outrank a name, and a name outranks other keys. A
+    /// text that does not parse shows no keys. It still counts, so that its check fails, if it has
+    /// a format's own name, holds `"configName"`, or is a `.json5` file that holds `agents`.
     pub fn detect(name: impl AsRef<Path>, text: &str) -> Option<Self> {
         Self::sure_of(&Sketch::new(&Files::Disk, name.as_ref(), text))
     }

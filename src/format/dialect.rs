@@ -11,6 +11,22 @@ use crate::problem::{Code, Error, Problem};
 
 keyword! {
     /// A language for schemas.
+    ///
+    /// # What only the reader knows
+    ///
+    /// No schema has the limits. Otherwise a validator gives the verdicts of our reader, but for
+    /// these faults.
+    ///
+    /// | Of | The schema passes |
+    /// |---|---|
+    /// | All but the definition | Faults across fields: a conflict, a repeated name, a reference to nothing |
+    /// | AgentCore, harness | A missing key that another value needs, or that is one of two; a reserved name; a bad URL; a length counted in UTF-16; a connector's parameters; a path as a prompt |
+    /// | OpenClaw | A bad id, duration, time, size, URL or avatar; a browser profile with no port; a roster with no default agent |
+    /// | `openapi-3.0` | A bad key in a map, and a bad character in an AgentCore tag |
+    ///
+    /// Some refuse what the reader takes: a subagent's schema the values that Claude Code ignores,
+    /// Zhin's a scope with spaces around it, and OpenAPI 3.0 a `30.0` for an integer. Patterns are
+    /// ECMAScript's, and Python's own `re` cannot compile that of an AgentCore tag.
     pub enum Dialect {
         /// JSON Schema 2020-12, which OpenAPI 3.1 has too.
         Draft2020_12 = "2020-12",

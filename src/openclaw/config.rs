@@ -36,6 +36,16 @@ const MAX_AGENTS: usize = 10_000;
 /// );
 /// # Ok::<(), agent_definition::Error>(())
 /// ```
+///
+/// # Differences from OpenClaw
+///
+/// This crate refuses a repeated key, of which OpenClaw takes the last, and `NaN`, `Infinity` and
+/// lone surrogates, which could not be written back. It refuses a `//` comment that holds U+2028 or
+/// U+2029, after which OpenClaw reads on, and needs quotes around a key with an escape, a combining
+/// mark or a joiner. An agent keyed `__proto__` is refused too.
+///
+/// No message quotes what a variable filled in, nor a string outside `agents`, `tools`, `bindings`
+/// and `broadcast`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Config {
@@ -186,6 +196,33 @@ impl Config {
     }
 
     /// The errors and warnings under `release`, without locations.
+    ///
+    /// The check takes `bindings: null`, which the schema refuses, where 2026.9.6 does: with an
+    /// enabled channel and several agents, of which one has `default: true`.
+    ///
+    /// `perChannelPrefix`, `respondToMentions`, `respondToBotCommands` and `threadMode` come from a
+    /// tutorial, and OpenClaw never had them. They are errors that say so, and are kept in `extra`.
+    ///
+    /// Nothing is said of what depends on the machine: two spellings of one `agentDir` through a
+    /// link or the home folder pass, as does an absolute avatar path that some home folder would
+    /// put inside the workspace. Nor are the arguments of a CSS colour function looked at.
+    ///
+    /// # Warnings
+    ///
+    /// OpenClaw takes any text in a list of tools, so `exce`, `group:runtim` and `"exec, write"`
+    /// deny nothing. Each is an `unknown-reference` warning. As plugins add tools of any name, an
+    /// entry counts as a mistake, by this crate's convention, only if it is one slip from a
+    /// built-in name, another product's name for a built-in tool, several names in one string, an
+    /// unknown group, or a variable that OpenClaw does not fill in, such as `$TOOL`. The name of a
+    /// plugin, MCP server or channel that the config has never does. A key of `byProvider` gets the
+    /// same warning if it has a `*`, or is written like an agent's model but does not match it.
+    ///
+    /// The warnings of a config that loads and does not work are given only where the config itself
+    /// shows the fault: not where a variable without a value decides, nor a plugin's tool or a
+    /// pattern that may match one. Accounts are known for Telegram, Discord, Slack, Signal,
+    /// WhatsApp and iMessage. DM policies are known for those and for Feishu, IRC, LINE,
+    /// Mattermost, Teams, Nextcloud Talk, Nostr, SMS and Zalo. Of the lists and mounts that all
+    /// agents share, the first 100 are looked at.
     pub fn check_for(&self, release: Release) -> Report {
         check::check_value(self, release, Context::with_warnings())
     }

@@ -60,6 +60,11 @@ impl BootstrapFile {
 impl Scope {
     /// The files of the workspace that OpenClaw loads for a session, in order. The disk is not
     /// consulted. OpenClaw leaves some out of some turns, such as `MEMORY.md` in a group.
+    ///
+    /// They are `AGENTS.md`, `SOUL.md`, `IDENTITY.md`, `USER.md`, `BOOTSTRAP.md` and `MEMORY.md`,
+    /// and in 2026.7 `TOOLS.md` and `HEARTBEAT.md` too. Sub-agents get `AGENTS.md`, and in 2026.7
+    /// `TOOLS.md`. Unless the config says otherwise, it takes 20,000 characters from a file and
+    /// 60,000 in all. 2026.9.6 takes at most 4,000 from `USER.md`.
     pub fn bootstrap_files(&self, session: &Session) -> Vec<BootstrapFile> {
         let (entry, defaults) = (self.entry(), self.defaults());
         if entry.context_injection.or(defaults.context_injection) == Some(ContextInjection::Never) {

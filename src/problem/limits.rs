@@ -34,6 +34,19 @@ thread_local! {
 /// assert_eq!(error.problems()[0].code(), Code::TOO_LARGE);
 /// assert!(AgentDefinition::from_json(text).is_ok());
 /// ```
+///
+/// # What is counted
+///
+/// A small file can stand for much more, by YAML's aliases, variables, includes, links or its many
+/// problems. In one search, all of that together counts against `total_bytes`. A document is fixed
+/// only if it has at most a tenth as many problems as `values` allows, which is 50,000.
+///
+/// Two definitions in a diff share one limit on values. `total_bytes` also bounds its changes, and
+/// what `resolve` and `access` print; `bytes` also bounds the definition that `agentdef convert`
+/// prints.
+///
+/// A conversion is refused if the entries of an agent's tool lists, times the patterns among them,
+/// are more than 10,000,000. Plain prefixes such as `mcp__crm` or `web_*` do not count as patterns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Limits {

@@ -63,6 +63,9 @@ use crate::secret;
 /// assert_eq!(problem.help(), Some("did you mean `modelName`?"));
 /// assert_eq!(problem.location().unwrap().column(), 21);
 /// ```
+///
+/// What a problem keeps of the input is bounded: 64 characters of a quoted value, 256 of a key in a
+/// pointer, and 2,048 bytes of a pointer.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Problem(Box<Details>);
 

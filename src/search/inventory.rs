@@ -52,6 +52,11 @@ impl Inventory {
     /// What might have been taken for an agent's, and is not checked: other programs' JSON in a
     /// bundle, in a folder called `agents` or under a format's own name, what Zhin would not read,
     /// and links to folders outside the search.
+    ///
+    /// In a bundle, a `.json` file counts as a definition if it does not parse, has a key of a
+    /// definition other than `description` and `skills`, or has no foreign key. Well-known names
+    /// such as `package.json` and `tsconfig.json` do not. A searched folder in which nothing else
+    /// is found counts as a bundle or, if it has Markdown with a subagent's keys, as subagents.
     pub fn passed_over(&self) -> &[PathBuf] {
         &self.passed_over
     }

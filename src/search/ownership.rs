@@ -10,6 +10,19 @@ use crate::syntax::slips::mended;
 impl Found {
     /// Whether one of its files may be changed: it was named, or is surely of its format. One that
     /// only looks so may be another program's. This reads the file.
+    ///
+    /// | Format | A file that a search found is surely ours if |
+    /// |---|---|
+    /// | `definition` | it has `configName` and no foreign key; or most of its keys are a definition's, among them one that only a definition has, or `configName` and a second such as `modelName` |
+    /// | `agentcore` | it is an `agentcore.json`, and most of its keys are a project's |
+    /// | `harness` | such a project lists it; or it is a `harness.json` with `model.modelId` or `allowedTools`, and most of its keys are a harness's |
+    /// | `openclaw` | it is an `openclaw.json`; or its name starts with `openclaw`, it has keys of OpenClaw's own in `agents` or `tools`, and most of its keys are a config's |
+    /// | `zhin` | it is an `agent.json` with `entry_points` or `trigger_rules`, and most of its keys are a manifest's |
+    /// | `skill` | it is in a workspace or package with such a manifest, as many programs have a `SKILL.md` |
+    /// | `claude` | Claude Code loads it from where it lies |
+    ///
+    /// A file that such a config includes is fixed with it, unless `agentdef.toml` excludes that
+    /// file. A link that a search found is never written.
     pub fn may_write(&self, file: &Path, format: Format) -> bool {
         let is_named = match &self.plan {
             HowToLoad::Named(subject) => subject.source().is_some(),

@@ -32,6 +32,25 @@ impl Search {
     /// Each agent is judged by itself, and an error that both sides have hides no finding. No .gitignore
     /// leaves anything out.
     ///
+    /// # Renamed and moved agents
+    ///
+    /// An agent is compared with what it was if it has the name of one that has gone from another
+    /// folder, or half of the description and prompt of one that has gone. One without those is
+    /// known by its access, or by being the only candidate in its folder. A subagent that a denial
+    /// names, or that hides another of its name, is new under a new name. To move one to another
+    /// project is `unknown`. A renamed skill is the same if its description and all that it grants
+    /// are.
+    ///
+    /// # Files with errors
+    ///
+    /// | A file with errors | Counts as |
+    /// |---|---|
+    /// | Claude Code's settings, servers or plugin manifest | Dropped, as Claude Code drops it. So a trailing comma beside a denial is `wider`. |
+    /// | A subagent | Gone, or in a plugin as having every tool, as Claude Code takes it |
+    /// | Either of those, with a further gain written in it | `unknown`, as another release may load it |
+    /// | One that can still be read, such as an OpenClaw config with an unknown key | What it says. A new error is `unknown`. |
+    /// | Any other | `unknown` if it is new, or more than its prose has changed, in it or in a file that it leads to. Once it is mended, its agents are new. What an agent starts to inherit from it is `unknown`. |
+    ///
     /// # Errors
     ///
     /// If a path cannot be read, neither side has an agent, a side is past the [`Limits`](crate::Limits),
@@ -58,6 +77,15 @@ impl Search {
     ///
     /// The `git` program reads the old side from its objects, and changes nothing. A file that git
     /// ignores is left out, and a tracked one counts whatever a .gitignore says.
+    ///
+    /// | The repository has | The review |
+    /// |---|---|
+    /// | A file that git ignores | takes it to be unchanged, unless it lies among a project's agents or skills. A tracked file always counts. |
+    /// | A sparse checkout | takes the missing files from the index |
+    /// | A link, also one checked out as text | follows it as each side has it, anywhere within the repository |
+    /// | A submodule | reads it, if it is checked out with both commits. If it has changed and is not, that is `unknown`: fetch it, or `exclude` it. |
+    /// | A filter, such as LFS or git-crypt | takes an unchanged file from the work tree. The past of a changed one is `unknown`. |
+    /// | More than about 300,000 files | refuses, unless you raise `--max-total-bytes` |
     ///
     /// # Errors
     ///

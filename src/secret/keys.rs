@@ -15,6 +15,13 @@ pub(crate) fn in_key(key: &str) -> Spans {
 }
 
 /// A key, as a person may see it.
+///
+/// | Key | Shown as |
+/// |---|---|
+/// | Any name, then `=` or `: ` | `DSN=…`, `Cookie:…` |
+/// | The name of a secret, then `:` or a space | `PASSWORD:…` |
+/// | An address with an `@` or `=` | `postgres:…` |
+/// | A well-known token | `sk-…` |
 pub(crate) fn masked_key(key: &str) -> Cow<'_, str> {
     replace(key, &in_key(key), MASK)
 }

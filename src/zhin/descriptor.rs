@@ -9,6 +9,15 @@ record! { in "Zhin";
     ///
     /// A tool's definition is code, which this crate never runs, so a host fills this in. The
     /// methods named after fields apply Zhin's defaults.
+    ///
+    /// | Key | Type | Values | Default | Set by |
+    /// |---|---|---|---|---|
+    /// | `requiresApproval` | `ToolApproval` | `never`, `on-risk`, `once`, `always` | `on-risk` | the tool |
+    /// | `execSecurity` | `ExecSecurity` | `deny`, `allowlist`, `full` | `deny` | the host |
+    /// | `execApprovalMode` | `ExecApprovalMode` | `ask`, `auto`, `bypass` | `auto` | the host |
+    ///
+    /// Earlier revisions of Zhin named the first key `approval`, and had the modes `ask`, `allow`
+    /// and `deny`.
     pub struct ToolDescriptor {
         /// What the tool does, for the model to read.
         description: Text = "description" required,

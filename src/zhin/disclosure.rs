@@ -100,6 +100,31 @@ impl Workspace {
     /// What `agent` sees while the skills named in `active` are loaded. `None` is the main agent,
     /// which has no manifest. A private skill goes by its id or its listed name.
     ///
+    /// It lists what it withholds, each with its cause. These rules are from Zhin's runtime:
+    ///
+    /// - No sub-agent gets `discover`, `install_skill`, `spawn_task`, `tool_search` or
+    ///   `run_deferred_task`.
+    /// - `disallowed_tools` removes tools by their exact name in lists.
+    /// - A skill unlocks only the tools on its `tool_list`, by their whole name or by what follows
+    ///   a `__` in it. It reaches its own tools, the public ones and, if it is private, its
+    ///   agent's.
+    /// - A skill that lists tools and can unlock none of them is not offered.
+    /// - A name that two skills share loads neither. The private one still goes by its name in
+    ///   lists.
+    /// - A skill marked `always` is active, but unlocks no tool until it is loaded.
+    ///
+    /// The rest is this crate's convention:
+    ///
+    /// - A manifest's `tools`, unless empty, limits the public tools, also those that a skill
+    ///   names. Its `skills` limits the public skills. Neither hides what is private to the agent
+    ///   or an active skill.
+    /// - In its owner's `tools`, a private tool may go by its folder's name. No list reaches
+    ///   another's.
+    /// - A listed name that no folder in the agent's sight has, such as `bash`, is taken for a
+    ///   public tool of the host's. The host's tools do not appear otherwise.
+    /// - `platforms`, `scopes` and `permissions` depend on the conversation, and are left to the
+    ///   host.
+    ///
     /// # Errors
     ///
     /// Every name in `active` that is not a skill that the agent sees, or is that of two.

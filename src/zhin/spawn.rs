@@ -69,6 +69,18 @@ impl Spawn {
 
 impl Package {
     /// The host's tools that Zhin's runtime hands to this agent as it starts it.
+    ///
+    /// The runtime keeps only its standard tools and those in the setting `subagentTools`, so a
+    /// disclosed tool may still need that setting. It takes these steps:
+    ///
+    /// 1. Remove the five tools that only the main agent gets.
+    /// 2. Keep `read_file`, `write_file`, `edit_file`, `list_dir`, `glob`, `grep`, `bash`,
+    ///    `web_search`, `web_fetch`, `generate_image`, `knowledge_search`, `load_tool`,
+    ///    `load_skill` and `subagentTools`. If the agent has a `tool_list`, keep only those that
+    ///    are in it too.
+    /// 3. Remove `disallowed_tools`.
+    /// 4. If the call names tools, keep `load_tool`, `load_skill` and the named ones that the
+    ///    parent has loaded.
     pub fn spawn_tools<'a>(&self, spawn: &'a Spawn) -> Vec<&'a str> {
         let set = |names: &'a [String]| names.iter().map(String::as_str).collect::<HashSet<_>>();
         let mut admitted = set(&spawn.subagent_tools);

@@ -14,6 +14,32 @@ use super::{Id, Text, Workspace, glob};
 use crate::problem::{Code, Error, Problem};
 
 /// A workspace's keywords and file patterns, compiled once to be matched many times.
+///
+/// A skill's `keywords` activate it only if it is private. Zhin looks for each anywhere in the
+/// message, after NFKC normalisation and in lower case, and adds up the lengths of those that it
+/// finds. Of an agent's skills, the one with the highest sum is activated, and a tie activates
+/// none.
+///
+/// No code that matches an agent's `trigger_rules` was found in Zhin, so these are this crate's
+/// convention:
+///
+/// - A keyword matches without regard to case or full-width forms, and not inside a longer word:
+///   `fix` is not in `prefix`. Chinese and other scripts without spaces match anywhere.
+/// - File patterns are the globs of the `globset` crate, and case counts. `*` stays within a
+///   folder, `**` crosses folders, and `?` and `[a-z]` match one ASCII character. As in
+///   `.gitignore`, a pattern with no `/` matches at any depth, and one that ends in `/` matches all
+///   that is below.
+///
+/// A file pattern has at most 1,024 bytes and 32 braces.
+///
+/// ```rust
+/// # let workspace = agent_definition::zhin::Workspace::discover(["tests/data/zhin/workspace"])?;
+/// let triggers = workspace.triggers()?;
+/// assert_eq!(triggers.for_message("请审查这个改动")[0].by, ["审查"]);
+/// assert_eq!(triggers.for_file("src/read/mod.rs")[0].agent.as_deref(), Some("reviewer"));
+/// assert!(triggers.for_message("a preview").is_empty());
+/// # Ok::<(), agent_definition::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Triggers {
     /// Every agent, with nothing matched.

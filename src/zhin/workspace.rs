@@ -13,6 +13,18 @@ use crate::problem::{Code, Error, Problem, Report, words};
 
 /// The agents, public skills and public tools under one or more roots, each sorted by name, and
 /// the problems that were met on the way. The default one is empty.
+///
+/// # Discovery
+///
+/// A tool is a folder with an `index.ts`, `index.js`, `index.mjs` or `index.cjs`; under
+/// `node_modules`, `index.ts` comes last. Its code is never read or run.
+///
+/// An agent or a skill with errors is reported and left out, and the rest load. Whatever Zhin would
+/// pass over in these folders gets a warning, save hidden files and a README. So do an agent's
+/// Markdown file that is no entry point, and a folder such as `tool` or `Tools`. Zhin follows no
+/// symbolic link that it finds in a folder, though `agents`, `knowledge` and the other folders that
+/// it opens by name may be links. This crate follows a link if it ends inside its root, which for a
+/// lone package is the package's folder. Only regular files are opened.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Workspace {
     agents: Vec<Package>,

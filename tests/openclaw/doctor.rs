@@ -1,4 +1,11 @@
 //! Our fixes, against OpenClaw's own migration.
+//!
+//! This compares with `migrateLegacyConfig` of OpenClaw 2026.9.6, on inputs generated for each of
+//! the 199 keys that 2026.7.1 has and it lacks. All load once fixed, 190 of the keys safely, and
+//! where the doctor migrates an input, the results have the same values but for those differences.
+//! Of seven public configs that OpenClaw refuses, its doctor makes two load, `fix` two and `fix
+//! --unsafe` five, with every comment kept. The other two have limits under keys that OpenClaw
+//! lacks, which no fix takes out.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,18 @@
 //! Asking OpenClaw's own code.
+//!
+//! With seed 1, no answer differs on:
+//!
+//! | Input | 2026.7.1 | 2026.9.6 |
+//! |---|---|---|
+//! | Public configs | 11, of which 5 are valid | 11, of which 4 |
+//! | Near misses of whole configs | 2,995, of which 1,116 | 2,995, of which 979 |
+//! | Sample values for each key | 14,453 | 12,143 |
+//! | Random tool policies, each for 2 agents and 26 tools | 1,000 | 1,000 |
+//!
+//! OpenClaw's validator throws on some configs, and so gives no verdict. The comparison leaves out
+//! every generated config with one of these, whether or not it throws: `bindings` of `false`, `0`
+//! or `""` beside an `agents` object; a `clientMetadataUrl` that does not start with `http`; or, in
+//! a config that mentions `ssh`, a `workspaceRoot` that does not start with `/`.
 
 use std::fmt::Display;
 use std::path::Path;

@@ -67,7 +67,7 @@ fn cases(format: Format) -> Vec<Value> {
     cases
 }
 
-/// What docs/schemas.md lists as the reader's alone: a code, and the last keys of its pointer.
+/// What the docs of `Dialect` list as the reader's alone: a code, and the last keys of its pointer.
 const LISTED: &[(Format, &str, &str)] = &[
     (Format::AgentCore, "reserved-by-agentcore", "name requestHeaderAllowlist"),
     (Format::AgentCore, "wrong-length", "description"),

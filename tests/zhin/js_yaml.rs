@@ -1,4 +1,19 @@
 //! Verdicts and values against the npm package js-yaml, which Zhin reads frontmatter with.
+//!
+//! It needs Node and npm, and installs the package itself: `cargo test --all-features --test zhin
+//! js_yaml -- --ignored --nocapture`. These figures are for `FRONTMATTER_COUNT=100000` and
+//! `FRONTMATTER_SEED=8`, a seed that was not used in development.
+//!
+//! | Of 100,000 | Texts | The check disagrees |
+//! |---|---|---|
+//! | js-yaml throws | 59,338 | 0 pass |
+//! | It loads a valid skill | 27,271 | 15 are refused, and 0 get another value |
+//! | It loads what JSON cannot hold | 15 | all are refused |
+//! | It loads no valid skill | 13,376 | 0 pass |
+//!
+//! JSON cannot hold an alias inside the value that it names, or half of a surrogate pair. The other
+//! refusals are of a line with only a tab inside a value, and of odd text that js-yaml lets by,
+//! such as `a: &x b: c` or `{a:[]}`.
 
 use std::fs;
 use std::process::Command;

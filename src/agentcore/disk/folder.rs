@@ -22,6 +22,40 @@ const FILE_NAME: &str = "agentcore.json";
 /// assert!(folder.harness("Concierge").unwrap().system_prompt().is_some());
 /// # Ok::<(), agent_definition::Error>(())
 /// ```
+///
+/// # What is checked
+///
+/// A harness, a `system-prompt.md` or an `aws-targets.json` that does not load is an error. The
+/// rest are warnings, by this crate's convention. Short of a syntax error, a fault in
+/// `agentcore.json` hides only the files of the resource that it is in, and whether that resource's
+/// name is repeated or rightly referred to.
+///
+/// | Resource | A deploy needs |
+/// |---|---|
+/// | Python `CodeZip` runtime, tool runtime | `codeLocation`, the `entrypoint` in it, and a `pyproject.toml` in or above it |
+/// | Node.js `CodeZip` runtime | `codeLocation`, a `main.ts` in it, and a `package.json` in or above it |
+/// | `Container` runtime | `codeLocation`, any `buildContextPath`, and the Dockerfile; not `entrypoint` |
+/// | Lambda tool, managed evaluator | its folder and, for Python, a `pyproject.toml` in or above it |
+/// | `additionalPolicies` | JSON files within `codeLocation`, unless they are ARNs or the runtime has an `executionRoleArn` |
+/// | gateway target | its `toolSchemaFile` as JSON, unless that is in S3, or its inline `schemaSource` |
+/// | knowledge base | each `connectorConfigFile`, as JSON |
+/// | dataset | its `location`, from `agentcore/` |
+/// | harness | to be in `app/NAME`; its `dockerfile`; the memory and Git credentials that it names |
+/// | `system-prompt.md`, without a `systemPrompt` | text that is not blank, not UTF-16, and at most 1 MiB |
+///
+/// Unassigned targets are not deployed, but are checked as if they had a gateway. There is also a
+/// warning when:
+///
+/// - A policy's `sourceFile` is missing, or differs from `statement` in more than layout and
+///   comments. Only `statement` is deployed.
+/// - A harness's `systemPrompt` and `system-prompt.md` differ.
+/// - `agentcore/` has no `aws-targets.json`. A deploy makes one, but `agentcore validate` fails.
+/// - A JSON file has a byte order mark, which the CLI cannot read.
+/// - A file with a fixed name has it in another case, such as `Harness.json`, which fails on Linux.
+///
+/// A path or link that leaves the project's root gets `outside-root`, at the severity of a missing
+/// file, and is not read. Nor is anything but a regular file. The folders above the root are only
+/// asked whether they have a `pyproject.toml` or `package.json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ProjectFolder {
     files: Files,

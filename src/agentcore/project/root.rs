@@ -15,6 +15,43 @@ record! { in "AgentCore";
     /// Each field is valid by its type. Rules across fields, such as that names are unique within
     /// each list, hold after reading or [`validate`](Self::validate). Fields hold what was written;
     /// the methods of the same names apply the defaults.
+    ///
+    /// A rule across fields runs whenever the fields that it compares could be read. A field with a
+    /// wrong type or pattern inside it counts as unread, and so does a list with such an item:
+    /// names in that list are not compared or looked up until it is mended.
+    ///
+    /// # Warnings
+    ///
+    /// These need no other file, and a harness gets those that concern it.
+    ///
+    /// | Code | When |
+    /// |---|---|
+    /// | `wrong-length` | A harness's `allowedTools` is empty. It is deployed as no list, which allows **every** tool. To allow none, list a name that no tool has, such as `none`. |
+    /// | `unknown-key` | Upstream would drop the key. |
+    /// | `unknown-reference` | A `policyEngineName`, a `credentialName`, a binding's `runtimeName`, or a component's `{{runtime:NAME}}` or `{{gateway:NAME}}` names nothing. |
+    /// | `unknown-reference` | The `Target` of a Cedar action `Target___tool` is no target of the gateways that use the engine. A gateway with `targets: []` is taken to get its targets elsewhere, and so to have any. |
+    /// | `conflict` | A Cedar policy has more than one statement, which AgentCore refuses at deploy. |
+    /// | `duplicate-item` | Two targets of a gateway, or two variables of a runtime, have one name. |
+    /// | `invalid-format` | A target's name has more than letters, digits and single `-`, such as `_`, or over 100 letters and digits. |
+    /// | `conflict` | A `CodeZip` runtime's `entrypoint` is not a `.py` file on Python, or not `main.js` on Node.js. |
+    /// | `deprecated` | A strategy has `namespaces` or `reflectionNamespaces`. |
+    /// | `missing-key` | A `CodeZip` runtime has no `runtimeVersion`, or a tool on `AgentCoreRuntime` no `runtime`. |
+    /// | `missing-key` | A container that is built in a VPC has no `vpcId`. Synthesis fails, unless `agentcore deploy` has first looked it up and rewritten the file. |
+    ///
+    /// What a deploy needs, and the names that it makes, are those of the CLI and
+    /// `@aws/agentcore-cdk` 0.1.0-alpha.45. That version has no capacity providers, so their
+    /// deployed names are not checked. What the CLI itself writes gets no warning, though it may
+    /// not deploy everywhere: some regions refuse `PYTHON_3_14`, and alpha.45 refuses a Lambda tool
+    /// in TypeScript and any `{{gateway:NAME}}` component.
+    ///
+    /// | Resource | Deployed as | At most |
+    /// |---|---|---|
+    /// | runtime, tool runtime, memory, evaluator, online evaluation, policy engine, A/B test, dataset | `Project_Name` | 48 |
+    /// | gateway without a `resourceName` | `Project-Name` | 48 |
+    /// | memory strategy without a `name` | `Memory_Type` | 48 |
+    /// | harness | `Project_Name` | 40 |
+    /// | knowledge base, whose data sources add 12 characters to it | `Project_Name` | 51 |
+    /// | config bundle | `ProjectName` | 100 |
     pub struct Project {
         /// The address of a JSON Schema, for editors.
         schema: Option<String> = "$schema",

@@ -27,6 +27,22 @@ const TOOLS: Vocabulary = Vocabulary {
 impl Converter {
     /// Converts to a Claude Code subagent. It needs the option `description` if the source has none.
     ///
+    /// # The fields, in both directions
+    ///
+    /// | Subagent | Definition |
+    /// |---|---|
+    /// | `name` | `configName`, and the key. Going back, the key is the name. |
+    /// | `description`, the body | `description`, `systemPrompt`. Going back, the option `description` stands in for a missing one. |
+    /// | `model` | `modelName`; `inherit` is left out |
+    /// | `tools` | `enabledTools`, less the denied, and with the tools of its servers. A pattern is dropped, in either direction. |
+    /// | `disallowedTools` without `tools` | A restriction. Zhin and OpenClaw take it as their own denial. |
+    /// | `Agent(a, b)` | `subAgents`. Going back it widens, and without sub-agents `Agent` is left out or denied. |
+    /// | `mcpServers` | `mcpServersConfig`, but for a bare name. Going back, a server is denied if a tool list has none of its tools, and a `${VAR}` outside `headers` is a loss. |
+    /// | Going back, the denials of a source without a tool list | `disallowedTools`. A denial of `Bash` also denies `PowerShell` and `Monitor`, which run commands too, and one of OpenClaw's `cron` or `automations` denies `CronCreate`. |
+    /// | `skills` | `skills`, given their versions. Going back they are only preloaded, so `Skill` is denied unless the source may load any skill. |
+    /// | `permissionMode`, `hooks`, `isolation`, `background`; an unknown key that reads as a limit | Restrictions |
+    /// | The rest | Dropped, and with `memory` the tools that it brings |
+    ///
     /// # Errors
     ///
     /// Every option that is needed and not given, and every restriction that a subagent cannot

@@ -36,6 +36,13 @@ const FOREIGN_TOOLS: Vocabulary = Vocabulary {
 impl Converter {
     /// Converts to a harness. It needs the option `provider`.
     ///
+    /// A harness cannot say that it has no tool, so an empty `enabledTools` is a restriction. A
+    /// harness deploys an empty `allowedTools` as every tool, so under `allow_wider` it gets
+    /// `["none"]`, a name that no tool has. That is read back as no tools.
+    ///
+    /// Only remote MCP servers that are not disabled are carried, with their `url` and `headers`. A
+    /// `${VAR}` in those is a loss.
+    ///
     /// # Errors
     ///
     /// Every option that is needed and not given, and every restriction that a harness cannot

@@ -12,6 +12,10 @@ use crate::value::{Field, JsonObject};
 impl Converter {
     /// Starts from a harness.
     ///
+    /// Of `model`, the `modelId` is carried, and of `tools`, the remote MCP servers. The prompt may
+    /// come from `system-prompt.md`. A role, a VPC and a JWT authorizer are restrictions: set them
+    /// again where the agent is deployed next.
+    ///
     /// # Errors
     ///
     /// If [`Harness::validate`] fails.

@@ -37,6 +37,15 @@ impl Converter {
     /// Converts to a whole config of the newest release, with this one agent. The prompt is in
     /// the file `workspace/AGENTS.md`. It needs the option `key`.
     ///
+    /// An empty `enabledTools` is `deny: ["*"]`. A name that OpenClaw would take for a pattern or a
+    /// group is dropped, and `write` comes with a denial of `apply_patch`, which it would otherwise
+    /// allow. Only remote MCP servers that are not disabled are carried. A `${VAR}` in them stays a
+    /// variable, unless it is a harness's, which stays plain text.
+    ///
+    /// OpenClaw gets a whole config, for its newest release. Its `skills` and `allowAgents` are
+    /// written even when empty, since leaving them out allows more. Its `env` and `mcp` belong to
+    /// the gateway, so they are reported as changed, and are not read back.
+    ///
     /// # Errors
     ///
     /// Every option that is needed and not given, and every restriction that OpenClaw cannot

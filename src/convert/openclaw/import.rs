@@ -26,6 +26,13 @@ impl Converter {
     /// [`bootstrap_files`](Scope::bootstrap_files) that exist. `AGENTS.md` is the prompt. A
     /// name may start with the workspace's folder, as those of [`Converted::files`](super::super::Converted::files) do.
     ///
+    /// The agent's resolved scope counts, so `agents.defaults` and the top-level tool policy do.
+    /// The name falls back to the identity's, then the id. If any layer has a profile or an
+    /// `allow`, the result is the list of known tools that pass every layer. A sandbox,
+    /// `byProvider`, `toolsBySender`, limits on files or `exec` and an `$include` that was not read
+    /// are restrictions. A variable in a name, description or model stays as written. The prompt is
+    /// the workspace's `AGENTS.md`.
+    ///
     /// # Errors
     ///
     /// If the scope's release would refuse the config.

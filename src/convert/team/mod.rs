@@ -25,6 +25,20 @@ const MAX_NOTED: usize = 20;
 
 /// A team on its way between formats: a bundle, an AgentCore project's harnesses, a Zhin workspace,
 /// an OpenClaw roster or a folder of subagents. Each agent is converted as by a [`Converter`], which also makes a team of one.
+///
+/// # Keys
+///
+/// | Target | Files | A key that it would refuse |
+/// |---|---|---|
+/// | Bundle | `KEY.json` | Joined by `-` |
+/// | AgentCore | `agentcore/agentcore.json`, `app/KEY/harness.json` | Joined by `_`, and cut to 39 characters less the project's name, which is the option `key` |
+/// | Zhin | `agents/KEY/` | In lower case, joined by `-` |
+/// | OpenClaw | `openclaw.json`, `workspace-KEY/AGENTS.md` | In lower case, joined by `-`, and cut to 64 characters |
+/// | Claude Code | `.claude/agents/KEY.md` | In lower case, joined by `-` |
+///
+/// A key that the target takes stays. Of any other, the runs of ASCII letters and digits are
+/// joined, after `agent` if need be. One that is then taken, in any case, ends in the first free
+/// number from 2. `keys` has the result.
 #[derive(Clone, Debug)]
 pub struct TeamConverter {
     members: IndexMap<String, Converter>,

@@ -29,6 +29,9 @@ impl Converter {
     /// Converts to a Zhin package, with the prompt in `system.md`. It needs the options `key` and
     /// `package_version`.
     ///
+    /// Zhin requires three entry files that are not blank. Those with nothing to carry hold only a
+    /// heading.
+    ///
     /// # Errors
     ///
     /// Every option that is needed and not given, and every restriction that Zhin cannot express,

@@ -13,6 +13,11 @@ use crate::zhin::{self, LOAD_SKILL, Package, Set, Text};
 impl Converter {
     /// Starts from a Zhin package. Pointers lead into its `agent.json`.
     ///
+    /// The prompt is `system.md` alone if the other files say nothing, and otherwise all files as
+    /// Zhin joins them. Of `collaboration`, the contacts are carried, and `accepts_from` is a
+    /// restriction that only Zhin can say. Private tools and skills are reported, and their content
+    /// is not carried.
+    ///
     /// # Errors
     ///
     /// If the package's manifest does not [`validate`](crate::zhin::Manifest::validate).

@@ -15,6 +15,17 @@ impl AgentDefinition {
     /// Null leaves a key out. The free-form fields are JSON text, and the environment is a list of
     /// `name` and `value`.
     ///
+    /// What fits the schema reads, unless it breaks a constraint that is only said in a
+    /// description:
+    ///
+    /// | Code | Constraint |
+    /// |---|---|
+    /// | `out-of-range` | The bounds of the timeout and the price |
+    /// | `blank`, `wrong-length` | A text that must not be blank; the length of a key, and of the method list |
+    /// | `duplicate-item` | A method or a variable twice |
+    /// | `invalid-version`, `number-limit` | The finer rules of a version, such as no leading zero in a pre-release |
+    /// | `not-json` | A text that must hold JSON |
+    ///
     /// # Errors
     ///
     /// Every fault, with its place in `text`, so that the model can be asked to mend it.

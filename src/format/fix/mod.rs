@@ -17,6 +17,19 @@ use crate::problem::{Error, Problem, Report};
 impl Format {
     /// Applies the safe [fixes](crate::Fix) to a text or, if the options say so, all. It checks the
     /// text again after each pass, until no fix is left.
+    ///
+    /// - No fix overwrites a value or changes a prompt's prose. None takes out a key that sounds
+    ///   like a restriction or a limit, such as `rateLimits`, that has one inside it, that is set
+    ///   to `false` or that stands in a sandbox or a policy; nor, in JSON, a key that sounds like a
+    ///   prompt; nor a faulty value of a policy, a sandbox or a switch. An unknown key that was
+    ///   meant to restrict, by a name that does not say so, may go.
+    ///
+    /// - A fix applies whole or not at all. One that overlaps another waits for the next pass, of
+    ///   which there are at most 64. A pass takes every problem, not only the 100 that a report
+    ///   lists. Fixing twice changes nothing more.
+    /// - Slips of JSON or JSON5 syntax are mended together, and only if the text then parses.
+    /// - No fix reaches into JSON that is held in a string, moves a value in YAML or out of an
+    ///   included file, or applies where its new key is taken.
     pub fn fix_text(self, text: &str, options: &Options) -> Fixed {
         let subject = &Subject::from_source("", Source::of_text(text));
         Fixer { format: self, options, subject, skips: &|_| false }.run(&[])

@@ -22,6 +22,15 @@ use crate::problem::Error;
 /// assert_eq!(std::fs::read_to_string(&path).unwrap(), "{ \"configName\" : \"new\" }");
 /// # Ok::<(), agent_definition::Error>(())
 /// ```
+///
+/// # Includes and YAML
+///
+/// - A value from an `$include` goes back to its own file. A new key goes to the first file that
+///   has its object. To reorder a list that several files make up is refused.
+/// - `write_path` and `to_json_like` refuse a config that was merged from includes, until you call
+///   `inlined`.
+/// - In YAML a new value is written on one line, and a change to a value that another refers to is
+///   refused.
 #[derive(Clone, Debug)]
 pub struct OpenFile<T> {
     path: PathBuf,

@@ -39,6 +39,20 @@ use restore::Original;
 /// assert!(edited.restore(None).is_err());
 /// # Ok::<(), agent_definition::Error>(())
 /// ```
+///
+/// # Masks
+///
+/// - A mask is `<redacted>`, and stands for the secret that is stored in the same place. In a list
+///   it names its item, as in `<redacted 0>`, so that the list may be reordered. It cannot be
+///   copied to another place.
+/// - A secret is restored only if it would go where it went before. If an address, a command or its
+///   arguments have changed in the server, provider or environment that holds it, the client must
+///   send the secret itself. The same holds if the text around a mask has changed, or if a new
+///   `${NAME}` would take a masked variable elsewhere.
+///
+/// - A mask may break its field's pattern or type, so read a redacted document as `Redacted`.
+/// - Markdown whose faulty fence leaves settings in the prose is refused, and a diff hides that
+///   prose.
 #[derive(Clone)]
 pub struct Redacted<T> {
     json: Json,

@@ -78,6 +78,19 @@ impl Scope {
     /// assert_eq!(access.to_string(), "refused by `group:runtime` in /tools/deny/0");
     /// # Ok::<(), agent_definition::Error>(())
     /// ```
+    ///
+    /// # The layers
+    ///
+    /// A tool must pass every layer that is in force for the `Session`: the profile, the provider's
+    /// profile, the top-level lists, the agent's lists, the `byProvider` lists of both, the
+    /// sandbox's and the sub-agents'. In a layer `deny` wins, an empty `allow` permits everything,
+    /// and allowing `write` allows `apply_patch`. Names ignore case, `bash` is `exec`, `group:`
+    /// names expand, and `*` is the only wildcard. `byProvider` goes by the model that an alias
+    /// stands for, less any `@profile`.
+    ///
+    /// Two settings take tools away beside the lists, and count as layers here. In a sandbox,
+    /// `workspaceAccess: "ro"` takes `write`, `edit` and `apply_patch`.
+    /// `experimental.localModelLean` takes eight tools, save those that a list allows by name.
     pub fn tool_access(&self, tool: &str, session: &Session) -> ToolAccess {
         let tool = self.release().tool_name(tool);
         let force = self.in_force(session);

@@ -22,6 +22,23 @@ const DEFAULT_TIMEOUT_SECONDS: u64 = 48 * 60 * 60;
 /// null where the agent inherits its `fallbacks`, and `tools` lists the layers of its main
 /// session. The values of a container's variables are left out. `dependsOnVariables` is
 /// [`depends_on_variables`](Self::depends_on_variables).
+///
+/// # How each setting is found
+///
+/// | Setting | Rule |
+/// |---|---|
+/// | Default agent | The marked or only one. Under explicit ownership, `defaults.systemAgent` or none. In 2026.7, the first marked or else the first. |
+/// | `workspace` | The entry's. Else, for the marked or only agent, `defaults.workspace` or `<state>/workspace`; for others, `<defaults.workspace>/<id>` or `<state>/workspace-<id>`. |
+/// | `agent_dir` | The entry's, or `<state>/agents/<id>/agent`. |
+/// | `model`, `fallbacks` | The entry's, or the defaults'. An entry with its own model inherits no fallbacks. |
+/// | `skills` | The entry's list replaces the default one. With neither, all skills. |
+/// | `heartbeat` | Key by key, every 30 minutes unless set. It runs for the agents with a block of their own; if there are none, for `defaults.heartbeat.agentId`, else for all if `defaults.heartbeat` exists, else for the default or only agent. |
+/// | `sandbox` | Key by key. Mounts, variables and ulimits add up. With the scope `shared`, the entry's `docker` is ignored. |
+/// | `allowed_subagents` | The entry's `allowAgents`, or the defaults'. Unset is the agent itself, and `*` is all. |
+/// | `mention_patterns` | The entry's, those of `messages.groupChat`, or ones made from the identity. |
+///
+/// Patterns made from a name with rare symbols or combining marks may be spelled otherwise than
+/// 2026.9.6 spells them, as it goes by Unicode's full tables.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Scope {
     pub(super) id: AgentId,

@@ -34,6 +34,13 @@ impl Config {
     /// # Ok::<(), agent_definition::Error>(())
     /// ```
     ///
+    /// # What a config can set
+    ///
+    /// A config cannot set `HOME`, `NODE_OPTIONS` and the other names that OpenClaw blocks, and is
+    /// warned if it tries. Our one list has the names that any known release blocks. It can move
+    /// its folders with `OPENCLAW_STATE_DIR`, `OPENCLAW_WORKSPACE_DIR` and `OPENCLAW_PROFILE`,
+    /// where the `Environment` does not set them.
+    ///
     /// # Errors
     ///
     /// If the values add more than 16 MiB, or the config was edited past a limit of the reader.

@@ -37,6 +37,13 @@ const MAX_NAME_CHARS: usize = 40;
 /// assert!(!old.review(&further).accepting(&acceptance).passes());
 /// # Ok::<(), agent_definition::Error>(())
 /// ```
+///
+/// # The file
+///
+/// It is JSON, with `version` (1), a random `id`, the `reason`, and `findings`. Each finding has
+/// the `agent`, the words that the review showed, and a SHA-256 `fingerprint` of the id and the
+/// gain. It holds no secret. A release refuses a file of a later version. Acceptances are read
+/// through no link, as code owners guard only paths.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Acceptance {
     version: u32,

@@ -27,6 +27,8 @@ const RESOURCE_FOLDERS: [&str; 2] = ["workflows", "knowledge"];
 /// An agent's folder: its id, manifest, prompt files, and private skills and tools.
 ///
 /// A package that exists is whole: each entry point has a file that is not blank.
+///
+/// It does not hold its tools' code, nor any file that is no part of the prompt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Package {
     id: Id,
@@ -221,6 +223,8 @@ impl Package {
 
     /// The list that Zhin makes of the manifest's `tools` and then the private ones, without
     /// repeats. Where that is empty it is `None`, which sets no limit.
+    ///
+    /// A private tool with `_` in its name is not added. A tool's folder without an index file is.
     pub fn tool_list(&self) -> Option<Vec<String>> {
         tool::owner_list(names(self.manifest.tools.as_ref()), self.tools.self_listed())
     }
@@ -233,6 +237,10 @@ impl Package {
 
     /// The prompt as Zhin assembles it: each entry file, workflow and piece of knowledge, trimmed,
     /// under a heading that is its path. Lines end in LF.
+    ///
+    /// In `workflows` and `knowledge` Zhin reads direct children with ASCII names that end in
+    /// `.md`, `.txt`, `.json`, `.yaml`, `.yml`, `.csv` or `.sh`, in the order of JavaScript's
+    /// `localeCompare`.
     pub fn prompt(&self) -> String {
         let section = |file: &TextFile| {
             format!("## {}\n\n{}", file.path, with_line_feeds(js::trim(&file.text)))

@@ -27,6 +27,29 @@ record! { in "Zhin";
     ///
     /// Its verbs speak Markdown, and a problem's pointer starts at the frontmatter. With serde, and
     /// as a `Value`, it is an object of these two fields.
+    ///
+    /// # Fences
+    ///
+    /// Zhin sees frontmatter only if the file starts with a line of exactly `---`, and ends it at
+    /// the next such line that does not directly follow. With a byte order mark, a blank first
+    /// line, spaces beside a fence or CR line endings, this crate reads the frontmatter and warns
+    /// that Zhin will not. A block that is never opened or closed, has no line in it or comes after
+    /// other text stays part of the body, with the same warning, unless it is in a code block. If
+    /// Zhin misses the closing fence and the body has a `---`, that is an error.
+    ///
+    /// # The YAML
+    ///
+    /// Zhin reads it with js-yaml 5, and so this crate follows that package:
+    ///
+    /// - `yes`, `on`, dates and `12e3456` are strings. `<<` is an ordinary key, and merges nothing.
+    /// - A key is named by its value, so `1` and `01` are the same key. A repeated key is an error.
+    /// - The tags are `!!str`, `!!int`, `!!float`, `!!bool`, `!!null`, `!!seq` and `!!map`.
+    /// - Every later line of a `[`, `{` or quoted value must be indented, even a closing `]`. A tab
+    ///   before or inside a `[` or `{` on the line of its key is an error, and so is nesting past
+    ///   100.
+    /// - `.inf` and `.nan` are read as null, as JSON has no such numbers.
+    ///
+    /// The aliases of frontmatter expand to at most 4 MiB.
     pub struct Skill {
         /// The YAML between the fences, if there is any.
         frontmatter: Option<Frontmatter> = "frontmatter",
