@@ -28,7 +28,7 @@ record! { in "Zhin";
     /// let mut collaboration = Collaboration::new();
     /// collaboration.contacts = Some(Set::new(["coder", "self"])?);
     /// collaboration.accepts_from = Some(Set::new(["human"])?);
-    /// assert!(collaboration.other_agents().eq(["coder"]));
+    /// assert_eq!(serde_json::to_value(collaboration).unwrap()["contacts"][0], "coder");
     /// # Ok::<(), agent_definition::Error>(())
     /// ```
     #[derive(Default, Hash)]
