@@ -1,6 +1,8 @@
 //! The files that hooks run. A hook can stop a call or approve one, so to change its script is to change that.
 //! The commands that settings name, such as a status line, run unasked as hooks do.
 
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
@@ -107,19 +109,42 @@ impl<'a> Scripts<'a> {
     fn add_script(&mut self, folder: &Path, way: &Path) {
         let path = folder.join(way);
         let is_script = match way.extension() {
-            Some(extension) => SCRIPT_EXTENSIONS.iter().any(|it| extension == *it),
+            Some(_) => has_script_extension(way),
             None => way.iter().count() > 1 || self.files.is_file(&path),
         };
         if !is_script || self.files.is_folder(&path) {
             return;
         }
-        self.paths.insert(path.clone());
+        if self.paths.insert(path.clone()) {
+            self.add_named_by(path);
+        }
+
         // A script in a folder of hooks mostly takes its helpers and its rules from there. Elsewhere, a
         // folder of that name may be a web application's.
         let is_of_hooks =
             |it: &&Path| *it == Path::new(".claude/hooks") || *it == Path::new("hooks");
         if let Some(hooks) = way.ancestors().find(is_of_hooks) {
             self.add_folder(&folder.join(hooks));
+        }
+    }
+
+    /// The scripts beside this one that it sources, imports or runs, and in turn those that they do.
+    fn add_named_by(&mut self, script: PathBuf) {
+        let Some(folder) = script.parent().map(Path::to_owned) else { return };
+        let (beside, mut unread) = (self.files.list(&folder).unwrap_or_default(), vec![script]);
+        while let Some(script) = unread.pop() {
+            if self.paths.len() > MAX_BESIDE || !self.files.is_file(&script) {
+                continue;
+            }
+            let Ok(source) = self.files.read(&script) else { continue };
+            let named = names_in(source.text());
+            for name in beside.iter().map(Path::new).filter(|it| has_script_extension(it)) {
+                let spellings = [name.to_str(), name.file_stem().and_then(OsStr::to_str)];
+                let is_named = spellings.into_iter().flatten().any(|it| named.contains(it));
+                if is_named && self.paths.insert(folder.join(name)) {
+                    unread.push(folder.join(name));
+                }
+            }
         }
     }
 
@@ -151,6 +176,23 @@ impl<'a> Scripts<'a> {
         let role = SideRole::Script(self.root.to_owned());
         self.paths.into_iter().map(move |path| SideFile { path, role: role.clone() })
     }
+}
+
+fn has_script_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| SCRIPT_EXTENSIONS.iter().any(|it| extension == *it))
+}
+
+/// The words of a script that may name another: those with an extension, and any on a line that imports.
+fn names_in(script: &str) -> HashSet<&str> {
+    let mut names = HashSet::new();
+    for line in script.lines().filter(|line| !line.trim_start().starts_with('#')) {
+        let imports = line.contains("import") || line.contains("require");
+        let words = line.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c));
+        names.extend(
+            words.map(|word| word.trim_matches('.')).filter(|word| imports || word.contains('.')),
+        );
+    }
+    names
 }
 
 /// Each word of a command that may be a path from the project or the plugin.

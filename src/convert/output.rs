@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use crate::fs::{Files, Transaction, place_inside};
 use crate::problem::{Code, Error, Problem};
+use crate::secret::Sensitivity;
 
 /// Whether files that are there are replaced.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +18,7 @@ pub(super) enum WriteMode {
 /// A result as files, and what must not lie among them. Paths lead from one folder.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Output {
-    /// Whether any file holds environment values or MCP settings.
+    /// Whether any file holds environment values or MCP settings. A secret in other text is found as it is written.
     pub(super) has_secrets: bool,
     /// The prompts of agents that have none. One that is there is emptied.
     pub(super) blank: Vec<String>,
@@ -56,7 +57,7 @@ impl Output {
             }
             let path = place_inside(folder, name)?;
             transaction.make_parents(&path)?;
-            add(&mut transaction, &path, text, mode)?;
+            self.add(&mut transaction, &path, text, mode)?;
         }
         transaction.commit()
     }
@@ -64,7 +65,7 @@ impl Output {
     /// For a result that is one file, in a folder that exists.
     pub(super) fn write_file(&self, path: &Path, text: &str, mode: WriteMode) -> Result<(), Error> {
         let mut transaction = self.start(path.parent().unwrap_or(path))?;
-        add(&mut transaction, path, text, mode)?;
+        self.add(&mut transaction, path, text, mode)?;
         transaction.commit()
     }
 
@@ -75,21 +76,21 @@ impl Output {
             let problem = Problem::new(Code::CONFLICT, "this would become part of the new agent");
             return Err(problem.with_help("move it away first").in_file(&path).into());
         }
-        let mut transaction = Transaction::default();
-        transaction.is_private = self.has_secrets;
-        Ok(transaction)
+        Ok(Transaction::default())
     }
-}
 
-fn add(
-    transaction: &mut Transaction,
-    path: &Path,
-    text: &str,
-    mode: WriteMode,
-) -> Result<(), Error> {
-    if mode == WriteMode::Replace && Files::Disk.is_file(path) {
-        transaction.file(path, text.as_bytes())
-    } else {
-        transaction.new_file(path, text.as_bytes())
+    fn add(
+        &self,
+        transaction: &mut Transaction,
+        path: &Path,
+        text: &str,
+        mode: WriteMode,
+    ) -> Result<(), Error> {
+        transaction.is_private = self.has_secrets || !Sensitivity::Text.secrets(text).is_empty();
+        if mode == WriteMode::Replace && Files::Disk.is_file(path) {
+            transaction.file(path, text.as_bytes())
+        } else {
+            transaction.new_file(path, text.as_bytes())
+        }
     }
 }

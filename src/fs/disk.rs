@@ -40,7 +40,12 @@ impl FileSystem for Disk {
 
 impl From<fs::Metadata> for Metadata {
     fn from(metadata: fs::Metadata) -> Self {
-        Self { kind: metadata.file_type().into(), bytes: metadata.len() }
+        // git keeps only the owner's permission to execute.
+        #[cfg(unix)]
+        let is_executable = std::os::unix::fs::MetadataExt::mode(&metadata) & 0o100 != 0;
+        #[cfg(not(unix))]
+        let is_executable = false;
+        Self { kind: metadata.file_type().into(), bytes: metadata.len(), is_executable }
     }
 }
 

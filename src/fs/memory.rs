@@ -122,10 +122,10 @@ impl FileSystem for MemoryFiles {
     fn entry(&self, path: &Path) -> io::Result<Metadata> {
         let key = key_of(path);
         if let Some(bytes) = self.files.get(&key) {
-            return Ok(Metadata { kind: FileKind::File, bytes: bytes.len() as u64 });
+            return Ok(Metadata::new(FileKind::File, bytes.len() as u64));
         }
         if self.is_folder(&key) {
-            return Ok(Metadata { kind: FileKind::Folder, bytes: 0 });
+            return Ok(Metadata::new(FileKind::Folder, 0));
         }
         Err(io::Error::new(io::ErrorKind::NotFound, "there is no such file or folder"))
     }

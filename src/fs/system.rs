@@ -38,6 +38,14 @@ pub(super) type FolderListing<'a> = Box<dyn Iterator<Item = io::Result<OsString>
 pub(crate) struct Metadata {
     pub(crate) kind: FileKind,
     pub(crate) bytes: u64,
+    /// Always false where the system has no such permission.
+    pub(crate) is_executable: bool,
+}
+
+impl Metadata {
+    pub(super) fn new(kind: FileKind, bytes: u64) -> Self {
+        Self { kind, bytes, is_executable: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -131,10 +131,16 @@ impl<'a> UnreadList<'a> {
             let mut content =
                 if files.has_entry(path) && !is_ignored { Some(self.content(path)) } else { None };
             let (kind, what) = match role {
-                SideRole::Script(folder) => (
-                    UnreadKind::Script(self.extent.inside(folder)),
-                    "which a hook or a setting may run",
-                ),
+                SideRole::Script(folder) => {
+                    // A guard that cannot be run stops nothing.
+                    if files.target(path).is_ok_and(|it| it.is_executable) {
+                        content = content.map(|it| it + " executable");
+                    }
+                    (
+                        UnreadKind::Script(self.extent.inside(folder)),
+                        "which a hook or a setting may run",
+                    )
+                }
                 SideRole::Other(what) => (UnreadKind::Agent, *what),
                 SideRole::Environment => {
                     if content.is_some()

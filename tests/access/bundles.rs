@@ -221,3 +221,15 @@ fn a_review_of_bundles_is_that_of_their_access() {
         assert_eq!(lines(&old.review(&new).unwrap()), lines(&whole));
     }
 }
+
+#[test]
+fn a_review_lists_a_hundred_thousand_findings_and_counts_the_rest() {
+    let team = |tools: usize| {
+        let mut agents =
+            json!({"base": {"enabledTools": Vec::from_iter((0..tools).map(|n| format!("t{n}")))}});
+        (0..1_000).for_each(|n| agents[format!("a{n}")] = json!({"parentAgentKey": "base"}));
+        bundle(&agents)
+    };
+    let review = team(0).review(&team(100));
+    assert_eq!((review.passes(), review.findings().len(), review.omitted()), (false, 100_000, 100));
+}

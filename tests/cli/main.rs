@@ -5,6 +5,7 @@
 mod common;
 
 mod check;
+mod claims;
 mod convert;
 mod fix;
 mod fmt;

@@ -212,6 +212,7 @@ fn a_file_that_grants_and_is_not_read_is_named_when_it_changes() {
         ".cursor/agents/x.md",
         ".codex/config.toml",
         ".kiro/agents/x.json",
+        ".gemini/settings.json",
         "opencode.jsonc",
         "app/.bedrock_agentcore.yaml",
     ] {
@@ -415,5 +416,19 @@ fn the_script_of_a_status_line_or_a_key_helper_is_watched_like_a_hooks() {
             Unknown,
             "tools/s.sh",
         );
+    }
+}
+
+#[test]
+fn a_script_is_watched_with_those_beside_it_that_it_names() {
+    let hook =
+        r#"{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "scripts/g.sh"}]}]}}"#;
+    let common = [
+        (SETTINGS, hook),
+        ("scripts/g.sh", "# Not like build.sh.\npython3 \"$(dirname \"$0\")/run.py\" build"),
+        ("scripts/run.py", "from rules import deny"),
+    ];
+    for (path, verdict) in [("scripts/rules.py", Unknown), ("scripts/build.sh", Same)] {
+        check(&common, &[(path, "a")], &[(path, "b")], verdict, "");
     }
 }

@@ -89,6 +89,15 @@ fn a_link_counts_however_it_was_checked_out() {
 }
 
 #[test]
+fn a_guard_that_is_no_longer_executable_has_changed() {
+    let guarded = r#"mkdir .claude; echo 'exit 2' > g.sh; chmod +x g.sh
+        echo '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./g.sh"}]}]}}' > .claude/settings.json; ci"#;
+    check(guarded, "HEAD", "top", Verdict::Same, "");
+    check(&format!("{guarded}; chmod -x g.sh"), "HEAD", "top", Verdict::Unknown, "g.sh");
+    check(&format!("{guarded}; chmod -x g.sh; ci"), "HEAD^", "top", Verdict::Unknown, "g.sh");
+}
+
+#[test]
 fn a_filter_makes_only_a_changed_file_unknown() {
     let script = "g config filter.r.clean 'tr a-y b-z'; g config filter.r.smudge 'tr b-z a-y'
         mkdir .claude; echo '.claude/* filter=r' > .gitattributes

@@ -86,11 +86,7 @@ impl JsonFile {
         }
         report.merge(locate(cx.finish(), text));
         let report = report.map(|it| {
-            if it.is_error() && it.code() != Code::TOO_LARGE {
-                with_loss(it, self.loss())
-            } else {
-                it
-            }
+            if it.is_error() && !is_own_limit(&it) { with_loss(it, self.loss()) } else { it }
         });
         let mut report = judge_json_fixes(report.in_order_of_text(), self.classes(), text);
         // To mend any error may bring the whole file into force.
@@ -196,4 +192,10 @@ impl JsonFile {
 /// A warning of something that loads and has no effect.
 pub(super) fn ignored(cause: impl Into<String>) -> Problem {
     Problem::new(Code::IGNORED_BY_CLAUDE, cause).into_warning()
+}
+
+/// Whether we refuse a text that Claude Code may well load.
+pub(super) fn is_own_limit(error: &Problem) -> bool {
+    [Code::TOO_LARGE, Code::TOO_DEEP, Code::LONE_SURROGATE, Code::NUMBER_LIMIT]
+        .contains(&error.code())
 }

@@ -8,6 +8,7 @@ use super::Project;
 use super::access::main_subagent;
 use crate::access::{Access, Answer, Call, Decision, Part, Place, inner, quote};
 use crate::claude::access::{FORMAT, Standing};
+use crate::claude::json::is_own_limit;
 use crate::claude::parts::{JsonPart, Parts, placed};
 use crate::claude::places::PROJECT_MARK;
 use crate::claude::plugin::Plugin;
@@ -79,6 +80,13 @@ impl Project {
         if let Some(doubt) = call.doubt_of_name() {
             return doubt;
         }
+        if let Some(file) = self.settings_past_limit() {
+            return Decision::new(
+                Answer::Unknown,
+                "a file of the project is past one of our limits",
+            )
+            .at(&Place::of_file(Some(file)));
+        }
         match call {
             Call::Tool { name, input } => self.use_tool(caller, tool_of(name), input),
             Call::Skill(name) => self.use_tool(caller, "Skill", &json!({ "skill": name })),
@@ -87,6 +95,16 @@ impl Project {
             }
             Call::RuntimeMethod { .. } => Decision::of_no_runtime_methods(),
         }
+    }
+
+    /// A JSON file that we have not read, and Claude Code may have.
+    fn settings_past_limit(&self) -> Option<&Path> {
+        if self.report().is_valid() {
+            return None;
+        }
+        let mut files =
+            self.report().errors().filter(|it| is_own_limit(it)).filter_map(|it| it.file());
+        files.find(|file| file.extension().is_some_and(|end| end == "json"))
     }
 
     fn use_tool(&self, caller: Caller<'_>, tool: &str, input: &Value) -> Decision {

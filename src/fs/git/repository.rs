@@ -23,6 +23,7 @@ pub(super) struct Tracked<'a> {
     pub(super) name: &'a [u8],
     pub(super) kind: TrackedKind,
     pub(super) object: &'a str,
+    pub(super) is_executable: bool,
     /// Whether git compares it with the work tree. It does not outside a sparse checkout.
     pub(super) is_watched: bool,
 }
@@ -180,12 +181,19 @@ impl Listing {
             let mut fields = str::from_utf8(&record[..tab]).ok()?.split(' ');
             let (first, second, object) = (fields.next()?, fields.next()?, fields.next()?);
             let is_of_index = first.len() == 1;
-            let kind = match if is_of_index { second } else { first } {
+            let mode = if is_of_index { second } else { first };
+            let kind = match mode {
                 "120000" => TrackedKind::Link,
                 "160000" => TrackedKind::Submodule,
                 _ => TrackedKind::File,
             };
-            Some(Tracked { name: &record[tab + 1..], kind, object, is_watched: first == "H" })
+            Some(Tracked {
+                name: &record[tab + 1..],
+                kind,
+                object,
+                is_executable: mode == "100755",
+                is_watched: first == "H",
+            })
         })
     }
 }

@@ -98,7 +98,9 @@ impl Builder {
         let then: Vec<_> = past.iter().flat_map(Listing::tracked).collect();
         let is_unchanged = |old: &Tracked<'_>| {
             let is_same = |new: &Tracked<'_>| {
-                new.is_watched && (new.kind, new.object) == (old.kind, old.object)
+                new.is_watched
+                    && (new.kind, new.object, new.is_executable)
+                        == (old.kind, old.object, old.is_executable)
             };
             now.get(old.name).is_some_and(is_same) && !touched.contains(old.name)
         };
@@ -121,7 +123,7 @@ impl Builder {
             };
             let is_left_out =
                 now.get(old.name).is_some_and(|new| !new.is_watched && new.object == old.object);
-            if matches!(entry, Entry::File(..)) && !is_left_out {
+            if matches!(entry, Entry::File { .. }) && !is_left_out {
                 changed.push(old.name);
             }
             self.old.insert(repository.path_of(old.name), entry);
@@ -199,5 +201,9 @@ fn entry_of(tracked: &Tracked<'_>, objects: &Arc<Objects>) -> Entry {
     {
         return Entry::Link(target.into());
     }
-    Entry::File(objects.clone(), tracked.object.into())
+    Entry::File {
+        objects: objects.clone(),
+        object: tracked.object.into(),
+        is_executable: tracked.is_executable,
+    }
 }

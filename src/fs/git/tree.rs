@@ -37,7 +37,11 @@ pub(super) enum Coverage {
 pub(super) enum Entry {
     Folder(Vec<OsString>),
     Link(PathBuf),
-    File(Arc<Objects>, Box<str>),
+    File {
+        objects: Arc<Objects>,
+        object: Box<str>,
+        is_executable: bool,
+    },
     /// The work tree has the same, and is quicker to read.
     OnDisk,
     /// git has it only as a filter has made it, such as encrypted.
@@ -176,10 +180,15 @@ impl GitFiles {
         match self.at(real)? {
             None => Disk.entry(real),
             // If its content is missing, to read it says so.
-            Some(Entry::File(objects, object)) => {
-                Ok(Metadata { kind: FileKind::File, bytes: objects.size(object).unwrap_or(0) })
+            Some(Entry::File { objects, object, is_executable }) => {
+                let bytes = objects.size(object).unwrap_or(0);
+                Ok(Metadata {
+                    kind: FileKind::File,
+                    bytes,
+                    is_executable: cfg!(unix) && *is_executable,
+                })
             }
-            Some(_) => Ok(Metadata { kind: self.kind_at(real)?, bytes: 0 }),
+            Some(_) => Ok(Metadata::new(self.kind_at(real)?, 0)),
         }
     }
 }
@@ -216,7 +225,7 @@ impl FileSystem for GitFiles {
         let real = self.real_path(path)?;
         match self.at(&real)? {
             None => Disk.open(&real),
-            Some(Entry::File(objects, object)) => objects.open(object),
+            Some(Entry::File { objects, object, .. }) => objects.open(object),
             Some(Entry::Filtered) => {
                 Err(io::Error::other("git keeps it through a filter, so its past is not known"))
             }
