@@ -42,6 +42,16 @@ impl<'a> Call<'a> {
         Self::RuntimeMethod { service, method }
     }
 
+    /// The same as [`Call::Skill`].
+    pub fn skill(key: &'a str) -> Self {
+        Self::Skill(key)
+    }
+
+    /// The same as [`Call::SubAgent`].
+    pub fn sub_agent(key: &'a str) -> Self {
+        Self::SubAgent(key)
+    }
+
     /// The part whose lists decide it, and the name to look for there. A runtime method has two names.
     pub(super) fn listed_as(self) -> Option<(Part, &'a str)> {
         match self {

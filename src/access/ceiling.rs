@@ -133,10 +133,10 @@ impl Ceiling {
             None => "names no model".to_owned(),
         };
         if allowed.is_empty() {
-            return Some(format!("{has}, and the ceiling allows none"));
+            return Some(format!("{has} (the ceiling allows none)"));
         }
         let allowed = listing(&Vec::from_iter(allowed.iter().map(String::as_str)), MAX_NAMED);
-        Some(format!("{has}, and the ceiling allows only {allowed}"))
+        Some(format!("{has} (the ceiling allows only {allowed})"))
     }
 
     fn excess_of_time(&self, seconds: Option<u32>) -> Option<String> {

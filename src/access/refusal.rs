@@ -1,11 +1,14 @@
 //! A failed review, as problems for the author of the agent.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use super::finding::Reach;
 use super::{Finding, Review, Team, Verdict};
 use crate::problem::{Code, Pointer, Problem, ProblemDetails, Report};
 
 impl Review {
-    /// An error for each [`failing`](Self::failing) finding. It is empty if the review passes.
+    /// An error for each [`failing`](Self::failing) finding, but for those that repeat a sub-agent's. It is empty if the review passes.
     ///
     /// Each pointer leads into the document of the finding's own agent, never into a ceiling's or a parent's.
     /// Where the cause is something that the agent lacks or inherits, it is the top-level key to write.
@@ -19,9 +22,15 @@ impl Review {
     }
 
     fn report_with(&self, pointer_of: impl Fn(&Finding) -> Pointer) -> Report {
-        let mut report = Report::from_iter(
-            self.failing().map(|it| it.to_problem().with_pointer(pointer_of(it))),
-        );
+        // What a sub-agent has is said once, and not again for each agent that can start it.
+        let own = self.failing().filter(|it| it.way != Reach::SubAgent);
+        let said: HashSet<_> = own.map(|it| Arc::as_ptr(&it.difference)).collect();
+        let is_repeat = |it: &&Finding| {
+            it.way == Reach::SubAgent && said.contains(&Arc::as_ptr(&it.difference))
+        };
+        let findings = self.failing().filter(|it| !is_repeat(it));
+        let mut report =
+            Report::from_iter(findings.map(|it| it.to_problem().with_pointer(pointer_of(it))));
         if report.is_empty() && !self.passes() {
             report.push(Problem::new(
                 Code::ACCESS_UNKNOWN,

@@ -27,12 +27,12 @@ pub(super) fn find(gone: &[Leftover<'_>], new: &[Leftover<'_>]) -> Vec<Option<us
         if it.member.prose.is_empty() { None } else { Some(it.member.prose.clone()) }
     });
     search.pair_similar();
-    // An agent without prose is known by its access, or by being the only one that is left in its unit.
+    // An agent without prose is known by its access, or by being the only one of its title that is left in its unit.
     let without_prose = |it: &Leftover<'_>| if it.member.prose.is_empty() { it.unit } else { None };
     search.pair_equal(|it| {
         Some(format!("{} {}", without_prose(it)?, spelling::of(&it.member.access.rules)))
     });
-    search.pair_equal(|it| Some(without_prose(it)?.to_string()));
+    search.pair_equal(|it| Some(format!("{} {}", without_prose(it)?, it.member.title)));
     search.pairs
 }
 

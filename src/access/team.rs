@@ -60,6 +60,8 @@ pub(crate) struct Member {
     pub(crate) is_tied_to_key: bool,
     /// The start of its description and prompt, by which it is known once it has been renamed.
     pub(crate) prose: String,
+    /// A name for people that stays when its key changes, if its format has one.
+    pub(crate) title: String,
 }
 
 impl Member {
@@ -74,6 +76,7 @@ impl Member {
             built_in: None,
             is_tied_to_key: false,
             prose: String::new(),
+            title: String::new(),
         }
     }
 

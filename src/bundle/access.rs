@@ -67,7 +67,8 @@ impl Bundle {
                     .access_as(key.as_str().into(), file, heritage)
                     .map_err(at_key)?;
                 let prose = [&graph.agent(node).description, &graph.agent(node).system_prompt];
-                let member = Member { parent: parents[node], ..Member::new(access) }
+                let title = graph.agent(node).config_name.to_string();
+                let member = Member { parent: parents[node], title, ..Member::new(access) }
                     .with_prose(prose.into_iter().filter_map(|it| Some(it.value()?.as_str())));
                 done[node] = Some((with_sub_agents(member, &graph, node), heritage));
             }

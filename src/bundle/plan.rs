@@ -37,6 +37,9 @@ pub struct Step {
     pub key: ResourceKey,
     /// What to do with it.
     pub action: Action,
+    /// The agent as the step expects to find it. `None` for a creation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub before: Option<AgentDefinition>,
     /// For the creation of an agent that has only been renamed, its former key. A later step deletes that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub renamed_from: Option<ResourceKey>,
@@ -86,6 +89,7 @@ impl Bundle {
         for (key, write) in steps::order(self, new)? {
             let is_interim = matches!(write, Some(Cow::Owned(_)));
             let earlier: Option<AgentDefinition> = interim.remove(key);
+            let before = earlier.clone().or_else(|| self.get(key).cloned());
             let (action, diff) = match (write.map(Cow::into_owned), earlier) {
                 (None, _) => (Action::Delete, Diff::default()),
                 (Some(agent), Some(earlier)) => {
@@ -109,7 +113,7 @@ impl Bundle {
             let former = comparison.former_keys.get(key.as_str()).copied();
             let renamed_from =
                 if matches!(action, Action::Create(_)) { former.cloned() } else { None };
-            steps.push(Step { key: key.clone(), action, renamed_from, is_interim, diff });
+            steps.push(Step { key: key.clone(), action, before, renamed_from, is_interim, diff });
         }
         Ok(Plan { version: VERSION, steps, review: comparison.review })
     }
@@ -137,23 +141,25 @@ impl Step {
     ///
     /// # Errors
     ///
-    /// If an agent to create is there already, or one to update or delete is not. Nothing is then changed.
+    /// If the agent is not as it was when the plan was made. Nothing is then changed.
     pub fn apply(&self, bundle: &mut Bundle) -> Result<(), Error> {
-        let (key, is_there) = (&self.key, bundle.get(&self.key).is_some());
+        let key = &self.key;
+        let surprise = match (bundle.get(key), &self.before) {
+            (Some(_), None) => Some("is there already"),
+            (None, Some(_)) => Some("is not there"),
+            (Some(now), Some(before)) if now != before => Some("has changed"),
+            _ => None,
+        };
+        if let Some(surprise) = surprise {
+            let message = format!("cannot {} `{key}`, which {surprise}", self.action.verb());
+            let problem = Problem::new(Code::CONFLICT, message);
+            return Err(problem.with_help("the plan is for another bundle; make it again").into());
+        }
         match &self.action {
-            Action::Create(agent) if !is_there => bundle.insert(key.clone(), agent.clone()),
-            Action::Update(agent) if is_there => bundle.insert(key.clone(), agent.clone()),
-            Action::Delete if is_there => bundle.remove(key),
-            action => {
-                let state = if is_there { "there already" } else { "not there" };
-                let problem = Problem::new(
-                    Code::CONFLICT,
-                    format!("cannot {} `{key}`, which is {state}", action.verb()),
-                );
-                return Err(problem
-                    .with_help("the plan is for another bundle; make it again")
-                    .into());
+            Action::Create(agent) | Action::Update(agent) => {
+                bundle.insert(key.clone(), agent.clone())
             }
+            Action::Delete => bundle.remove(key),
         };
         Ok(())
     }

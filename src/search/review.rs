@@ -36,7 +36,8 @@ impl Search {
     ///
     /// An agent is compared with what it was if it has the name of one that has gone from another
     /// folder, or half of the description and prompt of one that has gone. One without those is
-    /// known by its access, or by being the only candidate in its folder. A subagent that a denial
+    /// known by its access, or by being the only candidate in its folder that has its `configName`.
+    /// A subagent that a denial
     /// names, or that hides another of its name, is new under a new name. To move one to another
     /// project is `unknown`. A renamed skill is the same if its description and all that it grants
     /// are.

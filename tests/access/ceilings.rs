@@ -97,7 +97,7 @@ fn the_model_the_timeout_and_the_price_are_bounded() {
     );
     assert_eq!(
         ceiling.review(team.agent("c").unwrap()).to_report().to_string(),
-        "/modelName: `c` runs on `opus`, and the ceiling allows only `qwen-*`, as it inherits from `p`"
+        "/modelName: `c` runs on `opus` (the ceiling allows only `qwen-*`), as it inherits from `p`"
     );
     assert!(!review(&ceiling.max_pricing_coefficient(f64::NAN), within).passes());
 }
@@ -140,7 +140,7 @@ fn what_a_sub_agent_has_is_placed_at_the_list_of_sub_agents() {
     let team = bundle(&json!({"a": fields, "b": {"enabledTools": ["Bash"]}, "c": {}}));
     let review = ceiling(fields.clone()).review_team(&team.reachable_from("a").unwrap());
     let refusal = review.to_refusal(&fields.to_string()).unwrap();
-    assert_eq!(crate::common::summary(refusal.report.problems()), ["access-wider /subAgents"; 2]);
+    assert_eq!(crate::common::summary(refusal.report.problems()), ["access-wider /subAgents"]);
 }
 
 #[test]

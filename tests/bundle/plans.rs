@@ -164,3 +164,15 @@ fn no_step_only_writes_out_an_empty_list() {
     let plan = parse(r#"{"a": {"configName": "a"}}"#).plan(&parse(new)).unwrap();
     assert_eq!(Vec::from_iter(plan.steps().iter().map(|step| step.key.as_str())), ["b", "a"]);
 }
+
+#[test]
+fn a_step_does_not_overwrite_or_delete_what_has_changed_since() {
+    let parse = |json: &str| serde_json::from_str::<Bundle>(json).unwrap();
+    let (old, mended) =
+        (parse(r#"{"a": {"configName": "a"}}"#), parse(r#"{"a": {"configName": "mended"}}"#));
+    for new in [r#"{"a": {"configName": "b"}}"#, "{}"] {
+        let mut live = mended.clone();
+        let error = old.plan(&parse(new)).unwrap().steps()[0].apply(&mut live).unwrap_err();
+        assert!(error.to_string().contains("which has changed") && live == mended, "{error}");
+    }
+}

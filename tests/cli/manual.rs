@@ -11,6 +11,10 @@ use crate::common::{files, read, repository};
 const TWO_COMMITS: &str = "command -v git || exit 0; git init -q; git add .; for n in 1 2; do \
     git -c user.name=test -c user.email=test@example.com commit -qm $n --allow-empty; done; ";
 
+/// Makes a branch on which an agent has gained a tool.
+const A_GAIN: &str = "git branch -M main; git checkout -qb gain; \
+    sed -i.old 's/\"WebSearch\"/\"Bash\"/' examples/agents/base.json; ";
+
 /// Each fenced block of the pages, as its language and its text.
 fn blocks() -> Vec<(String, String)> {
     let pages = files(&repository("docs")).into_iter().chain([repository("README.md")]);
@@ -53,6 +57,11 @@ fn every_shell_example_runs() {
                 for line in text.lines().map(|line| line.split(" #").next().unwrap().trim()) {
                     assert!(ci.is_empty() || ci.contains(line), "CI does not run `{line}`");
                 }
+            }
+            "sh" if text.contains("--accept ") => {
+                let again = "agentdef review --base main --accepted .agentdef/accepted . | grep 'wider, accepted'";
+                let (status, output) = shell(&format!("{TWO_COMMITS}{A_GAIN}{text}{again}"));
+                assert_eq!(status, Some(0), "{text}{output}");
             }
             "sh" => {
                 let (status, output) = shell(&text);

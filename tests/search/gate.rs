@@ -311,6 +311,10 @@ fn a_renamed_or_moved_agent_is_compared_with_what_it_was() {
     check(&[], &first, &second, Same, "");
     check(&[(SETTINGS, r#"{"permissions": {"deny": ["Skill(k)"]}}"#)], &first, &second, Wider, "");
 
+    let unlimited = [("debug.json", r#"{"configName": "Debug"}"#)];
+    check(&[], &unlimited, &[("public.json", RUNS)], Wider, "`public` is new");
+    check(&[], &[("a.json", RUNS)], &[("b.json", READS)], Narrower, "`b`, which was `a`");
+
     let caller =
         |key: &str| format!(r#"{{"configName": "c", "subAgents": [{{"agentKey": "{key}"}}]}}"#);
     check(
