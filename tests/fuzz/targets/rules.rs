@@ -31,8 +31,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (without, with) = (load("{}"), load(&json!({"permissions": {"deny": rules}}).to_string()));
     let allowed = load(&json!({"permissions": {"allow": rules}}).to_string());
     for tool in ["Bash", "Read", "Write", "WebFetch", "Skill"] {
-        let runs =
-            |it: &Loaded| it.value::<Project>().unwrap().unwrap().decide(Call::tool(tool, &input)).is_allowed();
+        let runs = |it: &Loaded| {
+            it.value::<Project>().unwrap().unwrap().decide(Call::tool(tool, &input)).is_allowed()
+        };
         assert!(runs(&with) <= runs(&without));
         let _ = runs(&allowed);
     }
