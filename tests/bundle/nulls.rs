@@ -19,8 +19,12 @@ fn warnings(chain: &[Value]) -> Vec<String> {
     }
     let folder = Folder::from_memory(&files, "agents").unwrap();
     let (key, last) = folder.bundle().iter().next_back().unwrap();
-    let found = summary(folder.check().problems());
-    assert_eq!(summary(folder.bundle().check_agent(key, last).problems()), found);
+    let [found, alone] = [folder.check(), folder.bundle().check_agent(key, last)].map(|report| {
+        let mut found = summary(report.problems());
+        found.sort();
+        found
+    });
+    assert_eq!(alone, found);
     found
 }
 
@@ -29,7 +33,7 @@ fn a_null_that_lifts_an_inherited_limit_is_warned_of() {
     let limits =
         json!({"enabledTools": [], "claudeJsonConfig": r#"{"permissions": {"deny": ["Bash"]}}"#});
     let nulls = json!({"enabledTools": null, "claudeJsonConfig": null, "modelName": null});
-    let both = ["wider-than-parent /enabledTools", "wider-than-parent /claudeJsonConfig"];
+    let both = ["wider-than-parent /claudeJsonConfig", "wider-than-parent /enabledTools"];
     assert_eq!(warnings(&[limits.clone(), nulls.clone()]), both);
     assert_eq!(warnings(&[limits.clone(), json!({}), nulls.clone()]), both);
     assert_eq!(warnings(&[limits, json!({})]), [""; 0]);
