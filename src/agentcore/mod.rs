@@ -70,6 +70,7 @@ pub use self::{
     gateway::{join_tool_name, split_tool_name},
     harness::{Model, ModelProvider},
     hosting::{EfsMount, NetworkMode},
+    memory::Memory,
     runtime::{Build, EnvVar, Runtime, RuntimeVersion},
     values::{List, Map, Tags, Text},
 };

@@ -67,6 +67,8 @@ use crate::value::{Field, Tree};
 /// subagent with `tools: bash` has no shell, as Claude Code's is `Bash`, so it gets none. So is a
 /// name that would select a carried MCP server there, such as `git` in a harness or `git__push` in
 /// OpenClaw. A definition's contract names no tools, so any other name in its list counts as one.
+/// From a harness to a definition, `Read`, `Glob` and `Grep` are kept, so that a definition which only reads
+/// survives a trip through a harness.
 #[derive(Clone)]
 pub struct Converter {
     pub(super) hub: AgentDefinition,

@@ -133,6 +133,10 @@ impl<'a> Export<'a> {
         for (index, sub_agent) in self.agent.sub_agents().iter().enumerate() {
             let (own, at) = (sub_agent.agent_key.as_str(), at!("subAgents", index));
             let key = self.key_of(own);
+            if self.is_denied(Part::SubAgents, own) {
+                self.ledger.dropped(at, "the source's settings deny it");
+                continue;
+            }
             if !is_id(key) {
                 self.ledger.dropped(at, format!("{TARGET} would read its key as another id"));
                 continue;
@@ -150,12 +154,20 @@ impl<'a> Export<'a> {
         kept.into_iter().collect()
     }
 
+    /// Whether a definition lists a skill or a sub-agent that its `claudeJsonConfig` keeps it from using. The other
+    /// formats leave those out as they are imported.
+    fn is_denied(&self, part: Part, key: &str) -> bool {
+        self.converter.import.is_none() && self.source.allows(part, key) == Some(false)
+    }
+
     /// The skills' keys, for a target that names a skill without its version.
     pub(super) fn skill_names(&mut self) -> Vec<&'a str> {
         self.ledger.carried(at!("skills"));
         let mut kept = indexmap::IndexSet::new();
         for (index, skill) in self.agent.skills().iter().enumerate() {
-            if !kept.insert(skill.skill_key.as_str()) {
+            if self.is_denied(Part::Skills, &skill.skill_key) {
+                self.ledger.dropped(at!("skills", index), "the source's settings deny it");
+            } else if !kept.insert(skill.skill_key.as_str()) {
                 self.ledger.dropped(at!("skills", index), "it is listed twice");
             } else if self.converter.import.is_none() {
                 let reason = format!("{TARGET} names a skill without a version");

@@ -106,6 +106,13 @@ impl<'a> Export<'a> {
         if self.works_in_source(tool) {
             return false;
         }
+        // A definition's names go into a harness as they are, and those of tools that only read come back.
+        if self.source.format == "harness"
+            && self.target == Target::Definition
+            && ["Read", "Glob", "Grep"].contains(&tool)
+        {
+            return false;
+        }
         let is_mapped = self.options.maps_tools && self.target.equivalents(tool).next().is_some();
         let is_targets_own = match self.target {
             // A further conversion takes each name in a definition for a tool.

@@ -216,6 +216,8 @@ fn a_name_that_gave_nothing_selects_no_server_and_no_tool_further_on() {
     assert_eq!(config["agents"]["entries"]["key"]["tools"]["allow"], json!(["Read", "s"]));
     let dead = Format::Claude.to(Definition, json!({"tools": "read, bash, browser, crm"}));
     assert_eq!(dead.value["enabledTools"], json!(["crm"]));
+    let back = Harness.to(Definition, json!({"allowedTools": ["Read", "Bash", "Write"]}));
+    assert_eq!(back.value["enabledTools"], json!(["Read"]));
 }
 
 #[test]

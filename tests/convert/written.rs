@@ -78,6 +78,8 @@ fn fields(format: Format, rng: &mut Rng) -> Value {
             json!({"tools": policy, "skills": list(&["s"]), "subagents": {"allowAgents": list(&["b", "*"])}})
         }
     };
+    // The same keys go whether or not serde_json keeps their order.
+    fields.sort_all_objects();
     fields.as_object_mut().unwrap().retain(|_, _| rng.bool());
     fields
 }
@@ -242,5 +244,28 @@ fn a_team_is_refused_or_its_written_files_gain_nothing() {
             }
         }
         assert!(written.iter().all(|&count| count > ROUNDS / 10), "{from:?}: {written:?}");
+    }
+}
+
+#[test]
+fn a_listed_skill_or_sub_agent_that_the_settings_deny_does_not_come_alive() {
+    for (tool, part, name) in [
+        ("Agent", Part::SubAgents, "b"),
+        ("Task", Part::SubAgents, "b"),
+        ("Skill", Part::Skills, "s"),
+    ] {
+        let root = tempfile::tempdir().unwrap();
+        let fields = json!({
+            "claudeJsonConfig": json!({"permissions": {"deny": [tool]}}).to_string(),
+            "subAgents": [{"agentKey": "b"}], "skills": [{"skillKey": "s", "semanticVersion": "1.0.0"}],
+        });
+        write_source(Definition, &fields, false, root.path());
+        let (_, team) = load(Definition, root.path()).unwrap();
+        for to in [Zhin, OpenClaw] {
+            let folder = root.path().join(format!("{to:?}"));
+            convert(&team, to, &complete(), &folder).unwrap();
+            let (has, _) = load(to, &folder).unwrap();
+            assert_ne!(agent_a(&has).allows(part, name), Some(true), "{tool} to {to:?}");
+        }
     }
 }
