@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use super::names::Unset;
 use super::{
     Entry, EntryList, Meaning, NameSet, Names, Opacity, Part, Place, Presence, Reading, Rule,
-    Rules, Use,
+    Rules, Scale, Use,
 };
 use crate::problem::words;
 use crate::secret::{Sensitivity, is_secret_name};
@@ -167,8 +167,10 @@ impl Walker {
         }
         // A default is part of what an agent may do, so it is shown too.
         let (Reading::Keys(rows), Some(farthest)) = (reading, levels.last()) else { return rules };
-        let levels = rows.iter().filter(|(_, reading)| matches!(reading, Reading::Level(_)));
-        let unset = levels
+        let with_defaults = rows
+            .iter()
+            .filter(|(_, reading)| matches!(reading, Reading::Level(Scale { unset: Some(_), .. })));
+        let unset = with_defaults
             .flat_map(|(names, _)| names.split_ascii_whitespace())
             .filter(|key| !keys.contains(key));
         rules.extend(unset.filter_map(|key| reading.default_rule(key, &farthest.place)));

@@ -35,7 +35,14 @@ impl Pointer {
     /// This pointer, one key or index further in.
     #[must_use]
     pub fn join(&self, segment: impl fmt::Display) -> Self {
-        Self(format!("{}/{}", self.0, encode(&segment.to_string())))
+        let mut joined = self.clone();
+        joined.push(&segment.to_string());
+        joined
+    }
+
+    fn push(&mut self, segment: &str) {
+        self.0.push('/');
+        self.0.push_str(&encode(segment));
     }
 
     /// Whether this points at the whole document.
@@ -94,7 +101,7 @@ impl Pointer {
     }
 
     pub(crate) fn append_bounded(&mut self, segment: &str) {
-        *self = self.join(Self::bounded_segment(segment));
+        self.push(&Self::bounded_segment(segment));
         self.bound();
     }
 
@@ -110,8 +117,12 @@ impl Pointer {
     }
 }
 
-fn encode(segment: &str) -> String {
-    segment.replace('~', "~0").replace('/', "~1")
+fn encode(segment: &str) -> Cow<'_, str> {
+    if segment.contains(['~', '/']) {
+        segment.replace('~', "~0").replace('/', "~1").into()
+    } else {
+        segment.into()
+    }
 }
 
 impl FromStr for Pointer {

@@ -99,12 +99,11 @@ pub(crate) fn exact_line(tool: &str, line: &str) -> Meaning {
 }
 
 fn of_scope(tool: &str, scope: RuleScope<'_>, list: RuleList) -> Meaning {
-    let call = |specifier: &str| format_compact!("{}({specifier})", name_pattern(tool));
+    let name = name_pattern(tool);
+    let call = |specifier: &str| name.clone() + "(" + specifier + ")";
     match scope {
-        RuleScope::Whole => match name_pattern(tool) {
-            name if name.ends_with('*') => Meaning::pattern(name),
-            _ => Meaning::pattern(call("*")),
-        },
+        RuleScope::Whole if name.ends_with('*') => Meaning::pattern(name),
+        RuleScope::Whole => Meaning::pattern(call("*")),
         RuleScope::InProject => of_path(&format!("{tool}("), "/**", list),
         RuleScope::Path(path) | RuleScope::UnheededPath(path) => {
             of_path(&format!("{tool}("), &path.to_lowercase(), list)
@@ -154,7 +153,11 @@ fn of_path(call: &str, path: &str, list: RuleList) -> Meaning {
 pub(crate) fn name_pattern(tool: &str) -> CompactString {
     let is_server =
         tool.strip_prefix("mcp__").is_some_and(|rest| !rest.contains("__") && !rest.contains('*'));
-    format_compact!("{}{}", tool.replace('%', "%25"), if is_server { "__*" } else { "" })
+    let mut pattern = CompactString::from(tool.replace('%', "%25"));
+    if is_server {
+        pattern.push_str("__*");
+    }
+    pattern
 }
 
 /// A command, as [`command_pattern`] matches it. With the final space, `git *` covers `git` too.
