@@ -76,6 +76,7 @@ fn main() {
         ("containerPorts", r#"{"a":0}"#, 2),
         ("enabledTools", r#""a""#, 1),
         ("enabledTools", "0", 1),
+        ("container_ports", r#"{"a":0}"#, 2),
     ] {
         let items = format!("{item},").repeat((Limits::default().values - 10) / values);
         let text = format!(r#"{{"configName":"a","{field}":[{items}{item}]}}"#);

@@ -48,9 +48,7 @@ pub(crate) fn judge_fixes_with(
 
 /// [`judge_fixes`] for a JSON text.
 pub(crate) fn judge_json_fixes(report: Report, classes: &Reading, text: &str) -> Report {
-    judge_fixes_with(report, classes, || {
-        json::parse(text).map_or(Tree::Null, |root| root.to_tree())
-    })
+    judge_fixes_with(report, classes, || json::parse_without_spans(text).unwrap_or(Tree::Null))
 }
 
 /// Whether it would take out a limit, or give an entry a key that is taken.

@@ -109,3 +109,19 @@ fn what_is_built_or_valid_can_be_read_back() {
         }
     }
 }
+
+/// To say whether a fix is safe, the text is looked at once more.
+#[test]
+fn a_fault_with_a_fix_takes_about_the_memory_of_the_costliest_valid_document() {
+    let peak = |keys: &str, item: &str, count: usize| {
+        let items = vec![item; count].join(",");
+        let text = format!(r#"{{"configName":"a",{keys}"containerPorts":[{items}]}}"#);
+        let read = || assert_eq!(AgentDefinition::from_json(&text).is_ok(), keys.is_empty());
+        allocation_counter::measure(read).bytes_max
+    };
+    for (item, count) in [("0", 20_000), ("[0]", 10_000), (r#"{"a":0}"#, 10_000)] {
+        let faulty = peak(r#""configName":"a","model_name":"m","#, item, count);
+        let costliest = peak("", r#"{"a":0}"#, 10_000);
+        assert!(faulty < costliest * 5 / 4, "{item}: {faulty} bytes against {costliest}");
+    }
+}

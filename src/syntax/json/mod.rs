@@ -21,7 +21,7 @@ pub(crate) use outline::locate;
 #[cfg(feature = "toolkit")]
 pub(crate) use spelling::respell;
 #[cfg(feature = "toolkit")]
-pub(crate) use tree::{parse, to_tree};
+pub(crate) use tree::{parse, parse_without_spans, to_tree};
 
 const ALWAYS_JSON: &str = "documents have string keys and write to memory";
 
