@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::difference::Difference;
 use super::wording::Baseline;
 use super::{Place, Verdict};
+use crate::fs::with_slashes;
 use crate::value::Secret;
 
 #[derive(Clone)]
@@ -16,6 +17,8 @@ pub(crate) struct Unread {
     pub(crate) key: String,
     /// The same text for the same content. `None` if it is looked for and is not there.
     pub(crate) content: Option<Secret>,
+    /// Whether it is a script that may be executed. On Windows none is.
+    pub(crate) is_executable: bool,
     pub(crate) kind: UnreadKind,
     /// Completes "the review …".
     pub(crate) words: String,
@@ -44,7 +47,7 @@ impl Unread {
     /// `file` is the path as the caller would write it.
     pub(crate) fn new(kind: UnreadKind, path: PathBuf, file: &Path, words: String) -> Self {
         let (content, place) = (Some(Secret::default()), Place::of_file(Some(file)));
-        Self { path, key: String::new(), content, kind, words, place }
+        Self { path, key: String::new(), content, is_executable: false, kind, words, place }
     }
 
     pub(crate) fn with_content(self, content: Option<String>) -> Self {
@@ -56,11 +59,11 @@ impl Unread {
     }
 
     /// What a file that has moved is known by.
-    fn likeness(&self) -> Option<(&std::ffi::OsStr, &Secret)> {
+    fn likeness(&self) -> Option<(&std::ffi::OsStr, &Secret, bool)> {
         if !matches!(self.kind, UnreadKind::Faulty | UnreadKind::Script(_)) {
             return None;
         }
-        self.path.file_name().zip(self.content.as_ref())
+        Some((self.path.file_name()?, self.content.as_ref()?, self.is_executable))
     }
 
     fn difference(&self, baseline: Baseline, edit: &str, content: Option<&Secret>) -> Difference {
@@ -72,8 +75,13 @@ impl Unread {
         let verdict =
             if self.kind == UnreadKind::Judged { Verdict::Narrower } else { Verdict::Unknown };
         let mut difference = Difference::about(verdict, text, &self.place);
-        difference.detail =
-            format!("{:?} {:?}", self.identity(), content.map(Secret::expose)).into();
+        difference.detail = format!(
+            "{:?} {:?}  {:?}",
+            with_slashes(&self.path),
+            self.key,
+            content.map(Secret::expose)
+        )
+        .into();
         difference.new.push(self.place.clone());
         difference.is_error = matches!(self.kind, UnreadKind::Error | UnreadKind::Faulty);
         difference
@@ -82,7 +90,7 @@ impl Unread {
 
 /// One for each thing that is new, has changed, or is gone and may have been a limit.
 pub(super) fn differences(old: &[Unread], new: &[Unread], baseline: Baseline) -> Vec<Difference> {
-    let before: HashMap<_, _> = old.iter().map(|it| (it.identity(), &it.content)).collect();
+    let before: HashMap<_, _> = old.iter().map(|it| (it.identity(), it)).collect();
     let mut after = HashSet::new();
     let new: Vec<_> = new.iter().filter(|it| after.insert(it.identity())).collect();
     let gone: Vec<_> = old.iter().filter(|it| !after.contains(&it.identity())).collect();
@@ -90,15 +98,26 @@ pub(super) fn differences(old: &[Unread], new: &[Unread], baseline: Baseline) ->
 
     let mut found = Vec::new();
     for unread in &new {
-        let edit = match (before.get(&unread.identity()), &unread.content) {
-            (Some(&old), new) if old == new => continue,
+        let old = before.get(&unread.identity());
+        let edit = match (old, &unread.content) {
             (None, None) => continue,
             (None, _) if unread.likeness().is_some_and(|it| moved.contains(&it)) => continue,
-            (None | Some(None), _) => "is new",
+            (Some(old), new)
+                if old.content == *new && old.is_executable == unread.is_executable =>
+            {
+                continue;
+            }
+            (None | Some(Unread { content: None, .. }), _) => "is new",
             (_, None) => "is gone",
+
             _ => "has changed",
         };
-        found.push(unread.difference(baseline, edit, unread.content.as_ref()));
+        let mut difference = unread.difference(baseline, edit, unread.content.as_ref());
+        // Only the loss is part of the change, so that an acceptance from Windows holds elsewhere too.
+        if old.is_some_and(|old| old.is_executable && !unread.is_executable) {
+            difference.detail = format!("{} not executable", difference.detail.expose()).into();
+        }
+        found.push(difference);
     }
 
     let scripts = new.iter().map(|it| &it.kind);

@@ -215,13 +215,8 @@ fn ways_in(command: &str) -> Vec<PathBuf> {
         words.chain(plain.split(['"', '\''])).filter_map(|word| match word.strip_prefix('$') {
             // Any other variable may stand for that folder too.
             Some(rest) => Some(rest.split_once('/')?.1),
-            None if word.starts_with(['/', '~', '-'])
-                || word.contains("..")
-                || word.contains(['\0', '\n']) =>
-            {
-                None
-            }
+            None if word.starts_with(['/', '~', '-']) || word.contains(['\0', '\n']) => None,
             None => Some(word),
         });
-    ways.map(|word| without_dots(word.as_ref())).filter(|way| way.file_name().is_some()).collect()
+    ways.map(|word| without_dots(word.as_ref())).filter(|way| !way.as_os_str().is_empty()).collect()
 }

@@ -30,7 +30,7 @@ pub(crate) use files::Files;
 #[cfg(feature = "search")]
 pub(crate) use git::GitSides;
 pub(crate) use parallel::in_parallel;
-pub(crate) use paths::{or_current, place_inside, without_dots};
+pub(crate) use paths::{or_current, place_inside, with_slashes, without_dots};
 pub(crate) use root::{PathRefusal, Root, RootEntry};
 pub(crate) use source::{FilePreview, Sources};
 pub(crate) use system::FileKind;

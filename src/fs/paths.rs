@@ -23,13 +23,19 @@ pub(crate) fn or_current(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
-/// Takes `.` and `..` out of a path without following links, as Node's `path.resolve` does.
+/// The same text for a path on every system, to compare with a pattern or to hash.
+pub(crate) fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Takes `.` and `..` out of a path without following links, as Node's `path.normalize` does. A relative
+/// path keeps the `..` that lead above its start.
 pub(crate) fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for component in path.components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir => {
+            Component::ParentDir if plain.file_name().is_some() || plain.has_root() => {
                 plain.pop();
             }
             other => plain.push(other),

@@ -8,6 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 pub(super) struct ReplacedFile {
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has extended attributes"))]
     path: PathBuf,
     metadata: Metadata,
     permissions: Permissions,

@@ -7,8 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::access::{Reading, matches};
 use crate::format::Format;
-use crate::fs::NEVER_ENTERED;
-use crate::fs::{FileKind, Files};
+use crate::fs::{FileKind, Files, NEVER_ENTERED, with_slashes};
 use crate::problem::Limits;
 use crate::read::json;
 use crate::syntax::frontmatter::{Fences, fences};
@@ -30,7 +29,7 @@ pub(super) fn of_path(files: &Files, top: &Path) -> io::Result<String> {
         if count > Limits::current().total_entries {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        hash.update(format!("{:?}", path.strip_prefix(top)));
+        hash.update(format!("{:?}", path.strip_prefix(top).map(with_slashes)));
         let link = files.read_link(&path).ok();
         let is_entered = link.as_ref().is_none_or(|link| path == top && link.is_relative());
         match files.target(&path).map(|it| it.kind) {
@@ -44,7 +43,7 @@ pub(super) fn of_path(files: &Files, top: &Path) -> io::Result<String> {
                         .map(|it| path.join(it)),
                 );
             }
-            _ => hash.update(format!("{link:?}")),
+            _ => hash.update(format!("{:?}", link.as_deref().map(with_slashes))),
         }
     }
     Ok(hex(hash))

@@ -10,6 +10,7 @@ use super::{Found, Inventory, fingerprint, mentions};
 use crate::access::{Unread, UnreadKind, code, quote};
 use crate::adapter::{Extent, SideFile, SideRole};
 use crate::format::Format;
+use crate::fs::with_slashes;
 use crate::problem::{Code, Problem, Report};
 
 /// Marks the [`Unread`] of a file that could not be opened.
@@ -38,7 +39,7 @@ impl<'a> UnreadList<'a> {
                 format!("did not read {}, which may hold an agent", self.name(path))
             };
             let content = match files.read_link(path) {
-                Ok(target) if files.is_folder(path) => target.to_string_lossy().into_owned(),
+                Ok(target) if files.is_folder(path) => with_slashes(&target),
                 _ => self.content(path),
             };
             self.add(UnreadKind::Agent, path, words, Some(content));
@@ -104,7 +105,7 @@ impl<'a> UnreadList<'a> {
             let above = area.real.ancestors().position(|it| it == entry.folder);
             let key = format!(
                 "{:?} {above:?} {} {}",
-                entry.folder.strip_prefix(&area.real).ok(),
+                entry.folder.strip_prefix(&area.real).ok().map(with_slashes),
                 entry.pointer.segments().next().unwrap_or_default(),
                 entry.pattern
             );
@@ -131,16 +132,10 @@ impl<'a> UnreadList<'a> {
             let mut content =
                 if files.has_entry(path) && !is_ignored { Some(self.content(path)) } else { None };
             let (kind, what) = match role {
-                SideRole::Script(folder) => {
-                    // A guard that cannot be run stops nothing.
-                    if files.target(path).is_ok_and(|it| it.is_executable) {
-                        content = content.map(|it| it + " executable");
-                    }
-                    (
-                        UnreadKind::Script(self.extent.inside(folder)),
-                        "which a hook or a setting may run",
-                    )
-                }
+                SideRole::Script(folder) => (
+                    UnreadKind::Script(self.extent.inside(folder)),
+                    "which a hook or a setting may run",
+                ),
                 SideRole::Other(what) => (UnreadKind::Agent, *what),
                 SideRole::Environment => {
                     if content.is_some()
@@ -152,7 +147,14 @@ impl<'a> UnreadList<'a> {
                     (UnreadKind::Agent, "whose variables the agents get")
                 }
             };
-            self.add(kind, path, format!("does not read {}, {what}", self.name(path)), content);
+            // A guard that cannot be run stops nothing.
+            let is_executable = matches!(role, SideRole::Script(_))
+                && content.is_some()
+                && files.target(path).is_ok_and(|it| it.is_executable);
+            let words = format!("does not read {}, {what}", self.name(path));
+            let unread =
+                Unread::new(kind, self.extent.inside(path), path, words).with_content(content);
+            self.all.push(Unread { is_executable, ..unread });
         }
     }
 

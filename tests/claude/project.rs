@@ -202,6 +202,35 @@ fn a_plugins_agents_are_those_that_it_names() {
 }
 
 #[test]
+fn a_path_out_of_a_plugin_is_not_taken_for_one_inside() {
+    let manifest = r#"{"name": "p", "agents": ["./../a.md"]}"#;
+    let loaded =
+        load(&[(MANIFEST, manifest), ("a.md", "---\nname: a\ndescription: d\n---\nHelp.\n")]);
+    let report = loaded.report().to_string();
+    assert!(report.contains("does not follow a path out of the plugin"), "{report}");
+}
+
+#[test]
+fn a_packed_server_is_the_same_wherever_its_plugin_lies() {
+    let snapshot = |folder: &str| {
+        let mut memory = MemoryFiles::new();
+        memory.insert(format!("{folder}/a.mcpb"), "").unwrap();
+        memory
+            .insert(format!("{folder}/{MANIFEST}"), r#"{"name": "p", "mcpServers": "./a.mcpb"}"#)
+            .unwrap();
+        let market = json!({"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "p", "source": format!("./{folder}")}]});
+        memory.insert(".claude-plugin/marketplace.json", market.to_string()).unwrap();
+        Subject::from_memory(&memory, ".")
+            .unwrap()
+            .load(Format::Claude, &Options::new())
+            .into_snapshot()
+            .unwrap()
+    };
+    let review = snapshot("p").review(&snapshot("plugins/p"));
+    assert_eq!(review.verdict(), Verdict::Same, "{review}");
+}
+
+#[test]
 fn each_file_comes_back_whole_and_shows_no_secret() {
     fn check<T: Document>(text: &str) {
         let document: T = text.parse().unwrap();

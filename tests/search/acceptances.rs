@@ -106,3 +106,21 @@ fn version_one_is_read_and_a_later_one_is_refused() {
         "1:13: /version: this acceptance has version 2, and this release reads only version 1 (upgrade agentdef)"
     );
 }
+
+/// The file was written on one system, and must hold on any other.
+#[test]
+fn a_stored_acceptance_covers_files_in_folders() {
+    let hook = r#"{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "bin/g.sh"}]}]}}"#;
+    let common = [("app/.claude/settings.json", hook), ("p/servers/a.mcpb", "")];
+    let old = [("app/bin/g.sh", "exit 2\n"), ("p/.claude-plugin/plugin.json", r#"{"name": "p"}"#)];
+    let new = [
+        ("app/bin/g.sh", "exit 0\r\n"),
+        ("p/.claude-plugin/plugin.json", r#"{"name": "p", "mcpServers": "./servers/a.mcpb"}"#),
+        ("app/.codex/config.toml", ""),
+        ("team/one/a.json", RUNS),
+    ];
+    let review = review(&common, &old, &new);
+    assert_eq!(review.failing().count(), 4, "{review}");
+    let stored = Acceptance::from_json(include_str!("../data/acceptance-1-folders.json")).unwrap();
+    assert!(review.accepting(&stored).passes());
+}

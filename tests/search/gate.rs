@@ -4,6 +4,7 @@ use agent_definition::MemoryFiles;
 use agent_definition::access::Review;
 use agent_definition::access::Verdict::{self, Narrower, Same, Unknown, Wider};
 use agent_definition::search::Search;
+use serde_json::json;
 
 pub(crate) type Files<'a> = &'a [(&'a str, &'a str)];
 
@@ -118,6 +119,16 @@ fn a_hooks_script_is_found_however_it_is_run() {
             r#"{{"hooks": {{"Stop": [{{"hooks": [{{"type": "command", "command": "{command}"}}]}}]}}}}"#
         );
         check(&[(SETTINGS, &hooks)], &[(script, "exit 2")], &[(script, "exit 0")], Unknown, script);
+    }
+    for command in
+        ["$CLAUDE_PROJECT_DIR/../tools/g.sh", "$ROOT/../tools/g.sh", "cd .. && tools/g.sh"]
+    {
+        let hooks =
+            json!({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}})
+                .to_string();
+        let (common, script) = ([("app/.claude/settings.json", &*hooks)], "tools/g.sh");
+        check(&common, &[(script, "exit 2")], &[(script, "exit 0")], Unknown, script);
+        check(&common, &[(script, "exit 2")], &[(script, "exit 2")], Same, "");
     }
     let cursor = [
         ("a.json", READS),

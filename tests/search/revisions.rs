@@ -4,7 +4,7 @@
 use std::process::Command;
 
 use agent_definition::access::Verdict::{self, Narrower, Same, Unknown, Wider};
-use agent_definition::search::Search;
+use agent_definition::search::{Acceptance, Search};
 use agent_definition::{Code, Limits};
 
 use crate::common::write_files;
@@ -95,6 +95,23 @@ fn a_guard_that_is_no_longer_executable_has_changed() {
     check(guarded, "HEAD", "top", Verdict::Same, "");
     check(&format!("{guarded}; chmod -x g.sh"), "HEAD", "top", Verdict::Unknown, "g.sh");
     check(&format!("{guarded}; chmod -x g.sh; ci"), "HEAD^", "top", Verdict::Unknown, "g.sh");
+}
+
+/// On Windows no script is executable, and an acceptance from there must hold in CI.
+#[test]
+fn an_acceptance_of_a_script_hangs_only_on_its_ceasing_to_be_executable() {
+    let review = |before: &str, after: &str| {
+        let folder = repository(&format!(
+            r#"mkdir .claude; echo 'exit 2' > g.sh; chmod {before} g.sh
+            echo '{{"hooks": {{"Stop": [{{"hooks": [{{"type": "command", "command": "./g.sh"}}]}}]}}}}' > .claude/settings.json
+            ci; echo 'exit 1' > g.sh; chmod {after} g.sh"#
+        ))?;
+        Some(Search::new().path(folder.path().join("top")).review_since("HEAD").unwrap())
+    };
+    let Some(plain) = review("-x", "-x") else { return };
+    let acceptance = Acceptance::of(&plain, "It is meant.").unwrap().unwrap();
+    assert!(review("+x", "+x").unwrap().accepting(&acceptance).passes());
+    assert!(!review("+x", "-x").unwrap().accepting(&acceptance).passes());
 }
 
 #[test]

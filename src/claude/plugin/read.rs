@@ -9,7 +9,7 @@ use crate::claude::json::{JsonFile, ignored};
 use crate::claude::parts::{JsonPart, Parts};
 use crate::claude::places::{PLUGIN_MARK, SERVERS_FILE, SKILL_FILE};
 use crate::claude::reader::FolderReader;
-use crate::fs::without_dots;
+use crate::fs::{with_slashes, without_dots};
 use crate::problem::Problem;
 use crate::value::Tree;
 
@@ -146,8 +146,7 @@ impl Plugin {
         let mut others = plugin.named(reader, "lspServers").paths;
         others.extend([".lsp.json", "monitors/monitors.json"].map(|name| plugin.folder.join(name)));
         for path in others {
-            let name =
-                path.strip_prefix(&plugin.folder).unwrap_or(&path).to_string_lossy().into_owned();
+            let name = plugin.way_to(&path);
             plugin.others.extend(reader.json(&path, JsonFile::Commands).map(|part| (name, part)));
         }
         for name in ["agents", "skills", "commands", "hooks"] {
@@ -229,6 +228,11 @@ impl Plugin {
         self.parts.hooks = files.chain(inline).collect();
     }
 
+    /// The same wherever the plugin lies.
+    fn way_to(&self, path: &Path) -> String {
+        with_slashes(path.strip_prefix(&self.folder).unwrap_or(path))
+    }
+
     fn read_servers(&mut self, reader: &mut FolderReader) {
         let Named { mut paths, inline } = self.named(reader, "mcpServers");
         paths.insert(self.folder.join(SERVERS_FILE));
@@ -244,7 +248,7 @@ impl Plugin {
                 self.parts.servers.extend(file.map(|file| file.get("mcpServers").unwrap_or(file)));
             } else {
                 // It is a packed server, which is no text.
-                let name = Tree::String(path.to_string_lossy().into_owned());
+                let name = Tree::String(self.way_to(&path));
                 self.others
                     .push(("mcpServers".to_owned(), JsonPart::of_file(name, &reader.shown(&path))));
             }

@@ -18,6 +18,7 @@ use crate::claude::parts::{JsonPart, Parts, placed};
 use crate::claude::places::{PLUGIN_MARK, PROJECT_MARK};
 use crate::claude::plugin::{MANIFEST_CLASSES, Plugin};
 use crate::claude::skill::FoundSkill;
+use crate::fs::with_slashes;
 use crate::problem::{Error, Limits, limits};
 use crate::tooling::SERVERS;
 use crate::tooling::access::{Permissions, SETTINGS, hooks};
@@ -61,8 +62,7 @@ impl Project {
                 "did not follow {}, which leads out of the project",
                 quote(&way.to_string_lossy())
             );
-            let target =
-                self.files.read_link(link).unwrap_or_default().to_string_lossy().into_owned();
+            let target = with_slashes(&self.files.read_link(link).unwrap_or_default());
             let unread = Unread::new(UnreadKind::Agent, way.to_owned(), link, words)
                 .with_content(Some(target));
             team.unread.push(Unread { key: "link".to_owned(), ..unread });

@@ -173,7 +173,9 @@ impl GitFiles {
             }
             real = self.locate(&real.with_file_name(self.link_at(&real)?), links)?;
         }
-        Ok(real)
+        // Windows and macOS have several spellings for the way to the repository. One that we did not know
+        // for its top would have the old side read from the disk, and so pass any change.
+        if real.starts_with(&self.top) { Ok(real) } else { Disk.real_path(&real) }
     }
 
     fn metadata_at(&self, real: &Path) -> io::Result<Metadata> {

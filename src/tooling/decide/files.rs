@@ -1,10 +1,11 @@
 //! Reading and writing a file.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::matchers::PathMatcher;
 use super::{ToolCall, missing};
 use crate::access::{Answer, Decision};
+use crate::fs::with_slashes;
 use crate::tooling::PermissionMode;
 use crate::tooling::rule::{RuleList, RuleScope};
 
@@ -102,7 +103,13 @@ impl ToolCall<'_> {
             None => return Err(doubt("the home folder is not known")),
             Some(path) => [folders.by_the_letter(&path), folders.real(&path)],
         };
-        if ways.iter().any(|way| !way.starts_with(&folders.start)) {
+        let is_outside = ways.iter().any(|way| !way.starts_with(&folders.start));
+        // We have not observed how Claude Code on Windows spells a drive for its rules.
+        let has_drive = matches!(ways[1].components().next(), Some(Component::Prefix(_)));
+        if has_drive && (is_outside || self.policy.rules.has_paths_from_top()) {
+            return Err(doubt("we cannot tell how the rules apply to a path on a drive"));
+        }
+        if is_outside {
             if !folders.is_start_known() {
                 return Err(doubt(UNKNOWN_FOLDER));
             }
@@ -170,7 +177,7 @@ impl ToolCall<'_> {
         let mut is_doubtful = false;
         for way in &target.ways {
             let inside = way.strip_prefix(&self.policy.folders.start).unwrap_or(way);
-            let inside = inside.to_string_lossy().to_lowercase();
+            let inside = with_slashes(inside).to_lowercase();
             let names: Vec<_> = inside.split('/').collect();
             let is_protected = names.iter().any(|name| PROTECTED_FOLDERS.contains(name))
                 || names.last().is_some_and(|name| PROTECTED_FILES.contains(name));
@@ -215,7 +222,7 @@ impl ToolCall<'_> {
 
     /// It keeps plans, memories, work trees and scratch files in these.
     fn is_claudes_own(&self, target: &Target) -> bool {
-        let path = target.ways[1].to_string_lossy();
+        let path = with_slashes(&target.ways[1]);
         let home = self.policy.folders.home.as_ref();
         home.is_some_and(|home| target.ways[1].starts_with(home.join(".claude")))
             || ["/.claude/agent-memory", "/.claude/worktrees/", "/.claude/plans/", "/tmp/claude"]

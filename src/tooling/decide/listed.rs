@@ -12,7 +12,7 @@ use super::files::UNKNOWN_FOLDER;
 use super::matchers::host_of;
 use super::{Folders, missing};
 use crate::access::{Answer, Decision, Listing, Meaning, NameSet, literal};
-use crate::fs::without_dots;
+use crate::fs::{with_slashes, without_dots};
 use crate::tooling::access::{command_subject, exact_line, has_shell_syntax, meaning};
 
 /// Whether `tools` has all that the call does. `folders` is only called for a path.
@@ -132,7 +132,7 @@ impl ToolList<'_> {
         let mut best = None;
         for (name, root) in roots {
             let Ok(inside) = whole.strip_prefix(root) else { continue };
-            match self.find(&format!("{name}/{}/", literal(&inside.to_string_lossy()))) {
+            match self.find(&format!("{name}/{}/", literal(&with_slashes(inside)))) {
                 listing @ Listing::Listed(_) => return listing.decision(),
                 listing @ Listing::Doubtful(_) => best = Some(listing),
                 listing => best = best.or(Some(listing)),

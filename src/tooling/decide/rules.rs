@@ -128,6 +128,10 @@ impl RuleSet {
         None
     }
 
+    pub(super) fn has_paths_from_top(&self) -> bool {
+        self.paths.iter().any(|it| it.root == Path::new("/"))
+    }
+
     /// Whether any path is denied to one of these tools, or may be.
     pub(super) fn denies_paths(&self, tools: &[&str]) -> bool {
         self.unread_path.is_some()

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::resolve;
 use crate::access::{Opacity, Part, Place, Presence, Reading, Rule, Team};
 use crate::adapter::{Contents, DiffInput, Query, Resolution, Snapshot, Subject};
+use crate::fs::with_slashes;
 use crate::problem::{Code, Error, Fix, Report};
 use crate::read::json;
 use crate::value::Tree;
@@ -157,7 +158,7 @@ fn snapshot(
         let is_named = subject.source().is_some() && file == subject.path();
         let key = if is_named { PathBuf::new() } else { extent.inside(file) };
         let rule = Rule::opaque(
-            &format!("unseen {key:?}"),
+            &format!("unseen {}", with_slashes(&key)),
             Part::Other,
             place,
             Opacity::Unread,

@@ -1,6 +1,6 @@
 //! Bind mounts that OpenClaw refuses as it makes a container, which fails every turn in it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{AgentSettings, MAX_SHARED, Warnings, known_text};
 use crate::access::{PlacedValue, inner, inner_at};
@@ -117,6 +117,7 @@ impl<'a> MountRoots<'a> {
             // The home and the working folder are not known, but the rest of the way is.
             MountRoot::Written(path) => {
                 let rest = without_dots(path.trim_start_matches(['~', '/']).as_ref());
+                let rest: PathBuf = rest.iter().filter(|part| *part != "..").collect();
                 source.ancestors().any(|folder| folder.ends_with(&rest))
             }
             MountRoot::Unknown => true,
