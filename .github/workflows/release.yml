@@ -44,12 +44,16 @@ jobs:
           rustup target add "$TARGET"
           pip install maturin==1.17.3 ${ZIG:+ziglang==0.17.1}
           .ci/wheel dist --target "$TARGET" ${ZIG:+--zig --compatibility manylinux2014}
-      - name: Install it, and check the examples
+      - name: Install it, and try it on the examples
         # The Mac that builds for Intel has an Arm Python, which refuses that wheel.
         if: matrix.target != 'x86_64-apple-darwin'
         run: |
           pip install --no-index dist/*.whl
           agentdef check examples
+          # Each system spells an absolute path in its own way, and a gain must show under any.
+          git show HEAD:examples/agents/base.json | sed 's/"Read"/"Bash"/' >examples/agents/base.json
+          review=$(agentdef review --base HEAD "$GITHUB_WORKSPACE/examples/agents" || true)
+          grep "verdict: wider" <<<"$review"
       - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: ${{ matrix.target }}

@@ -1,6 +1,6 @@
 //! A revision and the work tree, as two sources of files with the same paths.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -111,7 +111,7 @@ impl Builder {
             && then.iter().filter(is_attributes).count()
                 == now.values().filter(is_attributes).count();
 
-        let (mut changed, mut submodules) = (Vec::new(), HashMap::<_, [Option<&str>; 2]>::new());
+        let (mut changed, mut submodules) = (Vec::new(), BTreeMap::<_, [Option<&str>; 2]>::new());
         for old in then.iter().filter(|it| is_plain(it.name)) {
             let entry = match old.kind {
                 TrackedKind::Submodule => {
