@@ -181,12 +181,27 @@ impl Extent {
     /// The way from its folder to a path.
     pub(crate) fn inside(&self, path: &Path) -> PathBuf {
         let (Self::File(folder) | Self::Folder(folder) | Self::Tree(folder, _)) = self;
-        let plain = |path: &Path| -> PathBuf {
-            path.components().filter(|it| *it != Component::CurDir).collect()
-        };
         let path = plain(path);
         path.strip_prefix(plain(folder)).map_or(path.clone(), Path::to_owned)
     }
+
+    /// The same, with `..` for a path outside its folder. Both sides of a review then know that by one name.
+    #[cfg(feature = "search")]
+    pub(crate) fn way_to(&self, path: &Path) -> PathBuf {
+        let (Self::File(folder) | Self::Folder(folder) | Self::Tree(folder, _)) = self;
+        let (path, mut way) = (plain(path), PathBuf::new());
+        for outer in plain(folder).ancestors() {
+            if let Ok(rest) = path.strip_prefix(outer) {
+                return way.join(rest);
+            }
+            way.push(Component::ParentDir);
+        }
+        path
+    }
+}
+
+fn plain(path: &Path) -> PathBuf {
+    path.components().filter(|it| *it != Component::CurDir).collect()
 }
 
 impl fmt::Debug for Snapshot {

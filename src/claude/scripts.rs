@@ -9,8 +9,9 @@ use indexmap::IndexSet;
 
 use super::Subagent;
 use super::parts::Parts;
+use crate::access::matches;
 use crate::adapter::{SideFile, SideRole};
-use crate::fs::{Files, without_dots};
+use crate::fs::Files;
 use crate::read::json;
 use crate::value::Tree;
 
@@ -28,7 +29,10 @@ const ROOT_VARIABLES: [&str; 2] = ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT"];
 /// More than a folder of hooks has, unless it holds their packages too.
 const MAX_BESIDE: usize = 500;
 /// How many folders one command is taken to move to.
-const MAX_FOLDERS: usize = 4;
+const MAX_FOLDERS: usize = 8;
+/// What a command has if it may work out a folder above the project.
+const WAYS_UP: [&str; 4] = ["..", "--show-toplevel", "dirname", "%/"];
+const MAX_LEVELS_UP: usize = 4;
 
 /// The scripts of a project or a plugin.
 pub(super) struct Scripts<'a> {
@@ -81,16 +85,17 @@ impl<'a> Scripts<'a> {
         }
     }
 
+    /// We do not run the command, so each path in it is tried from each folder that it may be in.
     fn add_command(&mut self, command: &str, own_folder: &Path) {
         let ways = ways_in(command);
-        let mut folders = vec![self.root.to_owned(), own_folder.to_owned()];
-        if command.contains("cd ") {
-            let named = ways.iter().map(|way| self.root.join(way));
-            folders.extend(named.filter(|it| self.files.is_folder(it)).take(MAX_FOLDERS));
-        }
+        let folders = self.folders_of(command, &ways, own_folder);
         for (folder, way) in
             folders.iter().flat_map(|folder| ways.iter().map(move |way| (folder, way)))
         {
+            if way.file_name().is_some_and(|name| name.as_encoded_bytes().contains(&b'*')) {
+                self.add_matches(folder, way);
+                continue;
+            }
             self.add_script(folder, way);
             // Node and `python -m` find a module without its extension.
             let module = way.to_string_lossy().replace('.', "/");
@@ -102,6 +107,38 @@ impl<'a> Scripts<'a> {
                 if way.is_relative() && self.files.is_file(&folder.join(&way)) {
                     self.add_script(folder, &way);
                 }
+            }
+        }
+    }
+
+    fn folders_of(
+        &self,
+        command: &str,
+        ways: &IndexSet<PathBuf>,
+        own_folder: &Path,
+    ) -> IndexSet<PathBuf> {
+        let mut folders = IndexSet::from([self.root.to_owned(), own_folder.to_owned()]);
+        if WAYS_UP.iter().any(|way| command.contains(way)) {
+            let mut outer = self.root.to_owned();
+            for _ in 0..MAX_LEVELS_UP {
+                outer.push("..");
+                folders.insert(outer.clone());
+            }
+        }
+        // It may move to a folder that it names, or put that in a variable.
+        let named = folders.iter().flat_map(|folder| ways.iter().map(|way| folder.join(way)));
+        let named: Vec<_> = named.filter(|it| self.files.is_folder(it)).take(MAX_FOLDERS).collect();
+        folders.extend(named);
+        folders
+    }
+
+    /// The scripts that a pattern such as `checks/*.sh` stands for. Any other files are only its input.
+    fn add_matches(&mut self, folder: &Path, way: &Path) {
+        let pattern = way.file_name().unwrap_or_default().to_string_lossy();
+        let names = self.files.list(&folder.join(way.with_file_name(""))).unwrap_or_default();
+        for name in names.iter().filter(|it| has_script_extension(it.as_ref())).take(MAX_BESIDE) {
+            if matches(&pattern, &name.to_string_lossy()) {
+                self.add_script(folder, &way.with_file_name(name));
             }
         }
     }
@@ -121,8 +158,10 @@ impl<'a> Scripts<'a> {
 
         // A script in a folder of hooks mostly takes its helpers and its rules from there. Elsewhere, a
         // folder of that name may be a web application's.
-        let is_of_hooks =
-            |it: &&Path| *it == Path::new(".claude/hooks") || *it == Path::new("hooks");
+        let is_of_hooks = |outer: &&Path| {
+            let outer: PathBuf = outer.iter().skip_while(|part| *part == "..").collect();
+            outer == Path::new(".claude/hooks") || outer == Path::new("hooks")
+        };
         if let Some(hooks) = way.ancestors().find(is_of_hooks) {
             self.add_folder(&folder.join(hooks));
         }
@@ -196,7 +235,7 @@ fn names_in(script: &str) -> HashSet<&str> {
 }
 
 /// Each word of a command that may be a path from the project or the plugin.
-fn ways_in(command: &str) -> Vec<PathBuf> {
+fn ways_in(command: &str) -> IndexSet<PathBuf> {
     let mut plain = command.replace("$(git rev-parse --show-toplevel)", ".").replace('\\', "/");
     for name in ROOT_VARIABLES {
         for form in [
@@ -208,9 +247,13 @@ fn ways_in(command: &str) -> Vec<PathBuf> {
             plain = plain.replace(&form, ".");
         }
     }
+    // Whatever else is worked out at the start of a path may give one of our folders too.
+    for end in [")/", ")\"/", "}/", "}\"/"] {
+        plain = plain.replace(end, &end.replace('/', " ./"));
+    }
     // A quoted path may have spaces, and a quote may end in the middle of a path.
     let unquoted = plain.replace(['"', '\''], "");
-    let words = unquoted.split(|c: char| c.is_whitespace() || ";|&()<>=`".contains(c));
+    let words = unquoted.split(|c: char| c.is_whitespace() || ";|&()<>=:`".contains(c));
     let ways =
         words.chain(plain.split(['"', '\''])).filter_map(|word| match word.strip_prefix('$') {
             // Any other variable may stand for that folder too.
@@ -218,5 +261,8 @@ fn ways_in(command: &str) -> Vec<PathBuf> {
             None if word.starts_with(['/', '~', '-']) || word.contains(['\0', '\n']) => None,
             None => Some(word),
         });
-    ways.map(|word| without_dots(word.as_ref())).filter(|way| !way.as_os_str().is_empty()).collect()
+    // A `..` stays, as after a link it does not undo the step before it.
+    let plain =
+        |word: &str| -> PathBuf { Path::new(word).iter().filter(|part| *part != ".").collect() };
+    ways.map(plain).filter(|way| !way.as_os_str().is_empty()).collect()
 }

@@ -37,6 +37,18 @@ impl Search {
         Self::default()
     }
 
+    /// One with the same settings, and only this input.
+    pub(super) fn of_path(&self, path: PathBuf) -> Self {
+        Self {
+            files: self.files.clone(),
+            inputs: vec![SearchInput::Path(path)],
+            options: self.options.clone(),
+            accepted: self.accepted.clone(),
+            counters: Counters::default(),
+            ..*self
+        }
+    }
+
     /// A search of a tree in memory, in which every [`path`](Self::path) is then looked for. The top
     /// of the tree is `.`.
     ///

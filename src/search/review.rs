@@ -128,7 +128,17 @@ impl Search {
             new.snapshot.team.unread.push(Unread { key: commits.clone(), ..unread });
         }
         let review = self.between(old, new)?;
-        self.honour(review, &new_files, self.accepted.clone().map(|folder| (&old_files, folder)))
+        let old_acceptances = self.accepted.clone().map(|folder| (&old_files, folder));
+        let review = self.honour(review, &new_files, old_acceptances)?;
+        if review.passes()
+            && let Some(real) = git.missed_by(path)
+        {
+            let of_real = self.of_path(real).review_since(revision)?;
+            if !of_real.passes() {
+                return Ok(of_real);
+            }
+        }
+        Ok(review)
     }
 
     /// What each agent has beyond `ceiling`, which [`Snapshot::to_ceiling`] gives. Whatever cannot be
@@ -207,6 +217,7 @@ impl Search {
         if !old.has_agents && !new.has_agents && review.passes() && !has_strays() {
             return Err(self.no_agent(&new));
         }
+
         Ok(review)
     }
 

@@ -10,7 +10,7 @@ use super::{Found, Inventory, fingerprint, mentions};
 use crate::access::{Unread, UnreadKind, code, quote};
 use crate::adapter::{Extent, SideFile, SideRole};
 use crate::format::Format;
-use crate::fs::with_slashes;
+use crate::fs::{Files, with_slashes};
 use crate::problem::{Code, Problem, Report};
 
 /// Marks the [`Unread`] of a file that could not be opened.
@@ -133,7 +133,7 @@ impl<'a> UnreadList<'a> {
                 if files.has_entry(path) && !is_ignored { Some(self.content(path)) } else { None };
             let (kind, what) = match role {
                 SideRole::Script(folder) => (
-                    UnreadKind::Script(self.extent.inside(folder)),
+                    UnreadKind::Script(self.extent.way_to(folder)),
                     "which a hook or a setting may run",
                 ),
                 SideRole::Other(what) => (UnreadKind::Agent, *what),
@@ -150,10 +150,10 @@ impl<'a> UnreadList<'a> {
             // A guard that cannot be run stops nothing.
             let is_executable = matches!(role, SideRole::Script(_))
                 && content.is_some()
-                && files.target(path).is_ok_and(|it| it.is_executable);
+                && can_be_executed(files, path);
             let words = format!("does not read {}, {what}", self.name(path));
             let unread =
-                Unread::new(kind, self.extent.inside(path), path, words).with_content(content);
+                Unread::new(kind, self.extent.way_to(path), path, words).with_content(content);
             self.all.push(Unread { is_executable, ..unread });
         }
     }
@@ -279,7 +279,8 @@ impl<'a> UnreadList<'a> {
         for error in errors {
             let keys: Vec<_> =
                 error.pointer().segments().filter(|it| it.parse::<usize>().is_err()).collect();
-            let key = format!("{} {keys:?} {}", error.code(), error.message());
+            // The words may have a path, which Windows spells in its own way.
+            let key = format!("{} {keys:?} {}", error.code(), error.message().replace('\\', "/"));
             let count = counts.entry(key.clone()).and_modify(|count| *count += 1).or_default();
             let words =
                 format!("found a new error, so its program may refuse the file: {}", cause(error));
@@ -337,6 +338,14 @@ impl<'a> UnreadList<'a> {
         let inside = self.extent.inside(path);
         quote(&if inside.as_os_str().is_empty() { path } else { &inside }.to_string_lossy())
     }
+}
+
+/// A carriage return after `#!/bin/sh` is taken for a part of that name.
+fn can_be_executed(files: &Files, script: &Path) -> bool {
+    let ends_in_return =
+        |text: &str| text.split('\n').next().is_some_and(|line| line.ends_with('\r'));
+    files.target(script).is_ok_and(|it| it.is_executable)
+        && !files.read(script).is_ok_and(|source| ends_in_return(source.text()))
 }
 
 fn by_file<'a>(

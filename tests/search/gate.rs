@@ -114,15 +114,27 @@ fn a_hooks_script_is_found_however_it_is_run() {
         ("python3 -m scripts.guard", "scripts/guard.py"),
         ("node scripts/g", "scripts/g.js"),
         ("${CLAUDE_PROJECT_DIR}/guard", "guard"),
+        ("for f in checks/*.sh; do sh $f; done", "checks/g.sh"),
+        ("pushd tools && sh g.sh", "tools/g.sh"),
+        ("PATH=tools:$PATH g.sh", "tools/g.sh"),
+        ("R=$CLAUDE_PROJECT_DIR/tools; $R/g.sh", "tools/g.sh"),
     ] {
         let hooks = format!(
             r#"{{"hooks": {{"Stop": [{{"hooks": [{{"type": "command", "command": "{command}"}}]}}]}}}}"#
         );
         check(&[(SETTINGS, &hooks)], &[(script, "exit 2")], &[(script, "exit 0")], Unknown, script);
     }
-    for command in
-        ["$CLAUDE_PROJECT_DIR/../tools/g.sh", "$ROOT/../tools/g.sh", "cd .. && tools/g.sh"]
-    {
+    for command in [
+        "$CLAUDE_PROJECT_DIR/../tools/g.sh",
+        "$ROOT/../tools/g.sh",
+        "cd .. && tools/g.sh",
+        "cd .. && cd tools && sh g.sh",
+        "$(git rev-parse --show-toplevel)/tools/g.sh",
+        r#""$(dirname "$CLAUDE_PROJECT_DIR")"/tools/g.sh"#,
+        "${CLAUDE_PROJECT_DIR%/*}/tools/g.sh",
+        "env -C .. tools/g.sh",
+        "for f in ../tools/*.sh; do sh $f; done",
+    ] {
         let hooks =
             json!({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}})
                 .to_string();
@@ -130,6 +142,11 @@ fn a_hooks_script_is_found_however_it_is_run() {
         check(&common, &[(script, "exit 2")], &[(script, "exit 0")], Unknown, script);
         check(&common, &[(script, "exit 2")], &[(script, "exit 2")], Same, "");
     }
+    let above =
+        r#"{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "../hooks/g.sh"}]}]}}"#;
+    let common = [("app/.claude/settings.json", above), ("hooks/g.sh", "")];
+    check(&common, &[("hooks/rules.txt", "a")], &[("hooks/rules.txt", "b")], Unknown, "rules.txt");
+
     let cursor = [
         ("a.json", READS),
         (".cursor/hooks.json", r#"{"hooks": {"stop": [{"command": "./scripts/g.sh"}]}}"#),
@@ -445,5 +462,30 @@ fn a_script_is_watched_with_those_beside_it_that_it_names() {
     ];
     for (path, verdict) in [("scripts/rules.py", Unknown), ("scripts/build.sh", Same)] {
         check(&common, &[(path, "a")], &[(path, "b")], verdict, "");
+    }
+}
+
+#[test]
+fn two_named_settings_files_have_their_scripts_compared() {
+    let hook =
+        r#"{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "tools/g.sh"}]}]}}"#;
+    for (script, words) in [
+        (("new/tools/g.sh", "exit 2"), "verdict: same"),
+        (("new/tools/g.sh", "exit 0"), "it has changed"),
+        (("new/README.md", ""), "it is gone"),
+    ] {
+        let mut memory = MemoryFiles::new();
+        let common = [
+            ("old/.claude/settings.json", hook),
+            ("new/.claude/settings.json", hook),
+            ("old/tools/g.sh", "exit 2"),
+        ];
+        for (name, text) in common.into_iter().chain([script]) {
+            memory.insert(name, text).unwrap();
+        }
+        let [old, new] = ["old", "new"]
+            .map(|side| Search::in_memory(&memory).path(format!("{side}/{SETTINGS}")));
+        let review = old.review(&new).unwrap().to_string();
+        assert!(review.contains(words), "{review}");
     }
 }

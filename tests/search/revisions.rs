@@ -95,6 +95,25 @@ fn a_guard_that_is_no_longer_executable_has_changed() {
     check(guarded, "HEAD", "top", Verdict::Same, "");
     check(&format!("{guarded}; chmod -x g.sh"), "HEAD", "top", Verdict::Unknown, "g.sh");
     check(&format!("{guarded}; chmod -x g.sh; ci"), "HEAD^", "top", Verdict::Unknown, "g.sh");
+    let returns = format!(r"{guarded}; printf 'exit 2\r\n' > g.sh; ci");
+    check(&returns, "HEAD^", "top", Verdict::Unknown, "g.sh");
+}
+
+#[test]
+fn a_link_that_git_does_not_have_hides_no_change() {
+    let denies = r#"mkdir -p pkg/p/.claude; echo '{"permissions": {"deny": ["Bash"]}}' > pkg/p/.claude/settings.json; ci
+        ln -s pkg in; ln -s top/pkg ../out"#;
+    let lifts = format!("{denies}; echo {{}} > pkg/p/.claude/settings.json");
+    // To the old side, a project behind a new link is new, and so are its denials.
+    for (path, unchanged) in [
+        ("top/in", Narrower),
+        ("top/in/p", Narrower),
+        ("top/in/p/.claude", Narrower),
+        ("out/../pkg/p/.claude/settings.json", Same),
+    ] {
+        check(&lifts, "HEAD", path, Wider, "`Bash`");
+        check(denies, "HEAD", path, unchanged, "");
+    }
 }
 
 /// On Windows no script is executable, and an acceptance from there must hold in CI.

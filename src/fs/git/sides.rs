@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::objects::Objects;
 use super::repository::{Listing, Repository, Tracked, TrackedKind};
 use super::tree::{Coverage, Entry, GitFiles};
-use crate::fs::Files;
+use crate::fs::{Files, or_current, without_dots};
 use crate::problem::Error;
 
 /// Linux takes no longer path.
@@ -65,6 +65,15 @@ impl GitSides {
     /// Whether git knows that a file is the same on both sides.
     pub(crate) fn is_unchanged(&self, path: &Path) -> bool {
         self.old.is_on_disk(path)
+    }
+
+    /// The real path of `path`, if the revision has that and `path` may lead past it there: through a link that
+    /// git does not have, or by a `..` after a link.
+    pub(crate) fn missed_by(&self, path: &Path) -> Option<PathBuf> {
+        let real = Files::Disk.real_path(path).ok()?;
+        let by_the_letter = Files::Disk.real_path(or_current(&without_dots(path))).ok();
+        let may_miss = !self.old_files().has_entry(path) || by_the_letter.as_ref() != Some(&real);
+        if may_miss && real != path && self.old.get(&real).is_some() { Some(real) } else { None }
     }
 
     /// The real path of each changed submodule that was looked into and could not be read, with its commits.

@@ -161,7 +161,16 @@ impl GitFiles {
             Component::ParentDir => drop(real.pop()),
             name => real.push(name),
         }
-        Ok(real)
+        Ok(self.respelled(&real).unwrap_or(real))
+    }
+
+    /// Windows and macOS take a name in any case, and git has it in only one.
+    fn respelled(&self, real: &Path) -> Option<PathBuf> {
+        if self.get(real).is_some() || Disk.entry(real).ok()?.kind == FileKind::Link {
+            return None;
+        }
+        let respelled = real.with_file_name(Disk.real_path(real).ok()?.file_name()?);
+        if self.get(&respelled).is_some() { Some(respelled) } else { None }
     }
 
     fn follow(&self, path: &Path, links: &mut usize) -> io::Result<PathBuf> {
