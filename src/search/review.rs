@@ -128,7 +128,8 @@ impl Search {
             new.snapshot.team.unread.push(Unread { key: commits.clone(), ..unread });
         }
         let review = self.between(old, new)?;
-        let old_acceptances = self.accepted.clone().map(|folder| (&old_files, folder));
+        let old_acceptances =
+            self.accepted.as_ref().map(|folder| (&old_files, self.files.place_of(folder)));
         let review = self.honour(review, &new_files, old_acceptances)?;
         if review.passes()
             && let Some(real) = git.missed_by(path)
