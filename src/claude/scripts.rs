@@ -92,9 +92,9 @@ impl<'a> Scripts<'a> {
         for (folder, way) in
             folders.iter().flat_map(|folder| ways.iter().map(move |way| (folder, way)))
         {
-            if way.file_name().is_some_and(|name| name.as_encoded_bytes().contains(&b'*')) {
+            // Outside a loop, a pattern mostly stands for the files that a linter is given.
+            if command.contains("for ") && is_pattern_in_folder(way) {
                 self.add_matches(folder, way);
-                continue;
             }
             self.add_script(folder, way);
             // Node and `python -m` find a module without its extension.
@@ -215,6 +215,11 @@ impl<'a> Scripts<'a> {
         let role = SideRole::Script(self.root.to_owned());
         self.paths.into_iter().map(move |path| SideFile { path, role: role.clone() })
     }
+}
+
+fn is_pattern_in_folder(way: &Path) -> bool {
+    way.iter().count() > 1
+        && way.file_name().is_some_and(|name| name.as_encoded_bytes().contains(&b'*'))
 }
 
 fn has_script_extension(path: &Path) -> bool {

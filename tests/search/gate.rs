@@ -142,6 +142,16 @@ fn a_hooks_script_is_found_however_it_is_run() {
         check(&common, &[(script, "exit 2")], &[(script, "exit 0")], Unknown, script);
         check(&common, &[(script, "exit 2")], &[(script, "exit 2")], Same, "");
     }
+    for (command, file) in [
+        ("prettier --check src/*.ts", "src/a.ts"),
+        ("for f in $@; do case $f in *.py) ruff $f;; esac; done", "setup.py"),
+    ] {
+        let hooks =
+            json!({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}})
+                .to_string();
+        check(&[(SETTINGS, &hooks)], &[(file, "1")], &[(file, "2")], Same, "");
+    }
+
     let above =
         r#"{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "../hooks/g.sh"}]}]}}"#;
     let common = [("app/.claude/settings.json", above), ("hooks/g.sh", "")];
