@@ -1,5 +1,7 @@
 //! Our answers on tools, against those of OpenClaw's own policy pipeline.
 
+use std::sync::LazyLock;
+
 use agent_definition::access::Verdict;
 use agent_definition::openclaw::{Config, Release, Session};
 use fastrand::Rng;
@@ -138,9 +140,14 @@ impl Generator {
     }
 }
 
-#[test]
-#[ignore = "needs AGENT_DEFINITION_SHARED"]
-fn no_gained_tool_passes_a_review() {
+/// Pairs of an edited config and the config that it was, and each release's answers on them.
+struct Observed {
+    configs: Vec<Value>,
+    answers: [(Release, Vec<Value>); 2],
+}
+
+/// Shared, as OpenClaw takes far longer to answer than we do.
+static OBSERVED: LazyLock<Observed> = LazyLock::new(|| {
     let mut generator = Generator(Rng::with_seed(seed()));
     let mut configs = Vec::new();
     for _ in 0..1_000 {
@@ -148,11 +155,19 @@ fn no_gained_tool_passes_a_review() {
         configs.extend([generator.edit(&old), old]);
     }
     let flag = format!("--tools={}", TOOLS.join(","));
-    for release in [OLD, NEW] {
+    let answers = [OLD, NEW].map(|release| {
         let folder = tempfile::tempdir().unwrap();
-        let answers = ask_oracle(&configs, release, &[&flag], folder.path());
+        (release, ask_oracle(&configs, release, &[&flag], folder.path()))
+    });
+    Observed { configs, answers }
+});
+
+#[test]
+#[ignore = "needs AGENT_DEFINITION_SHARED"]
+fn no_gained_tool_passes_a_review() {
+    for &(release, ref answers) in &OBSERVED.answers {
         let (mut gains, mut verdicts) = (0, Vec::new());
-        for (pair, answers) in configs.chunks(2).zip(answers.chunks(2)) {
+        for (pair, answers) in OBSERVED.configs.chunks(2).zip(answers.chunks(2)) {
             if answers.iter().any(|answer| answer["valid"] == false) {
                 continue;
             }
@@ -201,18 +216,14 @@ fn allowed(config: &Value, release: Release) -> Value {
 #[test]
 #[ignore = "needs AGENT_DEFINITION_SHARED"]
 fn random_policies_allow_the_same_tools() {
-    let mut generator = Generator(Rng::with_seed(seed()));
-    let configs: Vec<_> = (0..1_000).map(|_| generator.config()).collect();
-    let flag = format!("--tools={}", TOOLS.join(","));
-    for release in [OLD, NEW] {
-        let folder = tempfile::tempdir().unwrap();
-        let answers = ask_oracle(&configs, release, &[&flag], folder.path());
-        let mut grants = 0;
-        for (config, answer) in configs.iter().zip(&answers) {
+    for &(release, ref answers) in &OBSERVED.answers {
+        let unedited = OBSERVED.configs.iter().zip(answers).skip(1).step_by(2);
+        let (count, mut grants) = (unedited.len(), 0);
+        for (config, answer) in unedited {
             assert_eq!(allowed(config, release), answer["allowed"], "{config} under {release}");
             grants += answer["allowed"]["a"].as_array().unwrap().len();
         }
-        let share = grants as f64 / (configs.len() * TOOLS.len()) as f64;
+        let share = grants as f64 / (count * TOOLS.len()) as f64;
         println!("{release} allows {share:.2} of the tools");
         assert!((0.2..0.8).contains(&share));
     }
