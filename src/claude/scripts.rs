@@ -25,6 +25,11 @@ const COMMAND_SETTINGS: [&str; 12] = [
     "apiKeyHelper", "customHeadersHelper", "proxyAuthHelper", "otelHeadersHelper", "policyHelper", "awsCredentialExport",
     "awsAuthRefresh", "gcpAuthRefresh", "processWrapper", "fileSuggestion", "statusLine", "subagentStatusLine",
 ];
+/// Programs that read the files that they are given, and do not run them.
+#[rustfmt::skip]
+const LINTERS: [&str; 12] = [
+    "prettier", "eslint", "biome", "tsc", "ruff", "black", "flake8", "mypy", "shellcheck", "shfmt", "gofmt", "rubocop",
+];
 const ROOT_VARIABLES: [&str; 2] = ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT"];
 /// More than a folder of hooks has, unless it holds their packages too.
 const MAX_BESIDE: usize = 500;
@@ -92,10 +97,6 @@ impl<'a> Scripts<'a> {
         for (folder, way) in
             folders.iter().flat_map(|folder| ways.iter().map(move |way| (folder, way)))
         {
-            // Outside a loop, a pattern mostly stands for the files that a linter is given.
-            if command.contains("for ") && is_pattern_in_folder(way) {
-                self.add_matches(folder, way);
-            }
             self.add_script(folder, way);
             // Node and `python -m` find a module without its extension.
             let module = way.to_string_lossy().replace('.', "/");
@@ -107,6 +108,11 @@ impl<'a> Scripts<'a> {
                 if way.is_relative() && self.files.is_file(&folder.join(&way)) {
                     self.add_script(folder, &way);
                 }
+            }
+        }
+        for pattern in patterns_in(command) {
+            for folder in &folders {
+                self.add_matches(folder, &pattern);
             }
         }
     }
@@ -217,9 +223,26 @@ impl<'a> Scripts<'a> {
     }
 }
 
-fn is_pattern_in_folder(way: &Path) -> bool {
-    way.iter().count() > 1
-        && way.file_name().is_some_and(|name| name.as_encoded_bytes().contains(&b'*'))
+/// The patterns of a command that may stand for scripts that it runs.
+fn patterns_in(command: &str) -> IndexSet<PathBuf> {
+    let has_word =
+        |text: &str, words: &[&str]| text.split_whitespace().any(|word| words.contains(&word));
+    // Such a command compares a name with `*.py`, and lists no folder by it unless in a loop.
+    let compares = has_word(command, &["case", "[["]);
+    let mut patterns = IndexSet::new();
+    for part in command.split([';', '|', '&', '\n', '(', '`']) {
+        if has_word(part, &LINTERS) {
+            continue;
+        }
+        for way in ways_in(part) {
+            let is_compared = compares && way.iter().count() == 1 && !has_word(part, &["for"]);
+            let name = way.file_name().unwrap_or_default();
+            if name.as_encoded_bytes().contains(&b'*') && !is_compared {
+                patterns.insert(way);
+            }
+        }
+    }
+    patterns
 }
 
 fn has_script_extension(path: &Path) -> bool {

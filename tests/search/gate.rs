@@ -115,6 +115,12 @@ fn a_hooks_script_is_found_however_it_is_run() {
         ("node scripts/g", "scripts/g.js"),
         ("${CLAUDE_PROJECT_DIR}/guard", "guard"),
         ("for f in checks/*.sh; do sh $f; done", "checks/g.sh"),
+        ("sh checks/*.sh", "checks/g.sh"),
+        ("source $(pwd)/checks/*.sh", "checks/g.sh"),
+        ("cat checks/*.sh | sh", "checks/g.sh"),
+        ("cd checks && sh *.sh", "checks/g.sh"),
+        ("shellcheck checks/*.sh && sh checks/*.sh", "checks/g.sh"),
+        ("for f in *.sh; do [[ -x $f ]] && sh $f; done", "g.sh"),
         ("pushd tools && sh g.sh", "tools/g.sh"),
         ("PATH=tools:$PATH g.sh", "tools/g.sh"),
         ("R=$CLAUDE_PROJECT_DIR/tools; $R/g.sh", "tools/g.sh"),
@@ -144,6 +150,8 @@ fn a_hooks_script_is_found_however_it_is_run() {
     }
     for (command, file) in [
         ("prettier --check src/*.ts", "src/a.ts"),
+        ("cd app && npx eslint src/*.ts", "app/src/a.ts"),
+        ("[[ $1 == *.py ]] && echo changed", "setup.py"),
         ("for f in $@; do case $f in *.py) ruff $f;; esac; done", "setup.py"),
     ] {
         let hooks =
